@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(fragstep VERSION 0.1.0 DESCRIPTION "A fragment-shader debugger" LANGUAGES C CXX)
+
+option(FRAGSTEP_GUI "Build the window and the OpenGL runner" ON)
+option(FRAGSTEP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(FRAGSTEP_WERROR "Treat warnings as errors" OFF)
+option(FRAGSTEP_UNITY "Compile each folder as one unit: quicker from scratch, slower after an edit" ON)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/Targets.cmake)
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+
+add_subdirectory(core)
+add_subdirectory(interpreter)
+if(FRAGSTEP_GUI)
+  add_subdirectory(ui)
+endif()
+add_subdirectory(app)
+if(FRAGSTEP_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,4 @@
+add_library(fragstep_core STATIC)
+fragstep_configure(fragstep_core)
+fragstep_add_folders(fragstep_core .)
+target_link_libraries(fragstep_core PUBLIC fmt::fmt)

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/intrinsics/intrinsic.h"
+#include "core/intrinsics/primitive.h"
+#include "core/ir/type.h"
+
+namespace fragstep {
+
+// Names one scalar to the builder that made it.
+using ScalarId = std::uint32_t;
+
+// What an intrinsic is written against, so that its one definition serves constant expressions, the
+// interpreter and the cost model.
+class ScalarBuilder {
+ public:
+  virtual ~ScalarBuilder() = default;
+  virtual ScalarId constant(ir::Word bits) = 0;
+  virtual ScalarId apply(Primitive primitive, std::span<const ScalarId> operands) = 0;
+};
+
+struct Signature {
+  Intrinsic intrinsic = Intrinsic::Add;
+  std::vector<ir::Type> operands;
+  ir::Type result;
+};
+
+// `operands` holds the slots of all operands in order; the result's slots come back.
+std::vector<ScalarId> expand(const Signature& signature, std::span<const ScalarId> operands, ScalarBuilder& builder);
+
+enum class FaultKind : std::uint8_t {
+  Domain,
+  DivisionByZero,
+  Overflow,
+  Uninitialized,
+  MissingReturn,
+  OutOfRange,
+  BadShift,
+  NegativeRemainder,
+  ConversionOverflow,
+  DivergentDerivative,
+  MediumpOverflow,
+  ReversedEdges,
+  Assertion,
+};
+
+// A way in which an operation's operands can be outside what the language defines.
+struct Hazard {
+  FaultKind kind = FaultKind::Domain;
+  ScalarId condition = 0;  // True in the lanes at fault. A NaN operand never makes it true.
+  std::string_view problem;
+  std::string_view cure;
+};
+
+std::vector<Hazard> hazardsOf(const Signature& signature, std::span<const ScalarId> operands, ScalarBuilder& builder);
+
+// The summed cost of the primitives that the operation expands to.
+int costOf(const Signature& signature);
+
+}  // namespace fragstep

@@ -1,0 +1,92 @@
+#include "core/ir/build.h"
+
+#include <bit>
+
+namespace fragstep::ir {
+
+Expr makeExpr(Expr::Kind kind, Type type, std::vector<Expr> operands, Span span) {
+  return {.kind = kind, .type = std::move(type), .span = span, .operands = std::move(operands)};
+}
+
+Expr makeConstant(Type type, std::vector<Word> words, Span span) {
+  return {.kind = Expr::Kind::Constant, .type = std::move(type), .span = span, .words = std::move(words)};
+}
+
+Expr makeFloat(float value, Span span) {
+  return makeConstant(Type::scalar(Scalar::Float), {std::bit_cast<Word>(value)}, span);
+}
+
+Expr makeInt(int value, Span span) { return makeConstant(Type::scalar(Scalar::Int), {static_cast<Word>(value)}, span); }
+
+Expr makeBool(bool value, Span span) { return makeConstant(Type::scalar(Scalar::Bool), {value ? kTrue : 0}, span); }
+
+Expr makeVariable(const Module& module, VariableId id, Span span) {
+  const Variable& variable = module.variables.at(id);
+  return {.kind = Expr::Kind::Variable, .relaxed = variable.relaxed, .id = id, .type = variable.type, .span = span};
+}
+
+Expr makeField(Expr base, std::uint32_t field, Span span) {
+  const Field& member = base.type.fields().at(field);
+  Expr expr{.kind = Expr::Kind::Field, .relaxed = member.relaxed, .id = field, .type = member.type, .span = span};
+  expr.operands.push_back(std::move(base));
+  return expr;
+}
+
+Expr makeIndex(Expr base, Expr index, Span span) {
+  Expr expr{.kind = Expr::Kind::Index, .relaxed = base.relaxed, .type = base.type.element(), .span = span};
+  expr.operands = operandsOf(std::move(base), std::move(index));
+  return expr;
+}
+
+Expr makeSwizzle(Expr base, std::vector<Word> components, Span span) {
+  Expr expr{.kind = Expr::Kind::Swizzle,
+            .relaxed = base.relaxed,
+            .type = Type::vector(base.type.shape().scalar, static_cast<int>(components.size())),
+            .span = span};
+  expr.words = std::move(components);
+  expr.operands.push_back(std::move(base));
+  return expr;
+}
+
+Expr makeIntrinsic(Intrinsic intrinsic, Type type, std::vector<Expr> operands, Span span) {
+  Expr expr = makeExpr(Expr::Kind::Intrinsic, std::move(type), std::move(operands), span);
+  expr.intrinsic = intrinsic;
+  return expr;
+}
+
+Expr makeConversion(Expr value, Scalar scalar) {
+  Shape shape = value.type.shape();
+  if (shape.scalar == scalar) return value;
+  shape.scalar = scalar;
+  const Span span = value.span;
+  return makeIntrinsic(Intrinsic::Convert, Type(shape), operandsOf(std::move(value)), span);
+}
+
+Expr makeAssign(Expr target, Expr value, Span span) {
+  Expr expr{.kind = Expr::Kind::Assign, .relaxed = target.relaxed, .type = target.type, .span = span};
+  expr.operands = operandsOf(std::move(target), std::move(value));
+  return expr;
+}
+
+Expr makeColour(Expr value) {
+  const std::uint32_t given = value.type.slots();
+  const Span span = value.span;
+  std::vector<Expr> parts = operandsOf(makeConversion(std::move(value), Scalar::Float));
+  for (std::uint32_t channel = given; channel < 4; ++channel) parts.push_back(makeFloat(channel == 3 ? 1.0f : 0.0f));
+  return makeExpr(Expr::Kind::Construct, Type::vector(Scalar::Float, 4), std::move(parts), span);
+}
+
+Stmt makeStmt(Stmt::Kind kind, Span span, std::optional<Expr> value, Block body) {
+  return {.kind = kind, .span = span, .value = std::move(value), .body = std::move(body)};
+}
+
+Stmt makeDeclare(VariableId id, std::optional<Expr> value, Span span) {
+  return {.kind = Stmt::Kind::Declare, .id = id, .span = span, .value = std::move(value)};
+}
+
+VariableId addVariable(Module& module, Variable variable) {
+  module.variables.push_back(std::move(variable));
+  return static_cast<VariableId>(module.variables.size() - 1);
+}
+
+}  // namespace fragstep::ir

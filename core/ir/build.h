@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "core/ir/module.h"
+
+// Shorthands for making IR. They check nothing: that is the validator's job.
+namespace fragstep::ir {
+
+// Moves its arguments, which a braced list would copy.
+template <class... Exprs>
+std::vector<Expr> operandsOf(Exprs&&... exprs) {
+  std::vector<Expr> operands;
+  operands.reserve(sizeof...(exprs));
+  (operands.push_back(std::forward<Exprs>(exprs)), ...);
+  return operands;
+}
+
+Expr makeExpr(Expr::Kind kind, Type type, std::vector<Expr> operands, Span span = {});
+Expr makeConstant(Type type, std::vector<Word> words, Span span = {});
+Expr makeFloat(float value, Span span = {});
+Expr makeInt(int value, Span span = {});
+Expr makeBool(bool value, Span span = {});
+Expr makeVariable(const Module& module, VariableId id, Span span = {});
+Expr makeField(Expr base, std::uint32_t field, Span span = {});
+Expr makeIndex(Expr base, Expr index, Span span = {});
+Expr makeSwizzle(Expr base, std::vector<Word> components, Span span = {});  // Gives a scalar or vector.
+Expr makeIntrinsic(Intrinsic intrinsic, Type type, std::vector<Expr> operands, Span span = {});
+Expr makeConversion(Expr value, Scalar scalar);  // Just `value` where it has that scalar type already.
+Expr makeAssign(Expr target, Expr value, Span span = {});
+Expr makeColour(Expr value);  // A scalar or vector as the vec4 that an Output needs.
+
+Stmt makeStmt(Stmt::Kind kind, Span span = {}, std::optional<Expr> value = std::nullopt, Block body = {});
+Stmt makeDeclare(VariableId id, std::optional<Expr> value, Span span = {});
+
+VariableId addVariable(Module& module, Variable variable);
+
+}  // namespace fragstep::ir

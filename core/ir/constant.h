@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/ir/module.h"
+
+namespace fragstep::ir {
+
+// The value of an expression made only of constants and of non-uniform variables with a `knownValue`.
+// Front ends need it for array sizes, case labels and the like; the expression itself stays unfolded.
+std::optional<std::vector<Word>> evaluateConstant(const Expr& expr, const Module& module);
+
+}  // namespace fragstep::ir

@@ -1,0 +1,161 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/intrinsics/intrinsic.h"
+#include "core/ir/texture_op.h"
+#include "core/ir/type.h"
+#include "core/source/language.h"
+#include "core/source/source_set.h"
+
+// The typed, structured form in which all languages meet. It is plain data: copy a module to change it.
+// Operands are evaluated left to right, every conversion is explicit, and nothing has been folded.
+namespace fragstep::ir {
+
+using VariableId = std::uint32_t;
+using FunctionId = std::uint32_t;
+inline constexpr std::uint32_t kNone = ~std::uint32_t{0};
+
+enum class Storage : std::uint8_t { Uniform, Input, Output, Global, Parameter, Local, Result };
+enum class Direction : std::uint8_t { In, Out, InOut };
+
+struct Variable {
+  std::string name;  // A block with an instance name is one struct; without, each member is a variable.
+  Type type;
+  Storage storage = Storage::Local;
+  Span span;                    // Its name, where it is declared.
+  FunctionId function = kNone;  // Of a parameter, local or result.
+  Direction direction = Direction::In;
+  bool hidden = false;    // A temporary or part of a host's wrapper: never traced or shown.
+  bool builtIn = false;   // Such as gl_FragCoord; the module's initialisers give it its value.
+  bool readOnly = false;  // `const`.
+  bool relaxed = false;   // mediump, lowp or half.
+  bool colour = false;    // SkSL's layout(color).
+  int location = -1;
+  // The value of a constant, or the initialiser of a uniform; else empty.
+  std::vector<Word> knownValue;
+  // Only from debug information: the text in which the name means this variable, and whether the
+  // compiler left no value for it.
+  Span scope;
+  bool optimisedAway = false;
+};
+
+enum class ReportKind : std::uint8_t { Print, Assert, Probe };
+
+struct Expr {
+  enum class Kind : std::uint8_t {
+    Constant,     // `words`.
+    Variable,     // `id`.
+    Field,        // Field `id` of a struct.
+    Index,        // Of an array, matrix or vector, by an int or uint.
+    Swizzle,      // The operand's slots that `words` lists, in any order and number; it may be of any type.
+    Construct,    // The slots of all operands in a row; they already have the right scalar types.
+    Intrinsic,    // `intrinsic`.
+    Texture,      // `texture`.
+    Assign,       // Stores the second operand in the first, and gives what it stored.
+    Update,       // Likewise stores `intrinsic`(first, second); gives the earlier value if `givesOld`.
+    Call,         // Function `id`. An out argument may differ from its parameter in scalar type.
+    Conditional,  // Evaluates the second or the third operand; also stands for && and ||.
+    Sequence,     // Evaluates all operands and gives the last.
+    PixelCentre,  // A vec2, counted from the module's origin.
+    IsHelper,     // A bool: the lane lies outside the picture, or was demoted.
+    Report,       // Void. Shows its operands to an observer; `text` is a format or an assertion's message.
+  };
+
+  Kind kind = Kind::Constant;
+  Intrinsic intrinsic = Intrinsic::Add;
+  ReportKind report = ReportKind::Print;
+  bool givesOld = false;
+  bool relaxed = false;  // An operation done at mediump or below, or an l-value that holds no more.
+  TextureOp texture;
+  std::uint32_t id = 0;
+  Type type;
+  Span span;
+  std::vector<Expr> operands;
+  std::vector<Word> words;
+  std::string text;
+};
+
+struct Stmt;
+using Block = std::vector<Stmt>;
+
+struct Stmt {
+  enum class Kind : std::uint8_t {
+    Step,      // A place to stop: the statement at `span` is about to run. Nothing else gives a line event.
+    Scope,     // `body`, between scope events. A function's body has one inside it.
+    Declare,   // Variable `id` begins, with `value` or else zero and unset.
+    Evaluate,  // `value`, for its effects.
+    If,        // `value`, `body`, `other`.
+    Loop,      // While `value` (or for ever): `body`, then `other`, where Continue goes and Break may stand.
+    Switch,    // On `value`; `body` holds only Cases, which fall through.
+    Case,      // `labels` and `isDefault` lead to `body`.
+    Break,     // Leaves the innermost Loop or Switch.
+    Continue,
+    Return,   // With `value`, unless the function is void.
+    Discard,  // Ends the invocation.
+    Demote,   // Drops the pixel, but its lane runs on for its neighbours' derivatives.
+    Inlined,  // What follows belongs to inlined call `id`, or with kNone to the function itself.
+  };
+
+  Kind kind = Kind::Step;
+  bool isDefault = false;
+  std::uint32_t id = 0;
+  Span span;
+  std::optional<Expr> value;
+  Block body;
+  Block other;
+  std::vector<Word> labels;
+};
+
+struct Function {
+  std::string name;
+  std::string declaration;  // Such as "float f(inout vec2 v)", in the source's own type names.
+  Type returnType;
+  std::vector<VariableId> parameters;
+  VariableId result = kNone;  // Named "[f].result"; kNone for a void function.
+  Span span;                  // The whole definition.
+  bool hidden = false;        // A host's wrapper: it gives no enter or exit event.
+  Block body;
+};
+
+// A call that another compiler inlined; a trace still shows it as a frame.
+struct InlinedCall {
+  FunctionId function = kNone;
+  Span site;
+  std::uint32_t parent = kNone;
+};
+
+struct Output {
+  std::string name;
+  Expr colour;  // A vec4 made from the output variable, filled up from (0, 0, 0, 1).
+};
+
+enum class Origin : std::uint8_t { BottomLeft, TopLeft };
+
+struct Module {
+  SourceSet sources;
+  Language language = Language::Glsl;
+  Version version;
+  Origin origin = Origin::BottomLeft;
+
+  std::vector<Variable> variables;
+  std::vector<Function> functions;
+  std::vector<InlinedCall> inlinedCalls;
+
+  // Declares every variable outside functions but the uniforms, in order and without Steps. An Input
+  // that is not built in has no value here until the scene gives it one.
+  Block initialisers;
+  FunctionId entry = kNone;     // Takes no parameters; kNone runs just the initialisers.
+  std::vector<Output> outputs;  // The first makes the picture; with none it is all zeros.
+
+  // What a watch expression may name beside variables and functions.
+  std::vector<Type> structs;
+  std::vector<std::string> extensions;
+  MacroTable macros;
+  std::vector<Span> unreachable;  // Source that was dropped because it follows a jump.
+};
+
+}  // namespace fragstep::ir

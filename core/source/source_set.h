@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/source/span.h"
+
+namespace fragstep {
+
+struct SourceFile {
+  std::string name;     // What messages and tabs call it: a path as typed, or a pass such as "Buffer A".
+  std::string path;     // Where it is on disk; empty for text that has no file of its own.
+  std::string text;     // UTF-8 with '\n' line ends.
+  bool hidden = false;  // A host's prelude or wrapper: it adds no steps and is never shown.
+};
+
+// Lines and columns count from 1, as an editor shows them; `#line` does not move them.
+struct Location {
+  FileId file = kNoFile;
+  int line = 0;
+  int column = 0;
+};
+
+// The files of one compile. A file's text keeps its address while others are added.
+class SourceSet {
+ public:
+  FileId add(SourceFile file);
+  std::size_t size() const { return entries_.size(); }
+  const SourceFile& file(FileId id) const { return entries_.at(id).file; }
+
+  Location locate(Span span) const;  // All zero for an invalid span.
+  std::string_view text(Span span) const;
+  int lineCount(FileId id) const;
+  Span lineSpan(FileId id, int line) const;  // Without the line end; invalid if there is no such line.
+
+  // Records `#line`: messages call `physicalLine` `reportedLine`, of file `name` if that is not empty.
+  void renumber(FileId id, int physicalLine, int reportedLine, std::string name);
+  std::string describe(Span span) const;  // "file:line:column", following `#line`.
+
+ private:
+  struct Renumbering {
+    int physicalLine;
+    int reportedLine;
+    std::string name;
+  };
+  struct Entry {
+    SourceFile file;
+    std::vector<std::uint32_t> lineStarts;
+    std::vector<Renumbering> renumberings;
+  };
+  std::deque<Entry> entries_;
+};
+
+}  // namespace fragstep

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// Every bound on input. Each is far above what real shaders need; a refusal names the one it hit.
+namespace fragstep::limits {
+
+inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+
+inline constexpr std::size_t kSourceBytes = 16 * kMebibyte;
+inline constexpr std::size_t kSpirvBytes = 64 * kMebibyte;
+inline constexpr std::size_t kSceneBytes = 64 * kMebibyte;
+inline constexpr std::size_t kTraceFileBytes = 1024 * kMebibyte;
+inline constexpr std::size_t kPictureFileBytes = 512 * kMebibyte;
+inline constexpr std::size_t kProtocolMessageBytes = 16 * kMebibyte;
+
+inline constexpr int kIncludeDepth = 64;
+inline constexpr int kMacroDepth = 256;
+inline constexpr std::size_t kTokens = 4'000'000;  // After macro expansion.
+inline constexpr int kNesting = 256;               // Brackets, blocks, types and JSON values.
+inline constexpr int kExpressionDepth = 1024;      // A sum of N terms is N deep.
+inline constexpr int kCallDepth = 256;
+inline constexpr int kErrors = 50;
+
+inline constexpr std::uint32_t kTypeSlots = 65'536;      // Scalars in one array or struct.
+inline constexpr std::uint32_t kProgramSlots = 524'288;  // Scalars in all variables together.
+
+inline constexpr int kPictureSide = 16'384;
+inline constexpr std::size_t kPicturePixels = std::size_t{1} << 26;
+
+inline constexpr std::uint64_t kDefaultSteps = 100'000'000;
+inline constexpr std::size_t kTraceEvents = 50'000'000;  // Over the quad's four lanes.
+
+}  // namespace fragstep::limits

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+namespace fragstep {
+
+// A tile is 16x8 pixels. Lanes 4n to 4n+3 are a quad: (x, y), (x+1, y), (x, y+1), (x+1, y+1).
+// Two quads side by side are a group, the unit in which masked-off work is skipped.
+inline constexpr int kTileWidth = 16;
+inline constexpr int kTileHeight = 8;
+inline constexpr int kLanes = kTileWidth * kTileHeight;
+inline constexpr int kQuadLanes = 4;
+inline constexpr int kGroupLanes = 8;
+inline constexpr int kGroups = kLanes / kGroupLanes;
+
+struct LaneMask {
+  std::array<std::uint64_t, 2> words{};
+
+  bool any() const { return (words[0] | words[1]) != 0; }
+  int count() const { return std::popcount(words[0]) + std::popcount(words[1]); }
+  bool has(int lane) const { return ((words[lane / 64] >> (lane % 64)) & 1) != 0; }
+  void add(int lane) { words[lane / 64] |= std::uint64_t{1} << (lane % 64); }
+  // The eight lanes of a group, the first in the lowest bit.
+  std::uint8_t group(int index) const { return static_cast<std::uint8_t>(words[index / 8] >> (index % 8 * 8)); }
+
+  template <class Visit>
+  void forEach(Visit visit) const {
+    for (int word = 0; word < 2; ++word) {
+      for (std::uint64_t bits = words[word]; bits != 0; bits &= bits - 1) visit(word * 64 + std::countr_zero(bits));
+    }
+  }
+
+  LaneMask operator&(LaneMask other) const { return {{words[0] & other.words[0], words[1] & other.words[1]}}; }
+  LaneMask operator|(LaneMask other) const { return {{words[0] | other.words[0], words[1] | other.words[1]}}; }
+  LaneMask without(LaneMask other) const { return {{words[0] & ~other.words[0], words[1] & ~other.words[1]}}; }
+  bool operator==(const LaneMask&) const = default;
+};
+
+}  // namespace fragstep

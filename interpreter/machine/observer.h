@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "core/bytecode/bytecode.h"
+#include "interpreter/machine/frame.h"
+#include "interpreter/machine/lanes.h"
+
+namespace fragstep {
+
+// One stack entry or slot across the lanes. It means something only in active lanes.
+struct LaneValues {
+  const ir::Word* words = nullptr;
+  bool uniform = false;  // One word stands for all lanes.
+
+  ir::Word operator[](int lane) const { return words[uniform ? 0 : lane]; }
+};
+
+// A bytecode op that has just run in some lanes. For If, Call and jumps: that is about to.
+struct Observation {
+  std::uint32_t pc = 0;  // Its index in the program's code.
+  LaneMask lanes;
+  std::span<const LaneValues> popped;  // The deepest first.
+  std::span<const LaneValues> pushed;  // For TraceVar, the components that it shows.
+};
+
+struct Fault {
+  FaultKind kind = FaultKind::Domain;
+  std::uint32_t pc = 0;  // The op at fault; for an unset value, the Load that first read it.
+  LaneMask lanes;
+  std::string_view problem;  // Static text.
+  std::string_view cure;
+  std::span<const LaneValues> operands;  // What that op popped; empty for an unset value.
+};
+
+// Which pixels a run of lanes stands for.
+struct Tile {
+  Pixel corner;
+  int quadSpacing = 1;
+  LaneMask inPicture;  // The others only help derivatives along.
+
+  Pixel pixelOf(int lane) const {
+    const int quad = lane / kQuadLanes;
+    const int quadsAcross = kTileWidth / 2;
+    return {corner.x + (quad % quadsAcross) * 2 * quadSpacing + (lane & 1),
+            corner.y + (quad / quadsAcross) * 2 * quadSpacing + ((lane >> 1) & 1)};
+  }
+};
+
+// Tracing and every analysis watch a run through this. One observer is used by one thread. It may
+// throw to end the run.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+  virtual void beginTile(const Tile& /*tile*/) {}
+  virtual void observe(const Observation& /*observation*/) {}
+  virtual void fault(const Fault& /*fault*/) {}
+  // The epilogue: called however the lanes left, so that a trace can close what a discard left open.
+  virtual void endTile(LaneMask /*discarded*/) {}
+};
+
+}  // namespace fragstep

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace fragstep {
+
+// The instruction sets that this build has kernels for and this CPU runs, the best first.
+std::vector<std::string> simdTargets();
+
+// Makes the whole process use one of them while it lives; for tests, which show that it changes no bit.
+class ScopedSimdTarget {
+ public:
+  explicit ScopedSimdTarget(const std::string& name);
+  ~ScopedSimdTarget();
+  ScopedSimdTarget(const ScopedSimdTarget&) = delete;
+  ScopedSimdTarget& operator=(const ScopedSimdTarget&) = delete;
+};
+
+}  // namespace fragstep
