@@ -17,7 +17,7 @@ struct SourceFile {
   bool hidden = false;  // A host's prelude or wrapper: it adds no steps and is never shown.
 };
 
-// Lines and columns count from 1, as an editor shows them; `#line` does not move them.
+// Lines and columns count from 1, as an editor shows them; `#line` does not move them. A column is a character.
 struct Location {
   FileId file = kNoFile;
   int line = 0;
@@ -50,6 +50,10 @@ class SourceSet {
     SourceFile file;
     std::vector<std::uint32_t> lineStarts;
     std::vector<Renumbering> renumberings;
+    // For each block of the text, the characters before it: a column costs the same on a line of any length.
+    std::vector<std::uint32_t> charactersBeforeBlock;
+
+    std::uint32_t charactersBefore(std::uint32_t offset) const;
   };
   std::deque<Entry> entries_;
 };

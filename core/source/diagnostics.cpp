@@ -1,0 +1,139 @@
+#include "core/source/diagnostics.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include "core/source/utf8.h"
+#include "core/support/limits.h"
+
+namespace fragstep {
+namespace {
+
+constexpr std::size_t kMostMessages = 1000;  // Warnings and notes can come from a macro used a million times.
+constexpr std::size_t kLongestExcerpt = 160;
+constexpr std::size_t kLongestMessage = 2000;
+constexpr std::size_t kLongestSuggestion = 64;
+
+std::size_t startOfCharacter(std::string_view text, std::size_t offset) {
+  while (offset > 0 && offset < text.size() && continuesCharacter(text[offset])) --offset;
+  return offset;
+}
+
+// Messages quote the user's tokens, which can be of any length.
+std::string shortened(std::string message) {
+  if (message.size() <= kLongestMessage) return message;
+  return message.substr(0, startOfCharacter(message, kLongestMessage / 2)) + "..." +
+         message.substr(startOfCharacter(message, message.size() - kLongestMessage / 2));
+}
+
+// Such a character would drive the terminal instead of showing.
+bool isControlCharacter(char32_t code) { return (code < 0x20 && code != '\t') || (code >= 0x7F && code < 0xA0); }
+
+// The line, and under it a caret at `begin` and tildes up to `end`. Tabs are repeated so that the two line up.
+std::string excerpt(std::string_view line, std::size_t begin, std::size_t end) {
+  std::size_t first = 0;
+  std::size_t last = line.size();
+  if (line.size() > kLongestExcerpt) {
+    first = startOfCharacter(line, begin - std::min(begin, kLongestExcerpt / 2));
+    last = startOfCharacter(line, std::min(line.size(), first + kLongestExcerpt));
+  }
+  std::string shown = first > 0 ? "..." : "";
+  std::string indent(shown.size(), ' ');
+  std::size_t marked = 0;
+  for (std::size_t offset = first; offset < last;) {
+    const Character character = characterAt(line, offset);
+    shown += character.valid && !isControlCharacter(character.code) ? line.substr(offset, character.bytes) : "?";
+    const auto cells = static_cast<std::size_t>(cellsOf(character.code));
+    if (offset < begin) {
+      indent.append(cells, character.code == '\t' ? '\t' : ' ');
+    } else if (offset < end) {
+      marked += cells;
+    }
+    offset += character.bytes;
+  }
+  if (last < line.size()) shown += "...";
+  return shown + "\n" + indent + "^" + std::string(std::max<std::size_t>(marked, 1) - 1, '~') + "\n";
+}
+
+// In half edits: a wrong case costs 1; an insertion, deletion, replacement or swap of neighbours costs 2.
+std::size_t editDistance(std::string_view from, std::string_view to) {
+  const auto lower = [](char letter) { return std::tolower(static_cast<unsigned char>(letter)); };
+  std::vector<std::size_t> row(to.size() + 1);
+  for (std::size_t j = 0; j < row.size(); ++j) row[j] = 2 * j;
+  std::vector<std::size_t> previous = row;
+  std::vector<std::size_t> older = row;
+  for (std::size_t i = 1; i <= from.size(); ++i) {
+    older.swap(previous);
+    previous.swap(row);
+    row[0] = 2 * i;
+    for (std::size_t j = 1; j <= to.size(); ++j) {
+      const std::size_t change = from[i - 1] == to[j - 1] ? 0 : lower(from[i - 1]) == lower(to[j - 1]) ? 1 : 2;
+      row[j] = std::min({previous[j] + 2, row[j - 1] + 2, previous[j - 1] + change});
+      if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
+        row[j] = std::min(row[j], older[j - 2] + 2);
+      }
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string_view nameOf(Severity severity) {
+  switch (severity) {
+    case Severity::Note: return "note";
+    case Severity::Warning: return "warning";
+    case Severity::Error: break;
+  }
+  return "error";
+}
+
+void Diagnostics::error(Span span, std::string message) {
+  if (full()) return;
+  all_.push_back({Severity::Error, span, shortened(std::move(message))});
+  if (++errors_ == limits::kErrors) {
+    all_.push_back({Severity::Note, {}, fmt::format("stopped at the limit of {} errors", limits::kErrors)});
+  }
+}
+
+void Diagnostics::warning(Span span, std::string message) {
+  if (!full() && all_.size() < kMostMessages) all_.push_back({Severity::Warning, span, shortened(std::move(message))});
+}
+
+void Diagnostics::note(Span span, std::string message) {
+  if (!full() && all_.size() < kMostMessages) all_.push_back({Severity::Note, span, shortened(std::move(message))});
+}
+
+bool Diagnostics::full() const { return errors_ >= limits::kErrors; }
+
+std::string formatDiagnostic(const Diagnostic& diagnostic, const SourceSet& sources) {
+  std::string heading = fmt::format("{}: {}\n", nameOf(diagnostic.severity), diagnostic.message);
+  const Span span = diagnostic.span;
+  const Location location = sources.locate(span);
+  if (location.file == kNoFile) return heading;
+  const Span line = sources.lineSpan(span.file, location.line);
+  const std::uint32_t begin = std::min(span.begin, line.end);
+  return sources.describe(span) + ": " + heading +
+         excerpt(sources.text(line), begin - line.begin, std::max(begin, span.end) - line.begin);
+}
+
+std::string_view closestName(std::string_view word, std::span<const std::string_view> candidates) {
+  if (word.size() > kLongestSuggestion) return {};
+  // One edit for every three characters; a shorter word may differ only in case.
+  std::size_t allowed = std::max(2 * (word.size() / 3), word.size() > 1 ? std::size_t{1} : 0);
+  std::string_view best;
+  for (const std::string_view candidate : candidates) {
+    const std::size_t gap = std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size());
+    if (2 * gap > allowed || candidate == word) continue;
+    const std::size_t distance = editDistance(word, candidate);
+    if (distance > allowed) continue;
+    best = candidate;
+    allowed = distance - 1;
+  }
+  return best;
+}
+
+}  // namespace fragstep

@@ -1,0 +1,98 @@
+#include "core/source/source_set.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "core/source/utf8.h"
+
+namespace fragstep {
+namespace {
+
+constexpr std::uint32_t kColumnBlockBytes = 128;
+
+std::uint32_t countCharacters(std::string_view text) {
+  return static_cast<std::uint32_t>(std::ranges::count_if(text, [](char byte) { return !continuesCharacter(byte); }));
+}
+
+}  // namespace
+
+std::uint32_t SourceSet::Entry::charactersBefore(std::uint32_t offset) const {
+  const std::uint32_t rest = offset % kColumnBlockBytes;
+  return charactersBeforeBlock[offset / kColumnBlockBytes] +
+         countCharacters(std::string_view(file.text).substr(offset - rest, rest));
+}
+
+FileId SourceSet::add(SourceFile file) {
+  Entry& entry = entries_.emplace_back();
+  entry.file = std::move(file);
+  const std::string_view text = entry.file.text;
+  entry.lineStarts.push_back(0);
+  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n', end + 1)) {
+    entry.lineStarts.push_back(static_cast<std::uint32_t>(end + 1));
+  }
+  std::uint32_t characters = 0;
+  for (std::size_t block = 0; block <= text.size(); block += kColumnBlockBytes) {
+    entry.charactersBeforeBlock.push_back(characters);
+    characters += countCharacters(text.substr(block, kColumnBlockBytes));
+  }
+  return static_cast<FileId>(entries_.size() - 1);
+}
+
+Location SourceSet::locate(Span span) const {
+  if (span.file >= entries_.size()) return {};
+  const Entry& entry = entries_[span.file];
+  const std::uint32_t offset = std::min(span.begin, static_cast<std::uint32_t>(entry.file.text.size()));
+  const auto next = std::ranges::upper_bound(entry.lineStarts, offset);
+  return {.file = span.file,
+          .line = static_cast<int>(next - entry.lineStarts.begin()),
+          .column = static_cast<int>(entry.charactersBefore(offset) - entry.charactersBefore(*std::prev(next))) + 1};
+}
+
+std::string_view SourceSet::text(Span span) const {
+  if (span.file >= entries_.size()) return {};
+  const std::string_view whole = entries_[span.file].file.text;
+  if (span.begin > whole.size() || span.end < span.begin) return {};
+  return whole.substr(span.begin, span.end - span.begin);
+}
+
+int SourceSet::lineCount(FileId id) const { return static_cast<int>(entries_.at(id).lineStarts.size()); }
+
+Span SourceSet::lineSpan(FileId id, int line) const {
+  if (id >= entries_.size() || line < 1 || line > lineCount(id)) return {};
+  const Entry& entry = entries_[id];
+  const auto next = static_cast<std::size_t>(line);
+  const auto size = static_cast<std::uint32_t>(entry.file.text.size());
+  return {id, entry.lineStarts[next - 1], next < entry.lineStarts.size() ? entry.lineStarts[next] - 1 : size};
+}
+
+void SourceSet::renumber(FileId id, int physicalLine, int reportedLine, std::string name) {
+  std::vector<Renumbering>& all = entries_.at(id).renumberings;
+  const auto place = std::ranges::lower_bound(all, physicalLine, {}, &Renumbering::physicalLine);
+  if (name.empty() && place != all.begin()) name = std::prev(place)->name;
+  Renumbering renumbering{physicalLine, reportedLine, std::move(name)};
+  if (place != all.end() && place->physicalLine == physicalLine) {
+    *place = std::move(renumbering);
+  } else {
+    all.insert(place, std::move(renumbering));
+  }
+}
+
+std::string SourceSet::describe(Span span) const {
+  const Location location = locate(span);
+  if (location.file == kNoFile) return {};
+  const Entry& entry = entries_[span.file];
+  std::string_view name = entry.file.name;
+  std::int64_t line = location.line;
+  const auto next = std::ranges::upper_bound(entry.renumberings, location.line, {}, &Renumbering::physicalLine);
+  if (next != entry.renumberings.begin()) {
+    const Renumbering& last = *std::prev(next);
+    line += std::int64_t{last.reportedLine} - last.physicalLine;
+    if (!last.name.empty()) name = last.name;
+  }
+  return fmt::format("{}:{}:{}", name, line, location.column);
+}
+
+}  // namespace fragstep
