@@ -1,0 +1,96 @@
+#include "ui/platform/keys.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace fragstep {
+namespace {
+
+constexpr std::array<std::pair<int, std::string_view>, 19> kKeyNames{{
+    {GLFW_KEY_SPACE, "Space"},
+    {GLFW_KEY_ESCAPE, "Esc"},
+    {GLFW_KEY_ENTER, "Enter"},
+    {GLFW_KEY_TAB, "Tab"},
+    {GLFW_KEY_BACKSPACE, "Backspace"},
+    {GLFW_KEY_INSERT, "Insert"},
+    {GLFW_KEY_DELETE, "Delete"},
+    {GLFW_KEY_RIGHT, "Right"},
+    {GLFW_KEY_LEFT, "Left"},
+    {GLFW_KEY_DOWN, "Down"},
+    {GLFW_KEY_UP, "Up"},
+    {GLFW_KEY_PAGE_UP, "PageUp"},
+    {GLFW_KEY_PAGE_DOWN, "PageDown"},
+    {GLFW_KEY_HOME, "Home"},
+    {GLFW_KEY_END, "End"},
+    {GLFW_KEY_PAUSE, "Pause"},
+    {GLFW_KEY_KP_ADD, "KeypadPlus"},
+    {GLFW_KEY_KP_SUBTRACT, "KeypadMinus"},
+    {GLFW_KEY_MENU, "Menu"},
+}};
+
+std::string keyName(int key) {
+  for (const auto& [code, name] : kKeyNames) {
+    if (code == key) return std::string(name);
+  }
+  if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F25) return fmt::format("F{}", key - GLFW_KEY_F1 + 1);
+  if (key > GLFW_KEY_SPACE && key <= GLFW_KEY_GRAVE_ACCENT) return {static_cast<char>(key)};
+  return fmt::format("Key{}", key);
+}
+
+bool dropPrefix(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+}  // namespace
+
+std::string nameOf(Chord chord) {
+  return fmt::format("{}{}{}{}", chord.ctrl ? "Ctrl+" : "", chord.alt ? "Alt+" : "", chord.shift ? "Shift+" : "",
+                     keyName(chord.key));
+}
+
+std::optional<Chord> parseChord(std::string_view name) {
+  Chord chord;
+  for (;;) {
+    if (dropPrefix(name, "Ctrl+")) {
+      chord.ctrl = true;
+    } else if (dropPrefix(name, "Alt+")) {
+      chord.alt = true;
+    } else if (dropPrefix(name, "Shift+")) {
+      chord.shift = true;
+    } else {
+      break;
+    }
+  }
+  for (chord.key = GLFW_KEY_SPACE; chord.key <= GLFW_KEY_LAST; ++chord.key) {
+    if (keyName(chord.key) == name) return chord;
+  }
+  return std::nullopt;
+}
+
+FrameInput& frameInput() {
+  static FrameInput input;
+  return input;
+}
+
+bool takePress(Chord chord) {
+  if (frameInput().press != chord) return false;
+  frameInput().press.reset();
+  return true;
+}
+
+void wantKeyboard() { frameInput().keyboardWanted = true; }
+
+void redrawWithin(double seconds) {
+  double& redrawIn = frameInput().redrawIn;
+  seconds = std::max(seconds, 0.0);
+  redrawIn = redrawIn < 0 ? seconds : std::min(redrawIn, seconds);
+}
+
+void wakeWindow() { glfwPostEmptyEvent(); }
+
+}  // namespace fragstep

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "interpreter/machine/frame.h"
+
+namespace fragstep {
+
+struct Scene;
+class Trace;
+
+// With neither a scene nor a trace, the window opens a built-in sample.
+struct WindowStart {
+  std::shared_ptr<const Scene> scene;
+  std::shared_ptr<const Trace> trace;
+  std::optional<Pixel> pixel;  // Opens paused on this pixel's first statement.
+};
+
+// Returns when the user closes the window. Throws InputError if there is no display or no OpenGL 3.3.
+void runWindow(const WindowStart& start);
+
+}  // namespace fragstep
