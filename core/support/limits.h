@@ -26,6 +26,10 @@ inline constexpr int kErrors = 50;
 inline constexpr std::uint32_t kTypeSlots = 65'536;      // Scalars in one array or struct.
 inline constexpr std::uint32_t kProgramSlots = 524'288;  // Scalars in all variables together.
 
+inline constexpr std::size_t kJsonItems = 65'536;  // In one list or object of a scene.
+inline constexpr std::size_t kPasses = 64;
+inline constexpr int kFrames = 1'000'000;
+
 inline constexpr int kPictureSide = 16'384;
 inline constexpr std::size_t kPicturePixels = std::size_t{1} << 26;
 

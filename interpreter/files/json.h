@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace fragstep {
+
+// Keeps keys in the order in which they were written.
+using Json = nlohmann::ordered_json;
+
+// Comments and a UTF-8 byte-order mark are allowed. Throws InputError at "name:line:column" for bad syntax and
+// for nesting past limits::kNesting.
+Json parseJson(std::string_view text, const std::string& name);
+
+// For readers that run nlohmann's SAX parser themselves: "name:line:column" of a byte, and one of its
+// exception messages without the prefix and position.
+std::string placeInText(std::string_view text, std::size_t offset, const std::string& name);
+std::string plainJsonError(std::string_view what);
+
+// The shortest number that reads back as `value`, or "nan", "inf" or "-inf".
+Json floatToJson(float value);
+std::optional<float> floatFromJson(const Json& value);
+
+// For streaming writers. Bytes that are not UTF-8 become U+FFFD.
+void appendJsonFloat(std::string& out, float value);
+void appendJsonString(std::string& out, std::string_view text);
+
+// On one line. Never throws for bytes that are not UTF-8.
+std::string compactJson(const Json& value);
+// Indented, with short lists and objects on one line; ends in a newline.
+std::string prettyJson(const Json& value);
+
+}  // namespace fragstep

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace fragstep {
+
+// All bytes of a file or pipe. Throws InputError if it cannot be read, or if it is longer than `limit`;
+// `kind` names the limit in that message, as in "a shader".
+std::string readFile(const std::string& path, std::size_t limit, std::string_view kind);
+
+// The refusal that readFile gives, for bytes whose kind was only known once they had been read.
+void checkFileSize(const std::string& path, std::size_t size, std::size_t limit, std::string_view kind);
+
+// Up to `count` bytes from the start. Throws InputError if the file cannot be read.
+std::string readFileStart(const std::string& path, std::size_t count);
+
+bool isRegularFile(const std::string& path);
+
+// The extension with its dot, in lower case; empty if there is none.
+std::string extensionOf(std::string_view path);
+
+}  // namespace fragstep

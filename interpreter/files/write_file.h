@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace fragstep {
+
+// Streams into a temporary file that replaces `path` on `commit`, so that a failure leaves the old file whole.
+// The old file's permissions are kept and symbolic links are followed. "-" is standard output; it, devices and
+// pipes are written directly. Every failure throws an InputError that gives its cause.
+class AtomicFile {
+ public:
+  explicit AtomicFile(std::string path);
+  ~AtomicFile();
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+
+  void write(std::string_view bytes);  // Buffered, so small pieces are cheap.
+  void commit();
+
+ private:
+  void openTemporary();
+  void send(std::string_view bytes);
+  [[noreturn]] void fail(int code) const;
+
+  std::string path_;
+  std::string target_;
+  std::string temporary_;  // Empty when writing directly.
+  std::string buffer_;
+  int descriptor_ = -1;
+};
+
+void writeFile(const std::string& path, std::string_view bytes);
+
+}  // namespace fragstep

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/check/compile.h"
+#include "interpreter/machine/executable.h"
+#include "interpreter/scene/scene.h"
+
+namespace fragstep {
+
+struct Host;
+
+// How a host puts a shader's alpha on the screen.
+enum class AlphaMode : std::uint8_t { Ignored, Straight, Premultiplied };
+
+class CompiledPass {
+ public:
+  std::string name;
+  PassKind kind = PassKind::Image;
+  const Host* host = nullptr;
+  std::string hostTitle;  // Such as "Shadertoy".
+  AlphaMode alpha = AlphaMode::Straight;
+
+  CompileRequest request;                    // What the front end was given; no files for a module made otherwise.
+  std::shared_ptr<const ir::Module> module;  // Never null; after an error only its `sources` are of use.
+  std::shared_ptr<const bytecode::Program> program;  // Null after an error.
+  Diagnostics diagnostics;
+  // Each varying's name, and the GLSL expression of `vec2 uv` (0..1 over the picture) that gives its value.
+  std::map<std::string, std::string> inputs;
+  LoweringOptions lowering;  // What the scene asks for. Start from these to make an observed Executable.
+
+  bool ok() const { return program != nullptr; }
+  // Lowered on first use, from any thread. The pass must be ok. Throws InputError past a limit.
+  const Executable& executable() const;
+
+ private:
+  struct Lowered {
+    std::mutex mutex;
+    std::optional<Executable> executable;
+  };
+  std::shared_ptr<Lowered> lowered_ = std::make_shared<Lowered>();
+};
+
+struct CompiledScene {
+  std::vector<CompiledPass> passes;       // As in the Scene.
+  std::vector<std::string> dependencies;  // Paths of the sources, includes and pictures: what to watch on disk.
+
+  bool ok() const;
+  // All passes' diagnostics as formatDiagnostic gives them, those of shared code only once.
+  std::vector<std::string> messages() const;
+};
+
+// Unsaved text by SourceFile::name, or by path. It stands in for sources, includes and children.
+using Overlay = std::map<std::string, std::string>;
+
+// Never throws for bad input: that, an unreadable source included, goes into each pass's diagnostics.
+std::shared_ptr<const CompiledScene> compileScene(const Scene& scene, const Overlay& overlay = {});
+
+// False where only time, size, uniforms, pictures and the like differ.
+bool needsRecompile(const Scene& before, const Scene& after);
+
+}  // namespace fragstep

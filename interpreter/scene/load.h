@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "interpreter/scene/scene.h"
+
+namespace fragstep {
+
+enum class FileKind : std::uint8_t { Shader, Spirv, Shadertoy, Scene, Trace };
+
+// FILE may be "sample:NAME", a built-in sample.
+inline constexpr std::string_view kSamplePrefix = "sample:";
+
+// From the content. Throws InputError if the file cannot be read.
+FileKind kindOfFile(const std::string& path);
+
+// Opens any kind of file but a trace. Throws InputError; a shader's own errors wait for the compile.
+Scene loadScene(const std::string& path);
+
+// A shader, Shadertoy JSON or a scene that is not on disk, such as pasted text. `name` is what messages call it,
+// and its extension is a hint.
+Scene sceneFromText(std::string text, const std::string& name);
+
+// As versioned JSON with paths relative to `path`. Atomic; throws InputError.
+void saveScene(const Scene& scene, const std::string& path);
+
+}  // namespace fragstep

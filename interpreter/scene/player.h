@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "interpreter/machine/run.h"
+#include "interpreter/scene/compiled_scene.h"
+#include "interpreter/scene/scene.h"
+
+namespace fragstep {
+
+// One run of one pass.
+struct PassRun {
+  std::size_t pass = 0;
+  int frame = 0;
+  int face = 0;  // Of a cubemap pass.
+
+  bool operator==(const PassRun&) const = default;
+};
+
+struct PlayOptions {
+  RunOptions run;
+  // Called before each earlier frame that has to be run, on the calling thread.
+  std::function<void(int done, int total)> progress;
+};
+
+// A scalar, vector or matrix among a pass's uniforms.
+struct UniformInfo {
+  enum class Source : std::uint8_t { Zero, Initialiser, Host, Scene };
+
+  std::string name;  // Its key in Scene::uniforms, such as "lights[1].gain".
+  ir::VariableId variable = 0;
+  ir::Type type;
+  std::vector<ir::Word> value;
+  Source source = Source::Zero;
+  bool knownToHost = false;  // The host sets it unless the scene does.
+  bool used = false;         // Some code reads the variable.
+  bool colour = false;
+};
+
+// A sampler or SkSL child among a pass's uniforms. Its index in the list is its handle.
+struct SamplerInfo {
+  std::string name;  // Its key in Scene::textures.
+  ir::VariableId variable = 0;
+  ir::Type type;
+  bool used = false;
+  std::optional<TextureInput> input;  // With every option filled in; nothing if it is unbound.
+  std::string description;            // Such as "wood.png", "Buffer A" or "unbound".
+  Size size;
+};
+
+// Gives a compiled scene its inputs and plays its passes. Safe to share between threads; only `bindings` and
+// `render` take long, and they throw Cancelled, OutOfSteps, or an InputError if a pass has errors.
+class Player {
+ public:
+  // Reads the pictures; one that cannot be read is an error in `notes` and gets a stand-in. `previous` lends the
+  // pictures and earlier frames that are still right, so make a new Player freely after each change.
+  Player(Scene scene, std::shared_ptr<const CompiledScene> compiled, const Player* previous = nullptr);
+
+  const Scene& scene() const;
+  const std::shared_ptr<const CompiledScene>& compiled() const;
+  const CompiledPass& pass(std::size_t index) const { return compiled()->passes.at(index); }
+
+  PassRun chosen() const;  // The scene's pass, frame and face; the Image if it names no such pass.
+  Size sizeOf(std::size_t pass) const;
+  // Whether a frame depends on those before it. If so, animate `frame` and leave `time` alone.
+  bool hasHistory() const;
+  double timeAt(int frame) const;
+
+  // Runs whichever earlier passes and frames are not cached.
+  Bindings bindings(PassRun run, const PlayOptions& options = {}) const;
+  Frame render(PassRun run, const PlayOptions& options = {}) const;
+
+  // The run whose output `handle` reads; nothing for a picture, or a buffer that nothing has written yet.
+  std::optional<PassRun> writerOf(PassRun run, ir::Word handle) const;
+
+  std::vector<UniformInfo> uniforms(PassRun run) const;
+  const std::vector<SamplerInfo>& samplers(std::size_t pass) const;
+  // Unknown uniforms, unbound samplers, missing media and the like. Spans lie in that pass's sources.
+  const Diagnostics& notes(std::size_t pass) const;
+
+ private:
+  struct State;
+  std::shared_ptr<const State> state_;
+};
+
+}  // namespace fragstep

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "interpreter/scene/scene.h"
+
+// The spellings that the command line, scene files and editors share. Each throws InputError for bad text.
+namespace fragstep {
+
+Size parseSize(std::string_view text);    // "640x360"
+Pixel parsePixel(std::string_view text);  // "3,4"
+double parseNumber(std::string_view text);
+std::vector<double> parseNumbers(std::string_view text);  // "1,2.5,true"
+int parseKey(std::string_view text);                      // "w", "left" or a key code.
+SourceLanguage parseLanguage(std::string_view text);
+Filter parseFilter(std::string_view text);
+Wrap parseWrap(std::string_view text);
+ir::Dimension parseDimension(std::string_view text);
+
+std::string_view nameOf(SourceLanguage language);
+std::string_view nameOf(Filter filter);
+std::string_view nameOf(Wrap wrap);
+std::string_view nameOfDimension(ir::Dimension dimension);
+
+void setMouse(Scene& scene, std::string_view text);    // "X,Y[,Z,W]"
+void setUniform(Scene& scene, std::string_view text);  // "NAME=1,2,3"
+void setTexture(Scene& scene, std::string_view text);  // "[PASS:]NAME=PATH[,filter=nearest]..."
+void setInput(Scene& scene, std::string_view text);    // "NAME=EXPR"
+void setDefine(Scene& scene, std::string_view text);   // "NAME[=VALUE]"
+
+}  // namespace fragstep
