@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/source/source_set.h"
+#include "interpreter/debugger/breakpoints.h"
+#include "interpreter/debugger/code_lines.h"
+
+namespace fragstep {
+
+// Breakpoints that keep to their statements. Their lines are those of each file's newest text.
+class BreakpointList {
+ public:
+  const std::vector<Breakpoint>& all() const { return all_; }
+  void replace(std::vector<Breakpoint> breakpoints);  // One with id 0 is new.
+  void toggle(const std::string& file, int line);
+
+  // Carries the file's breakpoints over from its earlier text.
+  void setText(const std::string& file, const std::string& text);
+  // For the newest texts. Moves each breakpoint down to the next line with code, until that text changes.
+  void setCode(CodeLines code);
+
+  // With the lines of `sources`, which may hold older texts.
+  std::vector<Breakpoint> mappedTo(const SourceSet& sources) const;
+
+ private:
+  void settle();
+  int settledLine(const std::string& file, int line) const;
+
+  std::vector<Breakpoint> all_;
+  std::map<std::string, std::string> texts_;
+  CodeLines code_;
+  int lastId_ = 0;
+};
+
+}  // namespace fragstep

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "interpreter/debugger/worker.h"
+#include "interpreter/scene/player.h"
+
+namespace fragstep {
+
+// The interpreter's picture as far as it has got. Immutable, so it can be kept while the next is made.
+struct RenderedPicture {
+  std::shared_ptr<const Frame> frame;    // Null until there has been one; after a failure, the last good one.
+  std::shared_ptr<const Player> player;  // What `frame` shows.
+  PassRun run;
+  bool exact = false;  // Otherwise some or all rows are a coarse preview.
+  float progress = 0;  // Of the newest request, from 0 to 1.
+  double seconds = 0;  // That the exact frame took.
+  std::string error;   // Why the newest request failed, such as an endless loop.
+  std::uint64_t revision = 0;
+};
+
+// Renders in the background: a coarse preview if the frame is slow, then exact rows.
+class PictureRenderer {
+ public:
+  explicit PictureRenderer(std::function<void()> wake) : wake_(std::move(wake)) {}  // Called from other threads.
+
+  void request(std::shared_ptr<const Player> player, PassRun run, const RunOptions& options);  // Cancels the older.
+  void cancel() { worker_.cancel(); }
+  void clear();
+  RenderedPicture latest() const;
+  bool busy() const { return worker_.busy(); }
+  void wait() const { worker_.wait(); }
+
+ private:
+  void render(const std::shared_ptr<const Player>& player, PassRun run, const RunOptions& options);
+  void publish(const std::stop_token& stop, const std::function<void(RenderedPicture&)>& change);
+
+  std::function<void()> wake_;
+  mutable std::mutex mutex_;
+  RenderedPicture latest_;
+  LatestJobWorker worker_;  // Last, so that it ends first.
+};
+
+}  // namespace fragstep

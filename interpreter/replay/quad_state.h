@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "interpreter/trace/trace.h"
+
+namespace fragstep {
+
+struct LiveVariable {
+  ir::VariableId id = 0;
+  int depth = 0;  // Of the scope that it dies with.
+
+  bool operator==(const LiveVariable&) const = default;
+};
+
+struct ReturnedValue {
+  const TraceSite* call = nullptr;  // The Enter.
+  ir::VariableId variable = 0;
+  Position position = 0;
+  std::vector<ir::Word> words;
+
+  bool operator==(const ReturnedValue&) const = default;
+};
+
+// A call in progress. Positions are those just after the events, and 0 where there was none.
+struct CallState {
+  const TraceSite* call = nullptr;  // The Enter.
+  const TraceSite* line = nullptr;  // Null before its first statement.
+  Position entered = 0;
+  Position lineReached = 0;
+  Position lineBefore = 0;
+  int depth = 0;
+  ir::VariableId result = ir::kNone;
+  std::vector<LiveVariable> variables;  // In order of declaration.
+  std::vector<ReturnedValue> returned;  // By the calls of this statement and of the one before.
+
+  bool operator==(const CallState&) const = default;
+};
+
+struct LaneState {
+  std::vector<ir::Word> words;
+  std::vector<std::uint8_t> unset;  // For each word.
+  std::vector<std::uint8_t> live;   // For each variable.
+  std::vector<CallState> calls;     // The outermost first; that one stays after its exit, to be looked at.
+  bool exited = false;
+
+  bool operator==(const LaneState&) const = default;
+};
+
+// Where each variable that a trace ever writes lies among a lane's words.
+struct SlotLayout {
+  std::vector<std::uint32_t> offsets;  // ir::kNone for the others.
+  std::uint32_t slots = 0;
+
+  explicit SlotLayout(const Trace& trace);
+};
+
+struct QuadState {
+  std::array<LaneState, kQuadLanes> lanes;
+
+  QuadState() = default;
+  QuadState(const Trace& trace, const SlotLayout& layout);
+  void apply(const Trace& trace, const SlotLayout& layout, const TraceEvent& event);
+  std::size_t bytes() const;
+  bool operator==(const QuadState&) const = default;
+};
+
+// Whether it lives outside every call.
+bool isGlobal(const ir::Variable& variable);
+
+}  // namespace fragstep

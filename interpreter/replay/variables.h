@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "interpreter/replay/named_value.h"
+#include "interpreter/replay/replay.h"
+
+namespace fragstep {
+
+struct VariableGroup {
+  enum class Kind : std::uint8_t { Returned, Parameters, Locals, Globals, Uniforms };
+
+  Kind kind = Kind::Locals;
+  std::vector<NamedValue> values;
+
+  std::string_view title() const;
+  bool operator==(const VariableGroup&) const = default;
+};
+
+// Below, `frame` counts calls from the innermost, which is 0.
+
+// What a name can mean in that frame; later variables hide earlier ones.
+std::vector<ir::VariableId> visibleVariables(const Replay& replay, int lane, int frame);
+
+NamedValue valueOf(const Replay& replay, int lane, ir::VariableId variable);
+
+// The groups that are not empty. `scratch` is moved, to find what has changed.
+std::vector<VariableGroup> groupVariables(const Replay& replay, Replay& scratch, int lane, int frame);
+
+}  // namespace fragstep

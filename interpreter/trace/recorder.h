@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "interpreter/machine/run.h"
+#include "interpreter/trace/trace.h"
+
+namespace fragstep {
+
+// Makes `program` ready for recordTrace. The result serves for any pixel and bindings.
+Executable lowerForTracing(std::shared_ptr<const bytecode::Program> program, bool mediump16 = false);
+
+// Runs the quad that holds `pixel`. A run that passes `maxEvents` or its steps gives a trace that ends
+// there and says so. Throws Cancelled.
+std::shared_ptr<const Trace> recordTrace(const Executable& executable, const Bindings& bindings,
+                                         const RunOptions& options, Size size, Pixel pixel,
+                                         std::size_t maxEvents = limits::kTraceEvents);
+
+}  // namespace fragstep

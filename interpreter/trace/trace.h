@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/ir/module.h"
+#include "interpreter/machine/frame.h"
+#include "interpreter/trace/event_log.h"
+
+namespace fragstep {
+
+struct TraceFunction {
+  std::string name;
+  std::string declaration;
+  Span span;  // The whole definition; invalid if it is not known.
+  std::vector<ir::VariableId> parameters;
+};
+
+struct TraceLoop {
+  Span span;
+  std::uint32_t parent = ir::kNone;
+};
+
+struct LaneResult {
+  bool recorded = false;  // Skia's traces have one lane only.
+  bool finished = false;  // It ran to its end, so that `colour` and `discarded` are known.
+  bool discarded = false;
+  Colour colour{};
+};
+
+enum class TraceEnding : std::uint8_t { Complete, EventCap, OutOfSteps };
+
+// All that one quad did, with everything needed to replay it. In every lane, calls and scopes balance.
+struct Trace {
+  SourceSet sources;
+  Language language = Language::Glsl;
+  ir::Origin origin = ir::Origin::BottomLeft;
+  std::vector<ir::Variable> variables;  // Under the module's ids, where it was recorded from one.
+  std::vector<TraceFunction> functions;
+  std::vector<TraceLoop> loops;
+
+  Size size;  // Of the picture; zero if it is not known.
+  Pixel pixel;
+  std::array<LaneResult, kQuadLanes> lanes;
+  EventLog events;
+
+  TraceEnding ending = TraceEnding::Complete;
+  std::string notice;  // Why it ends early, as a sentence; empty if it does not.
+  Span endingSpan;     // The loop that used up the steps.
+
+  int lane() const { return (pixel.x & 1) + 2 * (pixel.y & 1); }
+  Pixel pixelOf(int quadLane) const { return {(pixel.x & ~1) + (quadLane & 1), (pixel.y & ~1) + quadLane / 2}; }
+};
+
+}  // namespace fragstep

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/ir/type.h"
+#include "interpreter/trace/event_log.h"
+
+namespace fragstep {
+
+enum class Radix : std::uint8_t { Decimal, Hex, Bits };
+
+// A decimal float has the fewest digits that read back as the same bits.
+std::string formatScalar(ir::Scalar scalar, ir::Word word, Radix radix = Radix::Decimal);
+
+// "1.5", "(1, 2)", a matrix as "((1, 0), (0, 1))" by columns, "[1, 2]" and "{gain: 2}". After about
+// `maxLength` characters, the remaining elements become "...".
+std::string formatValue(const ir::Type& type, std::span<const ir::Word> words, Radix radix = Radix::Decimal,
+                        std::size_t maxLength = std::string::npos);
+
+// GLSL that gives exactly this value, such as "vec2(1.0, 0.5)".
+std::string formatLiteral(const ir::Type& type, std::span<const ir::Word> words);
+
+// What printf shows. A vector prints all its components, for "%f" as for "%v3f".
+std::string formatPrintf(std::string_view format, std::span<const ir::Type> types, std::span<const ir::Word> words);
+
+// The text of a Print event, or of an Assert event, which is only recorded where it fails.
+std::string formatMessage(const TraceEvent& event, int lane);
+
+}  // namespace fragstep
