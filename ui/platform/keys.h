@@ -27,6 +27,8 @@ std::optional<Chord> parseChord(std::string_view name);
 struct FrameInput {
   std::optional<Chord> press;  // Whoever acts on it resets it. The window's commands look first.
   bool keyboardWanted = false;
+  bool repaint =
+      false;  // A frame that draws the same shapes as the last is not shown, unless this says that a texture changed.
   double redrawIn = -1;  // Seconds; negative while nothing asks.
 };
 FrameInput& frameInput();

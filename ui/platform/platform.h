@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "interpreter/machine/frame.h"
+#include "ui/platform/fonts.h"
+#include "ui/platform/input_queue.h"
+
+namespace fragstep {
+
+// The desktop window, its OpenGL context and ImGui. There is one at a time.
+class Platform {
+ public:
+  // A zero `size` suits the monitor. Throws InputError if there is no display or no OpenGL 3.3.
+  explicit Platform(Size size);
+  ~Platform();
+  Platform(const Platform&) = delete;
+  Platform& operator=(const Platform&) = delete;
+
+  // Sleeps until there is a reason to draw, then calls `draw` inside an ImGui frame and shows the result.
+  void runFrame(const std::function<void()>& draw);
+
+  void setLook(bool dark, float zoom);  // From the next frame on.
+  void setTitle(const std::string& title);
+  Fonts& fonts() { return fonts_; }
+  Size size() const;
+
+  // Keeps input queued for the next frames, while what the last input started gets ready for it.
+  void holdInput(int frames) { heldFrames_ = frames; }
+  // The same, until it is switched off. Whatever ends the wait must wake the window.
+  void pauseInput(bool paused) { paused_ = paused; }
+
+  bool takeCloseRequest();
+  std::vector<std::filesystem::path> takeDroppedFiles();
+
+ private:
+  static Platform& of(GLFWwindow* window);
+  void installCallbacks();
+  void waitForWork();
+  void updateLook();
+  bool drawingChanged();
+  void present();
+
+  GLFWwindow* window_ = nullptr;
+  InputQueue input_;
+  Fonts fonts_;
+  std::string title_;
+  std::vector<std::filesystem::path> dropped_;
+  std::vector<char> shownDrawing_;
+  bool dark_ = true;
+  float zoom_ = 1;
+  int heldFrames_ = 0;
+  bool paused_ = false;
+  int settlingFrames_ = 0;
+  double presentedAt_ = 0;
+};
+
+}  // namespace fragstep
