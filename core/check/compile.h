@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,11 +13,17 @@
 
 namespace fragstep {
 
+// The SkSL file that a child effect is bound to, if it is bound to one; may throw InputError. A child's own
+// children are named "child.inner". Any other `uniform shader` is a handle that is sampled at xy / size.
+using ChildResolver = std::function<std::optional<SourceFile>(std::string_view child)>;
+
 struct CompileRequest {
   // Read as one text: a host's hidden prelude, shared code, the shader, a host's hidden wrapper.
   std::vector<SourceFile> files;
   PreprocessorOptions preprocessor;
   std::string entry = "main";
+  bool strictEs2 = false;  // SkSL: refuse what Android and Skia's CPU backend would.
+  ChildResolver resolveChild;
 };
 
 struct CompileResult {
