@@ -12,3 +12,8 @@ target_include_directories(fragstep_interpreter SYSTEM PRIVATE ${STB_INCLUDE_DIR
 target_link_libraries(fragstep_interpreter
   PUBLIC fragstep_core nlohmann_json::nlohmann_json hwy::hwy Threads::Threads
   PRIVATE ${STB_LIBRARY} ${TINYEXR_LIBRARY})
+
+include(${PROJECT_SOURCE_DIR}/cmake/Samples.cmake)
+fragstep_embed_samples(fragstep_interpreter
+  orbs.frag "Orbs (raymarching)"
+)

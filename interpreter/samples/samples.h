@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace fragstep {
+
+// A file of samples/, compiled into the program.
+struct Sample {
+  std::string_view name;      // Such as "orbs": the file's name without its extension.
+  std::string_view title;     // For a menu.
+  std::string_view fileName;  // Such as "orbs.frag"; the extension tells a shader from a scene.
+  std::string_view text;
+};
+
+// The first is the default.
+std::span<const Sample> samples();
+
+// By name or by file name; null if there is none.
+const Sample* findSample(std::string_view name);
+
+}  // namespace fragstep
