@@ -36,6 +36,19 @@ JsonNode JsonNode::child(std::size_t index, const Json& value, std::string key) 
   return node;
 }
 
+const std::string& JsonNode::fileName() const { return document_->name; }
+
+std::string JsonNode::pointer() const {
+  Json::json_pointer path;
+  const Json* parent = &document_->root;
+  for (const std::size_t index : route_) {
+    const auto next = std::next(parent->begin(), static_cast<std::ptrdiff_t>(index));
+    path.push_back(parent->is_object() ? next.key() : std::to_string(index));
+    parent = &*next;
+  }
+  return path.to_string();
+}
+
 bool JsonNode::isObject() const { return value_->is_object(); }
 bool JsonNode::isList() const { return value_->is_array(); }
 bool JsonNode::isString() const { return value_->is_string(); }

@@ -20,6 +20,8 @@ class JsonNode {
 
   const Json& value() const { return *value_; }
   const std::string& key() const { return key_; }  // Of a member; a list's items have the list's.
+  const std::string& fileName() const;
+  std::string pointer() const;  // Such as "/passes/1/code".
   bool isObject() const;
   bool isList() const;
   bool isString() const;

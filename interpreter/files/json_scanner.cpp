@@ -1,7 +1,9 @@
 #include "interpreter/files/json_scanner.h"
 
 #include <algorithm>
-#include <vector>
+#include <utility>
+
+#include "core/support/limits.h"
 
 namespace fragstep {
 namespace {
@@ -45,6 +47,27 @@ std::size_t findJsonValue(std::string_view text, std::span<const std::size_t> ro
   return scanJson(text, [&](std::size_t /*at*/, const std::vector<std::size_t>& current) {
     return std::ranges::equal(current, route);
   });
+}
+
+std::vector<std::string_view> findJsonKeys(std::string_view text) {
+  constexpr std::size_t kEnough = 64;
+  std::vector<std::string_view> keys;
+  scanJson(text, [&](std::size_t at, const std::vector<std::size_t>& route) {
+    if (route.size() == 1 && route[0] == keys.size() && text[at] == '"') {
+      keys.push_back(text.substr(at + 1, text.find('"', at + 1) - at - 1));
+    }
+    return keys.size() == kEnough || std::cmp_greater(route.size(), limits::kNesting);
+  });
+  return keys;
+}
+
+bool looksLikeJson(std::string_view text) {
+  bool object = false;
+  scanJson(text, [&](std::size_t at, const std::vector<std::size_t>& route) {
+    object = text[at] == '{';
+    return !route.empty() || text[at] != '[';
+  });
+  return object;
 }
 
 }  // namespace fragstep

@@ -24,6 +24,10 @@ void checkPictureSize(Size size, const std::string& place);
 Picture readPicture(const std::string& path);
 Picture decodePicture(std::string_view bytes, const std::string& name);
 
+// Whether the file starts as one of those formats does.
+bool isPictureFile(const std::string& path);
+bool startsLikePicture(std::string_view bytes);
+
 Picture pictureOf(const Frame& frame, ir::Origin origin);
 
 enum class PictureFormat : std::uint8_t { Png, Exr, Npy };

@@ -32,6 +32,7 @@ class CompiledPass {
   std::shared_ptr<const bytecode::Program> program;  // Null after an error.
   Diagnostics diagnostics;
   // Each varying's name, and the GLSL expression of `vec2 uv` (0..1 over the picture) that gives its value.
+  // It may also name uniforms, and the hidden `uniform vec2 fragstep_size`.
   std::map<std::string, std::string> inputs;
   LoweringOptions lowering;  // What the scene asks for. Start from these to make an observed Executable.
 
@@ -62,7 +63,7 @@ using Overlay = std::map<std::string, std::string>;
 // Never throws for bad input: that, an unreadable source included, goes into each pass's diagnostics.
 std::shared_ptr<const CompiledScene> compileScene(const Scene& scene, const Overlay& overlay = {});
 
-// False where only time, size, uniforms, pictures and the like differ.
+// False where only time, size, uniforms, filters and the like differ.
 bool needsRecompile(const Scene& before, const Scene& after);
 
 }  // namespace fragstep

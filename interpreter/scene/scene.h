@@ -20,6 +20,9 @@ struct SceneSource {
   std::string name;                 // What messages, tabs, breakpoints and overlays call it: see SourceFile.
   std::string path;                 // Empty for text with no file of its own.
   std::optional<std::string> text;  // If absent, each compile reads `path` afresh.
+  // For text that is a string in a JSON file: that file, and a JSON pointer such as "/Shader/renderpass/1/code".
+  std::string container;
+  std::string pointer;
 
   bool operator==(const SceneSource&) const = default;
 };
@@ -96,9 +99,7 @@ struct Scene {
   std::string output;                         // The variable that makes the picture; empty for the first.
   bool mediump16 = false;
   bool strictEs2 = false;
-
-  // For every pass, unless it reads another pass or the keyboard under that name. See needsRecompile.
-  TextureInputs textures;
+  TextureInputs textures;  // For every pass, unless it reads another pass or the keyboard under that name.
 
   Size size{640, 360};
   double time = 0;  // With buffer passes, that of frame 0.
@@ -121,6 +122,9 @@ struct Scene {
 std::optional<std::size_t> findPass(const Scene& scene, std::string_view name);
 // Likewise, but throws an InputError that lists the passes.
 std::size_t passIndex(const Scene& scene, std::string_view name);
+
+// `input`, with the options that it leaves unset taken from the one that it replaces.
+TextureInput replaceInput(const TextureInput& replaced, TextureInput input);
 
 // What each name reads in a pass, once the scene's own textures are laid over the pass's.
 TextureInputs texturesOf(const Scene& scene, std::size_t pass);

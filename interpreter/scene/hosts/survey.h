@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "core/check/compile.h"
+
+namespace fragstep {
+
+// What a shader's tokens say about the host that it needs, before anything is parsed.
+struct Survey {
+  struct Function {
+    std::string returnType;
+    int parameters = 0;
+    std::string file;  // With `span`, where its name is.
+    Span span;
+  };
+  using Names = std::set<std::string, std::less<>>;
+
+  Version version;
+  bool hasVersionLine = false;
+  bool balanced = true;  // Every bracket is closed.
+  Names mentioned;
+  Names globals;
+  Names declared;  // In any scope.
+  Names macros;
+  std::map<std::string, Function, std::less<>> functions;
+
+  bool mentions(std::string_view name) const { return mentioned.contains(name); }
+  bool declaresGlobal(std::string_view name) const { return globals.contains(name); }
+  // The shader uses the name but leaves it to another to declare.
+  bool lacks(std::string_view name) const { return mentions(name) && !declared.contains(name); }
+  const Function* function(std::string_view name) const;
+};
+
+// Errors are left for the compile to report.
+Survey surveyShader(const CompileRequest& request);
+
+}  // namespace fragstep

@@ -1,0 +1,266 @@
+#include "interpreter/scene/settings.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <utility>
+
+#include "core/support/error.h"
+#include "core/support/limits.h"
+#include "interpreter/files/read_file.h"
+#include "interpreter/pictures/picture.h"
+
+namespace fragstep {
+namespace {
+
+// Each is in the order of its enum.
+constexpr std::array<std::string_view, 7> kLanguageNames{"auto", "glsl", "sksl", "spirv", "hlsl", "slang", "wgsl"};
+constexpr std::array<std::string_view, 3> kFilterNames{"nearest", "linear", "mipmap"};
+constexpr std::array<std::string_view, 3> kWrapNames{"repeat", "clamp", "mirror"};
+constexpr std::array<std::string_view, 4> kDimensionNames{"1d", "2d", "3d", "cube"};
+
+constexpr std::array<std::pair<std::string_view, int>, 12> kKeyNames{{{"backspace", 8},
+                                                                      {"tab", 9},
+                                                                      {"enter", 13},
+                                                                      {"shift", 16},
+                                                                      {"ctrl", 17},
+                                                                      {"alt", 18},
+                                                                      {"escape", 27},
+                                                                      {"space", 32},
+                                                                      {"left", 37},
+                                                                      {"up", 38},
+                                                                      {"right", 39},
+                                                                      {"down", 40}}};
+
+[[noreturn]] void failSetting(std::string_view text, std::string_view wanted) {
+  throw InputError("", fmt::format("expected {}, but found '{:.80}'", wanted, text));
+}
+
+std::string_view trimSetting(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+std::string lowerSetting(std::string_view text) {
+  std::string lower(trimSetting(text));
+  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return lower;
+}
+
+std::vector<std::string_view> splitSetting(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(separator, start), text.size());
+    parts.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return parts;
+}
+
+template <class Enum, std::size_t Count>
+Enum parseChoice(std::string_view text, const std::array<std::string_view, Count>& names) {
+  const auto found = std::ranges::find(names, lowerSetting(text));
+  if (found == names.end()) failSetting(text, fmt::format("one of {}", fmt::join(names, ", ")));
+  return static_cast<Enum>(found - names.begin());
+}
+
+template <class Number, class... Base>
+std::optional<Number> readWhole(std::string_view text, Base... base) {
+  text = trimSetting(text);
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+std::optional<std::pair<int, int>> readPair(std::string_view text, char separator) {
+  const std::vector<std::string_view> parts = splitSetting(text, separator);
+  if (parts.size() != 2) return std::nullopt;
+  const std::optional<int> first = readWhole<int>(parts[0]);
+  const std::optional<int> second = readWhole<int>(parts[1]);
+  if (!first || !second) return std::nullopt;
+  return std::pair{*first, *second};
+}
+
+bool parseSwitch(std::string_view text) {
+  const std::string word = lowerSetting(text);
+  if (word != "true" && word != "1" && word != "false" && word != "0") failSetting(text, "true or false");
+  return word == "true" || word == "1";
+}
+
+std::pair<std::string, std::string_view> splitAssignment(std::string_view text, std::string_view form) {
+  const std::size_t equals = text.find('=');
+  const std::string_view name = trimSetting(text.substr(0, equals));
+  if (equals == std::string_view::npos || name.empty() || equals + 1 == text.size()) failSetting(text, form);
+  return {std::string(name), text.substr(equals + 1)};
+}
+
+// Returns false if `option` is no option at all, and so part of the path.
+bool readTextureOption(std::string_view option, TextureInput& input) {
+  const std::size_t equals = option.find('=');
+  const std::string_view key = trimSetting(option.substr(0, equals));
+  const std::string_view value = equals == std::string_view::npos ? "true" : option.substr(equals + 1);
+  if (key == "srgb") {
+    input.srgb = parseSwitch(value);
+  } else if (key == "vflip") {
+    input.vflip = parseSwitch(value);
+  } else if (equals == std::string_view::npos) {
+    return false;
+  } else if (key == "filter") {
+    input.filter = parseFilter(value);
+  } else if (key == "wrap") {
+    input.wrap = parseWrap(value);
+  } else if (key == "type") {
+    input.dimension = parseDimension(value);
+  } else if (key == "layers") {
+    input.layers = readWhole<int>(value).value_or(0);
+    if (input.layers < 1 || input.layers > limits::kPictureSide) failSetting(value, "a number of layers");
+  } else {
+    failSetting(key, "one of the options filter, wrap, srgb, vflip, type, layers");
+  }
+  return true;
+}
+
+TextureInput parseTextureInput(std::string_view text) {
+  TextureInput input;
+  // Options are taken from the end, because a file's name may have commas too.
+  while (!isRegularFile(std::string(text))) {
+    const std::size_t comma = text.rfind(',');
+    if (comma == std::string_view::npos || !readTextureOption(text.substr(comma + 1), input)) break;
+    text = text.substr(0, comma);
+  }
+  constexpr std::string_view kPassPrefix = "pass:";
+  if (isRegularFile(std::string(text))) {
+    input.paths.emplace_back(text);
+  } else if (text == "keyboard") {
+    input.kind = TextureInput::Kind::Keyboard;
+  } else if (text.starts_with(kPassPrefix)) {
+    input.kind = TextureInput::Kind::Pass;
+    input.name = text.substr(kPassPrefix.size());
+  } else {
+    for (const std::string_view path : splitSetting(text, ',')) {
+      if (path.empty()) failSetting(text, "the path of a picture");
+      input.paths.emplace_back(path);
+    }
+  }
+  return input;
+}
+
+}  // namespace
+
+Size parseSize(std::string_view text) {
+  const auto sides = readPair(lowerSetting(text), 'x');
+  if (!sides) failSetting(text, "a size such as 640x360");
+  const Size size{sides->first, sides->second};
+  checkPictureSize(size, "");
+  return size;
+}
+
+Pixel parsePixel(std::string_view text) {
+  const auto place = readPair(text, ',');
+  if (!place) failSetting(text, "a pixel such as 3,4");
+  return {place->first, place->second};
+}
+
+double parseNumber(std::string_view text) {
+  const std::string lower = lowerSetting(text);
+  std::string_view digits = lower;
+  if (digits == "true" || digits == "false") return digits == "true" ? 1 : 0;
+  if (digits.starts_with('+')) digits.remove_prefix(1);
+  if (digits.ends_with('u')) digits.remove_suffix(1);
+  if (digits.starts_with("0x")) {
+    if (const auto bits = readWhole<std::uint32_t>(digits.substr(2), 16)) return *bits;
+  }
+  if (digits.ends_with('f') && !digits.ends_with("inf")) digits.remove_suffix(1);
+  const std::optional<double> value = readWhole<double>(digits);
+  if (!value) failSetting(text, "a number");
+  return *value;
+}
+
+std::vector<double> parseNumbers(std::string_view text) {
+  std::vector<double> values;
+  for (const std::string_view part : splitSetting(text, ',')) values.push_back(parseNumber(part));
+  return values;
+}
+
+int parseKey(std::string_view text) {
+  const std::string name = lowerSetting(text);
+  if (name.size() == 1 && std::isalnum(static_cast<unsigned char>(name[0])) != 0) return std::toupper(name[0]);
+  for (const auto& [known, code] : kKeyNames) {
+    if (name == known) return code;
+  }
+  const std::optional<int> code = readWhole<int>(name);
+  if (!code || *code < 0 || *code > 255) failSetting(text, "a key such as w, left or space, or a key code up to 255");
+  return *code;
+}
+
+SourceLanguage parseLanguage(std::string_view text) {
+  const std::string name = lowerSetting(text);
+  if (name == "agsl") return SourceLanguage::Sksl;
+  if (name == "spir-v" || name == "spv") return SourceLanguage::Spirv;
+  return parseChoice<SourceLanguage>(text, kLanguageNames);
+}
+
+Filter parseFilter(std::string_view text) { return parseChoice<Filter>(text, kFilterNames); }
+Wrap parseWrap(std::string_view text) { return parseChoice<Wrap>(text, kWrapNames); }
+ir::Dimension parseDimension(std::string_view text) { return parseChoice<ir::Dimension>(text, kDimensionNames); }
+
+std::string_view nameOf(SourceLanguage language) { return kLanguageNames.at(static_cast<std::size_t>(language)); }
+std::string_view nameOf(Filter filter) { return kFilterNames.at(static_cast<std::size_t>(filter)); }
+std::string_view nameOf(Wrap wrap) { return kWrapNames.at(static_cast<std::size_t>(wrap)); }
+std::string_view nameOfDimension(ir::Dimension dimension) {
+  return kDimensionNames.at(static_cast<std::size_t>(dimension));
+}
+
+void setMouse(Scene& scene, std::string_view text) {
+  const std::vector<double> values = parseNumbers(text);
+  if (values.size() != 2 && values.size() != 4) failSetting(text, "X,Y or X,Y,Z,W");
+  scene.mouse = {};
+  std::ranges::transform(values, scene.mouse.begin(), [](double value) { return static_cast<float>(value); });
+}
+
+void setUniform(Scene& scene, std::string_view text) {
+  const auto [name, values] = splitAssignment(text, "NAME=VALUES");
+  std::vector<double> numbers = parseNumbers(values);
+  // Parts are applied after the whole, so those set earlier would otherwise win.
+  std::erase_if(scene.uniforms, [&whole = name](const auto& entry) {
+    return entry.first.starts_with(whole + "[") || entry.first.starts_with(whole + ".");
+  });
+  scene.uniforms[name] = std::move(numbers);
+}
+
+void setTexture(Scene& scene, std::string_view text) {
+  const auto [name, source] = splitAssignment(text, "NAME=PATH");
+  const TextureInput input = parseTextureInput(source);
+  const std::size_t colon = name.rfind(':');
+  if (colon != std::string::npos) {
+    TextureInput& own = scene.passes[passIndex(scene, name.substr(0, colon))].textures[name.substr(colon + 1)];
+    own = replaceInput(own, input);
+  } else {
+    scene.textures[name] = replaceInput(scene.textures[name], input);
+  }
+}
+
+void setInput(Scene& scene, std::string_view text) {
+  const auto [name, expression] = splitAssignment(text, "NAME=EXPRESSION");
+  scene.inputs[name] = expression;
+}
+
+void setDefine(Scene& scene, std::string_view text) {
+  const std::size_t equals = text.find('=');
+  const std::string name(trimSetting(text.substr(0, equals)));
+  if (name.empty() || (std::isalpha(static_cast<unsigned char>(name[0])) == 0 && name[0] != '_')) {
+    failSetting(text, "NAME or NAME=VALUE");
+  }
+  scene.defines[name] = equals == std::string_view::npos ? "1" : text.substr(equals + 1);
+}
+
+}  // namespace fragstep
