@@ -16,7 +16,11 @@ inline constexpr std::size_t kPictureFileBytes = 512 * kMebibyte;
 inline constexpr std::size_t kProtocolMessageBytes = 16 * kMebibyte;
 
 inline constexpr int kIncludeDepth = 64;
+inline constexpr int kIncludes = 65'536;
+inline constexpr std::size_t kIncludedBytes = 64 * kMebibyte;  // A file counts each time it is included.
 inline constexpr int kMacroDepth = 256;
+inline constexpr std::size_t kMacroParameters = 256;
+inline constexpr std::size_t kTokenBytes = 4096;
 inline constexpr std::size_t kTokens = 4'000'000;  // After macro expansion.
 inline constexpr int kNesting = 256;               // Brackets, blocks, types and JSON values.
 inline constexpr int kExpressionDepth = 1024;      // A sum of N terms is N deep.
