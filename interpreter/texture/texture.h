@@ -20,6 +20,7 @@ struct TextureLevel {
 // Immutable once made, so that threads and frames can share it.
 class Texture {
  public:
+  // Throws InputError for a shape that the dimension cannot have, or past a limit.
   Texture(ir::Dimension dimension, TextureLevel base, bool withMipmaps);
 
   ir::Dimension dimension() const { return dimension_; }
