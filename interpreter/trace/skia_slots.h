@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/ir/module.h"
+#include "interpreter/files/json_node.h"
+
+namespace fragstep {
+
+struct SkiaSlots {
+  struct Place {
+    ir::VariableId variable = 0;
+    std::uint32_t offset = 0;
+  };
+
+  std::vector<ir::Variable> variables;  // Results are marked; the rest are locals of no function yet.
+  std::vector<Place> places;            // By Skia's slot number.
+};
+
+// Puts Skia's flattened scalars back together as vectors, matrices, arrays and structs.
+SkiaSlots readSkiaSlots(const JsonNode& list);
+
+}  // namespace fragstep

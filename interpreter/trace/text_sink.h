@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace fragstep {
+
+// Gathers small pieces of output and hands them on in large ones.
+class TextSink {
+ public:
+  explicit TextSink(std::function<void(std::string_view)> send) : send_(std::move(send)) {}
+
+  // The text to append to; what it held may just have been sent.
+  std::string& next() {
+    if (text_.size() >= kChunk) flush();
+    return text_;
+  }
+
+  void flush() {
+    send_(text_);
+    text_.clear();
+  }
+
+ private:
+  static constexpr std::size_t kChunk = std::size_t{1} << 16;
+
+  std::function<void(std::string_view)> send_;
+  std::string text_;
+};
+
+}  // namespace fragstep

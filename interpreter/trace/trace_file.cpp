@@ -1,0 +1,59 @@
+#include "interpreter/trace/trace_file.h"
+
+#include <algorithm>
+#include <ostream>
+#include <utility>
+
+#include "core/support/limits.h"
+#include "interpreter/files/read_file.h"
+#include "interpreter/files/write_file.h"
+#include "interpreter/trace/formats.h"
+#include "interpreter/trace/trace_document.h"
+
+namespace fragstep {
+namespace {
+
+void sendTrace(TextSink sink, const Trace& trace, TraceFormat format, int lane) {
+  if (lane < 0) lane = trace.lane();
+  switch (format) {
+    case TraceFormat::Json: writeJsonTrace(sink, trace, lane); break;
+    case TraceFormat::Skia: writeSkiaTrace(sink, trace, lane); break;
+    case TraceFormat::Text: writeTextTrace(sink, trace, lane); break;
+  }
+  sink.flush();
+}
+
+}  // namespace
+
+void writeTrace(std::ostream& out, const Trace& trace, TraceFormat format, int lane) {
+  sendTrace(TextSink([&](std::string_view text) { out << text; }), trace, format, lane);
+}
+
+void saveTrace(const std::string& path, const Trace& trace, TraceFormat format, int lane) {
+  AtomicFile file(path);
+  sendTrace(TextSink([&](std::string_view text) { file.write(text); }), trace, format, lane);
+  file.commit();
+}
+
+bool looksLikeTrace(std::string_view text) {
+  return std::ranges::any_of(topLevelMembers(text), [&](const TopLevelMember& member) {
+    const std::string_view value = text.substr(member.begin, member.end - member.begin);
+    const auto says = [&](std::string_view word) {
+      return value.starts_with('"') && value.substr(1).starts_with(word);
+    };
+    return (member.key == "format" && says(trace_json::kFormat)) ||
+           (member.key == "version" && says(skia_trace::kVersion)) || member.key == "slots" || member.key == "trace";
+  });
+}
+
+std::shared_ptr<const Trace> readTrace(std::string_view text, const std::string& name) {
+  checkFileSize(name, text.size(), limits::kTraceFileBytes, "a trace");
+  const TraceDocument document(text, name);
+  const std::optional<JsonNode> format = document.root().find("format");
+  if (format && format->string() != trace_json::kFormat) format->failToBe("\"fragstep-trace\"");
+  auto trace = std::make_shared<Trace>(format ? readJsonTrace(document) : readSkiaTrace(document));
+  trace->events.shrink();
+  return trace;
+}
+
+}  // namespace fragstep
