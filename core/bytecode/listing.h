@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/bytecode/bytecode.h"
+
+namespace fragstep::bytecode {
+
+// The mnemonic and its operand, such as "store uv.yx" or "apply mix(vec3, vec3, float) -> vec3".
+std::string describeInstruction(const Program& program, std::uint32_t pc);
+
+// For each op, how many masks are open around it: its indentation.
+std::vector<int> nestingOf(const Program& program);
+
+// All of the code, function by function, with each source line beside the first of the ops that come from it.
+std::string listing(const Program& program);
+
+}  // namespace fragstep::bytecode

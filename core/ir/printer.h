@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "core/ir/module.h"
+
+// The IR as text, for tests and for finding faults in a front end. Nothing reads it back.
+namespace fragstep::ir {
+
+std::string print(const Module& module);
+std::string print(const Expr& expr, const Module& module);
+
+std::string printConstant(const Type& type, std::span<const Word> words);  // Such as "1.5" or "ivec2(1, -1)".
+std::string printTextureOp(const TextureOp& op);                           // Such as "sample.bias sampler2D".
+
+}  // namespace fragstep::ir
