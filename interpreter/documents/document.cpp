@@ -15,6 +15,13 @@ Document::Document(DocumentSource source)
   checkDisk();
 }
 
+void Document::relocate(std::string name, TextHome home) {
+  name_ = std::move(name);
+  if (home == home_) return;
+  home_ = std::move(home);
+  checkDisk();
+}
+
 const std::string& Document::text() const {
   if (textRevision_ != buffer().revision()) {
     text_ = buffer().text();

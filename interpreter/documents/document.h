@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <utility>
 
 #include "interpreter/documents/text_editor.h"
 #include "interpreter/documents/text_store.h"
@@ -28,7 +27,7 @@ class Document {
   explicit Document(DocumentSource source);
 
   const std::string& name() const { return name_; }
-  void rename(std::string name) { name_ = std::move(name); }
+  void relocate(std::string name, TextHome home);
   const TextHome& home() const { return home_; }
   const TextFormat& format() const { return format_; }
   TextEditor& editor() { return editor_; }

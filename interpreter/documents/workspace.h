@@ -46,7 +46,7 @@ class Workspace {
 
   // Call after Debugger::poll, with a clock in seconds. Gives the seconds after which it wants another call.
   std::optional<double> update(double now);
-  // Hands over the latest edits at once: before breakpoints change, and before closing.
+  // Hands over and keeps the latest edits at once: before breakpoints change, and before closing.
   void flush();
 
   std::size_t size() const { return tabs_.size(); }
@@ -73,17 +73,16 @@ class Workspace {
  private:
   struct Tab {
     Document document;
-    std::string overlayKey;
     std::string handedOver;
     std::uint64_t seenRevision = 0;
-    bool overlaid = false;
+    bool overlaid = false;  // The Debugger takes its text from here, and no longer from the disk.
   };
 
-  std::vector<DocumentSource> currentSources() const;
   void followDebugger();
   void followDisk();
   void reloadStructure();
   void restore(const UnsavedWork& work);
+  void handOver();
   void keepUnsavedText();
   std::unique_ptr<Tab> takeTab(const DocumentSource& source);
   static std::unique_ptr<Tab> makeTab(DocumentSource source);
@@ -95,7 +94,8 @@ class Workspace {
   std::vector<std::unique_ptr<Tab>> tabs_;
   std::shared_ptr<const CompiledScene> compiled_;
   bool followed_ = false;
-  std::optional<double> firstEdit_;  // Of those not yet handed over.
+  std::unique_ptr<Scene> structure_;  // Of a JSON file as last read, without its code.
+  std::optional<double> firstEdit_;   // Of those not yet handed over.
   double lastEdit_ = 0;
 
   FileWatcher watcher_;

@@ -10,7 +10,7 @@
 
 namespace fragstep {
 
-// A modal question. Enter takes the first choice and Escape the last, so neither of those should destroy anything.
+// A modal question. Enter takes the first choice and Escape the last.
 class ChoicePrompt {
  public:
   void open(std::string question, std::vector<const char*> choices);
