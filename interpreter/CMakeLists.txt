@@ -16,4 +16,9 @@ target_link_libraries(fragstep_interpreter
 include(${PROJECT_SOURCE_DIR}/cmake/Samples.cmake)
 fragstep_embed_samples(fragstep_interpreter
   orbs.frag "Orbs (raymarching)"
-)
+  rainbow.frag "Rainbow (planted bug)"
+  planet.frag "Planet (hidden NaN)"
+  julia.frag "Julia set (loops)"
+  trails.frag "Trails (feedback)"
+  silk.sksl "Silk (SkSL)"
+  glass.sksl "Stained glass (SkSL)")

@@ -9,8 +9,11 @@ namespace fragstep {
 struct Sample {
   std::string_view name;      // Such as "orbs": the file's name without its extension.
   std::string_view title;     // For a menu.
-  std::string_view fileName;  // Such as "orbs.frag"; the extension tells a shader from a scene.
+  std::string_view fileName;  // Such as "orbs.frag".
   std::string_view text;
+
+  // The comment on its first line.
+  std::string_view description() const { return text.substr(3, text.find('\n') - 3); }
 };
 
 // The first is the default.
