@@ -22,7 +22,7 @@ function(fragstep_add_folders target)
       cmake_path(NORMAL_PATH source)
       if(source MATCHES "_simd\\.cpp$")
         # Highway includes such a file once for each instruction set, and its loops are useless unoptimised.
-        set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -O2)
+        set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-O2;-g0;-fno-tree-vectorize")
       else()
         cmake_path(GET source PARENT_PATH parent)
         cmake_path(RELATIVE_PATH parent BASE_DIRECTORY ${PROJECT_SOURCE_DIR})

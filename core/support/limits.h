@@ -29,6 +29,7 @@ inline constexpr int kErrors = 50;
 
 inline constexpr std::uint32_t kTypeSlots = 65'536;      // Scalars in one array or struct.
 inline constexpr std::uint32_t kProgramSlots = 524'288;  // Scalars in all variables together.
+inline constexpr std::size_t kOperations = 8'000'000;    // On scalars, once vectors are taken apart.
 
 inline constexpr std::size_t kJsonItems = 65'536;  // In one list or object of a scene.
 inline constexpr std::size_t kPasses = 64;
@@ -37,7 +38,7 @@ inline constexpr int kFrames = 1'000'000;
 inline constexpr int kPictureSide = 16'384;
 inline constexpr std::size_t kPicturePixels = std::size_t{1} << 26;
 
-inline constexpr std::uint64_t kDefaultSteps = 100'000'000;
+inline constexpr std::uint64_t kDefaultSteps = 250'000'000;
 inline constexpr std::size_t kTraceEvents = 50'000'000;  // Over the quad's four lanes.
 
 }  // namespace fragstep::limits

@@ -18,6 +18,7 @@ inline constexpr int kGroups = kLanes / kGroupLanes;
 struct LaneMask {
   std::array<std::uint64_t, 2> words{};
 
+  static LaneMask all() { return {{~std::uint64_t{0}, ~std::uint64_t{0}}}; }
   bool any() const { return (words[0] | words[1]) != 0; }
   int count() const { return std::popcount(words[0]) + std::popcount(words[1]); }
   bool has(int lane) const { return ((words[lane / 64] >> (lane % 64)) & 1) != 0; }

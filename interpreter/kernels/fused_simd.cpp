@@ -1,0 +1,69 @@
+#include "interpreter/kernels/targets.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "interpreter/kernels/fused_simd.cpp"
+#include <hwy/foreach_target.h>
+
+#include "interpreter/kernels/arithmetic-inl.h"
+#include "interpreter/lowering/fused_ops.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace fragstep::HWY_NAMESPACE {
+namespace kernels {
+
+template <std::size_t kCode>
+struct Fused {
+  static constexpr std::string_view kPattern = lowering::kFusedOps[kCode];
+  static constexpr std::size_t kOperands = lowering::operandCountOf(kPattern);
+  static constexpr bool kShort = true;
+
+  template <std::size_t kAt>
+  static HWY_INLINE Words subtree(const std::array<Words, kOperands>& operands) {
+    constexpr auto kPrimitive = lowering::primitiveOfSymbol(kPattern[kAt]);
+    if constexpr (!kPrimitive) {
+      return operands[lowering::operandOfSymbol(kPattern[kAt])];
+    } else {
+      using Step = Arithmetic<*kPrimitive>;
+      const Words first = subtree<kAt + 1>(operands);
+      constexpr std::size_t kSecond = lowering::endOfSubtree(kPattern, kAt + 1);
+      if constexpr (Step::kOperands == 1) {
+        return Step::apply(first);
+      } else if constexpr (Step::kOperands == 2) {
+        return Step::apply(first, subtree<kSecond>(operands));
+      } else {
+        return Step::apply(first, subtree<kSecond>(operands),
+                           subtree<lowering::endOfSubtree(kPattern, kSecond)>(operands));
+      }
+    }
+  }
+
+  template <class... Operands>
+  static HWY_INLINE Words apply(Operands... operands) {
+    return subtree<0>({operands...});
+  }
+};
+
+template <std::size_t... kCodes>
+KernelFunction fusedKernelAmong(std::size_t code, std::index_sequence<kCodes...> /*all*/) {
+  static constexpr std::array<KernelFunction, sizeof...(kCodes)> kKernels{
+      laneKernel<Fused<kCodes>, lowering::scalarOperandsOf(lowering::kFusedOps[kCodes])>...};
+  return kKernels[code];
+}
+
+}  // namespace kernels
+
+KernelFunction chooseFused(const SlotOp& op) {
+  return kernels::fusedKernelAmong(op.code, std::make_index_sequence<lowering::kFusedOps.size()>());
+}
+
+}  // namespace fragstep::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace fragstep {
+
+HWY_EXPORT(chooseFused);
+KernelFunction fusedKernel(const SlotOp& op) { return HWY_DYNAMIC_DISPATCH(chooseFused)(op); }
+
+}  // namespace fragstep
+#endif

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "interpreter/lowering/lowered_program.h"
+#include "interpreter/machine/lanes.h"
+
+namespace fragstep {
+
+// The groups that have a running lane: group g is bit 4g, so a bit's index is its offset in 8-byte units.
+using Groups = std::uint64_t;
+inline constexpr Groups kAllGroups = 0x1111111111111111;
+
+inline Groups groupsOf(LaneMask lanes) {
+  constexpr std::uint64_t kLow = 0x7F7F7F7F7F7F7F7F;
+  const auto half = [](std::uint64_t word) {
+    std::uint64_t bits = ((((word & kLow) + kLow) | word) & ~kLow) >> 7;
+    bits = (bits | bits >> 4) & 0x00FF00FF00FF00FF;
+    bits = (bits | bits >> 8) & 0x0000FFFF0000FFFF;
+    return (bits | bits >> 16) & 0xFFFFFFFF;
+  };
+  return half(lanes.words[0]) | half(lanes.words[1]) << 32;
+}
+
+struct BoundOp;
+struct LaneState;
+
+// A kernel ends by calling the next op's, as a tail call. One that jumps returns the op to go on from.
+using KernelFunction = const BoundOp* (*)(const BoundOp* op, std::byte* memory, Groups groups, LaneState& state);
+
+// A SlotOp with its kernel for this CPU.
+struct BoundOp {
+  KernelFunction run = nullptr;
+  std::uint32_t result = 0;
+  std::array<std::uint32_t, kMostOperands> operands{};
+  std::uint32_t a = 0;
+  std::uint32_t b = 0;
+};
+
+// The ops that reach outside the lanes' own memory.
+class Effects {
+ public:
+  virtual ~Effects() = default;
+  virtual void texture(const Site& site) = 0;
+  virtual void observe(const Site& site) = 0;
+  virtual void check(const Site& site) = 0;
+  virtual void output(const Site& site) = 0;
+};
+
+struct LaneState {
+  LaneMask running;
+  Groups groups = 0;  // Those of `running`.
+  LaneMask discarded;
+  LaneMask outside;               // Of the picture.
+  std::vector<LaneMask> waiting;  // By label.
+  std::vector<const BoundOp*> calls;
+
+  const BoundOp* ops = nullptr;
+  const BoundOp* jumpedFrom = nullptr;
+  std::uint64_t jumps = 0;
+  std::vector<std::uint64_t> jumpsBeforeLoop;  // When each was last entered.
+
+  const LoweredProgram* program = nullptr;
+  Effects* effects = nullptr;
+};
+
+KernelFunction arithmeticKernel(const SlotOp& op);
+KernelFunction mathKernel(const SlotOp& op);
+KernelFunction quadKernel(const SlotOp& op);
+KernelFunction fusedKernel(const SlotOp& op);
+KernelFunction memoryKernel(const SlotOp& op);
+KernelFunction controlKernel(const SlotOp& op);
+
+// The lanes of a value for which `(word & mask) > above`, compared as signed.
+LaneMask lanesAbove(const std::byte* memory, Operand value, ir::Word mask, std::int32_t above);
+
+}  // namespace fragstep
