@@ -68,6 +68,16 @@ bool isRegularFile(const std::string& path) {
   return std::filesystem::is_regular_file(path, ignored);
 }
 
+bool isPipeOrDevice(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_other(path, ignored);
+}
+
+bool isSameFile(const std::string& first, const std::string& second) {
+  std::error_code ignored;
+  return std::filesystem::equivalent(first, second, ignored);
+}
+
 std::string extensionOf(std::string_view path) {
   std::string extension = std::filesystem::path(path).extension().string();
   for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));

@@ -17,6 +17,8 @@ void checkFileSize(const std::string& path, std::size_t size, std::size_t limit,
 std::string readFileStart(const std::string& path, std::size_t count);
 
 bool isRegularFile(const std::string& path);
+bool isPipeOrDevice(const std::string& path);
+bool isSameFile(const std::string& first, const std::string& second);
 
 // The extension with its dot, in lower case; empty if there is none.
 std::string extensionOf(std::string_view path);

@@ -78,6 +78,9 @@ class Player {
   // The run whose output `handle` reads; nothing for a picture, or a buffer that nothing has written yet.
   std::optional<PassRun> writerOf(PassRun run, ir::Word handle) const;
 
+  // What a sampler that reads no pass is bound to. Never runs a pass.
+  TextureBinding pictureOf(PassRun run, ir::Word handle) const;
+
   std::vector<UniformInfo> uniforms(PassRun run) const;
   const std::vector<SamplerInfo>& samplers(std::size_t pass) const;
   // Unknown uniforms, unbound samplers, missing media and the like. Spans lie in that pass's sources.

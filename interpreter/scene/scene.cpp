@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cctype>
 
 #include "core/support/error.h"
@@ -42,6 +43,11 @@ std::size_t passIndex(const Scene& scene, std::string_view name) {
   names.reserve(scene.passes.size());
   for (const Pass& pass : scene.passes) names.emplace_back(pass.name);
   throw InputError("", fmt::format("there is no pass '{}'; the passes are: {}", name, fmt::join(names, ", ")));
+}
+
+bool isInlineSource(const Scene& scene, std::string_view name) {
+  const auto isIt = [&](const SceneSource& source) { return source.text && source.name == name; };
+  return std::ranges::any_of(scene.passes, isIt, &Pass::source) || (scene.common && isIt(*scene.common));
 }
 
 TextureInput replaceInput(const TextureInput& replaced, TextureInput input) {

@@ -123,6 +123,9 @@ std::optional<std::size_t> findPass(const Scene& scene, std::string_view name);
 // Likewise, but throws an InputError that lists the passes.
 std::size_t passIndex(const Scene& scene, std::string_view name);
 
+// Whether `name` is that of text which the scene holds itself, and so is no path.
+bool isInlineSource(const Scene& scene, std::string_view name);
+
 // `input`, with the options that it leaves unset taken from the one that it replaces.
 TextureInput replaceInput(const TextureInput& replaced, TextureInput input);
 

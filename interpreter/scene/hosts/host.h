@@ -33,7 +33,7 @@ enum class HostValue : std::uint8_t {
   SampleRate,
   ChannelTimes,
   ChannelSizes,
-  CubeFace,   // A matrix from (s, t, 1) to a direction.
+  CubeFace,   // A matrix from (x, y, 1) in pixels to a direction.
   LastFrame,  // A sampler that reads the picture before this one.
 };
 

@@ -1,0 +1,238 @@
+#include "interpreter/scene/compile/pass_compiler.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "core/support/error.h"
+#include "interpreter/files/paths.h"
+#include "interpreter/files/read_file.h"
+#include "interpreter/pictures/picture.h"
+#include "interpreter/scene/compile/languages.h"
+#include "interpreter/scene/compile/varyings.h"
+#include "interpreter/scene/hosts/wrapping.h"
+#include "interpreter/scene/messages.h"
+
+namespace fragstep {
+namespace {
+
+void repeatDiagnostic(Diagnostics& diagnostics, Severity severity, Span span, std::string message) {
+  switch (severity) {
+    case Severity::Note: diagnostics.note(span, std::move(message)); break;
+    case Severity::Warning: diagnostics.warning(span, std::move(message)); break;
+    case Severity::Error: diagnostics.error(span, std::move(message)); break;
+  }
+}
+
+class PassCompiler {
+ public:
+  PassCompiler(const Scene& scene, std::size_t index, std::shared_ptr<SourceReader> reader)
+      : scene_(scene), source_(scene.passes[index]), textures_(texturesOf(scene, index)), reader_(std::move(reader)) {}
+
+  CompiledPass compile() {
+    pass_.name = source_.name;
+    pass_.kind = source_.kind;
+    pass_.host = &hostNamed("plain");
+    pass_.lowering.mediump16 = scene_.mediump16;
+    const auto module = std::make_shared<ir::Module>();
+    try {
+      CompileResult result = makeModule();
+      *module = std::move(result.module);
+      pass_.diagnostics = std::move(result.diagnostics);
+      if (!pass_.diagnostics.hasErrors()) adapt(*module);
+      if (!pass_.diagnostics.hasErrors()) pass_.program = bytecode::generate(module);
+    } catch (const InputError& error) {
+      pass_.diagnostics.error({}, messageOf(error));
+    }
+    pass_.module = module;
+    pass_.hostTitle = pass_.host->title;
+    pass_.alpha = source_.kind == PassKind::Image ? pass_.host->alpha : AlphaMode::Ignored;
+    return std::move(pass_);
+  }
+
+ private:
+  bool isBinary() const {
+    const SceneSource& source = source_.source;
+    if (scene_.language != SourceLanguage::Detect) return scene_.language == SourceLanguage::Spirv;
+    if (source.text) return startsLikeSpirv(*source.text);
+    return isRegularFile(source.path) && startsLikeSpirv(readFileStart(source.path, 4));
+  }
+
+  CompileResult makeModule() {
+    if (!scene_.host.empty()) pass_.host = &hostNamed(scene_.host);
+    if (isBinary()) {
+      const SourceFile file{source_.source.name, source_.source.path, reader_->readBytes(source_.source)};
+      return importModule(SourceLanguage::Spirv, file, scene_);
+    }
+    CompileRequest request = readRequest();
+    Survey survey = surveyShader(request);
+    SourceLanguage language = scene_.language;
+    if (pass_.host->kind == HostKind::Sksl) language = SourceLanguage::Sksl;
+    if (language == SourceLanguage::Detect) language = detectLanguage(request.files.back(), survey);
+    if (language == SourceLanguage::Sksl) return compileSksl(std::move(request));
+    if (language != SourceLanguage::Glsl) return importModule(language, request.files.back(), scene_);
+
+    if (scene_.host.empty()) pass_.host = source_.kind == PassKind::Cubemap ? &hostNamed("shadertoy") : &detectHost(survey);
+    // The survey must see the text as the compile will, and these decide what `#if` keeps.
+    const bool onShadertoy = pass_.host->kind == HostKind::Shadertoy;
+    if (onShadertoy != surveyedForShadertoy_) {
+      assumeShadertoy(request, onShadertoy);
+      survey = surveyShader(request);
+    }
+    return compileGlsl(request, survey);
+  }
+
+  CompileRequest readRequest() {
+    CompileRequest request;
+    if (scene_.common) request.files.push_back(reader_->read(*scene_.common));
+    request.files.push_back(reader_->read(source_.source));
+    const std::string home = folderOf(source_.source.path.empty() ? source_.source.container : source_.source.path);
+    request.preprocessor.resolveInclude = [reader = reader_, home](std::string_view name, bool /*angled*/,
+                                                                   const SourceFile& includer) {
+      return reader->findInclude(name, includer, home);
+    };
+    const auto hasImage = [](const SourceFile& file) { return file.text.find("mainImage") != std::string::npos; };
+    assumeShadertoy(request, scene_.host.empty() ? std::ranges::any_of(request.files, hasImage)
+                                                 : pass_.host->kind == HostKind::Shadertoy);
+    return request;
+  }
+
+  void assumeShadertoy(CompileRequest& request, bool on) {
+    std::map<std::string, std::string> defines = scene_.defines;
+    if (on) defines.emplace("HW_PERFORMANCE", "1");
+    request.preprocessor.defines.assign(defines.begin(), defines.end());
+    request.preprocessor.assumedVersion = on ? kShadertoyVersion : Version{};
+    surveyedForShadertoy_ = on;
+  }
+
+  CompileResult compileSksl(CompileRequest request) {
+    pass_.host = &hostNamed("skia");
+    assumeShadertoy(request, false);
+    request.preprocessor.language = Language::Sksl;
+    request.strictEs2 = scene_.strictEs2;
+    if (!scene_.entry.empty()) request.entry = scene_.entry;
+    request.resolveChild = [reader = reader_, textures = textures_](std::string_view child) -> std::optional<SourceFile> {
+      const auto bound = textures.find(std::string(child));
+      if (bound == textures.end() || bound->second.paths.size() != 1) return std::nullopt;
+      const std::string& path = bound->second.paths.front();
+      const bool named = languageOfName(path) == SourceLanguage::Sksl;
+      if (!named && (!isRegularFile(path) || !isTextFile(path))) return std::nullopt;
+      return reader->read({.name = path, .path = path});
+    };
+    pass_.request = std::move(request);
+    return fragstep::compile(pass_.request);
+  }
+
+  static bool isTextFile(const std::string& path) {
+    const std::string start = readFileStart(path, 64);
+    const bool wide = start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff");
+    return wide || (!startsLikePicture(start) && start.find('\0') == std::string::npos);
+  }
+
+  std::optional<ir::Dimension> boundDimension(int channel) const {
+    const auto bound = textures_.find(channelName(channel));
+    if (bound == textures_.end()) return std::nullopt;
+    const TextureInput& input = bound->second;
+    if (input.kind == TextureInput::Kind::Pass) {
+      const std::optional<std::size_t> writer = findPass(scene_, input.name);
+      if (writer && scene_.passes[*writer].kind == PassKind::Cubemap) return ir::Dimension::Cube;
+    }
+    if (input.dimension) return input.dimension;
+    if (input.paths.size() == 6) return ir::Dimension::Cube;
+    if (input.layers > 0 || input.paths.size() > 1) return ir::Dimension::Three;
+    return std::nullopt;
+  }
+
+  CompileResult compileGlsl(const CompileRequest& request, const Survey& survey) {
+    Wrapping wrapping{*pass_.host, survey, source_.kind, scene_.entry, {}};
+    for (int channel = 0; channel < kChannels; ++channel) {
+      wrapping.channels[channel] = boundDimension(channel).value_or(ir::Dimension::Two);
+    }
+    pass_.request = wrapShader(request, wrapping);
+    CompileResult result = fragstep::compile(pass_.request);
+    if (!result.ok() && pass_.host->kind == HostKind::Shadertoy) tryCubeChannels(request, wrapping, result);
+    if (!result.ok()) blameUsersText(wrapping, result);
+    return result;
+  }
+
+  // Pasted code does not say which channels were cubemaps, but only one choice of types compiles.
+  void tryCubeChannels(const CompileRequest& request, const Wrapping& wrapping, CompileResult& result) {
+    const auto aboutSampling = [](const Diagnostic& problem) { return problem.message.find("sampler") != std::string::npos; };
+    if (std::ranges::none_of(result.diagnostics.all(), aboutSampling)) return;
+    unsigned open = 0;
+    for (int channel = 0; channel < kChannels; ++channel) {
+      if (!boundDimension(channel) && wrapping.survey.lacks(channelName(channel))) open |= 1U << channel;
+    }
+    for (unsigned cubes = 1; cubes <= open; ++cubes) {
+      if ((cubes & ~open) != 0) continue;
+      Wrapping guess = wrapping;
+      for (unsigned bits = cubes; bits != 0; bits &= bits - 1) guess.channels[std::countr_zero(bits)] = ir::Dimension::Cube;
+      CompileRequest wrapped = wrapShader(request, guess);
+      CompileResult attempt = fragstep::compile(wrapped);
+      if (!attempt.ok()) continue;
+      pass_.request = std::move(wrapped);
+      result = std::move(attempt);
+      return;
+    }
+  }
+
+  // An error in the hidden `main` is really one about the function that it calls.
+  static void blameUsersText(const Wrapping& wrapping, CompileResult& result) {
+    const SourceSet& sources = result.module.sources;
+    const std::string called = wrapping.calledFunction();
+    const auto inWrapper = [&](const Diagnostic& problem) {
+      return !called.empty() && problem.span.valid() && sources.file(problem.span.file).hidden &&
+             sources.file(problem.span.file).name.ends_with(" main>");
+    };
+    Diagnostics kept;
+    for (const Diagnostic& problem : result.diagnostics.all()) {
+      if (!inWrapper(problem)) repeatDiagnostic(kept, problem.severity, problem.span, problem.message);
+    }
+    if (!kept.hasErrors()) {
+      const Diagnostic& first = *std::ranges::find_if(result.diagnostics.all(), inWrapper);
+      const Survey::Function* function = wrapping.survey.function(called);
+      Span place;
+      for (FileId file = 0; file < sources.size(); ++file) {
+        if (function == nullptr && !sources.file(file).hidden && !sources.file(file).text.empty()) place = {file, 0, 0};
+        if (function != nullptr && sources.file(file).name == function->file) place = {file, function->span.begin, function->span.end};
+      }
+      kept.error(place, function == nullptr && !wrapping.survey.macros.contains(called)
+                            ? fmt::format("there is no function '{}' for {} to call", called, wrapping.host.title)
+                            : fmt::format("{} cannot call '{}': {}", wrapping.host.title, called, first.message));
+    }
+    result.diagnostics = std::move(kept);
+  }
+
+  void adapt(ir::Module& module) {
+    if (pass_.host->topLeft) module.origin = ir::Origin::TopLeft;
+    pass_.inputs = supplyVaryings(module, scene_.inputs, pass_.diagnostics);
+    if (scene_.output.empty() || source_.kind != PassKind::Image) return;
+    const auto chosen = std::ranges::find(module.outputs, scene_.output, &ir::Output::name);
+    if (chosen != module.outputs.end()) {
+      std::rotate(module.outputs.begin(), chosen, chosen + 1);
+      return;
+    }
+    std::vector<std::string_view> names;
+    names.reserve(module.outputs.size());
+    for (const ir::Output& output : module.outputs) names.emplace_back(output.name);
+    throw InputError(source_.source.name, fmt::format("there is no output '{}'; the outputs are: {}", scene_.output, fmt::join(names, ", ")));
+  }
+
+  const Scene& scene_;
+  const Pass& source_;
+  TextureInputs textures_;
+  std::shared_ptr<SourceReader> reader_;
+  CompiledPass pass_;
+  bool surveyedForShadertoy_ = false;
+};
+
+}  // namespace
+
+CompiledPass compilePass(const Scene& scene, std::size_t index, const std::shared_ptr<SourceReader>& reader) {
+  return PassCompiler(scene, index, reader).compile();
+}
+
+}  // namespace fragstep

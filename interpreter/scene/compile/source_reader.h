@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/source/source_set.h"
+#include "interpreter/scene/compiled_scene.h"
+
+namespace fragstep {
+
+// Reads each file once for a compile, so that all passes, and later users of a CompileRequest, see the same text.
+class SourceReader {
+ public:
+  SourceReader(Overlay overlay, std::vector<std::string> includeFolders);
+
+  // These throw InputError.
+  SourceFile read(const SceneSource& source);
+  std::string readBytes(const SceneSource& source);  // Of a binary module.
+  // Looks beside the includer (or in `home`, for text with no file), in the include folders, then among the hosts'.
+  std::optional<SourceFile> findInclude(std::string_view name, const SourceFile& includer, const std::string& home);
+
+  // Every path that was read, or was looked for in vain.
+  const std::set<std::string>& paths() const { return paths_; }
+
+ private:
+  const std::string* overlaid(const SceneSource& source) const;
+
+  Overlay overlay_;
+  std::vector<std::string> includeFolders_;
+  std::map<std::string, std::string> texts_;
+  std::set<std::string> paths_;
+  std::size_t bytesRead_ = 0;
+};
+
+}  // namespace fragstep

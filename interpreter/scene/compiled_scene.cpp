@@ -1,0 +1,82 @@
+#include "interpreter/scene/compiled_scene.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "interpreter/scene/compile/pass_compiler.h"
+#include "interpreter/scene/messages.h"
+
+namespace fragstep {
+namespace {
+
+void dropSamplerOptions(TextureInputs& inputs) {
+  for (auto& [name, input] : inputs) {
+    input.filter.reset();
+    input.wrap.reset();
+    input.srgb.reset();
+    input.vflip.reset();
+  }
+}
+
+auto compiledPartOf(Scene scene) {
+  dropSamplerOptions(scene.textures);
+  for (Pass& pass : scene.passes) dropSamplerOptions(pass.textures);
+  return std::make_tuple(std::move(scene.passes), std::move(scene.common), scene.language, scene.host,
+                         scene.includeFolders, scene.defines, scene.inputs, scene.entry, scene.output, scene.mediump16,
+                         scene.strictEs2, scene.textures);
+}
+
+void warnOfUnknownInputs(const Scene& scene, CompiledScene& compiled) {
+  std::vector<std::string_view> known;
+  for (const CompiledPass& pass : compiled.passes) {
+    for (const auto& [name, expression] : pass.inputs) known.emplace_back(name);
+  }
+  for (const auto& [name, expression] : scene.inputs) {
+    if (std::ranges::find(known, name) != known.end()) continue;
+    compiled.passes.back().diagnostics.warning({}, fmt::format("the shader has no input '{}'{}", name, suggestName(name, known)));
+  }
+}
+
+}  // namespace
+
+const Executable& CompiledPass::executable() const {
+  const std::scoped_lock lock(lowered_->mutex);
+  if (!lowered_->executable) lowered_->executable.emplace(program, lowering);
+  return *lowered_->executable;
+}
+
+bool CompiledScene::ok() const { return !passes.empty() && std::ranges::all_of(passes, &CompiledPass::ok); }
+
+std::vector<std::string> CompiledScene::messages() const {
+  std::vector<std::string> texts;
+  std::set<std::string> seen;
+  for (const CompiledPass& pass : passes) {
+    for (const Diagnostic& diagnostic : pass.diagnostics.all()) {
+      std::string text = formatDiagnostic(diagnostic, pass.module->sources);
+      if (seen.insert(text).second) texts.push_back(std::move(text));
+    }
+  }
+  return texts;
+}
+
+std::shared_ptr<const CompiledScene> compileScene(const Scene& scene, const Overlay& overlay) {
+  const auto reader = std::make_shared<SourceReader>(overlay, scene.includeFolders);
+  auto compiled = std::make_shared<CompiledScene>();
+  std::set<std::string> paths;
+  for (std::size_t index = 0; index < scene.passes.size(); ++index) {
+    compiled->passes.push_back(compilePass(scene, index, reader));
+    for (const auto& [name, input] : texturesOf(scene, index)) paths.insert(input.paths.begin(), input.paths.end());
+  }
+  if (compiled->ok()) warnOfUnknownInputs(scene, *compiled);
+  paths.insert(reader->paths().begin(), reader->paths().end());
+  if (!scene.path.empty()) paths.insert(scene.path);
+  compiled->dependencies.assign(paths.begin(), paths.end());
+  return compiled;
+}
+
+bool needsRecompile(const Scene& before, const Scene& after) { return compiledPartOf(before) != compiledPartOf(after); }
+
+}  // namespace fragstep

@@ -1,0 +1,274 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "core/support/error.h"
+#include "core/support/limits.h"
+#include "interpreter/files/paths.h"
+#include "interpreter/pictures/picture.h"
+#include "interpreter/scene/formats/scene_json.h"
+#include "interpreter/scene/hosts/host.h"
+#include "interpreter/scene/settings.h"
+
+namespace fragstep {
+namespace {
+
+// Gives the errors of a parser of plain text the node's place.
+template <class Parse>
+decltype(auto) parseAt(const JsonNode& node, Parse parse) {
+  const std::string& text = node.string();
+  try {
+    return parse(text);
+  } catch (const InputError& error) {
+    node.fail(fmt::format("in '{}': {}", node.key(), error.what()));
+  }
+}
+
+int intAt(const JsonNode& node, int least, int most) { return static_cast<int>(node.integer(least, most)); }
+
+std::pair<int, int> pairAt(const JsonNode& node, int least, int most) {
+  if (!node.isList() || node.items().size() != 2) node.failToBe("a list of two numbers");
+  return {intAt(node.items()[0], least, most), intAt(node.items()[1], least, most)};
+}
+
+std::vector<JsonNode> oneOrMany(const JsonNode& node) { return node.isList() ? node.items() : std::vector{node}; }
+
+void appendNumbers(const JsonNode& node, std::vector<double>& numbers) {
+  if (node.isList()) {
+    for (const JsonNode& item : node.items()) appendNumbers(item, numbers);
+  } else if (node.isString()) {
+    std::ranges::copy(parseAt(node, parseNumbers), std::back_inserter(numbers));
+  } else if (node.value().is_boolean()) {
+    numbers.push_back(node.boolean() ? 1 : 0);
+  } else {
+    numbers.push_back(node.number());
+  }
+}
+
+std::string scalarText(const JsonNode& node) {
+  if (node.isList() || node.isObject() || node.value().is_null()) node.failToBe("a string or a number");
+  return node.isString() ? node.string() : compactJson(node.value());
+}
+
+class SceneReader {
+ public:
+  SceneReader(const JsonNode& root, const std::string& path) : root_(root), path_(path), folder_(folderOf(path)) {}
+
+  Scene read(const ShaderOpener& openShader) {
+    checkVersion();
+    root_.allowKeys({"$schema", "format",   "version", "title",  "shader",    "common",   "passes",     "language", "host",
+                     "include", "defines",  "inputs",  "entry",  "output",    "mediump",  "strict_es2", "textures", "size",
+                     "time",    "frame",    "mouse",   "keys",   "uniforms",  "pass",     "face",       "cube_size", "debugger"});
+    readPasses(openShader);
+    readCompileSettings();
+    readPlaySettings();
+    if (const auto debugger = root_.find("debugger")) readDebugger(*debugger);
+    scene_.path = path_;
+    return std::move(scene_);
+  }
+
+ private:
+  void checkVersion() const {
+    if (const auto format = root_.find("format"); format && format->string() != kSceneFormat) {
+      format->failToBe(fmt::format("\"{}\"", kSceneFormat));
+    }
+    const auto version = root_.find("version");
+    if (version && intAt(*version, 1, std::numeric_limits<int>::max()) > kSceneVersion) {
+      version->fail(fmt::format("the scene has version {}, but this fragstep reads only up to version {}; use a newer one",
+                                scalarText(*version), kSceneVersion));
+    }
+  }
+
+  std::string pathAt(const JsonNode& node) const {
+    if (node.string().empty()) node.failToBe("a path");
+    return joinPath(folder_, node.string());
+  }
+
+  SceneSource sourceAt(const JsonNode& node, const std::string& name) const {
+    if (node.isString()) return {.name = pathAt(node), .path = pathAt(node)};
+    if (!node.isObject()) node.failToBe("a path, or an object with \"code\"");
+    node.allowKeys({"name", "code"});
+    const JsonNode code = node.at("code");
+    SceneSource source{.name = node.find("name") ? node.at("name").string() : name, .text = "", .container = path_};
+    for (const JsonNode& line : oneOrMany(code)) *source.text += line.string() + (code.isList() ? "\n" : "");
+    if (code.isString()) source.pointer = code.pointer();
+    return source;
+  }
+
+  void readPasses(const ShaderOpener& openShader) {
+    const auto shader = root_.find("shader");
+    const auto passes = root_.find("passes");
+    if (shader && shader->isString()) {
+      scene_ = openShader(pathAt(*shader));
+    } else if (shader) {
+      scene_.passes.push_back({.source = sourceAt(*shader, "Image")});
+    } else if (!passes) {
+      root_.fail("a scene needs \"shader\" or \"passes\"; nor is this a Shadertoy file or a trace");
+    }
+    if (const auto common = root_.find("common")) scene_.common = sourceAt(*common, "Common");
+    if (!passes) return;
+    const std::vector<JsonNode> nodes = passes->items();
+    if (nodes.size() > limits::kPasses) passes->fail(fmt::format("more passes than the limit of {}", limits::kPasses));
+    if (nodes.empty() && !shader) passes->failToBe("a list with at least one pass");
+    const bool named = std::ranges::any_of(nodes, isNamedImage);
+    for (const JsonNode& node : nodes) addPass(node, named ? isNamedImage(node) : !shader && &node == &nodes.back());
+    std::ranges::stable_partition(scene_.passes, [](const Pass& pass) { return pass.kind != PassKind::Image; });
+    if (std::ranges::count(scene_.passes, PassKind::Image, &Pass::kind) != 1) passes->fail("a scene needs exactly one image pass");
+  }
+
+  static bool isNamedImage(const JsonNode& node) {
+    if (const auto kind = node.find("kind")) return kind->string() == "image";
+    return node.find("name") && node.at("name").string() == "Image";
+  }
+
+  void addPass(const JsonNode& node, bool image) {
+    node.allowKeys({"name", "kind", "shader", "textures"});
+    Pass pass{.kind = image ? PassKind::Image : PassKind::Buffer};
+    if (const auto kind = node.find("kind"); kind && kind->string() != "image") {
+      if (kind->string() != "buffer" && kind->string() != "cubemap") kind->failToBe(R"("image", "buffer" or "cubemap")");
+      pass.kind = kind->string() == "buffer" ? PassKind::Buffer : PassKind::Cubemap;
+    }
+    if (pass.kind != PassKind::Image || node.find("name")) pass.name = node.at("name").string();
+    if (pass.name.empty() || std::ranges::count(scene_.passes, pass.name, &Pass::name) > 0) {
+      node.fail(fmt::format("each pass needs a name of its own, but this is called '{}'", pass.name));
+    }
+    pass.source = sourceAt(node.at("shader"), pass.name);
+    if (const auto textures = node.find("textures")) pass.textures = texturesAt(*textures);
+    scene_.passes.push_back(std::move(pass));
+  }
+
+  TextureInputs texturesAt(const JsonNode& node) const {
+    TextureInputs inputs;
+    for (const JsonNode& member : node.members()) inputs[member.key()] = textureAt(member);
+    return inputs;
+  }
+
+  TextureInput textureAt(const JsonNode& node) const {
+    TextureInput input;
+    const std::optional<JsonNode> files = node.isObject() ? node.find("file") : node;
+    if (files) {
+      for (const JsonNode& file : oneOrMany(*files)) input.paths.push_back(pathAt(file));
+      if (input.paths.empty()) files->failToBe("a path or a list of paths");
+    }
+    if (!node.isObject()) return input;
+    node.allowKeys({"file", "pass", "keyboard", "missing", "filter", "wrap", "srgb", "vflip", "type", "layers"});
+    const auto pass = node.find("pass");
+    const auto missing = node.find("missing");
+    const bool keyboard = node.find("keyboard") && node.at("keyboard").boolean();
+    if (std::ranges::count(std::array{files.has_value(), pass.has_value(), missing.has_value(), keyboard}, true) != 1) {
+      node.fail(R"(a texture needs exactly one of "file", "pass", "keyboard" and "missing")");
+    }
+    if (keyboard) input.kind = TextureInput::Kind::Keyboard;
+    if (pass || missing) {
+      input.kind = pass ? TextureInput::Kind::Pass : TextureInput::Kind::Missing;
+      input.name = (pass ? pass : missing)->string();
+    }
+    if (const auto filter = node.find("filter")) input.filter = parseAt(*filter, parseFilter);
+    if (const auto wrap = node.find("wrap")) input.wrap = parseAt(*wrap, parseWrap);
+    if (const auto srgb = node.find("srgb")) input.srgb = srgb->boolean();
+    if (const auto vflip = node.find("vflip")) input.vflip = vflip->boolean();
+    if (const auto type = node.find("type")) input.dimension = parseAt(*type, parseDimension);
+    if (const auto layers = node.find("layers")) input.layers = intAt(*layers, 1, limits::kPictureSide);
+    return input;
+  }
+
+  void readCompileSettings() {
+    if (const auto title = root_.find("title")) scene_.title = title->string();
+    if (const auto language = root_.find("language")) scene_.language = parseAt(*language, parseLanguage);
+    if (const auto host = root_.find("host")) scene_.host = parseAt(*host, hostNamed).name;
+    if (const auto entry = root_.find("entry")) scene_.entry = entry->string();
+    if (const auto output = root_.find("output")) scene_.output = output->string();
+    if (const auto strict = root_.find("strict_es2")) scene_.strictEs2 = strict->boolean();
+    if (const auto textures = root_.find("textures")) scene_.textures = texturesAt(*textures);
+    if (const auto bits = root_.find("mediump")) {
+      if (bits->number() != 16 && bits->number() != 32) bits->failToBe("16 or 32");
+      scene_.mediump16 = bits->number() == 16;
+    }
+    if (const auto folders = root_.find("include")) {
+      for (const JsonNode& folder : oneOrMany(*folders)) scene_.includeFolders.push_back(pathAt(folder));
+    }
+    if (const auto defines = root_.find("defines")) {
+      for (const JsonNode& define : defines->members()) scene_.defines[define.key()] = scalarText(define);
+    }
+    if (const auto inputs = root_.find("inputs")) {
+      for (const JsonNode& input : inputs->members()) scene_.inputs[input.key()] = scalarText(input);
+    }
+  }
+
+  static Size sizeAt(const JsonNode& node) {
+    if (node.isString()) return parseAt(node, parseSize);
+    const auto [width, height] = pairAt(node, 1, std::numeric_limits<int>::max());
+    try {
+      checkPictureSize({width, height}, "");
+    } catch (const InputError& error) {
+      node.fail(error.what());
+    }
+    return {width, height};
+  }
+
+  void readPlaySettings() {
+    if (const auto size = root_.find("size")) scene_.size = sizeAt(*size);
+    if (const auto time = root_.find("time")) scene_.time = time->number();
+    if (const auto frame = root_.find("frame")) scene_.frame = intAt(*frame, 0, limits::kFrames);
+    if (const auto face = root_.find("face")) scene_.face = intAt(*face, 0, 5);
+    if (const auto side = root_.find("cube_size")) scene_.cubeSide = intAt(*side, 1, limits::kCubeSide);
+    if (const auto pass = root_.find("pass")) {
+      scene_.pass = scene_.passes[parseAt(*pass, [&](const std::string& name) { return passIndex(scene_, name); })].name;
+    }
+    if (const auto mouse = root_.find("mouse")) {
+      std::vector<double> numbers;
+      appendNumbers(*mouse, numbers);
+      if (numbers.size() != 2 && numbers.size() != 4) mouse->failToBe("a list of two or four numbers");
+      std::ranges::transform(numbers, scene_.mouse.begin(), [](double value) { return static_cast<float>(value); });
+    }
+    if (const auto keys = root_.find("keys")) {
+      for (const JsonNode& key : oneOrMany(*keys)) scene_.keys.insert(key.isString() ? parseAt(key, parseKey) : intAt(key, 0, 255));
+    }
+    if (const auto uniforms = root_.find("uniforms")) {
+      for (const JsonNode& uniform : uniforms->members()) appendNumbers(uniform, scene_.uniforms[uniform.key()]);
+    }
+  }
+
+  void readDebugger(const JsonNode& node) {
+    node.allowKeys({"pixel", "breakpoints", "watches"});
+    if (const auto pixel = node.find("pixel")) {
+      const auto [x, y] = pairAt(*pixel, 0, limits::kPictureSide - 1);
+      scene_.debugger.pixel = Pixel{x, y};
+    }
+    if (const auto watches = node.find("watches")) {
+      for (const JsonNode& watch : watches->items()) scene_.debugger.watches.push_back(watch.string());
+    }
+    if (const auto breakpoints = node.find("breakpoints")) {
+      for (const JsonNode& breakpoint : breakpoints->items()) scene_.debugger.breakpoints.push_back(breakpointAt(breakpoint));
+    }
+  }
+
+  SavedBreakpoint breakpointAt(const JsonNode& node) const {
+    node.allowKeys({"file", "line", "condition", "hit_count", "log", "enabled"});
+    SavedBreakpoint breakpoint{.file = scene_.passes.back().source.name, .line = intAt(node.at("line"), 1, std::numeric_limits<int>::max())};
+    if (const auto file = node.find("file")) breakpoint.file = isInlineSource(scene_, file->string()) ? file->string() : pathAt(*file);
+    if (const auto condition = node.find("condition")) breakpoint.condition = condition->string();
+    if (const auto hits = node.find("hit_count")) breakpoint.hitCount = scalarText(*hits);
+    if (const auto log = node.find("log")) breakpoint.logMessage = log->string();
+    if (const auto enabled = node.find("enabled")) breakpoint.enabled = enabled->boolean();
+    return breakpoint;
+  }
+
+  const JsonNode& root_;
+  const std::string& path_;
+  std::string folder_;
+  Scene scene_;
+};
+
+}  // namespace
+
+Scene readSceneJson(const JsonNode& root, const std::string& path, const ShaderOpener& openShader) {
+  return SceneReader(root, path).read(openShader);
+}
+
+}  // namespace fragstep

@@ -1,0 +1,138 @@
+#include "interpreter/scene/load.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "core/source/encoding.h"
+#include "core/support/error.h"
+#include "core/support/limits.h"
+#include "interpreter/files/json_scanner.h"
+#include "interpreter/files/paths.h"
+#include "interpreter/files/read_file.h"
+#include "interpreter/files/write_file.h"
+#include "interpreter/pictures/picture.h"
+#include "interpreter/samples/samples.h"
+#include "interpreter/scene/compile/languages.h"
+#include "interpreter/scene/formats/scene_json.h"
+#include "interpreter/scene/formats/shadertoy_json.h"
+
+namespace fragstep {
+namespace {
+
+constexpr std::size_t kGlanceBytes = std::size_t{64} << 10;
+
+// Nothing for JSON whose keys, as far as they are there, do not say.
+std::optional<FileKind> kindOfBytes(std::string_view bytes) {
+  if (startsLikeSpirv(bytes)) return FileKind::Spirv;
+  if (!looksLikeJson(decodeText(bytes.substr(0, kGlanceBytes)).text)) return FileKind::Shader;
+  const std::string text = decodeText(bytes).text;
+  const std::vector<std::string_view> keys = findJsonKeys(text);
+  const auto has = [&](std::initializer_list<std::string_view> names) {
+    return std::ranges::find_first_of(keys, names) != keys.end();
+  };
+  if (has({"renderpass", "Shader", "shaders", "Error"}) || text[text.find_first_not_of(" \t\n")] == '[') {
+    return FileKind::Shadertoy;
+  }
+  if (has({"shader"})) return FileKind::Scene;
+  const bool declared = has({"format"}) && text.substr(0, 256).find("\"fragstep-trace\"") != std::string::npos;
+  if (declared || has({"events", "trace", "slots", "functions"})) return FileKind::Trace;
+  if (has({"passes"})) return FileKind::Scene;
+  return std::nullopt;
+}
+
+Scene sceneOfSource(SceneSource source) {
+  Scene scene;
+  scene.passes.push_back({.source = std::move(source)});
+  return scene;
+}
+
+Scene loadSample(std::string_view name) {
+  if (const Sample* sample = name.empty() ? &samples().front() : findSample(name)) {
+    Scene scene = sceneFromText(std::string(sample->text), std::string(sample->fileName));
+    scene.title = sample->title;
+    return scene;
+  }
+  std::vector<std::string_view> names;
+  for (const Sample& sample : samples()) names.push_back(sample.name);
+  throw InputError("", fmt::format("there is no sample '{}'; the samples are: {}", name, fmt::join(names, ", ")));
+}
+
+bool namesSample(const std::string& path) { return path.starts_with(kSamplePrefix) && !isRegularFile(path); }
+
+struct SceneOrigin {
+  std::string name;
+  std::string path;    // Empty if it cannot be read again.
+  std::string shader;  // Among several.
+  bool insideScene = false;
+};
+
+Scene openFile(SceneOrigin origin);
+
+Scene sceneOfBytes(std::string bytes, const SceneOrigin& origin) {
+  if (startsLikePicture(bytes)) {
+    throw InputError(origin.name, "this is a picture, not a shader; bind it to a sampler with --texture");
+  }
+  const FileKind kind = kindOfBytes(bytes).value_or(FileKind::Scene);
+  if (kind == FileKind::Trace) throw InputError(origin.name, "this is a trace; only the window and 'trace' open one");
+  if (kind == FileKind::Shader || kind == FileKind::Spirv) {
+    if (kind == FileKind::Shader) checkFileSize(origin.name, bytes.size(), limits::kSourceBytes, "a shader");
+    if (!origin.path.empty()) return sceneOfSource({.name = origin.name, .path = origin.path});
+    return sceneOfSource({.name = origin.name, .text = std::move(bytes)});
+  }
+  const JsonNode root = JsonNode::parse(decodeText(bytes).text, origin.name);
+  if (kind == FileKind::Shadertoy) return readShadertoy(root, origin.path, origin.shader);
+  if (origin.insideScene) throw InputError(origin.name, "a scene's \"shader\" cannot be another scene");
+  return readSceneJson(root, origin.path, [&](const std::string& path) {
+    // A missing shader is the compile's error, so that the scene opens and can be mended.
+    if (!isRegularFile(path)) return sceneOfSource({.name = path, .path = path});
+    return openFile({path, path, origin.shader, true});
+  });
+}
+
+Scene openFile(SceneOrigin origin) {
+  if (!isRegularFile(origin.path)) {
+    origin.path.clear();
+    return sceneOfBytes(readFile(origin.name, limits::kSceneBytes, "a shader or scene"), origin);
+  }
+  switch (kindOfFile(origin.path)) {
+    case FileKind::Shader: return sceneOfBytes(readFile(origin.path, limits::kSourceBytes, "a shader"), origin);
+    case FileKind::Spirv: return sceneOfBytes(readFile(origin.path, limits::kSpirvBytes, "a SPIR-V module"), origin);
+    case FileKind::Trace: throw InputError(origin.name, "this is a trace; only the window and 'trace' open one");
+    case FileKind::Shadertoy:
+    case FileKind::Scene: break;
+  }
+  return sceneOfBytes(readFile(origin.path, limits::kSceneBytes, "a scene or Shadertoy file"), origin);
+}
+
+}  // namespace
+
+FileKind kindOfFile(const std::string& path) {
+  if (namesSample(path) || isPipeOrDevice(path)) return FileKind::Shader;
+  // A trace can be far too long to read just for this.
+  if (const std::optional<FileKind> kind = kindOfBytes(readFileStart(path, kGlanceBytes))) return *kind;
+  return kindOfBytes(readFileStart(path, limits::kSceneBytes)).value_or(FileKind::Scene);
+}
+
+Scene loadScene(const std::string& path, const std::string& shader) {
+  if (namesSample(path)) return loadSample(std::string_view(path).substr(kSamplePrefix.size()));
+  return openFile({path, path, shader});
+}
+
+Scene sceneFromText(std::string text, const std::string& name) {
+  checkFileSize(name, text.size(), limits::kSceneBytes, "a shader or scene");
+  return sceneOfBytes(std::move(text), {.name = name});
+}
+
+void saveScene(const Scene& scene, const std::string& path) {
+  const auto overwrites = [&](const SceneSource& source) { return !source.text && isSameFile(source.path, path); };
+  if (std::ranges::any_of(scene.passes, overwrites, &Pass::source) || (scene.common && overwrites(*scene.common))) {
+    throw InputError(path, "the scene would replace its own shader; choose another name");
+  }
+  writeFile(path, writeSceneJson(scene, folderOf(path)));
+}
+
+}  // namespace fragstep

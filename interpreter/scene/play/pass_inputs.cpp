@@ -1,0 +1,203 @@
+#include "interpreter/scene/play/pass_inputs.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "interpreter/scene/messages.h"
+
+namespace fragstep {
+namespace {
+
+using InputKind = TextureInput::Kind;
+using HandleRole = ir::Opaque::Role;
+
+class SamplerBinder {
+ public:
+  SamplerBinder(const Scene& scene, std::size_t index, const CompiledPass& pass, TextureStore& store, Diagnostics& notes)
+      : scene_(scene), pass_(pass), given_(texturesOf(scene, index)), store_(store), notes_(notes) {}
+
+  HandleSource bind(SamplerInfo& sampler) {
+    HandleSource source;
+    sampler.input = inputOf(sampler);
+    if (!sampler.input) {
+      leaveUnbound(sampler, source);
+      return source;
+    }
+    source.binding = {nullptr, *sampler.input->filter, *sampler.input->wrap};
+    try {
+      bindInput(sampler, source);
+    } catch (const InputError& error) {
+      notes_.error({}, fmt::format("{} (for '{}')", messageOf(error), sampler.name));
+      source.writer.reset();
+      source.binding.texture = store_.standIn(sampler.type.opaque().dimension);
+    }
+    if (source.binding.texture) {
+      const TextureLevel& base = source.binding.texture->levels().front();
+      sampler.size = {base.width, base.height};
+      source.depth = sampler.type.opaque().dimension == ir::Dimension::Cube ? 1 : base.depth;
+    }
+    return source;
+  }
+
+ private:
+  Span spanOf(const SamplerInfo& sampler) const {
+    const Span span = pass_.program->variables[sampler.variable].span;
+    return span.valid() && !pass_.module->sources.file(span.file).hidden ? span : Span{};
+  }
+
+  std::string optionFor(const SamplerInfo& sampler) const {
+    if (scene_.passes.size() == 1) return fmt::format("--texture {}=PATH", sampler.name);
+    return fmt::format("--texture '{}:{}=PATH'", pass_.name, sampler.name);
+  }
+
+  std::optional<TextureInput> inputOf(const SamplerInfo& sampler) const {
+    const HandleRole role = sampler.type.opaque().role;
+    TextureInput defaults{.filter = Filter::Linear,
+                          .wrap = role == HandleRole::ChildShader ? Wrap::Clamp : Wrap::Repeat,
+                          .srgb = false,
+                          .vflip = pass_.module->origin == ir::Origin::BottomLeft,
+                          .dimension = sampler.type.opaque().dimension};
+    if (const auto found = given_.find(sampler.name); found != given_.end()) {
+      if (found->second.kind == InputKind::Pass) defaults.wrap = Wrap::Clamp;
+      if (found->second.kind == InputKind::Keyboard) defaults.filter = Filter::Nearest;
+      return replaceInput(defaults, found->second);
+    }
+    if (hostValueOf(*pass_.host, sampler.name) != HostValue::LastFrame || defaults.dimension != ir::Dimension::Two) {
+      return std::nullopt;
+    }
+    return replaceInput(defaults, {.kind = InputKind::Pass, .name = pass_.name, .filter = Filter::Nearest, .wrap = Wrap::Clamp});
+  }
+
+  void leaveUnbound(SamplerInfo& sampler, HandleSource& source) {
+    const HandleRole role = sampler.type.opaque().role;
+    sampler.description = "unbound";
+    if (role == HandleRole::ChildShader) source.binding.texture = store_.zeros(ir::Dimension::Two, {1, 1});
+    if (!sampler.used || role == HandleRole::Sampler) return;
+    std::string_view effect = "reads (0, 0, 0, 1)";
+    if (role == HandleRole::ChildShader) effect = "is transparent";
+    if (role == HandleRole::ChildColourFilter) effect = "changes nothing";
+    if (role == HandleRole::ChildBlender) effect = "draws the source over the destination";
+    const std::string where = scene_.passes.size() == 1 ? "" : " in " + pass_.name;
+    notes_.note(spanOf(sampler), fmt::format("'{}'{} is unbound and {}; bind it with {}", sampler.name, where, effect, optionFor(sampler)));
+  }
+
+  void bindInput(SamplerInfo& sampler, HandleSource& source) {
+    const TextureInput& input = *sampler.input;
+    const ir::Opaque type = sampler.type.opaque();
+    switch (input.kind) {
+      case InputKind::File:
+        sampler.description = fmt::format("{}", fmt::join(input.paths, ", "));
+        if (input.paths.empty()) throw InputError("", "no picture is named");
+        if (type.role == HandleRole::ChildColourFilter || type.role == HandleRole::ChildBlender) {
+          throw InputError(input.paths.front(), "a colour filter or a blender must be bound to an SkSL file");
+        }
+        source.binding.texture = store_.load(input, type, pass_.alpha == AlphaMode::Premultiplied);
+        break;
+      case InputKind::Pass: bindPass(sampler, source); break;
+      case InputKind::Keyboard:
+        sampler.description = "keyboard";
+        requireDimension(sampler, ir::Dimension::Two);
+        source.binding.texture = store_.keyboard(scene_.keys, false);
+        source.atFrameZero = store_.keyboard(scene_.keys, true);
+        break;
+      case InputKind::Missing:
+        sampler.description = "stand-in for " + input.name;
+        source.binding.texture = store_.standIn(type.dimension);
+        if (!sampler.used) break;
+        notes_.note(spanOf(sampler), fmt::format("'{}' in {} shows a stand-in for {}, which is not on disk; supply it with {}",
+                                                 sampler.name, pass_.name, input.name, optionFor(sampler)));
+        break;
+    }
+  }
+
+  void bindPass(SamplerInfo& sampler, HandleSource& source) {
+    const ir::Dimension dimension = sampler.type.opaque().dimension;
+    sampler.description = sampler.input->name;
+    source.writer = findPass(scene_, sampler.input->name);
+    if (source.writer) {
+      sampler.description = scene_.passes[*source.writer].name;
+      const bool cube = scene_.passes[*source.writer].kind == PassKind::Cubemap;
+      requireDimension(sampler, cube ? ir::Dimension::Cube : ir::Dimension::Two);
+      sampler.size = sizeOfPass(scene_, *source.writer);
+      source.depth = 1;
+      return;
+    }
+    const bool cube = dimension == ir::Dimension::Cube;
+    source.binding.texture = store_.zeros(dimension, cube || dimension == ir::Dimension::One ? Size{1, 1} : scene_.size);
+    if (!sampler.used) return;
+    notes_.note(spanOf(sampler), fmt::format("'{}' in {} reads zeros, because there is no pass '{}'", sampler.name, pass_.name, sampler.input->name));
+  }
+
+  static void requireDimension(const SamplerInfo& sampler, ir::Dimension dimension) {
+    if (sampler.type.opaque().dimension == dimension) return;
+    throw InputError("", fmt::format("a '{}' cannot read {}", sampler.type.name(), sampler.description));
+  }
+
+  const Scene& scene_;
+  const CompiledPass& pass_;
+  TextureInputs given_;
+  TextureStore& store_;
+  Diagnostics& notes_;
+};
+
+void setUniforms(const Scene& scene, std::vector<PassInputs>& passes) {
+  for (const auto& [name, values] : scene.uniforms) {
+    bool found = false;
+    for (PassInputs& pass : passes) found = pass.uniforms.set(name, values, pass.notes) || found;
+    if (found) continue;
+    std::vector<std::string_view> known;
+    for (const PassInputs& pass : passes) std::ranges::copy(pass.uniforms.names(), std::back_inserter(known));
+    passes.back().notes.warning({}, fmt::format("the shader has no uniform '{}'{}", name, suggestName(name, known)));
+  }
+}
+
+bool isCompiledIn(const TextureInput& input, const CompiledPass& pass) {
+  const SourceSet& sources = pass.module->sources;
+  for (FileId file = 0; file < sources.size(); ++file) {
+    if (input.paths.size() == 1 && sources.file(file).path == input.paths.front()) return true;
+  }
+  return false;
+}
+
+void warnOfUnknownTextures(const Scene& scene, const CompiledScene& compiled, std::vector<PassInputs>& passes) {
+  const auto check = [&](const TextureInputs& inputs, std::size_t first, std::size_t last) {
+    std::vector<std::string_view> known;
+    for (std::size_t index = first; index <= last; ++index) {
+      for (const SamplerInfo& sampler : passes[index].samplers) known.emplace_back(sampler.name);
+    }
+    for (const auto& [name, input] : inputs) {
+      if (std::ranges::find(known, name) != known.end() || isCompiledIn(input, compiled.passes[last])) continue;
+      if (input.kind != InputKind::File) continue;
+      passes[last].notes.warning({}, fmt::format("the shader has no sampler '{}'{}", name, suggestName(name, known)));
+    }
+  };
+  check(scene.textures, 0, passes.size() - 1);
+  for (std::size_t index = 0; index < passes.size(); ++index) check(scene.passes[index].textures, index, index);
+}
+
+}  // namespace
+
+Size sizeOfPass(const Scene& scene, std::size_t pass) {
+  return scene.passes.at(pass).kind == PassKind::Cubemap ? Size{scene.cubeSide, scene.cubeSide} : scene.size;
+}
+
+std::vector<PassInputs> bindInputs(const Scene& scene, const CompiledScene& compiled, TextureStore& store) {
+  std::vector<PassInputs> passes(compiled.passes.size());
+  for (std::size_t index = 0; index < passes.size(); ++index) {
+    if (!compiled.passes[index].ok()) continue;
+    PassInputs& inputs = passes[index];
+    inputs.uniforms = UniformTable(compiled.passes[index]);
+    inputs.samplers = inputs.uniforms.samplers();
+    SamplerBinder binder(scene, index, compiled.passes[index], store, inputs.notes);
+    for (SamplerInfo& sampler : inputs.samplers) inputs.handles.push_back(binder.bind(sampler));
+  }
+  if (passes.empty()) return passes;
+  setUniforms(scene, passes);
+  if (compiled.ok()) warnOfUnknownTextures(scene, compiled, passes);
+  return passes;
+}
+
+}  // namespace fragstep
