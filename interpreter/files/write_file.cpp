@@ -109,9 +109,13 @@ void AtomicFile::commit() {
 }
 
 void AtomicFile::fail(int code) const {
-  throw InputError(path_ == "-" ? "standard output" : path_,
-                   "cannot write the file: " + std::generic_category().message(code));
+  const std::string place = path_ == "-" ? "standard output" : path_;
+  const std::string message = "cannot write the file: " + std::generic_category().message(code);
+  if (code == EPIPE) throw ReaderGone(place, message);
+  throw InputError(place, message);
 }
+
+bool isStandardOutput(const std::string& path) { return standardDescriptor(path) == STDOUT_FILENO; }
 
 void writeFile(const std::string& path, std::string_view bytes) {
   AtomicFile file(path);

@@ -3,7 +3,15 @@
 #include <string>
 #include <string_view>
 
+#include "core/support/error.h"
+
 namespace fragstep {
+
+// The other end of a pipe was closed.
+class ReaderGone : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 // Streams into a temporary file that replaces `path` on `commit`, so that a failure leaves the old file whole.
 // The old file's permissions are kept and symbolic links are followed. "-" is standard output; it, devices and
@@ -29,6 +37,8 @@ class AtomicFile {
   std::string buffer_;
   int descriptor_ = -1;
 };
+
+bool isStandardOutput(const std::string& path);
 
 void writeFile(const std::string& path, std::string_view bytes);
 

@@ -61,9 +61,10 @@ class SceneReader {
 
   Scene read(const ShaderOpener& openShader) {
     checkVersion();
-    root_.allowKeys({"$schema", "format",   "version", "title",  "shader",    "common",   "passes",     "language", "host",
-                     "include", "defines",  "inputs",  "entry",  "output",    "mediump",  "strict_es2", "textures", "size",
-                     "time",    "frame",    "mouse",   "keys",   "uniforms",  "pass",     "face",       "cube_size", "debugger"});
+    root_.allowKeys({"$schema",  "format",     "version",  "title",   "shader",    "common",  "passes",
+                     "language", "host",       "include",  "defines", "inputs",    "entry",   "output",
+                     "mediump",  "strict_es2", "textures", "size",    "time",      "frame",   "mouse",
+                     "keys",     "uniforms",   "pass",     "face",    "cube_size", "debugger"});
     readPasses(openShader);
     readCompileSettings();
     readPlaySettings();
@@ -79,8 +80,9 @@ class SceneReader {
     }
     const auto version = root_.find("version");
     if (version && intAt(*version, 1, std::numeric_limits<int>::max()) > kSceneVersion) {
-      version->fail(fmt::format("the scene has version {}, but this fragstep reads only up to version {}; use a newer one",
-                                scalarText(*version), kSceneVersion));
+      version->fail(
+          fmt::format("the scene has version {}, but this fragstep reads only up to version {}; use a newer one",
+                      scalarText(*version), kSceneVersion));
     }
   }
 
@@ -117,8 +119,10 @@ class SceneReader {
     if (nodes.empty() && !shader) passes->failToBe("a list with at least one pass");
     const bool named = std::ranges::any_of(nodes, isNamedImage);
     for (const JsonNode& node : nodes) addPass(node, named ? isNamedImage(node) : !shader && &node == &nodes.back());
-    std::ranges::stable_partition(scene_.passes, [](const Pass& pass) { return pass.kind != PassKind::Image; });
-    if (std::ranges::count(scene_.passes, PassKind::Image, &Pass::kind) != 1) passes->fail("a scene needs exactly one image pass");
+    if (std::ranges::count(scene_.passes, PassKind::Image, &Pass::kind) != 1)
+      passes->fail("a scene needs exactly one image pass");
+    const auto image = std::ranges::find(scene_.passes, PassKind::Image, &Pass::kind);
+    std::rotate(image, image + 1, scene_.passes.end());
   }
 
   static bool isNamedImage(const JsonNode& node) {
@@ -130,7 +134,8 @@ class SceneReader {
     node.allowKeys({"name", "kind", "shader", "textures"});
     Pass pass{.kind = image ? PassKind::Image : PassKind::Buffer};
     if (const auto kind = node.find("kind"); kind && kind->string() != "image") {
-      if (kind->string() != "buffer" && kind->string() != "cubemap") kind->failToBe(R"("image", "buffer" or "cubemap")");
+      if (kind->string() != "buffer" && kind->string() != "cubemap")
+        kind->failToBe(R"("image", "buffer" or "cubemap")");
       pass.kind = kind->string() == "buffer" ? PassKind::Buffer : PassKind::Cubemap;
     }
     if (pass.kind != PassKind::Image || node.find("name")) pass.name = node.at("name").string();
@@ -218,7 +223,8 @@ class SceneReader {
     if (const auto face = root_.find("face")) scene_.face = intAt(*face, 0, 5);
     if (const auto side = root_.find("cube_size")) scene_.cubeSide = intAt(*side, 1, limits::kCubeSide);
     if (const auto pass = root_.find("pass")) {
-      scene_.pass = scene_.passes[parseAt(*pass, [&](const std::string& name) { return passIndex(scene_, name); })].name;
+      scene_.pass =
+          scene_.passes[parseAt(*pass, [&](const std::string& name) { return passIndex(scene_, name); })].name;
     }
     if (const auto mouse = root_.find("mouse")) {
       std::vector<double> numbers;
@@ -227,7 +233,8 @@ class SceneReader {
       std::ranges::transform(numbers, scene_.mouse.begin(), [](double value) { return static_cast<float>(value); });
     }
     if (const auto keys = root_.find("keys")) {
-      for (const JsonNode& key : oneOrMany(*keys)) scene_.keys.insert(key.isString() ? parseAt(key, parseKey) : intAt(key, 0, 255));
+      for (const JsonNode& key : oneOrMany(*keys))
+        scene_.keys.insert(key.isString() ? parseAt(key, parseKey) : intAt(key, 0, 255));
     }
     if (const auto uniforms = root_.find("uniforms")) {
       for (const JsonNode& uniform : uniforms->members()) appendNumbers(uniform, scene_.uniforms[uniform.key()]);
@@ -244,14 +251,17 @@ class SceneReader {
       for (const JsonNode& watch : watches->items()) scene_.debugger.watches.push_back(watch.string());
     }
     if (const auto breakpoints = node.find("breakpoints")) {
-      for (const JsonNode& breakpoint : breakpoints->items()) scene_.debugger.breakpoints.push_back(breakpointAt(breakpoint));
+      for (const JsonNode& breakpoint : breakpoints->items())
+        scene_.debugger.breakpoints.push_back(breakpointAt(breakpoint));
     }
   }
 
   SavedBreakpoint breakpointAt(const JsonNode& node) const {
     node.allowKeys({"file", "line", "condition", "hit_count", "log", "enabled"});
-    SavedBreakpoint breakpoint{.file = scene_.passes.back().source.name, .line = intAt(node.at("line"), 1, std::numeric_limits<int>::max())};
-    if (const auto file = node.find("file")) breakpoint.file = isInlineSource(scene_, file->string()) ? file->string() : pathAt(*file);
+    SavedBreakpoint breakpoint{.file = scene_.passes.back().source.name,
+                               .line = intAt(node.at("line"), 1, std::numeric_limits<int>::max())};
+    if (const auto file = node.find("file"))
+      breakpoint.file = isInlineSource(scene_, file->string()) ? file->string() : pathAt(*file);
     if (const auto condition = node.find("condition")) breakpoint.condition = condition->string();
     if (const auto hits = node.find("hit_count")) breakpoint.hitCount = scalarText(*hits);
     if (const auto log = node.find("log")) breakpoint.logMessage = log->string();

@@ -1,0 +1,62 @@
+#include "app/cli/help.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <vector>
+
+#include "app/cli/shader_options.h"
+#include "interpreter/samples/samples.h"
+
+namespace fragstep {
+namespace {
+
+std::string helpRow(const std::string& left, std::string_view right, std::size_t width) {
+  if (left.size() >= width) return fmt::format("  {}\n  {:{}}{}\n", left, "", width, right);
+  return fmt::format("  {:{}}{}\n", left, width, right);
+}
+
+std::string helpOnOptions(std::string_view heading, std::span<const Option> options) {
+  constexpr std::size_t kWidth = 26;
+  std::string text = options.empty() ? "" : fmt::format("\n{}:\n", heading);
+  for (const Option& option : options) {
+    const std::string names =
+        fmt::format("{}{}{} {}", option.letter, option.letter.empty() ? "" : ", ", option.name, option.value);
+    text += helpRow(names, option.help, kWidth);
+  }
+  return text;
+}
+
+std::string usageOf(const Command& command) {
+  return fmt::format("fragstep{}{} {}", command.name.empty() ? "" : " ", command.name, command.usage);
+}
+
+std::string helpOnShaders() {
+  std::vector<std::string_view> names;
+  for (const Sample& sample : samples()) names.push_back(sample.name);
+  return fmt::format(
+             "\nFILE is a shader, a Shadertoy JSON file, a scene, - for standard input, or sample:NAME.\n"
+             "The samples are {}.\n",
+             fmt::join(names, ", ")) +
+         helpOnOptions("Options of every command that takes a shader", shaderOptions());
+}
+
+}  // namespace
+
+std::string programHelp(std::span<const Command* const> commands) {
+  constexpr std::size_t kWidth = 36;
+  std::string text = "fragstep: a debugger for fragment shaders\n\nUsage:\n";
+  for (const Command* command : commands) text += helpRow(usageOf(*command), command->summary, kWidth);
+  text += helpRow("fragstep COMMAND --help", "Show a command's own options", kWidth);
+  text += helpRow("fragstep --version", "Show the version", kWidth);
+  return text + helpOnShaders() +
+         "\nExit status: 0 done, 1 bad shader or input, 2 bad usage, 3 a --fail option tripped.\n";
+}
+
+std::string commandHelp(const Command& command) {
+  const std::string text =
+      fmt::format("Usage: {}\n\n{}.\n", usageOf(command), command.summary) + helpOnOptions("Options", command.options);
+  return command.file == FileArgument::None ? text : text + helpOnShaders();
+}
+
+}  // namespace fragstep

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <chrono>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "app/cli/command.h"
+#include "core/source/diagnostics.h"
+#include "interpreter/files/json.h"
+
+namespace fragstep {
+
+// Ends a command whose errors have been reported already.
+class ReportedFailure : public std::runtime_error {
+ public:
+  ReportedFailure() : std::runtime_error("the input has errors") {}
+};
+
+// All that a command says. Messages go to standard error at once; with --json, standard output gets one object
+// at the end, whether or not the command failed.
+class Report {
+ public:
+  explicit Report(bool json) : json_(json) {}
+
+  bool wantsJson() const { return json_; }
+  Json& result() { return result_; }  // The keys of that object.
+  void print(std::string_view text);  // To standard output, unless JSON takes its place.
+  // The command writes standard output itself, so no object follows.
+  void cedeStandardOutput() { json_ = false; }
+
+  // Each is said once, however many passes share its line. One without a span is given the place `subject`.
+  void say(const Diagnostic& diagnostic, const SourceSet& sources, const std::string& subject);
+  void say(Severity severity, const std::string& place, const std::string& message);
+  bool hasErrors() const { return !firstError_.empty(); }
+
+  // Shows nothing for work that ends soon.
+  void progress(int done, int total);
+
+  void finish(ExitStatus status);
+
+ private:
+  void record(const std::string& text, Json entry);
+  void clearProgress();
+
+  bool json_;
+  Json result_ = Json::object();
+  Json diagnostics_ = Json::array();
+  std::set<std::string> said_;
+  std::string firstError_;
+  std::chrono::steady_clock::time_point lastProgress_ = std::chrono::steady_clock::now();
+  bool progressShown_ = false;
+};
+
+}  // namespace fragstep

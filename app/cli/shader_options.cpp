@@ -1,0 +1,189 @@
+#include "app/cli/shader_options.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <utility>
+
+#include "interpreter/files/read_file.h"
+#include "interpreter/files/write_file.h"
+#include "interpreter/pictures/picture.h"
+#include "interpreter/scene/hosts/host.h"
+#include "interpreter/scene/load.h"
+#include "interpreter/scene/play/pass_inputs.h"
+#include "interpreter/scene/settings.h"
+
+namespace fragstep {
+namespace {
+
+constexpr int kMostThreads = 1024;
+constexpr std::int64_t kMostSteps = std::int64_t{1} << 62;
+
+constexpr auto kShaderOptions = std::to_array<Option>({
+    {"--size", "WxH", "The picture's size (640x360)"},
+    {"--time", "T", "The time in seconds (0)"},
+    {"--frame", "N", "The frame; buffers play frames 0 to N (0)"},
+    {"--mouse", "X,Y[,Z,W]", "The mouse in pixels, then Shadertoy's iMouse.zw"},
+    {"--key", "KEY", "Hold a key down: w, left, space or a key code"},
+    {"--uniform", "NAME=1,2,3", "Set a uniform, an element a[1], a field s.f or a block's member"},
+    {"--texture", "[PASS:]NAME=PATH[,OPTION]...", "Bind a picture: filter=, wrap=, srgb=, vflip=, type=, layers="},
+    {"--input", "NAME=EXPR", "Give a varying a value, as an expression of uv"},
+    {"--include", "DIR", "Look for #include files here too", "-I"},
+    {"--define", "NAME[=V]", "Define a macro", "-D"},
+    {"--entry", "NAME", "The function to start at"},
+    {"--lang", "LANGUAGE", "Read FILE as glsl, sksl, spirv, hlsl, slang or wgsl"},
+    {"--host", "HOST", "Follow this host's conventions: shadertoy, flutter, plain..."},
+    {"--shader", "ID", "Choose a shader in the export of a Shadertoy account"},
+    {"--pass", "NAME", "Use this pass, such as 'Buffer A' or A, and not the Image"},
+    {"--face", "N", "The face of a cubemap pass, 0 to 5"},
+    {"--cube-size", "N", "The side of a cubemap pass (1024)"},
+    {"--output", "NAME", "The output variable that makes the picture (the first)"},
+    {"--mediump", "16|32", "Bits in a mediump or half float (32)"},
+    {"--strict-es2", "", "SkSL: refuse what Android would"},
+    {"--input-color", "R,G,B,A", "SkSL: a colour filter's premultiplied input (white)"},
+    {"--src-color", "R,G,B,A", "SkSL: a blender's source (white)"},
+    {"--dst-color", "R,G,B,A", "SkSL: a blender's destination (transparent)"},
+    {"--max-steps", "N", "The budget past which a loop counts as endless"},
+    {"--threads", "N", "How many threads run the shader (all cores)"},
+    {"--json", "", "Print one JSON object in place of text"},
+});
+
+void applyCompileOptions(const Arguments& arguments, Scene& scene) {
+  arguments.each("--lang", [&](const std::string& text) { scene.language = parseLanguage(text); });
+  arguments.each("--host", [&](const std::string& text) { scene.host = hostNamed(text).name; });
+  arguments.each("--define", [&](const std::string& text) { setDefine(scene, text); });
+  arguments.each("--input", [&](const std::string& text) { setInput(scene, text); });
+  arguments.each("--texture", [&](const std::string& text) { setTexture(scene, text); });
+  const std::span<const std::string> folders = arguments.all("--include");
+  scene.includeFolders.insert(scene.includeFolders.begin(), folders.begin(), folders.end());
+  scene.entry = arguments.text("--entry", scene.entry);
+  scene.output = arguments.text("--output", scene.output);
+  if (arguments.has("--mediump")) scene.mediump16 = arguments.text("--mediump") == "16";
+  if (arguments.has("--strict-es2")) scene.strictEs2 = true;
+}
+
+void applyColourOption(const Arguments& arguments, std::string_view option, const std::string& uniform, Scene& scene) {
+  arguments.each(option, [&](const std::string& text) {
+    std::vector<double> colour = parseNumbers(text);
+    if (colour.size() == 3) colour.push_back(1);
+    if (colour.size() != 4) throw InputError("", fmt::format("expected R,G,B,A, but found '{}'", text));
+    scene.uniforms[uniform] = std::move(colour);
+  });
+}
+
+void applyPlayOptions(const Arguments& arguments, Scene& scene) {
+  arguments.each("--size", [&](const std::string& text) { scene.size = parseSize(text); });
+  arguments.each("--time", [&](const std::string& text) { scene.time = parseNumber(text); });
+  arguments.each("--mouse", [&](const std::string& text) { setMouse(scene, text); });
+  arguments.each("--key", [&](const std::string& text) { scene.keys.insert(parseKey(text)); });
+  arguments.each("--uniform", [&](const std::string& text) { setUniform(scene, text); });
+  arguments.each("--pass", [&](const std::string& text) { scene.pass = scene.passes[passIndex(scene, text)].name; });
+  scene.frame = static_cast<int>(arguments.integer("--frame", 0, limits::kFrames).value_or(scene.frame));
+  scene.face = static_cast<int>(arguments.integer("--face", 0, 5).value_or(scene.face));
+  scene.cubeSide = static_cast<int>(arguments.integer("--cube-size", 1, limits::kCubeSide).value_or(scene.cubeSide));
+  applyColourOption(arguments, "--input-color", "inputColor", scene);
+  applyColourOption(arguments, "--src-color", "srcColor", scene);
+  applyColourOption(arguments, "--dst-color", "dstColor", scene);
+}
+
+void sayAll(const Diagnostics& diagnostics, const CompiledPass& pass, const Arguments& arguments, Report& report) {
+  for (const Diagnostic& diagnostic : diagnostics.all()) {
+    report.say(diagnostic, pass.module->sources, arguments.file.value_or(""));
+  }
+}
+
+}  // namespace
+
+std::span<const Option> shaderOptions() { return kShaderOptions; }
+
+Scene sceneOf(const Arguments& arguments, Report& report) {
+  playOptionsOf(arguments, report);  // A bad value is bad usage even for a command that runs nothing.
+  const std::string file = arguments.file.value_or(std::string(kSamplePrefix));
+  Scene scene = loadScene(file, arguments.text("--shader"));
+  applyCompileOptions(arguments, scene);
+  applyPlayOptions(arguments, scene);
+  for (const std::string& note : scene.notes) report.say(Severity::Note, file, note);
+  return scene;
+}
+
+PlayOptions playOptionsOf(const Arguments& arguments, Report& report) {
+  PlayOptions options;
+  options.run.threads = static_cast<int>(arguments.integer("--threads", 0, kMostThreads).value_or(0));
+  if (const auto steps = arguments.integer("--max-steps", 1, kMostSteps))
+    options.run.maxSteps = static_cast<std::uint64_t>(*steps);
+  options.progress = [&report](int done, int total) { report.progress(done, total); };
+  return options;
+}
+
+std::shared_ptr<const CompiledScene> compileAndReport(const Scene& scene, const Arguments& arguments, Report& report) {
+  std::shared_ptr<const CompiledScene> compiled = compileScene(scene);
+  for (const CompiledPass& pass : compiled->passes) sayAll(pass.diagnostics, pass, arguments, report);
+  if (!compiled->ok()) throw ReportedFailure();
+  for (const std::string& path : compiled->dependencies) {
+    if (isSameFile(path, arguments.text("--out")) && path != scene.path) {
+      throw UsageError(fmt::format("-o would replace the input '{}'", path));
+    }
+  }
+  return compiled;
+}
+
+Player makePlayer(Scene scene, std::shared_ptr<const CompiledScene> compiled, const Arguments& arguments,
+                  Report& report) {
+  Player player(std::move(scene), std::move(compiled));
+  for (std::size_t pass = 0; pass < player.scene().passes.size(); ++pass) {
+    sayAll(player.notes(pass), player.pass(pass), arguments, report);
+  }
+  if (report.hasErrors()) throw ReportedFailure();
+  return player;
+}
+
+Player openPlayer(const Arguments& arguments, Report& report) {
+  Scene scene = sceneOf(arguments, report);
+  std::shared_ptr<const CompiledScene> compiled = compileAndReport(scene, arguments, report);
+  return makePlayer(std::move(scene), std::move(compiled), arguments, report);
+}
+
+std::optional<Pixel> pixelOf(const Arguments& arguments, const Scene& scene) {
+  const Size size = sizeOfPass(scene, passIndex(scene, scene.pass));
+  std::optional<Pixel> pixel = scene.debugger.pixel;
+  if (pixel && !pixel->within(size)) pixel.reset();
+  arguments.each("--pixel", [&](const std::string& text) {
+    pixel = parsePixel(text);
+    if (pixel->within(size)) return;
+    throw InputError("", fmt::format("{} is outside the picture of {}x{}", text, size.width, size.height));
+  });
+  return pixel;
+}
+
+std::optional<std::string> outputPathOf(const Arguments& arguments, const Report& report) {
+  if (!arguments.has("--out")) return std::nullopt;
+  std::string path = arguments.text("--out");
+  if (path.empty()) throw UsageError("-o needs a path");
+  if (report.wantsJson() && isStandardOutput(path)) throw UsageError("-o and --json cannot both use standard output");
+  if (arguments.file && isRegularFile(path) && isSameFile(*arguments.file, path)) {
+    throw UsageError(fmt::format("-o would replace the input '{}'", path));
+  }
+  return path;
+}
+
+std::optional<std::string> picturePathOf(const Arguments& arguments, const Report& report) {
+  arguments.each("--out", pictureFormatOf);
+  return outputPathOf(arguments, report);
+}
+
+void reportingEndlessLoops(const Player& player, Report& report, const std::function<void()>& run) {
+  try {
+    run();
+  } catch (const OutOfSteps& error) {
+    // The span does not say which pass it belongs to, but its place does.
+    for (const CompiledPass& pass : player.compiled()->passes) {
+      const SourceSet& sources = pass.module->sources;
+      if (error.span().file >= sources.size() || sources.describe(error.span()) != error.place()) continue;
+      report.say({Severity::Error, error.span(), error.what()}, sources, "");
+      throw ReportedFailure();
+    }
+    throw;
+  }
+}
+
+}  // namespace fragstep

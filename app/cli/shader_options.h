@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "app/cli/arguments.h"
+#include "app/cli/report.h"
+#include "interpreter/scene/player.h"
+
+// What every command that takes a shader shares.
+namespace fragstep {
+
+std::span<const Option> shaderOptions();
+
+// FILE, or else the default sample, with the options laid over it.
+Scene sceneOf(const Arguments& arguments, Report& report);
+
+PlayOptions playOptionsOf(const Arguments& arguments, Report& report);
+
+// These report all messages, and throw ReportedFailure after an error.
+std::shared_ptr<const CompiledScene> compileAndReport(const Scene& scene, const Arguments& arguments, Report& report);
+Player makePlayer(Scene scene, std::shared_ptr<const CompiledScene> compiled, const Arguments& arguments,
+                  Report& report);
+Player openPlayer(const Arguments& arguments, Report& report);  // All three steps.
+
+// The last --pixel, or else the scene's. Throws UsageError if it lies outside the chosen pass's picture.
+std::optional<Pixel> pixelOf(const Arguments& arguments, const Scene& scene);
+
+// The value of -o, if there is one. Throws UsageError if it would replace an input, or share standard output with JSON.
+std::optional<std::string> outputPathOf(const Arguments& arguments, const Report& report);
+std::optional<std::string> picturePathOf(const Arguments& arguments, const Report& report);  // Checks its kind too.
+
+// Calls `run`, and reports an endless loop with its source line before throwing ReportedFailure.
+void reportingEndlessLoops(const Player& player, Report& report, const std::function<void()>& run);
+
+}  // namespace fragstep

@@ -1,0 +1,32 @@
+#include "app/cli/trace_input.h"
+
+#include <fmt/format.h>
+
+#include "interpreter/files/read_file.h"
+#include "interpreter/machine/run.h"
+#include "interpreter/scene/load.h"
+#include "interpreter/scene/settings.h"
+#include "interpreter/trace/trace_file.h"
+
+namespace fragstep {
+
+std::shared_ptr<const Trace> traceFileOf(const Arguments& arguments) {
+  if (!arguments.file || kindOfFile(*arguments.file) != FileKind::Trace) return nullptr;
+  return readTrace(readFile(*arguments.file, limits::kTraceFileBytes, "a trace"), *arguments.file);
+}
+
+int tracedLaneOf(const Arguments& arguments, const Trace& trace) {
+  int lane = trace.lane();
+  arguments.each("--pixel", [&](const std::string& text) {
+    const Pixel pixel = parsePixel(text);
+    // Skia's traces do not say which pixel they show.
+    if (trace.size.pixels() == 0) return;
+    lane = laneOf(pixel);
+    if (trace.pixelOf(lane) == pixel && trace.lanes[lane].recorded) return;
+    throw InputError(
+        "", fmt::format("the trace is of pixel {},{} and does not hold {}", trace.pixel.x, trace.pixel.y, text));
+  });
+  return lane;
+}
+
+}  // namespace fragstep

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+
+#include "app/cli/arguments.h"
+#include "interpreter/trace/trace.h"
+
+namespace fragstep {
+
+// Null if FILE is no trace.
+std::shared_ptr<const Trace> traceFileOf(const Arguments& arguments);
+
+// The lane of --pixel, or else the trace's own. Throws UsageError if the trace does not hold that pixel.
+int tracedLaneOf(const Arguments& arguments, const Trace& trace);
+
+}  // namespace fragstep

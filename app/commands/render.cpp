@@ -1,0 +1,101 @@
+#include <array>
+#include <chrono>
+#include <utility>
+#include <vector>
+
+#include "app/cli/shader_options.h"
+#include "app/commands/commands.h"
+#include "interpreter/scene/display.h"
+
+#ifdef FRAGSTEP_GUI
+#include "ui/gl/gl_runner.h"
+#endif
+
+namespace fragstep {
+namespace {
+
+constexpr int kMostRepeats = 100'000;
+
+constexpr auto kRenderOptions = std::to_array<Option>({
+    {"--out", "OUT", "The picture to write: .png, .exr or .npy; optional with --json", "-o"},
+    {"--backend", "cpu|gl", "Run on the interpreter or on the OpenGL driver (cpu)"},
+    {"--repeat", "N", "Render N times, for the timings of --json (1)"},
+});
+
+struct Rendering {
+  Frame frame;
+  double compileSeconds = 0;
+  std::vector<double> frameSeconds;
+};
+
+template <class Work>
+double secondsTakenBy(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+Rendering renderOnCpu(const Player& player, int repeats, const PlayOptions& options) {
+  const PassRun run = player.chosen();
+  Rendering rendering{.frame = Frame(player.sizeOf(run.pass))};
+  rendering.compileSeconds = secondsTakenBy([&] {
+    for (const CompiledPass& pass : player.compiled()->passes) pass.executable();
+  });
+  for (int repeat = 0; repeat < repeats; ++repeat) {
+    // A new player has no earlier frames cached.
+    const Player fresh = repeat > 0 && player.hasHistory() ? Player(player.scene(), player.compiled()) : player;
+    rendering.frameSeconds.push_back(secondsTakenBy([&] {
+      renderFrame(fresh.pass(run.pass).executable(), fresh.bindings(run, options), options.run, rendering.frame);
+    }));
+  }
+  return rendering;
+}
+
+Rendering renderOnGl([[maybe_unused]] const Player& player, [[maybe_unused]] int repeats,
+                     [[maybe_unused]] Report& report) {
+#ifdef FRAGSTEP_GUI
+  GlRendering rendering = renderWithGl(player, repeats);
+  report.result()["driver"] = rendering.driver;
+  return {std::move(rendering.frame), rendering.compileSeconds, std::move(rendering.frameSeconds)};
+#else
+  throw InputError("", "this fragstep was built without OpenGL (FRAGSTEP_GUI=OFF)");
+#endif
+}
+
+ExitStatus runRender(const Arguments& arguments, Report& report) {
+  const std::optional<std::string> path = picturePathOf(arguments, report);
+  if (!path && !report.wantsJson()) throw UsageError("-o OUT is required without --json");
+  const auto repeats = static_cast<int>(arguments.integer("--repeat", 1, kMostRepeats).value_or(1));
+  const std::string backend = arguments.text("--backend", "cpu");
+
+  Scene scene = sceneOf(arguments, report);
+  std::shared_ptr<const CompiledScene> compiled;
+  const double frontEndSeconds = secondsTakenBy([&] { compiled = compileAndReport(scene, arguments, report); });
+  const Player player = makePlayer(std::move(scene), compiled, arguments, report);
+  Rendering rendering;
+  if (backend == "gl") {
+    rendering = renderOnGl(player, repeats, report);
+  } else {
+    reportingEndlessLoops(player, report,
+                          [&] { rendering = renderOnCpu(player, repeats, playOptionsOf(arguments, report)); });
+    rendering.compileSeconds += frontEndSeconds;
+  }
+  if (path) writeFrame(*path, rendering.frame, player.pass(player.chosen().pass));
+
+  Json& result = report.result();
+  result["backend"] = backend;
+  result["size"] = {rendering.frame.size.width, rendering.frame.size.height};
+  result["compile_seconds"] = rendering.compileSeconds;
+  result["frame_seconds"] = rendering.frameSeconds;
+  return ExitStatus::Done;
+}
+
+}  // namespace
+
+const Command kRenderCommand{.name = "render",
+                             .usage = "FILE -o OUT",
+                             .summary = "Write the picture as PNG, EXR or .npy",
+                             .options = kRenderOptions,
+                             .run = runRender};
+
+}  // namespace fragstep

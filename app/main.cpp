@@ -1,0 +1,103 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <exception>
+#include <new>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "app/cli/arguments.h"
+#include "app/cli/help.h"
+#include "app/cli/report.h"
+#include "app/commands/commands.h"
+#include "interpreter/files/read_file.h"
+#include "interpreter/files/write_file.h"
+#include "interpreter/scene/messages.h"
+
+namespace fragstep {
+namespace {
+
+using Words = std::span<const std::string>;
+
+bool hasWord(Words words, std::string_view word) {
+  const auto end = std::ranges::find(words, "--");
+  return std::find(words.begin(), end, word) != end;
+}
+
+// Takes the command's name from the front of `words`.
+const Command& takeCommand(Words& words) {
+  if (words.empty() || words[0].empty()) return kWindowCommand;
+  std::vector<std::string_view> names;
+  for (const Command* command : kCommands) {
+    if (command->name == words[0]) {
+      words = words.subspan(1);
+      return *command;
+    }
+    if (!command->name.empty()) names.push_back(command->name);
+  }
+  if (words[0][0] != '-' && words[0].find_first_of("./:") == std::string::npos && !isRegularFile(words[0])) {
+    throw UsageError(fmt::format("there is no command or file '{}'{}", words[0], suggestName(words[0], names)));
+  }
+  return kWindowCommand;
+}
+
+ExitStatus dispatch(Words words, Report& report) {
+  const bool helpCommand = !words.empty() && words[0] == "help";
+  if (helpCommand) words = words.subspan(1);
+  const Command& command = takeCommand(words);
+  if (helpCommand || hasWord(words, "--help") || hasWord(words, "-h")) {
+    report.cedeStandardOutput();
+    report.print(command.name.empty() ? programHelp(kCommands) : commandHelp(command));
+    return ExitStatus::Done;
+  }
+  if (hasWord(words, "--version")) {
+    report.result()["version"] = FRAGSTEP_VERSION;
+    report.print("fragstep " FRAGSTEP_VERSION "\n");
+    return ExitStatus::Done;
+  }
+  return command.run(parseArguments(command, words), report);
+}
+
+template <class Work>
+ExitStatus reportingFailures(Report& report, Work work) {
+  try {
+    return work();
+  } catch (const UsageError& error) {
+    report.say(Severity::Error, "", error.what());
+    std::fputs("Try 'fragstep --help'.\n", stderr);
+    return ExitStatus::BadUsage;
+  } catch (const ReaderGone&) {
+    // As in `fragstep trace ... | head`: the reader has all that it wants.
+    report.cedeStandardOutput();
+    return report.hasErrors() ? ExitStatus::BadInput : ExitStatus::Done;
+  } catch (const ReportedFailure&) {
+    return ExitStatus::BadInput;
+  } catch (const InputError& error) {
+    report.say(Severity::Error, error.place(), error.what());
+  } catch (const std::bad_alloc&) {
+    report.say(Severity::Error, "", "out of memory");
+  } catch (const std::exception& error) {
+    report.say(Severity::Error, "", fmt::format("internal error: {}", error.what()));
+  }
+  return ExitStatus::BadInput;
+}
+
+}  // namespace
+}  // namespace fragstep
+
+int main(int count, char** values) {  // NOLINT(bugprone-exception-escape): only reporting a failure can throw.
+  using namespace fragstep;
+  // A failed write should be an error with its cause, not a signal.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  const std::vector<std::string> words(values + std::min(count, 1), values + count);
+  Report report(hasWord(words, "--json"));
+  const ExitStatus status = reportingFailures(report, [&] { return dispatch(words, report); });
+  return static_cast<int>(reportingFailures(report, [&] {
+    report.finish(status);
+    return status;
+  }));
+}
