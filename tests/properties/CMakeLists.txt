@@ -1,0 +1,5 @@
+fragstep_add_tests(property_tests ../generator harness machine)
+if(TARGET fragstep_gl)
+  fragstep_add_folders(property_tests driver)
+  target_link_libraries(property_tests PRIVATE fragstep_gl)
+endif()
