@@ -152,8 +152,10 @@ std::string ExpressionWriter::value(const Type& type, int depth) {
   if (!type.isScalar() && dice_.oneIn(type.isNumeric() ? 5 : 2)) return construct(type, depth - 1);
   if (!type.isNumeric()) return fill("($B ? $T : $T)", type, depth - 1);
   for (;;) {
-    const Production& production = wild_ && dice_.oneIn(3) ? dice_.pick(kWildProductions) : dice_.pick(kExactProductions);
-    if (production.types.find(letterOf(type)) != std::string_view::npos) return fill(production.pattern, type, depth - 1);
+    const Production& production =
+        wild_ && dice_.oneIn(3) ? dice_.pick(kWildProductions) : dice_.pick(kExactProductions);
+    if (production.types.find(letterOf(type)) != std::string_view::npos)
+      return fill(production.pattern, type, depth - 1);
   }
 }
 

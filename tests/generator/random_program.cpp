@@ -144,7 +144,8 @@ class ProgramWriter {
       line(*call + ";");
     } else if (dice_.oneIn(4)) {
       const std::string guard = condition();
-      line(fmt::format("note(uint(({}) {} {} == {}));", guard, dice_.oneIn(2) ? "&&" : "||", *call, writer_.literal(type)));
+      line(fmt::format("note(uint(({}) {} {} == {}));", guard, dice_.oneIn(2) ? "&&" : "||", *call,
+                       writer_.literal(type)));
     } else {
       std::string value = *call;
       if (dice_.oneIn(3)) value = condition() + " ? " + value + " : ";
@@ -230,7 +231,8 @@ class ProgramWriter {
       const std::string name = addVariable(type);
       function.parameters.push_back({name, type, true, static_cast<ir::Direction>(direction)});
       parameters += fmt::format("{}{}{} {}", parameters.empty() ? "" : ", ", kQualifiers[direction], type.name(), name);
-      if (direction == 1 && (!wild_ || dice_.oneIn(2))) settings += fmt::format(" {} = {};", name, writer_.literal(type));
+      if (direction == 1 && (!wild_ || dice_.oneIn(2)))
+        settings += fmt::format(" {} = {};", name, writer_.literal(type));
     }
     result_ = function.result;
     writer_.work = 0;

@@ -202,7 +202,8 @@ TEST_CASE("every half survives a round trip through float", "[intrinsics]") {
   int changed = 0;
   for (ir::Word half = 0; half <= 0xFFFF; ++half) {
     const ir::Word wide = evaluate(Primitive::HalfToFloat, std::array{half});
-    if (!std::isnan(std::bit_cast<float>(wide)) && evaluate(Primitive::FloatToHalf, std::array{wide}) != half) ++changed;
+    if (!std::isnan(std::bit_cast<float>(wide)) && evaluate(Primitive::FloatToHalf, std::array{wide}) != half)
+      ++changed;
   }
   CHECK(changed == 0);
 }
@@ -211,7 +212,8 @@ TEST_CASE("an operation costs the sum of its distinct primitives", "[intrinsics]
   const ir::Type scalar = ir::Type::scalar(ir::Scalar::Float);
   const ir::Type vec3 = ir::Type::vector(ir::Scalar::Float, 3);
   CHECK(costOf({Intrinsic::Dot, {vec3, vec3}, scalar}) == 5);
-  CHECK(costOf({Intrinsic::Normalize, {vec3}, vec3}) == 5 + info(Primitive::Sqrt).cost + info(Primitive::Divide).cost + 3);
+  CHECK(costOf({Intrinsic::Normalize, {vec3}, vec3}) ==
+        5 + info(Primitive::Sqrt).cost + info(Primitive::Divide).cost + 3);
   CHECK(costOf({Intrinsic::Mix, {vec3, vec3, scalar}, vec3}) == 1 + 3 * 3);
 }
 

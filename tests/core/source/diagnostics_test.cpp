@@ -13,7 +13,8 @@ std::string errorAtWord(const std::string& text, const std::string& word) {
   SourceSet sources;
   const FileId file = sources.add({.name = "a.frag", .text = text});
   const auto begin = static_cast<std::uint32_t>(text.find(word));
-  return formatDiagnostic({Severity::Error, {file, begin, begin + static_cast<std::uint32_t>(word.size())}, "no"}, sources);
+  return formatDiagnostic({Severity::Error, {file, begin, begin + static_cast<std::uint32_t>(word.size())}, "no"},
+                          sources);
 }
 
 }  // namespace

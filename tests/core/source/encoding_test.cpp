@@ -11,10 +11,14 @@ TEST_CASE("each way of saving a text decodes alike and is saved back unchanged",
   using namespace std::string_literals;
   const auto [bytes, description] = GENERATE(table<std::string, std::string>({
       {"a\xE2\x82\xAC\nb\n"s, "UTF-8, LF"},
-      {"\xEF\xBB\xBF" "a\xE2\x82\xAC\r\nb\r\n"s, "UTF-8 with BOM, CRLF"},
+      {"\xEF\xBB\xBF"
+       "a\xE2\x82\xAC\r\nb\r\n"s,
+       "UTF-8 with BOM, CRLF"},
       {"a\xE2\x82\xAC\rb\r\0\0"s, "UTF-8, CR"},
       {"a\x80\r\nb\r\n"s, "Windows-1252, CRLF"},
-      {"\xFF\xFE" "a\0\xAC\x20\n\0b\0\n\0"s, "UTF-16 LE with BOM, LF"},
+      {"\xFF\xFE"
+       "a\0\xAC\x20\n\0b\0\n\0"s,
+       "UTF-16 LE with BOM, LF"},
       {"\xFE\xFF\0a\x20\xAC\0\n\0b\0\n"s, "UTF-16 BE with BOM, LF"},
       {"a\0\xAC\x20\r\0\n\0b\0\r\0\n\0\0\0"s, "UTF-16 LE, CRLF"},
       {"\0a\x20\xAC\0\n\0b\0\n"s, "UTF-16 BE, LF"},

@@ -13,7 +13,8 @@ namespace {
 using IncludedTexts = std::map<std::string, std::string>;
 
 struct PreprocessorRun {
-  explicit PreprocessorRun(const std::string& text, const IncludedTexts& included = {}, PreprocessorOptions options = {})
+  explicit PreprocessorRun(const std::string& text, const IncludedTexts& included = {},
+                           PreprocessorOptions options = {})
       : PreprocessorRun({{.name = "main", .text = text}}, included, std::move(options)) {}
 
   PreprocessorRun(const std::vector<SourceFile>& files, const IncludedTexts& included, PreprocessorOptions options) {
@@ -101,7 +102,8 @@ TEST_CASE("an argument keeps its place, and the rest takes that of the use", "[p
   CHECK(run.placeOf(2) == "main:3:3");
   CHECK(run.sources.text(run.result.tokens[1].span) == "F(\n a)");
 
-  const PreprocessorRun wrapped({{.name = "main", .text = "#define ENTRY body"}, {.text = "ENTRY", .hidden = true}}, {}, {});
+  const PreprocessorRun wrapped({{.name = "main", .text = "#define ENTRY body"}, {.text = "ENTRY", .hidden = true}}, {},
+                                {});
   CHECK(wrapped.placeOf(0) == "main:1:15");
   CHECK(wrapped.placeOf(1) == "main:1:19");
 }
@@ -152,15 +154,16 @@ TEST_CASE("a malformed directive is reported at its place", "[preprocessor]") {
 }
 
 TEST_CASE("only text that names its version is held to the letter", "[preprocessor]") {
-  const std::string text = GENERATE("#define A 1\n#define A 2\n", "#define GL_MINE\n", "#if 1\n#endif junk\n",
-                                    "#if UNKNOWN\n#endif\n");
+  const std::string text =
+      GENERATE("#define A 1\n#define A 2\n", "#define GL_MINE\n", "#if 1\n#endif junk\n", "#if UNKNOWN\n#endif\n");
   CHECK(preprocessed(text + "ok") == "ok");
   CHECK(PreprocessorRun("#version 300 es\n" + text).diagnostics.hasErrors());
   CHECK(preprocessed("#version 300 es\n#define A 1 + 2\n#define A 1  +  2\nA") == "1 + 2");
 }
 
 TEST_CASE("the version decides the predefined macros, even in a prelude", "[preprocessor]") {
-  CHECK(preprocessed("// first\n#version 100\n__VERSION__ GL_ES GL_FRAGMENT_PRECISION_HIGH GL_OES_standard_derivatives") ==
+  CHECK(preprocessed(
+            "// first\n#version 100\n__VERSION__ GL_ES GL_FRAGMENT_PRECISION_HIGH GL_OES_standard_derivatives") ==
         "100 1 1 1");
   CHECK(preprocessed("#version 450 core\n__VERSION__ GL_ES GL_ARB_gpu_shader5 FRAGSTEP") == "450 GL_ES 1 1");
   const PreprocessorRun run({{.text = "__VERSION__", .hidden = true}, {.text = "#version 310 es\nN"}}, {},
@@ -198,7 +201,8 @@ TEST_CASE("SkSL has only #version", "[preprocessor]") {
   const PreprocessorRun run("#version 300\n__LINE__", {}, {.language = Language::Sksl});
   CHECK(run.text() == "__LINE__");
   CHECK(run.result.version.number == 300);
-  CHECK_THAT(PreprocessorRun("#define A", {}, {.language = Language::Sksl}).text(), ContainsSubstring("no preprocessor"));
+  CHECK_THAT(PreprocessorRun("#define A", {}, {.language = Language::Sksl}).text(),
+             ContainsSubstring("no preprocessor"));
 }
 
 TEST_CASE("a watch expression sees the shader's macros", "[preprocessor]") {
@@ -224,9 +228,11 @@ TEST_CASE("text that would explode is refused by the name of a limit", "[preproc
   const auto tokenLimit = ContainsSubstring("limit of 4000000 tokens");
 
   CHECK_THAT(preprocessed(doubling + "#define M60 " + std::string(4000, 'x') + "\nM0"), tokenLimit);
-  CHECK_THAT(preprocessed("#define D(x) x x\n#define X " + std::string(4000, 'x') + "\n#define x X\n" + nested("D(", 60)),
-             tokenLimit);
-  CHECK_THAT(preprocessed("#define J(x) x##x\n#define D(x) J(x)\n" + nested("D(", 60)), ContainsSubstring("4096 bytes"));
+  CHECK_THAT(
+      preprocessed("#define D(x) x x\n#define X " + std::string(4000, 'x') + "\n#define x X\n" + nested("D(", 60)),
+      tokenLimit);
+  CHECK_THAT(preprocessed("#define J(x) x##x\n#define D(x) J(x)\n" + nested("D(", 60)),
+             ContainsSubstring("4096 bytes"));
   CHECK_THAT(preprocessed(chain + "M0"), ContainsSubstring("macros nest past the limit"));
   CHECK_THAT(preprocessed("#define I(x) x\n" + nested("I(", 300)), ContainsSubstring("macros nest past the limit"));
   CHECK_THAT(preprocessed("#include \"self\"", included), ContainsSubstring("includes nest past the limit"));

@@ -42,9 +42,8 @@ TEST_CASE("random programs compile to sound IR and bytecode", "[property][sound]
 }
 
 TEST_CASE("the number of threads changes no bit", "[property][threads]") {
-  checkProperty(Semantics::Wild, 15, [](const Subject& subject) {
-    return differenceOf(subject.render({}, 1), subject.render({}, 3));
-  });
+  checkProperty(Semantics::Wild, 15,
+                [](const Subject& subject) { return differenceOf(subject.render({}, 1), subject.render({}, 3)); });
 }
 
 TEST_CASE("the SIMD target changes no bit", "[property][simd]") {
