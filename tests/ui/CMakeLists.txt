@@ -1,0 +1,5 @@
+# The parts of the window that can be tested without a display.
+if(FRAGSTEP_GUI)
+  fragstep_add_tests(ui_tests .)
+  target_link_libraries(ui_tests PRIVATE fragstep_ui)
+endif()
