@@ -1,0 +1,111 @@
+#include "core/check/context/dialect.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace fragstep::check {
+
+namespace {
+
+struct FeatureRow {
+  std::string_view what;
+  Since since;
+};
+
+#define X(name, what, ...) FeatureRow{what, Since{__VA_ARGS__}},
+constexpr std::array kFeatureRows{FRAGSTEP_FEATURES(X)};
+#undef X
+
+struct ReservedWords {
+  Since since;
+  std::string_view words;
+};
+
+// Type names are reserved wherever they exist, and statement keywords never reach the checker.
+constexpr std::array kReservedWords{
+    ReservedWords{kEverywhere, "const in out inout uniform varying attribute highp mediump lowp struct true false"},
+    ReservedWords{kEverywhere,
+                  "asm class union enum typedef template this goto inline noinline volatile public static extern "
+                  "external interface long double fixed unsigned input output hvec2 hvec3 hvec4 dvec2 dvec3 dvec4 "
+                  "fvec2 fvec3 fvec4 sizeof cast namespace using"},
+    ReservedWords{kAllGlsl, "short half"},
+    ReservedWords{{120, 100, InSksl::Yes}, "invariant precision"},
+    ReservedWords{{120, 300}, "centroid"},
+    ReservedWords{{130, 100, InSksl::Yes}, "flat superp"},
+    ReservedWords{{130, 300}, "smooth noperspective common partition active filter"},
+    ReservedWords{{140, 300, InSksl::Yes}, "layout"},
+    ReservedWords{{400, 300}, "patch sample subroutine"},
+    ReservedWords{{400, 320}, "precise"},
+    ReservedWords{{420, 300}, "coherent restrict readonly writeonly resource"},
+    ReservedWords{{430, 310}, "buffer shared"},
+};
+
+bool listsWord(std::string_view list, std::string_view word) {
+  for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
+  }
+  return false;
+}
+
+std::string versionName(int number, bool es) {
+  return fmt::format("GLSL {}{}.{:02}", es ? "ES " : "", number / 100, number % 100);
+}
+
+}  // namespace
+
+bool Dialect::enforces(int desktop, int es) const {
+  const int from = version.es ? es : desktop;
+  return language == Language::Glsl && !forgiving && from != 0 && version.number >= from;
+}
+
+bool Dialect::offers(const Since& since) const {
+  const bool inGlsl = since.desktop != 0 || since.es != 0;
+  if (lenient) return inGlsl || language != Language::Glsl;
+  if (isSksl()) return since.sksl == InSksl::Yes || (since.sksl == InSksl::Es3 && !strictEs2);
+  const int from = version.es ? since.es : since.desktop;
+  const bool removed = since.legacy && enforces(0, 300);
+  if (from != 0 && version.number >= from && !removed) return true;
+  return std::ranges::any_of(extensions, [&](const std::string& name) { return listsWord(since.extensions, name); });
+}
+
+bool Dialect::has(Feature feature) const { return offers(kFeatureRows[static_cast<std::size_t>(feature)].since); }
+
+std::string Dialect::explainLack(std::string_view what, const Since& since) const {
+  if (isSksl()) {
+    return fmt::format("{} is not part of {}", what, since.sksl == InSksl::Es3 ? "SkSL at the ES 2 level" : "SkSL");
+  }
+  const std::string here = versionName(version.number, version.es);
+  const int from = version.es ? since.es : since.desktop;
+  if (from > version.number) {
+    return fmt::format("{} needs {}, but this is {}", what, versionName(from, version.es), here);
+  }
+  if (from == 0 && !since.extensions.empty() && since.desktop == 0) {
+    return fmt::format("{} needs '#extension {} : enable'", what,
+                       since.extensions.substr(0, since.extensions.find(' ')));
+  }
+  return fmt::format("{} is not part of {}", what, here);
+}
+
+std::string Dialect::explainLack(Feature feature) const {
+  const FeatureRow& row = kFeatureRows[static_cast<std::size_t>(feature)];
+  return explainLack(row.what, row.since);
+}
+
+bool Dialect::reserves(std::string_view word) const {
+  if (word.size() < 2) return false;
+  if (const std::optional<BuiltInType> found = findType(word)) {
+    const Since& since = found->since;
+    if (isSksl()) return since.sksl != InSksl::No;
+    // Only Vulkan reserves `sampler` and `texture2D`; elsewhere they are everyday names.
+    if (found->type.isOpaque() && found->type.opaque().role != ir::Opaque::Role::Combined) return false;
+    return forgiving ? since.desktop == 110 && since.es == 100 : offers(since);
+  }
+  if (forgiving) return listsWord(kReservedWords[0].words, word);
+  return std::ranges::any_of(kReservedWords,
+                             [&](const ReservedWords& row) { return listsWord(row.words, word) && offers(row.since); });
+}
+
+}  // namespace fragstep::check
