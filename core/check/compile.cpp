@@ -15,7 +15,8 @@ namespace {
 Diagnostics inTextOrder(const Diagnostics& found) {
   std::vector<Diagnostic> all = found.all();
   if (std::ranges::any_of(all, [](const Diagnostic& one) { return one.severity == Severity::Note; })) return found;
-  std::ranges::stable_sort(all, {}, [](const Diagnostic& one) { return std::tuple(one.span.file, one.span.begin); });
+  std::ranges::sort(all, {},
+                    [](const Diagnostic& one) { return std::tie(one.span.file, one.span.begin, one.message); });
   Diagnostics sorted;
   for (Diagnostic& one : all) {
     if (one.severity == Severity::Error) {

@@ -83,9 +83,10 @@ void collectOutputs(Context& context) {
     if (variable.storage == ir::Storage::Output && isColour) outputs.push_back(id);
   }
   // Without a version a file may declare one kind of output and write another.
-  std::ranges::stable_sort(outputs, {}, [&](ir::VariableId id) {
+  std::ranges::sort(outputs, {}, [&](ir::VariableId id) {
     const ir::Variable& variable = module.variables[id];
-    return std::tuple(context.dialect.forgiving && !context.written.contains(id), std::max(variable.location, 0), variable.location < 0);
+    return std::tuple(context.dialect.forgiving && !context.written.contains(id), std::max(variable.location, 0),
+                      variable.location < 0, id);
   });
   for (const ir::VariableId id : outputs) {
     const ir::Variable& variable = module.variables[id];
