@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +10,9 @@
 #include "interpreter/debugger/breakpoint_list.h"
 #include "interpreter/debugger/picture_renderer.h"
 #include "interpreter/debugger/session.h"
+#include "interpreter/debugger/source_problems.h"
+#include "interpreter/debugger/texel_writer.h"
+#include "interpreter/debugger/trace_pipeline.h"
 #include "interpreter/scene/player.h"
 
 namespace fragstep {
@@ -21,25 +23,6 @@ struct DebuggerOptions {
   std::uint64_t maxSteps = limits::kDefaultSteps;
   std::size_t maxEvents = limits::kTraceEvents;
   std::function<void()> wake;  // Called from other threads when poll() has something new.
-};
-
-// A compiler's message, with its place spelt out.
-struct SourceProblem {
-  Severity severity = Severity::Error;
-  std::string file;  // A SourceFile's name; empty for the shader as a whole.
-  int line = 0;
-  int column = 0;
-  int length = 0;  // In bytes.
-  std::string message;
-
-  bool operator==(const SourceProblem&) const = default;
-};
-
-// The pixel of another run that wrote a sampled texel.
-struct TexelWriter {
-  PassRun run;
-  std::string pass;
-  Pixel pixel;
 };
 
 struct Watch {
@@ -53,7 +36,6 @@ struct Watch {
 class Debugger {
  public:
   explicit Debugger(DebuggerOptions options = {});
-  ~Debugger();
 
   void openFile(const std::string& path);  // Any kind. Throws InputError, and then changes nothing.
   void open(Scene scene);                  // With its pixel, breakpoints and watches.
@@ -113,8 +95,7 @@ class Debugger {
   const std::vector<Watch>& watches();  // In the selected frame.
 
  private:
-  struct Request;
-  struct Outcome;
+  // Where a texel's writer was entered from.
   struct Reader {
     std::string pass;
     int frame = 0;
@@ -123,24 +104,26 @@ class Debugger {
     Position position = 0;
   };
 
+  // What is wanted of the next trace, beyond following the scene.
+  struct PixelRequest {
+    Pixel pixel;
+    std::function<void(DebugSession&)> arrive;
+  };
+
   void reset();
   void submit();
-  void deliver(std::unique_ptr<Outcome> outcome);
-  void adoptCompile(Outcome& outcome);
-  void adoptSession(Outcome& outcome);
+  void adopt(PreparedScene prepared);
+  void adopt(TracedPixel traced);
+  void keepPlace(DebugSession& next);
   void shareBreakpoints();
-  void touch();
 
   DebuggerOptions options_;
   Scene scene_;
   Overlay overlay_;
-  std::optional<Pixel> pixel_;
-  std::function<void(DebugSession&)> arrive_;
+  std::optional<PixelRequest> wanted_;
   std::vector<Reader> readers_;
-  std::uint64_t request_ = 0;
+  RequestNumbers asked_;
   std::uint64_t answered_ = 0;
-  std::uint64_t sourceEdition_ = 0;  // Goes up when the sources must be compiled again.
-  std::uint64_t diskEdition_ = 0;    // Likewise when pictures must be read again.
 
   std::shared_ptr<const CompiledScene> compiled_;
   std::vector<SourceFile> files_;
@@ -149,18 +132,20 @@ class Debugger {
   std::string error_;
   std::shared_ptr<const Player> player_;
   PassRun run_;
+  std::uint64_t revision_ = 0;  // Beside the session's own.
+
   std::unique_ptr<DebugSession> session_;
   std::shared_ptr<const Player> sessionPlayer_;
-  PassRun sessionRun_;
-  std::uint64_t revision_ = 0;
+  // The place that the session was meant to keep. While it has not moved, the next one tries for the same.
+  std::optional<CodePlace> keptPlace_;
+  std::uint64_t keptAtRevision_ = 0;
 
   BreakpointList breakpoints_;
   std::vector<std::string> watchExpressions_;
   std::vector<Watch> watches_;
   std::optional<std::uint64_t> watchesRevision_;
 
-  class Pipeline;
-  std::unique_ptr<Pipeline> pipeline_;
+  TracePipeline pipeline_;
   PictureRenderer renderer_;
 };
 

@@ -18,7 +18,6 @@ struct TracedRun {
   std::shared_ptr<const bytecode::Program> program;
   Bindings bindings;
   bool mediump16 = false;
-  std::uint64_t maxSteps = limits::kDefaultSteps;
 };
 
 struct Evaluation {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -16,7 +15,6 @@ class LineMap {
 
  private:
   std::vector<int> lines_;
-  int lastLine_ = 1;
 };
 
 }  // namespace fragstep

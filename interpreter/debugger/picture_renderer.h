@@ -42,6 +42,7 @@ class PictureRenderer {
   std::function<void()> wake_;
   mutable std::mutex mutex_;
   RenderedPicture latest_;
+  RenderedPicture lastExact_;
   LatestJobWorker worker_;  // Last, so that it ends first.
 };
 

@@ -7,16 +7,15 @@
 #include <string_view>
 #include <vector>
 
-#include "interpreter/debugger/breakpoints.h"
+#include "interpreter/debugger/breakpoint_finder.h"
 #include "interpreter/debugger/evaluator.h"
+#include "interpreter/debugger/hover.h"
 #include "interpreter/debugger/op_steps.h"
 #include "interpreter/replay/history.h"
 #include "interpreter/replay/timeline.h"
 #include "interpreter/replay/variables.h"
 
 namespace fragstep {
-
-class BreakpointFinder;
 
 enum class StopReason : std::uint8_t { Start, Step, Breakpoint, End };
 
@@ -47,20 +46,6 @@ struct LoopPlace {
   std::size_t iterations = 0;
 };
 
-struct Hover {
-  Span span;
-  Evaluation evaluation;
-};
-
-struct OutputLine {
-  enum class Kind : std::uint8_t { Print, Assertion, Log };
-
-  Kind kind = Kind::Print;
-  Position position = 0;
-  Location location;
-  std::string text;
-};
-
 // A place in the code that can be looked for in another run.
 struct CodePlace {
   std::string file;  // Empty for the run's end.
@@ -75,7 +60,8 @@ class DebugSession {
   // Starts at the first step of the trace's own lane. `run` is null for a trace without its program.
   DebugSession(std::shared_ptr<const Trace> trace, std::shared_ptr<const TracedRun> run,
                const std::stop_token& stop = {});
-  ~DebugSession();
+  DebugSession(const DebugSession&) = delete;
+  DebugSession& operator=(const DebugSession&) = delete;
 
   const Trace& trace() const { return replay_.trace(); }
   const TracedRun* run() const { return run_.get(); }
@@ -148,10 +134,14 @@ class DebugSession {
  private:
   void moveTo(Position position, StopReason reason = StopReason::Step);
   void travelTo(Position target);
+  Position nextStepAfter(Position position) const;
+  Position stepOverTarget(Heading heading) const;
+  Position stepOutTarget(int frame, Heading heading) const;
   bool moveIfFound(std::optional<Position> position);
   Position start() const;
   Position afterReturn(const CallState& call) const;
-  const CallState* callAt(int frame) const;
+  const CallState* selectedCall() const { return callAt(replay_, lane_, frame_); }
+  BreakpointFinder& finder();
   const std::vector<LoopRun>& loopRuns();
 
   std::shared_ptr<const TracedRun> run_;
@@ -159,7 +149,8 @@ class DebugSession {
   Replay scratch_;
   mutable std::array<std::optional<LaneIndex>, kQuadLanes> indexes_;
   Evaluator evaluator_;
-  std::unique_ptr<BreakpointFinder> finder_;
+  std::vector<Breakpoint> breakpoints_;
+  std::optional<BreakpointFinder> finder_;  // For the selected lane.
   OpSteps opSteps_;
 
   int lane_ = 0;

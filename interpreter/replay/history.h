@@ -60,6 +60,7 @@ struct TextureSample {
   std::string texture;  // The uniform that holds the handle.
   NamedValue coordinate;
   NamedValue result;
+  std::vector<ir::Word> otherOperands;  // Those that follow the coordinate in ir::TextureOp.
 };
 
 // The samples of the statement whose step is at `lineReached`, without those of its callees.

@@ -28,10 +28,25 @@ class LaneIndex {
   int lane() const { return lane_; }
   std::span<const Position> steps() const { return steps_; }
   std::span<const Position> hits(FileId file, int line) const;
-  std::span<const TracedCall> calls() const { return calls_; }  // In order of entry.
+  std::span<const TracedCall> calls() const { return calls_; }      // In order of entry.
+  std::span<const Position> messages() const { return messages_; }  // Just after each Print and Assert.
   std::uint32_t maxDepth() const { return maxDepth_; }
 
   const TracedCall& callEnteredAt(Position entered) const;
+  // Calls visit(event) for the events after `from` of the call that is running there, without those of its
+  // callees, until that call exits or visit gives false.
+  template <class Visit>
+  void forEachOwnEvent(const Trace& trace, Position from, Visit visit) const {
+    TraceEvent event;
+    for (EventLog::Reader reader = trace.events.read(from); reader.next(event, lane_);) {
+      if (event.kind() == EventKind::Enter) {
+        reader.skipTo(callEnteredAt(event.after).exited);
+      } else if (event.kind() == EventKind::Exit || !visit(event)) {
+        return;
+      }
+    }
+  }
+
   std::size_t bytes() const;
 
  private:
@@ -39,6 +54,7 @@ class LaneIndex {
   std::vector<Position> steps_;
   std::map<std::pair<FileId, int>, std::vector<Position>> hits_;
   std::vector<TracedCall> calls_;
+  std::vector<Position> messages_;
   std::uint32_t maxDepth_ = 0;
 };
 

@@ -52,6 +52,17 @@ bool EventLog::Reader::next(TraceEvent& event, int lane) {
   return false;
 }
 
+void EventLog::Reader::skipTo(Position later) {
+  if (later >= log_->size_) {
+    position_ = log_->size_;
+  } else if (later / kEventBlock > position_ / kEventBlock) {
+    position_ = later - later % kEventBlock;
+    byte_ = log_->blockStarts_[later / kEventBlock];
+  }
+  for (TraceEvent skipped; position_ < later && next(skipped);) {
+  }
+}
+
 std::uint32_t EventLog::addSite(TraceSite site) {
   siteWords_.push_back(site.countWords());
   sites_.push_back(std::move(site));
@@ -75,9 +86,8 @@ void EventLog::shrink() {
 }
 
 EventLog::Reader EventLog::read(Position from) const {
-  if (from >= size_) return {*this, size_, packed_.size()};
-  Reader reader(*this, from - from % kEventBlock, blockStarts_[from / kEventBlock]);
-  for (TraceEvent skipped; reader.position() < from;) reader.next(skipped);
+  Reader reader(*this);
+  reader.skipTo(from);
   return reader;
 }
 

@@ -37,7 +37,8 @@ struct TraceSite {
   bool dynamic = false;
   bool unset = false;
 
-  // Texture: the handle, the coordinate and the result. Print and Assert: the operands.
+  // Texture: the handle, the coordinate, the result and, as an array of words, any further operands.
+  // Print and Assert: the operands.
   std::vector<ir::Type> operands;
   std::string text;  // Print: the format. Assert: the message.
 
@@ -83,14 +84,15 @@ class EventLog {
     Position position() const { return position_; }
     bool next(TraceEvent& event);  // False at the end.
     bool next(TraceEvent& event, int lane);
+    void skipTo(Position later);
 
    private:
     friend class EventLog;
-    Reader(const EventLog& log, Position position, std::size_t byte) : log_(&log), position_(position), byte_(byte) {}
+    explicit Reader(const EventLog& log) : log_(&log) {}
 
     const EventLog* log_;
-    Position position_;
-    std::size_t byte_;
+    Position position_ = 0;
+    std::size_t byte_ = 0;
   };
 
   std::uint32_t addSite(TraceSite site);

@@ -223,7 +223,7 @@ class JsonTraceReader {
     if (const std::optional<JsonNode> text = node.find("text")) site.text = text->string();
     const std::vector<ir::Type>& types = site.operands;
     if (site.kind == EventKind::Texture &&
-        (types.size() != 3 || !types[0].isOpaque() || !types[1].isNumeric() || !types[2].isNumeric())) {
+        (types.size() < 3 || !types[0].isOpaque() || !types[1].isNumeric() || !types[2].isNumeric())) {
       node.fail("a texture access needs a handle, a coordinate and a result as its operands");
     }
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <initializer_list>
 #include <utility>
 
 #include "interpreter/trace/trace_builder.h"
@@ -38,8 +39,12 @@ bool isTraced(const bytecode::Program& program, std::uint32_t pc) {
 
 std::vector<ir::Type> sampleOperands(const ir::TextureOp& op) {
   const ir::Scalar coordinate = op.kind == ir::TextureOp::Kind::Fetch ? ir::Scalar::Int : ir::Scalar::Float;
-  return {ir::Type(op.sampler), ir::Type::vector(coordinate, static_cast<int>(op.coordinateSlots())),
-          ir::Type::vector(op.sampler.result, static_cast<int>(op.resultSlots()))};
+  std::vector<ir::Type> types{ir::Type(op.sampler),
+                              ir::Type::vector(coordinate, static_cast<int>(op.coordinateSlots())),
+                              ir::Type::vector(op.sampler.result, static_cast<int>(op.resultSlots()))};
+  const std::uint32_t others = op.operandSlots() - 1 - op.coordinateSlots();
+  if (others > 0) types.push_back(ir::Type::array(ir::Type::scalar(ir::Scalar::Uint), others));
+  return types;
 }
 
 QuadMask lanesWhereTrue(QuadMask lanes, LaneValues condition) {
@@ -68,15 +73,15 @@ class TraceRecorder : public Observer {
       case TraceScope: return builder_.scope(lanes, instruction.operand, seen.pc);
       case TraceInlined:
         return builder_.switchInlined(lanes, program_.module->inlinedCalls, instruction.index(), seen.pc);
-      case TraceLine: return record(seen.pc, lanes & builder_.lanesInCalls(), 0, {}, {});
+      case TraceLine: return record(seen.pc, lanes & builder_.lanesInCalls(), 0, {});
       case TraceVar:
-        return record(seen.pc, lanes, 0, seen.popped, seen.pushed.first(instruction.unset ? 0 : seen.pushed.size()));
-      case If: return record(seen.pc, lanes, lanesWhereTrue(lanes, seen.popped[0]), {}, {});
+        return record(seen.pc, lanes, 0, {seen.popped, seen.pushed.first(instruction.unset ? 0 : seen.pushed.size())});
+      case If: return record(seen.pc, lanes, lanesWhereTrue(lanes, seen.popped[0]), {});
       case Texture: {
-        const std::size_t handleAndCoordinate = 1 + program_.textureOps[instruction.index()].coordinateSlots();
-        return record(seen.pc, lanes, 0, seen.popped.first(handleAndCoordinate), seen.pushed);
+        const std::size_t leading = 1 + program_.textureOps[instruction.index()].coordinateSlots();
+        return record(seen.pc, lanes, 0, {seen.popped.first(leading), seen.pushed, seen.popped.subspan(leading)});
       }
-      case Report: return record(seen.pc, reportingLanes(instruction, seen, lanes), 0, seen.popped, {});
+      case Report: return record(seen.pc, reportingLanes(instruction, seen, lanes), 0, {seen.popped});
       default: return;
     }
   }
@@ -138,15 +143,16 @@ class TraceRecorder : public Observer {
     return site;
   }
 
-  void record(std::uint32_t pc, QuadMask lanes, QuadMask taken, std::span<const LaneValues> first,
-              std::span<const LaneValues> second) {
+  void record(std::uint32_t pc, QuadMask lanes, QuadMask taken,
+              std::initializer_list<std::span<const LaneValues>> parts) {
     if (lanes == 0) return;
     if (sites_[pc] == ir::kNone) sites_[pc] = builder_.addSite(describe(pc));
     words_.clear();
     for (int lane = 0; lane < kQuadLanes; ++lane) {
       if ((lanes & maskOf(lane)) == 0) continue;
-      for (const LaneValues& values : first) words_.push_back(values[lane]);
-      for (const LaneValues& values : second) words_.push_back(values[lane]);
+      for (const std::span<const LaneValues> part : parts) {
+        for (const LaneValues& values : part) words_.push_back(values[lane]);
+      }
     }
     trace_.events.append(sites_[pc], lanes, taken, words_);
   }

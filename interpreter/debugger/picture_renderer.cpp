@@ -1,0 +1,116 @@
+#include "interpreter/debugger/picture_renderer.h"
+
+#include <algorithm>
+#include <chrono>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "interpreter/debugger/failure_text.h"
+
+namespace fragstep {
+namespace {
+
+// A frame quicker than this gets no preview, which would only flicker; a slower one shows its rows this often.
+constexpr double kQuickSeconds = 0.06;
+constexpr double kSlowSeconds = 1;
+
+double secondsSince(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+void copyFrameRows(const Frame& from, int begin, int end, Frame& to) {
+  const auto first = static_cast<std::ptrdiff_t>(from.indexOf({0, begin}));
+  const auto last = static_cast<std::ptrdiff_t>(from.indexOf({0, end}));
+  std::copy(from.colours.begin() + first, from.colours.begin() + last, to.colours.begin() + first);
+  std::copy(from.discarded.begin() + first, from.discarded.begin() + last, to.discarded.begin() + first);
+}
+
+}  // namespace
+
+void PictureRenderer::request(std::shared_ptr<const Player> player, PassRun run, const RunOptions& options) {
+  worker_.submit(
+      [this, player = std::move(player), run, options = RunOptions(options)](const std::stop_token& stop) mutable {
+        options.stop = stop;
+        try {
+          render(player, run, options);
+        } catch (const std::exception& failure) {
+          // A cancelled request publishes nothing.
+          publish(stop, [&](RenderedPicture& picture) {
+            picture = lastExact_;
+            picture.progress = 1;
+            picture.error = failureText(failure);
+          });
+        }
+      });
+}
+
+void PictureRenderer::clear() {
+  worker_.cancel();
+  const std::scoped_lock lock(mutex_);
+  latest_ = {.revision = latest_.revision + 1};
+  lastExact_ = {};
+}
+
+RenderedPicture PictureRenderer::latest() const {
+  const std::scoped_lock lock(mutex_);
+  return latest_;
+}
+
+void PictureRenderer::publish(const std::stop_token& stop, const std::function<void(RenderedPicture&)>& change) {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (stop.stop_requested()) return;
+    const std::uint64_t revision = latest_.revision;
+    change(latest_);
+    latest_.revision = revision + 1;
+  }
+  if (wake_) wake_();
+}
+
+void PictureRenderer::render(const std::shared_ptr<const Player>& player, PassRun run, const RunOptions& options) {
+  const RenderedPicture before = latest();
+  auto shownAt = std::chrono::steady_clock::now();
+  const auto showProgress = [&](int done, int total) {
+    if (secondsSince(shownAt) < kQuickSeconds) return;
+    shownAt = std::chrono::steady_clock::now();
+    publish(options.stop,
+            [&](RenderedPicture& picture) { picture.progress = static_cast<float>(done) / static_cast<float>(total); });
+  };
+  const Bindings bindings = player->bindings(run, {options, showProgress});
+  const Executable& executable = player->pass(run.pass).executable();
+
+  const Size size = player->sizeOf(run.pass);
+  std::optional<Frame> rough;
+  const auto showRough = [&](int rows) {
+    const auto frame = std::make_shared<const Frame>(*rough);
+    const float progress = static_cast<float>(rows) / static_cast<float>(size.height);
+    publish(options.stop,
+            [&](RenderedPicture& picture) { picture = {frame, player, run, false, progress, before.seconds}; });
+    shownAt = std::chrono::steady_clock::now();
+  };
+  const bool replacesQuickFrame = before.exact && before.frame->size == size && before.seconds < kQuickSeconds;
+  if (!replacesQuickFrame) {
+    renderFrame(executable, bindings, options, rough.emplace(size),
+                {.quadSpacing = before.seconds > kSlowSeconds ? 8 : 4});
+    showRough(0);
+  }
+
+  const auto start = shownAt = std::chrono::steady_clock::now();
+  auto frame = std::make_shared<Frame>(size);
+  int rowsDone = 0;
+  std::vector<std::pair<int, int>> unshown;
+  const auto showRows = [&](int begin, int end) {
+    rowsDone += end - begin;
+    unshown.emplace_back(begin, end);
+    if (secondsSince(shownAt) < kQuickSeconds) return;
+    if (!rough) rough = *before.frame;
+    for (const auto& [first, last] : std::exchange(unshown, {})) copyFrameRows(*frame, first, last, *rough);
+    showRough(rowsDone);
+  };
+  renderFrame(executable, bindings, options, *frame, {.rowsDone = showRows});
+  publish(options.stop,
+          [&](RenderedPicture& picture) { picture = lastExact_ = {frame, player, run, true, 1, secondsSince(start)}; });
+}
+
+}  // namespace fragstep
