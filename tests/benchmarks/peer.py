@@ -1,0 +1,173 @@
+#!/usr/bin/env python3
+"""Times the interpreter against Mesa llvmpipe, interleaved in one run, and prints ratios.
+
+SUITE is a folder with a cases.jsonl (`file` and `args` on each line); without one, the GLSL samples run.
+Each figure is the least of its rounds, since noise only ever adds time.
+"""
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import geometric_mean
+from typing import Any
+
+SAMPLES = Path(__file__).resolve().parents[2] / "samples"
+WIDTH, HEIGHT = 640, 360
+PEER_ENVIRONMENT = {
+    "LIBGL_ALWAYS_SOFTWARE": "1",
+    "GALLIUM_DRIVER": "llvmpipe",
+    "LP_NUM_THREADS": "1",
+    "MESA_SHADER_CACHE_DISABLE": "true",
+}
+COLUMNS = {
+    "frame": "Frame",
+    "first": "First picture",
+    "trace": "Trace",
+    "threads": "Two threads",
+    "pixels": "10x pixels",
+    "memory": "MB at 4K",
+}
+
+
+@dataclass(frozen=True)
+class Case:
+    file: Path
+    args: list[str]
+
+
+@dataclass(frozen=True)
+class Fragstep:
+    binary: Path
+
+    def run(self, command: str, case: Case, *extra: str) -> tuple[dict[str, Any], int]:
+        """Returns the command's JSON and its peak memory in bytes."""
+        words = [str(self.binary), command, case.file.name, *case.args, "--json", *extra]
+        with subprocess.Popen(words, cwd=case.file.parent, env=os.environ | PEER_ENVIRONMENT, text=True,
+                              stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+            assert process.stdout is not None
+            output = process.stdout.read()
+            _, status, usage = os.wait4(process.pid, 0)
+        if status != 0:
+            raise RuntimeError(f"{' '.join(words[1:])} failed: {output.strip()[:200]}")
+        return json.loads(output), usage.ru_maxrss * 1024
+
+    def render(self, case: Case, *extra: str, size: str = f"{WIDTH}x{HEIGHT}", threads: int = 1,
+               repeats: int = 3) -> dict[str, Any]:
+        return self.run("render", case, "--size", size, "--threads", str(threads), "--repeat", str(repeats), *extra)[0]
+
+
+def load_cases(suite: Path | None, only: str) -> list[Case]:
+    if suite is None:
+        cases = [Case(file, []) for file in sorted(SAMPLES.iterdir()) if file.suffix in (".glsl", ".frag")]
+    else:
+        lines = map(json.loads, (suite / "cases.jsonl").read_text().splitlines())
+        cases = [Case((suite / line["file"]).resolve(), without_size(line.get("args", []), suite)) for line in lines]
+    return [case for case in cases if re.search(only, case.file.name)]
+
+
+def without_size(args: list[str], suite: Path) -> list[str]:
+    """Also anchors texture paths, which a suite gives from its own folder."""
+    kept: list[str] = []
+    for flag, value in zip(args[::2], args[1::2]):
+        if flag != "--size":
+            kept += [flag, value.replace("=", f"={suite.resolve()}/", 1) if flag == "--texture" else value]
+    return kept
+
+
+def time_once(fragstep: Fragstep, case: Case, scaling: bool) -> dict[str, float]:
+    ours, peer = fragstep.render(case), fragstep.render(case, "--backend", "gl")
+    with tempfile.TemporaryDirectory() as scratch:
+        trace, _ = fragstep.run("trace", case, "--pixel", f"{WIDTH // 2},{HEIGHT // 2}", "-o", f"{scratch}/trace.json")
+    seconds = {
+        "frame": min(ours["frame_seconds"]),
+        "peer frame": min(peer["frame_seconds"]),
+        "first": ours["compile_seconds"] + ours["frame_seconds"][0],
+        "peer first": peer["compile_seconds"] + peer["frame_seconds"][0],
+        "trace": trace["trace_seconds"],
+    }
+    if scaling:
+        seconds["two threads"] = min(fragstep.render(case, threads=2)["frame_seconds"])
+        seconds["large"] = min(fragstep.render(case, size="2024x1138", repeats=1)["frame_seconds"])
+    return seconds
+
+
+def measure(fragstep: Fragstep, case: Case, rounds: int, scaling: bool) -> tuple[dict[str, float], dict[str, float]]:
+    runs = [time_once(fragstep, case, scaling) for _ in range(rounds)]
+    best = {key: min(run[key] for run in runs) for key in runs[0]}
+    ratios = {
+        "frame": best["frame"] / best["peer frame"],
+        "first": best["first"] / best["peer first"],
+        "trace": best["trace"] / best["peer first"],
+    }
+    if scaling:
+        picture_bytes = 3840 * 2160 * 17  # Four floats and the discard flag.
+        _, peak = fragstep.run("render", case, "--size", "3840x2160")
+        ratios |= {
+            "threads": best["frame"] / best["two threads"],
+            "pixels": best["large"] / best["frame"],
+            "memory": (peak - picture_bytes) / 1e6,
+        }
+    return best, ratios
+
+
+def long_shader(functions: int) -> str:
+    body = "".join(
+        f"vec3 f{i}(vec3 p) {{\n  for (int j = 0; j < 2; ++j) {{\n    if (p.x > {i}.5) break;\n"
+        f"    p = abs(p.yzx * 1.{i} - sin(p));\n  }}\n  return p;\n}}\n" for i in range(functions))
+    calls = "".join(f"  p = f{i}(p);\n" for i in range(functions))
+    return f"{body}void mainImage(out vec4 o, vec2 u) {{\n  vec3 p = u.xyx;\n{calls}  o = p.xyzz;\n}}\n"
+
+
+def compile_growth(fragstep: Fragstep, rounds: int) -> float:
+    with tempfile.TemporaryDirectory() as scratch:
+        cases = [Case(Path(scratch, f"{functions}.glsl"), []) for functions in (250, 2500)]
+        for case in cases:
+            case.file.write_text(long_shader(int(case.file.stem)))
+        runs = [[fragstep.render(case, size="2x2")["compile_seconds"] for case in cases] for _ in range(3 * rounds)]
+    return float(min(run[1] for run in runs) / min(run[0] for run in runs))
+
+
+def print_row(name: str, cells: list[str]) -> None:
+    print(f"| {name[:36]:36} | " + " | ".join(f"{cell:>13}" for cell in cells) + " |", flush=True)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("binary", type=lambda path: Path(path).resolve())
+    parser.add_argument("suite", nargs="?", type=Path)
+    parser.add_argument("--only", default="", help="run the shaders whose name matches this regex")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--quick", action="store_true", help="leave out threads, growth and memory")
+    args = parser.parse_args()
+    if args.suite is not None and not (args.suite / "cases.jsonl").is_file():
+        parser.error(f"there is no cases.jsonl in {args.suite}")
+
+    fragstep, rows = Fragstep(args.binary), []
+    columns = list(COLUMNS)[:3] if args.quick else list(COLUMNS)
+    print_row("Shader", ["ms", "llvmpipe ms", *(COLUMNS[key] for key in columns)])
+    print_row("---", ["---:"] * (2 + len(columns)))
+    for case in load_cases(args.suite, args.only):
+        try:
+            seconds, ratios = measure(fragstep, case, args.rounds, not args.quick)
+        except RuntimeError as problem:
+            print(f"left out: {problem}", file=sys.stderr)
+            continue
+        rows.append(ratios)
+        times = [f"{seconds[key] * 1000:.1f}" for key in ("frame", "peer frame")]
+        print_row(case.file.stem, times + [f"{ratios[key]:.3g}" for key in columns])
+    if not rows:
+        return 1
+    print_row("Geometric mean", ["", ""] + [f"{geometric_mean(row[key] for row in rows):.3g}" for key in columns])
+    if not args.quick:
+        print(f"\nCompile time at ten times the source (20,000 lines against 2,000): "
+              f"{compile_growth(fragstep, args.rounds):.1f} times")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
