@@ -1,6 +1,7 @@
 #include "interpreter/documents/text_buffer.h"
 
 #include <iterator>
+#include <ranges>
 #include <utility>
 
 #include "interpreter/documents/characters.h"
@@ -67,8 +68,8 @@ std::optional<TextSelection> TextBuffer::undo() {
   if (done_.empty()) return std::nullopt;
   const Step& step = undone_.emplace_back(std::move(done_.back()));
   done_.pop_back();
-  for (auto edit = step.edits.rbegin(); edit != step.edits.rend(); ++edit) {
-    splice({edit->at, positionAfter(edit->at, edit->inserted)}, edit->removed);
+  for (const Edit& edit : std::views::reverse(step.edits)) {
+    splice({edit.at, positionAfter(edit.at, edit.inserted)}, edit.removed);
   }
   opening_ = step.before;
   return step.before;

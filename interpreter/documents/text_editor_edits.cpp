@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 #include <vector>
 
 #include "core/source/encoding.h"
@@ -274,21 +275,21 @@ void TextEditor::assign(std::string_view text) {
   const std::vector<std::string_view> after = splitIntoLines(text);
   const std::vector<LineChange> changes = diffLines(splitIntoLines(current), after);
   buffer_.beginStep(selection_);
-  for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
+  for (const LineChange& change : std::views::reverse(changes)) {
     // Lines that were rewritten stay the same lines; the surplus is inserted or removed after them.
-    const int paired = std::min(change->oldEnd - change->oldBegin, change->newEnd - change->newBegin);
-    const int first = change->oldBegin + paired;
-    const bool atEnd = change->oldEnd == buffer_.lineCount();
+    const int paired = std::min(change.oldEnd - change.oldBegin, change.newEnd - change.newBegin);
+    const int first = change.oldBegin + paired;
+    const bool atEnd = change.oldEnd == buffer_.lineCount();
     std::string added;
-    for (int index = change->newBegin + paired; index < change->newEnd; ++index) {
+    for (int index = change.newBegin + paired; index < change.newEnd; ++index) {
       added += atEnd ? fmt::format("\n{}", after[index]) : fmt::format("{}\n", after[index]);
     }
     replaceAndFollow(
-        atEnd ? TextRange{buffer_.endOfLine(first - 1), buffer_.end()} : TextRange{{first, 0}, {change->oldEnd, 0}},
+        atEnd ? TextRange{buffer_.endOfLine(first - 1), buffer_.end()} : TextRange{{first, 0}, {change.oldEnd, 0}},
         added);
     for (int offset = 0; offset < paired; ++offset) {
-      const int index = change->oldBegin + offset;
-      buffer_.replace({{index, 0}, buffer_.endOfLine(index)}, after[change->newBegin + offset]);
+      const int index = change.oldBegin + offset;
+      buffer_.replace({{index, 0}, buffer_.endOfLine(index)}, after[change.newBegin + offset]);
     }
   }
   endEdit();

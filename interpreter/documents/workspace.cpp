@@ -1,6 +1,8 @@
 #include "interpreter/documents/workspace.h"
 
 #include <algorithm>
+#include <exception>
+#include <filesystem>
 #include <set>
 #include <utility>
 
@@ -212,22 +214,20 @@ void Workspace::handOver() {
 }
 
 void Workspace::keepUnsavedText() {
-  UnsavedWork work{shader_};
-  for (const auto& tab : tabs_) {
-    const Document& edited = tab->document;
-    if (edited.modified()) work.texts.push_back({edited.name(), edited.home(), edited.savedText(), edited.text()});
-  }
-  if (work.texts.empty() && !shader_.text) {
-    recovery_.remove();
-    kept_.reset();
-    recoveryProblem_.clear();
-    return;
-  }
   try {
-    if (work != kept_) recovery_.write(work);
+    UnsavedWork work{shader_};
+    for (const auto& tab : tabs_) {
+      const Document& edited = tab->document;
+      if (edited.modified()) work.texts.push_back({edited.name(), edited.home(), edited.savedText(), edited.text()});
+    }
+    if (work.texts.empty() && !shader_.text) {
+      recovery_.remove();
+    } else if (work != kept_) {
+      recovery_.write(work);
+    }
     kept_ = std::move(work);
     recoveryProblem_.clear();
-  } catch (const InputError& error) {
+  } catch (const std::exception& error) {
     recoveryProblem_ = error.what();
   }
 }
