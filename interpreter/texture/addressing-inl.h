@@ -199,24 +199,9 @@ HWY_INLINE LaneLevels levelsAt(std::span<const TextureLevel> levels, Ints level)
   const TextureLevel& base = levels[0];
   LaneLevels result{{}, shrunkAxis(base.width, level), shrunkAxis(base.height, level), shrunkAxis(base.depth, level)};
   const LaneInts index(level);
+  HWY_UNROLL(8)
   for (int lane = 0; lane < kVectorLanes; ++lane) result.origins[lane] = levels[index.values[lane]].texels.data();
   return result;
-}
-
-// The base level for all lanes, which is cheaper to address.
-struct BaseLevel {
-  struct Origin {
-    const Colour* texels;
-    HWY_INLINE const Colour* operator[](int /*lane*/) const { return texels; }
-  };
-
-  Origin origins;
-  Axis x;
-  Axis y;
-};
-
-HWY_INLINE BaseLevel baseLevelOf(const TextureLevel& base) {
-  return {{base.texels.data()}, axisOf(splatInt(base.width)), axisOf(splatInt(base.height))};
 }
 
 }  // namespace fragstep::HWY_NAMESPACE::texture

@@ -53,26 +53,15 @@ HWY_INLINE const Ints* offsetOf(const TextureAccess& access, const Position& pos
   return access.op.offset ? &position.offset[axis] : nullptr;
 }
 
-template <class Level>
-HWY_INLINE Texels bilinear(const Level& level, const Taps& x, const Taps& y, Ints firstRow) {
-  const Ints low = (firstRow + y.first) * level.x.count;
-  const Ints high = (firstRow + y.second) * level.x.count;
-  const Texels below =
-      mix(loadTexels(level.origins, low + x.first), loadTexels(level.origins, low + x.second), x.weight);
-  const Texels above =
-      mix(loadTexels(level.origins, high + x.first), loadTexels(level.origins, high + x.second), x.weight);
-  return mix(below, above, y.weight);
-}
-
-// The common case: a 2D texture of colours, with no layer and no offset.
-template <class Level>
-HWY_INLINE Channels plainLinear(const Level& level, Floats s, Floats t, Wrap wrap) {
-  return channelsOf(
-      bilinear(level, linearTaps(s, level.x, wrap, nullptr), linearTaps(t, level.y, wrap, nullptr), splatInt(0)));
+HWY_INLINE Texels loadTexels(const LaneLevels& level, Ints index) {
+  LaneInts offsets(floatOffsetOf(index));
+  // Reading the offsets back from memory is quicker than the lane extractions that a compiler would choose.
+  asm("" : "+m"(offsets.values));
+  return loadTexels(level.origins, offsets.values.data());
 }
 
 static HWY_NOINLINE HWY_MAYBE_UNUSED Channels texelsAt(const LaneLevels& level, Ints x, Ints y, Ints slice) {
-  return channelsOf(loadTexels(level.origins, (slice * level.y.count + y) * level.x.count + x));
+  return channelsOf(loadTexels(level, (slice * level.y.count + y) * level.x.count + x));
 }
 
 // A depth comparison passes where the reference is at most the texel's red.
@@ -157,7 +146,7 @@ static HWY_NOINLINE HWY_MAYBE_UNUSED Footprint footprintOf(const TextureAccess& 
   return footprint;
 }
 
-// Gives the same bits as `bilinear`.
+// Gives the same bits as `linearSlice`.
 HWY_INLINE Channels blended(const Footprint& footprint) {
   const auto& [lowLeft, lowRight, highLeft, highRight] = footprint.texels;
   Channels result;
@@ -170,7 +159,11 @@ HWY_INLINE Channels blended(const Footprint& footprint) {
 
 static HWY_NOINLINE HWY_MAYBE_UNUSED Texels linearSlice(const LaneLevels& level, const Taps& x, const Taps& y,
                                                         Ints slice) {
-  return bilinear(level, x, y, slice * level.y.count);
+  const Ints low = (slice * level.y.count + y.first) * level.x.count;
+  const Ints high = (slice * level.y.count + y.second) * level.x.count;
+  const Texels below = mix(loadTexels(level, low + x.first), loadTexels(level, low + x.second), x.weight);
+  const Texels above = mix(loadTexels(level, high + x.first), loadTexels(level, high + x.second), x.weight);
+  return mix(below, above, y.weight);
 }
 
 HWY_INLINE Channels linear(const TextureAccess& access, const Position& position, const LaneLevels& level) {

@@ -35,22 +35,27 @@ void sortOperands(std::span<const ir::Word* const> operands, TextureAccess& acce
 // Lanes `step` apart are neighbours. The quad's other pair stands in where the first has a lane masked off.
 ir::Word quadDifference(const ir::Word* quad, unsigned active, int step) {
   const unsigned pair = 1U | 1U << step;
-  const int first = (active & pair) == pair ? 0 : 3 - step;
-  if ((active >> first & pair) != pair) return 0;
-  return std::bit_cast<ir::Word>(std::bit_cast<float>(quad[first + step]) - std::bit_cast<float>(quad[first]));
+  if ((active & pair) != pair) {
+    const int other = 3 - step;
+    if ((active >> other & pair) != pair) return 0;
+    quad += other;
+  }
+  return std::bit_cast<ir::Word>(std::bit_cast<float>(quad[step]) - std::bit_cast<float>(quad[0]));
 }
 
 void readWithQuadGradients(TextureAccess& access) {
   alignas(64) std::array<std::array<ir::Word, kLanes>, 3> across;
   alignas(64) std::array<std::array<ir::Word, kLanes>, 3> up;
-  for (std::uint32_t axis = 0; axis < access.op.axes(); ++axis) {
-    for (int lane = 0; lane < kLanes; lane += kQuadLanes) {
-      const unsigned group = access.lanes.group(lane / kGroupLanes);
-      if (group == 0) continue;
-      const unsigned active = group >> lane % kGroupLanes;
+  const std::uint32_t axes = access.op.axes();
+  for (int lane = 0; lane < kLanes; lane += kQuadLanes) {
+    const unsigned group = access.lanes.group(lane / kGroupLanes);
+    const unsigned active = group >> lane % kGroupLanes;
+    for (std::uint32_t axis = 0; group != 0 && axis < axes; ++axis) {
       std::fill_n(&across[axis][lane], kQuadLanes, quadDifference(access.coordinate[axis] + lane, active, 1));
       std::fill_n(&up[axis][lane], kQuadLanes, quadDifference(access.coordinate[axis] + lane, active, 2));
     }
+  }
+  for (std::uint32_t axis = 0; axis < axes; ++axis) {
     access.xGradient[axis] = across[axis].data();
     access.yGradient[axis] = up[axis].data();
   }

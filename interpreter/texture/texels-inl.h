@@ -48,17 +48,19 @@ struct LaneInts {
   HWY_INLINE Ints vector() const { return hn::Load(IntTag(), values.data()); }
 };
 
-// `Origins` gives a lane's first texel.
+HWY_INLINE Ints floatOffsetOf(Ints texelIndex) { return hn::ShiftLeft<2>(texelIndex); }
+
+// `Origins` gives a lane's first texel, and `offsets` count floats from there.
 template <class Origins>
-HWY_INLINE const float* texelAddress(const Origins& origins, const LaneInts& offsets, int lane) {
-  return reinterpret_cast<const float*>(origins[lane]) + static_cast<std::uint32_t>(offsets.values[lane]);
+HWY_INLINE const float* texelAddress(const Origins& origins, const std::int32_t* offsets, int lane) {
+  return reinterpret_cast<const float*>(origins[lane]) + static_cast<std::uint32_t>(offsets[lane]);
 }
 
 #if HWY_TARGET == HWY_SCALAR
 
 template <class Origins>
-HWY_INLINE Texels loadTexels(const Origins& origins, Ints index) {
-  const float* texel = texelAddress(origins, LaneInts(hn::ShiftLeft<2>(index)), 0);
+HWY_INLINE Texels loadTexels(const Origins& origins, const std::int32_t* offsets) {
+  const float* texel = texelAddress(origins, offsets, 0);
   return {splat(texel[0]), splat(texel[1]), splat(texel[2]), splat(texel[3])};
 }
 
@@ -70,7 +72,7 @@ HWY_INLINE Channels channelsOf(const Texels& texels) {
 #else
 
 template <class Tag, class Origins>
-HWY_INLINE Floats loadPart(Tag tag, const Origins& origins, const LaneInts& offsets, int part) {
+HWY_INLINE Floats loadPart(Tag tag, const Origins& origins, const std::int32_t* offsets, int part) {
   if constexpr (hn::MaxLanes(Tag()) == 4) {
     return hn::LoadU(tag, texelAddress(origins, offsets, part));
   } else {
@@ -81,10 +83,7 @@ HWY_INLINE Floats loadPart(Tag tag, const Origins& origins, const LaneInts& offs
 }
 
 template <class Origins>
-HWY_INLINE Texels loadTexels(const Origins& origins, Ints index) {
-  LaneInts offsets(hn::ShiftLeft<2>(index));
-  // Reading the offsets back from memory is quicker than the lane extractions that a compiler would choose.
-  asm("" : "+m"(offsets.values));
+HWY_INLINE Texels loadTexels(const Origins& origins, const std::int32_t* offsets) {
   const FloatTag tag;
   return {loadPart(tag, origins, offsets, 0), loadPart(tag, origins, offsets, 1), loadPart(tag, origins, offsets, 2),
           loadPart(tag, origins, offsets, 3)};

@@ -68,7 +68,7 @@ struct Operands {
 };
 
 // Special values in all pairs, any bit patterns, everyday ranges, and the floats nearest to multiples of pi/2.
-Operands mathOperands() {
+Operands mathOperands(int each = 4000) {
   Operands operands;
   std::vector<float> special;
   for (const float value : {0.0F,
@@ -102,14 +102,14 @@ Operands mathOperands() {
   std::mt19937 random(1);
   const auto anyFloat = [&] { return std::bit_cast<float>(static_cast<std::uint32_t>(random())); };
   const auto within = [&](float limit) { return limit * (static_cast<float>(random()) * 0x1p-31F - 1); };
-  constexpr int kEach = 4000;
-  for (int i = 0; i < kEach; ++i) operands.first.push_back(anyFloat());
-  for (int i = 0; i < kEach; ++i) operands.second.push_back(anyFloat());
+  for (int i = 0; i < each; ++i) operands.first.push_back(anyFloat());
+  for (int i = 0; i < each; ++i) operands.second.push_back(anyFloat());
   for (const float limit : {1.0F, 2.0F, 10.0F, 150.0F, 1e5F, 1e8F}) {
-    for (int i = 0; i < kEach; ++i) operands.first.push_back(i < kEach / 2 ? within(limit) : std::abs(within(limit)));
-    for (int i = 0; i < kEach; ++i) operands.second.push_back(within(200 / limit));
+    for (int i = 0; i < each; ++i) operands.first.push_back(i < each / 2 ? within(limit) : std::abs(within(limit)));
+    for (int i = 0; i < each; ++i) operands.second.push_back(within(200 / limit));
   }
-  for (int i = 1; i < kEach; ++i) operands.add(static_cast<float>(i * 23 * std::numbers::pi / 2), 1);
+  const int stride = 1 + 100'000 / each;
+  for (int i = 1; i < each; ++i) operands.add(static_cast<float>(i * stride * std::numbers::pi / 2), 1);
   return operands;
 }
 
@@ -119,22 +119,32 @@ bool sameBits(const std::vector<float>& a, const std::vector<float>& b) {
 
 float once(Primitive primitive, float a, float b = 0) { return applyMath(primitive, {a}, {b})[0]; }
 
+double checkWorstError(const Function& function, const Operands& operands) {
+  const std::vector<float> results = applyMath(function.primitive, operands.first, operands.second);
+  double worst = 0;
+  std::size_t at = 0;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const double error = errorInUlps(results[i], function.exact(operands.first[i], operands.second[i]));
+    if (error > worst) at = i;
+    worst = std::max(worst, error);
+  }
+  INFO(fmt::format("{}({}, {}) = {}", info(function.primitive).name, operands.first[at], operands.second[at],
+                   results[at]));
+  CHECK(worst <= function.ulps);
+  return worst;
+}
+
 }  // namespace
 
 TEST_CASE("maths functions keep to their error bounds and special values", "[math]") {
   const Operands operands = mathOperands();
+  for (const Function& function : kFunctions) checkWorstError(function, operands);
+}
+
+TEST_CASE("the table of errors in docs/numerics.md", "[.ulps]") {
+  const Operands operands = mathOperands(500'000);
   for (const Function& function : kFunctions) {
-    const std::vector<float> results = applyMath(function.primitive, operands.first, operands.second);
-    double worst = 0;
-    std::size_t at = 0;
-    for (std::size_t i = 0; i < results.size(); ++i) {
-      const double error = errorInUlps(results[i], function.exact(operands.first[i], operands.second[i]));
-      if (error > worst) at = i;
-      worst = std::max(worst, error);
-    }
-    INFO(fmt::format("{}({}, {}) = {}", info(function.primitive).name, operands.first[at], operands.second[at],
-                     results[at]));
-    CHECK(worst <= function.ulps);
+    fmt::print("{:6} {:.2f}\n", info(function.primitive).name, checkWorstError(function, operands));
   }
 }
 
