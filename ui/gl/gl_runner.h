@@ -35,19 +35,20 @@ class GlRunner {
   // Plays the loaded scene up to `run`, on from the last one where it can. Throws GlUnavailable or Cancelled.
   Frame render(PassRun run, const std::stop_token& stop = {});
 
+  // The driver's compile and link, and a draw of one pixel of each pass, since a driver may put off generating
+  // code until then. Making the context and fragstep's own compile are not counted. Ask straight after `load`.
+  double secondsToCompile();
   // Plays `run` afresh, with all the passes and frames before it, and waits for the driver without reading back.
   double secondsToRender(PassRun run);
 
  private:
-  class State;
+  struct State;
   std::unique_ptr<State> state_;
 };
 
 struct GlRendering {
   Frame frame;
   std::string driver;
-  // The driver's compile and link, and a draw of one pixel of each pass, since a driver may put off generating
-  // code until then. Making the context and fragstep's own compile are not counted.
   double compileSeconds = 0;
   std::vector<double> frameSeconds;  // One for each repeat.
 };

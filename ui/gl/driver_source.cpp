@@ -1,0 +1,194 @@
+#include "ui/gl/driver_source.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <tuple>
+#include <utility>
+
+#include "core/syntax/preprocessor.h"
+#include "ui/gl/gl_runner.h"
+#include "ui/gl/plain_globals.h"
+
+namespace fragstep {
+namespace {
+
+constexpr std::string_view kDriverPrelude = R"(#define fragstep_shadow(s, p) vec4(vec3(texture(s, p)), 1.0)
+#define fragstep_shadowProj(s, p) vec4(vec3(textureProj(s, p)), 1.0)
+#define fragstep_shadowLod(s, p, l) vec4(vec3(textureLod(s, p, l)), 1.0)
+#define fragstep_shadowProjLod(s, p, l) vec4(vec3(textureProjLod(s, p, l)), 1.0)
+vec4 fragstep_filled(float v) { return vec4(v, 0.0, 0.0, 1.0); }
+vec4 fragstep_filled(vec2 v) { return vec4(v, 0.0, 1.0); }
+vec4 fragstep_filled(vec3 v) { return vec4(v, 1.0); }
+vec4 fragstep_filled(vec4 v) { return v; }
+layout(location = 0) out vec4 fragstep_picture;)";
+
+bool mentions(std::span<const Token> tokens, std::string_view word) {
+  return std::ranges::find(tokens, word, &Token::text) != tokens.end();
+}
+
+class DriverSourceWriter {
+ public:
+  DriverSourceWriter(const CompiledPass& pass, const DriverNames& names)
+      : pass_(pass), module_(*pass.module), names_(names) {
+    for (const ir::Variable& variable : module_.variables) {
+      if (variable.storage == ir::Storage::Uniform || !variable.span.valid()) continue;
+      declarations_.emplace(Place{variable.span.file, variable.span.begin, variable.name}, &variable);
+    }
+  }
+
+  DriverSource write(int glslVersion) {
+    std::vector<FileId> files;
+    files.reserve(pass_.request.files.size());
+    for (const SourceFile& file : pass_.request.files) files.push_back(sources_.add(file));
+    Diagnostics diagnostics;
+    const Preprocessed shader = preprocess(sources_, files, pass_.request.preprocessor, diagnostics);
+    if (diagnostics.hasErrors()) throw GlUnavailable("the shader's includes have changed since it was compiled");
+    source_.discards = mentions(shader.tokens, "discard") || mentions(shader.tokens, "demote");
+
+    addLines(fmt::format("#version {} core", glslVersion));
+    for (const std::string& extension : shader.extensions) addLines(fmt::format("#extension {} : enable", extension));
+    addLines(kDriverPrelude);
+    addLines(fmt::format("uniform vec2 {};", kViewportUniform));
+    if (source_.discards) addLines("layout(location = 1) out float fragstep_kept;");
+    declareReplacedBuiltIns(mentions(shader.tokens, "pixel_center_integer"));
+    writeTokens(withPlainGlobals(shader.tokens, names_));
+    writeMain();
+    return std::move(source_);
+  }
+
+ private:
+  using Place = std::tuple<FileId, std::uint32_t, std::string_view>;
+
+  struct Varying {
+    std::string value;
+    bool standsAlone = true;  // It names nothing that the shader declares.
+  };
+
+  void addLines(std::string_view text) {
+    source_.text += fmt::format("{}\n", text);
+    source_.lines.resize(source_.lines.size() + 1 + static_cast<std::size_t>(std::ranges::count(text, '\n')));
+  }
+
+  void declareReplacedBuiltIns(bool integerCentres) {
+    addLines(fmt::format("#define {} (gl_FragCoord{})", names_.spellPath("gl_FragCoord"),
+                         integerCentres ? " - vec4(0.5, 0.5, 0.0, 0.0)" : ""));
+    for (const ir::Variable& variable : module_.variables) {
+      if (!DriverNames::isReplaced(variable.name) || variable.name == "gl_FragCoord") continue;
+      addLines(
+          fmt::format("{} {} = {};", variable.type.name(), names_.spellPath(variable.name), firstValueOf(variable)));
+    }
+  }
+
+  Varying varyingOf(const std::string& expression) {
+    const FileId file = sources_.add({.name = "<input>", .text = expression, .hidden = true});
+    Diagnostics ignored;  // It has been through the checker.
+    const Preprocessed text = preprocessExpression(sources_, file, module_.macros, ignored);
+    Varying varying;
+    for (std::size_t at = 0; at + 1 < text.tokens.size(); ++at) {
+      const std::string_view word = text.tokens[at].text;
+      const bool member = at > 0 && text.tokens[at - 1].text == ".";
+      if (word == "uv" && !member) {
+        varying.value += fmt::format("(gl_FragCoord.xy / {})", kViewportUniform);
+        continue;
+      }
+      if (!member && (names_.isVariable(word) || names_.isFunction(word))) varying.standsAlone = false;
+      varying.value += names_.spell(word, text.tokens[at + 1].text == "(") + " ";
+    }
+    return varying;
+  }
+
+  // Where it can, a varying has its value before `main` starts, for the sake of other globals' initialisers.
+  std::string firstValueOf(const ir::Variable& variable) {
+    const auto input = pass_.inputs.find(variable.name);
+    if (variable.storage == ir::Storage::Input && input != pass_.inputs.end() && variable.type.isNumeric()) {
+      const Varying varying = varyingOf(input->second);
+      if (varying.standsAlone) return fmt::format("{}({})", variable.type.name(), varying.value);
+    }
+    return names_.zeroOf(variable.type);
+  }
+
+  // The variable that this token declares, if any. All of a macro's tokens share a span, hence the other tests.
+  const ir::Variable* declaredBy(std::span<const Token> tokens, std::size_t at) {
+    const Token& token = tokens[at];
+    if (token.kind != TokenKind::Word || at == 0) return nullptr;
+    const Token& before = tokens[at - 1];
+    const bool afterType = before.kind == TokenKind::Word && before.text != "return" && before.text != "else";
+    if (!afterType && before.text != "," && before.text != "]" && before.text != "}") return nullptr;
+    const auto found = declarations_.find({token.span.file, token.span.begin, token.text});
+    if (found == declarations_.end()) return nullptr;
+    const ir::Variable* variable = found->second;
+    declarations_.erase(found);
+    return variable;
+  }
+
+  void writeTokens(std::span<const Token> tokens) {
+    std::string line;
+    Span lineStart;
+    std::string atBodyStart;                  // Clears the out parameters of the function that is about to begin.
+    const ir::Variable* declaring = nullptr;  // Until its declarator ends.
+    int brackets = 0;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      const std::string_view text = tokens[at].text;
+      brackets += (text == "[" ? 1 : 0) - (text == "]" ? 1 : 0);
+      if (declaring != nullptr && brackets == 0 && text != "]") {
+        const std::string value = text == "," || text == ";" ? firstValueOf(*declaring) : "";
+        if (!value.empty()) line += fmt::format("= {} ", value);
+        declaring = nullptr;
+      }
+      const bool called = at + 1 < tokens.size() && tokens[at + 1].text == "(";
+      const std::string spelling = tokens[at].kind == TokenKind::Word ? names_.spell(text, called) : std::string(text);
+      if (const ir::Variable* variable = declaredBy(tokens, at)) {
+        if (variable->storage != ir::Storage::Parameter) {
+          declaring = variable;
+        } else if (variable->direction == ir::Direction::Out && variable->type.isNumeric()) {
+          atBodyStart += fmt::format("{} = {}; ", spelling, names_.zeroOf(variable->type));
+        }
+      }
+
+      if (line.empty()) lineStart = tokens[at].span;
+      line += spelling + " ";
+      if (text == "{") line += atBodyStart;
+      if (text != ";" && text != "{" && text != "}") continue;
+      atBodyStart.clear();
+      addLines(std::exchange(line, {}));
+      source_.lines.back() = lineStart;
+    }
+  }
+
+  void writeMain() {
+    addLines("void main() {");
+    for (const auto& [path, expression] : pass_.inputs) {
+      addLines(fmt::format("{} = {};", names_.spellPath(path), varyingOf(expression).value));
+    }
+    if (module_.entry != ir::kNone) addLines(names_.spell(pass_.request.entry, true) + "();");
+    const std::string output = module_.outputs.empty() ? "vec4(0.0)" : names_.spellPath(module_.outputs[0].name);
+    addLines(fmt::format("fragstep_picture = fragstep_filled({});", output));
+    if (source_.discards) addLines("fragstep_kept = 1.0;");
+    addLines("}");
+  }
+
+  const CompiledPass& pass_;
+  const ir::Module& module_;
+  const DriverNames& names_;
+  SourceSet sources_;  // Filled in the compile's order, so that spans agree with the module's.
+  std::multimap<Place, const ir::Variable*> declarations_;
+  DriverSource source_;
+};
+
+}  // namespace
+
+DriverSource driverSourceOf(const CompiledPass& pass, const DriverNames& names, int glslVersion) {
+  if (!pass.ok()) throw GlUnavailable("the shader has errors");
+  if (pass.module->language == Language::Sksl) throw GlUnavailable("an OpenGL driver cannot run SkSL");
+  if (pass.module->language != Language::Glsl || pass.request.files.empty()) {
+    throw GlUnavailable("the OpenGL runner takes GLSL source, and this is a SPIR-V module");
+  }
+  return DriverSourceWriter(pass, names).write(glslVersion);
+}
+
+}  // namespace fragstep

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+#include "interpreter/scene/player.h"
+#include "ui/gl/gl_program.h"
+#include "ui/gl/gl_target.h"
+
+namespace fragstep {
+
+// A compiled scene's programs, textures and buffers, in the current context. Throws GlUnavailable.
+class GlPlayback {
+ public:
+  explicit GlPlayback(const Player& player);
+
+  bool hasCompiled(const Player& player) const { return player.compiled() == player_.compiled(); }
+  void setPlayer(const Player& player);  // Of the same compiled scene.
+
+  // The driver's time to compile every pass, and to draw a pixel of each.
+  double secondsToGetReady();
+
+  void rewind() { next_.reset(); }
+  void play(PassRun run, const std::stop_token& stop);  // Returns once the driver has finished.
+  Frame read(PassRun run) const;
+
+ private:
+  struct Channel {
+    GlSamplerName sampler;
+    std::shared_ptr<const Texture> uploaded;
+    GlTextureName texture;
+  };
+  struct Stage {
+    GlProgram program;
+    std::optional<GlTarget> target;
+    std::vector<Channel> channels;  // By handle.
+  };
+
+  void fitTargets();
+  bool keepsHistory(const Player& player) const;
+  void bindChannel(PassRun run, ir::Word handle);
+  void bindInputs(PassRun run);
+  void draw(std::size_t pass, int frame, const std::stop_token& stop);
+
+  Player player_;
+  std::vector<Stage> stages_;
+  // Passes are counted on from one frame to the next. This is the first not yet drawn; nothing while the buffers
+  // are stale.
+  std::optional<std::size_t> next_;
+};
+
+}  // namespace fragstep

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+
+#include "interpreter/scene/player.h"
+#include "ui/gl/driver_names.h"
+#include "ui/gl/gl_object.h"
+
+namespace fragstep {
+
+// A pass compiled by the driver. It draws one triangle over the viewport, from no vertex data.
+class GlProgram {
+ public:
+  explicit GlProgram(const CompiledPass& pass);  // Throws GlUnavailable.
+
+  bool discards() const { return discards_; }
+  double driverSeconds() const { return driverSeconds_; }
+
+  // Makes it the current program.
+  void use(std::span<const UniformInfo> uniforms, Size viewport);
+  // Of a uniform or a sampler, as the scene names it; negative if the driver found no use for it.
+  GLint locationOf(const std::string& path);
+
+ private:
+  DriverNames names_;
+  GlProgramName program_;
+  bool discards_ = false;
+  double driverSeconds_ = 0;
+  std::map<std::string, GLint> locations_;
+};
+
+}  // namespace fragstep

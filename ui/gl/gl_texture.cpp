@@ -1,0 +1,140 @@
+#include "ui/gl/gl_texture.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <vector>
+
+#include "interpreter/texture/cube.h"
+
+namespace fragstep {
+namespace {
+
+constexpr GLenum kCubeArrayTarget = 0x9009;  // From OpenGL 4.0.
+
+struct TexelFormat {
+  GLint stored;
+  GLenum channels;
+  GLenum type;
+};
+
+template <class Scalar, class Convert>
+std::vector<Scalar> convertTexels(const TextureLevel& level, std::size_t channels, Convert convert) {
+  std::vector<Scalar> scalars;
+  scalars.reserve(level.texels.size() * channels);
+  for (const Colour& texel : level.texels) {
+    for (std::size_t c = 0; c < channels; ++c) scalars.push_back(static_cast<Scalar>(convert(texel[c])));
+  }
+  return scalars;
+}
+
+bool fitsInBytes(const TextureLevel& level) {
+  const auto isByte = [](float value) {
+    return value >= 0 && value <= 1 && std::abs(std::rint(value * 255) - value * 255) < 1e-4F;
+  };
+  return std::ranges::all_of(level.texels, [&](const Colour& texel) { return std::ranges::all_of(texel, isByte); });
+}
+
+template <class Scalar>
+void uploadLevel(GLenum target, GLint index, const TextureLevel& level, TexelFormat format,
+                 const std::vector<Scalar>& data) {
+  const auto flat = [&](GLenum to, int height, const Scalar* first) {
+    glTexImage2D(to, index, format.stored, level.width, height, 0, format.channels, format.type, first);
+  };
+  if (target == GL_TEXTURE_1D) {
+    glTexImage1D(target, index, format.stored, level.width, 0, format.channels, format.type, data.data());
+  } else if (target == GL_TEXTURE_1D_ARRAY || target == GL_TEXTURE_2D) {
+    flat(target, target == GL_TEXTURE_2D ? level.height : level.depth, data.data());
+  } else if (target == GL_TEXTURE_CUBE_MAP) {
+    const std::size_t faceSize = data.size() / static_cast<std::size_t>(level.depth);
+    for (int face = 0; face < kCubeFaces; ++face)
+      flat(glFaceTargetOf(target, face), level.height, &data[face * faceSize]);
+  } else {
+    glTexImage3D(target, index, format.stored, level.width, level.height, level.depth, 0, format.channels, format.type,
+                 data.data());
+  }
+}
+
+// A driver makes mipmaps of colours only.
+void uploadEveryLevel(const Texture& texture, const ir::Opaque& sampler) {
+  const GLenum target = glTargetOf(sampler);
+  GLint index = 0;
+  for (const TextureLevel& level : texture.levels()) {
+    if (sampler.shadow) {
+      uploadLevel(target, index++, level, {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT},
+                  convertTexels<float>(level, 1, [](float value) { return value; }));
+      continue;
+    }
+    const bool isSigned = sampler.result == ir::Scalar::Int;
+    const auto truncate = [isSigned](double value) {
+      const double lowest = isSigned ? -0x1p31 : 0;
+      return static_cast<std::int64_t>(std::isnan(value) ? 0 : std::clamp(value, lowest, lowest + 0x1p32 - 1));
+    };
+    const TexelFormat format = isSigned ? TexelFormat{GL_RGBA32I, GL_RGBA_INTEGER, GL_INT}
+                                        : TexelFormat{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
+    uploadLevel(target, index++, level, format, convertTexels<std::uint32_t>(level, 4, truncate));
+  }
+}
+
+}  // namespace
+
+GLenum glTargetOf(const ir::Opaque& sampler) {
+  switch (sampler.dimension) {
+    case ir::Dimension::One: return sampler.arrayed ? GL_TEXTURE_1D_ARRAY : GL_TEXTURE_1D;
+    case ir::Dimension::Two: return sampler.arrayed ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+    case ir::Dimension::Three: return GL_TEXTURE_3D;
+    case ir::Dimension::Cube: break;
+  }
+  return sampler.arrayed ? kCubeArrayTarget : GL_TEXTURE_CUBE_MAP;
+}
+
+GLenum glFaceTargetOf(GLenum target, int face) {
+  return target == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + static_cast<GLenum>(face) : target;
+}
+
+GlTextureName uploadTexture(const Texture& texture, const ir::Opaque& sampler) {
+  const GLenum target = glTargetOf(sampler);
+  GlTextureName name = GlTextureName::madeBy(glGenTextures);
+  glBindTexture(target, name.name());
+  glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, static_cast<GLint>(texture.levels().size()) - 1);
+  if (sampler.shadow || sampler.result != ir::Scalar::Float) {
+    uploadEveryLevel(texture, sampler);
+    return name;
+  }
+  // A host would keep an ordinary picture in bytes, which drivers sample faster than floats.
+  const TextureLevel& base = texture.levels()[0];
+  if (fitsInBytes(base)) {
+    uploadLevel(target, 0, base, {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+                convertTexels<std::uint8_t>(base, 4, [](float value) { return std::rint(value * 255); }));
+  } else {
+    uploadLevel(target, 0, base, {GL_RGBA32F, GL_RGBA, GL_FLOAT}, base.texels);
+  }
+  if (texture.levels().size() > 1) glGenerateMipmap(target);
+  return name;
+}
+
+GlTextureName makeRenderTexture(GLenum target, GLint format, Size size) {
+  GlTextureName name = GlTextureName::madeBy(glGenTextures);
+  glBindTexture(target, name.name());
+  for (int face = 0; face < (target == GL_TEXTURE_CUBE_MAP ? kCubeFaces : 1); ++face) {
+    glTexImage2D(glFaceTargetOf(target, face), 0, format, size.width, size.height, 0, GL_RGBA, GL_FLOAT, nullptr);
+  }
+  return name;
+}
+
+void configureSampler(const GlSamplerName& name, const ir::Opaque& sampler, Filter filter, Wrap wrap) {
+  const bool blends = filter != Filter::Nearest && sampler.result == ir::Scalar::Float;
+  const GLint within = blends ? GL_LINEAR : GL_NEAREST;
+  const GLint between = blends ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST;
+  glSamplerParameteri(name.name(), GL_TEXTURE_MAG_FILTER, within);
+  glSamplerParameteri(name.name(), GL_TEXTURE_MIN_FILTER, filter == Filter::Mipmap ? between : within);
+
+  constexpr std::array<GLint, 3> kWraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) {
+    glSamplerParameteri(name.name(), axis, kWraps[static_cast<std::size_t>(wrap)]);
+  }
+  glSamplerParameteri(name.name(), GL_TEXTURE_COMPARE_MODE, sampler.shadow ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE);
+}
+
+}  // namespace fragstep
