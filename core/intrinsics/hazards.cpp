@@ -25,7 +25,9 @@ Hazard zeroDivisor(const Operation& operation, std::string_view problem) {
 
 Hazards remainderHazards(const Operation& operation) {
   Hazards hazards{zeroDivisor(operation, "remainder of a division by zero")};
-  if (operation.intrinsic() == Intrinsic::Remainder && operation.scalar() == ir::Scalar::Int) {
+  const Intrinsic intrinsic = operation.intrinsic();
+  if ((intrinsic == Intrinsic::Remainder || intrinsic == Intrinsic::RemainderOfBits) &&
+      operation.scalar() == ir::Scalar::Int) {
     hazards.push_back(hazard(FaultKind::NegativeRemainder,
                              operation.each<2>([](Term x, Term y) { return isNegativeInt(x | y); }),
                              "% with a negative operand is undefined, and GPUs disagree",
@@ -131,6 +133,7 @@ Hazards findHazards(const Operation& operation) {
   const Terms& first = operation.operand(0);
   switch (operation.intrinsic()) {
     case Intrinsic::Divide: return {zeroDivisor(operation, "division by zero")};
+    case Intrinsic::RemainderOfBits:
     case Intrinsic::Remainder:
     case Intrinsic::Mod:
     case Intrinsic::Fmod: return remainderHazards(operation);

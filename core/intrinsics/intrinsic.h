@@ -13,6 +13,7 @@ namespace fragstep {
 #define FRAGSTEP_INTRINSICS(X) /* name, spelling in listings and messages */                                  \
   X(Add, "+") X(Subtract, "-") X(Multiply, "*") /* Component-wise, for matrices too. */ X(Divide, "/")        \
   X(Remainder, "%") X(Negate, "-") X(MatrixMultiply, "*") /* Matrix with matrix or vector. */                 \
+  X(RemainderOfBits, "%") /* GLSL: ints divide as uints, as on Mesa, since negative ones are undefined. */    \
   X(BitAnd, "&") X(BitOr, "|") X(BitXor, "^") X(BitNot, "~") /* These four also take bools. */                \
   X(ShiftLeft, "<<") X(ShiftRight, ">>")                                                                      \
   X(Less, "<") X(LessEqual, "<=") X(Greater, ">") X(GreaterEqual, ">=") /* A bool for each component. */      \

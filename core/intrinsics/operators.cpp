@@ -85,6 +85,7 @@ std::optional<Terms> expandOperator(const Operation& operation) {
     case Intrinsic::Subtract: return operation.each(operation.pick(P::Subtract, P::SubtractInt, P::SubtractInt));
     case Intrinsic::Multiply: return operation.each(operation.pick(P::Multiply, P::MultiplyInt, P::MultiplyInt));
     case Intrinsic::Divide: return operation.each(operation.pick(P::Divide, P::DivideInt, P::DivideUint));
+    case Intrinsic::RemainderOfBits: return operation.each(Primitive::RemainderUint);
     case Intrinsic::Remainder:
     case Intrinsic::Fmod: return remainderOf(operation, false);
     case Intrinsic::Mod: return remainderOf(operation, true);

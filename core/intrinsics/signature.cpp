@@ -23,7 +23,8 @@ std::optional<Pattern> componentWisePattern(Intrinsic intrinsic) {
   using enum Intrinsic;
   switch (intrinsic) {
     case Negate: case Abs: case Sign: return Pattern{"n", "T"};
-    case Add: case Subtract: case Multiply: case Divide: case Remainder: case Mod: case Fmod: case Min: case Max:
+    case Add: case Subtract: case Multiply: case Divide: case Remainder: case RemainderOfBits:
+    case Mod: case Fmod: case Min: case Max:
       return Pattern{"nn", "T"};
     case Clamp: return Pattern{"nnn", "T"};
     case BitAnd: case BitOr: case BitXor: return Pattern{"ww", "T"};

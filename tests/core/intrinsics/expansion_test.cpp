@@ -33,6 +33,7 @@ std::vector<WorkedExample> operatorExamples() {
       {Multiply, {uints({3, 0x80000001}), uints({2})}, uints({6, 2})},
       {Divide, {ints({-7, 1, INT_MIN}), ints({2, 0, -1})}, ints({-3, -1, INT_MIN})},
       {Remainder, {ints({-7, 1, INT_MIN}), ints({2, 0, -1})}, ints({-1, -1, 0})},
+      {RemainderOfBits, {ints({-1, 7, 1}), ints({5, 4, 0})}, ints({0, 3, -1})},
       {Mod, {floats({-1, 5.5f}), floats({4})}, floats({3, 1.5f})},
       {Mod, {ints({-1, 5, -4, 5}), ints({4, -4, 4, 4})}, ints({3, -3, 0, 1})},
       {Fmod, {floats({-5}), floats({4})}, floats({-1})},
