@@ -1,0 +1,3 @@
+fragstep_add_tests(app_tests .)
+add_dependencies(app_tests fragstep)
+target_compile_definitions(app_tests PRIVATE FRAGSTEP_PROGRAM="$<TARGET_FILE:fragstep>")

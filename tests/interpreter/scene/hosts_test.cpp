@@ -1,0 +1,148 @@
+#include "interpreter/scene/display.h"
+#include "interpreter/scene/hosts/host.h"
+#include "interpreter/scene/settings.h"
+#include "tests/interpreter/scene/played.h"
+
+namespace fragstep {
+namespace {
+
+std::string hostFor(const std::string& text) { return std::string(compileScene(smallScene(text))->passes[0].host->name); }
+
+Scene toyScene(const std::string& body, const std::string& before = "") {
+  return smallScene(before + "\nvoid mainImage(out vec4 c, in vec2 p) { " + body + " }");
+}
+
+TEST_CASE("the host is told from the text", "[scene][hosts]") {
+  CHECK(hostFor("void mainImage(out vec4 c, vec2 p) {}") == "shadertoy");
+  CHECK(hostFor("uniform vec2 a, u_resolution; void main() {}") == "glslviewer");
+  CHECK(hostFor("uniform float time; void main() {}") == "sandbox");
+  CHECK(hostFor("varying vec2 vUv; uniform float time; void main() {}") == "three");
+  CHECK(hostFor("varying vec2 vTexCoord; void main() {}") == "p5");
+  CHECK(hostFor("in vec2 vTextureCoord; void main() {}") == "pixi");
+  CHECK(hostFor("#version 330\nin vec2 fragTexCoord; void main() {}") == "raylib");
+  CHECK(hostFor("#include <flutter/runtime_effect.glsl>\nvoid main() {}") == "flutter");
+  CHECK(hostFor("half4 main(float2 p) { return half4(1); }") == "skia");
+  CHECK(hostFor("vec4 main(vec2 p) { return vec4(1); }") == "skia");
+  CHECK(hostFor("// mainImage iTime\nvoid main() { float a, time = 1.0; }") == "plain");
+}
+
+TEST_CASE("Shadertoy supplies its uniforms", "[scene][hosts]") {
+  Scene scene = toyScene("c = vec4(iResolution, iTime);");
+  scene.time = 2.5;
+  scene.frame = 60;
+  CHECK(playedColour(scene) == Colour{4, 2, 1, 2.5F});
+  scene.passes = toyScene("c = vec4(iFrame, iGlobalTime, HW_PERFORMANCE, iTimeDelta);").passes;
+  CHECK(playedColour(scene) == Colour{60, 2.5F, 1, 1 / 60.0F});
+  scene.passes = toyScene("c = vec4(iFrameRate, iSampleRate, iChannelTime[3], iDate.w + iChannelResolution[0].x);").passes;
+  CHECK(playedColour(scene) == Colour{60, 44100, 2.5F, 0});
+  scene.passes = toyScene("c = iMouse + p.xyxy;").passes;
+  setMouse(scene, "1,2,3,4");
+  CHECK(playedColour(scene, {3, 1}) == Colour{4.5F, 3.5F, 6.5F, 5.5F});
+}
+
+TEST_CASE("pasted Shadertoy code is read generously", "[scene][hosts]") {
+  const std::string before = GENERATE("uniform vec3 iResolution; uniform float iTime;", "#version 330", "#version 120",
+                                      "#version 100\nprecision mediump float;", "#if 0\nvoid main() {}\n#endif",
+                                      "layout(std140) uniform Block { vec3 iResolution; };\n#define iResolution vec2(4)",
+                                      "#define iGlobalTime iTime", "float iGlobalTime;", "#extension GL_OES_standard_derivatives : enable");
+  CAPTURE(before);
+  CHECK(playedColour(toyScene("c = texture2D(iChannel0, p) + iResolution.x + iTime;", before)) == Colour{4, 4, 4, 5});
+}
+
+TEST_CASE("a file with its own main is not wrapped", "[scene][hosts]") {
+  CHECK(playedColour(smallScene("void mainImage(out vec4 c, vec2 p) { c = vec4(iResolution.x); }\n"
+                                "void main() { mainImage(gl_FragColor, vec2(0)); gl_FragColor *= 2.0; }"))[0] == 8);
+}
+
+TEST_CASE("mainImage may be a macro, or have another name", "[scene][hosts]") {
+  CHECK(playedColour(smallScene("#define mainImage(c, p) c = vec4(p.x)"))[0] == 0.5F);
+  Scene scene = toyScene("c = vec4(1);", "void other(out vec4 c, vec2 p) { c = vec4(7); }");
+  scene.entry = "other";
+  CHECK(playedColour(scene)[0] == 7);
+}
+
+TEST_CASE("errors never point into a host's own text", "[scene][hosts]") {
+  CHECK_THAT(compileMessages(smallScene("\nvoid mainImage(out vec3 c) {}")), ContainsSubstring("a.frag:2:6: error: Shadertoy cannot call"));
+  CHECK(compileMessages(smallScene("void mainImage(out vec4 c, vec2 p) {\n  c = vec4(1);\n")).starts_with("a.frag:"));
+  Scene scene = smallScene("float f() { return 1.0; }");
+  scene.host = "shadertoy";
+  CHECK_THAT(compileMessages(scene), ContainsSubstring("a.frag:1:1: error: there is no function 'mainImage'"));
+}
+
+TEST_CASE("a channel that is sampled with a direction is a cube", "[scene][hosts]") {
+  const Player player = playerFor(toyScene("c = texture(iChannel0, p) + texture(iChannel2, vec3(p, 1));"));
+  CHECK(player.samplers(0)[0].type.name() == "sampler2D");
+  CHECK(player.samplers(0)[2].type.name() == "samplerCube");
+}
+
+TEST_CASE("glslViewer and GLSL Sandbox supply their uniforms", "[scene][hosts]") {
+  const TemporaryFolder folder;
+  Scene viewer = smallScene("uniform vec2 u_resolution, u_mouse, u_tex0Resolution; uniform float u_time; uniform sampler2D u_tex0;\n"
+                            "void main() { gl_FragColor = vec4(u_resolution.x, u_mouse.y, u_time, u_tex0Resolution.y); }");
+  viewer.time = 9;
+  setMouse(viewer, "1,2");
+  setTexture(viewer, "u_tex0=" + writeCountingPicture(folder, "a.exr", {3, 5}));
+  CHECK(playedColour(viewer) == Colour{4, 2, 9, 5});
+
+  Scene sandbox = smallScene("uniform vec2 mouse; varying vec2 surfacePosition;\n"
+                             "void main() { gl_FragColor = vec4(mouse, surfacePosition); }");
+  setMouse(sandbox, "1,2");
+  CHECK(playedColour(sandbox) == Colour{0.25F, 1, -0.75F, -0.25F});
+}
+
+TEST_CASE("the backbuffer is the last frame, in eight bits", "[scene][hosts]") {
+  Scene scene = smallScene("uniform sampler2D backbuffer; uniform float time;\n"
+                           "void main() { vec4 b = texture2D(backbuffer, vec2(0.5)); gl_FragColor = vec4(b.r + 0.2, b.g + 5.0, time, 1); }");
+  scene.frame = 3;
+  const Colour colour = playedColour(scene);
+  CHECK(colour[0] == Approx(0.8));
+  CHECK(colour[1] == 6);
+  CHECK(colour[2] == Approx(0.05));
+}
+
+TEST_CASE("hosts declare what their shaders leave out", "[scene][hosts]") {
+  CHECK(playedColour(smallScene("#include <common>\nvoid main() { gl_FragColor = vec4(vUv, pow2(3.0), viewMatrix[1][1]);\n"
+                                "#include <colorspace_fragment>\n}")) == Colour{0.125F, 0.25F, 9, 1});
+  CHECK(playedColour(smallScene("in vec2 vTextureCoord; void main() { finalColor = uInputSize; }")) == Colour{4, 2, 0.25F, 0.5F});
+  CHECK(playedColour(smallScene("varying vec2 vTexCoord; void main() { gl_FragColor = vec4(canvasSize, texelSize); }")) == Colour{4, 2, 0.25F, 0.5F});
+  CHECK(playedColour(smallScene("void mainImage(const in vec4 inputColor, const in vec2 uv, out vec4 outputColor) {\n"
+                                "  outputColor = vec4(uv, aspect, inputColor.a); }")) == Colour{0.125F, 0.25F, 2, 1});
+}
+
+TEST_CASE("Flutter counts from the top left and premultiplies", "[scene][hosts]") {
+  const Player player = playerFor(smallScene("#version 460 core\n#include <flutter/runtime_effect.glsl>\nuniform vec2 uSize; out vec4 c;\n"
+                                             "void main() { c = vec4(FlutterFragCoord() / uSize, 0, 0.5); }"));
+  CHECK(shownPicture(player.render({}), player.pass(0)).pixels[0] == Colour{0.25F, 0.5F, 0, 0.5F});
+}
+
+TEST_CASE("a host decides what alpha shows", "[scene][hosts]") {
+  CHECK(shownColour({2, -1, 0.25F, 0}, AlphaMode::Ignored) == Colour{1, 0, 0.25F, 1});
+  CHECK(shownColour({2, -1, 0.25F, 0.5F}, AlphaMode::Straight) == Colour{1, 0, 0.25F, 0.5F});
+  CHECK(shownColour({1, 0, 0.25F, 0.5F}, AlphaMode::Premultiplied) == Colour{1, 0, 0.5F, 0.5F});
+  CHECK(shownColour({1, 1, 1, 0}, AlphaMode::Premultiplied) == Colour{});
+}
+
+TEST_CASE("varyings have defaults, and take expressions", "[scene][hosts]") {
+  const auto varying = [](const std::string& declaration, const std::string& colour) {
+    return smallScene(declaration + "\nvoid main() { gl_FragColor = " + colour + "; }");
+  };
+  CHECK(playedColour(varying("varying vec4 vColor;", "vColor")) == Colour{1, 1, 1, 1});
+  CHECK(playedColour(varying("varying vec3 place;", "place.xyzz"), {3, 1}) == Colour{0.875F, 0.75F, 0, 0});
+  CHECK(playedColour(varying("#version 120", "gl_TexCoord[0] + gl_Color")) == Colour{1.125F, 1.25F, 1, 2});
+  CHECK(playedColour(varying("in Data { vec2 st; vec3 tint; } data;", "vec4(data.st, data.tint.xy)")) == Colour{0.125F, 0.25F, 1, 1});
+
+  Scene scene = varying("#define uv nonsense\nvarying vec2 a; flat in int n; varying float f;", "vec4(a, n, f)");
+  CHECK_THAT(compileMessages(scene), ContainsSubstring("note: the input 'f' is zero"));
+  setInput(scene, "a=uv.yx * 2");
+  setInput(scene, "n=7");
+  CHECK(playedColour(scene) == Colour{0.5F, 0.25F, 7, 0});
+  setInput(scene, "f=uv");
+  CHECK_THAT(compileMessages(scene), ContainsSubstring("the input 'f' is a 'float', but its value is a 'vec2'"));
+  setInput(scene, "f=missing");
+  CHECK_THAT(compileMessages(scene), ContainsSubstring("in the value 'missing' of input 'f'"));
+  scene.inputs = {{"absent", "uv"}};
+  CHECK_THAT(compileMessages(scene), ContainsSubstring("warning: the shader has no input 'absent'"));
+}
+
+}  // namespace
+}  // namespace fragstep
