@@ -1,9 +1,9 @@
 #include <array>
-#include <chrono>
 #include <utility>
 #include <vector>
 
 #include "app/cli/shader_options.h"
+#include "app/cli/stopwatch.h"
 #include "app/commands/commands.h"
 #include "interpreter/scene/display.h"
 
@@ -27,13 +27,6 @@ struct Rendering {
   double compileSeconds = 0;
   std::vector<double> frameSeconds;
 };
-
-template <class Work>
-double secondsTakenBy(Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 Rendering renderOnCpu(const Player& player, int repeats, const PlayOptions& options) {
   const PassRun run = player.chosen();

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "app/cli/shader_options.h"
+#include "app/cli/stopwatch.h"
 #include "app/cli/trace_input.h"
 #include "app/commands/commands.h"
 #include "interpreter/trace/recorder.h"
@@ -22,9 +23,8 @@ TraceFormat traceFormatOf(const Arguments& arguments) {
   return name == "skia" ? TraceFormat::Skia : TraceFormat::Text;
 }
 
-std::shared_ptr<const Trace> recordPixel(const Arguments& arguments, Report& report) {
+std::shared_ptr<const Trace> recordPixel(const Scene& scene, const Arguments& arguments, Report& report) {
   const auto maxEvents = arguments.integer("--max-events", 1, limits::kTraceEvents);
-  const Scene scene = sceneOf(arguments, report);
   const std::optional<Pixel> pixel = pixelOf(arguments, scene);
   if (!pixel) throw UsageError("--pixel X,Y is required");
   const Player player = makePlayer(scene, compileAndReport(scene, arguments, report), arguments, report);
@@ -57,7 +57,11 @@ ExitStatus runTrace(const Arguments& arguments, Report& report) {
     throw UsageError("--format text and --json cannot both use standard output");
   }
   std::shared_ptr<const Trace> trace = traceFileOf(arguments);
-  if (!trace) trace = recordPixel(arguments, report);
+  if (!trace) {
+    const Scene scene = sceneOf(arguments, report);
+    const double seconds = secondsTakenBy([&] { trace = recordPixel(scene, arguments, report); });
+    report.result()["trace_seconds"] = seconds;
+  }
   const int lane = tracedLaneOf(arguments, *trace);
   if (!trace->notice.empty())
     report.say({Severity::Warning, trace->endingSpan, trace->notice}, trace->sources, *arguments.file);

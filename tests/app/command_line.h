@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "tests/support/temporary_folder.h"
+#include "tests/support/scratch_folder.h"
 
 namespace fragstep {
 
@@ -19,10 +19,10 @@ struct Outcome {
 };
 
 // Runs a shell line in `folder`, with no display, in which `fragstep` is the program under test.
-inline Outcome runLine(const TemporaryFolder& folder, const std::string& line) {
-  const std::string script = "cd '" + folder.root() + "' && unset DISPLAY WAYLAND_DISPLAY XDG_RUNTIME_DIR && " +
-                             "export HOME=\"$PWD\" && fragstep() { '" FRAGSTEP_PROGRAM "' \"$@\"; } && { " + line +
-                             "\n} >.out 2>.errors";
+inline Outcome runLine(const ScratchFolder& folder, const std::string& line) {
+  const std::string script =
+      "cd '" + folder.root().string() + "' && unset DISPLAY WAYLAND_DISPLAY XDG_RUNTIME_DIR && " +
+      "export HOME=\"$PWD\" && fragstep() { '" FRAGSTEP_PROGRAM "' \"$@\"; } && { " + line + "\n} >.out 2>.errors";
   const int status = std::system(script.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, folder.read(".out"), folder.read(".errors")};
 }

@@ -6,13 +6,15 @@
 namespace fragstep {
 namespace {
 
-constexpr std::string_view kRamp = "uniform float gain;\n"
-                                   "void mainImage(out vec4 c, vec2 p) {\n"
-                                   "  c = vec4(p * gain, iTime, 0.25);\n"
-                                   "}\n";
-constexpr std::string_view kEndless = "void main() {\n  float x = 0.0;\n  while (x < 1.0) x *= 2.0;\n  gl_FragColor = vec4(x);\n}\n";
+constexpr std::string_view kRamp =
+    "uniform float gain;\n"
+    "void mainImage(out vec4 c, vec2 p) {\n"
+    "  c = vec4(p * gain, iTime, 0.25);\n"
+    "}\n";
+constexpr std::string_view kEndless =
+    "void main() {\n  float x = 0.0;\n  while (x < 1.0) x *= 2.0;\n  gl_FragColor = vec4(x);\n}\n";
 
-struct Shell : TemporaryFolder {
+struct Shell : ScratchFolder {
   Shell() { write("a.frag", kRamp); }
   Outcome run(const std::string& line) const { return runLine(*this, line); }
 
@@ -26,7 +28,8 @@ struct Shell : TemporaryFolder {
 };
 
 TEST_CASE_METHOD(Shell, "help and the version go to standard output", "[app]") {
-  CHECK_THAT(run("fragstep --help").out, ContainsSubstring("fragstep render FILE -o OUT") && ContainsSubstring("--uniform"));
+  CHECK_THAT(run("fragstep --help").out,
+             ContainsSubstring("fragstep render FILE -o OUT") && ContainsSubstring("--uniform"));
   CHECK_THAT(run("fragstep trace --help").out, ContainsSubstring("--format json|skia|text"));
   CHECK(run("fragstep --version").out.starts_with("fragstep 0."));
 }
@@ -90,9 +93,12 @@ TEST_CASE_METHOD(Shell, "render writes the output untouched, or as the host show
 
 TEST_CASE_METHOD(Shell, "includes, macros, inputs, entry and output are chosen by options", "[app]") {
   write("lib/k.glsl", "const float k = 7.0;");
-  write("b.frag", "#version 330\n#include <k.glsl>\nin float f; layout(location = 0) out vec4 a; layout(location = 1) out vec4 b;\n"
-                  "void other() { a = vec4(0); b = vec4(k, ONE, TWO, f); }");
-  CHECK(render("b.frag --size 1x1 -I lib -DONE -D TWO=2 --input 'f=max(uv.x, 0.1)' --entry other --output b") == Colour{7, 1, 2, 0.5F});
+  write(
+      "b.frag",
+      "#version 330\n#include <k.glsl>\nin float f; layout(location = 0) out vec4 a; layout(location = 1) out vec4 b;\n"
+      "void other() { a = vec4(0); b = vec4(k, ONE, TWO, f); }");
+  CHECK(render("b.frag --size 1x1 -I lib -DONE -D TWO=2 --input 'f=max(uv.x, 0.1)' --entry other --output b") ==
+        Colour{7, 1, 2, 0.5F});
 }
 
 TEST_CASE_METHOD(Shell, "SkSL has options for its colours and for Android's limits", "[app]") {
@@ -139,13 +145,15 @@ TEST_CASE_METHOD(Shell, "a reader that leaves early is no error", "[app]") {
 }
 
 TEST_CASE_METHOD(Shell, "disasm lists the bytecode or the IR", "[app]") {
-  CHECK_THAT(run("fragstep disasm a.frag").out, ContainsSubstring("trace_line") && ContainsSubstring("c = vec4(p * gain"));
+  CHECK_THAT(run("fragstep disasm a.frag").out,
+             ContainsSubstring("trace_line") && ContainsSubstring("c = vec4(p * gain"));
   CHECK_THAT(run("fragstep disasm a.frag --stage ir --json").json()["listing"].get<std::string>(),
              ContainsSubstring("mainImage") && !ContainsSubstring("trace_line"));
 }
 
 TEST_CASE_METHOD(Shell, "a saved scene stands for its options, which can still be overridden", "[app]") {
-  REQUIRE(run("mkdir s && fragstep scene a.frag --size 2x2 --time 5 --uniform gain=2 --pixel 1,0 -o s/a.json").status == 0);
+  REQUIRE(run("mkdir s && fragstep scene a.frag --size 2x2 --time 5 --uniform gain=2 --pixel 1,0 -o s/a.json").status ==
+          0);
   CHECK(render("s/a.json") == Colour{1, 3, 5, 0.25F});
   CHECK(render("s/a.json --time 6")[2] == 6);
   CHECK(run("cd s && fragstep trace a.json").json()["result"]["color"][0] == 3);

@@ -19,14 +19,6 @@
 namespace fragstep {
 namespace {
 
-void repeatDiagnostic(Diagnostics& diagnostics, Severity severity, Span span, std::string message) {
-  switch (severity) {
-    case Severity::Note: diagnostics.note(span, std::move(message)); break;
-    case Severity::Warning: diagnostics.warning(span, std::move(message)); break;
-    case Severity::Error: diagnostics.error(span, std::move(message)); break;
-  }
-}
-
 class PassCompiler {
  public:
   PassCompiler(const Scene& scene, std::size_t index, std::shared_ptr<SourceReader> reader)
@@ -75,7 +67,8 @@ class PassCompiler {
     if (language == SourceLanguage::Sksl) return compileSksl(std::move(request));
     if (language != SourceLanguage::Glsl) return importModule(language, request.files.back(), scene_);
 
-    if (scene_.host.empty()) pass_.host = source_.kind == PassKind::Cubemap ? &hostNamed("shadertoy") : &detectHost(survey);
+    if (scene_.host.empty())
+      pass_.host = source_.kind == PassKind::Cubemap ? &hostNamed("shadertoy") : &detectHost(survey);
     // The survey must see the text as the compile will, and these decide what `#if` keeps.
     const bool onShadertoy = pass_.host->kind == HostKind::Shadertoy;
     if (onShadertoy != surveyedForShadertoy_) {
@@ -114,7 +107,8 @@ class PassCompiler {
     request.preprocessor.language = Language::Sksl;
     request.strictEs2 = scene_.strictEs2;
     if (!scene_.entry.empty()) request.entry = scene_.entry;
-    request.resolveChild = [reader = reader_, textures = textures_](std::string_view child) -> std::optional<SourceFile> {
+    request.resolveChild = [reader = reader_,
+                            textures = textures_](std::string_view child) -> std::optional<SourceFile> {
       const auto bound = textures.find(std::string(child));
       if (bound == textures.end() || bound->second.paths.size() != 1) return std::nullopt;
       const std::string& path = bound->second.paths.front();
@@ -154,13 +148,14 @@ class PassCompiler {
     pass_.request = wrapShader(request, wrapping);
     CompileResult result = fragstep::compile(pass_.request);
     if (!result.ok() && pass_.host->kind == HostKind::Shadertoy) tryCubeChannels(request, wrapping, result);
-    if (!result.ok()) blameUsersText(wrapping, result);
     return result;
   }
 
   // Pasted code does not say which channels were cubemaps, but only one choice of types compiles.
   void tryCubeChannels(const CompileRequest& request, const Wrapping& wrapping, CompileResult& result) {
-    const auto aboutSampling = [](const Diagnostic& problem) { return problem.message.find("sampler") != std::string::npos; };
+    const auto aboutSampling = [](const Diagnostic& problem) {
+      return problem.message.find("sampler") != std::string::npos;
+    };
     if (std::ranges::none_of(result.diagnostics.all(), aboutSampling)) return;
     unsigned open = 0;
     for (int channel = 0; channel < kChannels; ++channel) {
@@ -169,7 +164,8 @@ class PassCompiler {
     for (unsigned cubes = 1; cubes <= open; ++cubes) {
       if ((cubes & ~open) != 0) continue;
       Wrapping guess = wrapping;
-      for (unsigned bits = cubes; bits != 0; bits &= bits - 1) guess.channels[std::countr_zero(bits)] = ir::Dimension::Cube;
+      for (unsigned bits = cubes; bits != 0; bits &= bits - 1)
+        guess.channels[std::countr_zero(bits)] = ir::Dimension::Cube;
       CompileRequest wrapped = wrapShader(request, guess);
       CompileResult attempt = fragstep::compile(wrapped);
       if (!attempt.ok()) continue;
@@ -177,33 +173,6 @@ class PassCompiler {
       result = std::move(attempt);
       return;
     }
-  }
-
-  // An error in the hidden `main` is really one about the function that it calls.
-  static void blameUsersText(const Wrapping& wrapping, CompileResult& result) {
-    const SourceSet& sources = result.module.sources;
-    const std::string called = wrapping.calledFunction();
-    const auto inWrapper = [&](const Diagnostic& problem) {
-      return !called.empty() && problem.span.valid() && sources.file(problem.span.file).hidden &&
-             sources.file(problem.span.file).name.ends_with(" main>");
-    };
-    Diagnostics kept;
-    for (const Diagnostic& problem : result.diagnostics.all()) {
-      if (!inWrapper(problem)) repeatDiagnostic(kept, problem.severity, problem.span, problem.message);
-    }
-    if (!kept.hasErrors()) {
-      const Diagnostic& first = *std::ranges::find_if(result.diagnostics.all(), inWrapper);
-      const Survey::Function* function = wrapping.survey.function(called);
-      Span place;
-      for (FileId file = 0; file < sources.size(); ++file) {
-        if (function == nullptr && !sources.file(file).hidden && !sources.file(file).text.empty()) place = {file, 0, 0};
-        if (function != nullptr && sources.file(file).name == function->file) place = {file, function->span.begin, function->span.end};
-      }
-      kept.error(place, function == nullptr && !wrapping.survey.macros.contains(called)
-                            ? fmt::format("there is no function '{}' for {} to call", called, wrapping.host.title)
-                            : fmt::format("{} cannot call '{}': {}", wrapping.host.title, called, first.message));
-    }
-    result.diagnostics = std::move(kept);
   }
 
   void adapt(ir::Module& module) {
@@ -218,7 +187,8 @@ class PassCompiler {
     std::vector<std::string_view> names;
     names.reserve(module.outputs.size());
     for (const ir::Output& output : module.outputs) names.emplace_back(output.name);
-    throw InputError(source_.source.name, fmt::format("there is no output '{}'; the outputs are: {}", scene_.output, fmt::join(names, ", ")));
+    throw InputError(source_.source.name, fmt::format("there is no output '{}'; the outputs are: {}", scene_.output,
+                                                      fmt::join(names, ", ")));
   }
 
   const Scene& scene_;

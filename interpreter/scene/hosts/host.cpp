@@ -115,9 +115,6 @@ constexpr auto kSandboxNames = std::to_array<HostName>({
 constexpr auto kSkiaNames = std::to_array<HostName>({
     {"size", HostValue::Size},
     {"mouse", HostValue::Mouse},
-    {"inputColor", HostValue::Ones},
-    {"srcColor", HostValue::Ones},
-    {"dstColor", HostValue::Zeros},
 });
 
 constexpr auto kPlainNames = std::to_array<HostName>({{kSizeUniform, HostValue::Size}});

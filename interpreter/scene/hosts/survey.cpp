@@ -22,7 +22,7 @@ bool startsExpression(std::string_view word) {
 
 class Surveyor {
  public:
-  Surveyor(Survey& survey, const SourceSet& sources) : survey_(survey), sources_(sources) {}
+  explicit Surveyor(Survey& survey) : survey_(survey) {}
 
   void read(std::span<const Token> tokens) {
     for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
@@ -49,10 +49,7 @@ class Surveyor {
     if ((braces_ > 0 && !inBlock_) || brackets_ > 0) return;
     remember(survey_.globals, word.text);
     if (after == "{") inBlock_ = before == "uniform" || before == "in";
-    if (after == "(") {
-      const std::string file = word.span.valid() ? sources_.file(word.span.file).name : "";
-      function_ = &(survey_.functions[std::string(word.text)] = {std::string(before), 0, file, word.span});
-    }
+    if (after == "(") function_ = &(survey_.functions[std::string(word.text)] = {std::string(before), 0});
   }
 
   void readMark(std::string_view mark) {
@@ -67,7 +64,6 @@ class Surveyor {
   }
 
   Survey& survey_;
-  const SourceSet& sources_;
   int braces_ = 0;
   int brackets_ = 0;
   int declaringAt_ = -1;                  // The bracket depth at which a comma starts another declared name.
@@ -104,7 +100,7 @@ Survey surveyShader(const CompileRequest& request) {
   const Preprocessed text = preprocess(sources, files, request.preprocessor, ignored);
   survey.version = text.version;
   for (const auto& [name, macro] : text.macros) survey.macros.insert(name);
-  Surveyor(survey, sources).read(text.tokens);
+  Surveyor(survey).read(text.tokens);
   return survey;
 }
 

@@ -15,8 +15,6 @@ struct Survey {
   struct Function {
     std::string returnType;
     int parameters = 0;
-    std::string file;  // With `span`, where its name is.
-    Span span;
   };
   using Names = std::set<std::string, std::less<>>;
 

@@ -10,17 +10,17 @@
 #include "interpreter/files/write_file.h"
 #include "tests/support/catch.h"
 #include "tests/support/refusal.h"
-#include "tests/support/temporary_folder.h"
+#include "tests/support/scratch_folder.h"
 
 namespace fragstep {
 namespace {
 
 namespace fs = std::filesystem;
 
-auto filesIn(const TemporaryFolder& folder) { return std::distance(fs::directory_iterator(folder.root()), {}); }
+auto filesIn(const ScratchFolder& folder) { return std::distance(fs::directory_iterator(folder.root().string()), {}); }
 
 TEST_CASE("a read gives every byte, up to its limit", "[files]") {
-  const TemporaryFolder folder;
+  const ScratchFolder folder;
   const std::string bytes = std::string("a\0\r\n", 4) + std::string(10'000, 'x');
   const std::string path = folder.write("a.bin", bytes);
   CHECK(readFile(path, bytes.size(), "a test") == bytes);
@@ -30,15 +30,16 @@ TEST_CASE("a read gives every byte, up to its limit", "[files]") {
 }
 
 TEST_CASE("a failed read says why", "[files]") {
-  const TemporaryFolder folder;
+  const ScratchFolder folder;
   CHECK_THAT(refusalOf([&] { readFile(folder.path("none"), 10, "a test"); }),
              ContainsSubstring("none: error: cannot read the file: No such file"));
-  CHECK_THAT(refusalOf([&] { readFile(folder.root(), 1 << 20, "a test"); }), ContainsSubstring("it is a folder"));
+  CHECK_THAT(refusalOf([&] { readFile(folder.root().string(), 1 << 20, "a test"); }),
+             ContainsSubstring("it is a folder"));
   CHECK_THAT(refusalOf([] { readFile("/dev/zero", 1 << 20, "a test"); }), ContainsSubstring("limit of 1 MiB"));
 }
 
 TEST_CASE("a write keeps permissions and follows links", "[files]") {
-  const TemporaryFolder folder;
+  const ScratchFolder folder;
   const std::string target = folder.write("target", "old");
   const fs::perms mode = fs::perms::owner_all | fs::perms::group_read;
   fs::permissions(target, mode);
@@ -55,7 +56,7 @@ TEST_CASE("a write keeps permissions and follows links", "[files]") {
 }
 
 TEST_CASE("the old file stays until a streamed write is committed", "[files]") {
-  const TemporaryFolder folder;
+  const ScratchFolder folder;
   const std::string path = folder.write("out", "old");
   const std::string large(1 << 20, 'x');
   {
@@ -73,7 +74,7 @@ TEST_CASE("the old file stays until a streamed write is committed", "[files]") {
 }
 
 TEST_CASE("a write that runs out of room leaves the old file whole", "[files]") {
-  const TemporaryFolder folder;
+  const ScratchFolder folder;
   const std::string path = folder.write("out", "old");
   rlimit before{};
   REQUIRE(::getrlimit(RLIMIT_FSIZE, &before) == 0);
@@ -90,9 +91,9 @@ TEST_CASE("a write that runs out of room leaves the old file whole", "[files]") 
 }
 
 TEST_CASE("a failed write says why", "[files]") {
-  const TemporaryFolder folder;
+  const ScratchFolder folder;
   CHECK_THAT(refusalOf([&] { writeFile(folder.path("no/file"), "x"); }), ContainsSubstring("No such file"));
-  CHECK_THAT(refusalOf([&] { writeFile(folder.root(), "x"); }), ContainsSubstring("Is a directory"));
+  CHECK_THAT(refusalOf([&] { writeFile(folder.root().string(), "x"); }), ContainsSubstring("Is a directory"));
   if (isPipeOrDevice("/dev/full")) {
     CHECK_THAT(refusalOf([] { writeFile("/dev/full", "x"); }), ContainsSubstring("No space left"));
   }
@@ -104,11 +105,11 @@ TEST_CASE("a failed write says why", "[files]") {
 }
 
 TEST_CASE("paths are joined and made relative", "[files]") {
-  const TemporaryFolder folder;
+  const ScratchFolder folder;
   const std::string file = folder.write("lib/a.glsl", "");
   folder.write("scenes/s.json", "");
   CHECK(joinPath(folder.path("scenes"), "../lib/a.glsl") == file);
-  CHECK(joinPath(folder.root(), "lib\\a.glsl") == file);
+  CHECK(joinPath(folder.root().string(), "lib\\a.glsl") == file);
   CHECK(joinPath("elsewhere", file) == file);
   CHECK(relativePath(folder.path("scenes"), file) == "../lib/a.glsl");
 

@@ -6,7 +6,7 @@
 
 #include "tests/support/catch.h"
 #include "tests/support/refusal.h"
-#include "tests/support/temporary_folder.h"
+#include "tests/support/scratch_folder.h"
 
 namespace fragstep {
 namespace {
@@ -15,23 +15,23 @@ using std::string_view_literals::operator""sv;
 
 // Two grey pixels of 16 bits: 1 and 32768.
 constexpr std::string_view kDeepPng =
-"\x89\x50\x4e\x47\x0d\x0a\x1a\x0a\x00\x00\x00\x0d\x49\x48\x44\x52\x00\x00\x00\x02\x00\x00\x00\x01\x10\x00"
-"\x00\x00\x00\x81\xd9\xfc\x15\x00\x00\x00\x0d\x49\x44\x41\x54\x78\x9c\x63\x60\x60\x6c\x60\x00\x00\x01\x08"
-"\x00\x82\x36\x8c\x76\xa3\x00\x00\x00\x00\x49\x45\x4e\x44\xae\x42\x60\x82"sv;
+    "\x89\x50\x4e\x47\x0d\x0a\x1a\x0a\x00\x00\x00\x0d\x49\x48\x44\x52\x00\x00\x00\x02\x00\x00\x00\x01\x10\x00"
+    "\x00\x00\x00\x81\xd9\xfc\x15\x00\x00\x00\x0d\x49\x44\x41\x54\x78\x9c\x63\x60\x60\x6c\x60\x00\x00\x01\x08"
+    "\x00\x82\x36\x8c\x76\xa3\x00\x00\x00\x00\x49\x45\x4e\x44\xae\x42\x60\x82"sv;
 
 // One pixel whose coefficients are all zero, which is the level 128.
 constexpr std::string_view kGreyJpeg =
-"\xff\xd8\xff\xdb\x00\x43\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
-"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
-"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\xff\xc0\x00\x0b\x08\x00\x01"
-"\x00\x01\x01\x01\x11\x00\xff\xc4\x00\x14\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-"\x00\x00\xff\xc4\x00\x14\x10\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xff\xda"
-"\x00\x08\x01\x01\x00\x00\x3f\x00\x3f\xff\xd9"sv;
+    "\xff\xd8\xff\xdb\x00\x43\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+    "\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+    "\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\xff\xc0\x00\x0b\x08\x00\x01"
+    "\x00\x01\x01\x01\x11\x00\xff\xc4\x00\x14\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+    "\x00\x00\xff\xc4\x00\x14\x10\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xff\xda"
+    "\x00\x08\x01\x01\x00\x00\x3f\x00\x3f\xff\xd9"sv;
 
 const Picture kOddValues{{2, 2}, {{0, 0.5F, 1, 1}, {-1, 2, 0.2F, 0}, {1e-20F, 1e20F, 0.1F, 0.25F}, {1, 0, 0, 1}}};
 
 TEST_CASE("PNG clamps and rounds to eight bits", "[pictures]") {
-  const TemporaryFolder folder;
+  const ScratchFolder folder;
   writePicture(folder.path("a.PNG"), kOddValues);
   const Picture read = readPicture(folder.path("a.PNG"));
   REQUIRE(read.size == Size{2, 2});
@@ -41,7 +41,7 @@ TEST_CASE("PNG clamps and rounds to eight bits", "[pictures]") {
 }
 
 TEST_CASE("EXR keeps every float", "[pictures]") {
-  const TemporaryFolder folder;
+  const ScratchFolder folder;
   Picture picture = kOddValues;
   picture.pixels[3][1] = std::numeric_limits<float>::infinity();
   writePicture(folder.path("a.exr"), picture);
@@ -51,7 +51,7 @@ TEST_CASE("EXR keeps every float", "[pictures]") {
 }
 
 TEST_CASE("a .npy file is a padded header and then the floats", "[pictures]") {
-  const TemporaryFolder folder;
+  const ScratchFolder folder;
   writePicture(folder.path("a.npy"), {{1, 2}, {{1, 2, 3, 4}, {5, 6, 7, -8}}});
   const std::string bytes = folder.read("a.npy");
   REQUIRE(bytes.size() == 128 + 32);
@@ -70,20 +70,22 @@ TEST_CASE("16-bit PNG, JPEG and HDR are read", "[pictures]") {
   // Each mantissa is over 256, times two to the exponent less 128.
   const Picture bright = decodePicture("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x80\x40\x20\x83", "a");
   CHECK(bright.pixels.at(0) == Colour{4, 2, 1, 1});
-  const Picture packed = decodePicture("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 8\n\2\2\0\x08\x88\x80\x88\x40\x88\x20\x88\x83"sv, "a");
+  const Picture packed = decodePicture(
+      "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 8\n\2\2\0\x08\x88\x80\x88\x40\x88\x20\x88\x83"sv, "a");
   CHECK(packed.pixels.at(7) == Colour{4, 2, 1, 1});
 }
 
 TEST_CASE("a picture that is too large is refused from its header", "[pictures]") {
   std::string png(kDeepPng);
   png.replace(16, 8, "\0\1\0\0\0\1\0\0"sv);
-  CHECK_THAT(refusalOf([&] { decodePicture(png, "a.png"); }), ContainsSubstring("65536x65536 is past the picture size limit"));
+  CHECK_THAT(refusalOf([&] { decodePicture(png, "a.png"); }),
+             ContainsSubstring("65536x65536 is past the picture size limit"));
   CHECK_THAT(refusalOf([] { decodePicture("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 16000 +X 16000\n", "a.hdr"); }),
              ContainsSubstring("picture size limit"));
 }
 
 TEST_CASE("a damaged picture is refused", "[pictures]") {
-  const TemporaryFolder folder;
+  const ScratchFolder folder;
   for (const char* name : {"a.png", "a.exr"}) {
     writePicture(folder.path(name), kOddValues);
     const std::string bytes = folder.read(name);

@@ -12,21 +12,25 @@ Scene sceneShowing(const std::string& declarations, const std::string& colour) {
 }
 
 TEST_CASE("a uniform is set whole or in part", "[scene][inputs]") {
-  Scene scene = sceneShowing("struct Light { vec2 at; float gain; }; uniform Light lights[2]; uniform mat2 m; uniform bool b;",
-                             "lights[0].at.y, lights[1].gain, m[1][0], b");
-  for (const char* setting : {"lights[0].at.y=9", "lights=1,2,3,4,5,6", "lights[1].gain=7", "m=1,2,3,4", "b=true"}) setUniform(scene, setting);
+  Scene scene =
+      sceneShowing("struct Light { vec2 at; float gain; }; uniform Light lights[2]; uniform mat2 m; uniform bool b;",
+                   "lights[0].at.y, lights[1].gain, m[1][0], b");
+  for (const char* setting : {"lights[0].at.y=9", "lights=1,2,3,4,5,6", "lights[1].gain=7", "m=1,2,3,4", "b=true"})
+    setUniform(scene, setting);
   CHECK(playedColour(scene) == Colour{2, 7, 3, 1});
   CHECK(playerNotes(scene).empty());
 }
 
 TEST_CASE("a block's member is named in any of three ways", "[scene][inputs]") {
-  Scene scene = sceneShowing("uniform Block { float a; int b; uint n; } block; uniform Bare { float d; };", "block.a, block.b, block.n >> 28, d");
+  Scene scene = sceneShowing("uniform Block { float a; int b; uint n; } block; uniform Bare { float d; };",
+                             "block.a, block.b, block.n >> 28, d");
   for (const char* setting : {"block.a=1.5", "Block.b=-2", "n=0xF0000001", "d=4"}) setUniform(scene, setting);
   CHECK(playedColour(scene) == Colour{1.5F, -2, 15, 4});
 }
 
 TEST_CASE("an unset uniform has its initialiser, the host's value or zero", "[scene][inputs]") {
-  Scene scene = sceneShowing("uniform float u_time = 3.0; uniform vec2 u_resolution; uniform float other;", "u_time, u_resolution, other");
+  Scene scene = sceneShowing("uniform float u_time = 3.0; uniform vec2 u_resolution; uniform float other;",
+                             "u_time, u_resolution, other");
   CHECK(playedColour(scene) == Colour{3, 4, 2, 0});
   setUniform(scene, "u_resolution.y=8");
   CHECK(playedColour(scene) == Colour{3, 4, 8, 0});
@@ -54,7 +58,7 @@ TEST_CASE("a setting that does not fit is a warning", "[scene][inputs]") {
 }
 
 TEST_CASE("texture options decide what is sampled", "[scene][inputs]") {
-  const TemporaryFolder folder;
+  const ScratchFolder folder;
   const std::string path = writeCountingPicture(folder, "a,b.exr", {2, 2});
   const auto [options, lookup, red] = GENERATE(table<std::string, std::string, float>({
       {"", "texture(t, vec2(0.25))", 3},
@@ -72,9 +76,10 @@ TEST_CASE("texture options decide what is sampled", "[scene][inputs]") {
 }
 
 TEST_CASE("eight-bit pictures can be sRGB, or whole numbers", "[scene][inputs]") {
-  const TemporaryFolder folder;
+  const ScratchFolder folder;
   writePicture(folder.path("a.png"), {{1, 1}, {{0.2F, 0, 0, 0.2F}}});
-  Scene scene = sceneShowing("uniform sampler2D t; uniform usampler2D u;", "texture(t, vec2(0)).ra, texelFetch(u, ivec2(0), 0).r, 0");
+  Scene scene = sceneShowing("uniform sampler2D t; uniform usampler2D u;",
+                             "texture(t, vec2(0)).ra, texelFetch(u, ivec2(0), 0).r, 0");
   setTexture(scene, "t=" + folder.path("a.png") + ",srgb");
   setTexture(scene, "u=" + folder.path("a.png"));
   const Colour colour = playedColour(scene);
@@ -84,7 +89,7 @@ TEST_CASE("eight-bit pictures can be sRGB, or whole numbers", "[scene][inputs]")
 }
 
 TEST_CASE("samplers in arrays and structs have handles of their own", "[scene][inputs]") {
-  const TemporaryFolder folder;
+  const ScratchFolder folder;
   Scene scene = sceneShowing("struct S { float f; sampler2D t; }; uniform S s; uniform sampler2D list[2];",
                              "texture(s.t, vec2(0)).r, texture(list[1], vec2(0)).r, texture(list[0], vec2(0)).ra");
   setTexture(scene, "s.t=" + writeCountingPicture(folder, "a.exr", {1, 1}, 5));
@@ -94,15 +99,18 @@ TEST_CASE("samplers in arrays and structs have handles of their own", "[scene][i
 }
 
 TEST_CASE("a cube comes from six pictures or from one", "[scene][inputs]") {
-  const TemporaryFolder folder;
-  Scene scene = sceneShowing("uniform samplerCube t;", "texture(t, vec3(1, 0, 0)).r, texture(t, vec3(-1, 0, 0)).r, texture(t, vec3(0, 1, 0)).r, texture(t, vec3(0, 0, -1)).r");
+  const ScratchFolder folder;
+  Scene scene = sceneShowing("uniform samplerCube t;",
+                             "texture(t, vec3(1, 0, 0)).r, texture(t, vec3(-1, 0, 0)).r, texture(t, vec3(0, 1, 0)).r, "
+                             "texture(t, vec3(0, 0, -1)).r");
   const auto show = [&](const std::string& paths) {
     setTexture(scene, "t=" + paths + ",filter=nearest");
     return playedColour(scene);
   };
   std::string six;
   for (int face = 0; face < 6; ++face) {
-    six += (face == 0 ? "" : ",") + writeCountingPicture(folder, std::to_string(face) + ".exr", {1, 1}, static_cast<float>(face));
+    six += (face == 0 ? "" : ",") +
+           writeCountingPicture(folder, std::to_string(face) + ".exr", {1, 1}, static_cast<float>(face));
   }
   CHECK(show(six) == Colour{0, 1, 2, 5});
   CHECK(show(writeCountingPicture(folder, "row.exr", {6, 1})) == Colour{1, 2, 3, 6});
@@ -117,14 +125,16 @@ TEST_CASE("a cube comes from six pictures or from one", "[scene][inputs]") {
 }
 
 TEST_CASE("3D and array textures are cut from a strip, or read from a volume", "[scene][inputs]") {
-  const TemporaryFolder folder;
+  const ScratchFolder folder;
   Scene scene = sceneShowing("uniform sampler3D v; uniform sampler2DArray a;",
-                             "texelFetch(v, ivec3(1, 0, 2), 0).r, texelFetch(a, ivec3(0, 0, 1), 0).r, textureSize(v, 0).z, textureSize(a, 0).z");
+                             "texelFetch(v, ivec3(1, 0, 2), 0).r, texelFetch(a, ivec3(0, 0, 1), 0).r, textureSize(v, "
+                             "0).z, textureSize(a, 0).z");
   const std::string strip = writeCountingPicture(folder, "strip.exr", {2, 6});
   setTexture(scene, "v=" + strip);
   setTexture(scene, "a=" + strip + ",layers=2");
   CHECK(playedColour(scene) == Colour{12, 11, 3, 2});
-  setTexture(scene, "v=" + folder.write("v.bin", std::string("BIN\0\2\0\0\0\1\0\0\0\3\0\0\0\1\0\0\0\0\0\0\0\0\xff", 26)));
+  setTexture(scene,
+             "v=" + folder.write("v.bin", std::string("BIN\0\2\0\0\0\1\0\0\0\3\0\0\0\1\0\0\0\0\0\0\0\0\xff", 26)));
   CHECK(playedColour(scene) == Colour{1, 11, 3, 2});
 }
 
@@ -132,12 +142,13 @@ TEST_CASE("a picture that cannot be read is an error, and an unknown sampler a w
   Scene scene = sceneShowing("uniform sampler2D image, unused;", "texture(image, vec2(0))");
   setTexture(scene, "image=absent.png");
   setTexture(scene, "imge=absent.png");
-  CHECK(playerNotes(scene) == "error: absent.png: cannot read the file: No such file or directory (for 'image')\n"
-                              "warning: the shader has no sampler 'imge'; did you mean 'image'?\n");
+  CHECK(playerNotes(scene) ==
+        "error: absent.png: cannot read the file: No such file or directory (for 'image')\n"
+        "warning: the shader has no sampler 'imge'; did you mean 'image'?\n");
 }
 
 TEST_CASE("an SkSL child is a premultiplied, clamped picture from the top left", "[scene][inputs]") {
-  const TemporaryFolder folder;
+  const ScratchFolder folder;
   writePicture(folder.path("a.exr"), {{1, 2}, {{1, 0, 0, 0.5F}, {0, 1, 0, 1}}});
   Scene scene = smallScene("uniform shader image; half4 main(float2 p) { return image.eval(p); }", "a.txt");
   CHECK(playedColour(scene) == Colour{});
@@ -147,10 +158,13 @@ TEST_CASE("an SkSL child is a premultiplied, clamped picture from the top left",
 }
 
 TEST_CASE("an SkSL child can be another file, with uniforms and children of its own", "[scene][inputs]") {
-  const TemporaryFolder folder;
-  Scene scene = smallScene("uniform shader inner; uniform colorFilter tone;\n"
-                           "half4 main(float2 p) { return tone.eval(inner.eval(p * 2)); }", "a.sksl");
-  setTexture(scene, "inner=" + folder.write("inner.txt", "uniform float gain; uniform shader image;\n"
+  const ScratchFolder folder;
+  Scene scene = smallScene(
+      "uniform shader inner; uniform colorFilter tone;\n"
+      "half4 main(float2 p) { return tone.eval(inner.eval(p * 2)); }",
+      "a.sksl");
+  setTexture(scene, "inner=" + folder.write("inner.txt",
+                                            "uniform float gain; uniform shader image;\n"
                                             "half4 main(float2 p) { return half4(p, gain, image.eval(p).r); }"));
   setTexture(scene, "inner.image=" + writeCountingPicture(folder, "a.exr", {1, 1}, 9));
   setTexture(scene, "tone=" + folder.write("tone.rtcf", "half4 main(half4 c) { return c + 1; }"));
@@ -160,7 +174,7 @@ TEST_CASE("an SkSL child can be another file, with uniforms and children of its 
 }
 
 TEST_CASE("colour filters and blenders take their colours from uniforms", "[scene][inputs]") {
-  CHECK(playedColour(smallScene("half4 main(half4 c) { return c; }", "a.rtcf")) == Colour{1, 1, 1, 1});
+  CHECK(playedColour(smallScene("half4 main(half4 c) { return c; }", "a.rtcf")) == Colour{1, 0.5F, 0.25F, 1});
   Scene blender = smallScene("half4 main(half4 s, half4 d) { return s - d; }", "a.rtb");
   setUniform(blender, "srcColor=4,4,4,4");
   setUniform(blender, "dstColor=0,1,2,3");
@@ -176,7 +190,8 @@ TEST_CASE("settings are read as people type them, or refused", "[scene][inputs]"
   CHECK_THAT(refusalOf([] { parseSize("99999x2"); }), ContainsSubstring("limit of 16384"));
   CHECK_THAT(refusalOf([] { parseNumbers("1,,2"); }), ContainsSubstring("expected a number"));
   Scene scene = smallScene("");
-  CHECK_THAT(refusalOf([&] { setTexture(scene, "t=a.png,filter=cubic"); }), ContainsSubstring("nearest, linear, mipmap"));
+  CHECK_THAT(refusalOf([&] { setTexture(scene, "t=a.png,filter=cubic"); }),
+             ContainsSubstring("nearest, linear, mipmap"));
   CHECK_THAT(refusalOf([&] { setTexture(scene, "B:t=a.png"); }), ContainsSubstring("the passes are: Image"));
 }
 

@@ -7,7 +7,7 @@
 #include "interpreter/scene/load.h"
 #include "interpreter/scene/player.h"
 #include "tests/support/catch.h"
-#include "tests/support/temporary_folder.h"
+#include "tests/support/scratch_folder.h"
 
 namespace fragstep {
 
@@ -39,15 +39,18 @@ inline std::string playerNotes(const Scene& scene) {
   const Player player = playerFor(scene);
   std::string text;
   for (std::size_t pass = 0; pass < scene.passes.size(); ++pass) {
-    for (const Diagnostic& note : player.notes(pass).all()) text += formatDiagnostic(note, player.pass(pass).module->sources);
+    for (const Diagnostic& note : player.notes(pass).all())
+      text += formatDiagnostic(note, player.pass(pass).module->sources);
   }
   return text;
 }
 
 // Red counts the pixels from 1, along the top row first.
-inline std::string writeCountingPicture(const TemporaryFolder& folder, const std::string& name, Size size, float first = 1) {
+inline std::string writeCountingPicture(const ScratchFolder& folder, const std::string& name, Size size,
+                                        float first = 1) {
   Picture picture{size, {}};
-  for (std::size_t index = 0; index < size.pixels(); ++index) picture.pixels.push_back({first + static_cast<float>(index), 0, 0, 1});
+  for (std::size_t index = 0; index < size.pixels(); ++index)
+    picture.pixels.push_back({first + static_cast<float>(index), 0, 0, 1});
   writePicture(folder.path(name), picture);
   return folder.path(name);
 }
