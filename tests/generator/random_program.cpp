@@ -134,10 +134,9 @@ class ProgramWriter {
     }
   }
 
-  void writeCall() {
-    if (writer_.functions.empty()) return;
-    const RandomFunction& function = dice_.pick(writer_.functions);
-    const std::optional<std::string> call = writer_.call(function, 1);
+  void writeCall(const RandomFunction& function) {
+    std::optional<std::string> call;
+    for (int attempt = 0; attempt < 4 && !call; ++attempt) call = writer_.call(function, 1);
     if (!call) return;
     const Type& type = function.result;
     if (type.isVoid()) {
@@ -209,7 +208,9 @@ class ProgramWriter {
       case 0: writeDeclaration(); break;
       case 1: noteVariable(dice_.pick(writer_.variables)); break;
       case 2:
-      case 3: writeCall(); break;
+      case 3:
+        if (!writer_.functions.empty()) writeCall(dice_.pick(writer_.functions));
+        break;
       case 8:
       case 9: writeIf(); break;
       case 10:
@@ -227,7 +228,9 @@ class ProgramWriter {
     std::string settings;
     for (std::size_t count = dice_.below(4); count > 0; --count) {
       const std::size_t direction = dice_.oneIn(2) ? 0 : 1 + dice_.below(2);
-      const Type type = direction == 0 ? writer_.anyType() : writer_.variables[1 + dice_.below(outer - 1)].type;
+      // A caller is sure to have somewhere to put the type of a writable global, or a part of that.
+      Type type = direction == 0 ? writer_.anyType() : writer_.variables[outer - 1 - dice_.below(3)].type;
+      if (!type.isScalar() && !type.isStruct() && dice_.oneIn(2)) type = type.element();
       const std::string name = addVariable(type);
       function.parameters.push_back({name, type, true, static_cast<ir::Direction>(direction)});
       parameters += fmt::format("{}{}{} {}", parameters.empty() ? "" : ", ", kQualifiers[direction], type.name(), name);
@@ -245,7 +248,8 @@ class ProgramWriter {
   }
 
   void writeMain() {
-    constexpr auto kDerivatives = std::to_array<std::string_view>({"dFdxFine($T)", "dFdyFine($T)", "fwidthFine($T)"});
+    constexpr auto kDerivatives = std::to_array<std::string_view>(
+        {"dFdxFine($T * position.z)", "dFdyFine($T * position.z)", "fwidthFine($T + position.z)"});
     inMain_ = true;
     writer_.work = 0;
     line("void main() { pixel = ivec2(gl_FragCoord.xy); position = vec3(pixel, pixel.x * pixel.y % 7);");
@@ -255,7 +259,11 @@ class ProgramWriter {
     const std::string derivative = fill(dice_.pick(kDerivatives), slope);
     line(fmt::format("{} {} = {};", slope.name(), addVariable(slope), derivative));
     for (int i = 0; i < 2; ++i) writeDeclaration();
-    for (std::size_t count = 5 + dice_.below(4); count > 0; --count) writeStatement();
+    for (std::size_t count = 3 + dice_.below(3); count > 0; --count) writeStatement();
+    for (const RandomFunction& function : writer_.functions) {
+      writeCall(function);
+      writeStatement();
+    }
     for (const RandomVariable& variable : writer_.variables) {
       if (variable.writable) noteVariable(variable);
     }
