@@ -58,7 +58,8 @@ class JsonBuilder {
   }
 
   bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& error) {
-    throw InputError(placeInText(text_, position == 0 ? 0 : position - 1, name_), plainJsonError(error.what()));
+    const std::size_t offset = position == 0 ? 0 : position - 1;
+    throw InputError(placeInText(text_, offset, name_), plainJsonError(error.what()) + hintAt(offset));
   }
 
  private:
@@ -66,6 +67,15 @@ class JsonBuilder {
     std::vector<std::string> keys;
     Json::array_t values;
   };
+
+  // The mistakes that other languages' habits lead to.
+  std::string hintAt(std::size_t offset) const {
+    const std::string_view rest = text_.substr(std::min(offset, text_.size()));
+    const std::string_view before = text_.substr(0, text_.substr(0, offset).find_last_not_of(" \t\r\n") + 1);
+    if (before.ends_with(',') && (rest.starts_with('}') || rest.starts_with(']'))) return "; remove the last comma";
+    if (rest.starts_with("NaN") || rest.starts_with("Inf")) return R"(; write "nan", "inf" or "-inf" with quotes)";
+    return {};
+  }
 
   bool open() {
     if (std::cmp_greater_equal(open_.size(), limits::kNesting)) {

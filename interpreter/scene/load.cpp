@@ -76,8 +76,12 @@ Scene sceneOfBytes(std::string bytes, const SceneOrigin& origin) {
   if (startsLikePicture(bytes)) {
     throw InputError(origin.name, "this is a picture, not a shader; bind it to a sampler with --texture");
   }
+  if (bytes.starts_with("```")) {
+    throw InputError(origin.name + ":1:1", "the text is inside a Markdown code fence; remove the ``` lines");
+  }
   const FileKind kind = kindOfBytes(bytes).value_or(FileKind::Scene);
-  if (kind == FileKind::Trace) throw InputError(origin.name, "this is a trace; only the window and 'trace' open one");
+  if (kind == FileKind::Trace)
+    throw InputError(origin.name, "this is a trace, which opens only from a file of its own");
   if (kind == FileKind::Shader || kind == FileKind::Spirv) {
     if (kind == FileKind::Shader) checkFileSize(origin.name, bytes.size(), limits::kSourceBytes, "a shader");
     if (!origin.path.empty()) return sceneOfSource({.name = origin.name, .path = origin.path});
@@ -128,7 +132,9 @@ Scene sceneFromText(std::string text, const std::string& name) {
 }
 
 void saveScene(const Scene& scene, const std::string& path) {
-  const auto overwrites = [&](const SceneSource& source) { return !source.text && isSameFile(source.path, path); };
+  const auto overwrites = [&](const SceneSource& source) {
+    return isSameFile(source.path, path) || (source.container != scene.path && isSameFile(source.container, path));
+  };
   if (std::ranges::any_of(scene.passes, overwrites, &Pass::source) || (scene.common && overwrites(*scene.common))) {
     throw InputError(path, "the scene would replace its own shader; choose another name");
   }

@@ -64,7 +64,7 @@ class PassCompiler {
     SourceLanguage language = scene_.language;
     if (pass_.host->kind == HostKind::Sksl) language = SourceLanguage::Sksl;
     if (language == SourceLanguage::Detect) language = detectLanguage(request.files.back(), survey);
-    if (language == SourceLanguage::Sksl) return compileSksl(std::move(request));
+    if (language == SourceLanguage::Sksl) return compileSksl(std::move(request), survey);
     if (language != SourceLanguage::Glsl) return importModule(language, request.files.back(), scene_);
 
     if (scene_.host.empty())
@@ -101,12 +101,11 @@ class PassCompiler {
     surveyedForShadertoy_ = on;
   }
 
-  CompileResult compileSksl(CompileRequest request) {
+  CompileResult compileSksl(CompileRequest request, const Survey& survey) {
     pass_.host = &hostNamed("skia");
     assumeShadertoy(request, false);
     request.preprocessor.language = Language::Sksl;
     request.strictEs2 = scene_.strictEs2;
-    if (!scene_.entry.empty()) request.entry = scene_.entry;
     request.resolveChild = [reader = reader_,
                             textures = textures_](std::string_view child) -> std::optional<SourceFile> {
       const auto bound = textures.find(std::string(child));
@@ -116,7 +115,7 @@ class PassCompiler {
       if (!named && (!isRegularFile(path) || !isTextFile(path))) return std::nullopt;
       return reader->read({.name = path, .path = path});
     };
-    pass_.request = std::move(request);
+    pass_.request = wrapShader(std::move(request), {*pass_.host, survey, source_.kind, scene_.entry, {}});
     return fragstep::compile(pass_.request);
   }
 

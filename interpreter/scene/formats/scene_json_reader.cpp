@@ -41,6 +41,8 @@ std::vector<JsonNode> oneOrMany(const JsonNode& node) { return node.isList() ? n
 void appendNumbers(const JsonNode& node, std::vector<double>& numbers) {
   if (node.isList()) {
     for (const JsonNode& item : node.items()) appendNumbers(item, numbers);
+    if (numbers.size() > limits::kTypeSlots)
+      node.fail(fmt::format("more values than the limit of {}", limits::kTypeSlots));
   } else if (node.isString()) {
     std::ranges::copy(parseAt(node, parseNumbers), std::back_inserter(numbers));
   } else if (node.value().is_boolean()) {

@@ -112,7 +112,12 @@ constexpr auto kSandboxNames = std::to_array<HostName>({
     {"backBuffer", HostValue::LastFrame},
 });
 
+// Those with declarations are the inputs of Skia's own playground.
 constexpr auto kSkiaNames = std::to_array<HostName>({
+    {"iResolution", HostValue::Size, "uniform float3 {};"},
+    {"iTime", HostValue::Time, "uniform float {};"},
+    {"iMouse", HostValue::Mouse, "uniform float4 {};"},
+    {"iImage1", HostValue::None, "uniform shader {};"},
     {"size", HostValue::Size},
     {"mouse", HostValue::Mouse},
 });

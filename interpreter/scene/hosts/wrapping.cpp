@@ -40,7 +40,7 @@ class PreludeWriter {
   std::string write() {
     for (const HostName& known : wrapping_.host.names) declare(known.name, known.declaration);
     if (wrapping_.host.kind == HostKind::Shadertoy) declareShadertoy();
-    if (text_.empty() || !hasPrecision(version_)) return text_;
+    if (text_.empty() || !hasPrecision(version_) || wrapping_.host.kind == HostKind::Sksl) return text_;
     std::string precisions =
         "precision highp float;\nprecision highp int;\nprecision highp sampler2D;\nprecision highp samplerCube;\n";
     if (version_.number >= 130) precisions += "precision highp sampler3D;\n";
@@ -64,6 +64,7 @@ class PreludeWriter {
     for (int channel = 0; channel < kChannels; ++channel) {
       declare(channelName(channel), fmt::format("uniform {} {{}};", channelType(wrapping_.channels[channel])));
     }
+    if (survey_.lacks("st_assert")) text_ += "void st_assert(bool holds) {}\nvoid st_assert(bool holds, int kind) {}\n";
     if (version_.number < 130) return;
     for (const auto& [old, current] : kOldTextureNames) {
       if (survey_.lacks(old) && !survey_.macros.contains(old)) text_ += fmt::format("#define {} {}\n", old, current);

@@ -108,6 +108,8 @@ TEST_CASE("the backbuffer is the last frame, in eight bits", "[scene][hosts]") {
 }
 
 TEST_CASE("hosts declare what their shaders leave out", "[scene][hosts]") {
+  CHECK(playedColour(toyScene("st_assert(p.x > 0.0); c = vec4(2);"))[0] == 2);
+  CHECK(playedColour(smallScene("half4 main(float2 p) { return iResolution.xyz1; }")) == Colour{4, 2, 1, 1});
   CHECK(playedColour(
             smallScene("#include <common>\nvoid main() { gl_FragColor = vec4(vUv, pow2(3.0), viewMatrix[1][1]);\n"
                        "#include <colorspace_fragment>\n}")) == Colour{0.125F, 0.25F, 9, 1});

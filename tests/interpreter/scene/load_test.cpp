@@ -99,6 +99,9 @@ TEST_CASE("a faulty JSON file is refused at the place of its fault", "[scene][lo
        "1:49: error: in 'wrap': expected one of repeat"},
       {R"({"shader": "a", "pass": "B"})", "there is no pass 'B'"},
       {R"({"shader": "a", "passes": [{"name": "Image", "shader": "b"}]})", "a name of its own"},
+      {R"({"shader": "a", })", "remove the last comma"},
+      {R"({"shader": "a", "time": NaN})", "with quotes"},
+      {"```json\n{}\n```", "Markdown code fence"},
       {R"({"shader": "a",)", "1:16: error: bad JSON"},
   }));
   CHECK_THAT(refusalOf([&given = text] { sceneFromText(given, "a.json"); }), ContainsSubstring(refusal));
