@@ -2,19 +2,21 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "interpreter/machine/frame.h"
 
 namespace fragstep {
 
 struct Scene;
-class Trace;
+struct Trace;
 
 // With neither a scene nor a trace, the window opens a built-in sample.
 struct WindowStart {
   std::shared_ptr<const Scene> scene;
   std::shared_ptr<const Trace> trace;
   std::optional<Pixel> pixel;  // Opens paused on this pixel's first statement.
+  std::string file;            // As it was typed, for the recent files and to find unsaved edits again.
 };
 
 // Returns when the user closes the window. Throws InputError if there is no display or no OpenGL 3.3.

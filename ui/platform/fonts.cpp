@@ -18,8 +18,8 @@ namespace {
 
 constexpr float kLineHeight = 16;
 
-// Latin, dashes and quotes, the ellipsis, arrows and infinity.
-constexpr ImWchar kBaseRanges[] = {0x20, 0x17F, 0x2013, 0x2026, 0x2190, 0x2193, 0x221E, 0x221E, 0};
+// Latin, dashes and quotes, the ellipsis, arrows, infinity and "roughly".
+constexpr ImWchar kBaseRanges[] = {0x20, 0x17F, 0x2013, 0x2026, 0x2190, 0x2193, 0x221E, 0x221E, 0x2248, 0x2248, 0};
 constexpr ImWchar kLastLatin = 0x17F;
 
 constexpr std::array<std::pair<const char*, const char*>, 5> kFamilies{{

@@ -27,6 +27,18 @@ inline void pushFont(ImFont* font) {
 #endif
 }
 
+// Draws a texture with square, sharp texels where it is magnified.
+inline void drawSharpImage(ImDrawList* list, unsigned openGlName, ImVec2 low, ImVec2 high, ImVec2 uvLow,
+                           ImVec2 uvHigh) {
+#if IMGUI_VERSION_NUM >= 19280
+  list->AddCallback(ImGui::GetPlatformIO().DrawCallback_SetSamplerNearest, nullptr);
+  list->AddImage(textureId(openGlName), low, high, uvLow, uvHigh);
+  list->AddCallback(ImGui::GetPlatformIO().DrawCallback_SetSamplerLinear, nullptr);
+#else
+  list->AddImage(textureId(openGlName), low, high, uvLow, uvHigh);
+#endif
+}
+
 // A child without a border; `padded` gives it the style's window padding. Always call ImGui::EndChild.
 inline bool beginChild(const char* id, ImVec2 size = {}, bool padded = false, ImGuiWindowFlags flags = 0) {
 #if IMGUI_VERSION_NUM >= 19000

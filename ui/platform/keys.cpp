@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 
 namespace fragstep {
@@ -66,10 +67,15 @@ std::optional<Chord> parseChord(std::string_view name) {
       break;
     }
   }
-  for (chord.key = GLFW_KEY_SPACE; chord.key <= GLFW_KEY_LAST; ++chord.key) {
-    if (keyName(chord.key) == name) return chord;
-  }
-  return std::nullopt;
+  static const auto kKeys = [] {
+    std::map<std::string, int, std::less<>> keys;
+    for (int key = GLFW_KEY_SPACE; key <= GLFW_KEY_LAST; ++key) keys.emplace(keyName(key), key);
+    return keys;
+  }();
+  const auto found = kKeys.find(name);
+  if (found == kKeys.end()) return std::nullopt;
+  chord.key = found->second;
+  return chord;
 }
 
 FrameInput& frameInput() {

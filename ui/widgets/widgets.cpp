@@ -32,9 +32,12 @@ void wrappedLabel(std::string_view text, ImU32 colour) {
   ImGui::PopTextWrapPos();
 }
 
+std::size_t charactersIn(float width) {
+  return static_cast<std::size_t>(std::max(0.0F, width / textSize("0").x + 0.01F));
+}
+
 std::string fitText(std::string_view text, float width) {
-  const float glyph = textSize("0").x;
-  const auto room = static_cast<std::size_t>(std::max(0.0F, width / glyph + 0.01F));
+  const std::size_t room = charactersIn(width);
   std::size_t characters = 0;
   std::size_t cut = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -52,7 +55,10 @@ void fittedLabel(std::string_view text, ImU32 colour) {
 }
 
 void tooltip(std::string_view text) {
-  if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
+  if (!text.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) showTooltip(text);
+}
+
+void showTooltip(std::string_view text) {
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1.0F);
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(ImGui::GetFontSize() * 30);
@@ -133,9 +139,45 @@ void swatch(const Colour& colour) {
   ImGui::Dummy({side - scaled(2), side});
 }
 
-bool textField(const char* id, std::string& text, const char* hint, ImGuiInputTextFlags flags) {
+bool scrubber(const char* id, float& share, float width, ImU32 colour) {
+  const float radius = scaled(5);
+  ImGui::InvisibleButton(id, {std::max(width, 3 * radius), ImGui::GetFrameHeight()});
+  const float left = ImGui::GetItemRectMin().x + radius;
+  const float right = ImGui::GetItemRectMax().x - radius;
+  const bool set = ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0);
+  if (set) share = std::clamp((ImGui::GetMousePos().x - left) / (right - left), 0.0F, 1.0F);
+  const ImVec2 knob(std::round(left + (right - left) * std::clamp(share, 0.0F, 1.0F)),
+                    std::round(ImGui::GetItemRectMin().y + ImGui::GetFrameHeight() / 2));
+  const float half = scaled(2);
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  list->AddRectFilled({left, knob.y - half}, {right, knob.y + half}, palette().hovered, half);
+  if (ImGui::GetStyle().Alpha < 1) return false;
+  list->AddRectFilled({left, knob.y - half}, {knob.x, knob.y + half}, faded(colour, 0.6F), half);
+  list->AddCircleFilled(knob, radius + (ImGui::IsItemHovered() ? 1.0F : 0.0F), colour, 16);
+  return set;
+}
+
+bool listRow(bool selected) {
+  const ImVec2 start = ImGui::GetCursorScreenPos();
+  const bool clicked =
+      ImGui::Selectable("##row", selected, kSelectableAllowOverlap | ImGuiSelectableFlags_SpanAllColumns);
+  ImGui::SameLine(0, 0);
+  ImGui::SetCursorScreenPos(start);
+  return clicked;
+}
+
+void scrollToRow(std::size_t row, float rowHeight) {
+  const float top = ImGui::GetCursorPosY() + static_cast<float>(row) * rowHeight;
+  const float height = ImGui::GetWindowHeight();
+  if (top < ImGui::GetScrollY() + rowHeight || top + rowHeight > ImGui::GetScrollY() + height) {
+    ImGui::SetScrollY(std::max(top - height / 2, 0.0F));
+  }
+}
+
+bool textField(const char* id, std::string& text, const char* hint, ImGuiInputTextFlags flags,
+               ImGuiInputTextCallback callback, void* callbackData) {
   ImGui::PushID(id);
-  const bool result = ImGui::InputTextWithHint("##text", hint, &text, flags);
+  const bool result = ImGui::InputTextWithHint("##text", hint, &text, flags, callback, callbackData);
   ImGui::PopID();
   return result;
 }

@@ -19,9 +19,11 @@ void wrappedLabel(std::string_view text, ImU32 colour);
 // Cut short with an ellipsis at the right edge of the window or cell; the whole text is then its tooltip.
 void fittedLabel(std::string_view text, ImU32 colour);
 std::string fitText(std::string_view text, float width);
+std::size_t charactersIn(float width);
 
 // Shown while the pointer is on the last item, even a disabled one.
 void tooltip(std::string_view text);
+void showTooltip(std::string_view text);
 
 // Fills an empty panel with what to do next.
 void emptyState(std::string_view text);
@@ -32,7 +34,31 @@ bool primaryButton(const char* text);
 void badge(std::string_view text, ImU32 colour);
 void swatch(const Colour& colour);
 
-bool textField(const char* id, std::string& text, const char* hint, ImGuiInputTextFlags flags = 0);
+// A thin slider. `share` runs from 0 to 1; true when a click or a drag has set it.
+bool scrubber(const char* id, float& share, float width, ImU32 colour);
+
+// A row of a list, to be filled with labels after it; true when clicked.
+bool listRow(bool selected);
+
+// Calls `drawRow(index)` for those of `count` rows, all of one height, that are in sight, each under its own ID.
+template <class DrawRow>
+void forVisibleRows(std::size_t count, DrawRow drawRow) {
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(count));
+  while (clipper.Step()) {
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      ImGui::PushID(row);
+      drawRow(static_cast<std::size_t>(row));
+      ImGui::PopID();
+    }
+  }
+}
+
+// Scrolls the current window, if need be, to show a row of a list that starts at the cursor.
+void scrollToRow(std::size_t row, float rowHeight);
+
+bool textField(const char* id, std::string& text, const char* hint, ImGuiInputTextFlags flags = 0,
+               ImGuiInputTextCallback callback = nullptr, void* callbackData = nullptr);
 
 struct TabLabel {
   std::string text;

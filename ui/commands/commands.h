@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace fragstep {
+
+class SourcePanel;
+class Workbench;
+class Workspace;
+
+// What commands act on.
+struct CommandTarget {
+  Workbench& bench;
+  Workspace& workspace;
+  SourcePanel& source;
+  bool showShortcuts = false;
+  bool quit = false;
+};
+
+enum class Needs : std::uint8_t {
+  Nothing,
+  Shader,   // Not just a trace.
+  Source,   // The newest compile and trace, which it waits for.
+  Session,  // Likewise, and a traced pixel.
+  Step,     // Likewise; with no pixel yet, it starts on the middle one instead.
+};
+
+// Something that a menu, a button or a key does.
+struct Command {
+  const char* id;  // Settings keep it, so it never changes.
+  const char* label;
+  const char* key;  // Unless the user chose another; may be empty.
+  Needs needs;
+  void (*run)(CommandTarget&);
+  bool (*checked)(const CommandTarget&) = nullptr;
+  bool startsGroup = false;
+};
+
+struct CommandMenu {
+  const char* title;
+  std::span<const Command> commands;
+};
+
+std::span<const CommandMenu> commandMenus();
+const Command& commandCalled(std::string_view id);  // It must exist.
+
+bool available(const Command& command, const Workbench& bench);
+void perform(const Command& command, CommandTarget& target);
+
+std::span<const Command> fileCommands();
+std::span<const Command> editCommands();
+std::span<const Command> viewCommands();
+std::span<const Command> debugCommands();
+std::span<const Command> goCommands();
+
+}  // namespace fragstep

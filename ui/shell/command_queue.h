@@ -1,0 +1,26 @@
+#pragma once
+
+#include <deque>
+
+#include "ui/commands/commands.h"
+#include "ui/platform/platform.h"
+
+namespace fragstep {
+
+// Runs commands in the order given. One that comes while the pixel is being traced waits for the trace, and for a while
+// keeps later input waiting too, so that keys pressed in a hurry do what they would have done slowly.
+class CommandQueue {
+ public:
+  void push(const Command& command) { waiting_.push_back({&command, glfwGetTime()}); }
+  void clear() { waiting_.clear(); }
+  void runNext(CommandTarget& target, Platform& platform);  // Call once a frame, after drawing.
+
+ private:
+  struct Waiting {
+    const Command* command;
+    double since;
+  };
+  std::deque<Waiting> waiting_;
+};
+
+}  // namespace fragstep

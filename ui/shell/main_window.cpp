@@ -1,0 +1,228 @@
+#include "ui/shell/main_window.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "interpreter/samples/samples.h"
+#include "interpreter/scene/load.h"
+#include "ui/panels/panel_parts.h"
+#include "ui/panels/panels.h"
+#include "ui/shell/layout.h"
+#include "ui/shell/session_text.h"
+#include "ui/shell/status_bar.h"
+#include "ui/theme/theme.h"
+#include "ui/values/value_view.h"
+
+namespace fragstep {
+
+void runWindow(const WindowStart& start) { MainWindow(start).run(); }
+
+MainWindow::MainWindow(const WindowStart& start)
+    : settings_(loadSettings(settingsPath_, &settingsProblem_)),
+      savedSettings_(settings_),
+      platform_({settings_.windowWidth, settings_.windowHeight}),
+      debugger_({.renderPicture = true, .wake = wakeWindow}),
+      workspace_(debugger_, {defaultRecoveryFolder(), wakeWindow}),
+      bench_(debugger_, settings_),
+      source_(workspace_, debugger_),
+      target_{bench_, workspace_, source_},
+      panels_(makePanels()) {
+  open(start);
+  noteOpening();
+  if (!settingsProblem_.empty()) bench_.notify(settingsProblem_, Severity::Warning);
+}
+
+void MainWindow::open(const WindowStart& start) {
+  if (start.trace) {
+    debugger_.open(start.trace);
+    workspace_.opened({start.file});
+    return;
+  }
+  const std::string location = start.scene ? start.file : fmt::format("{}{}", kSamplePrefix, samples().front().name);
+  Scene scene = start.scene ? *start.scene : loadScene(location);
+  if (start.pixel) scene.debugger.pixel = start.pixel;
+  debugger_.open(std::move(scene));
+  workspace_.opened({location});
+}
+
+void MainWindow::run() {
+  while (!closed_) {
+    platform_.setLook(!settings_.lightTheme, settings_.textZoom);
+    platform_.runFrame([this] { drawFrame(); });
+  }
+}
+
+void MainWindow::noteOpening() {
+  if (std::exchange(openings_, workspace_.openings()) == workspace_.openings()) return;
+  bench_.playback.abandon();
+  bench_.followed.reset();
+  picture_.reset();
+  const OpenedShader& shader = workspace_.shader();
+  if (!shader.text && !shader.location.empty() && !shader.location.starts_with(kSamplePrefix))
+    settings_.noteRecentFile(shader.location);
+}
+
+void MainWindow::followDebugger() {
+  const bool changed = debugger_.poll();
+  if (const std::optional<double> seconds = workspace_.update(glfwGetTime())) redrawWithin(*seconds);
+  noteOpening();
+  bench_.playback.update();
+  if (std::exchange(compiled_, debugger_.compiled()) != debugger_.compiled() && compiled_ && !debugger_.player()) {
+    bench_.panelToShow = "Messages";
+  }
+  if (!changed && ImGui::GetFrameCount() > 1) return;
+  for (const SourceFile& file : debugger_.files()) {
+    platform_.fonts().cover(file.name);
+    platform_.fonts().cover(file.text);
+  }
+}
+
+void MainWindow::takeCommandKey() {
+  FrameInput& input = frameInput();
+  const bool typing = std::exchange(input.keyboardWanted, false) || ImGui::GetIO().WantTextInput;
+  if (!input.press || ImGui::GetTopMostPopupModal() != nullptr) return;
+  const bool menuOpen = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  if (menuOpen && !typing && takePress({GLFW_KEY_ESCAPE})) return ImGui::ClosePopupToLevel(0, true);
+  if (const Command* command = commandFor(*input.press, settings_.keys, typing)) {
+    commands_.push(*command);
+    input.press.reset();
+  }
+}
+
+void MainWindow::serve(const SourceRequest& request) {
+  switch (request.kind) {
+    case SourceRequest::Kind::WatchAdded: bench_.panelToShow = "Watches"; break;
+    case SourceRequest::Kind::ShowHistory:
+      bench_.move([this, path = request.text](DebugSession& session) {
+        const Evaluation evaluation = session.evaluate(path);
+        if (evaluation.value && follow(bench_, *evaluation.value)) {
+          bench_.panelToShow = "History";
+        } else {
+          bench_.notify(evaluation.value ? path + " is computed, so it has no history" : evaluation.error,
+                        Severity::Warning);
+        }
+      });
+      break;
+    case SourceRequest::Kind::Opened: break;
+    case SourceRequest::Kind::Message: bench_.notify(request.text); break;
+  }
+}
+
+void MainWindow::drawPanes(ImRect area) {
+  const PaneRects rects = arrangePanes(area, settings_);
+  drawCard("source", rects.source, palette().source, [&] {
+    if (const std::optional<SourceRequest> request = source_.draw()) serve(*request);
+  });
+  drawCard("picture", rects.picture, palette().panel, [&] {
+    picture_.draw(bench_, [&](const Viewport& viewport) {
+      for (const std::unique_ptr<Panel>& panel : panels_) {
+        panel->drawOverPicture(bench_, viewport, chosenPanel(panel->pane(), panels_, bench_) == panel.get());
+      }
+    });
+  });
+  for (std::size_t pane = 0; pane < rects.tabbed.size(); ++pane) {
+    drawTabbedPane(static_cast<Pane>(pane), rects.tabbed[pane], panels_, bench_);
+  }
+}
+
+void MainWindow::serveRequests() {
+  for (const std::filesystem::path& path : platform_.takeDroppedFiles()) {
+    bench_.later([this, path] { workspace_.open({path.string()}); });
+  }
+  commands_.runNext(target_, platform_);
+  bench_.runActions();
+  if (const std::optional<std::string> name = std::exchange(bench_.panelToShow, {})) {
+    for (const std::unique_ptr<Panel>& panel : panels_) {
+      if (panel->name() == *name) choosePanel(*panel, settings_);
+    }
+  }
+  if (const auto place = std::exchange(bench_.placeToReveal, {}))
+    source_.reveal({place->file, place->line}, place->column);
+  if (const auto place = std::exchange(bench_.breakpointToEdit, {})) source_.editBreakpoint({place->file, place->line});
+  if (bench_.fileQuestion) {
+    fileQuestion_ = std::exchange(bench_.fileQuestion, {});
+    fileDialog_.open(fileQuestion_->request);
+  }
+  if (std::exchange(target_.showShortcuts, false)) shortcuts_.open();
+  if (std::exchange(target_.quit, false) || platform_.takeCloseRequest()) {
+    workspace_.flush();
+    closed_ = workspace_.recoveryProblem().empty() || !workspace_.hasUnsavedText() || quitPrompt_.isOpen();
+    quitPrompt_.open(
+        "Your unsaved edits will be lost, because they cannot be kept for next time: " + workspace_.recoveryProblem(),
+        {"Quit anyway", "Keep working"});
+  }
+}
+
+void MainWindow::drawDialogs() {
+  shortcuts_.draw(settings_.keys);
+  if (quitPrompt_.draw() == 0) closed_ = true;
+  const std::optional<std::filesystem::path> path = fileDialog_.draw();
+  if (!path) return;
+  bench_.later([this, path] {
+    try {
+      fileQuestion_->answer(*path);
+    } catch (const InputError& error) {
+      fileDialog_.fail(error.describe());
+    }
+  });
+}
+
+void MainWindow::updateTitle() {
+  std::string title = shortFileName(workspace_.shader().location) + (workspace_.hasUnsavedText() ? "*" : "");
+  if (const DebugSession* session = debugger_.session()) {
+    title += fmt::format(" - pixel {},{} - {}", session->pixel().x, session->pixel().y, sessionPlace(*session));
+  }
+  if (debugger_.compiled() && !debugger_.compiled()->ok()) title += " - errors";
+  if (bench_.playback.playing()) title += " - playing";
+  platform_.setTitle(title + " - fragstep");
+}
+
+void MainWindow::keepSettings() {
+  if (closed_) {
+    settings_.windowWidth = platform_.size().width;
+    settings_.windowHeight = platform_.size().height;
+  }
+  if (settings_ == savedSettings_ || (ImGui::IsAnyMouseDown() && !closed_)) return;
+  savedSettings_ = settings_;
+  redrawWithin(0);
+  try {
+    saveSettings(settingsPath_, settings_);
+  } catch (const InputError& error) {
+    bench_.notify("Settings were not saved. " + error.describe(), Severity::Warning);
+  }
+}
+
+void MainWindow::drawFrame() {
+  followDebugger();
+  takeCommandKey();
+
+  const ImVec2 size = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(size);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0.0F);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0.0F);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, (TopBar::height() - ImGui::GetFontSize()) / 2));
+  ImGui::Begin("fragstep", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+  const bool barOpen = ImGui::BeginMenuBar();
+  ImGui::PopStyleVar(4);
+  if (barOpen) {
+    if (const Command* command = topBar_.draw(target_)) commands_.push(*command);
+    ImGui::EndMenuBar();
+  }
+  const float statusTop = size.y - ImGui::GetFrameHeight() - scaled(2);
+  drawPanes({{scaled(5), TopBar::height()}, {size.x - scaled(5), statusTop}});
+  drawStatusBar(bench_, {{0, statusTop}, size});
+  ImGui::End();
+
+  drawDialogs();
+  serveRequests();
+  updateTitle();
+  keepSettings();
+}
+
+}  // namespace fragstep

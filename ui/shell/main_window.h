@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "interpreter/documents/workspace.h"
+#include "ui/dialogs/choice_prompt.h"
+#include "ui/editor/source_panel.h"
+#include "ui/picture/picture_view.h"
+#include "ui/platform/platform.h"
+#include "ui/shell/command_queue.h"
+#include "ui/shell/panel.h"
+#include "ui/shell/shortcuts_dialog.h"
+#include "ui/shell/top_bar.h"
+#include "ui/window.h"
+
+namespace fragstep {
+
+// Owns the window's parts and passes their requests between them.
+class MainWindow {
+ public:
+  explicit MainWindow(const WindowStart& start);
+  void run();
+
+ private:
+  void open(const WindowStart& start);
+  void drawFrame();
+
+  void followDebugger();
+  void noteOpening();
+  void takeCommandKey();
+  void drawPanes(ImRect area);
+  void serve(const SourceRequest& request);
+  void serveRequests();
+  void drawDialogs();
+  void updateTitle();
+  void keepSettings();
+
+  std::filesystem::path settingsPath_ = defaultSettingsPath();
+  std::string settingsProblem_;
+  Settings settings_;
+  Settings savedSettings_;
+  Platform platform_;  // Before all that holds textures or wakes the window.
+
+  Debugger debugger_;
+  Workspace workspace_;
+  Workbench bench_;
+  SourcePanel source_;
+  CommandTarget target_;
+  CommandQueue commands_;
+
+  TopBar topBar_;
+  PictureView picture_;
+  Panels panels_;
+  ShortcutsDialog shortcuts_;
+  FileDialog fileDialog_;
+  std::optional<FileQuestion> fileQuestion_;
+  ChoicePrompt quitPrompt_;
+
+  std::uint64_t openings_ = 0;
+  std::shared_ptr<const CompiledScene> compiled_;
+  bool closed_ = false;
+};
+
+}  // namespace fragstep

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "interpreter/debugger/debugger.h"
+
+namespace fragstep {
+
+// Such as "map, line 12", or "end". There must be a session.
+std::string sessionPlace(const DebugSession& session);
+
+// A sentence for the status bar.
+std::string sessionStatus(const DebugSession& session);
+
+// The pixel, call stack, variables and watches as text to paste into a report. There must be a session.
+std::string sessionReport(Debugger& debugger, Radix radix);
+
+}  // namespace fragstep

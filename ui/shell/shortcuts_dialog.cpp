@@ -1,0 +1,99 @@
+#include "ui/shell/shortcuts_dialog.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "ui/dialogs/choice_prompt.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/widgets.h"
+
+namespace fragstep {
+namespace {
+
+constexpr std::pair<const char*, const char*> kGestures[] = {
+    {"Debug a pixel", "click it"},
+    {"Zoom and pan the picture", "wheel, drag"},
+    {"Move the shader's mouse", "right drag"},
+    {"A variable's history", "double-click"},
+    {"More on a value or a line", "right-click"},
+    {"Leave the editor", "Esc"},
+};
+
+void drawShortcut(std::string_view action, std::string_view key, ImU32 colour) {
+  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  label(fitText(action, ImGui::GetContentRegionAvail().x - textSize(key).x - scaled(8)));
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(right - textSize(key).x);
+  label(key, colour);
+}
+
+}  // namespace
+
+void ShortcutsDialog::listen(ChosenKeys& keys) {
+  const std::optional<Chord> press = std::exchange(frameInput().press, std::nullopt);
+  if (!press) return;
+  note_.clear();
+  if (*press == Chord{GLFW_KEY_BACKSPACE}) {
+    rebind(*listening_, std::nullopt, keys);
+  } else if (*press != Chord{GLFW_KEY_ESCAPE}) {
+    if (const Command* loser = rebind(*listening_, press, keys))
+      note_ = fmt::format("\"{}\" had {}, and now has no key.", loser->label, nameOf(*press));
+  }
+  listening_ = nullptr;
+}
+
+void ShortcutsDialog::drawMenu(const CommandMenu& menu, const ChosenKeys& keys) {
+  boldLabel(menu.title, palette().dimText);
+  for (const Command& command : menu.commands) {
+    ImGui::PushID(command.id);
+    if (listRow(&command == listening_)) listening_ = &command;
+    drawShortcut(command.label, &command == listening_ ? "press a key" : keyNameOf(command, keys),
+                 &command == listening_ || keys.contains(command.id) ? palette().changed : palette().accent);
+    ImGui::PopID();
+  }
+  ImGui::Spacing();
+}
+
+void ShortcutsDialog::draw(ChosenKeys& keys) {
+  if (!open_ || !beginDialog("shortcuts", "Keyboard shortcuts", scaled(1020))) return;
+  if (listening_ != nullptr) listen(keys);
+  const float height = std::min(scaled(535), ImGui::GetIO().DisplaySize.y - scaled(140));
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(scaled(12), 0));
+  if (beginChild("list", {0, height}) && ImGui::BeginTable("columns", 3, ImGuiTableFlags_SizingStretchSame)) {
+    const std::span<const CommandMenu> menus = commandMenus();
+    ImGui::TableNextColumn();
+    drawMenu(menus[3], keys);
+    ImGui::TableNextColumn();
+    drawMenu(menus[4], keys);
+    drawMenu(menus[2], keys);
+    ImGui::TableNextColumn();
+    drawMenu(menus[0], keys);
+    drawMenu(menus[1], keys);
+    boldLabel("Pointer", palette().dimText);
+    for (const auto& [action, gesture] : kGestures) drawShortcut(action, gesture, palette().dimText);
+    ImGui::EndTable();
+  }
+  ImGui::EndChild();
+  ImGui::PopStyleVar();
+  const bool close = primaryButton("Close") || takePress({GLFW_KEY_ESCAPE}) || takePress({GLFW_KEY_F1}) || takeEnter();
+  ImGui::SameLine();
+  ImGui::BeginDisabled(keys.empty());
+  if (ImGui::Button("Restore the usual keys")) keys.clear();
+  ImGui::EndDisabled();
+  ImGui::SameLine(0, scaled(16));
+  if (listening_ != nullptr) {
+    fittedLabel("Press the new key. Backspace leaves none, and Esc keeps the old one.", palette().changed);
+  } else {
+    fittedLabel(note_.empty() ? "Click a command to change its key." : note_,
+                note_.empty() ? palette().dimText : palette().warning);
+  }
+  if (close) {
+    *this = {};
+    ImGui::CloseCurrentPopup();
+  }
+  ImGui::EndPopup();
+}
+
+}  // namespace fragstep

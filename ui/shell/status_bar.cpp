@@ -1,0 +1,67 @@
+#include "ui/shell/status_bar.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "ui/commands/keymap.h"
+#include "ui/shell/session_text.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/widgets.h"
+
+namespace fragstep {
+namespace {
+
+std::pair<std::string, ImU32> statusOf(const Workbench& bench) {
+  const Debugger& debugger = bench.debugger;
+  const Palette& colours = palette();
+  if (bench.notice) {
+    const Severity severity = bench.notice->severity;
+    return {bench.notice->text, severity == Severity::Error
+                                    ? colours.error
+                                    : (severity == Severity::Warning ? colours.warning : colours.accent)};
+  }
+  if (bench.playback.playing()) return {"Playing. Click a pixel to pause there and debug it.", colours.text};
+  if (debugger.compiled() && !debugger.compiled()->ok()) {
+    const auto errors = std::count_if(debugger.problems().begin(), debugger.problems().end(),
+                                      [](const SourceProblem& problem) { return problem.severity == Severity::Error; });
+    return {fmt::format("The shader has {} error{}.{}", errors, errors == 1 ? "" : "s",
+                        debugger.player() ? " The picture and values are from before." : ""),
+            colours.error};
+  }
+  if (debugger.busy()) return {debugger.pixel() ? "Tracing…" : "Compiling…", colours.dimText};
+  if (!debugger.error().empty()) return {debugger.error(), colours.error};
+  if (const std::string error = debugger.picture().error; !error.empty()) return {error, colours.error};
+  if (debugger.session() != nullptr) return {sessionStatus(*debugger.session()), colours.text};
+  return {"Click a pixel of the picture to step through it.", colours.text};
+}
+
+std::string factsOf(const Workbench& bench) {
+  const Size size = bench.pictureSize();
+  const std::shared_ptr<const Player>& player = bench.debugger.player();
+  std::string text =
+      player ? player->pass(bench.debugger.run().pass).hostTitle : (bench.debugger.hasScene() ? "" : "Trace");
+  if (size.pixels() > 0) text += fmt::format("   {}x{}", size.width, size.height);
+  const std::string key = keyNameOf(commandCalled("shortcuts"), bench.settings.keys);
+  return key.empty() ? text : fmt::format("{}   {} shortcuts", text, key);
+}
+
+}  // namespace
+
+void drawStatusBar(Workbench& bench, ImRect rect) {
+  const std::string facts = factsOf(bench);
+  const float margin = scaled(12);
+  const float top = std::round(rect.GetCenter().y - ImGui::GetTextLineHeight() / 2);
+  const float factsLeft = rect.Max.x - margin - textSize(facts).x;
+  drawText(ImGui::GetWindowDrawList(), {factsLeft, top}, palette().dimText, facts);
+  const auto [text, colour] = statusOf(bench);
+  const std::string shown = fitText(text, factsLeft - rect.Min.x - 2 * margin);
+  ImGui::SetCursorScreenPos({rect.Min.x + margin, top});
+  label(shown, colour);
+  if (shown != text) tooltip(text);
+  if (colour == palette().error && !bench.notice && ImGui::IsItemClicked()) bench.panelToShow = "Messages";
+}
+
+}  // namespace fragstep

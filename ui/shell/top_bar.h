@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "ui/commands/commands.h"
+
+namespace fragstep {
+
+// The menus, the stepping buttons, the pixel and a slider over its steps, in the current window's menu bar.
+class TopBar {
+ public:
+  static float height();
+
+  // Gives the command that was clicked, or null.
+  const Command* draw(CommandTarget& target);
+
+ private:
+  void drawMenu(const CommandMenu& menu, CommandTarget& target);
+  void drawButtons(const Workbench& bench);
+  void drawPixelField(Workbench& bench);
+
+  const Command* clicked_ = nullptr;
+  std::string typedPixel_;
+  bool typingPixel_ = false;
+};
+
+}  // namespace fragstep

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "interpreter/machine/frame.h"
+#include "interpreter/replay/named_value.h"
+
+namespace fragstep {
+
+// The exact text where that fits in `characters`. Otherwise a float or a vector of floats is rounded, as little as
+// will do and after a "≈", so that it is never taken for the exact value.
+std::string fitValue(const NamedValue& value, Radix radix, std::size_t characters);
+
+// A slot as a number, whatever its type.
+double numberOf(ir::Scalar scalar, ir::Word word);
+
+NamedValue colourValue(const Colour& colour);
+Colour colourOf(const NamedValue& value);  // It must be a vec3 or a vec4.
+
+std::string grouped(std::size_t count);  // "12,345".
+
+}  // namespace fragstep
