@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "interpreter/documents/line_diff.h"
+#include "interpreter/files/line_diff.h"
 
 namespace fragstep {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "interpreter/documents/line_diff.h"
+#include "interpreter/files/line_diff.h"
 
 namespace fragstep {
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "interpreter/documents/characters.h"
-#include "interpreter/documents/line_diff.h"
+#include "interpreter/files/line_diff.h"
 
 namespace fragstep {
 namespace {

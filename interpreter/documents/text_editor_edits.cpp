@@ -9,8 +9,8 @@
 #include "core/support/error.h"
 #include "core/support/limits.h"
 #include "interpreter/documents/characters.h"
-#include "interpreter/documents/line_diff.h"
 #include "interpreter/documents/text_editor.h"
+#include "interpreter/files/line_diff.h"
 
 namespace fragstep {
 namespace {

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "core/support/limits.h"
-#include "interpreter/documents/line_diff.h"
 #include "interpreter/files/json.h"
 #include "interpreter/files/json_scanner.h"
+#include "interpreter/files/line_diff.h"
 #include "interpreter/files/read_file.h"
 #include "interpreter/files/write_file.h"
 

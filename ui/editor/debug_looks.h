@@ -10,7 +10,7 @@
 
 #include "interpreter/debugger/debugger.h"
 #include "interpreter/documents/document.h"
-#include "interpreter/documents/line_diff.h"
+#include "interpreter/files/line_diff.h"
 #include "ui/editor/line_look.h"
 
 namespace fragstep {

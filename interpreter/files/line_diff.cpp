@@ -1,14 +1,16 @@
-#include "interpreter/documents/line_diff.h"
+#include "interpreter/files/line_diff.h"
 
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace fragstep {
 namespace {
 
 // Myers' search keeps a row for each edit, so its memory is the square of this.
 constexpr int kMostLineEdits = 2000;
+constexpr std::size_t kMostLineComparisons = 100'000;
 
 using LineSpan = std::span<const std::string_view>;
 using Frontier = std::vector<int>;  // After d edits: how far each diagonal -d, -d + 2 ... d gets in the old text.
@@ -53,6 +55,36 @@ std::optional<std::vector<LineChange>> fewestEdits(LineSpan before, LineSpan aft
     }
   }
   return std::nullopt;
+}
+
+// The bytes that two lines share at their start and end, indents aside.
+int likeness(std::string_view left, std::string_view right) {
+  for (std::string_view* line : {&left, &right})
+    line->remove_prefix(std::min(line->find_first_not_of(" \t"), line->size()));
+  const auto start = std::ranges::mismatch(left, right).in1 - left.begin();
+  const auto end = std::mismatch(left.rbegin(), left.rend() - start, right.rbegin(), right.rend() - start).first;
+  return static_cast<int>(start + (end - left.rbegin()));
+}
+
+// The lines of a change that are most alike, in order, as offsets into each side.
+std::vector<std::pair<int, int>> likeliestPairs(LineSpan before, LineSpan after) {
+  std::vector<std::pair<int, int>> pairs;
+  if (before.empty() || after.empty() || before.size() * after.size() > kMostLineComparisons) return pairs;
+  std::vector best(before.size() + 1, std::vector<int>(after.size() + 1));  // For the lines from there on.
+  for (std::size_t x = before.size(); x-- > 0;) {
+    for (std::size_t y = after.size(); y-- > 0;) {
+      best[x][y] = std::max({best[x + 1][y], best[x][y + 1], best[x + 1][y + 1] + likeness(before[x], after[y])});
+    }
+  }
+  for (int x = 0, y = 0; best[x][y] > 0;) {
+    const int here = likeness(before[x], after[y]);
+    if (here > 0 && best[x][y] == best[x + 1][y + 1] + here) {
+      pairs.emplace_back(x++, y++);
+    } else {
+      ++(best[x][y] == best[x + 1][y] ? x : y);
+    }
+  }
+  return pairs;
 }
 
 }  // namespace
@@ -123,19 +155,23 @@ LinePairs::LinePairs(std::string_view before, std::string_view after) {
   rewritten_.assign(newLines.size(), false);
   int from = 0;
   int to = 0;
-  const auto pairUpTo = [&](std::ptrdiff_t oldEnd, std::ptrdiff_t newEnd) {
+  // Pairs lines off one by one until either side gets there.
+  const auto resumeAt = [&](int oldEnd, int newEnd) {
     for (; from < oldEnd && to < newEnd; ++from, ++to) {
       old_[to] = from;
       new_[from] = to;
       rewritten_[to] = oldLines[from] != newLines[to];
     }
+    from = oldEnd;
+    to = newEnd;
   };
   for (const LineChange& change : diffLines(oldLines, newLines)) {
-    pairUpTo(change.oldEnd, change.newEnd);
-    from = change.oldEnd;
-    to = change.newEnd;
+    const LineSpan removed = LineSpan(oldLines).subspan(change.oldBegin, change.oldEnd - change.oldBegin);
+    const LineSpan added = LineSpan(newLines).subspan(change.newBegin, change.newEnd - change.newBegin);
+    for (const auto& [x, y] : likeliestPairs(removed, added)) resumeAt(change.oldBegin + x, change.newBegin + y);
+    resumeAt(change.oldEnd, change.newEnd);
   }
-  pairUpTo(std::ssize(oldLines), std::ssize(newLines));
+  resumeAt(static_cast<int>(oldLines.size()), static_cast<int>(newLines.size()));
 }
 
 }  // namespace fragstep
