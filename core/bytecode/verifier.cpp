@@ -142,10 +142,11 @@ class RoutineVerifier {
   }
 
   std::string_view leave(std::int32_t skipped) {
-    for (auto mask = masks_.rbegin(); mask != masks_.rend(); ++mask) {
-      if ((mask->opener != Op::Loop && mask->opener != Op::Block) || skipped-- != 0) continue;
-      if (scopesDifferFrom(mask->entry.scopes)) return "it leaves trace scopes open";
-      mask->otherWay.live |= std::exchange(now_.live, false);
+    for (std::size_t level = masks_.size(); level-- > 0;) {
+      Mask& mask = masks_[level];
+      if ((mask.opener != Op::Loop && mask.opener != Op::Block) || skipped-- != 0) continue;
+      if (scopesDifferFrom(mask.entry.scopes)) return "it leaves trace scopes open";
+      mask.otherWay.live |= std::exchange(now_.live, false);
       return {};
     }
     return "it leaves more loops than are open";

@@ -77,7 +77,8 @@ void checkProperty(Semantics semantics, std::uint32_t count, const Property& pro
       });
     }
     INFO((semantics == Semantics::Exact ? "exact" : "wild") << " seed " << seed << "\n" << source);
-    REQUIRE(verdict.problem == std::string());
+    INFO(verdict.problem);
+    REQUIRE(verdict.problem.empty());
   }
 }
 
