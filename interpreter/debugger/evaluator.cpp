@@ -32,6 +32,11 @@ bool namesACall(std::string_view text, std::string_view function) {
   return false;
 }
 
+// Inside an SkSL child, its global `child.gain` is plain `gain`.
+std::string_view shortNameOf(const ir::Variable& variable) {
+  return std::string_view(variable.name).substr(variable.name.rfind('.') + 1);
+}
+
 ir::Module moduleOfVariables(const Trace& trace) {
   ir::Module module{.language = trace.language, .origin = trace.origin, .variables = trace.variables};
   for (ir::Variable& variable : module.variables) variable.span = {};
@@ -103,12 +108,17 @@ Evaluation Evaluator::evaluate(std::string_view text, const Replay& replay, int 
   const std::vector<ir::VariableId> visible = visibleVariables(replay, lane, frame);
   std::vector<ir::VariableId> meant;
   ir::VariableId named = ir::kNone;
+  bool isPlain = true;
   for (const ir::VariableId id : visible) {
-    const std::string& name = trace_->variables[id].name;
-    if (name == text) named = id;
+    const ir::Variable& variable = trace_->variables[id];
+    const std::string_view name = shortNameOf(variable);
+    if (variable.name == text) named = id;
+    isPlain = isPlain && (name != text || name == variable.name);
     if (cache_->inMacros[id] || text.find(name) != std::string_view::npos) meant.push_back(id);
   }
-  if (named != ir::kNone && (valuesLane == lane || replay.lane(valuesLane).live[named] != 0)) {
+  // In SkSL, the file of the last variable also says whose functions and globals are meant.
+  if (trace_->language == Language::Sksl && !visible.empty()) meant.push_back(trace_->variables[visible.back()].span.file);
+  if (named != ir::kNone && isPlain && (valuesLane == lane || replay.lane(valuesLane).live[named] != 0)) {
     return {.value = valueOf(replay, valuesLane, named)};
   }
 

@@ -11,7 +11,7 @@ constexpr std::size_t kMostReturnedValues = 32;
 
 class LanePlayer {
  public:
-  LanePlayer(const Trace& trace, const SlotLayout& layout, LaneState& lane)
+  LanePlayer(const Trace& trace, const SlotLayout& layout, ReplayedLane& lane)
       : trace_(trace), layout_(layout), lane_(lane) {}
 
   void apply(const TraceEvent& event, int lane) {
@@ -99,7 +99,7 @@ class LanePlayer {
 
   const Trace& trace_;
   const SlotLayout& layout_;
-  LaneState& lane_;
+  ReplayedLane& lane_;
 };
 
 }  // namespace
@@ -118,7 +118,7 @@ SlotLayout::SlotLayout(const Trace& trace) : offsets(trace.variables.size(), ir:
 }
 
 QuadState::QuadState(const Trace& trace, const SlotLayout& layout) {
-  for (LaneState& lane : lanes) {
+  for (ReplayedLane& lane : lanes) {
     lane.words.resize(layout.slots);
     lane.unset.resize(layout.slots, 1);
     lane.live.resize(trace.variables.size());
@@ -133,7 +133,7 @@ void QuadState::apply(const Trace& trace, const SlotLayout& layout, const TraceE
 
 std::size_t QuadState::bytes() const {
   std::size_t total = sizeof *this;
-  for (const LaneState& lane : lanes) {
+  for (const ReplayedLane& lane : lanes) {
     total += lane.words.size() * sizeof(ir::Word) + lane.unset.size() + lane.live.size();
     for (const CallState& call : lane.calls) {
       total += sizeof call + call.variables.size() * sizeof(LiveVariable);

@@ -40,14 +40,14 @@ struct CallState {
   bool operator==(const CallState&) const = default;
 };
 
-struct LaneState {
+struct ReplayedLane {
   std::vector<ir::Word> words;
   std::vector<std::uint8_t> unset;  // For each word.
   std::vector<std::uint8_t> live;   // For each variable.
   std::vector<CallState> calls;     // The outermost first; that one stays after its exit, to be looked at.
   bool exited = false;
 
-  bool operator==(const LaneState&) const = default;
+  bool operator==(const ReplayedLane&) const = default;
 };
 
 // Where each variable that a trace ever writes lies among a lane's words.
@@ -59,7 +59,7 @@ struct SlotLayout {
 };
 
 struct QuadState {
-  std::array<LaneState, kQuadLanes> lanes;
+  std::array<ReplayedLane, kQuadLanes> lanes;
 
   QuadState() = default;
   QuadState(const Trace& trace, const SlotLayout& layout);

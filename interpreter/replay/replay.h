@@ -22,7 +22,7 @@ class Replay {
   void seek(Position position);  // Stops at the trace's end.
 
   const QuadState& state() const { return state_; }
-  const LaneState& lane(int index) const { return state_.lanes[static_cast<std::size_t>(index)]; }
+  const ReplayedLane& lane(int index) const { return state_.lanes[static_cast<std::size_t>(index)]; }
   // Both are empty for a variable that the trace never writes.
   std::span<const ir::Word> words(int lane, ir::VariableId variable) const;
   std::span<const std::uint8_t> unset(int lane, ir::VariableId variable) const;
