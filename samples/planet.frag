@@ -19,7 +19,7 @@ float noise(vec2 point) {
 vec3 space(vec2 point) {
     vec2 cell = floor(9.0 * point);
     vec2 star = (cell + 0.15 + 0.7 * vec2(hash(cell), hash(cell + 17.0))) / 9.0;
-    float shine = pow(hash(cell + 5.0), 5.0) * exp(-150.0 * length(point - star));
+    float shine = pow(hash(cell + 5.0), 12.0) * exp(-210.0 * length(point - star));
     float gas = noise(1.2 * point + 4.0) * (0.7 + 0.3 * noise(3.5 * point));
     return vec3(0.001, 0.001, 0.005) + gas * gas * vec3(0.012, 0.006, 0.035) + vec3(2.0 * shine);
 }

@@ -78,6 +78,7 @@ bool DriverNames::isReplaced(std::string_view name) {
   constexpr auto kReplaced =
       std::to_array<std::string_view>({"gl_FragColor", "gl_FragData", "gl_FragCoord", "gl_TexCoord", "gl_Color",
                                        "gl_SecondaryColor", "gl_FogFragCoord", "gl_PointCoord"});
+  if (name.starts_with("gl_") && name.find("Matrix") != std::string_view::npos) return true;
   return std::ranges::find(kReplaced, name) != kReplaced.end();
 }
 
@@ -103,17 +104,17 @@ std::string DriverNames::spellPath(std::string_view path) const {
   return result;
 }
 
-std::string DriverNames::zeroOf(const ir::Type& type) const {
+std::string DriverNames::constantOf(const ir::Type& type, int number) const {
   constexpr std::uint32_t kMostSlots = 1024;
-  if (type.isNumeric()) return type.name() + "(0)";
+  if (type.isNumeric()) return fmt::format("{}({})", type.name(), number);
   const bool named =
       type.isArray() || (type.isStruct() && !type.name().empty() && std::ranges::all_of(type.name(), isWordCharacter));
   if (!named || type.slots() > kMostSlots) return {};
   std::vector<std::string> parts;
   if (type.isArray()) {
-    parts.assign(type.length(), zeroOf(type.element()));
+    parts.assign(type.length(), constantOf(type.element(), number));
   } else {
-    for (const ir::Field& field : type.fields()) parts.push_back(zeroOf(field.type));
+    for (const ir::Field& field : type.fields()) parts.push_back(constantOf(field.type, number));
   }
   if (std::ranges::any_of(parts, &std::string::empty)) return {};
   return fmt::format("{}({})", spellType(type), fmt::join(parts, ", "));

@@ -18,7 +18,8 @@ class DriverNames {
   std::string spell(std::string_view word, bool called) const;
   std::string spellPath(std::string_view path) const;  // Such as "lights[1].filter".
   std::string spellType(const ir::Type& type) const { return spellPath(type.name()); }
-  std::string zeroOf(const ir::Type& type) const;  // Empty for a type that has no constructor, or a huge one.
+  // Each scalar, vector and matrix in it is made from `number`. Empty for a type with no constructor, or a huge one.
+  std::string constantOf(const ir::Type& type, int number) const;
 
   bool isVariable(std::string_view word) const { return variables_.contains(word); }
   bool isFunction(std::string_view word) const { return functions_.contains(word); }

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "core/syntax/preprocessor.h"
+#include "interpreter/scene/hosts/host.h"
 #include "ui/gl/gl_runner.h"
 #include "ui/gl/plain_globals.h"
 
@@ -53,9 +54,13 @@ class DriverSourceWriter {
     addLines(fmt::format("#version {} core", glslVersion));
     for (const std::string& extension : shader.extensions) addLines(fmt::format("#extension {} : enable", extension));
     addLines(kDriverPrelude);
-    addLines(fmt::format("uniform vec2 {};", kViewportUniform));
+    addLines(fmt::format("uniform vec2 {};", kSizeUniform));
     if (source_.discards) addLines("layout(location = 1) out float fragstep_kept;");
     declareReplacedBuiltIns(mentions(shader.tokens, "pixel_center_integer"));
+    if (countsRowsDownwards(shader.tokens)) {
+      for (const char* name : {"dFdy", "dFdyFine", "dFdyCoarse"})
+        addLines(fmt::format("#define {0}(v) (-{0}(v))", name));
+    }
     writeTokens(withPlainGlobals(shader.tokens, names_));
     writeMain();
     return std::move(source_);
@@ -74,6 +79,12 @@ class DriverSourceWriter {
     source_.lines.resize(source_.lines.size() + 1 + static_cast<std::size_t>(std::ranges::count(text, '\n')));
   }
 
+  // Row 0 of a Frame is y = 0 either way, but the layout leaves the window's own y, which dFdy follows, running up.
+  bool countsRowsDownwards(std::span<const Token> tokens) const {
+    const auto layout = std::ranges::find(tokens, "origin_upper_left", &Token::text);
+    return layout != tokens.end() && !sources_.file(layout->span.file).hidden;
+  }
+
   void declareReplacedBuiltIns(bool integerCentres) {
     addLines(fmt::format("#define {} (gl_FragCoord{})", names_.spellPath("gl_FragCoord"),
                          integerCentres ? " - vec4(0.5, 0.5, 0.0, 0.0)" : ""));
@@ -87,16 +98,17 @@ class DriverSourceWriter {
   Varying varyingOf(const std::string& expression) {
     const FileId file = sources_.add({.name = "<input>", .text = expression, .hidden = true});
     Diagnostics ignored;  // It has been through the checker.
-    const Preprocessed text = preprocessExpression(sources_, file, module_.macros, ignored);
+    const Preprocessed text = preprocessExpression(sources_, file, {}, ignored);
     Varying varying;
     for (std::size_t at = 0; at + 1 < text.tokens.size(); ++at) {
       const std::string_view word = text.tokens[at].text;
       const bool member = at > 0 && text.tokens[at - 1].text == ".";
       if (word == "uv" && !member) {
-        varying.value += fmt::format("(gl_FragCoord.xy / {})", kViewportUniform);
+        varying.value += fmt::format("(gl_FragCoord.xy / {})", kSizeUniform);
         continue;
       }
-      if (!member && (names_.isVariable(word) || names_.isFunction(word))) varying.standsAlone = false;
+      if (!member && word != kSizeUniform && (names_.isVariable(word) || names_.isFunction(word)))
+        varying.standsAlone = false;
       varying.value += names_.spell(word, text.tokens[at + 1].text == "(") + " ";
     }
     return varying;
@@ -107,9 +119,10 @@ class DriverSourceWriter {
     const auto input = pass_.inputs.find(variable.name);
     if (variable.storage == ir::Storage::Input && input != pass_.inputs.end() && variable.type.isNumeric()) {
       const Varying varying = varyingOf(input->second);
-      if (varying.standsAlone) return fmt::format("{}({})", variable.type.name(), varying.value);
+      if (varying.standsAlone) return varying.value;
     }
-    return names_.zeroOf(variable.type);
+    const bool legacyMatrix = variable.builtIn && variable.name.find("Matrix") != std::string::npos;
+    return names_.constantOf(variable.type, legacyMatrix ? 1 : 0);
   }
 
   // The variable that this token declares, if any. All of a macro's tokens share a span, hence the other tests.
@@ -146,7 +159,7 @@ class DriverSourceWriter {
         if (variable->storage != ir::Storage::Parameter) {
           declaring = variable;
         } else if (variable->direction == ir::Direction::Out && variable->type.isNumeric()) {
-          atBodyStart += fmt::format("{} = {}; ", spelling, names_.zeroOf(variable->type));
+          atBodyStart += fmt::format("{} = {}; ", spelling, names_.constantOf(variable->type, 0));
         }
       }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "interpreter/scene/compiled_scene.h"
@@ -9,10 +8,8 @@
 
 namespace fragstep {
 
-// The vec2 uniform that takes the size of the target.
-inline constexpr std::string_view kViewportUniform = "fragstep_viewport";
-
 // A pass as one desktop GLSL shader. It writes the picture to location 0 and, if it `discards`, 1 to location 1.
+// It has the uniform kSizeUniform.
 struct DriverSource {
   std::string text;
   std::vector<Span> lines;  // Where each line came from; invalid for those that are not the user's.

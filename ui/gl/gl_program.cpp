@@ -8,6 +8,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "interpreter/scene/hosts/host.h"
 #include "ui/gl/driver_source.h"
 #include "ui/gl/gl_runner.h"
 #include "ui/gl/stopwatch.h"
@@ -118,7 +119,7 @@ GLint GlProgram::locationOf(const std::string& path) {
 
 void GlProgram::use(std::span<const UniformInfo> uniforms, Size viewport) {
   glUseProgram(program_.name());
-  glUniform2f(locationOf(std::string(kViewportUniform)), static_cast<float>(viewport.width),
+  glUniform2f(locationOf(std::string(kSizeUniform)), static_cast<float>(viewport.width),
               static_cast<float>(viewport.height));
   for (const UniformInfo& uniform : uniforms) {
     const GLint location = locationOf(uniform.name);
