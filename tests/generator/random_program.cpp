@@ -189,6 +189,9 @@ class ProgramWriter {
   void writeSwitch() {
     line(fill(dice_.oneIn(2) ? "switch (($I + pixel.x) & 3) {" : "switch ($I & 3) {"));
     const bool couldBreak = std::exchange(mayBreak_, true);
+    const bool couldContinue = mayContinue_;
+    // Mesa 22 takes a `continue` inside two switches back to the outer switch, and never gets out.
+    if (++switches_ > 1 && !wild_) mayContinue_ = false;
     const std::size_t cases = 2 + dice_.below(2);
     const std::size_t first = dice_.below(4);
     const std::size_t defaultCase = dice_.below(cases + 1);
@@ -198,6 +201,8 @@ class ProgramWriter {
       line(dice_.oneIn(2) ? "} break;" : "}");
     }
     mayBreak_ = couldBreak;
+    mayContinue_ = couldContinue;
+    --switches_;
     line("}");
   }
 
@@ -276,6 +281,7 @@ class ProgramWriter {
   std::string text_;
   std::size_t nesting_ = 0;
   int names_ = 0;
+  int switches_ = 0;
   Type result_;
   bool inMain_ = false;
   bool mayBreak_ = false;
