@@ -17,16 +17,16 @@ std::span<const CommandMenu> commandMenus() {
   return kMenus;
 }
 
-const Command& commandCalled(std::string_view id) {
+const UiCommand& commandCalled(std::string_view id) {
   for (const CommandMenu& menu : commandMenus()) {
-    for (const Command& command : menu.commands) {
+    for (const UiCommand& command : menu.commands) {
       if (command.id == id) return command;
     }
   }
   throw std::logic_error("there is no command called " + std::string(id));
 }
 
-bool available(const Command& command, const Workbench& bench) {
+bool available(const UiCommand& command, const Workbench& bench) {
   const Debugger& debugger = bench.debugger;
   switch (command.needs) {
     case Needs::Nothing:
@@ -38,7 +38,7 @@ bool available(const Command& command, const Workbench& bench) {
   return false;
 }
 
-void perform(const Command& command, CommandTarget& target) {
+void perform(const UiCommand& command, CommandTarget& target) {
   Workbench& bench = target.bench;
   if (!available(command, bench)) {
     const char* reason =

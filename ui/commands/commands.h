@@ -28,7 +28,7 @@ enum class Needs : std::uint8_t {
 };
 
 // Something that a menu, a button or a key does.
-struct Command {
+struct UiCommand {
   const char* id;  // Settings keep it, so it never changes.
   const char* label;
   const char* key;  // Unless the user chose another; may be empty.
@@ -40,19 +40,19 @@ struct Command {
 
 struct CommandMenu {
   const char* title;
-  std::span<const Command> commands;
+  std::span<const UiCommand> commands;
 };
 
 std::span<const CommandMenu> commandMenus();
-const Command& commandCalled(std::string_view id);  // It must exist.
+const UiCommand& commandCalled(std::string_view id);  // It must exist.
 
-bool available(const Command& command, const Workbench& bench);
-void perform(const Command& command, CommandTarget& target);
+bool available(const UiCommand& command, const Workbench& bench);
+void perform(const UiCommand& command, CommandTarget& target);
 
-std::span<const Command> fileCommands();
-std::span<const Command> editCommands();
-std::span<const Command> viewCommands();
-std::span<const Command> debugCommands();
-std::span<const Command> goCommands();
+std::span<const UiCommand> fileCommands();
+std::span<const UiCommand> editCommands();
+std::span<const UiCommand> viewCommands();
+std::span<const UiCommand> debugCommands();
+std::span<const UiCommand> goCommands();
 
 }  // namespace fragstep

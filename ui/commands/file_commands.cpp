@@ -74,25 +74,26 @@ void askToSaveScene(CommandTarget& target) {
 
 }  // namespace
 
-std::span<const Command> fileCommands() {
+std::span<const UiCommand> fileCommands() {
   using Target = CommandTarget&;
   static constexpr std::array kCommands{
-      Command{"open", "Open…", "Ctrl+O", Needs::Nothing, askWhatToOpen},
-      Command{"paste-shader", "Open the clipboard's shader", "Ctrl+Shift+V", Needs::Nothing, openClipboard},
-      Command{"save", "Save", "Ctrl+S", Needs::Shader, [](Target target) { target.source.save(); }, nullptr, true},
-      Command{"save-as", "Save as…", "", Needs::Shader, [](Target target) { target.source.saveAs(); }},
-      Command{"save-scene", "Save scene…", "Ctrl+Shift+S", Needs::Shader, askToSaveScene},
-      Command{"export-trace", "Export trace…", "Ctrl+E", Needs::Session,
-              [](Target target) { exportTrace(target, TraceFormat::Json, "Export the trace", ".trace.json"); }, nullptr,
-              true},
-      Command{"export-skia", "Export trace for Skia…", "Ctrl+Alt+E", Needs::Session,
-              [](Target target) {
-                exportTrace(target, TraceFormat::Skia, "Export the trace for Skia's debugger", ".skia.json");
-              }},
-      Command{"export-text", "Export trace as text…", "", Needs::Session,
-              [](Target target) { exportTrace(target, TraceFormat::Text, "Export the trace as text", ".trace.txt"); }},
-      Command{"export-picture", "Export picture…", "Ctrl+Shift+E", Needs::Shader, exportPicture},
-      Command{"quit", "Quit", "Ctrl+Q", Needs::Nothing, [](Target target) { target.quit = true; }, nullptr, true},
+      UiCommand{"open", "Open…", "Ctrl+O", Needs::Nothing, askWhatToOpen},
+      UiCommand{"paste-shader", "Open the clipboard's shader", "Ctrl+Shift+V", Needs::Nothing, openClipboard},
+      UiCommand{"save", "Save", "Ctrl+S", Needs::Shader, [](Target target) { target.source.save(); }, nullptr, true},
+      UiCommand{"save-as", "Save as…", "", Needs::Shader, [](Target target) { target.source.saveAs(); }},
+      UiCommand{"save-scene", "Save scene…", "Ctrl+Shift+S", Needs::Shader, askToSaveScene},
+      UiCommand{"export-trace", "Export trace…", "Ctrl+E", Needs::Session,
+                [](Target target) { exportTrace(target, TraceFormat::Json, "Export the trace", ".trace.json"); },
+                nullptr, true},
+      UiCommand{"export-skia", "Export trace for Skia…", "Ctrl+Alt+E", Needs::Session,
+                [](Target target) {
+                  exportTrace(target, TraceFormat::Skia, "Export the trace for Skia's debugger", ".skia.json");
+                }},
+      UiCommand{
+          "export-text", "Export trace as text…", "", Needs::Session,
+          [](Target target) { exportTrace(target, TraceFormat::Text, "Export the trace as text", ".trace.txt"); }},
+      UiCommand{"export-picture", "Export picture…", "Ctrl+Shift+E", Needs::Shader, exportPicture},
+      UiCommand{"quit", "Quit", "Ctrl+Q", Needs::Nothing, [](Target target) { target.quit = true; }, nullptr, true},
   };
   return kCommands;
 }

@@ -11,7 +11,7 @@ bool editsText(Chord chord) {
   return std::string_view(chord.shift ? "Z" : "ACVXYZ").find(static_cast<char>(chord.key)) != std::string_view::npos;
 }
 
-void choose(const Command& command, const std::string& key, ChosenKeys& chosen) {
+void choose(const UiCommand& command, const std::string& key, ChosenKeys& chosen) {
   if (key == command.key) {
     chosen.erase(command.id);
   } else {
@@ -21,23 +21,23 @@ void choose(const Command& command, const std::string& key, ChosenKeys& chosen) 
 
 }  // namespace
 
-std::optional<Chord> keyOf(const Command& command, const ChosenKeys& chosen) {
+std::optional<Chord> keyOf(const UiCommand& command, const ChosenKeys& chosen) {
   const auto found = chosen.find(command.id);
   if (found == chosen.end()) return parseChord(command.key);
   const std::optional<Chord> chord = parseChord(found->second);
   return chord || found->second.empty() ? chord : parseChord(command.key);
 }
 
-std::string keyNameOf(const Command& command, const ChosenKeys& chosen) {
+std::string keyNameOf(const UiCommand& command, const ChosenKeys& chosen) {
   const std::optional<Chord> chord = keyOf(command, chosen);
   return chord ? nameOf(*chord) : "";
 }
 
-const Command* commandFor(Chord chord, const ChosenKeys& chosen, bool typing) {
+const UiCommand* commandFor(Chord chord, const ChosenKeys& chosen, bool typing) {
   if (typing && editsText(chord)) return nullptr;
-  const Command* usual = nullptr;
+  const UiCommand* usual = nullptr;
   for (const CommandMenu& menu : commandMenus()) {
-    for (const Command& command : menu.commands) {
+    for (const UiCommand& command : menu.commands) {
       if (keyOf(command, chosen) != chord) continue;
       if (chosen.contains(command.id)) return &command;
       usual = &command;
@@ -49,8 +49,8 @@ const Command* commandFor(Chord chord, const ChosenKeys& chosen, bool typing) {
   return usual;
 }
 
-const Command* rebind(const Command& command, std::optional<Chord> chord, ChosenKeys& chosen) {
-  const Command* holder = chord ? commandFor(*chord, chosen, false) : nullptr;
+const UiCommand* rebind(const UiCommand& command, std::optional<Chord> chord, ChosenKeys& chosen) {
+  const UiCommand* holder = chord ? commandFor(*chord, chosen, false) : nullptr;
   if (holder == &command || (holder != nullptr && keyOf(*holder, chosen) != chord)) holder = nullptr;
   if (holder != nullptr) choose(*holder, "", chosen);
   choose(command, chord ? nameOf(*chord) : "", chosen);

@@ -17,7 +17,7 @@ void zoomText(CommandTarget& target) {
 }
 
 template <Radix Chosen>
-constexpr Command radixCommand(const char* id, const char* label) {
+constexpr UiCommand radixCommand(const char* id, const char* label) {
   return {id,
           label,
           "",
@@ -34,39 +34,39 @@ void resetLayout(CommandTarget& target) {
 
 }  // namespace
 
-std::span<const Command> editCommands() {
+std::span<const UiCommand> editCommands() {
   using Target = CommandTarget&;
   static constexpr std::array kCommands{
-      Command{"undo", "Undo", "Ctrl+Z", Needs::Shader, [](Target target) { target.source.undo(); }},
-      Command{"redo", "Redo", "Ctrl+Y", Needs::Shader, [](Target target) { target.source.redo(); }},
-      Command{"find", "Find…", "Ctrl+F", Needs::Nothing, [](Target target) { target.source.openFind(); }, nullptr,
-              true},
-      Command{"replace", "Replace…", "Ctrl+H", Needs::Shader, [](Target target) { target.source.openFind(true); }},
-      Command{"go-to-line", "Go to line…", "Ctrl+G", Needs::Nothing,
-              [](Target target) { target.source.openGoToLine(); }},
-      Command{"copy-state", "Copy the stack and values", "Ctrl+Shift+C", Needs::Session,
-              [](Target target) { target.bench.copy(sessionReport(target.bench.debugger, target.bench.radix)); },
-              nullptr, true},
+      UiCommand{"undo", "Undo", "Ctrl+Z", Needs::Shader, [](Target target) { target.source.undo(); }},
+      UiCommand{"redo", "Redo", "Ctrl+Y", Needs::Shader, [](Target target) { target.source.redo(); }},
+      UiCommand{"find", "Find…", "Ctrl+F", Needs::Nothing, [](Target target) { target.source.openFind(); }, nullptr,
+                true},
+      UiCommand{"replace", "Replace…", "Ctrl+H", Needs::Shader, [](Target target) { target.source.openFind(true); }},
+      UiCommand{"go-to-line", "Go to line…", "Ctrl+G", Needs::Nothing,
+                [](Target target) { target.source.openGoToLine(); }},
+      UiCommand{"copy-state", "Copy the stack and values", "Ctrl+Shift+C", Needs::Session,
+                [](Target target) { target.bench.copy(sessionReport(target.bench.debugger, target.bench.radix)); },
+                nullptr, true},
   };
   return kCommands;
 }
 
-std::span<const Command> viewCommands() {
+std::span<const UiCommand> viewCommands() {
   using Target = CommandTarget&;
   static constexpr std::array kCommands{
-      Command{"light-theme", "Light theme", "Ctrl+Shift+L", Needs::Nothing,
-              [](Target target) { target.bench.settings.lightTheme = !target.bench.settings.lightTheme; },
-              [](const CommandTarget& target) { return target.bench.settings.lightTheme; }},
-      Command{"larger-text", "Larger text", "Ctrl+=", Needs::Nothing, zoomText<1>},
-      Command{"smaller-text", "Smaller text", "Ctrl+-", Needs::Nothing, zoomText<-1>},
-      Command{"usual-text", "Usual text size", "Ctrl+0", Needs::Nothing,
-              [](Target target) { target.bench.settings.textZoom = 1; }},
-      Command{"reset-layout", "Reset the layout", "", Needs::Nothing, resetLayout},
+      UiCommand{"light-theme", "Light theme", "Ctrl+Shift+L", Needs::Nothing,
+                [](Target target) { target.bench.settings.lightTheme = !target.bench.settings.lightTheme; },
+                [](const CommandTarget& target) { return target.bench.settings.lightTheme; }},
+      UiCommand{"larger-text", "Larger text", "Ctrl+=", Needs::Nothing, zoomText<1>},
+      UiCommand{"smaller-text", "Smaller text", "Ctrl+-", Needs::Nothing, zoomText<-1>},
+      UiCommand{"usual-text", "Usual text size", "Ctrl+0", Needs::Nothing,
+                [](Target target) { target.bench.settings.textZoom = 1; }},
+      UiCommand{"reset-layout", "Reset the layout", "", Needs::Nothing, resetLayout},
       radixCommand<Radix::Decimal>("decimal", "Decimal values"),
       radixCommand<Radix::Hex>("hexadecimal", "Hexadecimal values"),
       radixCommand<Radix::Bits>("bits", "Values as bits"),
-      Command{"shortcuts", "Keyboard shortcuts…", "F1", Needs::Nothing,
-              [](Target target) { target.showShortcuts = true; }, nullptr, true},
+      UiCommand{"shortcuts", "Keyboard shortcuts…", "F1", Needs::Nothing,
+                [](Target target) { target.showShortcuts = true; }, nullptr, true},
   };
   return kCommands;
 }

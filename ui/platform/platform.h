@@ -27,6 +27,8 @@ class Platform {
   void setTitle(const std::string& title);
   Fonts& fonts() { return fonts_; }
   Size size() const;
+  bool maximised() const { return glfwGetWindowAttrib(window_, GLFW_MAXIMIZED) != 0; }
+  void maximise() { glfwMaximizeWindow(window_); }
 
   // Keeps input queued for the next frames, while what the last input started gets ready for it.
   void holdInput(int frames) { heldFrames_ = frames; }

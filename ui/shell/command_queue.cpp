@@ -16,7 +16,7 @@ constexpr int kFocusFrames = 3;
 void CommandQueue::runNext(CommandTarget& target, Platform& platform) {
   platform.pauseInput(false);
   if (waiting_.empty()) return;
-  const Command& command = *waiting_.front().command;
+  const UiCommand& command = *waiting_.front().command;
   if (command.needs >= Needs::Source) {
     if (command.needs != Needs::Source) target.bench.playback.pause();
     target.workspace.flush();

@@ -11,13 +11,13 @@ namespace fragstep {
 // keeps later input waiting too, so that keys pressed in a hurry do what they would have done slowly.
 class CommandQueue {
  public:
-  void push(const Command& command) { waiting_.push_back({&command, glfwGetTime()}); }
+  void push(const UiCommand& command) { waiting_.push_back({&command, glfwGetTime()}); }
   void clear() { waiting_.clear(); }
   void runNext(CommandTarget& target, Platform& platform);  // Call once a frame, after drawing.
 
  private:
   struct Waiting {
-    const Command* command;
+    const UiCommand* command;
     double since;
   };
   std::deque<Waiting> waiting_;

@@ -28,6 +28,7 @@ MainWindow::MainWindow(const WindowStart& start)
       source_(workspace_, debugger_),
       target_{bench_, workspace_, source_},
       panels_(makePanels()) {
+  if (settings_.maximised) platform_.maximise();
   open(start);
   noteOpening();
   if (!settingsProblem_.empty()) bench_.notify(settingsProblem_, Severity::Warning);
@@ -36,6 +37,7 @@ MainWindow::MainWindow(const WindowStart& start)
 void MainWindow::open(const WindowStart& start) {
   if (start.trace) {
     debugger_.open(start.trace);
+    if (start.pixel) debugger_.selectPixel(*start.pixel);
     workspace_.opened({start.file});
     return;
   }
@@ -84,7 +86,7 @@ void MainWindow::takeCommandKey() {
   if (!input.press || ImGui::GetTopMostPopupModal() != nullptr) return;
   const bool menuOpen = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   if (menuOpen && !typing && takePress({GLFW_KEY_ESCAPE})) return ImGui::ClosePopupToLevel(0, true);
-  if (const Command* command = commandFor(*input.press, settings_.keys, typing)) {
+  if (const UiCommand* command = commandFor(*input.press, settings_.keys, typing)) {
     commands_.push(*command);
     input.press.reset();
   }
@@ -179,7 +181,8 @@ void MainWindow::updateTitle() {
 }
 
 void MainWindow::keepSettings() {
-  if (closed_) {
+  if (closed_) settings_.maximised = platform_.maximised();
+  if (closed_ && !settings_.maximised) {
     settings_.windowWidth = platform_.size().width;
     settings_.windowHeight = platform_.size().height;
   }
@@ -211,7 +214,7 @@ void MainWindow::drawFrame() {
   const bool barOpen = ImGui::BeginMenuBar();
   ImGui::PopStyleVar(4);
   if (barOpen) {
-    if (const Command* command = topBar_.draw(target_)) commands_.push(*command);
+    if (const UiCommand* command = topBar_.draw(target_)) commands_.push(*command);
     ImGui::EndMenuBar();
   }
   const float statusTop = size.y - ImGui::GetFrameHeight() - scaled(2);

@@ -38,7 +38,7 @@ void ShortcutsDialog::listen(ChosenKeys& keys) {
   if (*press == Chord{GLFW_KEY_BACKSPACE}) {
     rebind(*listening_, std::nullopt, keys);
   } else if (*press != Chord{GLFW_KEY_ESCAPE}) {
-    if (const Command* loser = rebind(*listening_, press, keys))
+    if (const UiCommand* loser = rebind(*listening_, press, keys))
       note_ = fmt::format("\"{}\" had {}, and now has no key.", loser->label, nameOf(*press));
   }
   listening_ = nullptr;
@@ -46,7 +46,7 @@ void ShortcutsDialog::listen(ChosenKeys& keys) {
 
 void ShortcutsDialog::drawMenu(const CommandMenu& menu, const ChosenKeys& keys) {
   boldLabel(menu.title, palette().dimText);
-  for (const Command& command : menu.commands) {
+  for (const UiCommand& command : menu.commands) {
     ImGui::PushID(command.id);
     if (listRow(&command == listening_)) listening_ = &command;
     drawShortcut(command.label, &command == listening_ ? "press a key" : keyNameOf(command, keys),
@@ -59,7 +59,7 @@ void ShortcutsDialog::drawMenu(const CommandMenu& menu, const ChosenKeys& keys) 
 void ShortcutsDialog::draw(ChosenKeys& keys) {
   if (!open_ || !beginDialog("shortcuts", "Keyboard shortcuts", scaled(1020))) return;
   if (listening_ != nullptr) listen(keys);
-  const float height = std::min(scaled(535), ImGui::GetIO().DisplaySize.y - scaled(140));
+  const float height = std::min(scaled(535), ImGui::GetIO().DisplaySize.y * 7 / 8 - scaled(100));
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(scaled(12), 0));
   if (beginChild("list", {0, height}) && ImGui::BeginTable("columns", 3, ImGuiTableFlags_SizingStretchSame)) {
     const std::span<const CommandMenu> menus = commandMenus();

@@ -17,7 +17,7 @@ class ShortcutsDialog {
   void drawMenu(const CommandMenu& menu, const ChosenKeys& keys);
 
   bool open_ = false;
-  const Command* listening_ = nullptr;
+  const UiCommand* listening_ = nullptr;
   std::string note_;
 };
 

@@ -44,6 +44,7 @@ void drawSamplesMenu(CommandTarget& target) {
     const std::string location = fmt::format("{}{}", kSamplePrefix, sample.name);
     if (ImGui::MenuItem(std::string(sample.title).c_str(), nullptr, location == target.workspace.shader().location))
       openLater(target, location);
+    tooltip(sample.description());
   }
   ImGui::EndMenu();
 }
@@ -74,7 +75,7 @@ float TopBar::height() { return ImGui::GetFontSize() + 2 * scaled(9); }
 
 void TopBar::drawMenu(const CommandMenu& menu, CommandTarget& target) {
   if (!ImGui::BeginMenu(menu.title)) return;
-  for (const Command& command : menu.commands) {
+  for (const UiCommand& command : menu.commands) {
     if (command.startsGroup) ImGui::Separator();
     if (ImGui::MenuItem(command.label, keyNameOf(command, target.bench.settings.keys).c_str(),
                         command.checked != nullptr && command.checked(target), available(command, target.bench))) {
@@ -87,7 +88,7 @@ void TopBar::drawMenu(const CommandMenu& menu, CommandTarget& target) {
 
 void TopBar::drawButtons(const Workbench& bench) {
   const auto button = [&](const char* id, Icon icon, ImU32 colour, float gapAfter) {
-    const Command& command = commandCalled(id);
+    const UiCommand& command = commandCalled(id);
     ImGui::BeginDisabled(!available(command, bench));
     if (iconButton(id, icon, fmt::format("{}  {}", command.label, keyNameOf(command, bench.settings.keys)), colour))
       clicked_ = &command;
@@ -128,7 +129,7 @@ void TopBar::drawPixelField(Workbench& bench) {
   ImGui::SameLine(0, scaled(18));
 }
 
-const Command* TopBar::draw(CommandTarget& target) {
+const UiCommand* TopBar::draw(CommandTarget& target) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(scaled(14), scaled(7)));
   ImGui::SetCursorScreenPos({scaled(8), scaled(6)});
   ImGui::AlignTextToFramePadding();

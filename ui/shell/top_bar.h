@@ -12,14 +12,14 @@ class TopBar {
   static float height();
 
   // Gives the command that was clicked, or null.
-  const Command* draw(CommandTarget& target);
+  const UiCommand* draw(CommandTarget& target);
 
  private:
   void drawMenu(const CommandMenu& menu, CommandTarget& target);
   void drawButtons(const Workbench& bench);
   void drawPixelField(Workbench& bench);
 
-  const Command* clicked_ = nullptr;
+  const UiCommand* clicked_ = nullptr;
   std::string typedPixel_;
   bool typingPixel_ = false;
 };
