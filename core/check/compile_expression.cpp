@@ -27,10 +27,8 @@ void declareVisibleNames(check::Context& context, std::span<const ir::VariableId
   for (ir::FunctionId id = 0; id < module.functions.size(); ++id) {
     const ir::Function& function = module.functions[id];
     if (sksl && function.span.file != frame) continue;
-    const bool hasBody = function.body.size() > 1 || (!function.body.empty() && function.body[0].span.valid());
-    if (hasBody || module.language == Language::Spirv) {
-      if (!function.body.empty()) context.functions[function.name].push_back({.id = id, .name = function.span, .defined = true});
-    }
+    // One without a body was only declared, or lives on only where another compiler inlined it.
+    if (!function.body.empty()) context.functions[function.name].push_back({.id = id, .name = function.span});
   }
   for (const ir::VariableId id : visible) {
     if (module.variables[id].function == ir::kNone) context.scopes.add(module.variables[id].name, {.id = id});

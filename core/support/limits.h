@@ -25,6 +25,7 @@ inline constexpr std::size_t kTokens = 4'000'000;  // After macro expansion.
 inline constexpr int kNesting = 256;               // Brackets, blocks, types and JSON values.
 inline constexpr int kExpressionDepth = 1024;      // A sum of N terms is N deep.
 inline constexpr int kCallDepth = 256;
+inline constexpr std::size_t kOverloads = 256;  // Functions with one name.
 inline constexpr int kErrors = 50;
 
 inline constexpr std::uint32_t kTypeSlots = 65'536;      // Scalars in one array or struct.

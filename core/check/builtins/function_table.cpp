@@ -18,6 +18,7 @@ constexpr Since kDeterminant{150, 300, InSksl::Es3};
 constexpr Since kInverse{140, 300, InSksl::Yes};
 constexpr Since kDerivatives{110, 300, InSksl::Es3, "GL_OES_standard_derivatives"};
 constexpr Since kDerivativeControl{450, 0, InSksl::No, "GL_ARB_derivative_control"};
+constexpr Since kDemotion{140, 310};
 constexpr Since kInterpolation{400, 320, InSksl::No, "GL_ARB_gpu_shader5 GL_OES_shader_multisample_interpolation"};
 
 constexpr auto makeFunctionRows() {
@@ -80,7 +81,8 @@ constexpr auto makeFunctionRows() {
     {"fwidthFine", WidthFine, "T T", "f", kDerivativeControl, Derivative},
     {"greaterThan", Greater, "B VV", "fiu"},
     {"greaterThanEqual", GreaterEqual, "B VV", "fiu"},
-    {"imulExtended", MultiplyExtended, "v TT&T&T", "i", kBitFunctions, Exact},
+    {"helperInvocationEXT", Add, "b ", "f", kDemotion, IsHelper},
+      {"imulExtended", MultiplyExtended, "v TT&T&T", "i", kBitFunctions, Exact},
     {"intBitsToFloat", Bitcast, "F T", "i", kBitcasts, Exact},
     {"interpolateAtCentroid", Add, "T T", "f", kInterpolation, Interpolate},
     {"interpolateAtOffset", Add, "T T2", "f", kInterpolation, Extrapolate},

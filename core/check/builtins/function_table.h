@@ -23,6 +23,7 @@ struct FunctionRow {
     Interpolate,   // Gives its first argument, since a pixel has one sample.
     Extrapolate,   // Moves its first argument along its derivatives.
     Zero,          // The `noise` functions, which GLSL 4.40 defines as 0.
+    IsHelper,      // `helperInvocationEXT()`.
     HlslSpelling,  // Only in watches on SPIR-V.
   };
 

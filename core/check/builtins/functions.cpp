@@ -57,7 +57,7 @@ bool isOffered(const Dialect& dialect, const FunctionRow& row) {
 
 // The error type where the arguments cannot have that form.
 ir::Type typeOfLetter(char letter, ir::Scalar scalar, int size, std::span<const Value> arguments, std::size_t position) {
-  const ir::Type& first = arguments[0].type();
+  const ir::Type first = arguments.empty() ? ir::Type() : arguments[0].type();
   const auto when = [](bool fits, const ir::Type& type) { return fits ? type : ir::Type::error(); };
   switch (letter) {
     case 'T': return ir::Type::vector(scalar, size);
@@ -148,6 +148,7 @@ Value callCandidate(Context& context, const Candidate& candidate, std::span<Valu
     if (row.form == Exact) arguments[i].precision = Precision::Full;
   }
   if (candidate.inputs < arguments.size()) return callWithOutputs(context, candidate, arguments, span);
+  if (row.form == IsHelper) return {.expr = ir::makeExpr(ir::Expr::Kind::IsHelper, candidate.result, {}, span)};
   if (row.form == Interpolate) return {.expr = std::move(arguments[0].expr), .precision = arguments[0].precision};
   if (row.form == Extrapolate) return {.expr = extrapolate(context, arguments, span), .precision = Precision::Full};
   if (row.form == Zero) {
@@ -229,9 +230,9 @@ std::string explainBuiltInMismatch(const Context& context, std::string_view name
   for (const FunctionRow& row : rows) {
     if (!isOffered(context.dialect, row)) continue;
     const Letters letters = lettersOf(row);
-    std::string form;
+    std::string form = "(";
     for (std::size_t i = 0; i < letters.count; ++i) {
-      form += (i == 0 ? "(" : ", ") + describeLetter(letters.parameters[i]);
+      form += (i == 0 ? "" : ", ") + describeLetter(letters.parameters[i]);
     }
     if (forms.find(form + ")") == std::string::npos) forms += (forms.empty() ? "" : " or ") + form + ")";
   }

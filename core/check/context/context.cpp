@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/check/compile.h"
 #include "core/ir/build.h"
 #include "core/support/limits.h"
 
@@ -31,6 +32,8 @@ void Context::reportUnknown(const syntax::Name& name, std::string_view what, std
   }
 }
 
+bool Context::shouldStop() const { return diagnostics.full() || slots > limits::kProgramSlots; }
+
 bool Context::require(Feature feature, Span span) {
   if (dialect.has(feature)) return true;
   report(span, dialect.explainLack(feature));
@@ -38,12 +41,10 @@ bool Context::require(Feature feature, Span span) {
 }
 
 Span Context::startOfUserText() const {
-  // Shared code comes before the shader itself, and included files after the host's wrapper.
+  // The last, since shared code comes before the shader itself.
   Span start;
-  for (FileId file = 0; file < module.sources.size(); ++file) {
-    const bool hidden = module.sources.file(file).hidden;
-    if (hidden && start.valid()) break;
-    if (!hidden) start = {file, 0, 0};
+  for (FileId file = 0; file < request->files.size(); ++file) {
+    if (!request->files[file].hidden) start = {file, 0, 0};
   }
   return start;
 }

@@ -88,6 +88,7 @@ struct Context {
   // Reports a name once, with the closest of the names in scope and `others`.
   void reportUnknown(const syntax::Name& name, std::string_view what, std::vector<std::string_view> others = {});
   bool require(Feature feature, Span span);
+  bool shouldStop() const;  // A limit was passed, so going on would only take time and memory.
 
   bool isWatch() const { return request == nullptr; }
   bool isHidden(Span span) const { return span.valid() && module.sources.file(span.file).hidden; }

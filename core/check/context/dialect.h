@@ -42,7 +42,7 @@ inline constexpr std::string_view k420Pack = "GL_ARB_shading_language_420pack";
   X(Switch, "'switch'", 130, 300, InSksl::Yes)                                                                      \
   X(WhileLoops, "a 'while' or 'do' loop", 110, 100, InSksl::Es3)                                                    \
   X(Discard, "'discard'", 110, 100)                                                                                 \
-  X(ArrayValues, "using a whole array as a value", 120, 300, InSksl::Es3, "GL_3DL_array_objects")                   \
+  X(ArrayValues, "using a whole array as a value", 120, 300, InSksl::Es3)                   \
   X(ArrayTypes, "an array size after the type", 120, 100, InSksl::Yes)                                              \
   X(ArraysOfArrays, "an array of arrays", 430, 310, InSksl::No, "GL_ARB_arrays_of_arrays")                          \
   X(ImplicitArraySize, "an array without a size", 110, 0)                                                           \

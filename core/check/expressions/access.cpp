@@ -97,7 +97,8 @@ const Symbol* findDottedName(const Context& context, const syntax::Expr& node) {
     part = part->operands[0];
     path.insert(0, ".").insert(0, part->token.text);
   }
-  return context.scopes.find(path);
+  const Symbol* symbol = context.scopes.find(path);
+  return symbol != nullptr && symbol->kind == Symbol::Kind::Variable ? symbol : nullptr;
 }
 
 bool checkConstantIndex(Context& context, const Value& base, std::int64_t index, Span span) {

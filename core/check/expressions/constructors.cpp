@@ -57,7 +57,7 @@ bool checkComponentCount(Context& context, const ir::Type& type, std::span<const
       context.error(argument.span(), "'{}' is complete before this argument", context.nameOf(type));
       return false;
     }
-    const bool castOfSquare = arguments.size() == 1 && type == ir::Type::vector(ir::Scalar::Float, 4);
+    const bool castOfSquare = arguments.size() == 1 && type.isVector() && type.slots() == 4;
     if (argument.type().isMatrix() && (type.isMatrix() || (sksl && !castOfSquare))) {
       context.error(argument.span(), "a matrix cannot be a part of '{}'", context.nameOf(type));
       return false;

@@ -57,7 +57,8 @@ std::optional<ir::Type> matrixProduct(ir::Shape left, ir::Shape right) {
 }
 
 std::optional<Operation> findOperation(Context& context, Operator op, Value& left, Value& right) {
-  const Intrinsic intrinsic = intrinsicOf(op);
+  const bool remainderOfBits = op == Operator::Remainder && context.dialect.language == Language::Glsl;
+  const Intrinsic intrinsic = remainderOfBits ? Intrinsic::RemainderOfBits : intrinsicOf(op);
   const ir::Type boolean = ir::Type::scalar(ir::Scalar::Bool);
   const ir::Type& first = left.type();
   const ir::Type& second = right.type();
@@ -163,7 +164,7 @@ Value applyUnary(Context& context, const syntax::Expr& node, Value operand) {
     return update;
   }
   if (node.op == Operator::Plus) {
-    operand.place = false;
+    operand.place = operand.place && context.dialect.isSksl();
     return operand;
   }
   // An SkSL literal beyond an int's range keeps its value when negated: as the lowest int, or else as a float.

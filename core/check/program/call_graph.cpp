@@ -54,12 +54,20 @@ class CallGraph {
     if (context_.diagnostics.full()) return;
     std::string route;
     for (auto step = std::ranges::find(path_, call.callee); step != path_.end(); ++step) route += nameOf(*step) + " -> ";
-    context_.error(call.span, "recursion is not allowed: {}{}", route, nameOf(call.callee));
+    route += nameOf(call.callee);
+    if (context_.dialect.isSksl() && call.caller != call.callee) {
+      // Skia blames the function at which the cycle begins.
+      const ir::Function& first = context_.module.functions[call.callee];
+      context_.error(std::ranges::find(context_.functions[first.name], call.callee, &Overload::id)->name,
+                     "recursion is not allowed: {}, by the call at {}", route, context_.module.sources.describe(call.span));
+    } else {
+      context_.error(call.span, "recursion is not allowed: {}", route);
+    }
   }
 
   void reportUndefined(const CallSite& call) {
     nodeOf(call.callee).undefined = false;
-    if (context_.damaged) return;
+    if (context_.damaged || context_.shouldStop()) return;
     const ir::Function& callee = context_.module.functions[call.callee];
     context_.error(call.span, "'{}' is declared but never defined", callee.declaration);
   }

@@ -153,6 +153,7 @@ void checkVariables(Context& context, const syntax::Declaration& declaration, ir
   if (declaration.declarators.empty()) return;
   const bool relaxed = isRelaxed(context, qualifiers, written, declaration.type.span);
   for (const syntax::Declarator& declarator : declaration.declarators) {
+    if (context.shouldStop()) return;
     const syntax::Name& name = declarator.name;
     ir::Variable variable = beginVariable(context, name, applySizes(context, written.type, declarator.sizes, name.span), storage);
     if (name.text.starts_with("gl_") && !context.dialect.isSksl() && !variable.type.isError()) {

@@ -9,7 +9,8 @@
 #include "core/check/program/sksl.h"
 #include "core/check/program/statements.h"
 #include "core/check/program/types.h"
-#include "core/ir/build.h"
+
+#include "core/support/limits.h"
 
 namespace fragstep::check {
 
@@ -134,7 +135,7 @@ void checkFunctionName(Context& context, const syntax::Name& name) {
 ir::FunctionId addFunction(Context& context, const Heading& heading, const syntax::Name& name) {
   const auto id = static_cast<ir::FunctionId>(context.module.functions.size());
   ir::Function function{.name = std::string(name.text), .returnType = heading.result.type};
-  function.body.push_back(ir::makeStmt(ir::Stmt::Kind::Scope));
+  
   for (const ir::Variable& parameter : heading.parameters) function.parameters.push_back(context.addVariable(parameter));
   if (!function.returnType.isVoid()) function.result = context.addVariable(heading.result);
   context.module.functions.push_back(std::move(function));
@@ -168,14 +169,14 @@ void checkBody(Context& context, ir::FunctionId id, const syntax::Declaration& d
   ir::Function& function = context.module.functions[id];
   function.body = std::move(body);
   const Span name = declaration.declarators.front().name.span;
-  if (context.damaged || function.returnType.isError()) {
-    // A return may be in the text that was skipped.
-  } else if (!function.returnType.isVoid() && !context.function.hasReturn) {
+  context.function.id = ir::kNone;
+  // A return may be in text that was skipped.
+  if (context.damaged || context.shouldStop() || function.returnType.isError()) return;
+  if (!function.returnType.isVoid() && !context.function.hasReturn) {
     context.error(name, "'{}' must return '{}', but has no 'return'", function.name, context.nameOf(function.returnType));
   } else if (context.dialect.isSksl()) {
     checkSkslFunction(context, function, name);
   }
-  context.function = {};
 }
 
 }  // namespace
@@ -191,6 +192,10 @@ void checkFunction(Context& context, const syntax::Declaration& declaration) {
   Heading heading = checkHeading(context, declaration);
   if (!context.functions.contains(name.text)) checkFunctionName(context, name);
   std::vector<Overload>& overloads = context.functions[std::string(name.text)];
+    if (overloads.size() >= limits::kOverloads) {
+    context.error(name.span, "'{}' has more than {} overloads, which is the limit", name.text, limits::kOverloads);
+    return;
+  }
   auto overload = std::ranges::find_if(overloads, [&](const Overload& one) { return hasParameterTypes(context, one, heading); });
   const bool isNew = overload == overloads.end() || !agreesWith(context, *overload, heading, declaration);
   if (isNew) {

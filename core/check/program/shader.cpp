@@ -45,6 +45,16 @@ ir::FunctionId findEntry(Context& context, std::string_view name) {
   return entry;
 }
 
+void refuseMixedOutputs(Context& context, std::vector<ir::VariableId> outputs) {
+  std::erase_if(outputs, [&](ir::VariableId id) { return !context.written.contains(id); });
+  const auto isBuiltIn = [&](ir::VariableId id) { return context.module.variables[id].builtIn; };
+  if (outputs.size() < 2 || std::ranges::none_of(outputs, isBuiltIn)) return;
+  std::ranges::partition(outputs, isBuiltIn);
+  const ir::Variable& other = context.module.variables[outputs[1]];
+  context.error(other.builtIn ? context.startOfUserText() : other.span, "a shader cannot write to both '{}' and '{}'",
+                context.module.variables[outputs[0]].name, other.name);
+}
+
 }  // namespace
 
 ir::FunctionId checkFiles(Context& context, std::span<const FileId> files, std::string_view entry) {
@@ -60,7 +70,7 @@ ir::FunctionId checkFiles(Context& context, std::span<const FileId> files, std::
   context.excusedNames = std::move(tree->skippedWords);
   if (!context.dialect.isSksl()) declareFragCoord(context);
   for (const syntax::Declaration* declaration : tree->globals) {
-    if (!context.diagnostics.full()) checkDeclaration(context, *declaration, module.initialisers);
+    if (!context.shouldStop()) checkDeclaration(context, *declaration, module.initialisers);
   }
   context.excusedNames.clear();
   std::ranges::move(module.initialisers, std::back_inserter(context.builtInInitialisers));
@@ -82,12 +92,15 @@ void collectOutputs(Context& context) {
     const bool isColour = !variable.builtIn || variable.name == "gl_FragColor" || variable.name == "gl_FragData";
     if (variable.storage == ir::Storage::Output && isColour) outputs.push_back(id);
   }
-  // Without a version a file may declare one kind of output and write another.
+  // A file may declare one kind of output and write another.
+  const auto isBuiltIn = [&](ir::VariableId id) { return module.variables[id].builtIn; };
+  const bool mixed = context.dialect.forgiving || std::ranges::any_of(outputs, isBuiltIn);
   std::ranges::sort(outputs, {}, [&](ir::VariableId id) {
     const ir::Variable& variable = module.variables[id];
-    return std::tuple(context.dialect.forgiving && !context.written.contains(id), std::max(variable.location, 0),
+    return std::tuple(mixed && !context.written.contains(id), std::max(variable.location, 0),
                       variable.location < 0, id);
   });
+    if (!context.dialect.forgiving) refuseMixedOutputs(context, outputs);
   for (const ir::VariableId id : outputs) {
     const ir::Variable& variable = module.variables[id];
     const ir::Expr whole = ir::makeVariable(module, id, variable.span);

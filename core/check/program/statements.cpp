@@ -21,15 +21,14 @@ class StatementChecker {
  public:
   explicit StatementChecker(Context& context) : context_(context) {}
 
-  // With `sharesScope`, the braces open no new scope for names.
+  // With `sharesScope`, names inside the braces clash with the parameters or the loop's counter.
   bool addBraces(const syntax::Stmt& node, ir::Block& block, bool sharesScope) {
     std::optional<Scopes::Inner> scope;
     if (!sharesScope) scope.emplace(context_.scopes);
     return addSequence(node.statements, openScope(block, node.span));
   }
 
-  // Newer versions put a function's or loop's own variables in one scope with those of its body.
-  bool bodiesShareScope() const { return context_.dialect.enforces(130, 300); }
+  
 
  private:
   using Kind = ir::Stmt::Kind;
@@ -72,7 +71,7 @@ class StatementChecker {
 
   bool add(const syntax::Stmt& node, ir::Block& block) {
     using enum syntax::Stmt::Kind;
-    if (context_.diagnostics.full()) return true;
+    if (context_.shouldStop()) return true;
     switch (node.kind) {
       case Empty: break;
       case Block: return addBraces(node, block, false);
@@ -158,7 +157,7 @@ class StatementChecker {
     }
     if (context_.dialect.strictEs2 && !isWhile) checkEs2Loop(context_, block);
     ++context_.function.loops;
-    addBody(*node.body, loop.body, bodiesShareScope());
+    addBody(*node.body, loop.body, context_.dialect.enforces(130, 300));
     --context_.function.loops;
   }
 
@@ -268,9 +267,8 @@ class StatementChecker {
 }  // namespace
 
 ir::Block checkFunctionBody(Context& context, const syntax::Stmt& body) {
-  StatementChecker checker(context);
   ir::Block block;
-  checker.addBraces(body, block, checker.bodiesShareScope());
+  StatementChecker(context).addBraces(body, block, context.dialect.enforces(110, 300));
   return block;
 }
 

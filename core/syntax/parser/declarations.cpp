@@ -49,8 +49,8 @@ bool Parser::atDeclaration() const {
     do {
       open += at("[", ahead) - at("]", ahead);
     } while (++ahead < kLookahead && open > 0);
-  }
-  return atWord(ahead);
+    }
+  return ahead < kLookahead && atWord(ahead);
 }
 
 bool Parser::atFunctionDefinition() const {

@@ -74,6 +74,9 @@ class Parser {
   Expr* initialiser();
 
   const Stmt* statement();
+  const Stmt* body();
+  const Stmt* recoverableStatement();
+  void skipAttributes();
   void readStatement(Stmt& stmt);
   bool readJump(Stmt& stmt);
   void readBlock(Stmt& stmt);

@@ -7,10 +7,31 @@ namespace fragstep::syntax {
 
 const Stmt* Parser::statement() {
   const Level level = nest();
+  return recoverableStatement();
+}
+
+// The braces round a body are no deeper than the statement that they belong to.
+const Stmt* Parser::body() { return at("{") ? recoverableStatement() : statement(); }
+
+// Hints such as `[[unroll]]` change no result.
+void Parser::skipAttributes() {
+  while (at("[") && at("[", 1)) {
+    position_ += 2;
+    do {
+      expectName("an attribute");
+      if (at("(")) bracketedExpression();
+    } while (accept(","));
+    expect("]");
+    expect("]");
+  }
+}
+
+const Stmt* Parser::recoverableStatement() {
   const std::size_t start = position_;
   Stmt& stmt = tree_.statementNodes.emplace_back();
-  stmt.span = peek().span;
   try {
+    skipAttributes();
+    stmt.span = peek().span;
     readStatement(stmt);
   } catch (const SyntaxError&) {
     skipStatement(start, false);
@@ -34,11 +55,11 @@ void Parser::readStatement(Stmt& stmt) {
     readLoopCondition(stmt);
     expect(")");
     stmt.head = since(stmt.span);
-    stmt.body = statement();
+    stmt.body = body();
   } else if (accept("do")) {
     stmt.kind = Stmt::Kind::Do;
     stmt.head = stmt.span;
-    stmt.body = statement();
+    stmt.body = body();
     expect("while");
     stmt.value = bracketedExpression();
     expectSemicolon();
@@ -88,8 +109,7 @@ void Parser::readBlock(Stmt& stmt) {
   while (!accept("}")) {
     // Functions do not nest, so the start of one means that this block was left open.
     if (atEnd() || atFunctionDefinition()) {
-      const bool explained = tree_.damaged;
-      if (!explained) report(opening, "this '{' has no '}' to close it");
+      if (!tree_.damaged) report(opening, "this '{' has no '}' to close it");
       return;
     }
     stmt.statements.push_back(statement());
@@ -116,10 +136,10 @@ void Parser::readIf(Stmt& stmt) {
     branch->span = take().span;
     branch->value = bracketedExpression();
     branch->head = since(branch->span);
-    branch->body = statement();
+    branch->body = body();
     if (!accept("else")) return;
     if (!at("if")) {
-      branch->other = statement();
+      branch->other = body();
       return;
     }
     levels.emplace_back(*this, chained_, limits::kExpressionDepth, "'else if' branches are chained");
@@ -142,7 +162,7 @@ void Parser::readFor(Stmt& stmt) {
   if (!at(")")) stmt.next = expression();
   expect(")");
   stmt.head = since(stmt.span);
-  stmt.body = statement();
+  stmt.body = body();
 }
 
 void Parser::readLoopCondition(Stmt& stmt) {
