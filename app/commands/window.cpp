@@ -24,6 +24,7 @@ ExitStatus runWindowCommand(const Arguments& arguments, Report& report) {
     start.scene = std::make_shared<const Scene>(sceneOf(arguments, report));
     start.pixel = pixelOf(arguments, *start.scene);
   }
+  start.file = arguments.file.value_or("");
   runWindow(start);
   return ExitStatus::Done;
 }

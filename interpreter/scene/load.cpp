@@ -44,6 +44,13 @@ std::optional<FileKind> kindOfBytes(std::string_view bytes) {
   return std::nullopt;
 }
 
+bool looksBinary(std::string_view bytes) {
+  const std::string start = decodeText(bytes.substr(0, 1024)).text;
+  const auto controls =
+      std::ranges::count_if(start, [](unsigned char byte) { return byte < '\t' || (byte > '\r' && byte < ' '); });
+  return controls > 16;
+}
+
 Scene sceneOfSource(SceneSource source) {
   Scene scene;
   scene.passes.push_back({.source = std::move(source)});
@@ -83,6 +90,8 @@ Scene sceneOfBytes(std::string bytes, const SceneOrigin& origin) {
   if (kind == FileKind::Trace)
     throw InputError(origin.name, "this is a trace, which opens only from a file of its own");
   if (kind == FileKind::Shader || kind == FileKind::Spirv) {
+    if (kind == FileKind::Shader && looksBinary(bytes))
+      throw InputError(origin.name, "this is neither text nor SPIR-V");
     if (kind == FileKind::Shader) checkFileSize(origin.name, bytes.size(), limits::kSourceBytes, "a shader");
     if (!origin.path.empty()) return sceneOfSource({.name = origin.name, .path = origin.path});
     return sceneOfSource({.name = origin.name, .text = std::move(bytes)});

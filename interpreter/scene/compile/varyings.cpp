@@ -32,7 +32,8 @@ std::string defaultVarying(const std::string& name, const ir::Type& type) {
     return fmt::format("(uv - 0.5) * vec2({0}.x / {0}.y, 1.0)", kSizeUniform);
   }
   if (name == "gl_SecondaryColor") return {};
-  if (nameHas(name, "colo") || nameHas(name, "tint") || nameHas(name, "alpha") || nameHas(name, "opacity")) return "1.0";
+  if (nameHas(name, "colo") || nameHas(name, "tint") || nameHas(name, "alpha") || nameHas(name, "opacity"))
+    return "1.0";
   if (type.isScalar()) return {};
   if (nameHas(name, "normal")) return type.slots() == 3 ? "vec3(0.0, 0.0, 1.0)" : "vec4(0.0, 0.0, 1.0, 0.0)";
   return type.slots() == 3 ? "vec3(uv, 0.0)" : "vec4(uv, 0.0, 1.0)";
@@ -45,10 +46,8 @@ class VaryingSupplier {
 
   std::map<std::string, std::string> supply() {
     ir::Stmt uv = declareUv();
-    for (std::size_t index = 0; index < module_.initialisers.size(); ++index) {
-      if (!needsValue(module_, module_.initialisers[index])) continue;
-      std::optional<ir::Expr> value = valueOf(module_.variables[module_.initialisers[index].id]);
-      module_.initialisers[index].value = std::move(value);
+    for (ir::Stmt& stmt : module_.initialisers) {
+      if (needsValue(module_, stmt)) stmt.value = valueOf(module_.variables[stmt.id]);
     }
     module_.initialisers.insert(module_.initialisers.begin(), std::move(uv));
     return std::move(expressions_);
@@ -81,7 +80,8 @@ class VaryingSupplier {
       if (!text.empty()) {
         part = fit(expressionOf(name, text, variable.span), name, leaf.type, variable.span);
       } else if (!variable.builtIn && leaf.path.empty()) {
-        diagnostics_.note(variable.span, fmt::format("the input '{0}' is zero; give it a value with --input {0}=EXPRESSION", name));
+        diagnostics_.note(variable.span,
+                          fmt::format("the input '{0}' is zero; give it a value with --input {0}=EXPRESSION", name));
       }
       expressions_[name] = fmt::format("{}({})", leaf.type.name(), text.empty() ? "0" : text);
       parts.push_back(part ? std::move(*part) : ir::makeConstant(leaf.type, std::vector<ir::Word>(leaf.type.slots())));
@@ -110,8 +110,10 @@ class VaryingSupplier {
   std::optional<ir::Expr> fit(std::optional<ir::Expr> value, const std::string& name, const ir::Type& type, Span span) {
     if (!value || value->type == type) return value;
     const bool spread = value->type.isScalar() && type.isVector();
-    if (!value->type.isNumeric() || (!spread && (value->type.slots() != type.slots() || value->type.isMatrix() || type.isMatrix()))) {
-      diagnostics_.error(span, fmt::format("the input '{}' is a '{}', but its value is a '{}'", name, type.name(), value->type.name()));
+    if (!value->type.isNumeric() ||
+        (!spread && (value->type.slots() != type.slots() || value->type.isMatrix() || type.isMatrix()))) {
+      diagnostics_.error(span, fmt::format("the input '{}' is a '{}', but its value is a '{}'", name, type.name(),
+                                           value->type.name()));
       return std::nullopt;
     }
     ir::Expr converted = ir::makeConversion(std::move(*value), type.shape().scalar);

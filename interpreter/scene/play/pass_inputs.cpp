@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "interpreter/scene/messages.h"
 
@@ -16,7 +17,8 @@ using HandleRole = ir::Opaque::Role;
 
 class SamplerBinder {
  public:
-  SamplerBinder(const Scene& scene, std::size_t index, const CompiledPass& pass, TextureStore& store, Diagnostics& notes)
+  SamplerBinder(const Scene& scene, std::size_t index, const CompiledPass& pass, TextureStore& store,
+                Diagnostics& notes)
       : scene_(scene), pass_(pass), given_(texturesOf(scene, index)), store_(store), notes_(notes) {}
 
   HandleSource bind(SamplerInfo& sampler) {
@@ -68,20 +70,24 @@ class SamplerBinder {
     if (hostValueOf(*pass_.host, sampler.name) != HostValue::LastFrame || defaults.dimension != ir::Dimension::Two) {
       return std::nullopt;
     }
-    return replaceInput(defaults, {.kind = InputKind::Pass, .name = pass_.name, .filter = Filter::Nearest, .wrap = Wrap::Clamp});
+    return replaceInput(defaults,
+                        {.kind = InputKind::Pass, .name = pass_.name, .filter = Filter::Nearest, .wrap = Wrap::Clamp});
   }
 
   void leaveUnbound(SamplerInfo& sampler, HandleSource& source) {
     const HandleRole role = sampler.type.opaque().role;
     sampler.description = "unbound";
     if (role == HandleRole::ChildShader) source.binding.texture = store_.zeros(ir::Dimension::Two, {1, 1});
-    if (!sampler.used || role == HandleRole::Sampler) return;
+    // One note is enough for an array.
+    if (!sampler.used || role == HandleRole::Sampler || std::exchange(noted_, sampler.variable) == sampler.variable)
+      return;
     std::string_view effect = "reads (0, 0, 0, 1)";
     if (role == HandleRole::ChildShader) effect = "is transparent";
     if (role == HandleRole::ChildColourFilter) effect = "changes nothing";
     if (role == HandleRole::ChildBlender) effect = "draws the source over the destination";
     const std::string where = scene_.passes.size() == 1 ? "" : " in " + pass_.name;
-    notes_.note(spanOf(sampler), fmt::format("'{}'{} is unbound and {}; bind it with {}", sampler.name, where, effect, optionFor(sampler)));
+    notes_.note(spanOf(sampler), fmt::format("'{}'{} is unbound and {}; bind it with {}", sampler.name, where, effect,
+                                             optionFor(sampler)));
   }
 
   void bindInput(SamplerInfo& sampler, HandleSource& source) {
@@ -107,8 +113,9 @@ class SamplerBinder {
         sampler.description = "stand-in for " + input.name;
         source.binding.texture = store_.standIn(type.dimension);
         if (!sampler.used) break;
-        notes_.note(spanOf(sampler), fmt::format("'{}' in {} shows a stand-in for {}, which is not on disk; supply it with {}",
-                                                 sampler.name, pass_.name, input.name, optionFor(sampler)));
+        notes_.note(spanOf(sampler),
+                    fmt::format("'{}' in {} shows a stand-in for {}, which is not on disk; supply it with {}",
+                                sampler.name, pass_.name, input.name, optionFor(sampler)));
         break;
     }
   }
@@ -126,9 +133,11 @@ class SamplerBinder {
       return;
     }
     const bool cube = dimension == ir::Dimension::Cube;
-    source.binding.texture = store_.zeros(dimension, cube || dimension == ir::Dimension::One ? Size{1, 1} : scene_.size);
+    source.binding.texture =
+        store_.zeros(dimension, cube || dimension == ir::Dimension::One ? Size{1, 1} : scene_.size);
     if (!sampler.used) return;
-    notes_.note(spanOf(sampler), fmt::format("'{}' in {} reads zeros, because there is no pass '{}'", sampler.name, pass_.name, sampler.input->name));
+    notes_.note(spanOf(sampler), fmt::format("'{}' in {} reads zeros, because there is no pass '{}'", sampler.name,
+                                             pass_.name, sampler.input->name));
   }
 
   static void requireDimension(const SamplerInfo& sampler, ir::Dimension dimension) {
@@ -141,6 +150,7 @@ class SamplerBinder {
   TextureInputs given_;
   TextureStore& store_;
   Diagnostics& notes_;
+  ir::VariableId noted_ = ir::kNone;
 };
 
 void setUniforms(const Scene& scene, std::vector<PassInputs>& passes) {

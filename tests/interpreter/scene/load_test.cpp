@@ -101,6 +101,7 @@ TEST_CASE("a faulty JSON file is refused at the place of its fault", "[scene][lo
       {R"({"shader": "a", "passes": [{"name": "Image", "shader": "b"}]})", "a name of its own"},
       {R"({"shader": "a", })", "remove the last comma"},
       {R"({"shader": "a", "time": NaN})", "with quotes"},
+      {"ELF" + std::string(40, '\1'), "neither text nor SPIR-V"},
       {"```json\n{}\n```", "Markdown code fence"},
       {R"({"shader": "a",)", "1:16: error: bad JSON"},
   }));
