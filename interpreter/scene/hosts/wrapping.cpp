@@ -93,7 +93,7 @@ std::string writeMain(const Wrapping& wrapping, Version version) {
   const std::string_view output = builtInOutput ? "gl_FragColor" : "fragstep_colour";
   const std::string_view precision = hasPrecision(version) ? "highp " : "";
   const std::string function = wrapping.calledFunction();
-  std::string text;
+  std::string text = "#undef main\n";  // Ported shaders may define it to stand for mainImage.
   if (!builtInOutput) text += fmt::format("out {}vec4 {};\n", precision, output);
 
   std::string body = fmt::format("{}({}, gl_FragCoord.xy);", function, output);
