@@ -91,7 +91,7 @@ FRAGSTEP_KERNEL(yield) { return jumpTo(op, op + 1, state); }
 
 template <void (Effects::*kEffect)(const Site&)>
 FRAGSTEP_KERNEL(effect) {
-  (state.effects->*kEffect)(state.program->sites[op->a]);
+  (state.effects->*kEffect)(state.sites[op->a]);
   FRAGSTEP_NEXT();
 }
 

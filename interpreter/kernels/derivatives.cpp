@@ -1,5 +1,6 @@
 #include <cstring>
 
+#include "core/intrinsics/primitive.h"
 #include "interpreter/kernels/kernel.h"
 
 namespace fragstep {

@@ -5,7 +5,7 @@
 #include <hwy/foreach_target.h>
 
 #include "interpreter/kernels/arithmetic-inl.h"
-#include "interpreter/lowering/fused_ops.h"
+#include "interpreter/kernels/fused_ops.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fragstep::HWY_NAMESPACE {
@@ -13,26 +13,27 @@ namespace kernels {
 
 template <std::size_t kCode>
 struct Fused {
-  static constexpr std::string_view kPattern = lowering::kFusedOps[kCode];
-  static constexpr std::size_t kOperands = lowering::operandCountOf(kPattern);
+  static constexpr std::string_view kPattern = kFusedOps[kCode];
+  static constexpr std::size_t kOperands = operandCountOf(kPattern);
   static constexpr bool kShort = true;
 
   template <std::size_t kAt>
   static HWY_INLINE Words subtree(const std::array<Words, kOperands>& operands) {
-    constexpr auto kPrimitive = lowering::primitiveOfSymbol(kPattern[kAt]);
+    constexpr auto kPrimitive = primitiveOfSymbol(kPattern[kAt]);
     if constexpr (!kPrimitive) {
-      return operands[lowering::operandOfSymbol(kPattern[kAt])];
+      return operands[operandOfSymbol(kPattern[kAt])];
     } else {
       using Step = Arithmetic<*kPrimitive>;
       const Words first = subtree<kAt + 1>(operands);
-      constexpr std::size_t kSecond = lowering::endOfSubtree(kPattern, kAt + 1);
-      if constexpr (Step::kOperands == 1) {
+      constexpr std::size_t kSecond = endOfSubtree(kPattern, kAt + 1);
+      if constexpr (kPattern[kAt] == 's') {
+        return Step::apply(first, first);
+      } else if constexpr (Step::kOperands == 1) {
         return Step::apply(first);
       } else if constexpr (Step::kOperands == 2) {
         return Step::apply(first, subtree<kSecond>(operands));
       } else {
-        return Step::apply(first, subtree<kSecond>(operands),
-                           subtree<lowering::endOfSubtree(kPattern, kSecond)>(operands));
+        return Step::apply(first, subtree<kSecond>(operands), subtree<endOfSubtree(kPattern, kSecond)>(operands));
       }
     }
   }
@@ -46,14 +47,14 @@ struct Fused {
 template <std::size_t... kCodes>
 KernelFunction fusedKernelAmong(std::size_t code, std::index_sequence<kCodes...> /*all*/) {
   static constexpr std::array<KernelFunction, sizeof...(kCodes)> kKernels{
-      laneKernel<Fused<kCodes>, lowering::scalarOperandsOf(lowering::kFusedOps[kCodes])>...};
+      laneKernel<Fused<kCodes>, scalarOperandsOf(kFusedOps[kCodes])>...};
   return kKernels[code];
 }
 
 }  // namespace kernels
 
 KernelFunction chooseFused(const SlotOp& op) {
-  return kernels::fusedKernelAmong(op.code, std::make_index_sequence<lowering::kFusedOps.size()>());
+  return kernels::fusedKernelAmong(op.code, std::make_index_sequence<kFusedOps.size()>());
 }
 
 }  // namespace fragstep::HWY_NAMESPACE

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "interpreter/lowering/lowered_program.h"
+#include "interpreter/kernels/slot_op.h"
 #include "interpreter/machine/lanes.h"
 
 namespace fragstep {
@@ -63,7 +63,7 @@ struct LaneState {
   std::uint64_t jumps = 0;
   std::vector<std::uint64_t> jumpsBeforeLoop;  // When each was last entered.
 
-  const LoweredProgram* program = nullptr;
+  const Site* sites = nullptr;
   Effects* effects = nullptr;
 };
 

@@ -4,6 +4,7 @@
 #define HWY_TARGET_INCLUDE "interpreter/kernels/math_simd.cpp"
 #include <hwy/foreach_target.h>
 
+#include "core/intrinsics/primitive.h"
 #include "interpreter/kernels/kernel-inl.h"
 #include "interpreter/math/math-inl.h"
 

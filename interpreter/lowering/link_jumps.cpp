@@ -3,7 +3,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "interpreter/lowering/fused_ops.h"
+#include "interpreter/kernels/fused_ops.h"
 #include "interpreter/lowering/passes.h"
 
 namespace fragstep::lowering {

@@ -53,7 +53,7 @@ TileMachine::TileMachine(const BoundProgram& program, const Bindings& bindings, 
       state_{.waiting = std::vector<LaneMask>(lowered_.labels),
              .ops = program.ops.data(),
              .jumpsBeforeLoop = std::vector<std::uint64_t>(lowered_.loops.size()),
-             .program = &lowered_,
+             .sites = lowered_.sites.data(),
              .effects = this} {
   std::ranges::copy(lowered_.scalars, words_.get());
   const std::size_t given = std::min<std::size_t>(bindings.uniforms.size(), program.executable.program().uniformSlots);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "interpreter/kernels/kernel.h"
+#include "interpreter/lowering/lowered_program.h"
 #include "interpreter/machine/run.h"
 
 namespace fragstep {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/intrinsics/evaluate.h"
+#include "interpreter/kernels/fused_ops.h"
 #include "interpreter/kernels/kernel.h"
-#include "interpreter/lowering/fused_ops.h"
 #include "interpreter/machine/simd_target.h"
 #include "tests/support/catch.h"
 
@@ -27,12 +27,14 @@ ir::Word awkwardWord(std::mt19937& random) {
 }
 
 ir::Word evaluatePattern(std::string_view pattern, std::size_t at, std::span<const ir::Word> operands) {
-  const auto primitive = lowering::primitiveOfSymbol(pattern[at]);
-  if (!primitive) return operands[lowering::operandOfSymbol(pattern[at])];
+  const auto primitive = primitiveOfSymbol(pattern[at]);
+  if (!primitive) return operands[operandOfSymbol(pattern[at])];
   std::vector<ir::Word> values;
-  for (++at; std::ssize(values) < info(*primitive).operands; at = lowering::endOfSubtree(pattern, at)) {
+  const char symbol = pattern[at];
+  for (++at; std::ssize(values) < subtreesOfSymbol(symbol); at = endOfSubtree(pattern, at)) {
     values.push_back(evaluatePattern(pattern, at, operands));
   }
+  if (symbol == 's') values.push_back(values.front());
   return evaluate(*primitive, values);
 }
 
@@ -88,12 +90,12 @@ TEST_CASE("arithmetic kernels give the bits of the scalar definitions on every t
 TEST_CASE("a fused kernel gives the bits of its steps taken one by one", "[kernels]") {
   for (const std::string& target : simdTargets()) {
     const ScopedSimdTarget chosen(target);
-    for (std::size_t code = 0; code < lowering::kFusedOps.size(); ++code) {
-      const std::string_view pattern = lowering::kFusedOps[code];
+    for (std::size_t code = 0; code < kFusedOps.size(); ++code) {
+      const std::string_view pattern = kFusedOps[code];
       CAPTURE(target, pattern);
       const SlotOp op{Kernel::Fused, static_cast<std::uint8_t>(code),
-                      static_cast<std::uint8_t>(lowering::scalarOperandsOf(pattern))};
-      CHECK(countWrongLanes(op, lowering::operandCountOf(pattern), pattern.starts_with("?a"), true,
+                      static_cast<std::uint8_t>(scalarOperandsOf(pattern))};
+      CHECK(countWrongLanes(op, operandCountOf(pattern), pattern.starts_with("?a"), true,
                             [&](const auto& given) { return evaluatePattern(pattern, 0, given); }) == 0);
     }
   }

@@ -7,18 +7,22 @@
 
 #include "core/intrinsics/primitive.h"
 
-namespace fragstep::lowering {
+namespace fragstep {
 
 // Trees of primitives that run as one kernel, which saves the stores and loads between them; each step
 // still rounds. They are in prefix form: `a` to `f` are slots and `A` to `F` scalars, in operand order.
-// The first that fits is taken, so larger ones come first. The list follows the profile of real shaders.
+// `s` squares. These are the trees that saved most on a few hundred public Shadertoys.
 // clang-format off
 inline constexpr auto kFusedOps = std::to_array<std::string_view>({
-    "q++*aa*bb*cc", "q+*aa*bb", "++*aa*bb*cc", "++*ab*cd*ef", "++*aB*cD*eF", "+*aa*bb", "+*ab*cd", "+*aB*cD",
-    "-*ab*cd", "-*aB*cD",
-    "+*abc", "+*aBc", "+*abC", "+*aBC", "-*abc", "-*aBc", "-*abC", "-*aBC", "-a*bc", "-a*bC", "-A*bc", "-A*bC",
-    "**abc", "**aBc", "**abC", "*+abc", "*+aBc", "*+abC", "*+aBC", "*-abc", "*-aBc", "*-abC", "*-aBC", "*-Abc",
-    "++abc", "++aBc", "++abC", "-a_a", "-|aB", "mMaBC",
+    "**aBC", "**aBc", "**abC", "**abc", "*+aBC", "*+aBc", "*+abC", "*+abc", "*-Abc", "*-aBC", "*-abC", "*-abc",
+    "*-a_aB", "*-a_ab", "*_/aBC", "*-A+bbb", "**-A+bbbb", "*+*-a_ab*cde", "+sab", "+*aBC", "+*aBc", "+*abC", "+*abc",
+    "++abC", "++abc", "+-abC", "+-abc", "+sasb", "+s-Abc", "+s-aBc", "+*+aabC", "+*+aabc", "+*-aBcD", "+*-abcb",
+    "+*aB*cD", "+*aB*cd", "+*ab*cd", "+-sasbC", "+-sasbc", "+s-absc", "++sasbsc", "+*a-Bc*dc", "+*+*abcd*ef",
+    "++*aB*cD*eF", "++*ab*cd*ef", "+q+sabmMcdE", "-a_a", "-|aB", "-*aBC", "-*aBc", "-*abC", "-*abc", "-A*bC", "-A+bb",
+    "-a*bC", "-a*bc", "-sasb", "--a_aB", "-|-aBC", "-*aB*cD", "-*ab*cd", "-q+sabC", "-a*_/aBC", "-q++sasbscD",
+    "/-aBC", "?<Abcd", "?<aBCd", "?<aBcd", "?<abcd", "MaMbc", "M/-aBCD", "_*aB", "_/aB", "mMaBC", "mMabC", "mM/aBCD",
+    "mM/abCD", "mM/-aBCDE", "mM+/*aBCDEF", "q+sab", "q+sasb", "q+s-aBc", "q+s-absc", "q++sasbsc", "q+s-aBs-cD",
+    "q++sMaBscsMdE", "q++s-aBs-cDs-eF", "q++sMaBsMcDsMeF", "s-Ab", "s-aB", "s-ab", "sMaB", "|-aB", "|-ab",
 });
 // clang-format on
 
@@ -26,6 +30,7 @@ constexpr std::optional<Primitive> primitiveOfSymbol(char symbol) {
   switch (symbol) {
     case '+': return Primitive::Add;
     case '-': return Primitive::Subtract;
+    case 's':
     case '*': return Primitive::Multiply;
     case '/': return Primitive::Divide;
     case 'm': return Primitive::Min;
@@ -40,6 +45,12 @@ constexpr std::optional<Primitive> primitiveOfSymbol(char symbol) {
     case '&': return Primitive::And;
     default: return std::nullopt;
   }
+}
+
+constexpr int subtreesOfSymbol(char symbol) {
+  const auto primitive = primitiveOfSymbol(symbol);
+  if (!primitive) return 0;
+  return symbol == 's' ? 1 : info(*primitive).operands;
 }
 
 constexpr bool isScalarSymbol(char symbol) { return symbol >= 'A' && symbol <= 'F'; }
@@ -65,11 +76,8 @@ constexpr unsigned scalarOperandsOf(std::string_view pattern) {
 
 // Where the subtree that starts at `at` ends.
 constexpr std::size_t endOfSubtree(std::string_view pattern, std::size_t at) {
-  for (int wanted = 1; wanted > 0; ++at) {
-    const auto primitive = primitiveOfSymbol(pattern[at]);
-    wanted += (primitive ? info(*primitive).operands : 0) - 1;
-  }
+  for (int wanted = 1; wanted > 0; ++at) wanted += subtreesOfSymbol(pattern[at]) - 1;
   return at;
 }
 
-}  // namespace fragstep::lowering
+}  // namespace fragstep
