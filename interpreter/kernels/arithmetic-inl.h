@@ -19,8 +19,6 @@ HWY_INLINE Words fromMask(Mask mask) {
   return hn::VecFromMask(FloatTag(), hn::RebindMask(FloatTag(), mask));
 }
 
-HWY_INLINE Words spreadWord(ir::Word word) { return asWords(hn::Set(UintTag(), word)); }
-
 template <bool kSigned, bool kRemainder>
 HWY_INLINE Words divideIntegers(Words a, Words b) {
   HWY_ALIGN std::array<ir::Word, kVectorLanes> left{};
@@ -80,12 +78,21 @@ HWY_INLINE Words roundToWhole(Words a) {
 #endif
 }
 
+// A tie or a NaN gives `b`, which is just what x86's instructions do.
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4
+HWY_INLINE Words lesserOrSecond(Words a, Words b) { return hn::Min(a, b); }
+HWY_INLINE Words greaterOrSecond(Words a, Words b) { return hn::Max(a, b); }
+#else
+HWY_INLINE Words lesserOrSecond(Words a, Words b) { return hn::IfThenElse(hn::Lt(a, b), a, b); }
+HWY_INLINE Words greaterOrSecond(Words a, Words b) { return hn::IfThenElse(hn::Gt(a, b), a, b); }
+#endif
+
 HWY_INLINE auto shiftCount(Words b) { return hn::And(b, spreadWord(31)); }
 
 template <Primitive kPrimitive>
 struct Arithmetic {
   static constexpr std::size_t kOperands = info(kPrimitive).operands;
-  static constexpr bool kShort = info(kPrimitive).cost <= 5;
+  static constexpr bool kShort = info(kPrimitive).cost <= 2;
 
   static HWY_INLINE Words apply(Words a) {
     using P = Primitive;
@@ -105,8 +112,8 @@ struct Arithmetic {
     if constexpr (kPrimitive == P::Subtract) return hn::Sub(a, b);
     if constexpr (kPrimitive == P::Multiply) return hn::Mul(a, b);
     if constexpr (kPrimitive == P::Divide) return hn::Div(a, b);
-    if constexpr (kPrimitive == P::Min) return hn::IfThenElse(hn::Or(hn::Lt(b, a), hn::IsNaN(a)), b, a);
-    if constexpr (kPrimitive == P::Max) return hn::IfThenElse(hn::Or(hn::Gt(b, a), hn::IsNaN(a)), b, a);
+    if constexpr (kPrimitive == P::Min) return hn::IfThenElse(hn::IsNaN(a), b, lesserOrSecond(b, a));
+    if constexpr (kPrimitive == P::Max) return hn::IfThenElse(hn::IsNaN(a), b, greaterOrSecond(b, a));
     if constexpr (kPrimitive == P::Less) return fromMask(hn::Lt(a, b));
     if constexpr (kPrimitive == P::LessEqual) return fromMask(hn::Le(a, b));
     if constexpr (kPrimitive == P::Equal) return fromMask(hn::Eq(a, b));

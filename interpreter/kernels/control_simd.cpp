@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "interpreter/kernels/control_simd.cpp"
 #include <hwy/foreach_target.h>
 
-#include "interpreter/kernels/kernel-inl.h"
+#include "interpreter/kernels/arithmetic-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fragstep::HWY_NAMESPACE {
@@ -15,41 +15,85 @@ HWY_INLINE const BoundOp* jumpTo(const BoundOp* from, const BoundOp* to, LaneSta
   return to;
 }
 
-HWY_INLINE const BoundOp* skipAhead(const BoundOp* op, LaneState& state) {
+HWY_INLINE Groups setRunning(LaneMask lanes, LaneState& state) {
+  state.running = lanes;
+  state.groups = groupsOf(lanes);
+  return roundedUp(state.groups);
+}
+
+HWY_INLINE FRAGSTEP_KERNEL(skipAhead) {
   state.running = {};
-  return jumpTo(op, state.ops + op->b, state);
+  state.skippedSteps += op->result;
+  const BoundOp* const target = state.ops + op->b;
+  return target->run(target, memory, groups, state);
 }
 
-FRAGSTEP_KERNEL(jump) {
+HWY_INLINE FRAGSTEP_KERNEL(jump) {
   state.waiting[op->a] = state.waiting[op->a] | state.running;
-  return skipAhead(op, state);
+  return skipAhead(op, memory, groups, state);
 }
 
-template <bool kLeavesIfTrue>
-FRAGSTEP_KERNEL(branchOnScalar) {
-  if ((wordAt(memory + op->operands[0]) != 0) == kLeavesIfTrue) return jump(op, memory, groups, state);
-  FRAGSTEP_NEXT();
+// Where all lanes leave for the very next label, and none waits there, the masks need not change.
+HWY_INLINE FRAGSTEP_KERNEL(leaveTogether) {
+  const BoundOp* const target = state.ops + op->b;
+  if (target->a != op->a || state.waiting[op->a].any()) return jump(op, memory, groups, state);
+  state.skippedSteps += op->result;
+  return target[1].run(target + 1, memory, groups, state);
 }
 
-template <bool kLeavesIfTrue>
+struct Itself {
+  static constexpr std::size_t kOperands = 1;
+  static HWY_INLINE Words apply(Words condition) { return condition; }
+};
+
+template <class Condition, unsigned kScalars, bool kInverted>
 HWY_FLATTEN FRAGSTEP_KERNEL(branch) {
-  const std::byte* const condition = memory + op->operands[0];
-  const LaneMask holds =
-      lanesWhere([&](std::size_t offset) HWY_ATTR { return hn::MaskFromVec(loadWords(condition + offset)); });
-  const LaneMask leaving = kLeavesIfTrue ? state.running & holds : state.running.without(holds);
-  const LaneMask staying = state.running.without(leaving);
-  state.waiting[op->a] = state.waiting[op->a] | leaving;
-  if (!staying.any()) return skipAhead(op, state);
-  state.running = staying;
-  groups = state.groups = groupsOf(staying);
+  const Source<(kScalars & 1) != 0> first(memory, op->operands[0]);
+  const Source<(kScalars & 2) != 0> second(memory, op->operands[1]);
+  const auto test = [&](std::size_t offset) HWY_ATTR {
+    if constexpr (Condition::kOperands == 1) {
+      return hn::MaskFromVec(Condition::apply(first.at(offset)));
+    } else {
+      return hn::MaskFromVec(Condition::apply(first.at(offset), second.at(offset)));
+    }
+  };
+  if constexpr (kScalars + 1 == 1U << Condition::kOperands) {
+    if (hn::AllFalse(FloatTag(), test(0)) != kInverted) return leaveTogether(op, memory, groups, state);
+  } else {
+    const LaneMask holds = lanesWhere(groups, test);
+    const LaneMask leaving = kInverted ? state.running & holds : state.running.without(holds);
+    if (leaving.any()) {
+      const LaneMask staying = state.running.without(leaving);
+      if (!staying.any()) return leaveTogether(op, memory, groups, state);
+      state.waiting[op->a] = state.waiting[op->a] | leaving;
+      groups = setRunning(staying, state);
+    }
+  }
   FRAGSTEP_NEXT();
+}
+
+template <class Condition, unsigned... kScalars>
+KernelFunction branchAmong(const SlotOp& op) {
+  using Kernels = std::array<KernelFunction, sizeof...(kScalars)>;
+  return (op.inverted ? Kernels{branch<Condition, kScalars, true>...}
+                      : Kernels{branch<Condition, kScalars, false>...})[op.scalarOperands];
+}
+
+KernelFunction comparingBranch(const SlotOp& op) {
+  switch (static_cast<Primitive>(op.code)) {
+    case Primitive::Less: return branchAmong<Arithmetic<Primitive::Less>, 0, 1, 2, 3>(op);
+    case Primitive::LessEqual: return branchAmong<Arithmetic<Primitive::LessEqual>, 0, 1, 2, 3>(op);
+    case Primitive::LessInt: return branchAmong<Arithmetic<Primitive::LessInt>, 0, 1, 2, 3>(op);
+    default: return branchAmong<Arithmetic<Primitive::EqualInt>, 0, 1, 2, 3>(op);
+  }
 }
 
 FRAGSTEP_KERNEL(resume) {
-  const LaneMask running = state.running | std::exchange(state.waiting[op->a], {});
-  if (!running.any()) return skipAhead(op, state);
-  state.running = running;
-  groups = state.groups = groupsOf(running);
+  if (state.waiting[op->a].any()) {
+    groups = setRunning(state.running | std::exchange(state.waiting[op->a], {}), state);
+  } else if (!state.running.any()) {
+    return skipAhead(op, memory, groups, state);
+  }
   FRAGSTEP_NEXT();
 }
 
@@ -60,7 +104,7 @@ FRAGSTEP_KERNEL(demote) {
 
 FRAGSTEP_KERNEL(discard) {
   state.discarded = state.discarded | state.running;
-  return skipAhead(op, state);
+  return skipAhead(op, memory, groups, state);
 }
 
 FRAGSTEP_KERNEL(loopStart) {
@@ -76,7 +120,7 @@ FRAGSTEP_KERNEL(call) {
 }
 
 FRAGSTEP_KERNEL(afterCall) {
-  if (!state.running.any()) return skipAhead(op, state);
+  if (!state.running.any()) return skipAhead(op, memory, groups, state);
   FRAGSTEP_NEXT();
 }
 
@@ -107,7 +151,7 @@ HWY_FLATTEN LaneMask findLanesAbove(const std::byte* memory, Operand value, ir::
   if (value.scalar) return kernels::isAbove(kernels::wordAt(words), mask, above) ? LaneMask::all() : LaneMask();
   const auto masks = hn::Set(kernels::IntTag(), static_cast<std::int32_t>(mask));
   const auto bound = hn::Set(kernels::IntTag(), above);
-  return kernels::lanesWhere([&](std::size_t offset) HWY_ATTR {
+  return kernels::lanesWhere(kAllGroups, [&](std::size_t offset) HWY_ATTR {
     return hn::RebindMask(kernels::FloatTag(),
                           hn::Gt(hn::And(kernels::asInts(kernels::loadWords(words + offset)), masks), bound));
   });
@@ -121,9 +165,8 @@ KernelFunction chooseControl(const SlotOp& op) {
     case Kernel::Output: return kernels::effect<&Effects::output>;
     case Kernel::Demote: return kernels::demote;
     case Kernel::Discard: return kernels::discard;
-    case Kernel::Branch:
-      if (op.scalarOperands != 0) return op.code != 0 ? kernels::branchOnScalar<true> : kernels::branchOnScalar<false>;
-      return op.code != 0 ? kernels::branch<true> : kernels::branch<false>;
+    case Kernel::Branch: return kernels::branchAmong<kernels::Itself, 0, 1>(op);
+    case Kernel::BranchOnComparison: return kernels::comparingBranch(op);
     case Kernel::Jump: return kernels::jump;
     case Kernel::Resume: return kernels::resume;
     case Kernel::LoopStart: return kernels::loopStart;

@@ -15,7 +15,7 @@ template <std::size_t kCode>
 struct Fused {
   static constexpr std::string_view kPattern = kFusedOps[kCode];
   static constexpr std::size_t kOperands = operandCountOf(kPattern);
-  static constexpr bool kShort = true;
+  static constexpr bool kShort = kPattern.find_first_of("/q") == std::string_view::npos;
 
   template <std::size_t kAt>
   static HWY_INLINE Words subtree(const std::array<Words, kOperands>& operands) {

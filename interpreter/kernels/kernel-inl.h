@@ -45,13 +45,14 @@ HWY_INLINE ir::Word wordAt(const std::byte* at) {
 HWY_INLINE void setWord(std::byte* at, ir::Word word) { std::memcpy(at, &word, sizeof word); }
 HWY_INLINE Words loadWords(const std::byte* at) { return hn::Load(FloatTag(), reinterpret_cast<const float*>(at)); }
 HWY_INLINE void storeWords(Words words, std::byte* at) { hn::Store(words, FloatTag(), reinterpret_cast<float*>(at)); }
+HWY_INLINE Words spreadWord(ir::Word word) { return asWords(hn::Set(UintTag(), word)); }
 HWY_INLINE Words selectWords(Words condition, Words ifTrue, Words ifFalse) {
   return hn::IfThenElse(hn::MaskFromVec(condition), ifTrue, ifFalse);
 }
 
-// All ones in the running lanes of the vector at `offset` in a slot.
-HWY_INLINE Words runningLanes(const LaneState& state, std::size_t offset) {
-  const std::uint8_t bits = state.running.group(static_cast<int>(offset / kGroupBytes));
+// All ones in those of `lanes` that the vector at `offset` in a slot holds.
+HWY_INLINE Words laneWords(const LaneMask& lanes, std::size_t offset) {
+  const std::uint8_t bits = lanes.group(static_cast<int>(offset / kGroupBytes));
   return loadWords(reinterpret_cast<const std::byte*>(kExpandedMasks[bits].data()) + offset % kGroupBytes);
 }
 
@@ -62,7 +63,7 @@ struct Source {
   Words spread;
 
   HWY_INLINE Source(const std::byte* memory, std::uint32_t offset)
-      : slot(memory + offset), spread(kScalar ? asWords(hn::Set(UintTag(), wordAt(slot))) : hn::Zero(FloatTag())) {}
+      : slot(memory + offset), spread(kScalar ? spreadWord(wordAt(slot)) : hn::Zero(FloatTag())) {}
   HWY_INLINE Words at(std::size_t offset) const { return kScalar ? spread : loadWords(slot + offset); }
 };
 
@@ -98,7 +99,7 @@ HWY_INLINE void forEachVectorUnrolled(Groups groups, const Visit& visit) {
 #define FRAGSTEP_NEXT() return op[1].run(op + 1, memory, groups, state)
 
 template <class Function, unsigned kScalars, std::size_t... kIndices>
-HWY_INLINE void mapOperands(const BoundOp* op, std::byte* memory, Groups groups,
+HWY_INLINE void mapOperands(const BoundOp* op, std::byte* memory, Groups groups, const LaneState& state,
                             std::index_sequence<kIndices...> /*all*/) {
   std::byte* const result = memory + op->result;
   [&](const auto... sources) HWY_ATTR {
@@ -109,7 +110,7 @@ HWY_INLINE void mapOperands(const BoundOp* op, std::byte* memory, Groups groups,
     } else if constexpr (Function::kShort) {
       forEachVectorUnrolled(groups, visit);
     } else {
-      forEachVector(groups, visit);
+      forEachVector(state.groups, visit);
     }
   }(Source < ((kScalars >> kIndices) & 1) != 0 > (memory, op->operands[kIndices])...);
 }
@@ -117,7 +118,7 @@ HWY_INLINE void mapOperands(const BoundOp* op, std::byte* memory, Groups groups,
 // Applies `Function` lane by lane. Scalars go through the same vector code, so they get the same bits.
 template <class Function, unsigned kScalars>
 HWY_FLATTEN FRAGSTEP_KERNEL(laneKernel) {
-  mapOperands<Function, kScalars>(op, memory, groups, std::make_index_sequence<Function::kOperands>());
+  mapOperands<Function, kScalars>(op, memory, groups, state, std::make_index_sequence<Function::kOperands>());
   FRAGSTEP_NEXT();
 }
 
@@ -132,21 +133,21 @@ KernelFunction laneKernelFor(const SlotOp& op) {
                                    std::make_integer_sequence<unsigned, 1U << Function::kOperands>());
 }
 
-// The lanes of a whole slot in which `test`, given each offset, holds.
+// The lanes of `groups` in which `test`, given a vector's offset, holds.
 template <class Test>
-HWY_INLINE LaneMask lanesWhere(const Test& test) {
-  LaneMask lanes;
-  for (std::size_t word = 0; word < 2; ++word) {
-#if HWY_TARGET == HWY_AVX2
-#pragma GCC unroll 8
-#endif
-    for (std::size_t lane = 0; lane < 64; lane += kVectorLanes) {
-      std::array<std::uint8_t, 8> bits{};
-      hn::StoreMaskBits(FloatTag(), test((word * 64 + lane) * sizeof(float)), bits.data());
-      lanes.words[word] |= std::uint64_t{bits[0]} << lane;
-    }
-  }
-  return lanes;
+HWY_INLINE LaneMask lanesWhere(Groups groups, const Test& test) {
+  std::uint64_t low = 0;
+  std::uint64_t high = 0;
+  forEachVectorUnrolled(groups, [&](std::size_t offset) HWY_ATTR {
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(FloatTag(), test(offset), bits.data());
+    const std::size_t lane = offset / sizeof(float);
+    const std::uint64_t placed = std::uint64_t{bits[0]} << (lane % 64);
+    const std::uint64_t isHigh = 0 - std::uint64_t{lane / 64};
+    low |= placed & ~isHigh;
+    high |= placed & isHigh;
+  });
+  return {{low, high}};
 }
 
 }  // namespace fragstep::HWY_NAMESPACE::kernels

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "interpreter/kernels/slot_op.h"
@@ -23,6 +24,12 @@ inline Groups groupsOf(LaneMask lanes) {
     return (bits | bits >> 16) & 0xFFFFFFFF;
   };
   return half(lanes.words[0]) | half(lanes.words[1]) << 32;
+}
+
+// Short kernels run quicker over all groups than over most of them, since their loop then needs no branch.
+inline Groups roundedUp(Groups groups) {
+  const auto count = (((groups + (groups >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >> 56;
+  return count >= kGroups / 2 ? kAllGroups : groups;
 }
 
 struct BoundOp;
@@ -60,6 +67,7 @@ struct LaneState {
 
   const BoundOp* ops = nullptr;
   const BoundOp* jumpedFrom = nullptr;
+  std::uint64_t skippedSteps = 0;
   std::uint64_t jumps = 0;
   std::vector<std::uint64_t> jumpsBeforeLoop;  // When each was last entered.
 
@@ -73,6 +81,9 @@ KernelFunction quadKernel(const SlotOp& op);
 KernelFunction fusedKernel(const SlotOp& op);
 KernelFunction memoryKernel(const SlotOp& op);
 KernelFunction controlKernel(const SlotOp& op);
+
+// Turns the four channels of each lane into a colour; zeros where `discarded`.
+void gatherColours(const std::byte* memory, std::span<const Operand> channels, LaneMask discarded, float* colours);
 
 // The lanes of a value for which `(word & mask) > above`, compared as signed.
 LaneMask lanesAbove(const std::byte* memory, Operand value, ir::Word mask, std::int32_t above);

@@ -24,9 +24,32 @@ namespace kernels {
 FRAGSTEP_MATH_PRIMITIVES(X)
 #undef X
 
+template <bool kScalar>
+HWY_FLATTEN FRAGSTEP_KERNEL(sineAndCosine) {
+  const Source<kScalar> angles(memory, op->operands[0]);
+  std::byte* const sines = memory + op->result;
+  std::byte* const cosines = memory + op->a;
+  Words sine = angles.spread;
+  Words cosine = angles.spread;
+  if constexpr (kScalar) {
+    math::SinCos(FloatTag(), angles.spread, sine, cosine);
+    setWord(sines, hn::GetLane(asUints(sine)));
+    setWord(cosines, hn::GetLane(asUints(cosine)));
+  } else {
+    forEachVector(state.groups, [&](std::size_t offset) HWY_ATTR {
+      math::SinCos(FloatTag(), angles.at(offset), sine, cosine);
+      storeWords(sine, sines + offset);
+      storeWords(cosine, cosines + offset);
+    });
+  }
+  FRAGSTEP_NEXT();
+}
+
 }  // namespace kernels
 
 KernelFunction chooseMath(const SlotOp& op) {
+  if (op.kernel == Kernel::SineAndCosine)
+    return op.scalarResult ? kernels::sineAndCosine<true> : kernels::sineAndCosine<false>;
   switch (static_cast<Primitive>(op.code)) {
 #define X(name, ...) \
   case Primitive::name: return kernels::laneKernelFor<kernels::name##Function>(op);

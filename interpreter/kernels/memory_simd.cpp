@@ -18,8 +18,8 @@ HWY_INLINE void copySlot(std::byte* to, Source<kScalar> from, Groups groups) {
 template <bool kScalar>
 HWY_INLINE void blendSlot(std::byte* to, Source<kScalar> from, Groups groups, const LaneState& state) {
   if ((state.running.words[0] & state.running.words[1]) == ~std::uint64_t{0}) return copySlot(to, from, groups);
-  forEachVector(groups, [&](std::size_t offset) HWY_ATTR {
-    storeWords(selectWords(runningLanes(state, offset), from.at(offset), loadWords(to + offset)), to + offset);
+  forEachVectorUnrolled(groups, [&](std::size_t offset) HWY_ATTR {
+    storeWords(selectWords(laneWords(state.running, offset), from.at(offset), loadWords(to + offset)), to + offset);
   });
 }
 
@@ -57,7 +57,7 @@ HWY_FLATTEN FRAGSTEP_KERNEL(loadSlot) {
 template <bool kFromTable>
 HWY_FLATTEN FRAGSTEP_KERNEL(gather) {
   const BoundOp own = *op;
-  forEachVector(groups, [&](std::size_t offset) HWY_ATTR {
+  forEachVector(state.groups, [&](std::size_t offset) HWY_ATTR {
 #pragma GCC unroll 8
     for (std::size_t step = 0; step < kVectorBytes; step += sizeof(ir::Word)) {
       const std::size_t lane = offset + step;
@@ -102,6 +102,24 @@ FRAGSTEP_KERNEL(isHelper) {
 
 }  // namespace kernels
 
+HWY_FLATTEN void interleaveChannels(const std::byte* memory, std::span<const Operand> channels, LaneMask discarded,
+                                    float* colours) {
+  namespace hn = kernels::hn;
+  const auto channel = [&](std::size_t index, std::size_t offset) HWY_ATTR {
+    const std::byte* const at = memory + channels[index].offset;
+    const kernels::Words words =
+        channels[index].scalar ? kernels::spreadWord(kernels::wordAt(at)) : kernels::loadWords(at + offset);
+    // CPUs differ in the sign that they give a NaN. Other bits stay, since buffers pack data in them.
+    const auto bits = kernels::asUints(hn::AndNot(kernels::laneWords(discarded, offset), words));
+    const kernels::UintTag tag;
+    return kernels::asWords(hn::IfThenElse(hn::Eq(bits, hn::Set(tag, 0xFFC00000)), hn::Set(tag, 0x7FC00000), bits));
+  };
+  for (std::size_t offset = 0; offset < kSlotBytes; offset += kernels::kVectorBytes) {
+    hn::StoreInterleaved4(channel(0, offset), channel(1, offset), channel(2, offset), channel(3, offset),
+                          kernels::FloatTag(), colours + offset);
+  }
+}
+
 KernelFunction chooseMemory(const SlotOp& op) {
   const bool first = (op.scalarOperands & 1) != 0;
   const bool second = (op.scalarOperands & 2) != 0;
@@ -125,6 +143,11 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace fragstep {
+
+HWY_EXPORT(interleaveChannels);
+void gatherColours(const std::byte* memory, std::span<const Operand> channels, LaneMask discarded, float* colours) {
+  HWY_DYNAMIC_DISPATCH(interleaveChannels)(memory, channels, discarded, colours);
+}
 
 HWY_EXPORT(chooseMemory);
 KernelFunction memoryKernel(const SlotOp& op) { return HWY_DYNAMIC_DISPATCH(chooseMemory)(op); }

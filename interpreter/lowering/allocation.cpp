@@ -3,9 +3,11 @@
 #include <functional>
 #include <numeric>
 #include <queue>
+#include <ranges>
 #include <utility>
 
 #include "interpreter/lowering/passes.h"
+#include "interpreter/lowering/reach.h"
 
 namespace fragstep::lowering {
 namespace {
@@ -15,7 +17,8 @@ namespace {
 // makes the move between them vanish; a linear scan then packs these families into few registers.
 class Allocator {
  public:
-  explicit Allocator(const Graph& graph) : graph_(graph), parents_(graph.size()), families_(graph.size()) {
+  explicit Allocator(const Graph& graph)
+      : graph_(graph), parents_(graph.size()), families_(graph.size()), presets_(graph.size(), kNone), reach_(graph) {
     std::iota(parents_.begin(), parents_.end(), 0);
   }
 
@@ -38,6 +41,16 @@ class Allocator {
     NodeId start = 0;
     NodeId end = 0;
     NodeId lastFullWrite = 0;  // The last write that ignores the mask.
+                               // The latest uses; all the others are at or before `olderUses`.
+    std::array<NodeId, 6> uses{};
+    NodeId olderUses = 0;
+
+    void addUse(NodeId at) {
+      end = std::max(end, at);
+      NodeId& earliest = *std::ranges::min_element(uses);
+      olderUses = std::max(olderUses, std::min(earliest, at));
+      earliest = std::max(earliest, at);
+    }
   };
 
   bool needsRegister(NodeId id) const {
@@ -59,7 +72,7 @@ class Allocator {
   void use(NodeId value, std::uint32_t inLoop, NodeId until) {
     if (!needsRegister(value)) return;
     const Loop* loop = loopBetween(inLoop, value);
-    families_[value].end = std::max(families_[value].end, loop != nullptr ? loop->end + 1 : until);
+    families_[value].addUse(loop != nullptr ? loop->end + 1 : until);
   }
 
   void measureRanges() {
@@ -70,6 +83,7 @@ class Allocator {
       family.end = std::max(family.end, id);
       if (node.kind == NodeKind::Phi) {
         const std::vector<NodeId>& jumps = graph_.labels[node.a].jumps;
+        if (node.varying) family.lastFullWrite = 0;
         for (std::size_t i = 0; i < jumps.size(); ++i) {
           const std::uint32_t inLoop = graph_.nodes[jumps[i]].loop;
           use(graph_.operand(id, i), inLoop, jumps[i]);
@@ -82,7 +96,7 @@ class Allocator {
         use(graph_.operand(id, 0), loop.parent, loop.start);
         use(graph_.operand(id, 1), node.a, loop.end);
       } else if (node.kind == NodeKind::Part) {
-        family.start = graph_.operand(id, 0);
+        family.start = family.lastFullWrite = graph_.operand(id, 0);
       } else {
         // Other kernels read a lane before they write it, so a result may take an operand's register.
         const NodeId until = node.kind == NodeKind::Texture ? id + 1 : id;
@@ -107,19 +121,45 @@ class Allocator {
     const Family& other = familyOf(second);
     kept.start = std::min(kept.start, other.start);
     kept.end = std::max(kept.end, other.end);
+    kept.olderUses = std::max(kept.olderUses, other.olderUses);
+    for (const NodeId at : other.uses) kept.addUse(at);
     kept.lastFullWrite = std::max(kept.lastFullWrite, other.lastFullWrite);
     parents_[rootOf(second)] = rootOf(first);
+  }
+
+  bool isDeadAt(const Family& family, LabelId label) {
+    const NodeId resume = graph_.labels[label].resume;
+    if (family.end <= resume) return true;
+    return family.olderUses <= resume &&
+           std::ranges::none_of(family.uses, [&](NodeId at) { return at > resume && reach_.mayReach(label, at); });
   }
 
   // The other jumps then blend their own lanes into it, and those lanes have no more use for it.
   void shareWithIncoming(NodeId phi) {
     if (!graph_.nodes[phi].varying) return;
-    const LabelId label = graph_.nodes[phi].a;
-    for (const NodeId value : graph_.operands(phi)) {
+    const std::span<const NodeId> incoming = graph_.operands(phi);
+    // The last jump is the fall-through, which most often brings the value from before the construct.
+    for (const NodeId value : std::views::reverse(incoming)) {
       if (!canShare(value, phi)) continue;
       const Family& family = familyOf(value);
-      if (family.end > graph_.labels[label].resume || family.lastFullWrite >= families_[phi].start) continue;
+      if (family.lastFullWrite >= families_[phi].start || !isDeadAt(family, graph_.nodes[phi].a)) continue;
       unite(value, phi);
+      return;
+    }
+    choosePreset(phi);
+  }
+
+  // One plain copy is cheaper than blends on several jumps, or on one that would otherwise vanish.
+  void choosePreset(NodeId phi) {
+    const std::span<const NodeId> incoming = graph_.operands(phi);
+    const Label& label = graph_.labels[graph_.nodes[phi].a];
+    for (const NodeId value : {incoming.back(), incoming.front()}) {
+      if (value >= label.opening && !graph_.nodes[value].invariant) continue;
+      if (std::ranges::count(incoming, value) == 1 && (label.condition == kNone || value != incoming.back())) continue;
+      presets_[phi] = value;
+      // The copy comes before the opening node, whose operands must not be in this register.
+      families_[phi].start = label.opening - 1;
+      families_[phi].lastFullWrite = label.opening;
       return;
     }
   }
@@ -141,7 +181,7 @@ class Allocator {
   void holdToLoopEnd(NodeId phi) {
     const NodeId end = graph_.loops[graph_.nodes[phi].a].end;
     Family& family = familyOf(phi);
-    family.end = std::max(family.end, end + 1);
+    family.addUse(end + 1);
     family.lastFullWrite = std::max(family.lastFullWrite, end);
   }
 
@@ -153,7 +193,7 @@ class Allocator {
     }
     std::ranges::sort(byStart);
 
-    Allocation allocation{.registers = std::vector(graph_.size(), kNone)};
+    Allocation allocation{.registers = std::vector(graph_.size(), kNone), .presets = std::move(presets_)};
     std::priority_queue<std::pair<NodeId, NodeId>, std::vector<std::pair<NodeId, NodeId>>, std::greater<>> byEnd;
     std::array<std::vector<std::uint32_t>, 2> spare;  // The last freed is the likeliest to be in the cache.
     for (const auto& [start, id] : byStart) {
@@ -180,6 +220,8 @@ class Allocator {
   const Graph& graph_;
   std::vector<NodeId> parents_;
   std::vector<Family> families_;  // Up to date at the roots.
+  std::vector<NodeId> presets_;
+  Reach reach_;
 };
 
 }  // namespace

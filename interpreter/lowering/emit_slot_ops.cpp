@@ -13,14 +13,16 @@ constexpr std::uint32_t kWordBytes = sizeof(ir::Word);
 class SlotOpEmitter {
  public:
   SlotOpEmitter(Graph graph, const Allocation& allocation, std::uint32_t uniformWords)
-      : graph_(std::move(graph)), places_(graph_.size()) {
+      : graph_(std::move(graph)), presets_(allocation.presets), places_(graph_.size()) {
     layOut(allocation, uniformWords);
   }
 
   LoweredProgram run() && {
     program_.labels = static_cast<std::uint32_t>(graph_.labels.size());
     for (const Loop& loop : graph_.loops) program_.loops.push_back({.span = loop.span});
+    auto label = graph_.labels.begin();
     for (NodeId id = 0; id < graph_.size(); ++id) {
+      for (; label != graph_.labels.end() && label->opening == id; ++label) presetPhis(*label);
       emit(id);
       if (program_.ops.size() >= lastYield_ + kOpsBetweenYields) {
         lastYield_ = program_.ops.size();
@@ -146,7 +148,16 @@ class SlotOpEmitter {
       case NodeKind::Output: return addSite(Kernel::Output, id, node.operandCount);
       case NodeKind::Demote: return add({.kernel = Kernel::Demote});
       case NodeKind::Discard: return add({.kernel = Kernel::Discard});
-      case NodeKind::Branch: return add(opFor(Kernel::Branch, id, node.a));
+      case NodeKind::SineAndCosine: {
+        SlotOp op = opFor(Kernel::SineAndCosine, id, places_[node.a].offset);
+        if (node.primitive() == Primitive::Cos) std::swap(op.result, op.a);
+        return add(op);
+      }
+      case NodeKind::Branch: {
+        SlotOp op = opFor(node.operandCount == 1 ? Kernel::Branch : Kernel::BranchOnComparison, id, node.a);
+        op.inverted = node.b != 0;
+        return add(op);
+      }
       case NodeKind::Jump:
         fillPhis(Kernel::Blend, graph_.labels[node.a].firstPhi, graph_.labels[node.a].endPhi, node.b);
         return add({.kernel = Kernel::Jump, .a = node.a});
@@ -166,13 +177,19 @@ class SlotOpEmitter {
     }
   }
 
+  void presetPhis(const Label& label) {
+    for (NodeId phi = label.firstPhi; phi < label.endPhi; ++phi) {
+      if (presets_[phi] != kNone) add(moveOp(Kernel::Copy, places_[phi], places_[presets_[phi]]));
+    }
+  }
+
   // The moves happen as if all at once: one waits until nothing else needs what it overwrites.
   void fillPhis(Kernel kernel, NodeId firstPhi, NodeId endPhi, std::uint32_t operand) {
     std::vector<Move> moves;
     std::unordered_map<std::uint32_t, int> readers;
     std::unordered_map<std::uint32_t, std::size_t> writer;
     for (NodeId phi = firstPhi; phi < endPhi; ++phi) {
-      if (graph_.nodes[phi].kind == NodeKind::Removed) continue;
+      if (graph_.nodes[phi].kind == NodeKind::Removed || presets_[phi] == graph_.operand(phi, operand)) continue;
       const Move move{places_[phi], places_[graph_.operand(phi, operand)]};
       if (move.to.offset == move.from.offset) continue;
       ++readers[move.from.offset];
@@ -213,6 +230,7 @@ class SlotOpEmitter {
   }
 
   Graph graph_;
+  const std::vector<NodeId>& presets_;
   std::vector<Operand> places_;  // By node.
   std::vector<std::uint32_t> tables_;
   Operand spareScalar_;

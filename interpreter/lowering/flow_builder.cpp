@@ -31,7 +31,7 @@ FlowBuilder::Construct& FlowBuilder::open(Kind kind, Extent extent) {
 }
 
 LabelId FlowBuilder::addLabel() {
-  graph_.labels.emplace_back();
+  graph_.labels.push_back({.opening = graph_.size()});
   return static_cast<LabelId>(graph_.labels.size() - 1);
 }
 

@@ -48,6 +48,30 @@ std::optional<NodeId> foldWithConstant(Primitive primitive, NodeId x, ir::Word b
   }
 }
 
+// Moves a negation to where it is free: into a subtraction, or onto an invariant factor.
+std::optional<NodeId> foldNegation(Primitive primitive, std::span<const NodeId> operands, ValueBuilder& builder) {
+  using enum Primitive;
+  const Graph& graph = builder.graph();
+  const NodeId a = operands.front();
+  const NodeId b = operands.back();
+  const auto isNegated = [&](NodeId id) {
+    return graph.nodes[id].is(Negate) && !graph.nodes[graph.operand(id, 0)].invariant;
+  };
+  const auto negated = [&](NodeId id) { return builder.apply(Negate, {id}); };
+  const auto isFreeToNegate = [&](NodeId id) { return isNegated(id) || graph.nodes[id].invariant; };
+  if (!isNegated(a) && !isNegated(b)) return std::nullopt;
+  if (primitive == Negate) return graph.operand(a, 0);
+  if (primitive == Abs) return builder.apply(Abs, {graph.operand(a, 0)});
+  if (primitive == Add)
+    return isNegated(b) ? builder.apply(Subtract, {a, negated(b)}) : builder.apply(Subtract, {b, negated(a)});
+  if (primitive == Subtract && isNegated(b)) return builder.apply(Add, {a, negated(b)});
+  if (!isFreeToNegate(a) || !isFreeToNegate(b)) return std::nullopt;
+  if (primitive == Multiply || primitive == Divide) return builder.apply(primitive, {negated(a), negated(b)});
+  if (primitive == Subtract || primitive == Less || primitive == LessEqual)
+    return builder.apply(primitive, {negated(b), negated(a)});
+  return std::nullopt;
+}
+
 std::optional<NodeId> foldSelect(NodeId condition, NodeId ifTrue, NodeId ifFalse, ValueBuilder& builder) {
   if (const auto known = builder.bitsOf(condition)) return *known != 0 ? ifTrue : ifFalse;
   if (ifTrue == ifFalse) return ifTrue;
@@ -79,6 +103,7 @@ std::optional<NodeId> fold(Primitive primitive, std::span<const NodeId> operands
   if (known == operands.size()) return builder.constant(evaluate(primitive, std::span(words).first(known)));
 
   if (primitive == Primitive::Select) return foldSelect(operands[0], operands[1], operands[2], builder);
+  if (const auto moved = foldNegation(primitive, operands, builder)) return moved;
   if (operands.size() != 2) return std::nullopt;
   if (const auto bits = builder.bitsOf(operands[1])) return foldWithConstant(primitive, operands[0], *bits, builder);
   if (known == 1 && commutes(primitive)) return foldWithConstant(primitive, operands[1], words[0], builder);

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <bit>
+#include <unordered_map>
+#include <utility>
 
 #include "interpreter/kernels/fused_ops.h"
 #include "interpreter/lowering/passes.h"
@@ -36,6 +38,11 @@ class Fuser {
 
   void run() {
     for (NodeId id = 0; id < graph_.size(); ++id) {
+      if (graph_.nodes[id].kind == NodeKind::Branch) absorbCondition(id);
+    }
+    pairSinesWithCosines();
+
+    for (NodeId id = 0; id < graph_.size(); ++id) {
       if (graph_.nodes[id].kind == NodeKind::Primitive && graph_.nodes[id].varying) choose(id);
     }
     for (NodeId id = graph_.size(); id-- > 0;) {
@@ -63,6 +70,45 @@ class Fuser {
   bool canAbsorb(NodeId id, std::uint32_t loop) const {
     const Node& node = graph_.nodes[id];
     return node.kind == NodeKind::Primitive && node.varying && node.loop == loop && uses_[id] == 1;
+  }
+
+  void absorbCondition(NodeId branch) {
+    using enum Primitive;
+    Node& node = graph_.nodes[branch];
+    const NodeId id = graph_.operand(branch, 0);
+    Node& condition = graph_.nodes[id];
+    if (condition.kind != NodeKind::Primitive || condition.invariant || uses_[id] != 1 || condition.loop != node.loop)
+      return;
+    if (condition.is(Xor)) {
+      const Node& mask = graph_.nodes[graph_.operand(id, 1)];
+      if (mask.kind != NodeKind::Constant || mask.a != ir::kTrue) return;
+      node.b ^= 1;
+      node.firstOperand = std::exchange(condition, {.loop = node.loop}).firstOperand;
+      absorbCondition(branch);
+    } else if (condition.is(Less) || condition.is(LessEqual) || condition.is(LessInt) || condition.is(EqualInt)) {
+      node.code = condition.code;
+      node.operandCount = 2;
+      node.firstOperand = std::exchange(condition, {.loop = node.loop}).firstOperand;
+    }
+  }
+
+  // Within a run of nodes that no lane enters or leaves, the earlier of the two computes both.
+  void pairSinesWithCosines() {
+    std::unordered_map<NodeId, NodeId> unpaired;  // By angle.
+    for (NodeId id = 0; id < graph_.size(); ++id) {
+      Node& node = graph_.nodes[id];
+      if (node.kind >= NodeKind::Discard && !unpaired.empty()) unpaired = {};
+      if (node.invariant || !(node.is(Primitive::Sin) || node.is(Primitive::Cos))) continue;
+      const NodeId angle = graph_.operand(id, 0);
+      const auto [earlier, isFirst] = unpaired.try_emplace(angle, id);
+      Node& first = graph_.nodes[earlier->second];
+      if (isFirst || first.code == node.code || node.varying != graph_.nodes[angle].varying) continue;
+      first.kind = NodeKind::SineAndCosine;
+      first.a = id;
+      node.kind = NodeKind::Part;
+      graph_.setOperands(id, {&earlier->second, 1});
+      unpaired.erase(earlier);
+    }
   }
 
   int costOfOperands(std::span<const NodeId> operands, std::uint32_t loop) const {

@@ -19,14 +19,15 @@ using ir::kNone;
 enum class NodeKind : std::uint8_t {
   Removed,
   // Values.
-  Constant,   // `a` is its bits.
-  Uniform,    // Word `a` of the run's uniforms.
-  Primitive,  // `code`.
-  Fused,      // Pattern `code` of fused_ops.h.
-  Phi,        // Follows the Resume of label `a`; an operand for each of its jumps.
-  LoopPhi,    // Follows the LoopStart of loop `a`; its operands come on entry and from the last turn.
-  Texture,    // Texture op `a`; its `b` Parts follow.
-  Part,       // One result of its operand.
+  Constant,       // `a` is its bits.
+  Uniform,        // Word `a` of the run's uniforms.
+  Primitive,      // `code`.
+  Fused,          // Pattern `code` of fused_ops.h.
+  SineAndCosine,  // Is primitive `code`, and also computes the other of the two as Part `a`.
+  Phi,            // Follows the Resume of label `a`; an operand for each of its jumps.
+  LoopPhi,        // Follows the LoopStart of loop `a`; its operands come on entry and from the last turn.
+  Texture,        // Texture op `a`; its `b` Parts follow.
+  Part,           // One result of its operand.
   IsHelper,
   LoadTable,   // Word `b` + operand of table `a`, or of the uniforms for kNone; the operand is at most `c`.
   LoadMemory,  // Slot `a` + operand; the operand is at most `c`.
@@ -39,7 +40,7 @@ enum class NodeKind : std::uint8_t {
   Demote,
   // Control.
   Discard,
-  Branch,  // Lanes in which the operand is false go to label `a`.
+  Branch,  // Lanes go to label `a` where the operand, or comparison `code` of two, is false; true if `b`.
   Jump,    // To label `a`, as its jump number `b`.
   Resume,  // Label `a` is here.
   LoopStart,
@@ -71,6 +72,7 @@ inline bool isMath(Primitive primitive) { return primitive >= Primitive::Sin && 
 
 struct Label {
   std::vector<NodeId> jumps;
+  NodeId opening = kNone;  // Every path to it passes the start of this node.
   NodeId resume = kNone;
   NodeId firstPhi = 0;
   NodeId endPhi = 0;

@@ -9,7 +9,8 @@
 namespace fragstep::lowering {
 namespace {
 
-bool waitsAtLabel(const SlotOp& op) { return op.kernel == Kernel::Branch || op.kernel == Kernel::Jump; }
+bool isBranch(const SlotOp& op) { return op.kernel == Kernel::Branch || op.kernel == Kernel::BranchOnComparison; }
+bool waitsAtLabel(const SlotOp& op) { return isBranch(op) || op.kernel == Kernel::Jump; }
 
 // Rewrites the ends of the ops as each is added, since one change often opens the way for the next.
 class JumpTidier {
@@ -33,33 +34,32 @@ class JumpTidier {
     return label;
   }
 
-  bool endsWith(std::size_t back, Kernel kernel) const {
-    return ops_.size() > back && ops_[ops_.size() - 1 - back].kernel == kernel;
-  }
+  bool endsWith(Kernel kernel) const { return !ops_.empty() && ops_.back().kernel == kernel; }
 
   void add(const SlotOp& op) {
     // Lanes that would only wake to jump on can wait at the far label at once.
-    while (op.kernel == Kernel::Jump && endsWith(0, Kernel::Resume)) {
+    while (op.kernel == Kernel::Jump && endsWith(Kernel::Resume)) {
       aliases_[ops_.back().a] = op.a;
       waiters_[op.a] += waiters_[ops_.back().a];
       ops_.pop_back();
     }
     if (op.kernel == Kernel::Jump &&
-        (endsWith(0, Kernel::Jump) || endsWith(0, Kernel::Discard) || endsWith(0, Kernel::LoopBack))) {
+        (endsWith(Kernel::Jump) || endsWith(Kernel::Discard) || endsWith(Kernel::LoopBack))) {
       --waiters_[op.a];
       return;
     }
     if (op.kernel == Kernel::Resume) {
-      while ((endsWith(0, Kernel::Jump) || endsWith(0, Kernel::Branch)) && resolve(ops_.back().a) == op.a) {
+      while (!ops_.empty() && waitsAtLabel(ops_.back()) && resolve(ops_.back().a) == op.a) {
         ops_.pop_back();
         --waiters_[op.a];
       }
       // A branch round a jump is the opposite branch.
-      if (endsWith(0, Kernel::Jump) && endsWith(1, Kernel::Branch) && resolve(ops_[ops_.size() - 2].a) == op.a) {
+      if (endsWith(Kernel::Jump) && ops_.size() > 1 && isBranch(ops_[ops_.size() - 2]) &&
+          resolve(ops_[ops_.size() - 2].a) == op.a) {
         const LabelId far = ops_.back().a;
         ops_.pop_back();
         ops_.back().a = far;
-        ops_.back().code ^= 1;
+        ops_.back().inverted = !ops_.back().inverted;
         --waiters_[op.a];
       }
       if (waiters_[op.a] == 0) return;
@@ -122,11 +122,15 @@ void linkSkips(LoweredProgram& program) {
   std::vector<std::uint32_t> ahead;  // Resumes and the function's Return, the nearest last.
   for (auto index = static_cast<std::uint32_t>(program.ops.size()); index-- > 0;) {
     SlotOp& op = program.ops[index];
-    if (op.kernel == Kernel::Return) ahead = {index};
+    if (op.kernel == Kernel::Return) {
+      ahead = {index};
+      op.a = kNone;  // So that no branch takes it for its label.
+    }
     while (ahead.size() > 1 && firstWaits[program.ops[ahead.back()].a] > index) ahead.pop_back();
     if (waitsAtLabel(op) || op.kernel == Kernel::Resume || op.kernel == Kernel::Discard ||
         op.kernel == Kernel::AfterCall) {
       op.b = ahead.back();
+      op.result = static_cast<std::uint32_t>(program.costBefore[op.b] - program.costBefore[index + 1]);
     }
     if (op.kernel == Kernel::Resume) ahead.push_back(index);
   }
@@ -137,6 +141,7 @@ std::uint64_t stepsOf(const SlotOp& op) {
   switch (op.kernel) {
     case Kernel::Primitive: return static_cast<std::uint64_t>(info(static_cast<Primitive>(op.code)).cost);
     case Kernel::Fused: return kFusedOps[op.code].size() / 2;
+    case Kernel::SineAndCosine: return static_cast<std::uint64_t>(info(Primitive::Tan).cost);
     case Kernel::LoadTable:
     case Kernel::LoadMemory:
     case Kernel::StoreMemory: return (op.scalarOperands & 1) != 0 ? 1 : 16;
@@ -154,9 +159,9 @@ void linkJumps(LoweredProgram& program) {
   program.ops = JumpTidier(program).take();
   linkCalls(program.ops);
   linkLoops(program);
-  linkSkips(program);
   program.costBefore = {0};
   for (const SlotOp& op : program.ops) program.costBefore.push_back(program.costBefore.back() + stepsOf(op));
+  linkSkips(program);
 }
 
 }  // namespace fragstep::lowering

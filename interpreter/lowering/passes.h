@@ -22,6 +22,7 @@ void fuseOperations(Graph& graph);
 // Registers are slots for varying values and scalars for the others; invariant values get none.
 struct Allocation {
   std::vector<std::uint32_t> registers;  // By node.
+  std::vector<NodeId> presets;  // By phi: a value copied in where its label opens, which jumps then need not bring.
   std::uint32_t slots = 0;
   std::uint32_t scalars = 0;
 };

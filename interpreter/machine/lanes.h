@@ -24,7 +24,10 @@ struct LaneMask {
   bool has(int lane) const { return ((words[lane / 64] >> (lane % 64)) & 1) != 0; }
   void add(int lane) { words[lane / 64] |= std::uint64_t{1} << (lane % 64); }
   // The eight lanes of a group, the first in the lowest bit.
-  std::uint8_t group(int index) const { return static_cast<std::uint8_t>(words[index / 8] >> (index % 8 * 8)); }
+  std::uint8_t group(int index) const {
+    return reinterpret_cast<const std::uint8_t*>(
+        words.data())[std::endian::native == std::endian::little ? index : index ^ 7];
+  }
 
   template <class Visit>
   void forEach(Visit visit) const {

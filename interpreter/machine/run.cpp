@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstring>
 #include <exception>
 #include <mutex>
 #include <thread>
@@ -64,10 +65,24 @@ class FrameJob {
     Tile tile{.corner = {index % across_ * kTileWidth * hooks_.quadSpacing, row * tileHeight_},
               .quadSpacing = hooks_.quadSpacing};
     machine.run(tile, placeTile(tile, frame_.size));
-    tile.inPicture.forEach([&](int lane) { paint(machine, tile, lane); });
+    if (tile.quadSpacing == 1 && tile.inPicture == LaneMask::all() && !machine.discarded().any()) {
+      paintWhole(machine, tile);
+    } else {
+      tile.inPicture.forEach([&](int lane) { paint(machine, tile, lane); });
+    }
     if (hooks_.rowsDone && ++tilesDone_[static_cast<std::size_t>(row)] == across_) {
       const std::scoped_lock lock(mutex_);
       hooks_.rowsDone(tile.corner.y, std::min(tile.corner.y + tileHeight_, frame_.size.height));
+    }
+  }
+
+  void paintWhole(const TileMachine& machine, const Tile& tile) {
+    for (int y = 0; y < kTileHeight; ++y) {
+      const std::size_t index = frame_.indexOf({tile.corner.x, tile.corner.y + y});
+      const Colour* const firstPair = machine.colours().data() + y / 2 * 2 * kTileWidth + y % 2 * 2;
+      for (std::size_t x = 0; x < kTileWidth; x += 2)
+        std::memcpy(&frame_.colours[index + x], firstPair + 2 * x, 2 * sizeof(Colour));
+      std::memset(&frame_.discarded[index], 0, kTileWidth);
     }
   }
 
@@ -76,12 +91,12 @@ class FrameJob {
     const Pixel pixel = tile.pixelOf(lane);
     const int side = tile.quadSpacing;
     const Pixel first{pixel.x + (lane & 1) * (side - 1), pixel.y + ((lane >> 1) & 1) * (side - 1)};
-    const Colour colour = machine.colourOf(lane);
+    const Colour colour = machine.colours()[static_cast<std::size_t>(lane)];
     for (int y = first.y; y < std::min(first.y + side, frame_.size.height); ++y) {
       for (int x = first.x; x < std::min(first.x + side, frame_.size.width); ++x) {
         const std::size_t index = frame_.indexOf({x, y});
         frame_.colours[index] = colour;
-        frame_.discarded[index] = machine.isDiscarded(lane) ? 1 : 0;
+        frame_.discarded[index] = machine.discarded().has(lane) ? 1 : 0;
       }
     }
   }
@@ -140,8 +155,8 @@ QuadResult runQuad(const Executable& executable, const Bindings& bindings, const
   machine.run(tile, quad);
   QuadResult result;
   for (int lane = 0; lane < kQuadLanes; ++lane) {
-    result.colours[static_cast<std::size_t>(lane)] = machine.colourOf(lane);
-    result.discarded[static_cast<std::size_t>(lane)] = machine.isDiscarded(lane);
+    result.colours[static_cast<std::size_t>(lane)] = machine.colours()[static_cast<std::size_t>(lane)];
+    result.discarded[static_cast<std::size_t>(lane)] = machine.discarded().has(lane);
   }
   return result;
 }

@@ -1,7 +1,9 @@
 #include "interpreter/machine/tile_machine.h"
 
 #include <algorithm>
+#include <cstring>
 #include <new>
+#include <utility>
 
 #include "interpreter/machine/fault_finder.h"
 #include "interpreter/texture/sampling.h"
@@ -15,6 +17,7 @@ constexpr std::size_t kTextureResults = 4;
 
 KernelFunction kernelFor(const SlotOp& op) {
   if (op.kernel == Kernel::Fused) return fusedKernel(op);
+  if (op.kernel == Kernel::SineAndCosine) return mathKernel(op);
   if (op.kernel != Kernel::Primitive) return op.kernel <= Kernel::IsHelper ? memoryKernel(op) : controlKernel(op);
   const auto primitive = static_cast<Primitive>(op.code);
   if (lowering::readsQuad(primitive)) return quadKernel(op);
@@ -69,16 +72,24 @@ void TileMachine::run(const Tile& tile, LaneMask lanes) {
   state_.outside = LaneMask::all().without(tile.inPicture);
   if (observer_ != nullptr) observer_->beginTile(tile);
   execute();
+  if (state_.discarded == lanes) colours_ = {};
   if (observer_ != nullptr) observer_->endTile(state_.discarded);
 }
 
 void TileMachine::placeLanes(const Tile& tile) {
-  auto* const centres = reinterpret_cast<float*>(memory_ + lowered_.centreOffset);
-  for (int lane = 0; lane < kLanes; ++lane) {
-    const Pixel pixel = tile.pixelOf(lane);
-    centres[lane] = static_cast<float>(pixel.x) + 0.5f;
-    centres[kLanes + lane] = static_cast<float>(pixel.y) + 0.5f;
+  if (std::exchange(quadSpacing_, tile.quadSpacing) != tile.quadSpacing) {
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      const Pixel pixel = Tile{.quadSpacing = quadSpacing_}.pixelOf(static_cast<int>(lane));
+      centresFromCorner_[lane] = static_cast<float>(pixel.x) + 0.5f;
+      centresFromCorner_[kLanes + lane] = static_cast<float>(pixel.y) + 0.5f;
+    }
   }
+  std::array<float, 2 * kLanes> centres = centresFromCorner_;
+  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    centres[lane] += static_cast<float>(tile.corner.x);
+    centres[kLanes + lane] += static_cast<float>(tile.corner.y);
+  }
+  std::memcpy(memory_ + lowered_.centreOffset, centres.data(), sizeof centres);
 }
 
 void TileMachine::execute() {
@@ -86,7 +97,7 @@ void TileMachine::execute() {
   const std::uint64_t* const costBefore = lowered_.costBefore.data();
   std::uint64_t steps = 0;
   std::uint64_t nextPoll = 0;
-  state_.jumps = 0;
+  state_.jumps = state_.skippedSteps = 0;
   for (const BoundOp* op = ops; op != nullptr; ++state_.jumps) {
     if (steps >= nextPoll) {
       if (options_.stop.stop_requested()) throw Cancelled();
@@ -94,8 +105,8 @@ void TileMachine::execute() {
       nextPoll = std::min(steps + kStepsBetweenPolls, options_.maxSteps);
     }
     const std::uint64_t before = costBefore[op - ops];
-    op = op->run(op, memory_, state_.groups, state_);
-    steps += costBefore[state_.jumpedFrom + 1 - ops] - before;
+    op = op->run(op, memory_, roundedUp(state_.groups), state_);
+    steps += costBefore[state_.jumpedFrom + 1 - ops] - before - std::exchange(state_.skippedSteps, 0);
   }
 }
 
@@ -173,8 +184,7 @@ void TileMachine::check(const Site& site) {
 }
 
 void TileMachine::output(const Site& site) {
-  for (std::size_t channel = 0; channel < colour_.size(); ++channel)
-    colour_[channel] = valuesOf(memory_, site.operands[channel]);
+  gatherColours(memory_, site.operands, state_.discarded, colours_.front().data());
 }
 
 }  // namespace fragstep

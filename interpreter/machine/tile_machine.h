@@ -28,8 +28,8 @@ class TileMachine final : private Effects {
 
   // `lanes` holds whole quads.
   void run(const Tile& tile, LaneMask lanes);
-  bool isDiscarded(int lane) const { return state_.discarded.has(lane); }
-  Colour colourOf(int lane) const;
+  LaneMask discarded() const { return state_.discarded; }
+  const std::array<Colour, kLanes>& colours() const { return colours_; }
 
  private:
   void placeLanes(const Tile& tile);
@@ -52,19 +52,10 @@ class TileMachine final : private Effects {
   std::byte* memory_;
   hwy::AlignedFreeUniquePtr<ir::Word[]> scratch_;
   LaneState state_;
-  std::array<LaneValues, 4> colour_;
+  std::array<Colour, kLanes> colours_{};
+  std::array<float, 2 * kLanes> centresFromCorner_{};
+  int quadSpacing_ = 0;  // That those are for.
   std::vector<LaneValues> observed_;
 };
-
-inline Colour TileMachine::colourOf(int lane) const {
-  Colour colour{};
-  if (isDiscarded(lane)) return colour;
-  for (std::size_t channel = 0; channel < colour.size(); ++channel) {
-    // CPUs differ in the sign that they give a NaN. Other bits stay, since buffers pack data in them.
-    const ir::Word word = colour_[channel][lane];
-    colour[channel] = std::bit_cast<float>(word == 0xFFC00000 ? 0x7FC00000 : word);
-  }
-  return colour;
-}
 
 }  // namespace fragstep
