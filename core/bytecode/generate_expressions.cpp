@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <utility>
 
 #include "core/bytecode/generator.h"
+#include "core/ir/constant.h"
 
 namespace fragstep::bytecode {
 namespace {
@@ -18,6 +20,17 @@ std::vector<ir::Type> operandTypes(const ir::Expr& expr) {
   types.reserve(expr.operands.size());
   for (const ir::Expr& operand : expr.operands) types.push_back(operand.type);
   return types;
+}
+
+// Many shaders square a negative number with pow, and get away with it only because the exponent is a constant.
+Intrinsic intrinsicOf(const ir::Expr& expr, const ir::Module& module) {
+  if (expr.intrinsic != Intrinsic::Pow) return expr.intrinsic;
+  const auto exponents = ir::evaluateConstant(expr.operands[1], module);
+  const auto isSmall = [](ir::Word bits) {
+    const auto exponent = std::bit_cast<float>(bits);
+    return exponent == 1 || exponent == 2 || exponent == 3 || exponent == 4;
+  };
+  return exponents && std::ranges::all_of(*exponents, isSmall) ? Intrinsic::SmallPow : Intrinsic::Pow;
 }
 
 }  // namespace
@@ -60,8 +73,8 @@ void Generator::pushOperands(const ir::Expr& expr) {
 }
 
 void Generator::apply(const ir::Expr& expr) {
-  emitWith(Op::Apply, expr.span, program_.signatures, Signature{expr.intrinsic, operandTypes(expr), expr.type})
-      .relaxed = expr.relaxed;
+  const Signature signature{intrinsicOf(expr, module_), operandTypes(expr), expr.type};
+  emitWith(Op::Apply, expr.span, program_.signatures, signature).relaxed = expr.relaxed;
 }
 
 void Generator::convertTop(const ir::Type& from, const ir::Type& to, Span span) {

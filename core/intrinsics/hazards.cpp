@@ -111,6 +111,7 @@ Hazards domainHazards(const Operation& operation) {
           operation, [](Term y, Term x) { return isZero(y) & isZero(x); }, "atan(0, 0) has no angle",
           "treat the origin apart, or add 1e-6 to x")};
     case Intrinsic::Pow:
+    case Intrinsic::SmallPow:
       return {domain<2>(
                   operation, [](Term x, Term y) { return (x < 0) & isNumber(y); }, "pow of a negative base",
                   "use max(x, 0.0) or abs(x); for a square write x * x"),

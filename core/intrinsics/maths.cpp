@@ -26,7 +26,12 @@ std::optional<Primitive> primitiveFor(Intrinsic intrinsic) {
 }
 
 // GPUs compute exp2(y * log2(x)), which has no value for a negative base even if the exponent is whole.
-Term power(Term x, Term y) { return select(x < 0, x.word(kNanBits), emit(Primitive::Pow, x, y)); }
+Term power(Term x, Term y) { return select(x < 0, x.word(kNanBits), emit(Primitive::Pow, absolute(x), y)); }
+
+Term smallPower(Term x, Term y) {
+  const Term square = x * x;
+  return select(y < 2.5f, select(y < 1.5f, x, square), square * select(y < 3.5f, x, square));
+}
 
 Term absoluteInt(Term x) { return emit(Primitive::MaxInt, x, subtractInt(x.word(0), x)); }
 Term signOfFloat(Term x) { return ((x > 0) & x.real(1)) | ((x < 0) & x.real(-1)); }
@@ -102,6 +107,7 @@ std::optional<Terms> expandMaths(const Operation& operation) {
     case Intrinsic::Radians: return operation.each<1>([](Term x) { return x * kRadiansPerDegree; });
     case Intrinsic::Degrees: return operation.each<1>([](Term x) { return x * kDegreesPerRadian; });
     case Intrinsic::Pow: return operation.each<2>(power);
+    case Intrinsic::SmallPow: return operation.each<2>(smallPower);
     case Intrinsic::InverseSqrt: return operation.each<1>([](Term x) { return 1 / squareRoot(x); });
     case Intrinsic::WidthFine: return quadWidth(operation, Primitive::DxFine, Primitive::DyFine);
     case Intrinsic::WidthCoarse: return quadWidth(operation, Primitive::DxCoarse, Primitive::DyCoarse);

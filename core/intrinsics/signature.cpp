@@ -40,7 +40,7 @@ std::optional<Pattern> componentWisePattern(Intrinsic intrinsic) {
     case QuantizeToHalf: case Normalize: case DxFine: case DyFine: case WidthFine: case DxCoarse: case DyCoarse:
     case WidthCoarse: case ToLinearSrgb: case FromLinearSrgb:
       return Pattern{"f", "T"};
-    case Atan2: case Pow: case Step: return Pattern{"ff", "T"};
+    case Atan2: case Pow: case SmallPow: case Step: return Pattern{"ff", "T"};
     case Mix: case SmoothStep: case Fma: return Pattern{"fff", "T"};
     case IsNan: case IsInf: return Pattern{"f", "b"};
     case Modf: return Pattern{"f", "TT"};

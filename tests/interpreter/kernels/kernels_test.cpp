@@ -50,7 +50,7 @@ int countWrongLanes(SlotOp op, std::size_t operands, bool firstIsBool, bool give
     std::array<BoundOp, 2> ops{BoundOp{op.kernel == Kernel::Fused ? fusedKernel(op) : arithmeticKernel(op)},
                                BoundOp{controlKernel({.kernel = Kernel::Return})}};
     for (std::uint32_t i = 0; i < operands; ++i) ops[0].operands[i] = (i + 1) * kSlotBytes;
-    LaneState state;
+    LaneState state{.groups = groups};
     ops[0].run(ops.data(), reinterpret_cast<std::byte*>(&slots), groups, state);
 
     const std::size_t lanes = op.scalarOperands + 1U == 1U << operands ? 1 : kLanes;

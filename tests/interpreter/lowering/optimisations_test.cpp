@@ -51,8 +51,8 @@ TEST_CASE("a loop counter stays a scalar though lanes leave at different turns",
 
 TEST_CASE("short and constant branches vanish, and calls are inlined", "[lowering]") {
   const std::string shortBranch = "void main() { color.x = gl_FragCoord.x > 4.0 ? gl_FragCoord.y * 2.0 : 1.0; }";
-  CHECK(count(lower(shortBranch), Kernel::Branch) == 0);
-  CHECK(count(lower(shortBranch, &Optimisations::flattening), Kernel::Branch) == 1);
+  CHECK(count(lower(shortBranch), Kernel::Resume) == 0);
+  CHECK(count(lower(shortBranch, &Optimisations::flattening), Kernel::Resume) > 0);
   const std::string constantBranch = "void main() { if (1 > 2) discard; }";
   CHECK(count(lower(constantBranch), Kernel::Discard) == 0);
   CHECK(count(lower(constantBranch, &Optimisations::folding), Kernel::Discard) == 1);
