@@ -6,7 +6,7 @@ namespace fragstep {
 
 std::vector<std::string_view> Option::choices() const {
   const bool fixed = value.find('|') != std::string_view::npos &&
-                     std::ranges::none_of(value, [](char letter) { return letter >= 'A' && letter <= 'Z'; });
+                     std::ranges::none_of(value, [](char c) { return c >= 'A' && c <= 'Z'; });
   std::vector<std::string_view> words;
   for (std::size_t start = 0; fixed && start < value.size(); start += words.back().size() + 1) {
     words.push_back(value.substr(start, value.find('|', start) - start));

@@ -8,8 +8,11 @@
 
 namespace fragstep {
 
+// In a namespace of its own, or GCC would say that an enumerator called Json shadows it.
+inline namespace json_type {
 // Keeps keys in the order in which they were written.
 using Json = nlohmann::ordered_json;
+}  // namespace json_type
 
 // Comments and a UTF-8 byte-order mark are allowed. Throws InputError at "name:line:column" for bad syntax and
 // for nesting past limits::kNesting.
