@@ -85,6 +85,8 @@ class ConsolePanel : public Panel {
     const std::vector<OutputLine>& output = output_.get({runKeyOf(session), bench.debugger.breakpoints()}, [&] {
       return session.output(0, session.trace().events.size());
     });
+    if (output.empty() && entries_.empty())
+      return emptyState("What printf, assertions and logpoints give appears here.");
     forVisibleRows(output.size() + entries_.size(), [&](std::size_t row) {
       row < output.size() ? drawOutput(bench, session, output[row]) : drawEntry(bench, entries_[row - output.size()]);
     });

@@ -18,10 +18,6 @@ class HistoryPanel : public Panel {
  public:
   HistoryPanel() : Panel("History", Pane::Bottom) {}
 
-  TabLabel tab(const Workbench& bench) const override {
-    return {name(), bench.followed ? fitText(bench.followed->path(), scaled(90)) : ""};
-  }
-
   void draw(Workbench& bench) override {
     const DebugSession* session = sessionOrHint(bench, "follow a variable through its run");
     if (session == nullptr) return;

@@ -18,7 +18,8 @@ std::pair<std::string, ImU32> laneMask(const Trace& trace, const LaneStatus& lan
   if (!lane.recorded) return {"not recorded", palette().faintText};
   if (!lane.active) return {"off after " + placeText(trace, lane.location), palette().warning};
   if (lane.branch)
-    return {*lane.branch ? "on, goes true" : "on, goes false", *lane.branch ? palette().success : palette().error};
+    return {*lane.branch ? "on, condition true" : "on, condition false",
+            *lane.branch ? palette().success : palette().accent};
   return {"on", palette().success};
 }
 
@@ -74,8 +75,10 @@ class LanesPanel : public Panel {
     for (const Kind kind : {Kind::Locals, Kind::Parameters, Kind::Globals}) {
       for (const VariableGroup& group : groups) {
         if (group.kind != kind) continue;
-        std::for_each(group.values.rbegin(), group.values.rend(),
-                      [&](const NamedValue& value) { add(value.path, value.type); });
+        std::for_each(group.values.rbegin(), group.values.rend(), [&](const NamedValue& value) {
+          const bool constant = value.part && !session.trace().variables[value.part->variable].knownValue.empty();
+          if (!constant) add(value.path, value.type);
+        });
       }
     }
     return model;

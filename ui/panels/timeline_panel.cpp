@@ -25,10 +25,10 @@ class TimelinePanel : public Panel {
     follow(*session);
     const std::vector<LoopPlace>& loops = loops_.get(bench.debugger.revision(), [&] { return session->loops(); });
     const ImVec2 header = ImGui::GetCursorPos();
-    const bool zoomed = to_ - from_ < length_;
+    const bool zoomed = to_ - from_ < end_ - begin_;
     ImGui::SetCursorPosX(ImGui::GetWindowWidth() - ImGui::GetFrameHeight() - scaled(6));
     if (iconButton("whole", Icon::Fit, "Show the whole run", zoomed ? palette().text : palette().faintText))
-      show(0, length_);
+      show(begin_, end_);
     ImGui::SetCursorPos(header);
     if (loops.empty()) {
       ImGui::AlignTextToFramePadding();
@@ -58,17 +58,19 @@ class TimelinePanel : public Panel {
   }
 
   void show(double from, double to) {
-    const double span = std::min(std::max(to - from, 16.0), length_);
-    from_ = std::clamp(from, 0.0, length_ - span);
+    const double span = std::min(std::max(to - from, 16.0), end_ - begin_);
+    from_ = std::max(std::min(from, end_ - span), begin_);
     to_ = from_ + span;
   }
 
   // Starts with the whole run, and keeps the playhead in sight as it moves.
   void follow(const DebugSession& session) {
-    const double length = std::max<double>(session.trace().events.size(), 1);
-    if (length != length_) {
-      length_ = length;
-      show(0, length);
+    const double begin = session.index().calls().empty() ? 0 : session.index().calls().front().entered;
+    const double end = std::max<double>(session.trace().events.size(), begin + 1);
+    if (begin != begin_ || end != end_) {
+      begin_ = begin;
+      end_ = end;
+      show(begin, end);
     }
     const double position = session.position();
     if (position != playhead_ && (position < from_ || position > to_) && !ImGui::IsAnyItemActive()) {
@@ -147,8 +149,9 @@ class TimelinePanel : public Panel {
   }
 
   ImRect area_;
-  double length_ = 0;
-  double from_ = 0;
+  double begin_ = 0;  // Of the run.
+  double end_ = 0;
+  double from_ = 0;  // Of the part in sight.
   double to_ = 1;
   double playhead_ = 0;
   Cached<std::uint64_t, std::vector<LoopPlace>> loops_;

@@ -35,7 +35,7 @@ void drawPixelGrid(const Viewport& viewport) {
   ImRect shown = viewport.bounds();
   shown.ClipWith(viewport.area());
   const auto [low, high] = visiblePixels(viewport);
-  constexpr ImU32 kLine = IM_COL32(128, 128, 128, 80);
+  constexpr ImU32 kLine = IM_COL32(128, 128, 128, 120);
   ImDrawList* list = ImGui::GetWindowDrawList();
   for (int x = low.x; x <= high.x; ++x) {
     const float left = std::round(viewport.rectOf({x, 0}).Min.x);
@@ -105,7 +105,7 @@ ImRect drawPlate(ImVec2 anchor, ImVec2 pivot, std::string_view text, ImU32 colou
   const ImVec2 padding(scaled(6), scaled(1));
   const ImVec2 size = textSize(text) + padding * 2;
   const ImVec2 corner = snapped(anchor - size * pivot);
-  ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size, IM_COL32(12, 14, 20, 190), scaled(4));
+  ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size, IM_COL32(12, 14, 20, 232), scaled(4));
   drawText(ImGui::GetWindowDrawList(), corner + padding, colour, text);
   return {corner, corner + size};
 }

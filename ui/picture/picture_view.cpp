@@ -216,7 +216,9 @@ void PictureView::drawCanvas(Workbench& bench, ImRect area, const Overlays& over
   viewport_.place(area, size, bench.origin());
   if (traceOnly && viewport_.fitted()) {
     viewport_.zoomTo(area.GetHeight() / 3.5F, area.GetCenter());
-    viewport_.centreOn(session->pixel());
+    ImRect quad = viewport_.rectOf(session->trace().pixelOf(0));
+    quad.Add(viewport_.rectOf(session->trace().pixelOf(kQuadLanes - 1)));
+    viewport_.pan(area.GetCenter() - quad.GetCenter());
   }
   if (selected && selected != selected_) viewport_.reveal(*selected);
   selected_ = selected;
@@ -271,7 +273,7 @@ void PictureView::drawReadout(const Workbench& bench) const {
   const NamedValue colour = colourValue(result.colour);
   swatch(result.colour);
   ImGui::SameLine(0, scaled(4));
-  const std::string fitted = fitValue(colour, bench.radix, charactersIn(ImGui::GetContentRegionAvail().x));
+  const std::string fitted = fitValue(colour, bench.radix, charactersIn(ImGui::GetContentRegionAvail().x - scaled(8)));
   fittedLabel(fitted, colour.hasNan() ? palette().nan : palette().text);
   tooltip(colour.text(bench.radix));
 }

@@ -12,7 +12,7 @@ namespace fragstep {
 class CommandQueue {
  public:
   void push(const UiCommand& command) { waiting_.push_back({&command, glfwGetTime()}); }
-  void clear() { waiting_.clear(); }
+
   void runNext(CommandTarget& target, Platform& platform);  // Call once a frame, after drawing.
 
  private:

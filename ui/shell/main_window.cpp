@@ -83,6 +83,8 @@ void MainWindow::followDebugger() {
 void MainWindow::takeCommandKey() {
   FrameInput& input = frameInput();
   const bool typing = std::exchange(input.keyboardWanted, false) || ImGui::GetIO().WantTextInput;
+  // Enter moves the keyboard out of a field or into one, which takes ImGui a few frames.
+  if (ImGui::GetIO().WantTextInput && input.press == Chord{GLFW_KEY_ENTER}) platform_.holdInput(3);
   if (!input.press || ImGui::GetTopMostPopupModal() != nullptr) return;
   const bool menuOpen = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   if (menuOpen && !typing && takePress({GLFW_KEY_ESCAPE})) return ImGui::ClosePopupToLevel(0, true);
@@ -158,6 +160,8 @@ void MainWindow::serveRequests() {
 
 void MainWindow::drawDialogs() {
   shortcuts_.draw(settings_.keys);
+  // The backdrop would fade in over frames that an idle window never draws.
+  ImGui::GetCurrentContext()->DimBgRatio = ImGui::GetTopMostPopupModal() != nullptr ? 1 : 0;
   if (quitPrompt_.draw() == 0) closed_ = true;
   const std::optional<std::filesystem::path> path = fileDialog_.draw();
   if (!path) return;

@@ -132,7 +132,8 @@ void TopBar::drawPixelField(Workbench& bench) {
 const UiCommand* TopBar::draw(CommandTarget& target) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(scaled(14), scaled(7)));
   ImGui::SetCursorScreenPos({scaled(8), scaled(6)});
-  ImGui::AlignTextToFramePadding();
+  // The bar was opened with a tall padding, from which ImGui took the text's baseline.
+  ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset = ImGui::GetStyle().FramePadding.y;
   for (const CommandMenu& menu : commandMenus()) drawMenu(menu, target);
   drawSamplesMenu(target);
   ImGui::PopStyleVar();
