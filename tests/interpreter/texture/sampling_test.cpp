@@ -217,8 +217,8 @@ TEST_CASE("wild operands stay inside the texture and give the same bits on every
           // Red counts columns, so anything else was read from outside.
           const bool colour = op.kind != Kind::QueryLod && op.sampler.result == ir::Scalar::Float;
           for (int lane = 0; colour && lane < kLanes; ++lane) {
-            if (!(results[0].number(lane) >= 0 && results[0].number(lane) <= 40))
-              FAIL("lane " << lane << ", mode " << mode);
+            const float red = results[0].number(lane);
+            if (std::isnan(red) || red < 0 || red > 40) FAIL("lane " << lane << ", mode " << mode);
           }
         }
       }
