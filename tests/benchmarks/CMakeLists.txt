@@ -1,0 +1,6 @@
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+  add_executable(replay_benchmark EXCLUDE_FROM_ALL replay_benchmark.cpp)
+  fragstep_configure(replay_benchmark)
+  target_link_libraries(replay_benchmark PRIVATE fragstep_interpreter benchmark::benchmark)
+endif()
