@@ -10,6 +10,8 @@
 namespace fragstep {
 namespace {
 
+bool isWordByte(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
+
 bool isSameExpression(const ir::Expr& a, const ir::Expr& b) {
   return a.kind == b.kind && a.intrinsic == b.intrinsic && a.id == b.id && a.type == b.type && a.words == b.words &&
          std::ranges::equal(a.operands, b.operands, isSameExpression);
@@ -19,7 +21,7 @@ bool isSameExpression(const ir::Expr& a, const ir::Expr& b) {
 // byte is in a macro's name or argument.
 class ExpressionFinder {
  public:
-  ExpressionFinder(const ir::Module& module, Span byte) : byte_(byte) {
+  ExpressionFinder(const ir::Module& module, Span byte) : sources_(module.sources), byte_(byte) {
     search(module.initialisers);
     for (const ir::Function& function : module.functions) search(function.body);
   }
@@ -41,6 +43,12 @@ class ExpressionFinder {
            expr.operands[0].span == expr.span;
   }
 
+  // Such as the 1 of `i++`, whose span is the operator.
+  bool isImpliedConstant(const ir::Expr& expr) const {
+    const char first = sources_.text(expr.span).front();
+    return expr.kind == ir::Expr::Kind::Constant && first != '.' && !isWordByte(first);
+  }
+
   void search(const ir::Block& block) {
     forEachStmtIn(block, [&](const ir::Stmt& stmt) {
       const bool holdsAValue = stmt.kind == ir::Stmt::Kind::Evaluate || stmt.kind == ir::Stmt::Kind::Step;
@@ -50,7 +58,7 @@ class ExpressionFinder {
   }
 
   void search(const ir::Expr& expr, Span outer) {
-    if (expr.span.contains(byte_) && expr.span != outer) {
+    if (expr.span.contains(byte_) && expr.span != outer && !isImpliedConstant(expr)) {
       if (!found_.empty() && lengthOf(expr) < lengthOf(*found_.front())) found_.clear();
       if (found_.empty() || expr.span == found_.front()->span) found_.push_back(&expr);
       outer = expr.span;
@@ -60,12 +68,11 @@ class ExpressionFinder {
 
   static std::uint32_t lengthOf(const ir::Expr& expr) { return expr.span.end - expr.span.begin; }
 
+  const SourceSet& sources_;
   Span byte_;
   std::vector<const ir::Expr*> found_;
   std::vector<Span> statements_;
 };
-
-bool isWordByte(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
 
 std::optional<Hover> hoverDeclaration(Span byte, const Replay& replay, int lane) {
   const Trace& trace = replay.trace();

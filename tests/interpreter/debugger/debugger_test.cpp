@@ -1,0 +1,275 @@
+#include "interpreter/debugger/debugger.h"
+
+#include <atomic>
+#include <string>
+#include <vector>
+
+#include "interpreter/debugger/line_map.h"
+#include "interpreter/scene/load.h"
+#include "tests/support/catch.h"
+#include "tests/support/debug_shader.h"
+#include "tests/support/refusal.h"
+#include "tests/support/scratch_folder.h"
+
+namespace fragstep::testing {
+namespace {
+
+constexpr std::string_view kToy = R"(void mainImage(out vec4 colour, vec2 at) {
+  float sum = iTime;
+  // Once for each column.
+  for (int i = 0; i < int(at.x); i++) {
+    sum += 1.0;
+  }
+  colour = vec4(sum);
+}
+)";
+
+Scene toyScene(std::string_view text = kToy) {
+  Scene scene = sceneFromText(std::string(text), "toy.glsl");
+  scene.size = {8, 4};
+  return scene;
+}
+
+DebugSession& sessionAt(Debugger& debugger, Pixel pixel) {
+  debugger.selectPixel(pixel);
+  debugger.wait();
+  REQUIRE(debugger.error().empty());
+  return *debugger.session();
+}
+
+FileId fileOfFrame(const DebugSession& session) { return session.stack().at(0).location.file; }
+
+}  // namespace
+
+TEST_CASE("the traced pixel is the picture's pixel", "[debugger]") {
+  std::atomic<int> wakes = 0;
+  Debugger debugger({.renderPicture = true, .threads = 1, .wake = [&] { ++wakes; }});
+  debugger.open(toyScene());
+  CHECK(debugger.busy());
+  const DebugSession& session = sessionAt(debugger, {5, 2});
+  CHECK(whereIs(session) == "mainImage:2");
+  REQUIRE(debugger.picture().exact);
+  CHECK(debugger.picture().frame->at({5, 2}) == Colour{5, 5, 5, 5});
+  CHECK(session.trace().lanes[session.lane()].colour == Colour{5, 5, 5, 5});
+  CHECK(wakes > 0);
+  CHECK_FALSE(debugger.poll());
+
+  debugger.selectPixel({8, 0});
+  debugger.wait();
+  CHECK(debugger.error() == "error: pixel 8,0 lies outside the 8x4 picture");
+  CHECK(debugger.session() == nullptr);
+}
+
+TEST_CASE("another pixel keeps the line and hit, even by way of one that lacks them", "[debugger]") {
+  Debugger debugger;
+  debugger.open(toyScene());
+  DebugSession& first = sessionAt(debugger, {6, 0});
+  first.seekHit(fileOfFrame(first), 5, 3);
+  CHECK(shown(sessionAt(debugger, {7, 3}).evaluate("vec2(i, at.x)")) == "(3, 7.5)");
+  CHECK(shown(sessionAt(debugger, {2, 0}).evaluate("i")) == "1");
+  CHECK(sessionAt(debugger, {0, 0}).atStart());
+  CHECK(shown(sessionAt(debugger, {5, 0}).evaluate("i")) == "3");
+  debugger.session()->selectLane(2);
+  CHECK(debugger.pixel() == Pixel{4, 1});
+}
+
+TEST_CASE("new inputs trace the pixel again, and watches follow", "[debugger]") {
+  Debugger debugger;
+  debugger.open(toyScene());
+  debugger.addWatch("sum * 2.0");
+  sessionAt(debugger, {7, 0}).resume();
+  CHECK(shown(debugger.watches()[0].evaluation) == "14");
+  const auto compiled = debugger.compiled();
+  Scene scene = debugger.scene();
+  scene.time = 0.5;
+  scene.size = {4, 4};
+  debugger.setScene(scene);
+  debugger.wait();
+  CHECK(debugger.compiled() == compiled);
+  CHECK(debugger.pixel() == Pixel{3, 0});
+  CHECK(shown(debugger.watches()[0].evaluation) == "7");
+}
+
+TEST_CASE("an edit keeps breakpoints and the place, and a broken one the last good program", "[debugger]") {
+  Debugger debugger({.renderPicture = true, .threads = 1});
+  debugger.open(toyScene());
+  DebugSession& first = sessionAt(debugger, {4, 0});
+  debugger.toggleBreakpoint("toy.glsl", 3);
+  debugger.toggleBreakpoint("toy.glsl", 7);
+  debugger.toggleBreakpoint("toy.glsl", 8);
+  CHECK(debugger.breakpoints()[0].line == 4);
+  CHECK(debugger.breakpoints()[2].problem == "there is no statement on or after this line");
+  debugger.toggleBreakpoint("toy.glsl", 3);
+  first.seekHit(fileOfFrame(first), 5, 2);
+
+  std::string text = "// Two more\n// lines.\n" + std::string(kToy);
+  text.replace(text.find("1.0"), 3, "2.0");
+  debugger.setOverlay({{"toy.glsl", text}});
+  CHECK(debugger.breakpoints()[0].line == 9);
+  debugger.wait();
+  CHECK(lineOf(*debugger.session()) == 7);
+  CHECK(shown(debugger.session()->evaluate("sum")) == "4");
+
+  const DebugSession* good = debugger.session();
+  debugger.setOverlay({{"toy.glsl", "float broken = ;\n" + text}});
+  debugger.wait();
+  REQUIRE_FALSE(debugger.problems().empty());
+  CHECK(debugger.problems()[0].file == "toy.glsl");
+  CHECK(debugger.problems()[0].line == 1);
+  CHECK(debugger.picture().frame->at({4, 0})[0] == 8);
+  REQUIRE(debugger.session() == good);
+  CHECK(debugger.breakpoints()[0].line == 10);
+  debugger.session()->resume();
+  CHECK(lineOf(*debugger.session()) == 9);
+  CHECK(shown(sessionAt(debugger, {1, 1}).evaluate("sum")) == "2");
+}
+
+TEST_CASE("a reload reads the disk, and a saved scene brings back the pixel, breakpoints and watches", "[debugger]") {
+  const ScratchFolder folder;
+  const std::string path = folder.write("toy.glsl", kToy);
+  Debugger debugger;
+  debugger.openFile(path);
+  sessionAt(debugger, {3, 1});
+  debugger.setBreakpoints({{.file = path, .line = 5, .condition = "i == 2"}});
+  debugger.addWatch("sum");
+  folder.write("toy.glsl", "\n" + std::string(kToy));
+  debugger.reload();
+  debugger.wait();
+  saveScene(debugger.sceneToSave(), folder.path("toy.json"));
+
+  CHECK(refusalOf([&] { debugger.openFile(folder.path("absent.glsl")); }) != "accepted");
+  CHECK(debugger.session() != nullptr);
+  Debugger second;
+  second.openFile(folder.path("toy.json"));
+  second.wait();
+  REQUIRE(second.session() != nullptr);
+  second.session()->resume();
+  CHECK(whereIs(*second.session()) == "mainImage:6");
+  CHECK(shown(second.watches().at(0).evaluation) == "2");
+}
+
+TEST_CASE("a trace file opens without its shader", "[debugger]") {
+  const ScratchFolder folder;
+  Debugger debugger;
+  debugger.open(toyScene());
+  saveTrace(folder.path("t.json"), sessionAt(debugger, {3, 1}).trace(), TraceFormat::Json);
+  debugger.openFile(folder.path("t.json"));
+  CHECK_FALSE(debugger.hasScene());
+  REQUIRE(debugger.files().size() == 1);
+  debugger.toggleBreakpoint("toy.glsl", 6);
+  debugger.session()->resume();
+  CHECK(shown(debugger.session()->evaluate("sum + dFdx(sum) + iResolution.x")) == "12");
+  debugger.selectPixel({2, 1});
+  CHECK(shown(debugger.session()->evaluate("sum")) == "2");
+}
+
+TEST_CASE("a newer request cancels an endless one", "[debugger]") {
+  const std::string endless = "void mainImage(out vec4 c, vec2 p) {\nwhile (iTime < 1.0) c += p.x;\nc = vec4(2); }";
+  Debugger debugger({.renderPicture = true, .threads = 1, .maxSteps = ~std::uint64_t{0} >> 1, .maxEvents = 1000});
+  debugger.open(toyScene(endless));
+  debugger.selectPixel({0, 0});
+  while (!debugger.player()) debugger.poll();
+  Scene scene = debugger.scene();
+  scene.time = 1;
+  debugger.setScene(scene);
+  debugger.wait();
+  CHECK(debugger.session()->trace().ending == TraceEnding::Complete);
+  CHECK(debugger.picture().frame->at({0, 0})[0] == 2);
+}
+
+TEST_CASE("an endless loop leaves the last picture, an error and a trace to step", "[debugger]") {
+  Debugger debugger({.renderPicture = true, .threads = 1, .maxSteps = 2000});
+  debugger.open(toyScene());
+  sessionAt(debugger, {2, 0});
+  std::string text(kToy);
+  debugger.setOverlay({{"toy.glsl", text.replace(text.find("i++"), 3, "i += 0")}});
+  debugger.wait();
+  CHECK_THAT(debugger.picture().error, ContainsSubstring("toy.glsl:4:"));
+  CHECK(debugger.picture().frame->at({2, 0})[0] == 2);
+  CHECK(debugger.session()->trace().ending == TraceEnding::OutOfSteps);
+}
+
+TEST_CASE("a sample of a buffer leads to the pass, frame and pixel that wrote it, and back", "[debugger]") {
+  const auto pass = [](const std::string& name, PassKind kind, const std::string& colour) {
+    return Pass{
+        name,
+        kind,
+        {name, "", "void mainImage(out vec4 c, vec2 p) {\nc = " + colour + "; }"},
+        {{"iChannel0",
+          {.kind = TextureInput::Kind::Pass, .name = "Buffer A", .filter = Filter::Nearest, .wrap = Wrap::Repeat}}}};
+  };
+  Debugger debugger;
+  debugger.open(Scene{
+      .passes = {pass("Buffer A", PassKind::Buffer, "texelFetchOffset(iChannel0, ivec2(p), 0, ivec2(0, 1)) + p.x"),
+                 pass("Image", PassKind::Image, "texture(iChannel0, (p - vec2(3, 0)) / iResolution.xy)")},
+      .size = {8, 4},
+      .frame = 1});
+  const TextureSample sample = sessionAt(debugger, {1, 1}).samples().at(0);
+  REQUIRE(debugger.enterWriter(sample));
+  debugger.wait();
+  CHECK(debugger.run() == PassRun{0, 1});
+  CHECK(debugger.pixel() == Pixel{6, 1});
+  CHECK(sample.result.text() == "(13, 13, 13, 13)");
+  CHECK(debugger.session()->trace().lanes[debugger.session()->lane()].colour[0] == 13);
+
+  REQUIRE(debugger.enterWriter(debugger.session()->samples().at(0)));
+  debugger.wait();
+  CHECK(debugger.run() == PassRun{0, 0});
+  CHECK(debugger.pixel() == Pixel{6, 2});
+  CHECK_FALSE(debugger.writerOf(debugger.session()->samples().at(0)));
+
+  debugger.leaveWriter();
+  debugger.leaveWriter();
+  debugger.wait();
+  CHECK(debugger.run() == PassRun{1, 1});
+  CHECK(debugger.session()->position() == sample.position);
+  CHECK_FALSE(debugger.canLeaveWriter());
+}
+
+TEST_CASE("stepping goes into an SkSL child, where names mean the child's own", "[debugger]") {
+  const ScratchFolder folder;
+  Scene scene = loadScene(folder.write("parent.sksl", R"(uniform shader child; uniform float gain;
+float f(float a, float b) { return a - b; }
+half4 main(float2 p) {
+  return child.eval(p) * gain + f(10, f(p.x, 2));
+})"));
+  scene.textures["child"].paths = {folder.write("child.sksl", R"(float gain = 3;
+half4 main(float2 p) {
+  return half4(p.x * gain);
+})")};
+  scene.uniforms["gain"] = {2};
+  scene.size = {8, 4};
+  Debugger debugger({.renderPicture = true, .threads = 1});
+  debugger.open(scene);
+  DebugSession& session = sessionAt(debugger, {4, 0});
+  CHECK(debugger.picture().frame->at({4, 0})[0] == 4.5 * 3 * 2 + 7.5);
+  CHECK(session.trace().lanes[0].colour[0] == 4.5 * 3 * 2 + 7.5);
+  CHECK(shown(session.evaluate("gain")) == "2");
+  session.stepInto();
+  CHECK(session.stack().size() == 2);
+  CHECK(shown(session.evaluate("gain")) == "3");
+  CHECK(shown(session.evaluate("gain + 1")) == "4");
+  CHECK(shown(session.evaluate("gain + 1", 1)) == "3");
+}
+
+TEST_CASE("phone precision rounds the trace and its watches alike", "[debugger]") {
+  Debugger debugger;
+  Scene scene =
+      toyScene("void mainImage(out vec4 c, vec2 p) {\nmediump float x = 2048.0;\nmediump float y = x + 1.0; }");
+  for (const bool phone : {false, true}) {
+    scene.mediump16 = phone;
+    debugger.setScene(scene);
+    DebugSession& session = sessionAt(debugger, {0, 0});
+    session.resume();
+    CHECK(shown(session.evaluate("y")) == (phone ? "2048" : "2049"));
+    CHECK(shown(session.evaluate("x + 1.0")) == shown(session.evaluate("y")));
+  }
+}
+
+TEST_CASE("lines follow an edit", "[debugger]") {
+  const LineMap lines("a\nb\nc\nd\ne", "new\na\nB\nc\ne");
+  CHECK(std::vector{lines.map(1), lines.map(2), lines.map(3), lines.map(4), lines.map(5)} ==
+        std::vector{2, 3, 4, 5, 5});
+}
+
+}  // namespace fragstep::testing
