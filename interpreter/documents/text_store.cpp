@@ -43,7 +43,8 @@ std::vector<LineEnd> lineEndsIn(std::string_view bytes, Encoding encoding) {
 
 std::string withLineEndsOf(std::string_view oldBytes, std::string_view text, LineEnd usual) {
   const DecodedText old = decodeText(oldBytes);
-  const std::vector<LineEnd> ends = lineEndsIn(oldBytes, old.format.encoding);
+  // A copy may be saved over a file of another kind.
+  const auto ends = old.format.lineEnd == usual ? lineEndsIn(oldBytes, old.format.encoding) : std::vector<LineEnd>{};
   const LinePairs map(old.text, text);
   const std::vector<std::string_view> lines = splitIntoLines(text);
   std::string result;

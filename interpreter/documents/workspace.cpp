@@ -9,6 +9,7 @@
 #include "interpreter/debugger/debugger.h"
 #include "interpreter/documents/document_sources.h"
 #include "interpreter/files/read_file.h"
+#include "interpreter/samples/samples.h"
 #include "interpreter/scene/load.h"
 
 namespace fragstep {
@@ -36,6 +37,19 @@ std::unique_ptr<Scene> withoutCode(Scene scene) {
 OpenedShader asFirstTyped(OpenedShader shader, const Scene& scene) {
   if (!scene.path.empty()) shader.location = scene.path;
   return shader;
+}
+
+std::string lastingLocation(const std::string& location) {
+  if (location.empty() || location == kSamplePrefix) return std::string(kSamplePrefix).append(samples().front().name);
+  return location.starts_with(kSamplePrefix) ? location : lastingPath(location);
+}
+
+// The export of a Shadertoy account holds many shaders, whose passes have the same names.
+bool belongsToOtherShader(std::string_view pointer, const Scene& scene) {
+  const auto owner = [](std::string_view of) {
+    return of.starts_with("/shaders/") ? of.substr(0, of.find('/', 9)) : "";
+  };
+  return !pointer.empty() && !scene.passes.empty() && owner(pointer) != owner(scene.passes.back().source.pointer);
 }
 
 }  // namespace
@@ -74,12 +88,16 @@ void Workspace::opened(OpenedShader shader) {
   ++openings_;
 
   shader_ = std::move(shader);
-  if (!shader_.text && !shader_.location.starts_with(kSamplePrefix)) shader_.location = lastingPath(shader_.location);
+  if (!shader_.text) shader_.location = lastingLocation(shader_.location);
   std::optional<Scene> scene = loadJsonScene(asFirstTyped(shader_, debugger_.scene()));
   structure_ = scene ? withoutCode(std::move(*scene)) : nullptr;
 
   leftovers_ = RecoveryFile::leftoversIn(recoveryFolder_);
-  const auto own = std::ranges::find(leftovers_, shader_, [](const auto& leftover) { return leftover.work.opened; });
+  const auto own = std::ranges::find_if(leftovers_, [&](const RecoveryFile::Leftover& leftover) {
+    return leftover.work.opened == shader_ && std::ranges::none_of(leftover.work.texts, [&](const UnsavedText& text) {
+             return belongsToOtherShader(text.home.pointer, debugger_.scene());
+           });
+  });
   if (own != leftovers_.end() && recovery_.adopt(own->path)) {
     restore(own->work);
     leftovers_.erase(own);
@@ -148,7 +166,7 @@ void Workspace::followDebugger() {
 
 void Workspace::reloadStructure() {
   std::optional<Scene> fresh = loadJsonScene(asFirstTyped(shader_, debugger_.scene()));
-  if (!fresh) return;
+  if (!fresh || belongsToOtherShader(fresh->passes.back().source.pointer, debugger_.scene())) return;
   std::unique_ptr<Scene> structure = withoutCode(*fresh);
   if (*structure == *structure_) return;
   structure_ = std::move(structure);

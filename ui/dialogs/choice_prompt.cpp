@@ -81,12 +81,14 @@ std::optional<int> drawNotice(const char* id, std::string_view text, ImU32 colou
 
   std::optional<int> chosen;
   ImGui::PushID(id);
+  ImGui::PushStyleColor(ImGuiCol_Button, faded(colour, 0.22F));
   ImGui::SetCursorScreenPos(corner + padding +
                             (beside ? ImVec2(wrap + style.ItemSpacing.x, 0) : ImVec2(0, textHeight)));
   for (int index = 0; index < std::ssize(choices); ++index) {
     if (index > 0) ImGui::SameLine();
     if (ImGui::Button(choices[index])) chosen = index;
   }
+  ImGui::PopStyleColor();
   ImGui::PopID();
   ImGui::SetCursorScreenPos(corner);
   ImGui::Dummy({width, height - style.ItemSpacing.y});

@@ -82,7 +82,7 @@ void TextView::scrollAsAsked(const TextEditor& editor, const SourceColumns& colu
     scroll_.y = jumps ? at.y - columns.row * std::floor(room.y / columns.row / 2.5F) : inView;
     if (at.x + 4 * columns.cell < room.x && (reveal_ == Reveal::Centre || at.x < scroll_.x)) scroll_.x = 0;
     scroll_.x = std::min(std::max(scroll_.x, at.x + 4 * columns.cell - room.x), at.x - 4 * columns.cell);
-    widest_ = std::max(widest_, cells);
+    widest_ = std::max(widest_, cells + 3);
     reveal_ = Reveal::None;
   }
   scroll_ = ImMax(scroll_, ImVec2(0, 0));
@@ -194,7 +194,7 @@ TextViewEvents TextView::draw(const Content& content, ImVec2 size) {
   }
   shownIn_ = ImGui::GetFrameCount();
   ImGui::SetNextWindowContentSize(
-      {columns.text + (widest_ + 4) * columns.cell, columns.row * static_cast<float>(buffer.lineCount() + 3)});
+      {columns.text + (widest_ + 1) * columns.cell, columns.row * static_cast<float>(buffer.lineCount() + 3)});
   ImGui::PushStyleColor(ImGuiCol_ChildBg, palette().source);
   const bool visible = beginChild("text", size, false, ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_NoNav);
   ImGui::PopStyleColor();

@@ -2,6 +2,7 @@
 #include <string>
 
 #include "interpreter/documents/workspace.h"
+#include "interpreter/scene/load.h"
 #include "tests/interpreter/documents/workspace_fixture.h"
 #include "tests/support/catch.h"
 
@@ -114,6 +115,39 @@ TEST_CASE("pasted text outlives its window until it is saved", "[workspace]") {
   CHECK(window.debugger.breakpoints().at(0).file == window.workspace.document(0).name());
   CHECK_FALSE(window.workspace.needsPath());
   CHECK(std::filesystem::is_empty(folder.path("state")));
+}
+
+TEST_CASE("edits to the sample that opens without a file come back with that sample only", "[workspace]") {
+  const ScratchFolder folder;
+  WorkspaceFixture window(folder);
+  window.debugger.open(loadScene("sample:"));
+  window.workspace.opened({});
+  window.settle();
+  window.insert(0, {}, "// mine\n");
+  window.open(writeEditedShader(folder));
+  CHECK_FALSE(window.workspace.hasUnsavedText());
+  window.workspace.reopenLeftover(0);
+  window.settle();
+  CHECK(window.workspace.shader().location.starts_with("sample:"));
+  CHECK(window.debugger.files().at(0).text.starts_with("// mine\n"));
+  CHECK(window.workspace.needsPath());
+}
+
+TEST_CASE("edits to one shader of an account do not come back in another", "[workspace]") {
+  const ScratchFolder folder;
+  std::string second = twoPassJson("");
+  second.replace(second.find("\"t\""), 3, "\"second\"");
+  const std::string path = folder.write("all.json", R"({"shaders": [)" + twoPassJson("") + "," + second + "]}");
+  WorkspaceFixture window(folder);
+  window.debugger.open(loadScene(path, "second"));
+  window.workspace.opened({path});
+  window.settle();
+  window.insert(0, {}, "/* mine */");
+  window.debugger.open(loadScene(path, "t"));
+  window.workspace.opened({path});
+  window.settle();
+  CHECK_FALSE(window.workspace.hasUnsavedText());
+  CHECK(window.workspace.leftovers().size() == 1);
 }
 
 TEST_CASE("unsaved edits to a file that has gone open as pasted text", "[workspace]") {
