@@ -94,12 +94,13 @@ class JsonTraceReader {
     if (const std::optional<JsonNode> notice = root_.find("notice")) trace_.notice = notice->string();
     if (const std::optional<JsonNode> size = root_.find("size")) {
       const std::vector<JsonNode> sides = readItems(*size, 2);
-      const std::vector<JsonNode> pixel = readItems(root_.at("pixel"), 2);
       trace_.size = {static_cast<int>(sides[0].integer(1, limits::kPictureSide)),
                      static_cast<int>(sides[1].integer(1, limits::kPictureSide))};
-      // A helper lane lies just past an odd side.
-      trace_.pixel = {static_cast<int>(pixel[0].integer(0, trace_.size.width)),
-                      static_cast<int>(pixel[1].integer(0, trace_.size.height))};
+    }
+    if (const std::optional<JsonNode> node = root_.find("pixel")) {
+      const std::vector<JsonNode> pixel = readItems(*node, 2);
+      trace_.pixel = {static_cast<int>(pixel[0].integer(0, limits::kPictureSide - 1)),
+                      static_cast<int>(pixel[1].integer(0, limits::kPictureSide - 1))};
     }
     const std::vector<JsonNode> lanes = readItems(root_.at("lanes"), kQuadLanes);
     for (int lane = 0; lane < kQuadLanes; ++lane) {

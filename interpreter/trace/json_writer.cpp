@@ -128,7 +128,8 @@ class JsonTraceWriter {
 
   std::string pixelJson(int lane) const {
     const Pixel pixel = trace_.pixelOf(lane);
-    return trace_.size.width == 0 ? "null" : fmt::format("[{}, {}]", pixel.x, pixel.y);
+    const bool isKnown = trace_.size.width > 0 || trace_.pixel != Pixel();
+    return !isKnown ? "null" : fmt::format("[{}, {}]", pixel.x, pixel.y);
   }
 
   std::string placeJson(const TraceSite& site) const {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
+#include <cmath>
 #include <map>
 #include <tuple>
 #include <utility>
@@ -16,8 +16,6 @@
 
 namespace fragstep {
 namespace {
-
-constexpr QuadMask kSkiaLane = maskOf(0);
 
 class SkiaTraceReader {
  public:
@@ -39,7 +37,8 @@ class SkiaTraceReader {
       declarations_.push_back(outlineOfDeclaration(declaration));
       trace_.functions.push_back({declarations_.back().name, declaration});
     }
-    trace_.lanes[0].recorded = true;
+    trace_.pixel = findPixel();
+    trace_.lanes[trace_.lane()].recorded = true;
     document_.forEachRow("trace", [&](std::span<const std::int64_t> row) { readEvent(row); });
     flushWrite();
     builder_.closeAll();
@@ -63,6 +62,33 @@ class SkiaTraceReader {
     trace_.sources.add({.name = document_.name(), .text = std::move(text)});
     trace_.language = Language::Sksl;
     trace_.origin = ir::Origin::TopLeft;
+  }
+
+  // Skia does not name the pixel, but a shader's `main` begins by storing its centre. Damage is reported later.
+  Pixel findPixel() const {
+    struct Seen {};
+    std::vector<float> centre;
+    bool inMain = false;
+    try {
+      document_.forEachRow("trace", [&](std::span<const std::int64_t> row) {
+        const auto operand = static_cast<std::size_t>(row.size() > 1 ? row[1] : 0);
+        const bool isVar = row[0] == static_cast<int>(skia_trace::Op::Var) && operand < places_.size();
+        if (isVar && !inMain) return;
+        if (isVar && trace_.variables[places_[operand].variable].type == ir::Type::vector(ir::Scalar::Float, 2)) {
+          centre.push_back(std::bit_cast<float>(static_cast<ir::Word>(row.size() > 2 ? row[2] : 0)));
+          return;
+        }
+        const bool entersMain = row[0] == static_cast<int>(skia_trace::Op::Enter) &&
+                                operand < trace_.functions.size() && trace_.functions[operand].name == "main";
+        if (std::exchange(inMain, true) || !entersMain) throw Seen();
+      });
+    } catch (const Seen&) {
+      const auto isCentre = [](float at) { return at > 0 && at < limits::kPictureSide && at - std::floor(at) == 0.5F; };
+      if (centre.size() == 2 && std::ranges::all_of(centre, isCentre)) {
+        return {static_cast<int>(centre[0]), static_cast<int>(centre[1])};
+      }
+    }
+    return {};
   }
 
   static std::uint32_t checkedIndex(std::int64_t index, std::size_t count, std::string_view what) {
@@ -105,8 +131,8 @@ class SkiaTraceReader {
       span.begin += static_cast<std::uint32_t>(std::min(text.find_first_not_of(" \t"), text.size()));
       site = builder_.addSite({.kind = EventKind::Line, .span = span});
     }
-    findDefinition(trace_.functions[builder_.innermost(0)], trace_.events.sites()[site].span);
-    trace_.events.append(site, kSkiaLane, 0, {});
+    findDefinition(trace_.functions[builder_.innermost(trace_.lane())], trace_.events.sites()[site].span);
+    trace_.events.append(site, maskOf(trace_.lane()), 0, {});
   }
 
   // Only where the line touches just one definition.
@@ -122,17 +148,17 @@ class SkiaTraceReader {
     if (scopes_.size() > limits::kCallDepth) {
       throw EventError{fmt::format("nests calls past the limit of {}", limits::kCallDepth)};
     }
-    builder_.enter(kSkiaLane, function, {}, ir::kNone);
+    builder_.enter(maskOf(trace_.lane()), function, {}, ir::kNone);
     scopes_.push_back(0);
   }
 
   void readExit(ir::FunctionId function) {
-    if (!builder_.isCalling(0, function)) {
+    if (!builder_.isCalling(trace_.lane(), function)) {
       throw EventError{fmt::format("leaves '{}', which is not running", trace_.functions[function].name)};
     }
     for (bool left = false; !left; scopes_.pop_back()) {
-      left = builder_.innermost(0) == function;
-      builder_.exit(kSkiaLane, ir::kNone);
+      left = builder_.innermost(trace_.lane()) == function;
+      builder_.exit(maskOf(trace_.lane()), ir::kNone);
     }
   }
 
@@ -140,7 +166,7 @@ class SkiaTraceReader {
     if (scopes_.empty()) return;
     scopes_.back() = std::max<std::int64_t>(scopes_.back() + change, 0);
     if (scopes_.back() > kMostScopes) throw EventError{fmt::format("nests scopes past the limit of {}", kMostScopes)};
-    builder_.scope(kSkiaLane, static_cast<int>(change), ir::kNone);
+    builder_.scope(maskOf(trace_.lane()), static_cast<int>(change), ir::kNone);
   }
 
   // Skia writes a scalar at a time; a run of neighbours becomes one write.
@@ -155,7 +181,7 @@ class SkiaTraceReader {
   void placeVariable(ir::VariableId id) {
     placed_[id] = true;
     ir::Variable& variable = trace_.variables[id];
-    variable.function = builder_.innermost(0);
+    variable.function = builder_.innermost(trace_.lane());
     if (variable.function == ir::kNone) {
       variable.storage = outline_.uniforms.contains(variable.name) ? ir::Storage::Uniform : ir::Storage::Global;
     } else if (auto parameter = declarations_[variable.function].parameters.extract(variable.name)) {
@@ -174,11 +200,11 @@ class SkiaTraceReader {
       for (std::uint32_t i = 0; i < words_.size(); ++i) write.slots.push_back(writeStart_.offset + i);
       site->second = builder_.addSite(std::move(write));
     }
-    trace_.events.append(site->second, kSkiaLane, 0, words_);
+    trace_.events.append(site->second, maskOf(trace_.lane()), 0, words_);
     if (variable.name == "[main].result" && scopes_.size() == 1 && words_.size() == 4 && variable.type.isVector()) {
-      std::ranges::transform(words_, trace_.lanes[0].colour.begin(),
+      std::ranges::transform(words_, trace_.lanes[trace_.lane()].colour.begin(),
                              [](ir::Word w) { return std::bit_cast<float>(w); });
-      trace_.lanes[0].finished = true;
+      trace_.lanes[trace_.lane()].finished = true;
     }
     words_.clear();
   }

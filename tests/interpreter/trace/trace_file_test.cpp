@@ -104,6 +104,18 @@ TEST_CASE("Skia's unbalanced traces are closed, and what they leave out is worke
   CHECK(shown(session.hover(0, offset)->evaluation) == "3");
 }
 
+TEST_CASE("a Skia trace's pixel is the one whose centre main was given", "[trace]") {
+  const auto trace = readTrace(R"json({"version": "20220209", "source": ["half4 main(float2 p) { return p.xyxy; }"],
+    "slots": [{"name": "p", "columns": 2, "rows": 1, "index": 0, "kind": 0, "line": 0},
+              {"name": "p", "columns": 2, "rows": 1, "index": 1, "kind": 0, "line": 0}],
+    "functions": [{"name": "half4 main(float2 p)"}],
+    "trace": [[2], [1, 0, 1080033280], [1, 1, 1083179008], [4, 1], [0, 1], [4, -1], [3]]})json",
+                               "t.json");
+  const auto converted = readTrace(exported(*trace, TraceFormat::Json), "ours.json");
+  CHECK(converted->pixel == Pixel{3, 4});
+  CHECK(storyOf(*converted) == "enter main; p=(3.5, 4.5); line 1; exit main; ");
+}
+
 TEST_CASE("a damaged Skia trace is refused with its place", "[trace]") {
   CHECK(refusalOfTrace(skiaTraceWith("[2],[1,3]")) == "t.json:9:5: error: trace[1] names slot 3, but there are 3");
   CHECK(refusalOfTrace(skiaTraceWith("[2],[0,9]")) == "t.json:9:5: error: trace[1] names line 9, but the source has 8");
