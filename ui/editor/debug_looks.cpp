@@ -196,9 +196,9 @@ void DebugLooks::addTrace(LineLook& look, int line) {
     for (const NamedValue& value : session.valuesWritten(file_, traced + 1)) {
       if (known->second.size() == kValuesAfterLine) break;
       const std::string& name = value.path.empty() ? value.name : value.path;
-      const std::string prefix = name.ends_with("].result") ? "→ " : name + " = ";
-      known->second.push_back({prefix + briefValue(value), value.hasNan() ? palette().nan : palette().inlineValue,
-                               swatchOf(value), fmt::format("{} = {}", name, value.text())});
+      known->second.push_back({fmt::format("{} = {}", name, briefValue(value)),
+                               value.hasNan() ? palette().nan : palette().inlineValue, swatchOf(value),
+                               fmt::format("{} = {}", name, value.text())});
     }
   }
   look.trailers.insert(look.trailers.end(), known->second.begin(), known->second.end());
