@@ -25,6 +25,11 @@ const Symbol* Scopes::find(std::string_view name) const {
   return found == symbols_.end() || found->second.empty() ? nullptr : &found->second.back();
 }
 
+const Symbol* Scopes::findFirst(std::string_view name) const {
+  const auto found = symbols_.find(name);
+  return found == symbols_.end() || found->second.empty() ? nullptr : &found->second.front();
+}
+
 const Symbol* Scopes::findInInnermost(std::string_view name) const {
   const Symbol* symbol = find(name);
   return symbol != nullptr && symbol->depth == starts_.size() ? symbol : nullptr;

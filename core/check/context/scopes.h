@@ -52,9 +52,10 @@ class Scopes {
   };
 
   bool atGlobal() const { return starts_.empty(); }
-  void add(std::string_view name, Symbol symbol);  // Hides any other of that name.
+  void add(std::string_view name, Symbol symbol);        // Hides any other of that name.
   void addGlobal(std::string_view name, Symbol symbol);  // For a name that nothing has yet.
   const Symbol* find(std::string_view name) const;
+  const Symbol* findFirst(std::string_view name) const;  // The one that all others of that name hide.
   const Symbol* findInInnermost(std::string_view name) const;
   std::vector<std::string_view> names() const;
 

@@ -54,6 +54,15 @@ Value checkComma(Context& context, const syntax::Expr& node) {
   return result;
 }
 
+// A host's wrapper means the host's global, even where the shader has taken its name over.
+const Symbol* findVariable(const Context& context, const syntax::Name& name) {
+  const Symbol* symbol = context.scopes.find(name.text);
+  if (symbol == nullptr || symbol->depth > 0 || !context.isHidden(name.span) || context.isHidden(symbol->span))
+    return symbol;
+  const Symbol* first = context.scopes.findFirst(name.text);
+  return context.isHidden(first->span) ? first : symbol;
+}
+
 Value checkSizedWord(Context& context, const syntax::Expr& node) {
   Value value = checkWord(context, node);
   requireSize(context, value);
@@ -141,7 +150,7 @@ Value checkWord(Context& context, const syntax::Expr& node) {
   if (name.text == "true" || name.text == "false") {
     return {.expr = ir::makeBool(name.text == "true", node.span), .constant = true};
   }
-  const Symbol* symbol = context.scopes.find(name.text);
+  const Symbol* symbol = findVariable(context, name);
   if (symbol == nullptr) {
     if (std::optional<Value> builtIn = useBuiltInVariable(context, {name.text, node.span})) return std::move(*builtIn);
   } else if (symbol->kind == Symbol::Kind::Variable) {

@@ -46,10 +46,15 @@ constexpr auto kQualifierRules = std::to_array<QualifierRule>({
     {Qualifier::Precise, "GLPMBR", Group::Alone, {400, 320, InSksl::No, kShader5}},
     {Qualifier::Flat, "GB", Group::Interpolation, kInterpolationQualifiers},
     {Qualifier::Smooth, "GB", Group::Interpolation, kInterpolationQualifiers},
-    {Qualifier::NoPerspective, "GB", Group::Interpolation,
+    {Qualifier::NoPerspective,
+     "GB",
+     Group::Interpolation,
      {130, 0, InSksl::No, "GL_EXT_gpu_shader4 GL_NV_shader_noperspective_interpolation"}},
     {Qualifier::Centroid, "GB", Group::Alone, {120, 300}},
-    {Qualifier::Sample, "GB", Group::Alone, {400, 320, InSksl::No, "GL_ARB_gpu_shader5 GL_OES_shader_multisample_interpolation"}},
+    {Qualifier::Sample,
+     "GB",
+     Group::Alone,
+     {400, 320, InSksl::No, "GL_ARB_gpu_shader5 GL_OES_shader_multisample_interpolation"}},
     {Qualifier::Inline, "R", Group::Inlining, kOnlySksl},
     {Qualifier::NoInline, "R", Group::Inlining, kOnlySksl},
 });
@@ -63,7 +68,8 @@ constexpr auto kLayoutsAlone = std::to_array<std::string_view>(
 
 void refuseQualifier(Context& context, const syntax::Qualifiers::Written& word) {
   const std::string_view spelling = syntax::spellingOf(word.qualifier);
-  if (word.qualifier == Qualifier::Attribute || word.qualifier == Qualifier::Patch || word.qualifier == Qualifier::Shared) {
+  if (word.qualifier == Qualifier::Attribute || word.qualifier == Qualifier::Patch ||
+      word.qualifier == Qualifier::Shared) {
     context.error(word.span, "stages other than the fragment stage are not supported ('{}')", spelling);
   } else {
     context.error(word.span, "{} are not supported ('{}')",
@@ -109,17 +115,26 @@ bool checkQualifierWords(Context& context, const syntax::Qualifiers& qualifiers,
   return true;
 }
 
+// Such as "rgba8" or "r32f". The image that it goes with is refused, which says enough.
+bool isImageFormat(std::string_view name) {
+  const std::size_t bits = name.find_first_of("1238");
+  return bits != std::string_view::npos && bits > 0 && std::string_view("rgba").starts_with(name.substr(0, bits));
+}
+
 void checkLayoutItem(Context& context, const syntax::LayoutItem& item, Layout& layout) {
   std::string name(item.name.text);
-  if (!context.dialect.version.es) std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+  if (!context.dialect.version.es)
+    std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
   const bool needsValue = std::ranges::find(kLayoutsWithValues, name) != kLayoutsWithValues.end();
-  const bool known = context.dialect.isSksl() ? name == "color"
-                                              : needsValue || name.starts_with("blend_support_") ||
-                                                    std::ranges::find(kLayoutsAlone, name) != kLayoutsAlone.end();
+  const bool known = context.dialect.isSksl()
+                         ? name == "color"
+                         : needsValue || isImageFormat(name) || name.starts_with("blend_support_") ||
+                               std::ranges::find(kLayoutsAlone, name) != kLayoutsAlone.end();
   if (!known) {
     const bool otherStage = name.starts_with("local_size") || name == "max_vertices" || name == "triangles";
     context.error(item.name.span, "{} '{}'",
-                  otherStage ? "only the fragment stage is supported, and it has no" : "unknown layout qualifier", name);
+                  otherStage ? "only the fragment stage is supported, and it has no" : "unknown layout qualifier",
+                  name);
   } else if (needsValue != (item.value != nullptr)) {
     context.error(item.name.span, "'{}' {}", name, needsValue ? "needs a value" : "takes no value");
   } else if (needsValue) {
