@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "app/cli/shader_options.h"
-#include "app/cli/stopwatch.h"
 #include "app/commands/commands.h"
+#include "core/support/stopwatch.h"
 #include "interpreter/scene/display.h"
 
 #ifdef FRAGSTEP_GUI

@@ -1,9 +1,9 @@
 #include <array>
 
 #include "app/cli/shader_options.h"
-#include "app/cli/stopwatch.h"
 #include "app/cli/trace_input.h"
 #include "app/commands/commands.h"
+#include "core/support/stopwatch.h"
 #include "interpreter/trace/recorder.h"
 #include "interpreter/trace/trace_file.h"
 

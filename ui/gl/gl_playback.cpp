@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "core/support/stopwatch.h"
 #include "ui/gl/gl_runner.h"
 #include "ui/gl/gl_texture.h"
-#include "ui/gl/stopwatch.h"
 
 namespace fragstep {
 namespace {

@@ -8,10 +8,10 @@
 #include <cstring>
 #include <string_view>
 
+#include "core/support/stopwatch.h"
 #include "interpreter/scene/hosts/host.h"
 #include "ui/gl/driver_source.h"
 #include "ui/gl/gl_runner.h"
-#include "ui/gl/stopwatch.h"
 
 namespace fragstep {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <stdexcept>
 
+#include "core/support/stopwatch.h"
 #include "ui/gl/egl_context.h"
 #include "ui/gl/gl_playback.h"
-#include "ui/gl/stopwatch.h"
 
 namespace fragstep {
 
