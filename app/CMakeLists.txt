@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(fragstep)
-fragstep_configure(fragstep)
+fragstep_configure(fragstep COLD)
 fragstep_add_folders(fragstep .)
 set_target_properties(fragstep PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(fragstep PRIVATE FRAGSTEP_VERSION="${PROJECT_VERSION}")

@@ -1,5 +1,7 @@
-# Gives TARGET the project's language level and warnings.
+# Gives TARGET the project's language level and warnings. COLD code spends its time in other targets,
+# so it is optimised less and builds sooner.
 function(fragstep_configure target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "COLD" "" "")
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   # Contraction into FMA would make a pixel depend on the CPU.
@@ -8,6 +10,7 @@ function(fragstep_configure target)
     -Wimplicit-fallthrough -Wno-missing-field-initializers
     # GCC 12 reports these inside the standard library's own code.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
+    $<$<CONFIG:Release>:$<IF:$<BOOL:${arg_COLD}>,-Og,-O2>>
     $<$<BOOL:${FRAGSTEP_WERROR}>:-Werror>)
   set_target_properties(${target} PROPERTIES
     CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF UNITY_BUILD ${FRAGSTEP_UNITY} UNITY_BUILD_MODE GROUP)

@@ -6,7 +6,7 @@ find_path(IMGUI_BACKENDS_DIR imgui_impl_glfw.h HINTS ${IMGUI_INCLUDE_DIR} PATH_S
 find_library(IMGUI_LIBRARY imgui REQUIRED)
 
 add_library(fragstep_ui STATIC)
-fragstep_configure(fragstep_ui)
+fragstep_configure(fragstep_ui COLD)
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 list(FILTER folders EXCLUDE REGEX "\\.|^gl$")
 fragstep_add_folders(fragstep_ui ${folders})
