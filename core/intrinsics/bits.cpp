@@ -68,7 +68,8 @@ Term scaleByPowerOfTwo(Term x, Term exponent) {
     x = x * (addInt(part, x.word(127)) << 23);
     if (step < 2) exponent = subtractInt(exponent, part);
   }
-  return x;
+  // GLSL lets a denormal result be flushed, and drivers do so.
+  return select(absolute(x) < 0x1p-126f, x & 0x80000000U, x);
 }
 
 Term highProduct(Term x, Term y, bool isSigned) {

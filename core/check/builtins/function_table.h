@@ -19,7 +19,6 @@ struct FunctionRow {
   enum class Form : std::uint8_t {
     Plain,
     Exact,         // Works in full precision, whatever its operands have.
-    Derivative,    // Never a constant.
     Interpolate,   // Gives its first argument, since a pixel has one sample.
     Extrapolate,   // Moves its first argument along its derivatives.
     Zero,          // The `noise` functions, which GLSL 4.40 defines as 0.

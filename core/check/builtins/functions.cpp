@@ -56,7 +56,8 @@ bool isOffered(const Dialect& dialect, const FunctionRow& row) {
 }
 
 // The error type where the arguments cannot have that form.
-ir::Type typeOfLetter(char letter, ir::Scalar scalar, int size, std::span<const Value> arguments, std::size_t position) {
+ir::Type typeOfLetter(char letter, ir::Scalar scalar, int size, std::span<const Value> arguments,
+                      std::size_t position) {
   const ir::Type first = arguments.empty() ? ir::Type() : arguments[0].type();
   const auto when = [](bool fits, const ir::Type& type) { return fits ? type : ir::Type::error(); };
   switch (letter) {
@@ -131,9 +132,11 @@ ir::Expr extrapolate(Context& context, std::span<Value> arguments, Span span) {
   }
   ir::Expr sum = arguments[0].expr;
   for (const ir::Word axis : {0U, 1U}) {
-    ir::Expr slope = ir::makeIntrinsic(axis == 0 ? Intrinsic::DxFine : Intrinsic::DyFine, type, {arguments[0].expr}, span);
-    ir::Expr change = ir::makeIntrinsic(
-        Intrinsic::Multiply, type, ir::operandsOf(std::move(slope), ir::makeSwizzle(arguments[1].expr, {axis}, span)), span);
+    ir::Expr slope =
+        ir::makeIntrinsic(axis == 0 ? Intrinsic::DxFine : Intrinsic::DyFine, type, {arguments[0].expr}, span);
+    ir::Expr change =
+        ir::makeIntrinsic(Intrinsic::Multiply, type,
+                          ir::operandsOf(std::move(slope), ir::makeSwizzle(arguments[1].expr, {axis}, span)), span);
     sum = ir::makeIntrinsic(Intrinsic::Add, type, ir::operandsOf(std::move(sum), std::move(change)), span);
   }
   steps.push_back(std::move(sum));
@@ -152,12 +155,13 @@ Value callCandidate(Context& context, const Candidate& candidate, std::span<Valu
   if (row.form == Interpolate) return {.expr = std::move(arguments[0].expr), .precision = arguments[0].precision};
   if (row.form == Extrapolate) return {.expr = extrapolate(context, arguments, span), .precision = Precision::Full};
   if (row.form == Zero) {
-    std::vector<ir::Expr> steps = ir::operandsOf(
-        std::move(arguments[0].expr), ir::makeConstant(candidate.result, std::vector<ir::Word>(candidate.result.slots()), span));
+    std::vector<ir::Expr> steps =
+        ir::operandsOf(std::move(arguments[0].expr),
+                       ir::makeConstant(candidate.result, std::vector<ir::Word>(candidate.result.slots()), span));
     return {.expr = ir::makeExpr(ir::Expr::Kind::Sequence, candidate.result, std::move(steps), span)};
   }
   Value call = applyIntrinsic(row.intrinsic, candidate.result, arguments, span);
-  if (row.form == Derivative) call.constant = false;
+
   if (context.flipsY && (row.intrinsic == Intrinsic::DyFine || row.intrinsic == Intrinsic::DyCoarse)) {
     return applyIntrinsic(Intrinsic::Negate, candidate.result, {&call, 1}, span);
   }
@@ -197,7 +201,7 @@ std::optional<Since> sinceOfBuiltInFunction(const Dialect& dialect, std::string_
 }
 
 std::vector<std::string_view> builtInFunctionNames(const Dialect& dialect) {
-  std::vector<std::string_view> names{"texture", "texture2D",   "textureCube", "textureLod",    "textureGrad",
+  std::vector<std::string_view> names{"texture",    "texture2D",   "textureCube", "textureLod",    "textureGrad",
                                       "texelFetch", "textureSize", "textureProj", "textureGather", "textureOffset"};
   for (const FunctionRow& row : functionRows()) names.push_back(row.name);
   std::erase_if(names, [&](std::string_view name) { return !isBuiltInFunction(dialect, name); });

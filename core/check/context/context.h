@@ -34,6 +34,7 @@ struct CallSite {
   ir::FunctionId caller = ir::kNone;  // kNone in a global's initialiser.
   ir::FunctionId callee = ir::kNone;
   Span span;
+  bool mayRun = true;
 };
 
 // An array whose size follows from the constant indices that the shader uses.
@@ -55,6 +56,7 @@ struct FunctionState {
   int loops = 0;
   int switches = 0;
   bool hasReturn = false;
+  bool mayRun = true;  // False after a jump, or behind a condition that is constant.
 };
 
 // All that is known while one shader, one SkSL child or one watch expression is checked.

@@ -20,7 +20,8 @@ constexpr int kConversionCost = 2;
 std::optional<int> costOfPassing(const Context& context, const Value& argument, const ir::Variable& parameter) {
   const ir::Type& type = parameter.type;
   // Only SkSL tells `f(half)` from `f(float)`. It takes a literal as the wider of the two.
-  const bool otherPrecision = context.dialect.isSksl() && (argument.precision == Precision::Relaxed) != parameter.relaxed;
+  const bool otherPrecision =
+      context.dialect.isSksl() && (argument.precision == Precision::Relaxed) != parameter.relaxed;
   const int extra = otherPrecision ? kPrecisionCost : 0;
   if (argument.type() == type) return extra;
   bool fits = parameter.direction == ir::Direction::In && convertsTo(context, argument, type);
@@ -48,7 +49,9 @@ struct Choice {
 
 // The overload that no other beats on any argument.
 Choice chooseOverload(const Context& context, std::span<const Overload> overloads, std::span<const Value> arguments) {
-  const auto noWorse = [](const Costs& one, const Costs& other) { return std::ranges::equal(one, other, std::less_equal{}); };
+  const auto noWorse = [](const Costs& one, const Costs& other) {
+    return std::ranges::equal(one, other, std::less_equal{});
+  };
   std::vector<std::pair<ir::FunctionId, Costs>> viable;
   for (const Overload& overload : overloads) {
     if (auto costs = costsOfCall(context, overload.id, arguments)) viable.emplace_back(overload.id, std::move(*costs));
@@ -126,7 +129,8 @@ Value callByName(Context& context, const syntax::Expr& node, std::vector<Value>&
     if (auto value = callBuiltIn(context, name.text, arguments, exactOnly, node.span)) return std::move(*value);
   }
   if (choice.ambiguous) {
-    context.error(name.span, "more than one '{}' fits {} equally well", name.text, describeArguments(context, arguments));
+    context.error(name.span, "more than one '{}' fits {} equally well", name.text,
+                  describeArguments(context, arguments));
   } else if (choice.id != ir::kNone) {
     return callFunction(context, choice.id, arguments, node.span);
   } else if (isDeclared) {
@@ -146,8 +150,10 @@ bool namesConstructor(const Context& context, std::string_view name, const Symbo
 }
 
 Value checkConstructor(Context& context, const syntax::Expr& node, const syntax::Name& name, syntax::ArraySizes sizes) {
-  const WrittenType written = resolveType(context, {.name = name, .span = node.operands[0]->span, .sizes = std::move(sizes)});
-  Value value = construct(context, written.type, checkArguments(context, std::span(node.operands).subspan(1)), node.span);
+  const WrittenType written =
+      resolveType(context, {.name = name, .span = node.operands[0]->span, .sizes = std::move(sizes)});
+  Value value =
+      construct(context, written.type, checkArguments(context, std::span(node.operands).subspan(1)), node.span);
   if (context.dialect.isSksl() && value.type().isNumeric()) {
     value.precision = precisionOf(value.type(), written.half);
     value.expr.relaxed = written.half;
@@ -183,7 +189,7 @@ Value callFunction(Context& context, ir::FunctionId id, std::span<Value> argumen
       sound = requireWritable(context, arguments[i], "let the function write to") && sound;
     }
   }
-  context.calls.push_back({context.function.id, id, span});
+  context.calls.push_back({context.function.id, id, span, context.function.mayRun});
   if (!sound) return failure(span);
   Value call = combine({.kind = ir::Expr::Kind::Call, .id = id, .type = function.returnType, .span = span}, arguments);
   call.constant = false;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "core/check/program/functions.h"
@@ -17,8 +18,25 @@ class CallGraph {
     }
   }
 
-  // With `runs`, a call that is met has to have a definition.
-  void visit(ir::FunctionId id, bool runs) {
+  // As for a linker, a call that can never run needs no definition; Skia wants one for every call.
+  void requireDefinitions(ir::FunctionId entry) {
+    std::vector<ir::FunctionId> waiting{ir::kNone, entry};
+    if (context_.dialect.isSksl()) {
+      for (const CallSite& call : context_.calls) waiting.push_back(call.caller);
+    }
+    while (!waiting.empty()) {
+      Node& node = nodeOf(waiting.back());
+      waiting.pop_back();
+      if (std::exchange(node.reached, true)) continue;
+      for (const CallSite* call : node.calls) {
+        if (!call->mayRun && !context_.dialect.isSksl()) continue;
+        if (nodeOf(call->callee).undefined) reportUndefined(*call);
+        waiting.push_back(call->callee);
+      }
+    }
+  }
+
+  void visit(ir::FunctionId id) {
     Node& node = nodeOf(id);
     if (node.state != State::New) return;
     node.state = State::Open;
@@ -29,8 +47,8 @@ class CallGraph {
         reportRecursion(*call);
         continue;
       }
-      if (callee.undefined && runs) reportUndefined(*call);
-      if (std::ssize(path_) <= limits::kCallDepth) visit(call->callee, runs);
+
+      if (std::ssize(path_) <= limits::kCallDepth) visit(call->callee);
       node.height = std::max(node.height, callee.height + 1);
       if (std::ssize(path_) + callee.height > limits::kCallDepth) reportDepth(*call);
     }
@@ -45,6 +63,7 @@ class CallGraph {
     State state = State::New;
     int height = 1;
     bool undefined = false;
+    bool reached = false;
   };
 
   Node& nodeOf(ir::FunctionId id) { return id == ir::kNone ? nodes_.back() : nodes_[id]; }
@@ -53,13 +72,15 @@ class CallGraph {
   void reportRecursion(const CallSite& call) {
     if (context_.diagnostics.full()) return;
     std::string route;
-    for (auto step = std::ranges::find(path_, call.callee); step != path_.end(); ++step) route += nameOf(*step) + " -> ";
+    for (auto step = std::ranges::find(path_, call.callee); step != path_.end(); ++step)
+      route += nameOf(*step) + " -> ";
     route += nameOf(call.callee);
     if (context_.dialect.isSksl() && call.caller != call.callee) {
       // Skia blames the function at which the cycle begins.
       const ir::Function& first = context_.module.functions[call.callee];
       context_.error(std::ranges::find(context_.functions[first.name], call.callee, &Overload::id)->name,
-                     "recursion is not allowed: {}, by the call at {}", route, context_.module.sources.describe(call.span));
+                     "recursion is not allowed: {}, by the call at {}", route,
+                     context_.module.sources.describe(call.span));
     } else {
       context_.error(call.span, "recursion is not allowed: {}", route);
     }
@@ -73,7 +94,8 @@ class CallGraph {
   }
 
   void reportDepth(const CallSite& call) {
-    if (!tooDeep_) context_.error(call.span, "calls are nested more than {} deep, which is the limit", limits::kCallDepth);
+    if (!tooDeep_)
+      context_.error(call.span, "calls are nested more than {} deep, which is the limit", limits::kCallDepth);
     tooDeep_ = true;
   }
 
@@ -87,9 +109,9 @@ class CallGraph {
 
 void checkCallGraph(Context& context, ir::FunctionId entry) {
   CallGraph graph(context);
-  graph.visit(ir::kNone, true);
-  graph.visit(entry, true);
-  for (const CallSite& call : context.calls) graph.visit(call.caller, context.dialect.isSksl());
+  graph.requireDefinitions(entry);
+  graph.visit(entry);
+  for (const CallSite& call : context.calls) graph.visit(call.caller);
 }
 
 }  // namespace fragstep::check

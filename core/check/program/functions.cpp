@@ -101,19 +101,22 @@ bool hasParameterTypes(const Context& context, const Overload& overload, const H
 }
 
 // Whether a second declaration can be of the same function as the first.
-bool agreesWith(Context& context, const Overload& overload, const Heading& heading, const syntax::Declaration& declaration) {
+bool agreesWith(Context& context, const Overload& overload, const Heading& heading,
+                const syntax::Declaration& declaration) {
   const syntax::Name& name = declaration.declarators.front().name;
   const ir::Function& earlier = context.module.functions[overload.id];
   if (!clashes(context, overload.name, name.span) && overload.defined) return false;
   if (overload.broken || heading.broken) return false;
   const auto sameQualifiers = [&](ir::VariableId id, const ir::Variable& parameter) {
     const ir::Variable& first = context.module.variables[id];
-    return first.direction == parameter.direction && (first.readOnly == parameter.readOnly || context.dialect.forgiving);
+    return first.direction == parameter.direction &&
+           (first.readOnly == parameter.readOnly || context.dialect.forgiving);
   };
   if (overload.defined && declaration.body != nullptr) {
     context.error(name.span, "'{}' is already defined with these parameters, at {}", name.text,
                   context.module.sources.describe(overload.name));
-  } else if (earlier.returnType != heading.result.type || !std::ranges::equal(earlier.parameters, heading.parameters, sameQualifiers)) {
+  } else if (earlier.returnType != heading.result.type ||
+             !std::ranges::equal(earlier.parameters, heading.parameters, sameQualifiers)) {
     context.error(name.span, "this does not agree with the earlier declaration '{}'", earlier.declaration);
   } else {
     return true;
@@ -135,8 +138,9 @@ void checkFunctionName(Context& context, const syntax::Name& name) {
 ir::FunctionId addFunction(Context& context, const Heading& heading, const syntax::Name& name) {
   const auto id = static_cast<ir::FunctionId>(context.module.functions.size());
   ir::Function function{.name = std::string(name.text), .returnType = heading.result.type};
-  
-  for (const ir::Variable& parameter : heading.parameters) function.parameters.push_back(context.addVariable(parameter));
+
+  for (const ir::Variable& parameter : heading.parameters)
+    function.parameters.push_back(context.addVariable(parameter));
   if (!function.returnType.isVoid()) function.result = context.addVariable(heading.result);
   context.module.functions.push_back(std::move(function));
   return id;
@@ -169,11 +173,12 @@ void checkBody(Context& context, ir::FunctionId id, const syntax::Declaration& d
   ir::Function& function = context.module.functions[id];
   function.body = std::move(body);
   const Span name = declaration.declarators.front().name.span;
-  context.function.id = ir::kNone;
+  const bool hasReturn = std::exchange(context.function, {}).hasReturn;
   // A return may be in text that was skipped.
   if (context.damaged || context.shouldStop() || function.returnType.isError()) return;
-  if (!function.returnType.isVoid() && !context.function.hasReturn) {
-    context.error(name, "'{}' must return '{}', but has no 'return'", function.name, context.nameOf(function.returnType));
+  if (!function.returnType.isVoid() && !hasReturn) {
+    context.error(name, "'{}' must return '{}', but has no 'return'", function.name,
+                  context.nameOf(function.returnType));
   } else if (context.dialect.isSksl()) {
     checkSkslFunction(context, function, name);
   }
@@ -192,11 +197,12 @@ void checkFunction(Context& context, const syntax::Declaration& declaration) {
   Heading heading = checkHeading(context, declaration);
   if (!context.functions.contains(name.text)) checkFunctionName(context, name);
   std::vector<Overload>& overloads = context.functions[std::string(name.text)];
-    if (overloads.size() >= limits::kOverloads) {
+  if (overloads.size() >= limits::kOverloads) {
     context.error(name.span, "'{}' has more than {} overloads, which is the limit", name.text, limits::kOverloads);
     return;
   }
-  auto overload = std::ranges::find_if(overloads, [&](const Overload& one) { return hasParameterTypes(context, one, heading); });
+  auto overload =
+      std::ranges::find_if(overloads, [&](const Overload& one) { return hasParameterTypes(context, one, heading); });
   const bool isNew = overload == overloads.end() || !agreesWith(context, *overload, heading, declaration);
   if (isNew) {
     if (overload == overloads.end()) overload = overloads.emplace(overloads.end());

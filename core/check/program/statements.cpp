@@ -9,6 +9,7 @@
 #include "core/check/program/declarations.h"
 #include "core/check/program/sksl.h"
 #include "core/ir/build.h"
+#include "core/ir/constant.h"
 
 namespace fragstep::check {
 
@@ -27,8 +28,6 @@ class StatementChecker {
     if (!sharesScope) scope.emplace(context_.scopes);
     return addSequence(node.statements, openScope(block, node.span));
   }
-
-  
 
  private:
   using Kind = ir::Stmt::Kind;
@@ -57,7 +56,9 @@ class StatementChecker {
       if (continues) {
         continues = add(*node, block);
       } else if (node->kind != syntax::Stmt::Kind::Empty) {
+        const bool mayRun = std::exchange(context_.function.mayRun, false);
         add(*node, dropped);
+        context_.function.mayRun = mayRun;
         unreachable = join(unreachable.value_or(node->span), node->span);
       }
     }
@@ -113,27 +114,38 @@ class StatementChecker {
 
   bool addIf(const syntax::Stmt& first, ir::Block& block) {
     bool continues = false;
+    bool& mayRun = context_.function.mayRun;
+    const bool chainRuns = mayRun;
     ir::Block* rest = &block;
     const syntax::Stmt* node = &first;
     for (; node != nullptr && node->kind == syntax::Stmt::Kind::If; node = node->other) {
       addStep(*rest, node->head);
-      ir::Stmt& branch = rest->emplace_back(ir::makeStmt(Kind::If, node->head, checkCondition(context_, *node->value).expr));
+      Value condition = checkCondition(context_, *node->value);
+      const auto known = condition.constant ? ir::evaluateConstant(condition.expr, context_.module) : std::nullopt;
+      ir::Stmt& branch = rest->emplace_back(ir::makeStmt(Kind::If, node->head, std::move(condition.expr)));
+      const bool testRuns = mayRun;
+      mayRun = testRuns && (!known || known->front() != 0);
       continues = addBody(*node->body, branch.body) || continues;
+      mayRun = testRuns && (!known || known->front() == 0);
       rest = &branch.other;
     }
-    return node == nullptr || addBody(*node, *rest) || continues;
+    continues = node == nullptr || addBody(*node, *rest) || continues;
+    mayRun = chainRuns;
+    return continues;
   }
 
   static void addBreakUnless(ir::Expr condition, ir::Block& block) {
     const Span span = condition.span;
-    block.emplace_back(ir::makeStmt(Kind::If, span, std::move(condition))).other.push_back(ir::makeStmt(Kind::Break, span));
+    block.emplace_back(ir::makeStmt(Kind::If, span, std::move(condition)))
+        .other.push_back(ir::makeStmt(Kind::Break, span));
   }
 
   // `while (bool more = next())`
   void addDeclaredCondition(const syntax::Declaration& declaration, ir::Block& block) {
     checkDeclaration(context_, declaration, block);
     const syntax::Name& name = declaration.declarators.front().name;
-    addBreakUnless(checkCondition(context_, {.kind = syntax::Expr::Kind::Word, .token = name, .span = name.span}).expr, block);
+    addBreakUnless(checkCondition(context_, {.kind = syntax::Expr::Kind::Word, .token = name, .span = name.span}).expr,
+                   block);
   }
 
   // Each turn ends with a step: at the next-expression, or else the test, or else the head.
@@ -219,7 +231,8 @@ class StatementChecker {
       }
       for (; !rest.empty() && isLabel(rest.front()); rest = rest.subspan(1)) addLabel(*rest.front(), labels, target);
       const Statements body(rest.begin(), std::ranges::find_if(rest, isLabel));
-      addSequence(body, body.size() > 1 ? openScope(target.body, join(body.front()->span, body.back()->span)) : target.body);
+      addSequence(body,
+                  body.size() > 1 ? openScope(target.body, join(body.front()->span, body.back()->span)) : target.body);
       rest = rest.subspan(body.size());
     }
     --context_.function.switches;
@@ -230,7 +243,8 @@ class StatementChecker {
     Kind kind = node.kind == syntax::Stmt::Kind::Demote ? Kind::Demote : Kind::Discard;
     if (node.kind == syntax::Stmt::Kind::Break) {
       kind = Kind::Break;
-      if (function.loops + function.switches == 0) context_.error(node.span, "'break' must be inside a loop or a 'switch'");
+      if (function.loops + function.switches == 0)
+        context_.error(node.span, "'break' must be inside a loop or a 'switch'");
     } else if (node.kind == syntax::Stmt::Kind::Continue) {
       kind = Kind::Continue;
       if (function.loops == 0) context_.error(node.span, "'continue' must be inside a loop");

@@ -60,6 +60,7 @@ TEST_CASE("recursion is an error at the call, even where it never runs", "[check
 TEST_CASE("a function that can run must be defined", "[check]") {
   CHECK(errorsIn("330", "void f();\nvoid main() { f(); }") == "3: 'void f()' is declared but never defined");
   CHECK(errorsIn("330", "float f(); void g() { f(); } void main() {}").empty());
+  CHECK(errorsIn("330", "void f(); void main() { if (1 > 2) f(); else if (true) ; else f(); return; f(); }").empty());
 }
 
 TEST_CASE("what is left out is refused by name", "[check]") {

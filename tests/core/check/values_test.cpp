@@ -43,6 +43,11 @@ TEST_CASE("isnan and isinf see what arithmetic makes, in constants too", "[check
                     "color = vec4(a.length(), n == n, n != n, n < 0.0);") == Colour{2, 0, 1, 0});
 }
 
+TEST_CASE("the derivative of a constant is the constant zero", "[check]") {
+  CHECK(colourAfter("const float d = fwidth(3.0); float a[int(d) + 2]; color = vec4(d, a.length(), 0, 1);") ==
+        Colour{0, 2, 0, 1});
+}
+
 TEST_CASE("a built-in's out argument is stored once, through any l-value", "[check]") {
   CHECK(colourAfter("float a[2]; int i = 0; float f = modf(-2.25, a[++i]); color = vec4(f, a[0], a[1], i);") ==
         Colour{-0.25f, 0, -2, 1});

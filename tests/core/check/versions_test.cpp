@@ -61,7 +61,7 @@ TEST_CASE("no version allows these", "[check]") {
       "uniform sampler2D s; void f(ivec2 o) { textureOffset(s, vec2(0), o); }",
       "uniform samplerCube s; void f() { texelFetch(s, ivec3(0), 0); }", "void f() { vec2 v; v.xx = v; }",
       "void f() { vec2 v; v[2] = 0.0; }", "void f() { int i; i += 1.0; }", "void f() { vec2 v; v *= mat3x2(1); }",
-      "void f() { continue; }", "const float c = dFdx(1.0);",
+      "void f() { continue; }", "const float c = noise1(1.0);",
       "out vec4 c; void main() { c = vec4(0); gl_FragColor = c; }", "void main() { gl_FragData[8] = vec4(0); }",
       "layout(locaton = 0) out vec4 c;", "highp mediump float x;", "mediump bool b;");
   CAPTURE(text);

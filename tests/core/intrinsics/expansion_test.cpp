@@ -124,6 +124,7 @@ std::vector<WorkedExample> geometryAndBitExamples() {
       {Inverse, {moved}, matrixOf(4, {0, 1, 0, 0, 0.5f, 0, 0, 0, 0, 0, 0.25f, 0, -1, -3, -1, 1})},
       {Frexp, {floats({-12, 0, 0x1p-140f})}, pairOf(floats({-0.75f, 0, 0.5f}), ints({4, 0, -139}))},
       {Ldexp, {floats({3, 0x1p-149f, 0x1p127f}), ints({2, 276, INT_MIN})}, floats({12, 0x1p127f, 0})},
+      {Ldexp, {floats({1, 0.5f, -0.5f}), ints({-126, -126, -126})}, floats({0x1p-126f, 0, -0.0f})},
       {PackUnorm2x16, {floats({0.5f, 2})}, uints({0xFFFF8000})},
       {PackSnorm2x16, {floats({-1, 1})}, uints({0x7FFF8001})},
       {PackHalf2x16, {floats({0x1p-24f, -2})}, uints({0xC0000001})},
