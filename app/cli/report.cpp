@@ -66,14 +66,14 @@ void Report::record(const std::string& text, Json entry) {
   diagnostics_.push_back(std::move(entry));
 }
 
-void Report::progress(int done, int total) {
+void Report::progress(int done, int total, std::string_view what) {
   using namespace std::chrono_literals;
   const bool terminal = ::isatty(STDERR_FILENO) != 0;
   const auto now = std::chrono::steady_clock::now();
   if (now - lastProgress_ < (terminal ? 250ms : 2000ms)) return;
   lastProgress_ = now;
   writeToStandardError(
-      fmt::format("{}playing earlier frames: {} of {}{}", terminal ? "\r" : "", done, total, terminal ? "" : "\n"));
+      fmt::format("{}{}: {} of {}{}", terminal ? "\r\033[K" : "", what, done, total, terminal ? "" : "\n"));
   progressShown_ = terminal;
 }
 

@@ -37,7 +37,7 @@ class Report {
   bool hasErrors() const { return !firstError_.empty(); }
 
   // Shows nothing for work that ends soon.
-  void progress(int done, int total);
+  void progress(int done, int total, std::string_view what = "playing earlier frames");
 
   void finish(ExitStatus status);
 

@@ -11,11 +11,18 @@ extern const Command kCheckCommand;
 extern const Command kRenderCommand;
 extern const Command kTraceCommand;
 extern const Command kDisasmCommand;
+extern const Command kScanCommand;
+extern const Command kProbeCommand;
+extern const Command kProfileCommand;
+extern const Command kWhyCommand;
+extern const Command kDiffCommand;
+extern const Command kCompareCommand;
 extern const Command kSceneCommand;
 
 // In the order of the help.
 inline constexpr std::array kCommands{
-    &kWindowCommand, &kCheckCommand, &kRenderCommand, &kTraceCommand, &kDisasmCommand, &kSceneCommand,
+    &kWindowCommand, &kCheckCommand,   &kRenderCommand, &kTraceCommand, &kDisasmCommand,  &kScanCommand,
+    &kProbeCommand,  &kProfileCommand, &kWhyCommand,    &kDiffCommand,  &kCompareCommand, &kSceneCommand,
 };
 
 }  // namespace fragstep

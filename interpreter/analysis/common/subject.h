@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "interpreter/scene/player.h"
+
+namespace fragstep {
+
+// How many values or events of one pixel `why` and `diff` follow.
+inline constexpr std::size_t kFollowedValues = 16'000'000;
+
+struct AnalysisOptions {
+  RunOptions run;
+  // Called from any thread, but one call at a time.
+  std::function<void(std::string_view stage, int done, int total)> progress;
+};
+
+// One run of one pass with all its inputs: what an analysis looks at. Analyses throw OutOfSteps and Cancelled
+// as a render does, and their answers do not depend on the number of threads.
+struct AnalysedRun {
+  // Plays the passes and frames that come before.
+  AnalysedRun(const Player& scenePlayer, PassRun passRun, const AnalysisOptions& options);
+
+  const CompiledPass& pass() const { return player.pass(run.pass); }
+  const bytecode::Program& program() const { return *pass().program; }
+  const SourceSet& sources() const { return pass().module->sources; }
+
+  // `lowered` is the pass's program, or a changed copy of it, observed by whichever ops `observes` picks.
+  Executable observed(std::shared_ptr<const bytecode::Program> lowered, std::function<bool(std::uint32_t)> observes,
+                      bool findFaults = false) const;
+  Frame watchFrame(const Executable& executable, std::string_view stage, const AnalysisOptions& options,
+                   std::function<Observer*()> makeObserver, int quadSpacing = 1) const;
+  void watchPixel(const Executable& executable, Pixel pixel, const AnalysisOptions& options, Observer& observer) const;
+
+  Player player;
+  PassRun run;
+  Size size;
+  Bindings bindings;
+};
+
+// A step of one pixel's run, as DebugSession::seekStep counts them.
+struct StepPlace {
+  PassRun run;
+  Pixel pixel;
+  std::size_t step = 0;
+
+  bool operator==(const StepPlace&) const = default;
+};
+
+// A place in the user's text that means the same without its SourceSet.
+struct TextPlace {
+  std::string file;  // Empty for none.
+  int line = 0;
+  int column = 0;
+
+  bool operator==(const TextPlace&) const = default;
+};
+
+bool isShown(const SourceSet& sources, Span span);
+TextPlace placeOf(const SourceSet& sources, Span span);  // None for hidden text.
+// The text on one line and of a readable length.
+std::string excerptOf(const SourceSet& sources, Span span);
+
+// A player of the same scene whose chosen run is `run`.
+Player playerAt(const Player& player, PassRun run);
+
+inline std::size_t pixelIndex(Size size, Pixel pixel) {
+  return static_cast<std::size_t>(pixel.y) * static_cast<std::size_t>(size.width) + static_cast<std::size_t>(pixel.x);
+}
+inline Pixel pixelAt(Size size, std::size_t index) {
+  const auto width = static_cast<std::size_t>(size.width);
+  return {static_cast<int>(index % width), static_cast<int>(index / width)};
+}
+// By rows, from the shader's origin.
+inline bool comesBefore(Pixel first, Pixel second) {
+  return first.y != second.y ? first.y < second.y : first.x < second.x;
+}
+
+}  // namespace fragstep

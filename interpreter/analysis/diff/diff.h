@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "interpreter/analysis/common/subject.h"
+
+namespace fragstep {
+
+// Two pixels' runs side by side. Wherever both are at the same place in the same call and the same turn of every
+// loop they share a row, so they come together again after each branch that parts them.
+class PixelDiff {
+ public:
+  // A statement, or what is left of it after a call.
+  struct Row {
+    struct Side {
+      std::uint32_t step = 0;
+      std::uint32_t firstEvent = 0;
+      std::uint32_t endEvent = 0;
+      bool present() const { return endEvent > firstEvent; }
+    };
+    std::uint32_t pc = 0;  // Whose span is the statement's.
+    std::uint16_t depth = 0;
+    bool valueDiffers = false;
+    bool branchDiffers = false;
+    std::array<Side, 2> sides;
+
+    bool differs() const { return valueDiffers || branchDiffers || sides[0].present() != sides[1].present(); }
+  };
+
+  struct Parting {
+    std::size_t row = 0;
+    TextPlace place;
+    std::string name;  // Of the variable, or the text of the condition.
+    std::array<std::string, 2> values;
+  };
+
+  // Throws InputError past kFollowedValues.
+  PixelDiff(const AnalysedRun& subject, std::array<Pixel, 2> pixels, const AnalysisOptions& options);
+
+  const std::array<Pixel, 2>& pixels() const { return pixels_; }
+  const QuadResult& results() const { return results_; }  // The first two are the pixels'.
+  const std::optional<Parting>& firstBranch() const { return firstBranch_; }
+  // The inputs, such as the pixel's coordinate, do not count.
+  const std::optional<Parting>& firstValue() const { return firstValue_; }
+
+  const std::vector<Row>& rows() const { return rows_; }
+  TextPlace placeOfRow(const Row& row) const;
+  std::string statementOf(const Row& row) const;
+  std::string effectsOf(const Row& row, std::size_t side) const;  // Such as "t = 2, t < limit: false".
+  StepPlace stepOf(const Row& row, std::size_t side) const { return {run_, pixels_[side], row.sides[side].step}; }
+
+ private:
+  struct Event {
+    std::uint32_t pc = 0;
+    std::uint32_t statementPc = 0;  // kNone before the first.
+    std::uint32_t step = 0;
+    std::uint32_t firstWord = 0;  // A store's offset and components, or a condition.
+    std::uint16_t calls = 0;      // With the host's hidden ones.
+    std::uint16_t depth = 0;
+  };
+  struct Recording {
+    std::vector<Event> events;
+    std::vector<ir::Word> words;
+  };
+  class Recorder;
+
+  void align(const std::stop_token& stop);
+  Row* addToRow(std::array<const Event*, 2> events);
+  void compare(Row& row, std::array<const Event*, 2> events);
+  bool isShownEvent(const Event& event) const;
+  std::pair<std::string, std::string> describe(const Event& event, std::size_t side) const;
+
+  std::shared_ptr<const bytecode::Program> program_;
+  PassRun run_;
+  std::array<Pixel, 2> pixels_;
+  QuadResult results_;
+  std::array<Recording, 2> recordings_;
+  std::vector<Row> rows_;
+  std::optional<Parting> firstBranch_;
+  std::optional<Parting> firstValue_;
+};
+
+}  // namespace fragstep

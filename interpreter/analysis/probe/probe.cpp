@@ -1,0 +1,203 @@
+#include "interpreter/analysis/probe/probe.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <deque>
+#include <utility>
+
+#include "core/ir/build.h"
+#include "interpreter/analysis/common/step_counter.h"
+#include "interpreter/analysis/probe/probe_editor.h"
+
+namespace fragstep {
+namespace {
+
+void checkProbedType(const ProbeRequest& request, const ir::Type& type) {
+  if (request.hit.kind == Hit::Kind::FirstTrue && type != ir::Type::scalar(ir::Scalar::Bool)) {
+    throw InputError("", fmt::format("the hit 'true' needs a bool, but '{}' is '{}'", request.expression, type.name()));
+  }
+}
+
+// Each lane counts its hits and keeps the chosen value in variables, so that a probe in a loop runs at the
+// speed of the loop; they are reported once, at the end. Appends those two variables to `reported`.
+Probe addProbe(ProbeEditor& editor, const SourceSet& sources, const ProbeRequest& request,
+               std::vector<ir::Expr>& reported) {
+  const ProbeEditor::Probed probed = editor.evaluateAt(request.place, request.expression);
+  const ir::Type type = editor.read(probed.value).type;
+  checkProbedType(request, type);
+  if (!type.isNumeric()) {
+    throw InputError(
+        "", fmt::format("'{}' is '{}'; probe a scalar, vector or matrix in it", request.expression, type.name()));
+  }
+  const ir::Type counter = ir::Type::scalar(ir::Scalar::Uint);
+  const ir::Type boolean = ir::Type::scalar(ir::Scalar::Bool);
+  const auto withCount = [&](Intrinsic intrinsic, const ir::Type& result, ir::VariableId count, ir::Word operand) {
+    return ir::makeIntrinsic(intrinsic, result,
+                             ir::operandsOf(editor.read(count), ir::makeConstant(counter, {operand})));
+  };
+  const ir::VariableId hits = editor.addGlobal(counter);
+  const ir::VariableId kept = request.hit.kind == Hit::Kind::Last ? probed.value : editor.addGlobal(type);
+  ir::Block after{editor.assign(hits, withCount(Intrinsic::Add, counter, hits, 1))};
+  if (request.hit.kind == Hit::Kind::Numbered) {
+    after.push_back(ir::makeStmt(ir::Stmt::Kind::If, {}, withCount(Intrinsic::Same, boolean, hits, request.hit.number),
+                                 {editor.assign(kept, editor.read(probed.value))}));
+  } else if (request.hit.kind == Hit::Kind::FirstTrue) {
+    after.push_back(editor.assign(
+        kept,
+        ir::makeIntrinsic(Intrinsic::BitOr, boolean, ir::operandsOf(editor.read(kept), editor.read(probed.value)))));
+  }
+  editor.appendAt(probed, after);
+  reported.push_back(editor.read(hits));
+  reported.push_back(editor.read(kept));
+  return {.request = request, .statement = placeOf(sources, probed.sites[0].span()), .type = type};
+}
+
+// Workers write to different pixels. With a `block` above 1, one lane stands for each square of that side.
+class ProbeCollector : public Observer {
+ public:
+  ProbeCollector(std::vector<Probe>& probes, int block) : probes_(probes), block_(block) {}
+
+  void beginTile(const Tile& tile) override { tile_ = tile; }
+
+  void observe(const Observation& seen) override {
+    std::span<const LaneValues> values = seen.popped;
+    for (Probe& probe : probes_) {
+      const std::size_t slots = probe.type.slots();
+      (seen.lanes & tile_.inPicture).forEach([&](int lane) {
+        Pixel pixel = tile_.pixelOf(lane);
+        if (block_ > 1) {
+          if (lane % kQuadLanes != 0) return;
+          pixel = {pixel.x / block_, pixel.y / block_};
+        }
+        const std::size_t index = pixelIndex(probe.size, pixel);
+        probe.hits[index] = values[0][lane];
+        for (std::size_t slot = 0; slot < slots; ++slot) probe.words[index * slots + slot] = values[1 + slot][lane];
+      });
+      values = values.subspan(1 + slots);
+    }
+  }
+
+ private:
+  std::vector<Probe>& probes_;
+  int block_;
+  Tile tile_;
+};
+
+void runProbes(const AnalysedRun& subject, ProbeEditor editor, std::vector<ir::Expr> reported,
+               std::vector<Probe>& probes, int quadSpacing, const AnalysisOptions& options) {
+  editor.endWith(ProbeEditor::report(std::move(reported)));
+  const std::shared_ptr<const bytecode::Program> program = std::move(editor).finish();
+  const int block = quadSpacing > 1 ? 2 * quadSpacing : 1;
+  for (Probe& probe : probes) {
+    probe.size = {(subject.size.width + block - 1) / block, (subject.size.height + block - 1) / block};
+    probe.words.resize(probe.size.pixels() * probe.type.slots());
+    probe.hits.resize(probe.size.pixels());
+  }
+  std::deque<ProbeCollector> collectors;
+  subject.watchFrame(
+      subject.observed(program, [&](std::uint32_t pc) { return isProbeReport(*program, pc); }), "probing rows", options,
+      [&] { return &collectors.emplace_back(probes, block); }, quadSpacing);
+}
+
+class ProbeStepFinder : public Observer {
+ public:
+  ProbeStepFinder(const bytecode::Program& program, Hit hit, int lane) : program_(program), hit_(hit), lane_(lane) {}
+
+  void observe(const Observation& seen) override {
+    if (!seen.lanes.has(lane_)) return;
+    steps_.see(program_.code[seen.pc].op, seen.pc);
+    if (!isProbeReport(program_, seen.pc) || !choosesHit(hit_, ++hits_, keptIsTrue_)) return;
+    step_ = steps_.current().step;
+    keptIsTrue_ = seen.popped[0][lane_] != 0;
+  }
+
+  std::optional<std::size_t> step() const { return step_; }
+
+ private:
+  const bytecode::Program& program_;
+  Hit hit_;
+  int lane_;
+  StepCounter steps_;
+  std::uint32_t hits_ = 0;
+  bool keptIsTrue_ = false;
+  std::optional<std::size_t> step_;
+};
+
+}  // namespace
+
+Hit parseHit(std::string_view text) {
+  if (text == "last") return {};
+  if (text == "first") return {Hit::Kind::Numbered, 1};
+  if (text == "true") return {Hit::Kind::FirstTrue};
+  Hit hit{Hit::Kind::Numbered};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), hit.number);
+  if (error == std::errc{} && end == text.data() + text.size() && hit.number > 0) return hit;
+  throw InputError("", fmt::format("expected first, last, true or a number from 1, but found '{}'", text));
+}
+
+double Probe::number(std::size_t pixel, std::size_t component) const {
+  const ir::Word word = words[pixel * type.slots() + component];
+  switch (type.shape().scalar) {
+    case ir::Scalar::Float: return std::bit_cast<float>(word);
+    case ir::Scalar::Int: return static_cast<std::int32_t>(word);
+    case ir::Scalar::Uint: return word;
+    default: return word != 0 ? 1 : 0;
+  }
+}
+
+Probe probeFrame(const AnalysedRun& subject, const ProbeRequest& request, const AnalysisOptions& options) {
+  ProbeEditor editor(*subject.pass().module);
+  std::vector<ir::Expr> reported;
+  std::vector<Probe> probes{addProbe(editor, subject.sources(), request, reported)};
+  runProbes(subject, std::move(editor), std::move(reported), probes, 1, options);
+  return std::move(probes.front());
+}
+
+std::vector<Probe> probeThumbnails(const AnalysedRun& subject, std::span<const ProbeRequest> requests, int width,
+                                   const AnalysisOptions& options) {
+  ProbeEditor editor(*subject.pass().module);
+  std::vector<ir::Expr> reported;
+  std::vector<Probe> probes;
+  for (const ProbeRequest& request : requests) {
+    if (options.run.stop.stop_requested()) throw Cancelled();
+    try {
+      probes.push_back(addProbe(editor, subject.sources(), request, reported));
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  const int quadSpacing = std::max(1, (subject.size.width + 2 * width - 1) / (2 * width));
+  if (!probes.empty()) runProbes(subject, std::move(editor), std::move(reported), probes, quadSpacing, options);
+  return probes;
+}
+
+std::shared_ptr<const bytecode::Program> programReporting(const ir::Module& module, const ProbeRequest& request) {
+  ProbeEditor editor(module);
+  const ProbeEditor::Probed probed = editor.evaluateAt(request.place, request.expression);
+  checkProbedType(request, editor.read(probed.value).type);
+  editor.appendAt(probed,
+                  {ir::makeStmt(ir::Stmt::Kind::Evaluate, {}, ProbeEditor::report({editor.read(probed.value)}))});
+  return std::move(editor).finish();
+}
+
+bool choosesHit(Hit hit, std::uint32_t number, bool keptIsTrue) {
+  if (hit.kind == Hit::Kind::Numbered) return number == hit.number;
+  return hit.kind == Hit::Kind::Last || !keptIsTrue;
+}
+
+std::optional<StepPlace> stepOfProbe(const AnalysedRun& subject, const ProbeRequest& request, Pixel pixel,
+                                     const AnalysisOptions& options) {
+  const std::shared_ptr<const bytecode::Program> program = programReporting(*subject.pass().module, request);
+  const auto observes = [&](std::uint32_t pc) {
+    return StepCounter::needs(program->code[pc].op) || isProbeReport(*program, pc);
+  };
+  ProbeStepFinder finder(*program, request.hit, laneOf(pixel));
+  subject.watchPixel(subject.observed(program, observes), pixel, options, finder);
+  if (!finder.step()) return std::nullopt;
+  return StepPlace{subject.run, pixel, *finder.step()};
+}
+
+}  // namespace fragstep

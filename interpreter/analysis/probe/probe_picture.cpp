@@ -1,0 +1,115 @@
+#include "interpreter/analysis/probe/probe_picture.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace fragstep {
+namespace {
+
+constexpr double kEndless = std::numeric_limits<double>::infinity();
+constexpr ValueRange kNoValues{kEndless, -kEndless};
+
+void widen(ValueRange& range, ValueRange other) {
+  range = {std::min(range.low, other.low), std::max(range.high, other.high)};
+}
+
+Colour colourOfProbed(const Probe& probe, const ProbeLegend& legend, std::size_t pixel) {
+  Colour colour{0, 0, 0, 1};
+  bool infinite = false;
+  for (std::size_t i = 0; i < legend.components; ++i) {
+    const double value = probe.number(pixel, legend.firstComponent + i);
+    if (std::isnan(value)) return kNanColour;
+    infinite = infinite || std::isinf(value);
+    colour[i] = static_cast<float>(std::clamp(legend.range.shareOf(value), 0.0, 1.0));
+  }
+  if (infinite) return kInfinityColour;
+  return legend.scale ? colourOnScale(*legend.scale, colour[0]) : colour;
+}
+
+}  // namespace
+
+ProbeSummary summarise(const Probe& probe) {
+  const std::size_t slots = probe.type.slots();
+  const bool isBool = probe.type.shape().scalar == ir::Scalar::Bool;
+  std::vector<ValueRange> finite(slots, kNoValues);
+  ProbeSummary summary{.extremes = finite};
+  for (std::size_t pixel = 0; pixel < probe.hits.size(); ++pixel) {
+    summary.mostHits = std::max(summary.mostHits, probe.hits[pixel]);
+    if (!probe.reached(pixel)) continue;
+    ++summary.reached;
+    bool nan = false;
+    bool infinite = false;
+    bool isTrue = false;
+    for (std::size_t i = 0; i < slots; ++i) {
+      const double value = probe.number(pixel, i);
+      nan = nan || std::isnan(value);
+      infinite = infinite || std::isinf(value);
+      isTrue = isTrue || (isBool && value != 0);
+      if (!std::isnan(value)) widen(std::isinf(value) ? summary.extremes[i] : finite[i], {value, value});
+    }
+    if (nan && summary.nan++ == 0) summary.firstNan = pixelAt(probe.size, pixel);
+    if (isTrue && summary.isTrue++ == 0) summary.firstTrue = pixelAt(probe.size, pixel);
+    summary.infinite += infinite ? 1 : 0;
+  }
+  for (std::size_t i = 0; i < slots; ++i) {
+    widen(summary.extremes[i], finite[i]);
+    if (summary.extremes[i] == kNoValues) summary.extremes[i] = {std::nan(""), std::nan("")};
+    summary.finiteExtremes.push_back(finite[i] == kNoValues ? std::nullopt : std::optional(finite[i]));
+  }
+  if (summary.reached == 0) summary.extremes.clear();
+  return summary;
+}
+
+ProbeLegend legendOf(const Probe& probe, const ProbeSummary& summary, const ProbeLook& look) {
+  const std::size_t slots = probe.type.slots();
+  ProbeLegend legend{.range = kNoValues,
+                     .firstComponent = std::min(look.component.value_or(0), slots - 1),
+                     .components = look.component ? 1 : std::min<std::size_t>(probe.type.shape().rows, 3)};
+  for (std::size_t i = 0; i < legend.components; ++i) {
+    widen(legend.range, summary.finiteExtremes[legend.firstComponent + i].value_or(kNoValues));
+  }
+  if (legend.range == kNoValues || probe.type.shape().scalar == ir::Scalar::Bool) legend.range = {};
+  const double reach = std::max(-legend.range.low, legend.range.high);
+  if (look.range == ProbeLook::Range::Signed) legend.range = {-reach, reach};
+  if (look.range == ProbeLook::Range::Fixed) legend.range = look.fixed;
+  if (legend.components == 1)
+    legend.scale = look.range == ProbeLook::Range::Signed ? ColourScale::Signed : ColourScale::Rising;
+  return legend;
+}
+
+Frame paintProbe(const Probe& probe, const ProbeLegend& legend) {
+  Frame frame(probe.size);
+  for (std::size_t pixel = 0; pixel < frame.colours.size(); ++pixel) {
+    frame.colours[pixel] =
+        probe.reached(pixel) ? colourOfProbed(probe, legend, pixel) : hatchColour(pixelAt(probe.size, pixel));
+  }
+  return frame;
+}
+
+Frame rawProbe(const Probe& probe) {
+  Frame frame(probe.size);
+  for (std::size_t pixel = 0; pixel < frame.colours.size(); ++pixel) {
+    if (!probe.reached(pixel)) continue;
+    frame.colours[pixel][3] = 1;
+    for (std::size_t i = 0; i < std::min<std::size_t>(probe.type.slots(), 4); ++i) {
+      frame.colours[pixel][i] = static_cast<float>(probe.number(pixel, i));
+    }
+  }
+  return frame;
+}
+
+std::vector<std::size_t> histogramOf(const Probe& probe, const ProbeLegend& legend, std::size_t bins) {
+  std::vector<std::size_t> counts(bins);
+  const auto width = static_cast<double>(bins);
+  for (std::size_t pixel = 0; pixel < probe.hits.size(); ++pixel) {
+    for (std::size_t i = 0; i < legend.components && probe.reached(pixel); ++i) {
+      const double value = probe.number(pixel, legend.firstComponent + i);
+      if (std::isfinite(value))
+        ++counts[static_cast<std::size_t>(std::clamp(legend.range.shareOf(value) * width, 0.0, width - 1))];
+    }
+  }
+  return counts;
+}
+
+}  // namespace fragstep

@@ -1,0 +1,234 @@
+#include "interpreter/analysis/probe/statement_sites.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <functional>
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "interpreter/debugger/expression_uses.h"
+#include "interpreter/replay/quad_state.h"
+
+namespace fragstep {
+namespace {
+
+using StmtKind = ir::Stmt::Kind;
+
+// Collects the statements whose spans `wanted` picks, in the order of the source.
+class SiteFinder {
+ public:
+  SiteFinder(const ir::Module& module, std::function<bool(Span)> wanted) : module_(module), wanted_(std::move(wanted)) {
+    for (; function_ < module.functions.size(); ++function_) {
+      locals_ = module.functions[function_].parameters;
+      walk(module.functions[function_].body, nullptr);
+    }
+  }
+
+  std::vector<StatementSite> take() && { return std::move(sites_); }
+
+ private:
+  void walk(const ir::Block& block, const ir::Stmt* endsTurnOf) {
+    const std::size_t outer = locals_.size();
+    for (std::size_t i = 0; i < block.size(); ++i) {
+      const ir::Stmt& stmt = block[i];
+      if (stmt.kind == StmtKind::Step && wanted_(stmt.span)) add(block, i, endsTurnOf);
+      if (stmt.kind == StmtKind::Declare) locals_.push_back(stmt.id);
+      walk(stmt.body, nullptr);
+      walk(stmt.other, stmt.kind == StmtKind::Loop ? &stmt : nullptr);
+    }
+    locals_.resize(outer);
+  }
+
+  void add(const ir::Block& block, std::size_t step, const ir::Stmt* endsTurnOf) {
+    StatementSite site{function_, &block, step, step + 1, {}, endsTurnOf};
+    std::vector<ir::VariableId> locals = locals_;
+    for (; site.end < block.size(); ++site.end) {
+      const ir::Stmt& stmt = block[site.end];
+      if (stmt.kind == StmtKind::Declare) locals.push_back(stmt.id);
+      if (stmt.kind == StmtKind::Loop) site.headOf = &stmt;
+      if (stmt.kind != StmtKind::Declare && stmt.kind != StmtKind::Evaluate) break;
+    }
+    site.visible = visibleAt(site.span(), std::move(locals));
+    const auto start = [](const StatementSite& one) { return one.span().begin; };
+    const auto place = std::ranges::upper_bound(sites_, start(site), {}, start);
+    sites_.insert(place, std::move(site));
+  }
+
+  // Where debug information gives scopes, they decide.
+  std::vector<ir::VariableId> visibleAt(Span span, std::vector<ir::VariableId> locals) const {
+    std::vector<ir::VariableId> visible;
+    for (ir::VariableId id = 0; id < module_.variables.size(); ++id) {
+      const ir::Variable& variable = module_.variables[id];
+      if (isGlobal(variable) && !variable.hidden) visible.push_back(id);
+      if (variable.function == function_ && variable.scope.valid()) locals.push_back(id);
+    }
+    std::erase_if(locals, [&](ir::VariableId id) {
+      const ir::Variable& variable = module_.variables[id];
+      const Span scope = variable.scope;
+      const bool inScope = scope.file == span.file && span.begin < scope.end && span.end > scope.begin;
+      return variable.hidden || (scope.valid() && !inScope && variable.storage != ir::Storage::Parameter);
+    });
+    std::ranges::sort(locals, {}, [&](ir::VariableId id) { return std::pair(module_.variables[id].scope.begin, id); });
+    visible.insert(visible.end(), locals.begin(), locals.end());
+    return visible;
+  }
+
+  const ir::Module& module_;
+  std::function<bool(Span)> wanted_;
+  ir::FunctionId function_ = 0;
+  std::vector<ir::VariableId> locals_;
+  std::vector<StatementSite> sites_;
+};
+
+Span lineSpanOf(const SourceSet& sources, const TextPlace& place) {
+  for (FileId file = 0; file < sources.size(); ++file) {
+    if (!sources.file(file).hidden && sources.file(file).name == place.file) return sources.lineSpan(file, place.line);
+  }
+  return {};
+}
+
+[[noreturn]] void refuseLine(const ir::Module& module, const TextPlace& place) {
+  std::optional<int> nearest;
+  for (const ir::Function& function : module.functions) {
+    forEachStmtIn(function.body, [&](const ir::Stmt& stmt) {
+      if (stmt.kind != StmtKind::Step) return;
+      const TextPlace other = placeOf(module.sources, stmt.span);
+      if (other.file == place.file &&
+          (!nearest || std::abs(other.line - place.line) <= std::abs(*nearest - place.line))) {
+        nearest = other.line;
+      }
+    });
+  }
+  throw InputError(
+      fmt::format("{}:{}", place.file, place.line),
+      "there is no statement on this line" + (nearest ? fmt::format("; the nearest is on line {}", *nearest) : ""));
+}
+
+// Of `a = 1.; b = 2.;` the last is meant, as it sees what the whole line did.
+std::size_t likeliestSite(const ir::Module& module, const std::vector<StatementSite>& sites, int column) {
+  std::size_t chosen = 0;
+  for (std::size_t next = 1; next < sites.size(); ++next) {
+    const StatementSite& site = sites[next];
+    const bool carriesOn =
+        site.block == sites[chosen].block && site.step == sites[chosen].end && site.end > site.step + 1;
+    if (column > 0 ? module.sources.locate(site.span()).column <= column : carriesOn) chosen = next;
+  }
+  return chosen;
+}
+
+std::optional<std::string> assignedBy(const ir::Module& module, const ir::Stmt& stmt) {
+  const auto isPlain = [](const ir::Type& type) { return type.isScalar() || type.isVector(); };
+  const auto nameOfVariable = [&](ir::VariableId id) {
+    const ir::Variable& variable = module.variables[id];
+    return !variable.hidden && isPlain(variable.type) ? std::optional(variable.name) : std::nullopt;
+  };
+  if (!stmt.value) return std::nullopt;
+  if (stmt.kind == StmtKind::Declare) return nameOfVariable(stmt.id);
+  if (stmt.value->kind != ir::Expr::Kind::Assign && stmt.value->kind != ir::Expr::Kind::Update) return std::nullopt;
+  const ir::Expr& target = stmt.value->operands[0];
+  if (target.kind == ir::Expr::Kind::Variable) return nameOfVariable(target.id);
+  if (!isPlain(target.type) || !isShown(module.sources, target.span) || !usesOf(target, module).isPure(module))
+    return std::nullopt;
+  return std::string(module.sources.text(target.span));
+}
+
+std::string ownFileOf(const Player& player, std::size_t pass) {
+  const std::string& name = player.scene().passes[pass].source.name;
+  const ir::Module& module = *player.pass(pass).module;
+  // A module that was compiled elsewhere shows the sources that it carries.
+  if (module.language != Language::Spirv || module.entry == ir::kNone) return name;
+  std::string first;
+  for (const ir::FunctionId id : {module.entry, ir::FunctionId{0}}) {
+    forEachStmtIn(module.functions[id].body, [&](const ir::Stmt& stmt) {
+      if (first.empty() && stmt.kind == StmtKind::Step) first = placeOf(module.sources, stmt.span).file;
+    });
+  }
+  return first.empty() ? name : first;
+}
+
+std::optional<std::string> findFileNamed(const SourceSet& sources, std::string_view name) {
+  std::optional<std::string> found;
+  for (FileId id = 0; id < sources.size(); ++id) {
+    const SourceFile& file = sources.file(id);
+    if (file.hidden) continue;
+    if (file.name == name || file.path == name) return file.name;
+    if (!found && file.name.ends_with(fmt::format("/{}", name))) found = file.name;
+  }
+  return found;
+}
+
+}  // namespace
+
+std::vector<std::vector<StatementSite>> sitesAt(const ir::Module& module, const TextPlace& place) {
+  const Span line = lineSpanOf(module.sources, place);
+  const auto startsHere = [&](Span span) { return line.valid() && line.contains({span.file, span.begin, span.begin}); };
+  const auto passesThrough = [&](Span span) {
+    return span.file == line.file && span.begin < line.begin && line.begin < span.end;
+  };
+  std::vector<StatementSite> sites = SiteFinder(module, startsHere).take();
+  if (sites.empty()) sites = SiteFinder(module, passesThrough).take();
+  if (sites.empty()) refuseLine(module, place);
+
+  const auto likeliest = sites.begin() + static_cast<std::ptrdiff_t>(likeliestSite(module, sites, place.column));
+  std::rotate(sites.begin(), likeliest, sites.end());
+  std::vector<std::vector<StatementSite>> choices;
+  for (StatementSite& site : sites) {
+    // Another compiler may have copied a statement, as where it inlined or unrolled.
+    const auto together = std::ranges::find_if(choices, [&](const std::vector<StatementSite>& choice) {
+      if (module.language == Language::Spirv) return site.span() == choice[0].span();
+      return site.headOf != nullptr && site.headOf == choice[0].headOf;
+    });
+    (together != choices.end() ? *together : choices.emplace_back()).push_back(std::move(site));
+  }
+  return choices;
+}
+
+std::vector<Assignment> assignmentsAround(const ir::Module& module, const TextPlace& place) {
+  const Span line = lineSpanOf(module.sources, place);
+  const auto function = std::ranges::find_if(module.functions, [&](const ir::Function& one) {
+    return line.valid() && one.span.file == line.file && one.span.begin <= line.end && line.begin < one.span.end;
+  });
+  if (function == module.functions.end()) return {};
+  std::map<int, Assignment> byLine;
+  for (const StatementSite& site :
+       SiteFinder(module, [&](Span span) { return function->span.contains(span); }).take()) {
+    for (std::size_t i = site.step + 1; i < site.end && site.headOf == nullptr; ++i) {
+      const TextPlace where = placeOf(module.sources, site.span());
+      if (auto target = assignedBy(module, (*site.block)[i])) byLine[where.line] = {where, std::move(*target)};
+    }
+  }
+  std::vector<Assignment> assignments;
+  assignments.reserve(byLine.size());
+  for (auto& [number, assignment] : byLine) assignments.push_back(std::move(assignment));
+  return assignments;
+}
+
+ChosenLine chooseLine(const Player& player, std::string_view text) {
+  const std::size_t colon = text.rfind(':');
+  const std::string_view number = text.substr(colon + 1);
+  ChosenLine chosen{.run = player.chosen()};
+  const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), chosen.place.line);
+  if (error != std::errc{} || end != number.data() + number.size() || chosen.place.line < 1) {
+    throw InputError("", fmt::format("expected N, FILE:N or PASS:N, but found '{}'", text));
+  }
+  const std::string_view name = colon == std::string_view::npos ? "" : text.substr(0, colon);
+  const auto findIn = [&](std::size_t pass) {
+    const std::optional<std::string> file =
+        name.empty() ? ownFileOf(player, pass) : findFileNamed(player.pass(pass).module->sources, name);
+    if (file)
+      chosen = {{pass, chosen.run.frame, pass == chosen.run.pass ? chosen.run.face : 0}, {*file, chosen.place.line}};
+    return file.has_value();
+  };
+  if (findIn(chosen.run.pass)) return chosen;
+  for (std::size_t pass = 0; pass < player.scene().passes.size(); ++pass) {
+    if (findIn(pass)) return chosen;
+  }
+  const std::optional<std::size_t> pass = findPass(player.scene(), name);
+  if (!pass) throw InputError("", fmt::format("the shader has no file or pass '{}'", name));
+  return {{*pass, chosen.run.frame, 0}, {ownFileOf(player, *pass), chosen.place.line}};
+}
+
+}  // namespace fragstep

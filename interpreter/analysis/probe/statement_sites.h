@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/ir/module.h"
+#include "interpreter/analysis/common/subject.h"
+
+namespace fragstep {
+
+// The moment after a statement, or before a jump or a branch's head.
+struct StatementSite {
+  ir::FunctionId function = 0;
+  const ir::Block* block = nullptr;
+  std::size_t step = 0;  // Where its Step is in the block,
+  std::size_t end = 0;   // and the first index after what it does.
+  std::vector<ir::VariableId> visible;
+  const ir::Stmt* headOf = nullptr;  // The loop whose start or next-expression it is.
+
+  Span span() const { return (*block)[step].span; }
+};
+
+// What a line could mean, the likeliest first. Each choice is one statement, or the two steps of a loop's head.
+// Column 0 is any. Throws InputError where the line has no statement.
+std::vector<std::vector<StatementSite>> sitesAt(const ir::Module& module, const TextPlace& place);
+
+// The last assignment to a scalar or vector on each line of the function that holds `place`.
+struct Assignment {
+  TextPlace place;
+  std::string target;  // An expression for what it stored to.
+};
+std::vector<Assignment> assignmentsAround(const ir::Module& module, const TextPlace& place);
+
+// "12", "FILE:12" or "PASS:12". A file may be named by the end of its path. Throws InputError.
+struct ChosenLine {
+  PassRun run;
+  TextPlace place;
+};
+ChosenLine chooseLine(const Player& player, std::string_view text);
+
+}  // namespace fragstep

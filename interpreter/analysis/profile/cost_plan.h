@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "core/bytecode/bytecode.h"
+
+namespace fragstep {
+
+// The cost model, in additions.
+int costOf(const bytecode::Program& program, const bytecode::Instruction& instruction);
+
+// Splits a program into regions whose ops all run in the same lanes, so that watching one op of each gives every
+// line's hits and cost.
+struct CostPlan {
+  struct Share {
+    std::uint32_t hits = 0;
+    std::uint64_t cost = 0;
+  };
+  struct Region {
+    std::uint32_t watched = ir::kNone;
+    std::uint64_t cost = 0;
+    std::map<std::uint32_t, Share> lines;  // By index in `lines`.
+    bool decidesBranch = false;
+  };
+  struct Branch {
+    Span condition;
+    std::uint32_t line = 0;
+    std::uint32_t tested = 0;  // Regions.
+    std::uint32_t taken = 0;
+  };
+
+  explicit CostPlan(const bytecode::Program& program);
+
+  std::vector<Location> lines;
+  std::vector<Region> regions;
+  std::vector<Branch> branches;
+  std::vector<std::uint32_t> regionWatchedAt;  // By pc; kNone where there is none.
+};
+
+}  // namespace fragstep

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "interpreter/analysis/common/subject.h"
+#include "interpreter/lowering/code_outline.h"
+
+namespace fragstep {
+
+// Turns the machine's faults into what a person reads: where, how bad, and in which words.
+class FaultJudge {
+ public:
+  explicit FaultJudge(const CompiledPass& pass);
+
+  // A fault in a host's hidden text goes to the variable that it concerns, or else to the call that led there.
+  Span spanOf(std::uint32_t pc) const;
+  std::string problemOf(std::uint32_t pc, FaultKind kind, std::string_view problem) const;
+
+  // The worst in any of the fault's lanes, and the lanes in which it is that bad.
+  struct Verdict {
+    Severity severity = Severity::Note;
+    LaneMask lanes;
+  };
+  Verdict judge(const Fault& fault) const;
+
+ private:
+  const ir::Variable* variableAt(std::uint32_t pc) const;
+  Severity severityOfUnset(std::uint32_t pc) const;
+  Verdict judgeOperation(const Fault& fault, const Signature& signature) const;
+
+  const bytecode::Program& program_;
+  const SourceSet& sources_;
+  lowering::CodeOutline outline_;
+  bool onWebGl_;
+};
+
+}  // namespace fragstep

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/intrinsics/expansion.h"
+#include "core/source/diagnostics.h"
+#include "interpreter/analysis/common/subject.h"
+
+namespace fragstep {
+
+struct CheckInfo {
+  std::string_view name;
+  std::string_view kind;  // The broader group that it is reported under.
+  Severity severity;      // At its worst.
+};
+
+// By FaultKind.
+inline constexpr auto kChecks = std::to_array<CheckInfo>({
+    {"domain", "domain", Severity::Error},
+    {"division-by-zero", "division-by-zero", Severity::Error},
+    {"overflow", "overflow", Severity::Warning},
+    {"uninitialized", "uninitialized", Severity::Warning},
+    {"missing-return", "uninitialized", Severity::Error},
+    {"out-of-range", "out-of-range", Severity::Error},
+    {"bad-shift", "out-of-range", Severity::Warning},
+    {"negative-remainder", "negative-remainder", Severity::Warning},
+    {"conversion-overflow", "overflow", Severity::Warning},
+    {"divergent-derivative", "divergent-derivative", Severity::Warning},
+    {"mediump-overflow", "mediump-overflow", Severity::Error},
+    {"reversed-edges", "domain", Severity::Note},
+    {"assertion", "assertion", Severity::Error},
+});
+static_assert(kChecks.size() == static_cast<std::size_t>(FaultKind::Assertion) + 1);
+
+constexpr const CheckInfo& info(FaultKind check) { return kChecks[static_cast<std::size_t>(check)]; }
+
+// The checks that a check's or a kind's name stands for. Throws an InputError that lists the names.
+std::set<FaultKind> checksNamed(std::string_view name);
+
+// Pixels of one frame, by the tiles that hold any.
+class PixelSet {
+ public:
+  struct Part {
+    Pixel corner;
+    LaneMask lanes;
+  };
+
+  PixelSet() = default;
+  explicit PixelSet(std::vector<Part> parts);
+
+  bool contains(Pixel pixel) const;
+  template <class Visit>
+  void forEach(Visit visit) const {
+    for (const Part& part : parts_) {
+      const Tile tile{.corner = part.corner};
+      part.lanes.forEach([&](int lane) { visit(tile.pixelOf(lane)); });
+    }
+  }
+
+ private:
+  std::vector<Part> parts_;  // Sorted by corner.
+};
+
+// One operation of the source that is at fault in one way.
+struct Finding {
+  FaultKind check = FaultKind::Domain;
+  Severity severity = Severity::Note;
+  PassRun run;
+  Span span;  // In that pass's sources; shown text wherever the pass has any.
+  TextPlace place;
+  std::string problem;
+  std::string operands;  // At the first pixel, such as "sqrt(-1.5)"; may be empty.
+  std::string cure;      // May be empty.
+
+  std::size_t pixels = 0;
+  Pixel firstPixel;  // The first by rows among those where it is at its worst.
+  PixelSet where;
+  std::vector<std::uint32_t> pcs;  // The ops behind it, sorted.
+
+  std::string message() const { return operands.empty() ? problem : problem + ": " + operands; }
+};
+
+}  // namespace fragstep

@@ -1,0 +1,236 @@
+#include "interpreter/analysis/scan/scan.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <deque>
+#include <map>
+#include <tuple>
+#include <unordered_map>
+#include <utility>
+
+#include "interpreter/analysis/common/step_counter.h"
+#include "interpreter/analysis/common/value_names.h"
+#include "interpreter/analysis/scan/fault_judge.h"
+
+namespace fragstep {
+namespace {
+
+constexpr int kCubeFaces = 6;
+
+using FindingKey = std::tuple<FileId, std::uint32_t, std::uint32_t, FaultKind>;
+
+// A fault in one pixel.
+struct Witness {
+  Severity severity = Severity::Note;
+  Pixel pixel;
+  std::uint32_t pc = ir::kNone;
+  std::string_view problem;
+  std::string_view cure;
+  std::vector<ir::Word> operands;
+
+  bool yieldsTo(Severity otherSeverity, Pixel other) const {
+    return pc == ir::kNone || otherSeverity > severity || (otherSeverity == severity && comesBefore(other, pixel));
+  }
+};
+
+struct Tally {
+  Witness witness;
+  std::size_t pixels = 0;
+  std::vector<PixelSet::Part> parts;
+  std::set<std::uint32_t> pcs;
+  LaneMask inTile;
+};
+
+class FaultCollector : public Observer {
+ public:
+  FaultCollector(const FaultJudge& judge, const ScanRequest& request, std::atomic<std::size_t>& setBytes)
+      : judge_(judge), request_(request), setBytes_(setBytes) {}
+
+  void beginTile(const Tile& tile) override { tile_ = tile; }
+
+  void fault(const Fault& fault) override {
+    Tally* tally = tallyOf(fault);
+    if (tally == nullptr) return;
+    if (!tally->inTile.any()) touched_.push_back(tally);
+    tally->inTile = tally->inTile | fault.lanes;
+    if (!tally->witness.yieldsTo(info(fault.kind).severity, tile_.corner)) return;
+
+    const FaultJudge::Verdict verdict = judge_.judge(fault);
+    if (!tally->witness.yieldsTo(verdict.severity, tile_.corner)) return;
+    int first = -1;
+    verdict.lanes.forEach([&](int lane) {
+      if (first < 0 || comesBefore(tile_.pixelOf(lane), tile_.pixelOf(first))) first = lane;
+    });
+    if (!tally->witness.yieldsTo(verdict.severity, tile_.pixelOf(first))) return;
+    tally->witness = {verdict.severity, tile_.pixelOf(first), fault.pc, fault.problem, fault.cure, {}};
+    for (const LaneValues values : fault.operands) tally->witness.operands.push_back(values[first]);
+  }
+
+  void endTile(LaneMask /*discarded*/) override {
+    if (touched_.empty()) return;
+    const bool keepsSets = (setBytes_ += touched_.size() * sizeof(PixelSet::Part)) <= request_.pixelSetBytes;
+    for (Tally* tally : touched_) {
+      const LaneMask lanes = std::exchange(tally->inTile, {});
+      tally->pixels += static_cast<std::size_t>(lanes.count());
+      if (keepsSets) tally->parts.push_back({tile_.corner, lanes});
+    }
+    touched_.clear();
+  }
+
+  void addTo(std::map<FindingKey, Tally>& totals) {
+    for (auto& [key, tally] : tallies_) {
+      Tally& total = totals[key];
+      if (total.witness.yieldsTo(tally.witness.severity, tally.witness.pixel)) total.witness = std::move(tally.witness);
+      total.pixels += tally.pixels;
+      total.parts.insert(total.parts.end(), tally.parts.begin(), tally.parts.end());
+      total.pcs.merge(tally.pcs);
+    }
+    tallies_.clear();
+  }
+
+ private:
+  Tally* tallyOf(const Fault& fault) {
+    const auto [entry, isNew] = byOp_.try_emplace(fault.pc * kChecks.size() + static_cast<std::size_t>(fault.kind));
+    if (isNew && !request_.muted.contains(fault.kind)) {
+      const Span span = judge_.spanOf(fault.pc);
+      entry->second = &tallies_[{span.file, span.begin, span.end, fault.kind}];
+      entry->second->pcs.insert(fault.pc);
+    }
+    return entry->second;
+  }
+
+  const FaultJudge& judge_;
+  const ScanRequest& request_;
+  std::atomic<std::size_t>& setBytes_;
+  Tile tile_;
+  std::map<FindingKey, Tally> tallies_;
+  std::unordered_map<std::size_t, Tally*> byOp_;  // Null where muted.
+  std::vector<Tally*> touched_;
+};
+
+class FaultStepFinder : public Observer {
+ public:
+  FaultStepFinder(const CompiledPass& pass, const Finding& finding, int lane)
+      : program_(*pass.program), judge_(pass), finding_(finding), lane_(lane) {}
+
+  void observe(const Observation& seen) override {
+    if (!seen.lanes.has(lane_)) return;
+    steps_.see(program_.code[seen.pc].op, seen.pc);
+    if (program_.code[seen.pc].op == bytecode::Op::Load) lastReads_[seen.pc] = steps_.current().step;
+  }
+
+  void fault(const Fault& fault) override {
+    if (fault.kind != finding_.check || !fault.lanes.has(lane_) || !std::ranges::binary_search(finding_.pcs, fault.pc))
+      return;
+    Fault own = fault;
+    own.lanes = {};
+    own.lanes.add(lane_);
+    const Severity severity = judge_.judge(own).severity;
+    if (step_ && severity <= severity_) return;
+    severity_ = severity;
+    // An unset value is at fault only once it is used, which may be statements after it was read.
+    const auto read = lastReads_.find(fault.pc);
+    step_ = read != lastReads_.end() && fault.operands.empty() ? read->second : steps_.current().step;
+  }
+
+  std::optional<std::size_t> step() const { return step_; }
+
+ private:
+  const bytecode::Program& program_;
+  FaultJudge judge_;
+  const Finding& finding_;
+  int lane_;
+  StepCounter steps_;
+  std::map<std::uint32_t, std::uint32_t> lastReads_;
+  std::optional<std::size_t> step_;
+  Severity severity_ = Severity::Note;
+};
+
+void sortFindings(std::vector<Finding>& findings) {
+  std::ranges::sort(findings, {}, [](const Finding& finding) {
+    return std::tuple(-static_cast<int>(finding.severity), finding.run.pass, finding.span.file, finding.span.begin,
+                      finding.span.end, finding.check);
+  });
+}
+
+void mergeFinding(std::vector<Finding>& findings, Finding added) {
+  const auto same = std::ranges::find_if(findings, [&](const Finding& finding) {
+    return finding.run.pass == added.run.pass && finding.span == added.span && finding.check == added.check;
+  });
+  if (same == findings.end()) return findings.push_back(std::move(added));
+  if (added.severity > same->severity) std::swap(*same, added);
+  same->pixels += added.pixels;
+}
+
+}  // namespace
+
+std::size_t Scan::countAtLeast(Severity severity) const {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(findings, [&](const Finding& finding) { return finding.severity >= severity; }));
+}
+
+Scan scanRun(const AnalysedRun& subject, const ScanRequest& request, const AnalysisOptions& options) {
+  const FaultJudge judge(subject.pass());
+  std::atomic<std::size_t> setBytes = 0;
+  std::deque<FaultCollector> collectors;
+  const Frame frame = subject.watchFrame(subject.observed(subject.pass().program, nullptr, true), "scanning rows",
+                                         options, [&] { return &collectors.emplace_back(judge, request, setBytes); });
+  std::map<FindingKey, Tally> totals;
+  for (FaultCollector& collector : collectors) collector.addTo(totals);
+
+  Scan scan{.hasPixelSets = setBytes <= request.pixelSetBytes};
+  for (auto& [key, total] : totals) {
+    const auto [file, begin, end, check] = key;
+    const Span span{file, begin, end};
+    const Witness& witness = total.witness;
+    scan.findings.push_back({.check = check,
+                             .severity = witness.severity,
+                             .run = subject.run,
+                             .span = span,
+                             .place = placeOf(subject.sources(), span),
+                             .problem = judge.problemOf(witness.pc, check, witness.problem),
+                             .operands = describeOperation(subject.program(), witness.pc, witness.operands),
+                             .cure = std::string(witness.cure),
+                             .pixels = total.pixels,
+                             .firstPixel = witness.pixel,
+                             .where = scan.hasPixelSets ? PixelSet(std::move(total.parts)) : PixelSet(),
+                             .pcs = {total.pcs.begin(), total.pcs.end()}});
+  }
+  sortFindings(scan.findings);
+  for (const Colour& colour : frame.colours) {
+    scan.nanPixels += std::ranges::any_of(colour, [](float value) { return std::isnan(value); }) ? 1 : 0;
+  }
+  return scan;
+}
+
+Scan scanPasses(const Player& player, const ScanRequest& request, const AnalysisOptions& options) {
+  const std::size_t passes = player.scene().passes.size();
+  Scan all;
+  ScanRequest share = request;
+  share.pixelSetBytes /= passes;
+  for (std::size_t pass = 0; pass < passes; ++pass) {
+    const int faces = player.pass(pass).kind == PassKind::Cubemap ? kCubeFaces : 1;
+    for (int face = 0; face < faces; ++face) {
+      Scan scan = scanRun({player, {pass, player.chosen().frame, face}, options}, share, options);
+      for (Finding& finding : scan.findings) mergeFinding(all.findings, std::move(finding));
+      all.nanPixels = scan.nanPixels;
+      all.hasPixelSets = all.hasPixelSets && scan.hasPixelSets;
+    }
+  }
+  sortFindings(all.findings);
+  return all;
+}
+
+std::optional<StepPlace> stepOfFinding(const AnalysedRun& subject, const Finding& finding, Pixel pixel,
+                                       const AnalysisOptions& options) {
+  const auto observes = [&](std::uint32_t pc) {
+    return StepCounter::needs(subject.program().code[pc].op) || std::ranges::binary_search(finding.pcs, pc);
+  };
+  FaultStepFinder finder(subject.pass(), finding, laneOf(pixel));
+  subject.watchPixel(subject.observed(subject.pass().program, observes, true), pixel, options, finder);
+  if (!finder.step()) return std::nullopt;
+  return StepPlace{subject.run, pixel, *finder.step()};
+}
+
+}  // namespace fragstep

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "interpreter/analysis/common/step_counter.h"
+#include "interpreter/analysis/probe/probe.h"
+#include "interpreter/replay/named_value.h"
+
+namespace fragstep {
+
+// What is to be explained: the output, unless one of these is set.
+struct WhyTarget {
+  std::optional<ProbeRequest> expression;
+  std::optional<VariablePart> part;
+  std::size_t writes = 0;  // The moment for `part`: how many writes to its variable the lane's trace has shown.
+};
+
+// Every scalar that one pixel computed, with those that it was made from.
+class FlowGraph {
+ public:
+  using ValueId = std::uint32_t;  // Later values have greater ids.
+
+  // One run of one op. An If or a Call gives one value, which stands for the decision to run what follows; an
+  // EndIf gives the result of a conditional expression.
+  struct Event {
+    std::uint32_t pc = 0;
+    StepCounter::Statement statement;
+    ValueId control = ir::kNone;  // The decision that its effect hangs on.
+    ValueId firstValue = 0;
+    std::uint32_t firstInput = 0;
+  };
+
+  // Runs the pixel. Throws InputError past kFollowedValues.
+  FlowGraph(std::shared_ptr<const AnalysedRun> subject, Pixel pixel, const WhyTarget& target,
+            const AnalysisOptions& options);
+
+  const AnalysedRun& subject() const { return *subject_; }
+  const std::shared_ptr<const AnalysedRun>& sharedSubject() const { return subject_; }
+  const bytecode::Program& program() const { return *program_; }
+  const std::shared_ptr<const bytecode::Program>& sharedProgram() const { return program_; }
+  Pixel pixel() const { return pixel_; }
+  // The values of the target; for a discarded pixel, the discard. Empty if the pixel never got there.
+  const std::vector<ValueId>& roots() const { return roots_; }
+
+  std::size_t valueCount() const { return words_.size(); }
+  ir::Word word(ValueId value) const { return words_[value]; }
+  std::vector<ir::Word> words(std::span<const ValueId> values) const;
+  ir::Scalar scalarOf(ValueId value) const;
+  const Event& eventOf(ValueId value) const;
+  const bytecode::Instruction& instructionOf(const Event& event) const { return program_->code[event.pc]; }
+  std::vector<ValueId> inputsOf(ValueId value) const;  // All that its event took.
+  // Only those that this component depends on; for a load, its store.
+  void appendSources(ValueId value, std::vector<ValueId>& sources) const;
+  std::uint32_t slotOf(ValueId value) const;  // In its variable, for a load or a store.
+  // Whether it reads a variable that was not set, or a uniform.
+  bool readsNoStore(ValueId value) const;
+
+ private:
+  class Recorder;
+  using Dependences = std::vector<std::vector<std::uint32_t>>;  // For each result, which operands.
+
+  std::size_t indexOfEvent(ValueId value) const;
+  std::pair<std::uint32_t, std::uint32_t> inputRange(std::size_t event) const;
+
+  std::shared_ptr<const AnalysedRun> subject_;
+  std::shared_ptr<const bytecode::Program> program_;
+  Pixel pixel_;
+  std::deque<Event> events_;
+  std::deque<ir::Word> words_;
+  std::deque<ValueId> inputs_;
+  std::map<std::uint32_t, Dependences> dependences_;  // By signature.
+  std::vector<ValueId> roots_;
+};
+
+}  // namespace fragstep

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "interpreter/analysis/why/flow_graph.h"
+#include "interpreter/debugger/texel_writer.h"
+
+namespace fragstep {
+
+// The pixel of another run that wrote the texel nearest to a sampled value; nothing for a picture. Runs no pass.
+std::optional<TexelWriter> writerOfSample(const FlowGraph& graph, FlowGraph::ValueId sampled);
+
+struct TexelSource {
+  std::shared_ptr<const FlowGraph> graph;
+  std::vector<FlowGraph::ValueId> values;
+};
+// Runs that pixel and gives the channels of its output that were read. Where a filter has spread a NaN or an
+// infinity from a neighbouring texel, it runs that one.
+std::optional<TexelSource> sourceOfSample(const FlowGraph& graph, std::span<const FlowGraph::ValueId> sampled,
+                                          const AnalysisOptions& options);
+
+}  // namespace fragstep

@@ -1,0 +1,321 @@
+#include "interpreter/analysis/why/why.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "interpreter/analysis/common/value_names.h"
+#include "interpreter/analysis/why/texel_source.h"
+
+namespace fragstep {
+namespace {
+
+using ValueIds = std::vector<FlowGraph::ValueId>;
+
+constexpr std::size_t kMostOperands = 64;
+
+const ir::Variable& variableOf(const FlowGraph& graph, const FlowGraph::Event& event) {
+  return graph.program().variables[graph.program().addresses[graph.instructionOf(event).index()].variable];
+}
+
+// Whether a value gets a node, or is only a link between them.
+bool getsNode(const FlowGraph& graph, FlowGraph::ValueId value) {
+  using enum bytecode::Op;
+  const FlowGraph::Event& event = graph.eventOf(value);
+  const bytecode::Instruction& instruction = graph.instructionOf(event);
+  switch (instruction.op) {
+    case Store: return !variableOf(graph, event).hidden;
+    case Load:
+      return graph.readsNoStore(value) && !variableOf(graph, event).hidden && !variableOf(graph, event).type.isOpaque();
+    case If: return isShown(graph.program().module->sources, instruction.span);
+    case Texture:
+    case Discard:
+    case Demote: return true;
+    default: return false;
+  }
+}
+
+// The nearest values with nodes behind `pending`, a group for each event: data in order of use, then branches.
+std::vector<ValueIds> groupsBehind(const FlowGraph& graph, ValueIds pending) {
+  std::set<FlowGraph::ValueId> seen;
+  std::vector<ValueIds> groups;
+  std::map<FlowGraph::ValueId, std::size_t> groupOfEvent;
+  std::set<std::pair<const ir::Variable*, std::uint32_t>> uniformSlots;
+  std::ranges::reverse(pending);
+  while (!pending.empty()) {
+    const FlowGraph::ValueId value = pending.back();
+    pending.pop_back();
+    if (value == ir::kNone || !seen.insert(value).second) continue;
+    const FlowGraph::Event& event = graph.eventOf(value);
+    const bool isNode = getsNode(graph, value);
+    const bool isLoad = graph.instructionOf(event).op == bytecode::Op::Load;
+    if (isNode && (!isLoad || uniformSlots.emplace(&variableOf(graph, event), graph.slotOf(value)).second)) {
+      const auto [entry, isNew] = groupOfEvent.try_emplace(event.firstValue, groups.size());
+      (isNew ? groups.emplace_back() : groups[entry->second]).push_back(value);
+    }
+    if (isNode && !isLoad) continue;
+    // The branch that led to a call shows under the calling statement, and not under each of the callee's.
+    if (graph.instructionOf(event).op == bytecode::Op::Call) continue;
+    pending.push_back(event.control);
+    const auto first = std::ssize(pending);
+    graph.appendSources(value, pending);
+    std::reverse(pending.begin() + first, pending.end());
+  }
+  std::vector<ValueIds> ordered;
+  for (const bool branches : {false, true}) {
+    for (ValueIds& group : groups) {
+      if (group.empty() || (graph.instructionOf(graph.eventOf(group[0])).op == bytecode::Op::If) != branches) continue;
+      std::ranges::sort(ordered.emplace_back(std::exchange(group, {})));
+    }
+  }
+  return ordered;
+}
+
+std::vector<ValueIds> operandGroupsOf(const FlowGraph& graph, const ValueIds& values) {
+  ValueIds pending;
+  for (const FlowGraph::ValueId value : values) graph.appendSources(value, pending);
+  FlowGraph::ValueId control = graph.eventOf(values[0]).control;
+  // What a callee does beyond its own variables has no calling statement above it in the tree.
+  const FlowGraph::Event& event = graph.eventOf(values[0]);
+  const bytecode::Op op = graph.instructionOf(event).op;
+  const bool escapes =
+      op == bytecode::Op::Store ? variableOf(graph, event).function == ir::kNone : op != bytecode::Op::If;
+  while (escapes && control != ir::kNone && graph.instructionOf(graph.eventOf(control)).op == bytecode::Op::Call) {
+    control = graph.eventOf(control).control;
+  }
+  pending.push_back(control);
+  return groupsBehind(graph, std::move(pending));
+}
+
+std::string formatValues(const FlowGraph& graph, const ValueIds& values) {
+  std::vector<ir::Scalar> scalars;
+  for (const FlowGraph::ValueId value : std::span(values).first(std::min<std::size_t>(values.size(), 16))) {
+    scalars.push_back(graph.scalarOf(value));
+  }
+  return formatScalars(scalars, graph.words(values));
+}
+
+std::string swizzleOf(const FlowGraph::Event& event, const ValueIds& values, std::size_t whole) {
+  std::string swizzle = ".";
+  for (const FlowGraph::ValueId value : values) swizzle += "rgba"[value - event.firstValue];
+  return values.size() == whole ? "" : swizzle;
+}
+
+void describeAccess(WhyNode& node, const FlowGraph::Event& event) {
+  using enum WhyNode::Kind;
+  const FlowGraph& graph = *node.graph;
+  const ir::Variable& variable = variableOf(graph, event);
+  std::vector<std::uint32_t> slots;
+  for (const FlowGraph::ValueId value : node.values) slots.push_back(graph.slotOf(value));
+  NamedPart part = describePart(variable, slots, graph.words(node.values));
+  node.name = std::move(part.name);
+  node.value = std::move(part.value);
+  const bool isLoad = graph.instructionOf(event).op == bytecode::Op::Load;
+  const bool beforeSteps = event.statement.pc == ir::kNone;
+  const bool isGiven = beforeSteps && (variable.builtIn || variable.storage == ir::Storage::Input ||
+                                       variable.storage == ir::Storage::Parameter);
+  node.kind = variable.storage == ir::Storage::Uniform ? Uniform : isLoad ? Unset : isGiven ? Input : Variable;
+  if (node.kind == Uniform || node.kind == Input) {
+    node.place = {};
+    node.statement.clear();
+  }
+  // A host may hand its entry point a sample.
+  node.mayHaveOperands = !isLoad && (!isGiven || variable.storage == ir::Storage::Parameter);
+  if (node.kind == Input && node.mayHaveOperands) {
+    node.mayHaveOperands = std::ranges::any_of(operandGroupsOf(graph, node.values), [&](const ValueIds& group) {
+      return graph.instructionOf(graph.eventOf(group[0])).op == bytecode::Op::Texture;
+    });
+  }
+}
+
+void describeSample(WhyNode& node, const FlowGraph::Event& event) {
+  const FlowGraph& graph = *node.graph;
+  const SourceSet& sources = graph.program().module->sources;
+  const bytecode::Instruction& instruction = graph.instructionOf(event);
+  node.kind = WhyNode::Kind::Sample;
+  node.name = excerptOf(sources, instruction.span) +
+              swizzleOf(event, node.values, graph.program().textureOps[instruction.index()].resultSlots());
+  node.statement = describeOperation(graph.program(), event.pc, graph.words(graph.inputsOf(node.values[0])));
+  if (const std::optional<TexelWriter> writer = writerOfSample(graph, node.values[0])) {
+    node.writer =
+        fmt::format("{}, frame {}, pixel {},{}", writer->pass, writer->run.frame, writer->pixel.x, writer->pixel.y);
+  }
+}
+
+void describeNode(WhyNode& node) {
+  using enum bytecode::Op;
+  const FlowGraph& graph = *node.graph;
+  const SourceSet& sources = graph.program().module->sources;
+  const FlowGraph::Event& event = graph.eventOf(node.values[0]);
+  const bytecode::Instruction& instruction = graph.instructionOf(event);
+  const Span statement = statementSpanOf(graph, event);
+  node.place = placeOf(sources, statement);
+  if (!node.place.file.empty()) node.statement = excerptOf(sources, statement);
+  node.step = {graph.subject().run, graph.pixel(), event.statement.step};
+  node.value = formatValues(graph, node.values);
+  node.mayHaveOperands = true;
+  node.hasNan = std::ranges::any_of(
+      node.values, [&](FlowGraph::ValueId value) { return isNanWord(graph.word(value)) && isNonFinite(graph, value); });
+  if (instruction.op == Load || instruction.op == Store) {
+    describeAccess(node, event);
+  } else if (instruction.op == Texture) {
+    describeSample(node, event);
+  } else if (instruction.op == If) {
+    node.kind = WhyNode::Kind::Branch;
+    node.name = excerptOf(sources, instruction.span);
+    node.statement.clear();
+    // A switch tests one case after another.
+    if (instruction.plumbing) {
+      const ValueIds compared = graph.inputsOf(graph.inputsOf(node.values[0])[0]);
+      node.name += " == " + formatValues(graph, {compared[1]});
+    }
+  } else if (instruction.op == Discard || instruction.op == Demote) {
+    node.kind = WhyNode::Kind::Discard;
+    node.name = "the pixel";
+    node.value = "discarded";
+  } else if (instruction.op == Epilogue) {
+    node.name = "the output" + swizzleOf(event, node.values, 4);
+    node.statement.clear();
+  }
+  if (node.mayHaveOperands && node.writer.empty()) node.mayHaveOperands = !operandGroupsOf(graph, node.values).empty();
+}
+
+}  // namespace
+
+std::string_view nameOf(WhyNode::Kind kind) {
+  constexpr auto kNames = std::to_array<std::string_view>(
+      {"result", "variable", "uniform", "input", "unset", "branch", "sample", "discard"});
+  return kNames[static_cast<std::size_t>(kind)];
+}
+
+Span statementSpanOf(const FlowGraph& graph, const FlowGraph::Event& event) {
+  return graph.program().code[event.statement.pc != ir::kNone ? event.statement.pc : event.pc].span;
+}
+
+bool isNonFinite(const FlowGraph& graph, FlowGraph::ValueId value) {
+  const ir::Word word = graph.word(value);
+  return (isNanWord(word) || isInfiniteWord(word)) && graph.scalarOf(value) == ir::Scalar::Float;
+}
+
+void forEachInSlice(const FlowGraph& graph, std::span<const FlowGraph::ValueId> values, const std::stop_token& stop,
+                    const std::function<void(FlowGraph::ValueId, const FlowGraph::Event&)>& visit) {
+  std::vector<bool> wanted(graph.valueCount());
+  for (const FlowGraph::ValueId value : values) wanted[value] = true;
+  ValueIds sources;
+  for (auto value = static_cast<FlowGraph::ValueId>(wanted.size()); value-- > 0;) {
+    if (!wanted[value]) continue;
+    if (stop.stop_requested()) throw Cancelled();
+    const FlowGraph::Event& event = graph.eventOf(value);
+    visit(value, event);
+    sources.clear();
+    graph.appendSources(value, sources);
+    for (const FlowGraph::ValueId source : sources) wanted[source] = true;
+    if (event.control != ir::kNone) wanted[event.control] = true;
+  }
+}
+
+Explanation::Explanation(std::shared_ptr<const AnalysedRun> subject, Pixel pixel, const WhyTarget& target,
+                         const AnalysisOptions& options)
+    : graph_(std::make_shared<const FlowGraph>(std::move(subject), pixel, target, options)) {
+  const ValueIds& roots = graph_->roots();
+  if (roots.empty() && target.expression) {
+    const ProbeRequest& request = *target.expression;
+    const bool repeats = request.hit.kind == Hit::Kind::Numbered && request.hit.number > 1;
+    throw InputError(fmt::format("{}:{}", request.place.file, request.place.line),
+                     fmt::format("pixel {},{} does not run this line{}", pixel.x, pixel.y,
+                                 repeats ? fmt::format(" {} times", request.hit.number) : ""));
+  }
+  if (roots.empty()) throw InputError("", "no statement has set this value");
+  involvesNan_ = addLines(*graph_, roots, options.run.stop);
+  ownLines_ = lines_;
+
+  // Where one store holds the whole answer, it is the root.
+  std::vector<ValueIds> groups = groupsBehind(*graph_, roots);
+  if (groups.size() == 1 && graph_->words(groups[0]) == graph_->words(roots)) {
+    addNode(graph_, std::move(groups[0]), 0);
+    return;
+  }
+  WhyNode& root = nodes_.emplace_back(WhyNode{.graph = graph_, .values = roots});
+  if (target.part) {
+    std::vector<std::uint32_t> slots;
+    for (const FlowGraph::ValueId value : roots) slots.push_back(graph_->slotOf(value));
+    NamedPart part = describePart(graph_->program().variables[target.part->variable], slots, graph_->words(roots));
+    root.name = std::move(part.name);
+    root.value = std::move(part.value);
+    root.step = {graph_->subject().run, pixel, graph_->eventOf(std::ranges::max(roots)).statement.step};
+  } else {
+    describeNode(root);
+    if (target.expression) root.name = target.expression->expression;
+  }
+  addOperands(0, graph_, std::move(groups));
+}
+
+bool Explanation::addLines(const FlowGraph& graph, std::span<const FlowGraph::ValueId> values,
+                           const std::stop_token& stop) {
+  const bytecode::Program& program = graph.program();
+  std::vector<bool> mattered(program.code.size());
+  const auto epilogue =
+      std::ranges::find(program.code, bytecode::Op::Epilogue, &bytecode::Instruction::op) - program.code.begin();
+  bool nonFinite = false;
+  forEachInSlice(graph, values, stop, [&](FlowGraph::ValueId value, const FlowGraph::Event& event) {
+    nonFinite = nonFinite || isNonFinite(graph, value);
+    const bool isDeclaration = event.statement.pc == ir::kNone &&
+                               graph.instructionOf(event).op == bytecode::Op::Store &&
+                               variableOf(graph, event).storage == ir::Storage::Global;
+    if (isDeclaration) mattered[event.pc] = true;
+    // What runs after the last statement, such as collecting the output, is not part of it.
+    if (event.statement.pc != ir::kNone && event.pc > epilogue &&
+        isShown(program.module->sources, program.code[event.pc].span)) {
+      mattered[event.statement.pc] = true;
+    }
+  });
+  for (std::uint32_t pc = 0; pc < mattered.size(); ++pc) {
+    const TextPlace place = mattered[pc] ? placeOf(program.module->sources, program.code[pc].span) : TextPlace{};
+    if (!place.file.empty()) lines_[place.file].insert(place.line);
+  }
+  return nonFinite;
+}
+
+std::size_t Explanation::addNode(const std::shared_ptr<const FlowGraph>& graph, ValueIds values, std::size_t depth) {
+  WhyNode node{.depth = depth, .graph = graph, .values = std::move(values)};
+  describeNode(node);
+  const auto [first, isNew] = firstNodes_.try_emplace({graph.get(), node.values}, nodes_.size());
+  if (!isNew && node.mayHaveOperands) node.sameAs = first->second;
+  nodes_.push_back(std::move(node));
+  return nodes_.size() - 1;
+}
+
+void Explanation::addOperands(std::size_t node, const std::shared_ptr<const FlowGraph>& graph,
+                              std::vector<ValueIds> groups) {
+  nodes_[node].expanded = true;
+  nodes_[node].mayHaveOperands = nodes_[node].mayHaveOperands || !groups.empty();
+  nodes_[node].operandsLeftOut += groups.size() - std::min(groups.size(), kMostOperands);
+  groups.resize(std::min(groups.size(), kMostOperands));
+  for (ValueIds& group : groups) {
+    const std::size_t operand = addNode(graph, std::move(group), nodes_[node].depth + 1);
+    nodes_[node].operands.push_back(operand);
+  }
+}
+
+void Explanation::expand(std::size_t node, const AnalysisOptions& options) {
+  if (nodes_[node].expanded || !nodes_[node].mayHaveOperands) return;
+  const std::shared_ptr<const FlowGraph> graph = nodes_[node].graph;
+  const ValueIds values = nodes_[node].values;
+  if (const auto source = nodes_[node].writer.empty() ? std::nullopt : sourceOfSample(*graph, values, options)) {
+    addLines(*source->graph, source->values, options.run.stop);
+    addOperands(node, source->graph, groupsBehind(*source->graph, source->values));
+  }
+  addOperands(node, graph, operandGroupsOf(*graph, values));
+}
+
+void Explanation::grow(const Bounds& bounds, const AnalysisOptions& options) {
+  std::size_t texels = 0;
+  for (std::size_t node = 0; node < nodes_.size() && nodes_.size() < bounds.nodes; ++node) {
+    if (nodes_[node].depth >= bounds.depth || nodes_[node].sameAs) continue;
+    if (nodes_[node].writer.empty() || texels++ < bounds.texels) expand(node, options);
+  }
+}
+
+}  // namespace fragstep

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "interpreter/analysis/why/flow_graph.h"
+
+namespace fragstep {
+
+struct WhyNode {
+  enum class Kind : std::uint8_t { Result, Variable, Uniform, Input, Unset, Branch, Sample, Discard };
+
+  Kind kind = Kind::Result;
+  std::string name;  // Of the part of the variable that mattered; or the text of a condition or a sample.
+  std::string value;
+  bool hasNan = false;
+  TextPlace place;  // Of the statement; none for what comes from outside the shader.
+  std::string statement;
+  StepPlace step;
+  std::string writer;  // For a sample of a buffer, such as "Buffer A, frame 2, pixel 3,4".
+
+  std::size_t depth = 0;
+  bool expanded = false;
+  bool mayHaveOperands = false;
+  std::vector<std::size_t> operands;  // Once it is expanded.
+  std::size_t operandsLeftOut = 0;
+  std::optional<std::size_t> sameAs;  // An earlier node for the same values.
+
+  std::shared_ptr<const FlowGraph> graph;
+  std::vector<FlowGraph::ValueId> values;  // All of one event.
+};
+std::string_view nameOf(WhyNode::Kind kind);
+
+// The operation that made a NaN, or else an infinity, from values that were none.
+struct NanOrigin {
+  bool isNan = true;
+  bool reachesTarget = true;  // Or something such as a clamp hid it on the way.
+  StepPlace step;
+  TextPlace place;
+  std::string text;      // Its source,
+  std::string operands;  // and the same with values.
+};
+
+// Why a value of one pixel is what it is: a tree that grows on demand, and the lines that mattered. Cheap to copy.
+class Explanation {
+ public:
+  using Lines = std::map<std::string, std::set<int>>;  // By file.
+
+  // Throws InputError where the pixel does not reach the target.
+  Explanation(std::shared_ptr<const AnalysedRun> subject, Pixel pixel, const WhyTarget& target,
+              const AnalysisOptions& options);
+
+  const std::vector<WhyNode>& nodes() const { return nodes_; }  // The root is the first.
+  // All that the target depends on in its own run, and in the other runs that the tree has entered.
+  const Lines& lines() const { return lines_; }
+  const Lines& ownLines() const { return ownLines_; }
+
+  void expand(std::size_t node, const AnalysisOptions& options);  // A sample of a buffer plays the pass that wrote it.
+  struct Bounds {
+    std::size_t depth = 12;
+    std::size_t nodes = 120;
+    std::size_t texels = 4;  // Samples that are followed into other runs.
+  };
+  void grow(const Bounds& bounds, const AnalysisOptions& options);  // Breadth first; repeats stay closed.
+
+  bool involvesNan() const { return involvesNan_; }  // Or an infinity, anywhere in its own run's part.
+  std::optional<NanOrigin> followNan(const AnalysisOptions& options) const;
+
+ private:
+  std::size_t addNode(const std::shared_ptr<const FlowGraph>& graph, std::vector<FlowGraph::ValueId> values,
+                      std::size_t depth);
+  void addOperands(std::size_t node, const std::shared_ptr<const FlowGraph>& graph,
+                   std::vector<std::vector<FlowGraph::ValueId>> groups);
+  bool addLines(const FlowGraph& graph, std::span<const FlowGraph::ValueId> values, const std::stop_token& stop);
+
+  std::vector<WhyNode> nodes_;
+  std::map<std::pair<const FlowGraph*, std::vector<FlowGraph::ValueId>>, std::size_t> firstNodes_;
+  std::shared_ptr<const FlowGraph> graph_;
+  Lines lines_;
+  Lines ownLines_;
+  bool involvesNan_ = false;
+};
+
+// The statement that an event is part of, or outside all statements its own text.
+Span statementSpanOf(const FlowGraph& graph, const FlowGraph::Event& event);
+// Calls `visit` once for `values` and all that they depend on through data or branches, the latest first.
+void forEachInSlice(const FlowGraph& graph, std::span<const FlowGraph::ValueId> values, const std::stop_token& stop,
+                    const std::function<void(FlowGraph::ValueId, const FlowGraph::Event&)>& visit);
+bool isNonFinite(const FlowGraph& graph, FlowGraph::ValueId value);
+
+}  // namespace fragstep
