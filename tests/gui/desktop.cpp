@@ -26,7 +26,8 @@ std::string xdotool(std::vector<std::string> arguments) {
 }  // namespace
 
 Desktop::Desktop()
-    : display_({"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"}) {
+    : display_({"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset", "-fbdir",
+                folder_.root()}) {
   const std::string number = display_.readLine();
   if (number.empty()) throw std::runtime_error("Xvfb did not start");
   ::setenv("DISPLAY", (":" + number).c_str(), 1);
@@ -98,6 +99,15 @@ void Desktop::awaitTitle(std::string_view part) {
 std::string Desktop::awaitFile(std::string_view name) {
   await(std::string(name), [&] { return std::filesystem::exists(folder_.path(name)); });
   return folder_.read(name);
+}
+
+unsigned Desktop::colourAt(int x, int y) const {
+  // Xvfb keeps the screen as an XWD file: a big-endian header, a table of colours, then blue, green, red and a spare.
+  const std::string screen = folder_.read("Xvfb_screen0");
+  const auto byte = [&](std::size_t offset) -> unsigned { return static_cast<unsigned char>(screen.at(offset)); };
+  const auto field = [&](std::size_t index) -> std::size_t { return byte(4 * index + 2) << 8 | byte(4 * index + 3); };
+  const std::size_t offset = field(0) + 12 * field(19) + field(12) * y + std::size_t{4} * x;
+  return byte(offset + 2) << 16 | byte(offset + 1) << 8 | byte(offset);
 }
 
 std::string Desktop::report() {

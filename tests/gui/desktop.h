@@ -31,6 +31,7 @@ class Desktop {
   void drag(int fromX, int fromY, int toX, int toY);
   void setClipboard(const std::string& text);
 
+  unsigned colourAt(int x, int y) const;  // As 0xRRGGBB.
   std::string title();
   void awaitTitle(std::string_view part);
   std::string awaitFile(std::string_view name);

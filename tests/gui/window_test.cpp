@@ -161,6 +161,20 @@ TEST_CASE("a pasted shader plays, and pausing gives a later time to debug", "[gu
   });
 }
 
+TEST_CASE("the picture is on the screen the right way up, at any text size, and outlasts a broken edit", "[gui]") {
+  Desktop desktop;
+  desktop.folder().write("rows.frag", "void mainImage(out vec4 c, vec2 p) { c = vec4(p.y > 2.0, p.x < 1.0, 0.2, 1); }");
+  desktop.start({"rows.frag", "--size", "3x3"});
+  desktop.await("the picture", [&] { return desktop.colourAt(kMiddlePixelX, kMiddlePixelY - kPixelSide) == 0xFF0033; });
+  CHECK(desktop.colourAt(kMiddlePixelX - kPixelSide, kMiddlePixelY + kPixelSide) == 0x00FF33);
+
+  desktop.folder().write("rows.frag", "void mainImage(out vec4 c, vec2 p) { c = ; }");
+  desktop.awaitTitle("errors");
+  // Larger bars push the picture down, until the middle row's old place shows the top row.
+  desktop.press(std::vector<std::string>(6, "ctrl+equal"));
+  desktop.await("the moved picture", [&] { return desktop.colourAt(kMiddlePixelX, kMiddlePixelY - 12) == 0xFF0033; });
+}
+
 TEST_CASE("keys, the theme and the panes are remembered", "[gui]") {
   Desktop desktop;
   desktop.folder().write("home/fragstep/settings.json", R"({"version": 1, "keys": {"step-over": "N"}})");

@@ -44,6 +44,7 @@ void perform(const UiCommand& command, CommandTarget& target) {
     const char* reason =
         command.needs == Needs::Shader ? "needs the shader, which a trace does not hold" : "needs a traced pixel";
     std::string name = command.label;
+    if (bench.debugger.compiled() && !bench.debugger.player()) reason = "needs a shader without errors";
     bench.notify(name.substr(0, name.find("…")) + " " + reason, Severity::Warning);
   } else if (command.needs == Needs::Step && bench.debugger.session() == nullptr) {
     const Size size = bench.pictureSize();

@@ -22,8 +22,9 @@ void drawLoopPicker(Workbench& bench, const Trace& trace, const LoopPlace& loop,
   if (iconButton("previous", Icon::Previous, "Previous iteration")) --chosen;
   ImGui::SameLine(0, 0);
   ImGui::SetNextItemWidth(scaled(104));
-  ImGui::SliderInt("##iteration", &chosen, 1, count, fmt::format("%d of {}", count).c_str());
-  if (!ImGui::IsItemActive()) tooltip("Drag to an iteration, or Ctrl+click to type it");
+  const float speed = std::max(static_cast<float>(count) / scaled(300), 0.05F);
+  ImGui::DragInt("##iteration", &chosen, speed, 1, count, fmt::format("%d of {}", count).c_str());
+  if (!ImGui::IsItemActive()) tooltip("Drag to an iteration, or click to type it");
   ImGui::SameLine(0, 0);
   if (iconButton("next", Icon::Next, "Next iteration")) ++chosen;
   chosen = std::max(std::min(chosen, count), 1);

@@ -32,9 +32,11 @@ class MessagesPanel : public Panel {
  public:
   MessagesPanel() : Panel("Messages", Pane::Bottom) {}
 
+  bool relevant(const Workbench& bench) const override { return !gatherMessages(bench.debugger).empty(); }
+
   TabLabel tab(const Workbench& bench) const override {
     const std::vector<SourceProblem> messages = gatherMessages(bench.debugger);
-    if (messages.empty()) return {name()};
+
     Severity worst = Severity::Note;
     for (const SourceProblem& message : messages) worst = std::max(worst, message.severity);
     return {name(), std::to_string(messages.size()), severityColour(worst)};
@@ -42,7 +44,7 @@ class MessagesPanel : public Panel {
 
   void draw(Workbench& bench) override {
     const std::vector<SourceProblem> messages = gatherMessages(bench.debugger);
-    if (messages.empty()) return emptyState("No errors or warnings.");
+
     forVisibleRows(messages.size(), [&](std::size_t row) {
       const SourceProblem& message = messages[row];
       const std::string place =

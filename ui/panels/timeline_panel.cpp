@@ -102,7 +102,7 @@ class TimelinePanel : public Panel {
                           rect.GetWidth() > scaled(12) ? scaled(3) : 0);
       if (current && rect.GetWidth() > 3) list->AddRect(rect.Min, rect.Max, faded(palette().text, 0.45F), scaled(3));
       if (ImGui::IsItemHovered() && rect.Contains(ImGui::GetMousePos())) hovered = bar;
-      if (height < lineHeight - scaled(2) || rect.GetWidth() < scaled(28)) continue;
+      if (height < lineHeight - scaled(2) || rect.GetWidth() < scaled(38)) continue;
       const std::string text =
           bar.calls > 1 ? grouped(bar.calls) + " calls" : session.trace().functions[bar.function].name;
       drawText(list, rect.Min + ImVec2(scaled(4), std::floor((height - lineHeight) / 2)), palette().text,

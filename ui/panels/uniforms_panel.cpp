@@ -58,13 +58,15 @@ class UniformsPanel : public Panel {
   UniformsPanel() : Panel("Uniforms", Pane::Inputs) {}
 
   void draw(Workbench& bench) override {
-    const std::shared_ptr<const Player>& player = bench.debugger.player();
+    std::shared_ptr<const Player> player = bench.playback.playing() ? bench.playback.shown().picture.player : nullptr;
+    if (!player) player = bench.debugger.player();
     if (!player) {
       return emptyState(bench.debugger.hasScene() ? "Uniforms appear once the shader compiles."
                                                   : "A trace cannot be run again. Its uniforms are under Variables.");
     }
-    const std::vector<UniformInfo>& uniforms =
-        uniforms_.get(player, [&] { return usedUniforms(*player, bench.debugger.run()); });
+    const std::vector<UniformInfo>& uniforms = uniforms_.get(player, [&] {
+      return usedUniforms(*player, player == bench.debugger.player() ? bench.debugger.run() : player->chosen());
+    });
     if (uniforms.empty()) return emptyState("This shader reads no uniforms. Declare one to get a slider for it.");
     float nameWidth = 0;
     for (const UniformInfo& uniform : uniforms) nameWidth = std::max(nameWidth, textSize(uniform.name).x + scaled(8));

@@ -15,7 +15,7 @@ class WatchesPanel : public Panel {
   void draw(Workbench& bench) override {
     if (bench.takeFocus(name()) || std::exchange(focusField_, false)) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (textField("expression", typed_, "Add an expression, such as length(p)", ImGuiInputTextFlags_EnterReturnsTrue)) {
+    if (textField("expression", typed_, "Add an expression", ImGuiInputTextFlags_EnterReturnsTrue)) {
       commit(bench);
     } else if (ImGui::IsItemDeactivated() && editing_) {
       editing_.reset();

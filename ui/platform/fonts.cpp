@@ -117,8 +117,11 @@ bool Fonts::update() {
   addFace(regular_, true);
   addFace(bold_, false);
 #if IMGUI_VERSION_NUM < 19200
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
-  ImGui_ImplOpenGL3_CreateDeviceObjects();
+  // The back end makes the first texture by itself.
+  if (atlas.TexID != ImTextureID{}) {
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+  }
 #endif
   return true;
 }

@@ -150,7 +150,7 @@ bool scrubber(const char* id, float& share, float width, ImU32 colour) {
                     std::round(ImGui::GetItemRectMin().y + ImGui::GetFrameHeight() / 2));
   const float half = scaled(2);
   ImDrawList* list = ImGui::GetWindowDrawList();
-  list->AddRectFilled({left, knob.y - half}, {right, knob.y + half}, palette().hovered, half);
+  list->AddRectFilled({left, knob.y - half}, {right, knob.y + half}, palette().pressed, half);
   if (ImGui::GetStyle().Alpha < 1) return false;
   list->AddRectFilled({left, knob.y - half}, {knob.x, knob.y + half}, faded(colour, 0.6F), half);
   list->AddCircleFilled(knob, radius + (ImGui::IsItemHovered() ? 1.0F : 0.0F), colour, 16);
