@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/check/context/words.h"
 #include "core/ir/build.h"
 
 namespace fragstep::check {
@@ -15,39 +16,33 @@ using TextureLevel = ir::TextureOp::Level;
 
 constexpr Since kModernTextures{130, 300};
 
-bool dropPart(std::string_view& name, std::string_view part) {
-  if (!name.starts_with(part)) return false;
-  name.remove_prefix(part.size());
-  return true;
-}
-
 void readSampleOptions(std::string_view& name, TextureFunction& function) {
-  function.projects = dropPart(name, "Proj");
-  if (dropPart(name, "Lod")) {
+  function.projects = dropPrefix(name, "Proj");
+  if (dropPrefix(name, "Lod")) {
     function.level = TextureLevel::Explicit;
-  } else if (dropPart(name, "Grad")) {
+  } else if (dropPrefix(name, "Grad")) {
     function.level = TextureLevel::Gradient;
   }
-  function.offset = dropPart(name, "Offset");
+  function.offset = dropPrefix(name, "Offset");
 }
 
 // Such as `texture2DProjLod`, `textureCubeGradEXT` and `shadow2D`, after their first word.
 std::optional<TextureFunction> findOldTextureFunction(std::string_view name, bool shadow) {
   ir::Opaque sampler{.shadow = shadow};
   TextureFunction function{.since = kLegacyGlsl};
-  if (dropPart(name, "1D")) {
+  if (dropPrefix(name, "1D")) {
     sampler.dimension = ir::Dimension::One;
-  } else if (dropPart(name, "3D")) {
+  } else if (dropPrefix(name, "3D")) {
     sampler.dimension = ir::Dimension::Three;
-  } else if (dropPart(name, "Cube")) {
+  } else if (dropPrefix(name, "Cube")) {
     sampler.dimension = ir::Dimension::Cube;
-  } else if (!dropPart(name, "2D")) {
+  } else if (!dropPrefix(name, "2D")) {
     return std::nullopt;
   }
-  sampler.arrayed = dropPart(name, "Array");
+  sampler.arrayed = dropPrefix(name, "Array");
   readSampleOptions(name, function);
-  const bool ofEsExtension = dropPart(name, "EXT");
-  if (!ofEsExtension) dropPart(name, "ARB");
+  const bool ofEsExtension = dropPrefix(name, "EXT");
+  if (!ofEsExtension) dropPrefix(name, "ARB");
   function.sampler = sampler;
   function.spreadsShadow = shadow && !ofEsExtension;
   return name.empty() ? std::optional(function) : std::nullopt;
@@ -63,9 +58,10 @@ using Job = TextureParameter::Job;
 
 bool fitsSampler(const TextureFunction& function, ir::Opaque sampler) {
   const bool cube = sampler.dimension == ir::Dimension::Cube;
-  const bool samples = function.kind != TextureKind::Fetch && function.kind != TextureKind::Size &&
-                       function.kind != TextureKind::Levels;
-  if (sampler.role != ir::Opaque::Role::Combined && (sampler.role != ir::Opaque::Role::Texture || samples)) return false;
+  const bool samples =
+      function.kind != TextureKind::Fetch && function.kind != TextureKind::Size && function.kind != TextureKind::Levels;
+  if (sampler.role != ir::Opaque::Role::Combined && (sampler.role != ir::Opaque::Role::Texture || samples))
+    return false;
   if (function.sampler) {
     sampler.result = ir::Scalar::Float;
     if (*function.sampler != sampler) return false;
@@ -83,12 +79,14 @@ std::vector<TextureParameter> textureParameters(const TextureFunction& function,
   int size = static_cast<int>(op.coordinateSlots());
   const bool separateReference = op.compares() && (op.kind == TextureKind::Gather || size == 4);
   if (op.compares() && !separateReference) size = std::max(size + 1, 3);
-  if (function.projects) size = (arguments.size() > 1 && arguments[1].type().slots() == 4) || op.compares() ? 4 : size + 1;
+  if (function.projects)
+    size = (arguments.size() > 1 && arguments[1].type().slots() == 4) || op.compares() ? 4 : size + 1;
   std::vector<TextureParameter> parameters;
   if (size > 0) parameters.push_back({Job::Coordinate, ir::Type::vector(scalar, size)});
   if (separateReference) parameters.push_back({Job::Reference, ir::Type::scalar(scalar)});
   if (op.level == TextureLevel::Explicit) parameters.push_back({Job::Level, ir::Type::scalar(scalar)});
-  if (op.level == TextureLevel::Gradient) parameters.insert(parameters.end(), 2, {Job::Gradient, ir::Type::vector(scalar, axes)});
+  if (op.level == TextureLevel::Gradient)
+    parameters.insert(parameters.end(), 2, {Job::Gradient, ir::Type::vector(scalar, axes)});
   if (function.offset) {
     const ir::Type offset = ir::Type::vector(ir::Scalar::Int, axes);
     parameters.push_back({Job::Offset, function.offsets ? ir::Type::array(offset, 4) : offset});
@@ -175,25 +173,30 @@ bool addTextureOperand(Context& context, const TextureFunction& function, Job jo
 }  // namespace
 
 std::optional<TextureFunction> findTextureFunction(std::string_view name) {
-  if (dropPart(name, "shadow")) return findOldTextureFunction(name, true);
+  if (dropPrefix(name, "shadow")) return findOldTextureFunction(name, true);
   TextureFunction function{.since = kModernTextures};
-  if (dropPart(name, "texelFetch")) {
-    function = {TextureKind::Fetch, TextureLevel::Explicit, false, dropPart(name, "Offset")};
+  if (dropPrefix(name, "texelFetch")) {
+    function = {TextureKind::Fetch, TextureLevel::Explicit, false, dropPrefix(name, "Offset")};
     function.since = kModernTextures;
-  } else if (!dropPart(name, "texture")) {
+  } else if (!dropPrefix(name, "texture")) {
     return std::nullopt;
   } else if (std::optional<TextureFunction> old = findOldTextureFunction(name, false)) {
     return old;
-  } else if (dropPart(name, "Size")) {
+  } else if (dropPrefix(name, "Size")) {
     function = {.kind = TextureKind::Size, .level = TextureLevel::Explicit, .since = kModernTextures};
-  } else if (dropPart(name, "QueryLevels")) {
-    function = {.kind = TextureKind::Levels, .level = TextureLevel::None, .since = {430, 0, InSksl::No, "GL_ARB_texture_query_levels"}};
-  } else if (dropPart(name, "QueryLod") || dropPart(name, "QueryLOD")) {
-    function = {.kind = TextureKind::QueryLod, .since = {400, 0, InSksl::No, "GL_ARB_texture_query_lod GL_EXT_texture_query_lod"}};
-  } else if (dropPart(name, "Gather")) {
-    function = {.kind = TextureKind::Gather, .level = TextureLevel::None, .since = {400, 310, InSksl::No, "GL_ARB_texture_gather GL_ARB_gpu_shader5"}};
-    function.offset = dropPart(name, "Offset");
-    function.offsets = function.offset && dropPart(name, "s");
+  } else if (dropPrefix(name, "QueryLevels")) {
+    function = {.kind = TextureKind::Levels,
+                .level = TextureLevel::None,
+                .since = {430, 0, InSksl::No, "GL_ARB_texture_query_levels"}};
+  } else if (dropPrefix(name, "QueryLod") || dropPrefix(name, "QueryLOD")) {
+    function = {.kind = TextureKind::QueryLod,
+                .since = {400, 0, InSksl::No, "GL_ARB_texture_query_lod GL_EXT_texture_query_lod"}};
+  } else if (dropPrefix(name, "Gather")) {
+    function = {.kind = TextureKind::Gather,
+                .level = TextureLevel::None,
+                .since = {400, 310, InSksl::No, "GL_ARB_texture_gather GL_ARB_gpu_shader5"}};
+    function.offset = dropPrefix(name, "Offset");
+    function.offsets = function.offset && dropPrefix(name, "s");
   } else {
     readSampleOptions(name, function);
   }
@@ -235,7 +238,8 @@ std::string explainTextureMismatch(const TextureFunction& function, std::span<co
   const ir::Type& sampler = arguments[0].type();
   if (!fitsSampler(function, sampler.opaque())) return fmt::format("; it does not work on '{}'", sampler.name());
   std::string text = "; it takes (" + sampler.name();
-  for (const TextureParameter& parameter : textureParameters(function, textureOpOf(function, sampler.opaque()), arguments)) {
+  for (const TextureParameter& parameter :
+       textureParameters(function, textureOpOf(function, sampler.opaque()), arguments)) {
     text += ", " + parameter.type.name();
   }
   return text + ")";

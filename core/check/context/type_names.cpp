@@ -3,18 +3,13 @@
 #include <array>
 
 #include "core/check/context/dialect.h"
+#include "core/check/context/words.h"
 
 namespace fragstep::check {
 
 namespace {
 
 using ir::Scalar;
-
-bool dropPrefix(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text.remove_prefix(prefix.size());
-  return true;
-}
 
 // Reads 2, 3 or 4; else gives 0.
 int dropSize(std::string_view& text) {
@@ -92,7 +87,8 @@ std::optional<BuiltInType> findSampler(std::string_view name, Scalar result) {
   }
   const bool plain = result == Scalar::Float && opaque.role == ir::Opaque::Role::Combined;
   if (plain && name == "ExternalOES") {
-    return BuiltInType{ir::Type(opaque), {110, 0, InSksl::No, "GL_OES_EGL_image_external GL_OES_EGL_image_external_essl3"}};
+    return BuiltInType{ir::Type(opaque),
+                       {110, 0, InSksl::No, "GL_OES_EGL_image_external GL_OES_EGL_image_external_essl3"}};
   }
   if (dropPrefix(name, "1D")) {
     opaque.dimension = ir::Dimension::One;
@@ -172,7 +168,8 @@ std::string explainLeftOut(std::string_view name) {
   };
   for (const Row& row : kRows) {
     for (const std::string_view prefix : row.prefixes) {
-      if (!prefix.empty() && name.starts_with(prefix)) return fmt::format("{} are not supported ('{}')", row.what, name);
+      if (!prefix.empty() && name.starts_with(prefix))
+        return fmt::format("{} are not supported ('{}')", row.what, name);
     }
   }
   return "";
