@@ -93,7 +93,8 @@ std::string writeMain(const Wrapping& wrapping, Version version) {
   const std::string_view output = builtInOutput ? "gl_FragColor" : "fragstep_colour";
   const std::string_view precision = hasPrecision(version) ? "highp " : "";
   const std::string function = wrapping.calledFunction();
-  std::string text = "#undef main\n";  // Ported shaders may define it to stand for mainImage.
+  // Ported shaders may define these to stand for mainImage and its parameter.
+  std::string text = "#undef main\n#undef gl_FragCoord\n";
   if (!builtInOutput) text += fmt::format("out {}vec4 {};\n", precision, output);
 
   std::string body = fmt::format("{}({}, gl_FragCoord.xy);", function, output);

@@ -60,6 +60,8 @@ TEST_CASE("a file with its own main is not wrapped", "[scene][hosts]") {
 
 TEST_CASE("mainImage may be a macro, or have another name", "[scene][hosts]") {
   CHECK(playedColour(smallScene("#define main() mainImage(out vec4 c, vec2 p)\nvoid main() { c = vec4(3); }"))[0] == 3);
+  CHECK(playedColour(smallScene(
+            "#define gl_FragCoord p\nvoid mainImage(out vec4 c, vec2 p) { c = gl_FragCoord.xxxx; }"))[0] == 0.5F);
   CHECK(playedColour(smallScene("#define mainImage(c, p) c = vec4(p.x)"))[0] == 0.5F);
   Scene scene = toyScene("c = vec4(1);", "void other(out vec4 c, vec2 p) { c = vec4(7); }");
   scene.entry = "other";
