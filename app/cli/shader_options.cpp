@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cstdlib>
 #include <utility>
 
+#include "interpreter/compilers/compiler.h"
 #include "interpreter/files/read_file.h"
 #include "interpreter/files/write_file.h"
 #include "interpreter/pictures/picture.h"
@@ -32,6 +34,7 @@ constexpr auto kShaderOptions = std::to_array<Option>({
     {"--define", "NAME[=V]", "Define a macro", "-D"},
     {"--entry", "NAME", "The function to start at"},
     {"--lang", "LANGUAGE", "Read FILE as glsl, sksl, spirv, hlsl, slang or wgsl"},
+    {"--compiler", "PROGRAM", "Compile HLSL, Slang or WGSL with this dxc, glslang, slangc or naga"},
     {"--host", "HOST", "Follow this host's conventions: shadertoy, flutter, plain..."},
     {"--shader", "ID", "Choose a shader in the export of a Shadertoy account"},
     {"--pass", "NAME", "Use this pass, such as 'Buffer A' or A, and not the Image"},
@@ -50,6 +53,7 @@ constexpr auto kShaderOptions = std::to_array<Option>({
 
 void applyCompileOptions(const Arguments& arguments, Scene& scene) {
   arguments.each("--lang", [&](const std::string& text) { scene.language = parseLanguage(text); });
+  arguments.each("--compiler", [](const std::string& text) { ::setenv(kCompilerVariable, text.c_str(), 1); });
   arguments.each("--host", [&](const std::string& text) { scene.host = hostNamed(text).name; });
   arguments.each("--define", [&](const std::string& text) { setDefine(scene, text); });
   arguments.each("--input", [&](const std::string& text) { setInput(scene, text); });

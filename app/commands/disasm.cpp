@@ -4,22 +4,33 @@
 #include "app/commands/commands.h"
 #include "core/bytecode/listing.h"
 #include "core/ir/printer.h"
+#include "interpreter/scene/compile/pass_compiler.h"
 
 namespace fragstep {
 namespace {
 
 constexpr auto kDisasmOptions = std::to_array<Option>({
-    {"--stage", "bytecode|ir", "Which form of the program to list (bytecode)"},
+    {"--stage", "bytecode|ir|cfg", "Which form to list (bytecode); cfg is SPIR-V's graph, as Graphviz DOT"},
 });
+
+std::string listingOf(const std::string& stage, const Scene& scene, const Arguments& arguments, Report& report) {
+  const std::size_t index = passIndex(scene, scene.pass);
+  if (stage == "cfg") {
+    std::string graph = controlFlowGraphOf(scene, index);
+    if (graph.empty()) compileAndReport(scene, arguments, report);
+    return graph;
+  }
+  const std::shared_ptr<const CompiledScene> compiled = compileAndReport(scene, arguments, report);
+  const CompiledPass& pass = compiled->passes[index];
+  return stage == "ir" ? ir::print(*pass.module) : bytecode::listing(*pass.program);
+}
 
 ExitStatus runDisasm(const Arguments& arguments, Report& report) {
   const Scene scene = sceneOf(arguments, report);
-  const std::shared_ptr<const CompiledScene> compiled = compileAndReport(scene, arguments, report);
-  const CompiledPass& pass = compiled->passes[passIndex(scene, scene.pass)];
   const std::string stage = arguments.text("--stage", "bytecode");
-  const std::string listing = stage == "ir" ? ir::print(*pass.module) : bytecode::listing(*pass.program);
+  const std::string listing = listingOf(stage, scene, arguments, report);
   report.print(listing);
-  report.result()["pass"] = pass.name;
+  report.result()["pass"] = scene.passes[passIndex(scene, scene.pass)].name;
   report.result()["stage"] = stage;
   report.result()["listing"] = listing;
   return ExitStatus::Done;

@@ -1,14 +1,10 @@
 #include "interpreter/scene/compile/languages.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "core/support/error.h"
 #include "interpreter/files/read_file.h"
-#include "interpreter/scene/settings.h"
 
 namespace fragstep {
 namespace {
@@ -50,22 +46,20 @@ SourceLanguage languageOfName(const std::string& name) {
 SourceLanguage detectLanguage(const SourceFile& file, const Survey& survey) {
   const SourceLanguage hint = languageOfName(file.name);
   const Survey::Function* main = survey.function("main");
-  const bool returnsColour = main != nullptr && (main->returnType == "half4" || main->returnType == "float4" || main->returnType == "vec4");
+  const bool returnsColour =
+      main != nullptr && (main->returnType == "half4" || main->returnType == "float4" || main->returnType == "vec4");
   if (hint == SourceLanguage::Slang || hint == SourceLanguage::Wgsl) return hint;
   if (survey.mentions("fn") && file.text.find("@fragment") != std::string::npos) return SourceLanguage::Wgsl;
   if (lacksAny(survey, {"SV_Target", "SV_TARGET", "SV_Target0", "SV_TARGET0", "SV_Position", "SV_POSITION"})) {
     return SourceLanguage::Hlsl;
   }
   if (returnsColour && main->parameters > 0 && hint != SourceLanguage::Hlsl) return SourceLanguage::Sksl;
-  const bool glslEntry = main != nullptr ? main->returnType == "void" && lacksAny(survey, {"gl_FragCoord", "gl_FragColor"})
-                                         : survey.function("mainImage") != nullptr;
+  const bool glslEntry = main != nullptr
+                             ? main->returnType == "void" && lacksAny(survey, {"gl_FragCoord", "gl_FragColor"})
+                             : survey.function("mainImage") != nullptr;
   if (glslEntry) return SourceLanguage::Glsl;
   if (hint == SourceLanguage::Sksl || hint == SourceLanguage::Hlsl) return hint;
   return hint == SourceLanguage::Detect && lacksAny(survey, {"half4"}) ? SourceLanguage::Sksl : SourceLanguage::Glsl;
-}
-
-CompileResult importModule(SourceLanguage language, const SourceFile& file, const Scene& /*scene*/) {
-  throw InputError(file.name, fmt::format("'{}' shaders are not supported; fragstep reads GLSL and SkSL", nameOf(language)));
 }
 
 }  // namespace fragstep

@@ -7,11 +7,13 @@
 #include <bit>
 #include <utility>
 
+#include "core/spirv/import.h"
 #include "core/support/error.h"
 #include "interpreter/files/paths.h"
 #include "interpreter/files/read_file.h"
 #include "interpreter/pictures/picture.h"
 #include "interpreter/scene/compile/languages.h"
+#include "interpreter/scene/compile/spirv_sources.h"
 #include "interpreter/scene/compile/varyings.h"
 #include "interpreter/scene/hosts/wrapping.h"
 #include "interpreter/scene/messages.h"
@@ -45,6 +47,8 @@ class PassCompiler {
     return std::move(pass_);
   }
 
+  const std::string& binary() const { return binary_; }
+
  private:
   bool isBinary() const {
     const SceneSource& source = source_.source;
@@ -56,8 +60,7 @@ class PassCompiler {
   CompileResult makeModule() {
     if (!scene_.host.empty()) pass_.host = &hostNamed(scene_.host);
     if (isBinary()) {
-      const SourceFile file{source_.source.name, source_.source.path, reader_->readBytes(source_.source)};
-      return importModule(SourceLanguage::Spirv, file, scene_);
+      return importSpirvSource(source_.source, scene_, *reader_, binary_);
     }
     CompileRequest request = readRequest();
     Survey survey = surveyShader(request);
@@ -65,7 +68,8 @@ class PassCompiler {
     if (pass_.host->kind == HostKind::Sksl) language = SourceLanguage::Sksl;
     if (language == SourceLanguage::Detect) language = detectLanguage(request.files.back(), survey);
     if (language == SourceLanguage::Sksl) return compileSksl(std::move(request), survey);
-    if (language != SourceLanguage::Glsl) return importModule(language, request.files.back(), scene_);
+    if (language != SourceLanguage::Glsl)
+      return compileThroughSpirv(language, source_.source, scene_, *reader_, binary_);
 
     if (scene_.host.empty())
       pass_.host = source_.kind == PassKind::Cubemap ? &hostNamed("shadertoy") : &detectHost(survey);
@@ -195,6 +199,7 @@ class PassCompiler {
   TextureInputs textures_;
   std::shared_ptr<SourceReader> reader_;
   CompiledPass pass_;
+  std::string binary_;  // The SPIR-V, if the pass came by way of it.
   bool surveyedForShadertoy_ = false;
 };
 
@@ -202,6 +207,15 @@ class PassCompiler {
 
 CompiledPass compilePass(const Scene& scene, std::size_t index, const std::shared_ptr<SourceReader>& reader) {
   return PassCompiler(scene, index, reader).compile();
+}
+
+std::string controlFlowGraphOf(const Scene& scene, std::size_t index) {
+  PassCompiler compiler(scene, index, std::make_shared<SourceReader>(Overlay{}, scene.includeFolders));
+  const CompiledPass pass = compiler.compile();
+  if (!compiler.binary().empty()) return spirv::graphOf(compiler.binary(), scene.entry);
+  if (!pass.ok()) return {};
+  throw InputError(scene.passes[index].source.name,
+                   "only SPIR-V, HLSL, Slang and WGSL pass through a control-flow graph");
 }
 
 }  // namespace fragstep

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace fragstep::spirv {
+
+struct Enumerant {
+  std::uint32_t value;
+  std::string_view name;
+};
+
+// The build makes these from the SPIR-V headers.
+extern const std::span<const Enumerant> kOpNames;
+extern const std::span<const Enumerant> kCapabilityNames;
+extern const std::span<const Enumerant> kBuiltInNames;
+extern const std::span<const Enumerant> kStorageClassNames;
+extern const std::span<const Enumerant> kExecutionModelNames;
+extern const std::span<const Enumerant> kGLSLstd450Names;
+
+// The number itself where the headers are too old to know it.
+std::string nameIn(std::span<const Enumerant> names, std::uint32_t value);
+
+}  // namespace fragstep::spirv

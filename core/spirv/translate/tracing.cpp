@@ -1,0 +1,190 @@
+#include <algorithm>
+#include <ranges>
+
+#include "core/spirv/translate/function.h"
+#include "core/support/error.h"
+
+// Steps, the frames of inlined calls, and the source variables that only debug information speaks of.
+namespace fragstep::spirv {
+namespace {
+
+// The same indices may not suit both types, since debug information describes structs afresh.
+ir::Expr samePartOf(const Operation& operation, const ir::Expr& place, const ir::Expr& root) {
+  if (place.operands.empty()) return root;
+  ir::Expr whole = samePartOf(operation, place.operands[0], root);
+  return place.kind == ir::Expr::Kind::Field ? operation.part(std::move(whole), place.id)
+                                             : operation.element(std::move(whole), place.operands[1]);
+}
+
+}  // namespace
+
+FunctionTranslator::Shown FunctionTranslator::shownAtStart(cfg::NodeId node) const {
+  const std::span<const cfg::NodeId> predecessors = dominance_.forwardPredecessors(node);
+  Shown shown = predecessors.empty() ? Shown{.call = ir::kNone} : shownAtEnd_[predecessors.front()];
+  for (const cfg::NodeId other : predecessors) {
+    if (shownAtEnd_[other].step != shown.step) shown.step.reset();
+    if (shownAtEnd_[other].call != shown.call) shown.call.reset();
+  }
+  // Every turn of a loop has a step, even if it stays on one line: at the block that jumps back, or else at the header.
+  if (std::ranges::any_of(flow_.graph[node].successors,
+                          [&](cfg::NodeId to) { return dominance_.isBackEdge(node, to); }))
+    shown.step.reset();
+  for (const cfg::NodeId latch : dominance_.latches(node)) {
+    if (!context_.debug.calls().empty()) shown.call.reset();
+    const auto body = std::views::reverse(code_.blocks[flow_.parts[latch].block].body);
+    const auto last =
+        std::ranges::find_if(body, [&](const Instruction& instruction) { return isStop(instruction, false); });
+    if (last == body.end() || !shown.step || context_.debug.positionOf(*last).line != shown.step->first)
+      shown.step.reset();
+  }
+  return shown;
+}
+
+bool FunctionTranslator::isStop(const Instruction& instruction, bool inHeader) const {
+  const Position& position = context_.debug.positionOf(instruction);
+  // A compiler may name a line only where it changes, so a header can go by the one before it.
+  const bool inherits = inHeader && context_.debug.calls().empty() && instruction.isTerminator();
+  if (!position.line.valid() || (!position.ownLine && !inherits)) return false;
+  const Op op = instruction.op;
+  if (op == Op::OpVariable || op == Op::OpLoopMerge || op == Op::OpSelectionMerge) return false;
+  if (op == Op::OpPhi || op == Op::OpUndef) return context_.debug.listing() != nullptr;
+  if (!layout_.isAnnotation(instruction)) return true;
+  // An assignment may have left nothing but its DebugValue. Those of arguments carry the caller's line.
+  const DebugInstruction debug(layout_, &instruction);
+  const bool isParameter = debug.follow(0)[7] != 0;
+  if (debug.op == DebugOp::Declare) return !isParameter;
+  if (debug.op != DebugOp::Value || !debug.follow(2).arguments.empty()) return false;
+  if (position.call != ir::kNone) return position.line != context_.debug.calls()[position.call].line;
+  return !isParameter;
+}
+
+void FunctionTranslator::arrive(const Instruction& instruction) {
+  const Position& position = context_.debug.positionOf(instruction);
+  if (hidden_ || !isStop(instruction, !shown_.step && !dominance_.latches(node_).empty())) return;
+  // spirv-opt keeps the line of a branch that it has moved out of every scope.
+  if (!position.scoped && !context_.debug.calls().empty() && instruction.isTerminator() && instruction.op != Op::OpKill)
+    return;
+  switchCall(position.call);
+  const std::pair step(position.line, position.call);
+  if (shown_.step == step) return;
+  shown_.step = step;
+  emit(ir::makeStmt(ir::Stmt::Kind::Step, position.line));
+}
+
+void FunctionTranslator::switchCall(std::uint32_t call) {
+  if (shown_.call == call) return;
+  std::vector<std::uint32_t> fresh;
+  for (std::uint32_t open = call; open != ir::kNone && entered_.insert(open).second;
+       open = context_.debug.calls()[open].parent) {
+    fresh.push_back(open);
+  }
+  if (fresh.empty()) emit({.kind = ir::Stmt::Kind::Inlined, .id = call});
+  for (const std::uint32_t opened : std::views::reverse(fresh)) {
+    emit({.kind = ir::Stmt::Kind::Inlined, .id = opened});
+    for (ir::Stmt& stmt : onEntry_[opened]) emit(std::move(stmt));
+  }
+  shown_.call = call;
+}
+
+bool FunctionTranslator::isOpen(std::uint32_t call) const {
+  std::uint32_t open = shown_.call.value_or(context_.debug.positionOf(*current_).call);
+  while (open != call && open != ir::kNone) open = context_.debug.calls()[open].parent;
+  return open == call;
+}
+
+// Each inlined call has variables of its own, so that none shows a value from an earlier one.
+std::optional<ir::Expr> FunctionTranslator::sourceVariable(const DebugInstruction& local, std::uint32_t call,
+                                                           std::optional<ir::Type> type) {
+  auto known = sourceVariables_.find({local.id, call});
+  if (known == sourceVariables_.end()) {
+    if (!type) type = context_.debug.type(local[1]);
+    const SourceVariable source = context_.debug.variable(local);
+    if (!type || source.name.empty()) return std::nullopt;
+    // With no function, it belongs to whichever frame first writes it.
+    const ir::VariableId id = context_.addVariable({.name = source.name,
+                                                    .type = *type,
+                                                    .span = source.line,
+                                                    .function = call == ir::kNone ? id_ : ir::kNone,
+                                                    .scope = source.scope},
+                                                   *current_);
+    known = sourceVariables_.emplace(std::pair(local.id, call), id).first;
+    context_.shownLocals.insert(local.id);
+  }
+  return ir::makeVariable(module_, known->second, context_.line);
+}
+
+// What a DebugValue or DebugDeclare does to `variable`; nothing where only later stores tell its value.
+std::optional<ir::Stmt> FunctionTranslator::updateOf(const DebugInstruction& debug, const ir::Expr& variable,
+                                                     bool inMemory) {
+  const Operation access = operation(*current_, {});
+  ir::Expr place = variable;
+  for (const Id index : debug.arguments.subspan(3)) place = access.element(std::move(place), stableValue(index));
+  if (inMemory) {
+    const Pointer source = pointer(debug[1]);
+    const bool plain =
+        source.place.kind == ir::Expr::Kind::Variable && ir::scalarsOf(source.place.type) == ir::scalarsOf(place.type);
+    if (!plain) current_->fail("the variable is not where it is said to be");
+    mirrors_[source.root].push_back({place, context_.debug.positionOf(*current_).call});
+    if (debug.follow(0)[7] == 0 || debug.op != DebugOp::Declare) return std::nullopt;
+  }
+  context_.spend(place.type.slots(), *current_);
+  ir::Expr shown = access.fit(inMemory ? load(debug[1]) : stableValue(debug[1]), place.type);
+  return ir::makeStmt(ir::Stmt::Kind::Evaluate, context_.line,
+                      ir::makeAssign(std::move(place), std::move(shown), context_.line));
+}
+
+void FunctionTranslator::showValue(const Instruction& instruction) {
+  const DebugInstruction debug(layout_, &instruction);
+  if ((debug.op != DebugOp::Declare && debug.op != DebugOp::Value) || debug.arguments.size() < 3) return;
+  const DebugInstruction local = debug.follow(0);
+  const std::uint32_t call = context_.debug.positionOf(instruction).call;
+  if (hidden_ || context_.debug.listing() != nullptr || local.op != DebugOp::LocalVariable) return;
+  const auto declared = declaredAs_.find(debug[1]);
+  const bool isItsStorage =
+      declared != declaredAs_.end() && declared->second == local.id && !sourceVariables_.contains({local.id, call});
+  if (call == ir::kNone && (ownStorage_.contains(local.id) || isItsStorage)) return;
+
+  const Instruction* source = layout_.find(debug[1]);
+  const DebugInstruction expression = debug.follow(2);
+  const bool inMemory = source != nullptr && context_.isPointerType(source->type);
+  const bool dereferences =
+      expression.arguments.size() == 1 && expression.follow(0).number(0) == NonSemanticShaderDebugInfo100Deref;
+  const bool known = source != nullptr && source->op != Op::OpUndef && !layout_.isAnnotation(*source) &&
+                     (expression.arguments.empty() || (inMemory && dereferences));
+  std::optional<ir::Expr> variable;
+  std::optional<ir::Stmt> update;
+  try {
+    if (!known && !sourceVariables_.contains({local.id, call})) return;
+    std::optional<ir::Type> type;
+    if (known && debug.arguments.size() == 3)
+      type = inMemory ? pointer(debug[1]).place.type : stableValue(debug[1]).type;
+    variable = sourceVariable(local, call, type);
+    if (variable) update = known ? updateOf(debug, *variable, inMemory) : ir::makeDeclare(variable->id, std::nullopt);
+  } catch (const InputError&) {
+    // Flawed debug information must not stop the shader, and must not leave an old value on show.
+    if (variable) update = ir::makeDeclare(variable->id, std::nullopt);
+  }
+  if (!update) return;
+  if (call != ir::kNone && !entered_.contains(call)) return onEntry_[call].push_back(std::move(*update));
+  if (call != ir::kNone) switchCall(call);
+  emit(std::move(*update));
+}
+
+void FunctionTranslator::mirrorStore(const Pointer& target) {
+  const auto mirrors = mirrors_.find(target.root);
+  if (mirrors == mirrors_.end()) return;
+  const Operation access = operation(*current_, {});
+  for (const Mirror& mirror : mirrors->second) {
+    context_.spend(target.place.type.slots(), *current_);
+    if (!isOpen(mirror.call)) continue;
+    try {
+      ir::Expr part = samePartOf(access, target.place, mirror.place);
+      ir::Expr stored = access.fit(target.place, part.type);
+      assign(std::move(part), std::move(stored));
+    } catch (const InputError&) {
+      assign(mirror.place, access.construct(mirror.place.type, ir::operandsOf(load(target.root))));
+    }
+  }
+}
+
+}  // namespace fragstep::spirv

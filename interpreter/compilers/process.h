@@ -1,0 +1,40 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace fragstep {
+
+struct ProcessResult {
+  bool succeeded = false;
+  bool crashed = false;
+  std::string ending;  // Such as "exited with status 2".
+  std::string output;  // The start of its standard output and error, together.
+};
+
+// The absolute path of `program`, which is looked for on PATH unless it has a slash.
+std::optional<std::string> findProgram(const std::string& program);
+
+// Runs the program at `arguments[0]` in `folder`, with no shell and no input. Past `limit`, it and its children are
+// killed. Throws InputError if it cannot be started.
+ProcessResult runProcess(const std::vector<std::string>& arguments, const std::filesystem::path& folder,
+                         std::chrono::milliseconds limit);
+
+// An empty folder that only this user can enter, removed with all that is in it. Throws InputError.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  ~TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace fragstep

@@ -1,0 +1,58 @@
+#include "interpreter/scene/compile/spirv_sources.h"
+
+#include <cstdlib>
+
+#include "core/spirv/import.h"
+#include "interpreter/compilers/compiler.h"
+#include "interpreter/compilers/external_compile.h"
+#include "interpreter/files/paths.h"
+#include "interpreter/files/read_file.h"
+#include "interpreter/scene/compile/languages.h"
+
+namespace fragstep {
+
+CompileResult importSpirvSource(const SceneSource& source, const Scene& scene, SourceReader& reader,
+                                std::string& binary) {
+  binary = reader.readBytes(source);
+  // A module that has lines but no text may have its source beside it, or in an include folder.
+  std::vector<std::string> fromDisk;
+  const auto findSource = [&](const std::string& name, const std::string& embedded) -> std::optional<SourceFile> {
+    const std::string fileName = name.substr(name.find_last_of("/\\") + 1);
+    if (!embedded.empty() || fileName.empty()) return std::nullopt;
+    std::vector<std::string> folders = scene.includeFolders;
+    folders.push_back(folderOf(source.path));
+    for (const std::string& folder : folders) {
+      const std::string path = joinPath(folder, fileName);
+      if (!isRegularFile(path) || startsLikeSpirv(readFileStart(path, 4))) continue;
+      fromDisk.push_back(path);
+      return reader.read({.name = path, .path = path});
+    }
+    return std::nullopt;
+  };
+  CompileResult result = spirv::importBinary(binary, {source.name, scene.entry, findSource});
+  for (const std::string& path : fromDisk) {
+    result.diagnostics.note(
+        {}, "the module holds no source text, so its lines are shown in '" + path + "', which may have changed since");
+  }
+  return result;
+}
+
+CompileResult compileThroughSpirv(SourceLanguage language, const SceneSource& source, const Scene& scene,
+                                  SourceReader& reader, std::string& binary) {
+  const std::string home = folderOf(source.path.empty() ? source.container : source.path);
+  const auto findInclude = [&](std::string_view name, const SourceFile& includer) {
+    return reader.findInclude(name, includer, home);
+  };
+  const char* compiler = std::getenv(kCompilerVariable);
+  return compileExternally({.language = language,
+                            .file = reader.read(source),
+                            .folder = home,
+                            .entry = scene.entry,
+                            .includeFolders = scene.includeFolders,
+                            .defines = scene.defines,
+                            .findInclude = findInclude,
+                            .compiler = compiler != nullptr ? compiler : ""},
+                           &binary);
+}
+
+}  // namespace fragstep
