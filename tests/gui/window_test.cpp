@@ -23,6 +23,7 @@ void mainImage(out vec4 colour, in vec2 coord) {
 // Places in the usual layout. The picture is 3x3, so each pixel is a large target.
 constexpr int kMiddlePixelX = 186, kMiddlePixelY = 164, kPixelSide = 68;
 constexpr int kSourceX = 800, kBelowSourceY = 420;
+constexpr int kStepOverRowX = 200, kStepOverRowY = 181;  // In the list of shortcuts.
 constexpr int kTimelineY = 600, kTimelineLeft = 20;
 
 void startOnSum(Desktop& desktop, std::vector<std::string> more = {"--pixel", "1,1"}) {
@@ -177,9 +178,10 @@ TEST_CASE("the picture is on the screen the right way up, at any text size, and 
 
 TEST_CASE("keys, the theme and the panes are remembered", "[gui]") {
   Desktop desktop;
-  desktop.folder().write("home/fragstep/settings.json", R"({"version": 1, "keys": {"step-over": "N"}})");
   startOnSum(desktop);
-  desktop.press({"F10", "n"});
+  desktop.press({"F1"});
+  desktop.click(kStepOverRowX, kStepOverRowY);
+  desktop.press({"n", "Escape", "F10", "n"});
   CHECK_HAS(desktop.report(), "Paused in mainImage, line 6");
   desktop.drag(949, 300, 800, 300);
   desktop.press({"ctrl+shift+l"});
@@ -189,6 +191,9 @@ TEST_CASE("keys, the theme and the panes are remembered", "[gui]") {
   CHECK_HAS(settings, "\"state\": 0.62");
   CHECK_HAS(settings, "\"light\"");
   CHECK_HAS(settings, "sum.frag");
+  startOnSum(desktop);
+  desktop.press({"n", "n"});
+  CHECK_HAS(desktop.report(), "Paused in mainImage, line 7");
 }
 
 }  // namespace

@@ -188,6 +188,8 @@ TextViewEvents TextView::draw(const Content& content, ImVec2 size) {
   const TextBuffer& buffer = content.editor.buffer();
   SourceColumns columns = SourceColumns::measure(buffer.lineCount(), content.looks.showsHits());
   const ImVec2 lastScroll = scroll_;
+  if (scrolledRow_ > 0) scroll_.y *= columns.row / scrolledRow_;
+  scrolledRow_ = columns.row;
   scrollAsAsked(content.editor, columns, size);
   if (scroll_.x != lastScroll.x || scroll_.y != lastScroll.y || !shownIn_ || *shownIn_ != ImGui::GetFrameCount() - 1) {
     ImGui::SetNextWindowScroll(scroll_);

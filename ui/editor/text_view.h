@@ -48,6 +48,7 @@ class TextView {
 
   Highlighter highlighter_;
   ImVec2 scroll_;
+  float scrolledRow_ = 0;       // The height of a row when `scroll_` was set; text zoom changes it.
   std::optional<int> shownIn_;  // The frame; other documents scroll the same ImGui window.
   float widest_ = 0;            // Of the lines drawn so far, in cells.
   int linesInPage_ = 1;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "interpreter/scene/settings.h"
+#include "ui/panels/panel_parts.h"
 #include "ui/panels/panels.h"
 #include "ui/picture/thumbnails.h"
 #include "ui/theme/theme.h"
@@ -99,11 +100,13 @@ class TexturesPanel : public Panel {
     ImGui::BeginGroup();
     label(sampler.name);
     ImGui::SameLine();
+    const std::string source = sampler.input && sampler.input->kind == TextureInput::Kind::File
+                                   ? shortFileName(sampler.description)
+                                   : sampler.description;
     const bool missing = !sampler.input || sampler.input->kind == TextureInput::Kind::Missing;
-    fittedLabel(sampler.size.pixels() > 0
-                    ? fmt::format("{}, {}x{}", sampler.description, sampler.size.width, sampler.size.height)
-                    : sampler.description,
-                missing ? palette().warning : palette().dimText);
+    fittedLabel(
+        sampler.size.pixels() > 0 ? fmt::format("{}, {}x{}", source, sampler.size.width, sampler.size.height) : source,
+        missing ? palette().warning : palette().dimText);
     if (ImGui::Button(missing ? "Choose…" : "Replace…")) askForPicture(bench, sampler);
     if (sampler.input) {
       drawSamplerOption(bench, sampler, "Filter", &TextureInput::filter,

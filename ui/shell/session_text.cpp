@@ -40,7 +40,7 @@ std::string sessionReport(Debugger& debugger, Radix radix) {
   for (const VariableGroup& group : session.variables()) {
     text += fmt::format("{}\n", group.title());
     for (const NamedValue& value : group.values)
-      text += fmt::format("  {} = {}\n", value.name, value.text(radix, kLongestValue));
+      text += fmt::format("  {} = {}\n", value.name, value.allUnset() ? "unset" : value.text(radix, kLongestValue));
   }
   if (!debugger.watches().empty()) text += "Watches\n";
   for (const auto& [expression, evaluation] : debugger.watches()) {

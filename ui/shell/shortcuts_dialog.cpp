@@ -48,7 +48,9 @@ void ShortcutsDialog::drawMenu(const CommandMenu& menu, const ChosenKeys& keys) 
   boldLabel(menu.title, palette().dimText);
   for (const UiCommand& command : menu.commands) {
     ImGui::PushID(command.id);
-    if (listRow(&command == listening_)) listening_ = &command;
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    if (ImGui::Selectable("##command", &command == listening_)) listening_ = &command;
+    ImGui::SetCursorScreenPos(start);
     drawShortcut(command.label, &command == listening_ ? "press a key" : keyNameOf(command, keys),
                  &command == listening_ || keys.contains(command.id) ? palette().changed : palette().accent);
     ImGui::PopID();
