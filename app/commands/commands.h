@@ -18,11 +18,12 @@ extern const Command kWhyCommand;
 extern const Command kDiffCommand;
 extern const Command kCompareCommand;
 extern const Command kSceneCommand;
+extern const Command kDapCommand;
 
 // In the order of the help.
 inline constexpr std::array kCommands{
-    &kWindowCommand, &kCheckCommand,   &kRenderCommand, &kTraceCommand, &kDisasmCommand,  &kScanCommand,
-    &kProbeCommand,  &kProfileCommand, &kWhyCommand,    &kDiffCommand,  &kCompareCommand, &kSceneCommand,
+    &kWindowCommand,  &kCheckCommand, &kRenderCommand, &kTraceCommand,   &kDisasmCommand, &kScanCommand, &kProbeCommand,
+    &kProfileCommand, &kWhyCommand,   &kDiffCommand,   &kCompareCommand, &kSceneCommand,  &kDapCommand,
 };
 
 }  // namespace fragstep

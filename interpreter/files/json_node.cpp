@@ -82,7 +82,9 @@ std::vector<JsonNode> JsonNode::items() const {
   if (!isList()) failToBe("a list");
   if (value_->size() > limits::kJsonItems) fail(fmt::format("more items than the limit of {}", limits::kJsonItems));
   std::vector<JsonNode> nodes;
-  for (const Json& item : *value_) nodes.push_back(child(nodes.size(), item, key_));
+  // Each item holds a copy, so a huge key would be multiplied.
+  const std::string shortKey = key_.substr(0, limits::kTokenBytes);
+  for (const Json& item : *value_) nodes.push_back(child(nodes.size(), item, shortKey));
   return nodes;
 }
 

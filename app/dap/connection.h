@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "interpreter/files/json.h"
+
+namespace fragstep::dap {
+
+// What a response needs to know of its request. A message too broken to say has the defaults.
+struct RequestId {
+  std::int64_t seq = 0;
+  std::string command;
+};
+
+// The protocol's framing, on standard input and output. One thread may read while any others send.
+class Connection {
+ public:
+  // Takes both streams for itself, so that neither a shader called /dev/stdin nor a stray print can disturb them.
+  Connection();
+
+  // Nothing at the end of the input. Throws InputError where the framing is broken or past its limit.
+  std::optional<std::string> read();
+
+  void respond(const RequestId& request, Json body);
+  void refuse(const RequestId& request, const std::string& message);
+  void notify(std::string_view event, Json body);
+
+ private:
+  struct Closer {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+  };
+
+  std::optional<std::size_t> readHeader();
+  void send(Json message);
+
+  std::unique_ptr<std::FILE, Closer> input_;
+  std::unique_ptr<std::FILE, Closer> output_;
+  std::mutex sending_;
+  std::int64_t lastSeq_ = 0;
+};
+
+}  // namespace fragstep::dap

@@ -1,0 +1,150 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+
+#include "app/dap/adapter.h"
+
+namespace fragstep::dap {
+namespace {
+
+constexpr std::size_t kShownLength = 200;
+constexpr std::string_view kPixelCommand = "pixel";
+
+Radix radixAskedFor(const JsonNode& arguments) {
+  const std::optional<JsonNode> format = arguments.find("format");
+  return format && flagIn(*format, "hex") ? Radix::Hex : Radix::Decimal;
+}
+
+// A name must be unique in its scope, and a hidden variable's would evaluate to the one that hides it.
+void markHiddenVariables(std::vector<VariableGroup>& groups) {
+  using enum VariableGroup::Kind;
+  std::map<std::string, int> seen;
+  for (const VariableGroup::Kind kind : {Returned, Locals, Parameters, Globals, Uniforms}) {
+    const auto group = std::ranges::find(groups, kind, &VariableGroup::kind);
+    if (group == groups.end()) continue;
+    for (auto value = group->values.rbegin(); value != group->values.rend(); ++value) {
+      const int inner = seen[value->name]++;
+      if (inner == 0) continue;
+      value->name +=
+          fmt::format(" ({}{})", kind == Returned ? "earlier" : "hidden", inner > 1 ? fmt::format(" {}", inner) : "");
+      value->path.clear();
+    }
+  }
+}
+
+// What follows the command. No expression has a number after a name, so a variable may be called `pixel` too.
+std::optional<std::string_view> pixelCommandIn(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+  const std::size_t number = text.find_first_not_of(' ', kPixelCommand.size());
+  const bool isCommand = text.starts_with(kPixelCommand) && number != std::string_view::npos &&
+                         number > kPixelCommand.size() && std::isdigit(static_cast<unsigned char>(text[number])) != 0;
+  return isCommand ? std::optional(text.substr(number)) : std::nullopt;
+}
+
+}  // namespace
+
+int Adapter::referenceTo(Expandable expandable) {
+  expandables_.push_back(std::move(expandable));
+  return static_cast<int>(expandables_.size());
+}
+
+Json Adapter::describe(const NamedValue& value, const char* textKey, Radix radix, std::size_t maxLength) {
+  const char* remark = value.allUnset() ? " (unset)" : value.anyUnset() ? " (partly unset)" : "";
+  const std::size_t children = value.childCount();
+  Json described{{textKey, value.text(radix, maxLength) + remark},
+                 {"type", value.type.name()},
+                 {"variablesReference", children == 0 ? 0 : referenceTo(value)}};
+  if (children > 0) described[value.type.isArray() ? "indexedVariables" : "namedVariables"] = children;
+  return described;
+}
+
+// Editors open only the first scope by themselves, so it holds all that belongs to the call.
+void Adapter::scopes(Request& request) {
+  const FrameId id = frameOf(request.arguments().at("frameId"));
+  std::vector<VariableGroup> groups = session().variables(id.frame, id.lane);
+  markHiddenVariables(groups);
+  std::vector<VariableGroup> shown(1);
+  for (VariableGroup& group : groups) {
+    if (group.kind == VariableGroup::Kind::Globals || group.kind == VariableGroup::Kind::Uniforms) {
+      shown.push_back(std::move(group));
+    } else {
+      shown[0].values.insert(shown[0].values.end(), group.values.begin(), group.values.end());
+    }
+  }
+  Json all = Json::array();
+  for (VariableGroup& group : shown) {
+    Json scope{{"name", std::string(group.title())}, {"namedVariables", group.values.size()}, {"expensive", false}};
+    if (all.empty()) scope["presentationHint"] = "locals";
+    scope["variablesReference"] = referenceTo(std::move(group.values));
+    all.push_back(std::move(scope));
+  }
+  request.reply({{"scopes", std::move(all)}});
+}
+
+void Adapter::variables(Request& request) {
+  const JsonNode& arguments = request.arguments();
+  const auto reference = static_cast<std::size_t>(numberOf(arguments.at("variablesReference")));
+  if (!debugger_ || reference == 0 || reference > expandables_.size()) {
+    throw UsageError(fmt::format("there is no variablesReference {}", reference));
+  }
+  const auto* scope = std::get_if<std::vector<NamedValue>>(&expandables_[reference - 1]);
+  const auto* parent = std::get_if<NamedValue>(&expandables_[reference - 1]);
+  const bool indexed = parent != nullptr && parent->type.isArray();
+  std::size_t end = parent != nullptr ? parent->childCount() : scope->size();
+  if (textIn(arguments, "filter") == (indexed ? "named" : "indexed")) end = 0;
+  const auto first = static_cast<std::size_t>(numberIn(arguments, "start").value_or(0));
+  const auto count = static_cast<std::size_t>(numberIn(arguments, "count").value_or(0));
+  if (count > 0) end = std::min(end, first + count);
+
+  const Radix radix = radixAskedFor(arguments);
+  Json all = Json::array();
+  for (std::size_t index = first; index < end; ++index) {
+    const NamedValue value = parent != nullptr ? parent->child(index) : (*scope)[index];
+    Json variable = describe(value, "value", radix, kShownLength);
+    variable["name"] = value.name;
+    if (!value.path.empty()) variable["evaluateName"] = value.path;
+    all.push_back(std::move(variable));
+  }
+  request.reply({{"variables", std::move(all)}});
+}
+
+// A client that says where the text stands gets what it means there, which may not be what it means in the frame.
+std::optional<Evaluation> Adapter::evaluateHovered(const JsonNode& arguments, std::string_view expression) {
+  const std::optional<JsonNode> hovered = arguments.find("source");
+  const std::optional<int> line = numberIn(arguments, "line");
+  const std::optional<int> column = numberIn(arguments, "column");
+  if (!hovered || !line || !column) return std::nullopt;
+  const std::vector<const SourceFile*> files = sources_.filesOf(sources_.keyOf(*hovered));
+  const SourceSet& traced = session().trace().sources;
+  for (FileId file = 0; file < traced.size() && !files.empty(); ++file) {
+    if (traced.file(file).name != files.front()->name) continue;
+    const std::optional<std::uint32_t> offset = sources_.offsetIn(traced, file, *line, *column);
+    const std::optional<Hover> hover = offset ? session().hover(file, *offset) : std::nullopt;
+    if (hover && traced.text(hover->span) == expression) return hover->evaluation;
+  }
+  return std::nullopt;
+}
+
+void Adapter::evaluate(Request& request) {
+  const JsonNode& arguments = request.arguments();
+  const std::string expression = arguments.at("expression").string();
+  const std::string context = textIn(arguments, "context");
+  const bool inConsole = context == "repl" || context.empty();
+  if (const auto pixel = inConsole ? pixelCommandIn(expression) : std::nullopt) return changePixel(request, *pixel);
+
+  const std::optional<JsonNode> frame = arguments.find("frameId");
+  const FrameId id = frame ? frameOf(*frame) : FrameId{session().lane(), 0};
+  std::optional<Evaluation> result;
+  if (context == "hover" && id.lane == session().lane()) result = evaluateHovered(arguments, expression);
+  if (!result) result = session().evaluate(expression, id.frame, id.lane);
+  if (!result->value) {
+    const bool wantsHelp = inConsole && (expression == "help" || expression.starts_with(kPixelCommand));
+    throw UsageError(result->error + (wantsHelp ? "; type an expression, or 'pixel X,Y' to change the pixel" : ""));
+  }
+  const std::size_t maxLength = context == "clipboard" ? std::string::npos : kShownLength;
+  request.reply(describe(*result->value, "result", radixAskedFor(arguments), maxLength));
+}
+
+}  // namespace fragstep::dap

@@ -1,0 +1,100 @@
+#include "interpreter/debugger/quad_findings.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "interpreter/analysis/common/step_counter.h"
+#include "interpreter/analysis/common/value_names.h"
+#include "interpreter/analysis/scan/fault_judge.h"
+
+namespace fragstep {
+namespace {
+
+class QuadFaultCollector : public Observer {
+ public:
+  explicit QuadFaultCollector(const CompiledPass& pass) : pass_(pass), judge_(pass) {}
+
+  void observe(const Observation& seen) override {
+    const bytecode::Op op = pass_.program->code[seen.pc].op;
+    for (int lane = 0; lane < kQuadLanes; ++lane) {
+      if (!seen.lanes.has(lane)) continue;
+      Lane& state = lanes_[lane];
+      state.steps.see(op, seen.pc);
+      if (op == bytecode::Op::Load) state.lastReads[seen.pc] = state.steps.current().step;
+    }
+  }
+
+  void fault(const Fault& fault) override {
+    for (int lane = 0; lane < kQuadLanes; ++lane) {
+      if (fault.lanes.has(lane)) add(fault, lane);
+    }
+  }
+
+  QuadFindings take() {
+    for (std::vector<StepFinding>& findings : found_) {
+      std::ranges::sort(findings, {}, [](const StepFinding& finding) {
+        return std::tuple(finding.step, -static_cast<int>(finding.severity), finding.place.line, finding.place.column);
+      });
+    }
+    return std::move(found_);
+  }
+
+ private:
+  struct Lane {
+    StepCounter steps;
+    std::map<std::uint32_t, std::uint32_t> lastReads;  // The step, by the Load's pc.
+    std::set<std::tuple<FileId, std::uint32_t, std::uint32_t, FaultKind, Severity>> listed;
+  };
+
+  void add(Fault fault, int lane) {
+    Lane& state = lanes_[lane];
+    fault.lanes = {};
+    fault.lanes.add(lane);
+    const Severity severity = judge_.judge(fault).severity;
+    const Span span = judge_.spanOf(fault.pc);
+    if (!state.listed.emplace(span.file, span.begin, span.end, fault.kind, severity).second) return;
+
+    std::vector<ir::Word> operands;
+    operands.reserve(fault.operands.size());
+    for (const LaneValues values : fault.operands) operands.push_back(values[lane]);
+    std::string message = judge_.problemOf(fault.pc, fault.kind, fault.problem);
+    const std::string operation = describeOperation(*pass_.program, fault.pc, operands);
+    if (!operation.empty()) message += ": " + operation;
+    // An unset value is at fault only once it is used, which may be statements after it was read.
+    const auto read = operands.empty() ? state.lastReads.find(fault.pc) : state.lastReads.end();
+    found_[lane].push_back({.step = read != state.lastReads.end() ? read->second : state.steps.current().step,
+                            .check = fault.kind,
+                            .severity = severity,
+                            .place = placeOf(pass_.module->sources, span),
+                            .message = std::move(message),
+                            .cure = std::string(fault.cure)});
+  }
+
+  const CompiledPass& pass_;
+  FaultJudge judge_;
+  std::array<Lane, kQuadLanes> lanes_;
+  QuadFindings found_;
+};
+
+}  // namespace
+
+QuadFindings findingsOfQuad(const Player& player, PassRun run, Pixel pixel, const RunOptions& options) {
+  const AnalysisOptions analysis{.run = options};
+  const AnalysedRun subject(player, run, analysis);
+  const auto observes = [&](std::uint32_t pc) {
+    const bytecode::Op op = subject.program().code[pc].op;
+    return StepCounter::needs(op) || op == bytecode::Op::Load;
+  };
+  QuadFaultCollector collector(subject.pass());
+  try {
+    subject.watchPixel(subject.observed(subject.pass().program, observes, true), pixel, analysis, collector);
+  } catch (const OutOfSteps&) {
+    return collector.take();  // The trace ends early too, and says so.
+  }
+  return collector.take();
+}
+
+}  // namespace fragstep

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "interpreter/analysis/scan/finding.h"
+
+namespace fragstep {
+
+// A finding as one lane meets it.
+struct StepFinding {
+  std::size_t step = 0;  // As DebugSession::seekStep counts them.
+  FaultKind check = FaultKind::Domain;
+  Severity severity = Severity::Note;
+  TextPlace place;
+  std::string message;  // With this lane's operands.
+  std::string cure;     // May be empty.
+};
+
+using QuadFindings = std::array<std::vector<StepFinding>, kQuadLanes>;  // Each by step.
+
+// Runs only the quad that holds `pixel`, as far as its steps last. An operation is listed where it is first at fault
+// in each way and at each severity.
+QuadFindings findingsOfQuad(const Player& player, PassRun run, Pixel pixel, const RunOptions& options);
+
+}  // namespace fragstep
