@@ -88,10 +88,6 @@ const std::vector<LoopRun>& DebugSession::loopRuns() {
   if (!stillInside) {
     loopRuns_ = loopsAround(trace(), index(), index().callEnteredAt(call->entered), call->lineReached);
     loopRunsOf_ = owner;
-    // Structurizing SPIR-V makes loops that only serve to jump forwards.
-    if (trace().language == Language::Spirv) {
-      std::erase_if(loopRuns_, [](const LoopRun& run) { return run.iterations.size() == 1; });
-    }
   }
   return loopRuns_;
 }

@@ -36,7 +36,7 @@ class DebugInstruction {
   Id operator[](std::size_t index) const { return index < arguments.size() ? arguments[index] : 0; }
   DebugInstruction follow(std::size_t index) const { return {*layout_, layout_->find((*this)[index])}; }
   Word number(std::size_t index) const { return layout_->literal((*this)[index]).value_or(0); }
-  std::string name() const { return printableName(layout_->string((*this)[0])); }
+  std::string name() const { return layout_->stringAsName((*this)[0]); }
 
   DebugOp op = DebugOp::InfoNone;
   Id id = 0;

@@ -137,6 +137,15 @@ std::string Layout::string(Id id) const {
   return found != nullptr && found->op == Op::OpString ? found->text(0) : "";
 }
 
+// It reads no more than a name can hold, however often a long string is used as one.
+std::string Layout::stringAsName(Id id) const {
+  const Instruction* found = find(id);
+  if (found == nullptr || found->op != Op::OpString) return {};
+  std::array<Word, limits::kSpirvNameBytes / sizeof(Word) + 1> words{};
+  std::copy_n(found->operands.begin(), std::min(found->operands.size(), words.size() - 1), words.begin());
+  return printableName(Instruction{.operands = words}.text(0));
+}
+
 std::optional<Word> Layout::literal(Id id) const {
   const Instruction* found = find(id);
   if (found != nullptr && found->op == Op::OpConstant) return found->at(0);

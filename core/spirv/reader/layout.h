@@ -47,6 +47,7 @@ class Layout : public Binary {
 
   std::string name(Id id) const;  // Empty if it has none.
   std::string memberName(Id structure, Word member) const;
+  std::string stringAsName(Id id) const;
   std::string string(Id id) const;                                          // Of an OpString; else empty.
   std::optional<Word> literal(Id id) const;                                 // Of a scalar OpConstant or OpConstantNull.
   std::optional<Word> decoration(Id id, spv::Decoration decoration) const;  // Its first operand, or 0.

@@ -8,6 +8,7 @@
 #include <unordered_set>
 
 #include "core/spirv/reader/names.h"
+#include "core/support/limits.h"
 
 namespace fragstep::spirv {
 namespace {
@@ -53,6 +54,10 @@ Listing::Listing(const Layout& layout) : layout_(layout), lines_(layout.instruct
       ++line;
     }
     text_ += (inBlock ? "  " : "") + format(instruction) + '\n';
+    if (text_.size() > limits::kSpirvBytes) {
+      instruction.fail(
+          fmt::format("the module's listing is past the limit of {} MiB", limits::kSpirvBytes / limits::kMebibyte));
+    }
     lines_[layout.indexOf(instruction)] = ++line;
     inBlock = (inBlock || instruction.op == Op::OpLabel) && !instruction.isTerminator();
   }

@@ -124,6 +124,7 @@ void FunctionTranslator::declareLocal(const Instruction& definition) {
   const ir::VariableId id = context_.addVariable(std::move(variable), definition);
   pointers_[definition.result] = {ir::makeVariable(module_, id), definition.result};
   if (definition.operands.size() > 1) {
+    written_.insert(definition.result);
     const Operation initial = operation(definition, type);
     emit(ir::makeDeclare(id, initial.fit(initial.operand(1), type), context_.line));
   } else if (mentions.firstStore == cfg::kNoNode) {

@@ -88,12 +88,16 @@ class FunctionTranslator {
   Shown shownAtStart(cfg::NodeId node) const;
   bool isStop(const Instruction& instruction, bool inHeader) const;
   void arrive(const Instruction& instruction);
+  void step(Span line, std::uint32_t call);
   void switchCall(std::uint32_t call);
+  std::uint32_t callOfFunction(Id function) const;
   bool isOpen(std::uint32_t call) const;
   void showValue(const Instruction& instruction);
   std::optional<ir::Expr> sourceVariable(const DebugInstruction& local, std::uint32_t call,
                                          std::optional<ir::Type> type);
-  std::optional<ir::Stmt> updateOf(const DebugInstruction& debug, const ir::Expr& variable, bool inMemory);
+  ir::Expr partShown(const DebugInstruction& debug, ir::Expr variable);
+  void addMirror(Id root, const ir::Expr& place, std::uint32_t call);
+  void fillMirror(Id root, const ir::Expr& place);
   void mirrorStore(const Pointer& target);
 
   Context& context_;
@@ -130,8 +134,10 @@ class FunctionTranslator {
   Shown shown_;
   std::set<std::uint32_t> entered_;
   std::map<std::uint32_t, ir::Block> onEntry_;  // Values that were announced before their inlined call began.
-  std::map<std::pair<Id, std::uint32_t>, ir::VariableId> sourceVariables_;  // By DebugLocalVariable and call.
-  std::map<Id, std::vector<Mirror>> mirrors_;                               // By root.
+  std::map<std::pair<Id, std::uint32_t>, ir::VariableId> sourceVariables_;       // By DebugLocalVariable and call.
+  std::map<Id, std::vector<Mirror>> mirrors_;                                    // By root.
+  std::map<std::uint32_t, std::vector<std::pair<Id, ir::Expr>>> mirrorsOfCall_;  // To be filled as it begins.
+  std::set<Id> written_;  // The roots that the code so far has stored to.
 };
 
 }  // namespace fragstep::spirv

@@ -9,6 +9,7 @@
 #include "core/spirv/reader/names.h"
 #include "core/spirv/translate/context.h"
 #include "core/support/error.h"
+#include "core/support/limits.h"
 
 namespace fragstep::spirv {
 namespace {
@@ -133,6 +134,7 @@ std::optional<ir::Expr> Context::builtInValue(Word builtIn, const ir::Type& type
 }
 
 void Context::declareInterface() {
+  int refused = 0;
   for (const Instruction& instruction : layout.globals()) {
     try {
       if (instruction.op == Op::OpVariable && storageOf(instruction) == ir::Storage::Uniform)
@@ -140,7 +142,8 @@ void Context::declareInterface() {
       if (instruction.type != 0 && layout.decoration(instruction.result, spv::Decoration::SpecId))
         constant(instruction.result, instruction);
     } catch (const InputError&) {
-      continue;  // It is refused again if the entry point uses it.
+      // It is refused again if the entry point uses it.
+      if (++refused == limits::kErrors) break;
     }
   }
   for (const Id id : entry.variables) {

@@ -239,8 +239,8 @@ void FunctionTranslator::assign(ir::Expr target, ir::Expr value) {
 }
 
 ir::VariableId FunctionTranslator::addTemporary(const ir::Type& type, const Instruction& user) {
-  return context_.addVariable({.name = fmt::format("%{}", user.result), .type = type, .function = id_, .hidden = true},
-                              user);
+  return context_.addVariable(
+      {.name = fmt::format("value{}", user.result), .type = type, .function = id_, .hidden = true}, user);
 }
 
 }  // namespace fragstep::spirv

@@ -46,6 +46,8 @@ bool FunctionTranslator::isStop(const Instruction& instruction, bool inHeader) c
   const bool inherits = inHeader && context_.debug.calls().empty() && instruction.isTerminator();
   if (!position.line.valid() || (!position.ownLine && !inherits)) return false;
   const Op op = instruction.op;
+  // Code that spirv-opt has moved out of every scope could be in any of the inlined calls.
+  if (!position.scoped && !context_.debug.calls().empty() && op != Op::OpKill) return false;
   if (op == Op::OpVariable || op == Op::OpLoopMerge || op == Op::OpSelectionMerge) return false;
   if (op == Op::OpPhi || op == Op::OpUndef) return context_.debug.listing() != nullptr;
   if (!layout_.isAnnotation(instruction)) return true;
@@ -61,14 +63,14 @@ bool FunctionTranslator::isStop(const Instruction& instruction, bool inHeader) c
 void FunctionTranslator::arrive(const Instruction& instruction) {
   const Position& position = context_.debug.positionOf(instruction);
   if (hidden_ || !isStop(instruction, !shown_.step && !dominance_.latches(node_).empty())) return;
-  // spirv-opt keeps the line of a branch that it has moved out of every scope.
-  if (!position.scoped && !context_.debug.calls().empty() && instruction.isTerminator() && instruction.op != Op::OpKill)
-    return;
   switchCall(position.call);
-  const std::pair step(position.line, position.call);
-  if (shown_.step == step) return;
-  shown_.step = step;
-  emit(ir::makeStmt(ir::Stmt::Kind::Step, position.line));
+  step(position.line, position.call);
+}
+
+void FunctionTranslator::step(Span line, std::uint32_t call) {
+  if (!line.valid() || shown_.step == std::pair(line, call)) return;
+  shown_.step = {line, call};
+  emit(ir::makeStmt(ir::Stmt::Kind::Step, line));
 }
 
 void FunctionTranslator::switchCall(std::uint32_t call) {
@@ -80,10 +82,23 @@ void FunctionTranslator::switchCall(std::uint32_t call) {
   }
   if (fresh.empty()) emit({.kind = ir::Stmt::Kind::Inlined, .id = call});
   for (const std::uint32_t opened : std::views::reverse(fresh)) {
+    // The line of the call may have no code of its own left.
+    const InlinedSite& site = context_.debug.calls()[opened];
+    emit({.kind = ir::Stmt::Kind::Inlined, .id = site.parent});
+    step(site.line, site.parent);
     emit({.kind = ir::Stmt::Kind::Inlined, .id = opened});
     for (ir::Stmt& stmt : onEntry_[opened]) emit(std::move(stmt));
+    for (const auto& [root, place] : mirrorsOfCall_[opened]) fillMirror(root, place);
   }
   shown_.call = call;
+}
+
+// The innermost of the calls round the current instruction that is a call of `function`.
+std::uint32_t FunctionTranslator::callOfFunction(Id function) const {
+  std::uint32_t call = context_.debug.positionOf(*current_).call;
+  while (call != ir::kNone && context_.debug.calls()[call].function != function)
+    call = context_.debug.calls()[call].parent;
+  return call;
 }
 
 bool FunctionTranslator::isOpen(std::uint32_t call) const {
@@ -100,11 +115,13 @@ std::optional<ir::Expr> FunctionTranslator::sourceVariable(const DebugInstructio
     if (!type) type = context_.debug.type(local[1]);
     const SourceVariable source = context_.debug.variable(local);
     if (!type || source.name.empty()) return std::nullopt;
-    // With no function, it belongs to whichever frame first writes it.
+    // spirv-opt makes locals of globals. A local with no function belongs to whichever frame first writes it.
+    const bool global = source.function == 0;
     const ir::VariableId id = context_.addVariable({.name = source.name,
                                                     .type = *type,
+                                                    .storage = global ? ir::Storage::Global : ir::Storage::Local,
                                                     .span = source.line,
-                                                    .function = call == ir::kNone ? id_ : ir::kNone,
+                                                    .function = call == ir::kNone && !global ? id_ : ir::kNone,
                                                     .scope = source.scope},
                                                    *current_);
     known = sourceVariables_.emplace(std::pair(local.id, call), id).first;
@@ -113,32 +130,38 @@ std::optional<ir::Expr> FunctionTranslator::sourceVariable(const DebugInstructio
   return ir::makeVariable(module_, known->second, context_.line);
 }
 
-// What a DebugValue or DebugDeclare does to `variable`; nothing where only later stores tell its value.
-std::optional<ir::Stmt> FunctionTranslator::updateOf(const DebugInstruction& debug, const ir::Expr& variable,
-                                                     bool inMemory) {
+ir::Expr FunctionTranslator::partShown(const DebugInstruction& debug, ir::Expr variable) {
   const Operation access = operation(*current_, {});
-  ir::Expr place = variable;
-  for (const Id index : debug.arguments.subspan(3)) place = access.element(std::move(place), stableValue(index));
-  if (inMemory) {
-    const Pointer source = pointer(debug[1]);
-    const bool plain =
-        source.place.kind == ir::Expr::Kind::Variable && ir::scalarsOf(source.place.type) == ir::scalarsOf(place.type);
-    if (!plain) current_->fail("the variable is not where it is said to be");
-    mirrors_[source.root].push_back({place, context_.debug.positionOf(*current_).call});
-    if (debug.follow(0)[7] == 0 || debug.op != DebugOp::Declare) return std::nullopt;
+  for (const Id index : debug.arguments.subspan(3)) variable = access.element(std::move(variable), stableValue(index));
+  context_.spend(variable.type.slots(), *current_);
+  return variable;
+}
+
+void FunctionTranslator::addMirror(Id root, const ir::Expr& place, std::uint32_t call) {
+  const Pointer memory = pointer(root);
+  if (memory.place.kind != ir::Expr::Kind::Variable || ir::scalarsOf(memory.place.type) != ir::scalarsOf(place.type)) {
+    current_->fail("the variable is not where it is said to be");
   }
-  context_.spend(place.type.slots(), *current_);
-  ir::Expr shown = access.fit(inMemory ? load(debug[1]) : stableValue(debug[1]), place.type);
-  return ir::makeStmt(ir::Stmt::Kind::Evaluate, context_.line,
-                      ir::makeAssign(std::move(place), std::move(shown), context_.line));
+  mirrors_[memory.root].push_back({place, call});
+  if (call != ir::kNone && !entered_.contains(call)) {
+    mirrorsOfCall_[call].emplace_back(root, place);
+  } else if (isOpen(call)) {
+    fillMirror(root, place);
+  }
+}
+
+// Memory that nothing has written yet, such as an out parameter's, must not show as zeros.
+void FunctionTranslator::fillMirror(Id root, const ir::Expr& place) {
+  if (mentions_.contains(root) && !written_.contains(root)) return;
+  assign(place, operation(*current_, {}).construct(place.type, ir::operandsOf(load(root))));
 }
 
 void FunctionTranslator::showValue(const Instruction& instruction) {
   const DebugInstruction debug(layout_, &instruction);
   if ((debug.op != DebugOp::Declare && debug.op != DebugOp::Value) || debug.arguments.size() < 3) return;
   const DebugInstruction local = debug.follow(0);
-  const std::uint32_t call = context_.debug.positionOf(instruction).call;
   if (hidden_ || context_.debug.listing() != nullptr || local.op != DebugOp::LocalVariable) return;
+  const std::uint32_t call = callOfFunction(context_.debug.variable(local).function);
   const auto declared = declaredAs_.find(debug[1]);
   const bool isItsStorage =
       declared != declaredAs_.end() && declared->second == local.id && !sourceVariables_.contains({local.id, call});
@@ -159,18 +182,25 @@ void FunctionTranslator::showValue(const Instruction& instruction) {
     if (known && debug.arguments.size() == 3)
       type = inMemory ? pointer(debug[1]).place.type : stableValue(debug[1]).type;
     variable = sourceVariable(local, call, type);
-    if (variable) update = known ? updateOf(debug, *variable, inMemory) : ir::makeDeclare(variable->id, std::nullopt);
+    if (!variable) return;
+    if (!known) instruction.fail("the value is not known");
+    ir::Expr place = partShown(debug, *variable);
+    if (inMemory) return addMirror(debug[1], place, call);
+    ir::Expr shown = operation(instruction, {}).fit(stableValue(debug[1]), place.type);
+    update = ir::makeStmt(ir::Stmt::Kind::Evaluate, context_.line,
+                          ir::makeAssign(std::move(place), std::move(shown), context_.line));
   } catch (const InputError&) {
-    // Flawed debug information must not stop the shader, and must not leave an old value on show.
+    // A lost value or flawed debug information must not stop the shader, nor leave an old value on show.
     if (variable) update = ir::makeDeclare(variable->id, std::nullopt);
   }
   if (!update) return;
   if (call != ir::kNone && !entered_.contains(call)) return onEntry_[call].push_back(std::move(*update));
-  if (call != ir::kNone) switchCall(call);
+  if (call != ir::kNone && (!shown_.call || !isOpen(call))) switchCall(context_.debug.positionOf(instruction).call);
   emit(std::move(*update));
 }
 
 void FunctionTranslator::mirrorStore(const Pointer& target) {
+  written_.insert(target.root);
   const auto mirrors = mirrors_.find(target.root);
   if (mirrors == mirrors_.end()) return;
   const Operation access = operation(*current_, {});
@@ -182,7 +212,7 @@ void FunctionTranslator::mirrorStore(const Pointer& target) {
       ir::Expr stored = access.fit(target.place, part.type);
       assign(std::move(part), std::move(stored));
     } catch (const InputError&) {
-      assign(mirror.place, access.construct(mirror.place.type, ir::operandsOf(load(target.root))));
+      fillMirror(target.root, mirror.place);
     }
   }
 }
