@@ -9,11 +9,12 @@
 namespace fragstep {
 
 std::span<const CommandMenu> commandMenus() {
-  static const std::array<CommandMenu, 5> kMenus{{{"File", fileCommands()},
+  static const std::array<CommandMenu, 6> kMenus{{{"File", fileCommands()},
                                                   {"Edit", editCommands()},
                                                   {"View", viewCommands()},
                                                   {"Debug", debugCommands()},
-                                                  {"Go", goCommands()}}};
+                                                  {"Go", goCommands()},
+                                                  {"Analyse", analysisCommands()}}};
   return kMenus;
 }
 

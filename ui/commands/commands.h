@@ -54,5 +54,6 @@ std::span<const UiCommand> editCommands();
 std::span<const UiCommand> viewCommands();
 std::span<const UiCommand> debugCommands();
 std::span<const UiCommand> goCommands();
+std::span<const UiCommand> analysisCommands();
 
 }  // namespace fragstep

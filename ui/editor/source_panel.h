@@ -22,12 +22,15 @@ struct SourceRequest {
   enum class Kind : std::uint8_t {
     WatchAdded,   // `text` is now a watch: show that panel.
     ShowHistory,  // Of the variable `text`.
+    Explain,      // Likewise.
+    Probe,        // The expression `text` at `line`.
     Opened,       // Unsaved work on another shader was opened; see Workspace::shader.
     Message,      // `text`, for the status bar.
   };
 
   Kind kind = Kind::Message;
   std::string text;
+  SourceLine line{};
 };
 
 // The tabs, the editor and its bars. It takes the keyboard when its text is clicked, until Escape or a click elsewhere.

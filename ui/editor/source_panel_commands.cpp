@@ -104,6 +104,12 @@ void SourcePanel::Parts::drawMenu(Document& document) {
   if (menuItemAbout("History of", menuVariable_, debugging)) {
     request_ = {SourceRequest::Kind::ShowHistory, menuVariable_};
   }
+  if (menuItemAbout("Why is", menuVariable_, debugging && debugger_.hasScene())) {
+    request_ = {SourceRequest::Kind::Explain, menuVariable_};
+  }
+  if (menuItemAbout("Probe", menuExpression_, debugger_.hasScene())) {
+    request_ = {SourceRequest::Kind::Probe, menuExpression_, {document.name(), menuLine_ + 1}};
+  }
   ImGui::Separator();
   drawBreakpointItems(document);
   ImGui::Separator();

@@ -15,6 +15,7 @@ class GpuImage {
 
   void upload(const ShadedFrame& frame);
   bool empty() const { return name_ == 0; }
+  ImTextureID id() const { return textureId(name_); }
   Size size() const { return size_; }
 
   // Into the current window. `flipped` puts row 0 at the bottom.

@@ -228,16 +228,18 @@ void PictureView::drawCanvas(Workbench& bench, ImRect area, const Overlays& over
   ImGui::PushClipRect(area.Min, area.Max, true);
   if (frame != nullptr) image_.draw(viewport_);
   if (traceOnly) drawTracedQuad(viewport_, session->trace());
+  bench.pictureCovered = false;
   overlays(viewport_);
+  const bool showsOutput = shown_.picture.exact && !bench.pictureCovered;
   if (grid_) drawPixelGrid(viewport_);
-  if (grid_ && frame != nullptr && shown_.picture.exact) drawPixelValues(viewport_, *frame);
-  if (shading_.marks && shown_.picture.exact) drawNanSpots(viewport_, shaded_);
+  if (grid_ && frame != nullptr && showsOutput) drawPixelValues(viewport_, *frame);
+  if (shading_.marks && showsOutput) drawNanSpots(viewport_, shaded_);
   if (selected) {
     drawQuadOutline(viewport_, *selected);
     drawPixelMarker(viewport_, *selected, IM_COL32(255, 208, 89, 255));
   }
   if (frame != nullptr) {
-    drawCounts(bench);
+    if (showsOutput) drawCounts(bench);
     drawBackend(bench);
   } else {
     const bool working = bench.debugger.busy() || (bench.debugger.player() && shown_.picture.error.empty());

@@ -6,6 +6,7 @@
 
 #include "interpreter/samples/samples.h"
 #include "interpreter/scene/load.h"
+#include "ui/analysis/analysis_panels.h"
 #include "ui/panels/panel_parts.h"
 #include "ui/panels/panels.h"
 #include "ui/shell/layout.h"
@@ -27,7 +28,7 @@ MainWindow::MainWindow(const WindowStart& start)
       bench_(debugger_, settings_),
       source_(workspace_, debugger_),
       target_{bench_, workspace_, source_},
-      panels_(makePanels()) {
+      panels_(withAnalysisPanels(makePanels(), source_)) {
   if (settings_.maximised) platform_.maximise();
   open(start);
   noteOpening();
@@ -107,6 +108,10 @@ void MainWindow::serve(const SourceRequest& request) {
                         Severity::Warning);
         }
       });
+      break;
+    case SourceRequest::Kind::Explain: bench_.explain({request.text}); break;
+    case SourceRequest::Kind::Probe:
+      bench_.valueToProbe = {request.text, {request.line.file, request.line.line}};
       break;
     case SourceRequest::Kind::Opened: break;
     case SourceRequest::Kind::Message: bench_.notify(request.text); break;

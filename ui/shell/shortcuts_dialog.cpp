@@ -67,6 +67,7 @@ void ShortcutsDialog::draw(ChosenKeys& keys) {
     const std::span<const CommandMenu> menus = commandMenus();
     ImGui::TableNextColumn();
     drawMenu(menus[3], keys);
+    drawMenu(menus[5], keys);
     ImGui::TableNextColumn();
     drawMenu(menus[4], keys);
     drawMenu(menus[2], keys);

@@ -20,6 +20,13 @@ struct SourcePlace {
   int column = 1;
 };
 
+// For the Why and Probe tabs.
+struct ValueQuestion {
+  std::string expression;  // Empty for the pixel's colour.
+  SourcePlace place;       // Of a probe.
+  bool followsNan = false;
+};
+
 struct Notice {
   Severity severity = Severity::Note;
   std::string text;
@@ -50,6 +57,9 @@ class Workbench {
   std::optional<SourcePlace> placeToReveal;
   std::optional<SourcePlace> breakpointToEdit;
   std::optional<FileQuestion> fileQuestion;
+  std::optional<ValueQuestion> valueToExplain;
+  std::optional<ValueQuestion> valueToProbe;
+  bool pictureCovered = false;  // In this frame, by an analysis's own picture.
 
   // An InputError from the action becomes a notice.
   void later(std::function<void()> action) { actions_.push_back(std::move(action)); }
@@ -61,6 +71,10 @@ class Workbench {
   void notify(std::string text, Severity severity = Severity::Note) { notice = Notice{severity, std::move(text)}; }
   void copy(const std::string& text);
   void focusPanel(const std::string& name) { panelToShow = panelToFocus = name; }
+  void explain(ValueQuestion question) {
+    valueToExplain = std::move(question);
+    panelToShow = "Why";
+  }
   bool takeFocus(std::string_view panel);
 
   Size pictureSize() const;  // Zero if it is not known.

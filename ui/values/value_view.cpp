@@ -170,6 +170,9 @@ void seekFollowedChange(Workbench& bench, Heading heading) {
 
 void drawValueMenu(Workbench& bench, const NamedValue& value) {
   const bool stored = value.part.has_value();
+  if (ImGui::MenuItem("Why this value?", nullptr, false, !value.path.empty() && bench.debugger.hasScene())) {
+    bench.explain({value.path});
+  }
   if (ImGui::MenuItem("Show history", nullptr, false, stored) && follow(bench, value)) bench.panelToShow = "History";
   if (ImGui::MenuItem("Go to previous change", nullptr, false, stored) && follow(bench, value)) {
     seekFollowedChange(bench, Heading::Backwards);

@@ -43,8 +43,8 @@ class RegionSplitter {
           startRegion();
         }
         return;
-      case Op::EndFunction:
-      case Op::Epilogue: return startRegion();
+      case Op::Epilogue: inFunctions_ = true; [[fallthrough]];
+      case Op::EndFunction: return startRegion();
       default: charge(instruction); break;
     }
     offer(pc);
@@ -94,7 +94,8 @@ class RegionSplitter {
     const bool isLoopTest =
         next(1) == Op::Else && (next(2) == Op::Break || (next(2) == Op::TraceScope && next(3) == Op::Break));
     const bool hasArm = next(1) != Op::Else && next(1) != Op::EndIf;
-    if (instruction.plumbing || !isShown(sources_, instruction.span) || !(isLoopTest || hasArm)) return;
+    if (!inFunctions_ || instruction.plumbing || !isShown(sources_, instruction.span) || !(isLoopTest || hasArm))
+      return;
     plan_.regions[tested].decidesBranch = true;
     if (isLoopTest) open_.back().branchAfter = plan_.branches.size();
     plan_.branches.push_back({instruction.span, lineOf(instruction.span), tested});
@@ -117,7 +118,7 @@ class RegionSplitter {
   }
 
   void charge(const bytecode::Instruction& instruction) {
-    if (!isShown(sources_, instruction.span)) return;
+    if (!inFunctions_ || !isShown(sources_, instruction.span)) return;
     CostPlan::Region& region = plan_.regions[region_];
     if (instruction.op == Op::TraceLine) {
       statement_ = instruction.span;
@@ -140,6 +141,7 @@ class RegionSplitter {
   const SourceSet& sources_;
   CostPlan& plan_;
   bool discards_;
+  bool inFunctions_ = false;  // The initialisers before them are mostly constants, which cost a GPU nothing.
   std::uint32_t region_ = 0;
   std::vector<Construct> open_;
   Span statement_;

@@ -117,13 +117,12 @@ FaultJudge::Verdict FaultJudge::judgeOperation(const Fault& fault, const Signatu
   }
   switch (signature.intrinsic) {
     case Intrinsic::Atan2:
+    case Intrinsic::SmallPow:
     case Intrinsic::Clamp: return errorsIn({});
     case Intrinsic::Log:
     case Intrinsic::Log2:
     case Intrinsic::InverseSqrt: return errorsIn(lanesWithNegative(fault));
-    // Most compilers turn a square into a product.
-    case Intrinsic::Pow:
-      return errorsIn(lanesWithPair(fault, signature, [](float x, float y) { return x < 0 && y != 2; }));
+    case Intrinsic::Pow: return errorsIn(lanesWithPair(fault, signature, [](float x, float) { return x < 0; }));
     default: return errorsIn(fault.lanes);
   }
 }

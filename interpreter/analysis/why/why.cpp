@@ -190,6 +190,15 @@ std::string_view nameOf(WhyNode::Kind kind) {
   return kNames[static_cast<std::size_t>(kind)];
 }
 
+WhyTarget targetAt(const Trace& trace, int lane, Position position, const VariablePart& part) {
+  WhyTarget target{.part = part};
+  TraceEvent event;
+  for (EventLog::Reader reader = trace.events.read(); reader.next(event, lane) && event.after <= position;) {
+    target.writes += event.kind() == EventKind::Write && event.site->id == part.variable ? 1 : 0;
+  }
+  return target;
+}
+
 Span statementSpanOf(const FlowGraph& graph, const FlowGraph::Event& event) {
   return graph.program().code[event.statement.pc != ir::kNone ? event.statement.pc : event.pc].span;
 }
@@ -227,7 +236,7 @@ Explanation::Explanation(std::shared_ptr<const AnalysedRun> subject, Pixel pixel
                      fmt::format("pixel {},{} does not run this line{}", pixel.x, pixel.y,
                                  repeats ? fmt::format(" {} times", request.hit.number) : ""));
   }
-  if (roots.empty()) throw InputError("", "no statement has set this value");
+  if (roots.empty()) throw InputError("", "no statement has set this value: it is a uniform, or is not set yet");
   involvesNan_ = addLines(*graph_, roots, options.run.stop);
   ownLines_ = lines_;
 

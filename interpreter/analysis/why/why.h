@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -11,6 +12,7 @@
 #include <vector>
 
 #include "interpreter/analysis/why/flow_graph.h"
+#include "interpreter/trace/trace.h"
 
 namespace fragstep {
 
@@ -87,6 +89,9 @@ class Explanation {
   Lines ownLines_;
   bool involvesNan_ = false;
 };
+
+// A variable as a debugger shows it at `position`.
+WhyTarget targetAt(const Trace& trace, int lane, Position position, const VariablePart& part);
 
 // The statement that an event is part of, or outside all statements its own text.
 Span statementSpanOf(const FlowGraph& graph, const FlowGraph::Event& event);

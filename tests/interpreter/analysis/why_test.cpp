@@ -1,0 +1,130 @@
+#include "interpreter/analysis/why/why.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "tests/support/analysed_shader.h"
+#include "tests/support/catch.h"
+#include "tests/support/debug_shader.h"
+#include "tests/support/refusal.h"
+
+namespace fragstep::testing {
+namespace {
+
+Explanation explained(Scene scene, Pixel pixel, const WhyTarget& target = {}) {
+  Explanation explanation(std::make_shared<const AnalysedRun>(analysed(std::move(scene))), pixel, target, {});
+  explanation.grow({}, {});
+  return explanation;
+}
+
+WhyTarget valueAt(int line, const std::string& expression) {
+  return {.expression = ProbeRequest{{"a.frag", line}, expression, {}}};
+}
+
+std::string linesBehind(Scene scene, Pixel pixel, const WhyTarget& target = {}) {
+  const Explanation explanation = explained(std::move(scene), pixel, target);
+  return fmt::format("{}", fmt::join(explanation.ownLines().at("a.frag"), " "));
+}
+
+// "name=value@line[operands]"
+std::string treeOf(const Explanation& explanation, std::size_t depth, std::size_t index = 0) {
+  const WhyNode& node = explanation.nodes()[index];
+  std::vector<std::string> operands;
+  for (const std::size_t operand : depth > 0 ? node.operands : std::vector<std::size_t>{})
+    operands.push_back(treeOf(explanation, depth - 1, operand));
+  return fmt::format("{}={}@{}", node.name, node.value, node.place.line) +
+         (operands.empty() ? "" : fmt::format("[{}]", fmt::join(operands, " ")));
+}
+
+TEST_CASE("why follows single components through stores, indices and calls", "[analysis]") {
+  const Scene scene = sceneOfMain(R"(vec2 v;
+    v.x = 1.;
+    v.y = 2.;
+    vec2 w = v * 3.;
+    S s[2];
+    int i = int(x);
+    s[i].b = w.y;
+    s[0].a = 7.;
+    float r; copy(s[1].b, r);)",
+                                  "struct S { float a, b; }; void copy(float from, out float to) { to = from; }");
+  CHECK(linesBehind(scene, {1, 0}, valueAt(11, "r")) == "2 5 6 8 9 11");
+  CHECK(treeOf(explained(scene, {1, 0}, valueAt(11, "r")), 4) ==
+        "r=6@11[to=6@2[from=6@11[s[1].b=6@9[w.y=6@6 i=1@8]]]]");
+  const Explanation unset = explained(scene, {0, 0}, valueAt(11, "s[1].b"));
+  CHECK(unset.nodes()[0].kind == WhyNode::Kind::Unset);
+}
+
+TEST_CASE("why follows branches, earlier jumps and conditional expressions, but not what has rejoined", "[analysis]") {
+  const Scene scene = analysedScene(R"(float pick(float v) {
+      if (v > 2.)
+        return 1.;
+      return 5.;
+    }
+    void main() {
+      float x = gl_FragCoord.x, a = 0., b = 0.;
+      for (int i = 0; i < 3; i++) {
+        if (x > 9.) break;
+        if (x > 8.) continue;
+        a = 1.;
+      }
+      if (x > 7.) b = 1.;
+      float c = 2.;
+      float d = pick(x);
+      bool near = x < 1.;
+      float e = near ? 1. : 2.;
+      if (near)
+        c += 0.;
+    })");
+  CHECK(linesBehind(scene, {0, 0}, valueAt(14, "a")) == "7 8 9 10 11");
+  CHECK(linesBehind(scene, {0, 0}, valueAt(14, "c")) == "14");
+  CHECK(linesBehind(scene, {0, 0}, valueAt(15, "d")) == "2 4 7 15");
+  CHECK(treeOf(explained(scene, {0, 0}, valueAt(17, "e")), 2) == "e=1@17[near=true@17[near=true@16]]");
+  CHECK(linesBehind(scene, {0, 0}, valueAt(19, "b")) == "7");
+  CHECK(refusalOf([&] { explained(scene, {2, 0}, valueAt(19, "b")); }) ==
+        "a.frag:19: error: pixel 2,0 does not run this line");
+}
+
+TEST_CASE("why explains a discard, and a variable as the debugger shows it", "[analysis]") {
+  const Scene scene = sceneOfMain("for (int i = 0; i < 4; i++)\ncolor.g += x;\nif (y > 2.)\ndiscard;");
+  CHECK(treeOf(explained(scene, {1, 3}), 1) == "the pixel=discarded@6[y > 2.=true@5]");
+
+  const AnalysedRun subject = analysed(scene);
+  const auto session = sessionAt(subject, {.pixel = {3, 0}});
+  REQUIRE(session->seekPlace({"a.frag", 4, 2}));
+  const Explanation explanation = explained(
+      scene, {3, 0},
+      targetAt(session->trace(), session->lane(), session->position(), *session->evaluate("color.g").value->part));
+  CHECK(treeOf(explanation, 1) == "color.y=6@4[color.y=3@4 x=3@2 i < 4=true@3]");
+  session->seekStep(explanation.nodes()[0].step.step);
+  CHECK(shown(session->evaluate("i")) == "1");
+}
+
+TEST_CASE("a NaN is followed past a clamp, through a derivative, and into the frame that made it", "[analysis]") {
+  const auto originOf = [](Scene scene, Pixel pixel) {
+    const std::optional<NanOrigin> origin = explained(std::move(scene), pixel).followNan({});
+    if (!origin) return std::string("none");
+    return fmt::format("{}:{} {} frame {} pixel {},{}{}", origin->place.file, origin->place.line, origin->operands,
+                       origin->step.run.frame, origin->step.pixel.x, origin->step.pixel.y,
+                       origin->reachesTarget ? "" : " hidden");
+  };
+  const Scene hidden = sceneOfMain("float unused = log(-1. - x);\nfloat r = sqrt(x - 1.);\ncolor.r = max(r * 2., 0.);");
+  CHECK(originOf(hidden, {0, 0}) == "a.frag:4 sqrt(-1) frame 0 pixel 0,0 hidden");
+  CHECK(originOf(hidden, {1, 0}) == "none");
+  CHECK(originOf(sceneOfMain("float r = sqrt(x - 1.);\ncolor.r = dFdx(r);"), {1, 0}) ==
+        "a.frag:3 sqrt(-1) frame 0 pixel 0,0");
+  CHECK(originOf(sceneWithNanInBuffer(4), {0, 2}) == "Buffer A:4 sqrt(-2) frame 1 pixel 1,2");
+
+  const Explanation explanation = explained(sceneWithNanInBuffer(1), {0, 2});
+  CHECK(explanation.nodes()[1].writer == "Buffer A, frame 1, pixel 1,2");
+  CHECK(explanation.lines().at("Buffer A") == std::set{2, 3, 4});
+}
+
+TEST_CASE("the tree of a long loop is bounded, and its lines are complete", "[analysis]") {
+  const Explanation explanation =
+      explained(sceneOfMain("float t = y;\nfor (int i = 0; i < 500; i++)\nt += t * x;\ncolor.r = t;"), {0, 0});
+  CHECK(explanation.nodes().size() < Explanation::Bounds{}.nodes + 10);
+  CHECK(explanation.ownLines().at("a.frag") == std::set{2, 3, 4, 5, 6});
+}
+
+}  // namespace
+}  // namespace fragstep::testing
