@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
 
+#include "core/support/limits.h"
 #include "interpreter/machine/frame.h"
 
 namespace fragstep {
@@ -17,6 +19,8 @@ struct WindowStart {
   std::shared_ptr<const Trace> trace;
   std::optional<Pixel> pixel;  // Opens paused on this pixel's first statement.
   std::string file;            // As it was typed, for the recent files and to find unsaved edits again.
+  int threads = 0;
+  std::uint64_t maxSteps = limits::kDefaultSteps;
 };
 
 // Returns when the user closes the window. Throws InputError if there is no display or no OpenGL 3.3.

@@ -17,7 +17,8 @@ constexpr auto kWindowOptions =
 
 #ifdef FRAGSTEP_GUI
 ExitStatus runWindowCommand(const Arguments& arguments, Report& report) {
-  WindowStart start{.trace = traceFileOf(arguments)};
+  const RunOptions run = playOptionsOf(arguments, report).run;
+  WindowStart start{.trace = traceFileOf(arguments), .threads = run.threads, .maxSteps = run.maxSteps};
   if (start.trace) {
     start.pixel = start.trace->pixelOf(tracedLaneOf(arguments, *start.trace));
   } else {

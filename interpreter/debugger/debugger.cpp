@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "interpreter/debugger/line_map.h"
+#include "interpreter/debugger/run_problem.h"
 #include "interpreter/files/read_file.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/trace/trace_file.h"
@@ -121,6 +122,12 @@ bool Debugger::poll() {
   TracePipeline::Answers answers = pipeline_.take();
   if (answers.prepared) adopt(std::move(*answers.prepared));
   if (answers.traced) adopt(std::move(*answers.traced));
+  const std::string failure = renderer_.latest().error;
+  if (!failure.empty() && compiled_ &&
+      std::ranges::find(problems_, Severity::Error, &SourceProblem::severity) == problems_.end()) {
+    problems_.insert(problems_.begin(), problemOfRun(failure, *compiled_));
+    ++revision_;
+  }
   return revision() != before;
 }
 
@@ -131,6 +138,7 @@ void Debugger::wait() {
     poll();
   } while (busy());
   renderer_.wait();
+  poll();
 }
 
 bool Debugger::busy() const { return answered_ != asked_.request; }

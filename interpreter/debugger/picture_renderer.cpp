@@ -29,6 +29,11 @@ void copyFrameRows(const Frame& from, int begin, int end, Frame& to) {
 }  // namespace
 
 void PictureRenderer::request(std::shared_ptr<const Player> player, PassRun run, const RunOptions& options) {
+  worker_.cancel();
+  {
+    const std::scoped_lock lock(mutex_);
+    latest_.error.clear();
+  }
   worker_.submit(
       [this, player = std::move(player), run, options = RunOptions(options)](const std::stop_token& stop) mutable {
         options.stop = stop;

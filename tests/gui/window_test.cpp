@@ -25,6 +25,7 @@ constexpr int kMiddlePixelX = 186, kMiddlePixelY = 164, kPixelSide = 68;
 constexpr int kSourceX = 800, kBelowSourceY = 420;
 constexpr int kStepOverRowX = 200, kStepOverRowY = 181;  // In the list of shortcuts.
 constexpr int kTimelineY = 600, kTimelineLeft = 20;
+constexpr int kTexturesTabX = 120, kTexturesTabY = 346, kReplaceChildX = 45, kReplaceChildY = 375;
 
 void startOnSum(Desktop& desktop, std::vector<std::string> more = {"--pixel", "1,1"}) {
   desktop.folder().write("sum.frag", kSumShader);
@@ -174,6 +175,43 @@ TEST_CASE("the picture is on the screen the right way up, at any text size, and 
   // Larger bars push the picture down, until the middle row's old place shows the top row.
   desktop.press(std::vector<std::string>(6, "ctrl+equal"));
   desktop.await("the moved picture", [&] { return desktop.colourAt(kMiddlePixelX, kMiddlePixelY - 12) == 0xFF0033; });
+}
+
+TEST_CASE("a breakpoint takes a condition and a hit count, and the picture is exported", "[gui]") {
+  Desktop desktop;
+  startOnSum(desktop);
+  desktop.press({"F10", "F10", "shift+F9"});
+  desktop.type("i > 10");
+  desktop.press({"Tab"});
+  desktop.type("%3");
+  desktop.press({"Return", "F5"});
+  CHECK_HAS(desktop.report(), "i = 13\n");
+  desktop.press({"F5", "F5", "shift+F5"});
+  CHECK_HAS(desktop.report(), "i = 16\n");
+  enter(desktop, "ctrl+shift+e", "sum.npy");
+  CHECK_HAS(desktop.awaitFile("sum.npy"), "(3, 3, 4)");
+}
+
+TEST_CASE("the window keeps to the budget of steps that it was given", "[gui]") {
+  Desktop desktop;
+  desktop.folder().write("loop.frag", "void mainImage(out vec4 c, vec2 p) {\n  while (p.x > 0.0) c += 1.0;\n}\n");
+  desktop.start({"loop.frag", "--size", "3x3", "--pixel", "1,1", "--max-steps", "5000"});
+  desktop.press({"F5"});
+  CHECK_HAS(desktop.report(), "loop.frag:2:3: this is still running after the limit of 5000 steps");
+}
+
+TEST_CASE("an SkSL child is stepped into, and bound to another file", "[gui]") {
+  Desktop desktop;
+  desktop.folder().write("parent.sksl", "uniform shader child;\nhalf4 main(float2 p) {\n  return child.eval(p);\n}\n");
+  desktop.folder().write("red.sksl", "half4 main(float2 p) {\n  return half4(1, 0, 0, 1);\n}\n");
+  desktop.folder().write("blue.sksl", "half4 main(float2 p) {\n  return half4(0, 0, 1, 1);\n}\n");
+  desktop.start({"parent.sksl", "--size", "3x3", "--pixel", "1,1", "--texture", "child=red.sksl"});
+  desktop.press({"F11"});
+  CHECK_HAS(desktop.report(), "Call stack\n  main, red.sksl:2\n  main, parent.sksl:3\n");
+  desktop.click(kTexturesTabX, kTexturesTabY);
+  desktop.click(kReplaceChildX, kReplaceChildY);
+  enter(desktop, "End", "blue.sksl");
+  desktop.await("the new child", [&] { return desktop.colourAt(kMiddlePixelX - kPixelSide, kMiddlePixelY) == 0xFF; });
 }
 
 TEST_CASE("keys, the theme and the panes are remembered", "[gui]") {

@@ -4,6 +4,8 @@
 #include <span>
 #include <string_view>
 
+#include "ui/commands/background_writes.h"
+
 namespace fragstep {
 
 class SourcePanel;
@@ -17,6 +19,7 @@ struct CommandTarget {
   SourcePanel& source;
   bool showShortcuts = false;
   bool quit = false;
+  BackgroundWrites exports{};
 };
 
 enum class Needs : std::uint8_t {

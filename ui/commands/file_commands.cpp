@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <chrono>
 #include <filesystem>
 
 #include "interpreter/documents/workspace.h"
@@ -46,10 +47,16 @@ void openClipboard(CommandTarget& target) {
 
 void exportTrace(CommandTarget& target, TraceFormat format, const char* title, const char* extension) {
   const DebugSession& session = *target.bench.debugger.session();
-  askWhereToSave(target, title, fmt::format("-{}-{}{}", session.pixel().x, session.pixel().y, extension),
-                 [trace = session.replay().sharedTrace(), lane = session.lane(), format](const std::string& path) {
-                   saveTrace(path, *trace, format, lane);
-                 });
+  const std::string ending = fmt::format("-{}-{}{}", session.pixel().x, session.pixel().y, extension);
+  const auto answer = [&target, trace = session.replay().sharedTrace(), lane = session.lane(),
+                       format](const std::filesystem::path& file) {
+    // Long enough for a file that cannot be made to be refused in the dialog.
+    constexpr std::chrono::milliseconds kPatience(200);
+    const std::string path = file.string();
+    const bool done = target.exports.start(path, [=] { saveTrace(path, *trace, format, lane); }, kPatience);
+    target.bench.notify(done ? "Wrote " + path : "Writing " + path + "…");
+  };
+  target.bench.fileQuestion = {{FileDialog::Mode::Save, title, suggestedFile(target.workspace, ending)}, answer};
 }
 
 void exportPicture(CommandTarget& target) {

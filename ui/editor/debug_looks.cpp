@@ -3,17 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 
 #include "interpreter/debugger/line_map.h"
 #include "interpreter/documents/characters.h"
+#include "ui/editor/trailer_fit.h"
 #include "ui/theme/theme.h"
 
 namespace fragstep {
 namespace {
 
 constexpr std::size_t kValuesAfterLine = 6;
-constexpr std::size_t kValueLength = 60;
 
 FileId fileNamed(const SourceSet& sources, const std::string& name) {
   for (FileId id = 0; id < sources.size(); ++id) {
@@ -29,25 +28,6 @@ std::optional<LineStretch> stretchOnLine(const SourceSet& sources, Span span, in
                      static_cast<int>(std::min(span.end, whole.end) - whole.begin)};
 }
 
-// Room at a line's end is short, so floats get four digits there; the tooltip has them all.
-std::string briefValue(const NamedValue& value) {
-  const ir::Type& type = value.type;
-  if (value.optimisedAway || value.anyUnset() || !(type.isScalar() || type.isVector()) ||
-      type.shape().scalar != ir::Scalar::Float) {
-    return value.text(Radix::Decimal, kValueLength);
-  }
-  std::string text;
-  for (const ir::Word word : value.words) {
-    const auto number = std::bit_cast<float>(word);
-    const std::string exact = formatScalar(ir::Scalar::Float, word);
-    const std::string rounded = fmt::format("{:.4g}", number);
-    // Otherwise 0.99999 would pass for 1.
-    const bool fits = rounded.size() < exact.size() && rounded.find('.') != std::string::npos;
-    text += fmt::format("{}{}", text.empty() ? "" : ", ", fits ? rounded : exact);
-  }
-  return type.isVector() ? fmt::format("({})", text) : text;
-}
-
 bool leavesStatementOpen(std::string_view line) {
   line = line.substr(0, line.find("//"));
   const std::size_t last = line.find_last_not_of(" \t");
@@ -55,12 +35,6 @@ bool leavesStatementOpen(std::string_view line) {
 }
 
 }  // namespace
-
-std::optional<Colour> swatchOf(const NamedValue& value) {
-  if (!value.canBeColour() || value.words.size() < 3) return std::nullopt;
-  const auto channel = [&](int index) { return std::bit_cast<float>(value.words[index]); };
-  return Colour{channel(0), channel(1), channel(2), 1};
-}
 
 void FollowedText::update(const std::string& earlier, const Document& document) {
   if (revision_ == document.buffer().revision() && earlier == earlier_) return;
@@ -193,12 +167,11 @@ void DebugLooks::addTrace(LineLook& look, int line) {
   if (look.hits == 0) return;
   const auto [known, added] = values_.try_emplace(line);
   if (added) {
-    for (const NamedValue& value : session.valuesWritten(file_, traced + 1)) {
+    const std::vector<NamedValue> written = session.valuesWritten(file_, traced + 1);
+    for (const NamedValue& value : written) {
       if (known->second.size() == kValuesAfterLine) break;
-      const std::string& name = value.path.empty() ? value.name : value.path;
-      known->second.push_back({fmt::format("{} = {}", name, briefValue(value)),
-                               value.hasNan() ? palette().nan : palette().inlineValue, swatchOf(value),
-                               fmt::format("{} = {}", name, value.text())});
+      LineTrailer& trailer = known->second.emplace_back(trailerOf(value, written.size() == 1));
+      trailer.colour = value.hasNan() ? palette().nan : palette().inlineValue;
     }
   }
   look.trailers.insert(look.trailers.end(), known->second.begin(), known->second.end());

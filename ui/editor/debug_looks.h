@@ -80,6 +80,4 @@ class DebugLooks {
   std::optional<HoveredValue> hovered_;
 };
 
-std::optional<Colour> swatchOf(const NamedValue& value);
-
 }  // namespace fragstep

@@ -25,6 +25,7 @@ struct LineTrailer {
   ImU32 colour = 0;
   std::optional<Colour> swatch;
   std::string tooltip;
+  std::string brief;  // For where `text` has no room; may be empty.
 };
 
 // All that is drawn on a line beside its text.

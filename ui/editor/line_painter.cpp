@@ -5,13 +5,17 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <vector>
 
 #include "interpreter/documents/characters.h"
 #include "ui/editor/text_grid.h"
+#include "ui/editor/trailer_fit.h"
 #include "ui/theme/theme.h"
 
 namespace fragstep {
 namespace {
+
+constexpr float kCoveredShare = 0.42F;  // Of a row, at most, by the values at its end.
 
 ImU32 colourOfStyle(SyntaxStyle style) {
   const SyntaxPalette& syntax = palette().syntax;
@@ -155,7 +159,18 @@ void LinePainter::text(std::span<const StyledRun> runs) const {
   }
 }
 
-float LinePainter::trailers() const {
+void LinePainter::cover(float from) const {
+  const ImVec2 low(from, top_);
+  const ImVec2 high(columns_.right, top_ + columns_.row);
+  const ImU32 ground = palette().source;
+  list_->AddRectFilledMultiColor({from - 2 * columns_.cell, low.y}, {from, high.y}, faded(ground, 0), ground, ground,
+                                 faded(ground, 0));
+  list_->AddRectFilled(low, high, ground);
+  list_->AddRectFilled(low + ImVec2(columns_.cell, 1), high - ImVec2(0, 1), faded(palette().inlineValue, 0.14F),
+                       scaled(3));
+}
+
+float LinePainter::trailers(bool hasCaret) const {
   float x = xOf(byteLength(text_));
   if (const std::optional<LineThumbnail>& thumbnail = look_.thumbnail) {
     const float from = x + 2 * columns_.cell;
@@ -163,22 +178,33 @@ float LinePainter::trailers() const {
     list_->AddImage(thumbnail->texture, {from, top_ + 1}, {x, top_ + columns_.row - 1});
     if (pointsAt(from, x)) pointed_ = {thumbnail->tooltip, thumbnail, thumbnail->onClick};
   }
-  for (const LineTrailer& trailer : look_.trailers) {
-    const float from = x += std::round(2 * columns_.cell);
+  const auto widthOf = [&](std::span<const LineTrailer> some) {
+    return columns_.cell * static_cast<float>(cellsOf(some));
+  };
+  const float needed = x + widthOf(look_.trailers) - columns_.text;
+  const float right = columns_.right - columns_.cell / 2;
+  const auto room = static_cast<int>((right - x) / columns_.cell);
+  const auto reach = static_cast<int>(kCoveredShare * (right - columns_.gutterEnd) / columns_.cell);
+  const std::vector<LineTrailer> fitted = fitTrailers(look_.trailers, room, hasCaret || pointer_ ? 0 : reach);
+  if (!fitted.empty() && cellsOf(fitted) > room) {
+    x = std::round(right - widthOf(fitted));
+    cover(x + columns_.cell / 2);
+  }
+  for (const LineTrailer& trailer : fitted) {
+    const float from = x += std::round(kTrailerGapCells * columns_.cell);
     if (trailer.swatch) {
       const auto level = [&](int channel) { return std::fmin(std::fmax((*trailer.swatch)[channel], 0.0F), 1.0F); };
       const float side = columns_.row - 2 * scaled(4);
       const ImVec2 low(x, top_ + scaled(4));
       list_->AddRectFilled(low, low + ImVec2(side, side), ImColor(level(0), level(1), level(2)));
       list_->AddRect(low, low + ImVec2(side, side), palette().faintText);
-      x += side + scaled(4);
+      x += std::round(kSwatchCells * columns_.cell);
     }
-    const std::string_view shown = std::string_view(trailer.text).substr(0, trailer.text.find('\n'));
-    drawText(list_, {x, textTop()}, trailer.colour, shown);
-    x += textSize(shown).x;
+    drawText(list_, {x, textTop()}, trailer.colour, trailer.text);
+    x += textSize(trailer.text).x;
     if (pointsAt(from, x)) addTooltip(trailer.tooltip);
   }
-  return x - columns_.text;
+  return needed;
 }
 
 void LinePainter::caret(int column) const {

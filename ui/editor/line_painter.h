@@ -43,7 +43,9 @@ class LinePainter {
   void fill(int begin, int end, ImU32 colour, float extraWidth = 0) const;
   void outline(int begin, int end, ImU32 colour) const;
   void text(std::span<const StyledRun> runs) const;
-  float trailers() const;  // Gives the row's width, theirs included.
+  // Where they have no room they cover the end of the code in sight, unless the caret or the pointer is on the row.
+  // Gives the width that the row needs to show all.
+  float trailers(bool hasCaret) const;
   void caret(int column) const;
 
  private:
@@ -52,6 +54,7 @@ class LinePainter {
   bool pointsAt(float from, float to) const;
   void addTooltip(std::string_view tip) const;
   void breakpoint() const;
+  void cover(float from) const;
   void underline(const LineStretch& stretch) const;
 
   const SourceColumns& columns_;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "interpreter/documents/characters.h"
+#include "ui/editor/trailer_fit.h"
 #include "ui/platform/keys.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/widgets.h"
@@ -163,7 +164,7 @@ void TextView::drawRow(const Content& content, const SourceColumns& columns, flo
     painter.outline(outlined_->begin.column, outlined_->end.column, palette().accent);
   }
   painter.text(highlighter_.runs(buffer, line, content.dialect, lastVisible));
-  widest_ = std::max(widest_, painter.trailers() / columns.cell);
+  widest_ = std::max(widest_, painter.trailers(hasCaret) / columns.cell);
   if (hasCaret && content.focused) painter.caret(content.editor.caret().column);
   list->PopClipRect();
 }

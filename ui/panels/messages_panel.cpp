@@ -17,7 +17,7 @@ ImU32 severityColour(Severity severity) {
 std::vector<SourceProblem> gatherMessages(const Debugger& debugger) {
   std::vector<SourceProblem> messages = debugger.problems();
   const auto add = [&](Severity severity, const std::string& text) {
-    const auto same = [&](const SourceProblem& message) { return message.message == text; };
+    const auto same = [&](const SourceProblem& message) { return text.ends_with(message.message); };
     if (!text.empty() && std::none_of(messages.begin(), messages.end(), same))
       messages.push_back({.severity = severity, .message = text});
   };

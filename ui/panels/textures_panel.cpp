@@ -13,6 +13,20 @@ namespace {
 
 bool worthListing(const SamplerInfo& sampler) { return sampler.used || sampler.input; }
 
+// SkSL children that are bound to code, and so are no textures.
+std::vector<SamplerInfo> codeChildren(const Debugger& debugger) {
+  const Player& player = *debugger.player();
+  const std::size_t pass = debugger.run().pass;
+  std::vector<SamplerInfo> children;
+  if (player.pass(pass).module->language != Language::Sksl) return children;
+  const std::vector<SamplerInfo>& samplers = player.samplers(pass);
+  for (const auto& [name, input] : texturesOf(player.scene(), pass)) {
+    if (input.paths.size() != 1 || std::ranges::find(samplers, name, &SamplerInfo::name) != samplers.end()) continue;
+    children.push_back({.name = name, .input = input, .description = input.paths.front()});
+  }
+  return children;
+}
+
 std::vector<ShadedFrame> textureThumbnails(const Player& player, PassRun run, const PlayOptions& options) {
   std::vector<ShadedFrame> frames;
   for (const TextureBinding& binding : player.bindings(run, options).textures) {
@@ -73,6 +87,12 @@ class TexturesPanel : public Panel {
   void draw(Workbench& bench) override {
     thumbnails_.update(bench.debugger, textureThumbnails);
     const std::vector<SamplerInfo>& samplers = bench.debugger.player()->samplers(bench.debugger.run().pass);
+    int childId = 0;  // Negative, as the rows below count up.
+    for (const SamplerInfo& child : codeChildren(bench.debugger)) {
+      ImGui::PushID(--childId);
+      drawChild(bench, child);
+      ImGui::PopID();
+    }
     std::vector<std::size_t> handles;
     for (std::size_t handle = 0; handle < samplers.size(); ++handle) {
       if (worthListing(samplers[handle])) handles.push_back(handle);
@@ -84,7 +104,15 @@ class TexturesPanel : public Panel {
   static std::ptrdiff_t count(const Debugger& debugger) {
     if (!debugger.player()) return 0;
     const std::vector<SamplerInfo>& samplers = debugger.player()->samplers(debugger.run().pass);
-    return std::count_if(samplers.begin(), samplers.end(), worthListing);
+    return std::count_if(samplers.begin(), samplers.end(), worthListing) + std::ssize(codeChildren(debugger));
+  }
+
+  static void drawChild(Workbench& bench, const SamplerInfo& child) {
+    if (ImGui::Button("Replace…")) askForPicture(bench, child);
+    ImGui::SameLine();
+    label(child.name);
+    ImGui::SameLine();
+    fittedLabel(shortFileName(child.description), palette().dimText);
   }
 
   void drawSampler(Workbench& bench, const SamplerInfo& sampler, std::size_t handle) const {

@@ -6,6 +6,7 @@
 #include <imgui_freetype.h>
 #endif
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdlib>
@@ -51,6 +52,23 @@ std::map<std::string, std::string> installedFonts() {
   return fonts;
 }
 
+// ImGui's own font, which serves where there is no path, is sharp only at multiples of its size.
+float fontSizeOf(const std::string& path, float scale) {
+  return path.empty() ? 13 * std::max(1.0F, std::round(scale)) : std::round(kLineHeight * scale);
+}
+
+// It also lacks some of the window's signs.
+void standInForSigns(ImFontAtlas& atlas) {
+  constexpr std::array<std::pair<ImWchar, ImWchar>, 5> kStandIns{
+      {{0x2026, 0x85}, {0x2248, '~'}, {0x2022, '*'}, {0x2190, '<'}, {0x2192, '>'}}};
+#if IMGUI_VERSION_NUM < 19200
+  atlas.Build();
+#endif
+  for (ImFont* font : atlas.Fonts) {
+    for (const auto& [sign, standIn] : kStandIns) font->AddRemapChar(sign, standIn);
+  }
+}
+
 }  // namespace
 
 Fonts::Fonts() {
@@ -83,7 +101,7 @@ void Fonts::cover(std::string_view text) {
 void Fonts::addFace(const std::string& path, bool withFallbacks) {
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   ImFontConfig config;
-  config.SizePixels = std::round(kLineHeight * scale_);
+  config.SizePixels = fontSizeOf(regular_, scale_);
   config.PixelSnapH = true;
   if (path.empty()) {
     atlas.AddFontDefault(&config);
@@ -103,7 +121,7 @@ bool Fonts::update() {
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
 #if IMGUI_VERSION_NUM >= 19200
   atlas.ClearFonts();
-  ImGui::GetStyle().FontSizeBase = ImGui::GetStyle()._NextFrameFontSizeBase = std::round(kLineHeight * scale_);
+  ImGui::GetStyle().FontSizeBase = ImGui::GetStyle()._NextFrameFontSizeBase = fontSizeOf(regular_, scale_);
 #else
   atlas.Clear();
 #endif
@@ -116,6 +134,7 @@ bool Fonts::update() {
   extraRanges_.push_back(0);
   addFace(regular_, true);
   addFace(bold_, false);
+  if (regular_.empty()) standInForSigns(atlas);
 #if IMGUI_VERSION_NUM < 19200
   // The back end makes the first texture by itself.
   if (atlas.TexID != ImTextureID{}) {

@@ -23,7 +23,7 @@ MainWindow::MainWindow(const WindowStart& start)
     : settings_(loadSettings(settingsPath_, &settingsProblem_)),
       savedSettings_(settings_),
       platform_({settings_.windowWidth, settings_.windowHeight}),
-      debugger_({.renderPicture = true, .wake = wakeWindow}),
+      debugger_({.renderPicture = true, .threads = start.threads, .maxSteps = start.maxSteps, .wake = wakeWindow}),
       workspace_(debugger_, {defaultRecoveryFolder(), wakeWindow}),
       bench_(debugger_, settings_),
       source_(workspace_, debugger_),
@@ -141,6 +141,11 @@ void MainWindow::serveRequests() {
   }
   commands_.runNext(target_, platform_);
   bench_.runActions();
+  for (const auto& [path, error] : target_.exports.takeFinished()) {
+    bench_.notify(error.empty() ? "Wrote " + path : error, error.empty() ? Severity::Note : Severity::Error);
+    redrawWithin(0);
+  }
+  if (target_.exports.busy()) redrawWithin(0.2);
   if (const std::optional<std::string> name = std::exchange(bench_.panelToShow, {})) {
     for (const std::unique_ptr<Panel>& panel : panels_) {
       if (panel->name() == *name) choosePanel(*panel, settings_);

@@ -58,8 +58,9 @@ std::optional<SourceFile> SourceReader::findInclude(std::string_view name, const
     if (texts_.contains(path) || isRegularFile(path)) return read({.name = path, .path = path});
   }
   std::optional<SourceFile> supplied = findHostInclude(name);
-  if (!supplied) paths_.insert(joinPath(folders.front(), name));
-  return supplied;
+  if (supplied) return supplied;
+  for (const std::string& folder : folders) paths_.insert(joinPath(folder, name));
+  return std::nullopt;
 }
 
 }  // namespace fragstep

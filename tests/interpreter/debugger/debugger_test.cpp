@@ -187,6 +187,16 @@ TEST_CASE("an endless loop leaves the last picture, an error and a trace to step
   CHECK_THAT(debugger.picture().error, ContainsSubstring("toy.glsl:4:"));
   CHECK(debugger.picture().frame->at({2, 0})[0] == 2);
   CHECK(debugger.session()->trace().ending == TraceEnding::OutOfSteps);
+
+  debugger.setOverlay({{"toy.glsl", "#line 70\n" + text}});
+  debugger.wait();
+  REQUIRE(debugger.problems().size() == 1);
+  CHECK(debugger.problems()[0].line == 5);
+  CHECK(debugger.problems()[0].column == 3);
+  CHECK(debugger.problems()[0].message.starts_with("this is still running"));
+  debugger.setOverlay({});
+  debugger.wait();
+  CHECK(debugger.problems().empty());
 }
 
 TEST_CASE("a sample of a buffer leads to the pass, frame and pixel that wrote it, and back", "[debugger]") {

@@ -70,6 +70,20 @@ TEST_CASE("another editor's save of an include is traced at once", "[workspace]"
   CHECK_FALSE(window.workspace.hasUnsavedText());
 }
 
+TEST_CASE("an include that is missing is read when it appears in an include folder", "[workspace]") {
+  const ScratchFolder folder;
+  WorkspaceFixture window(folder);
+  window.open(folder.write("main.frag", kEditedShader));
+  Scene scene = window.debugger.scene();
+  scene.includeFolders = {folder.path("library")};
+  window.debugger.setScene(scene);
+  window.settle();
+  REQUIRE_FALSE(window.debugger.compiled()->ok());
+  folder.write("library/gain.glsl", "float gain() { return 2.0; }\n");
+  REQUIRE(window.noticeDisk());
+  stopAtFourthLine(window);
+}
+
 TEST_CASE("unsaved edits come back, even after a crash and a change on disk", "[workspace]") {
   const ScratchFolder folder;
   const ScratchFolder afterCrash;
