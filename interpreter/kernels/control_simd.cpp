@@ -139,6 +139,35 @@ FRAGSTEP_KERNEL(effect) {
   FRAGSTEP_NEXT();
 }
 
+// Most checks find nothing, so one quick pass decides whether to look closer. `b` counts the results.
+HWY_FLATTEN FRAGSTEP_KERNEL(check) {
+  const Site& site = state.sites[op->a];
+  const bool allRun = state.running == LaneMask::all();
+  Words found = hn::Zero(FloatTag());
+  for (std::size_t i = site.inputs; i < site.operands.size(); ++i) {
+    const auto gather = [&](const auto& suspicion) HWY_ATTR {
+      const std::byte* const value = memory + site.operands[i].offset;
+      if (site.operands[i].scalar) {
+        found = hn::Or(found, suspicion(spreadWord(wordAt(value))));
+      } else if (allRun) {
+        forEachVectorUnrolled(
+            groups, [&](std::size_t at) HWY_ATTR { found = hn::Or(found, suspicion(loadWords(value + at))); });
+      } else {
+        forEachVectorUnrolled(groups, [&](std::size_t at) HWY_ATTR {
+          found = hn::Or(found, hn::And(suspicion(loadWords(value + at)), laneWords(state.running, at)));
+        });
+      }
+    };
+    if (i < site.inputs + op->b) {
+      gather([](Words result) HWY_ATTR { return hn::Sub(result, result); });  // Zero only if it is finite.
+    } else {
+      gather([](Words condition) HWY_ATTR { return condition; });
+    }
+  }
+  if (!hn::AllTrue(IntTag(), hn::Eq(asInts(found), hn::Zero(IntTag())))) state.effects->check(site);
+  FRAGSTEP_NEXT();
+}
+
 HWY_INLINE bool isAbove(ir::Word word, ir::Word mask, std::int32_t above) {
   return static_cast<std::int32_t>(word & mask) > above;
 }
@@ -161,7 +190,7 @@ KernelFunction chooseControl(const SlotOp& op) {
   switch (op.kernel) {
     case Kernel::Texture: return kernels::effect<&Effects::texture>;
     case Kernel::Observe: return kernels::effect<&Effects::observe>;
-    case Kernel::Check: return kernels::effect<&Effects::check>;
+    case Kernel::Check: return op.code != 0 ? kernels::effect<&Effects::check> : kernels::check;
     case Kernel::Output: return kernels::effect<&Effects::output>;
     case Kernel::Demote: return kernels::demote;
     case Kernel::Discard: return kernels::discard;

@@ -130,6 +130,13 @@ class SlotOpEmitter {
     program_.sites.push_back(std::move(site));
   }
 
+  void addCheck(NodeId id) {
+    const FaultCheck& check = graph_.checks[graph_.nodes[id].a];
+    addSite(Kernel::Check, id, static_cast<std::uint32_t>(check.operands.size()));
+    program_.ops.back().code = check.looksAtQuad() ? 1 : 0;
+    program_.ops.back().b = check.results;
+  }
+
   void emit(NodeId id) {
     const Node& node = graph_.nodes[id];
     switch (node.kind) {
@@ -144,7 +151,7 @@ class SlotOpEmitter {
       case NodeKind::IsHelper: return add(opFor(Kernel::IsHelper, id));
       case NodeKind::Texture: return addSite(Kernel::Texture, id, node.operandCount);
       case NodeKind::Observe: return addSite(Kernel::Observe, id, node.b);
-      case NodeKind::Check: return addSite(Kernel::Check, id, node.operandCount);
+      case NodeKind::Check: return addCheck(id);
       case NodeKind::Output: return addSite(Kernel::Output, id, node.operandCount);
       case NodeKind::Demote: return add({.kernel = Kernel::Demote});
       case NodeKind::Discard: return add({.kernel = Kernel::Discard});

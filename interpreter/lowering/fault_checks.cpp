@@ -101,8 +101,7 @@ void FaultChecks::add(FaultCheck check, std::span<const NodeId> operands, std::s
     all.push_back(hazard.condition);
     check.conditions.push_back({hazard.kind, hazard.problem, hazard.cure});
   }
-  const bool looksAtQuad = check.kind == FaultCheck::Kind::Quad || check.kind == FaultCheck::Kind::MipQuad;
-  if (!looksAtQuad && all.size() == operands.size()) return;
+  if (!check.looksAtQuad() && all.size() == operands.size()) return;
   std::vector<FaultCheck>& checks = values_.graph().checks;
   values_.append({.kind = NodeKind::Check, .a = static_cast<std::uint32_t>(checks.size())}, all);
   checks.push_back(std::move(check));

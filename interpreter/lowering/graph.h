@@ -108,6 +108,8 @@ struct FaultCheck {
   std::uint32_t results = 0;
   std::vector<Condition> conditions;
   bool halfPrecision = false;
+
+  bool looksAtQuad() const { return kind == Kind::Quad || kind == Kind::MipQuad; }
 };
 
 // The first two slots of memory hold the pixel's centre.

@@ -185,7 +185,9 @@ Trace emptyTraceOf(const ir::Module& module, Size size, Pixel pixel) {
 
 Executable lowerForTracing(std::shared_ptr<const bytecode::Program> program, bool mediump16) {
   const LoweringOptions options{.observes = [program](std::uint32_t pc) { return isTraced(*program, pc); },
-                                .mediump16 = mediump16};
+                                .mediump16 = mediump16,
+                                // One quad does not repay the time that these take.
+                                .optimisations = {.inlining = false, .fusion = false}};
   return Executable(std::move(program), options);
 }
 

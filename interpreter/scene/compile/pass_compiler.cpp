@@ -75,8 +75,11 @@ class PassCompiler {
       pass_.host = source_.kind == PassKind::Cubemap ? &hostNamed("shadertoy") : &detectHost(survey);
     // The survey must see the text as the compile will, and these decide what `#if` keeps.
     const bool onShadertoy = pass_.host->kind == HostKind::Shadertoy;
-    if (onShadertoy != surveyedForShadertoy_) {
+    // A phone runs OpenGL ES, and files without a version often ask for mediump only there.
+    const bool onPhone = scene_.mediump16 && !onShadertoy && !survey.hasVersionLine;
+    if (onShadertoy != surveyedForShadertoy_ || onPhone) {
       assumeShadertoy(request, onShadertoy);
+      if (onPhone) request.preprocessor.defines.emplace_back("GL_ES", "1");
       survey = surveyShader(request);
     }
     return compileGlsl(request, survey);

@@ -28,6 +28,14 @@ TEST_CASE("the host is told from the text", "[scene][hosts]") {
   CHECK(hostFor("// mainImage iTime\nvoid main() { float a, time = 1.0; }") == "plain");
 }
 
+TEST_CASE("at phone precision a file without a version is on OpenGL ES", "[scene][hosts]") {
+  Scene scene = smallScene(
+      "#ifdef GL_ES\nprecision mediump float;\n#endif\nvoid main() { float x = 2049.0; gl_FragColor = vec4(x); }");
+  CHECK(playedColour(scene)[0] == 2049);
+  scene.mediump16 = true;
+  CHECK(playedColour(scene)[0] == 2048);  // Sixteen bits hold eleven of mantissa.
+}
+
 TEST_CASE("Shadertoy supplies its uniforms", "[scene][hosts]") {
   Scene scene = toyScene("c = vec4(iResolution, iTime);");
   scene.time = 2.5;
