@@ -14,14 +14,15 @@ namespace fragstep {
 // `s` squares. These are the trees that saved most on a few hundred public Shadertoys.
 // clang-format off
 inline constexpr auto kFusedOps = std::to_array<std::string_view>({
-    "**aBC", "**aBc", "**abC", "**abc", "*+aBC", "*+aBc", "*+abC", "*+abc", "*-Abc", "*-aBC", "*-abC", "*-abc",
-    "*-a_aB", "*-a_ab", "*_/aBC", "*-A+bbb", "**-A+bbbb", "*+*-a_ab*cde", "+sab", "+*aBC", "+*aBc", "+*abC", "+*abc",
-    "++abC", "++abc", "+-abC", "+-abc", "+sasb", "+s-Abc", "+s-aBc", "+*+aabC", "+*+aabc", "+*-aBcD", "+*-abcb",
-    "+*aB*cD", "+*aB*cd", "+*ab*cd", "+-sasbC", "+-sasbc", "+s-absc", "++sasbsc", "+*a-Bc*dc", "+*+*abcd*ef",
-    "++*aB*cD*eF", "++*ab*cd*ef", "+q+sabmMcdE", "-a_a", "-|aB", "-*aBC", "-*aBc", "-*abC", "-*abc", "-A*bC", "-A+bb",
-    "-a*bC", "-a*bc", "-sasb", "--a_aB", "-|-aBC", "-*aB*cD", "-*ab*cd", "-q+sabC", "-a*_/aBC", "-q++sasbscD",
-    "/-aBC", "?<Abcd", "?<aBCd", "?<aBcd", "?<abcd", "MaMbc", "M/-aBCD", "_*aB", "_/aB", "mMaBC", "mMabC", "mM/aBCD",
-    "mM/abCD", "mM/-aBCDE", "mM+/*aBCDEF", "q+sab", "q+sasb", "q+s-aBc", "q+s-absc", "q++sasbsc", "q+s-aBs-cD",
+    "&<Abc", "&<aBc", "&<abc", "&[abC", "*~ab", "**aBC", "**aBc", "**abC", "**abc", "*+aBC", "*+aBc", "*+abC",
+    "*+abc", "*-Abc", "*-aBC", "*-abC", "*-abc", "*-a_aB", "*-a_ab", "*_/aBC", "*-A+bbb", "**-A+bbbb", "*+*-a_ab*cde",
+    "+sab", "+*aBC", "+*aBc", "+*abC", "+*abc", "++abC", "++abc", "+-abC", "+-abc", "+sasb", "+s-Abc", "+s-aBc",
+    "+*+aabC", "+*+aabc", "+*-aBcD", "+*-abcb", "+*aB*cD", "+*aB*cd", "+*ab*cd", "+-sasbC", "+-sasbc", "+s-absc",
+    "++sasbsc", "+*a-Bc*dc", "+*+*abcd*ef", "++*aB*cD*eF", "++*ab*cd*ef", "+q+sabmMcdE", "-a_a", "-|aB", "-~ab",
+    "-*aBC", "-*aBc", "-*abC", "-*abc", "-A*bC", "-A+bb", "-a*bC", "-a*bc", "-sasb", "--a_aB", "-|-aBC", "-*aB*cD",
+    "-*ab*cd", "-q+sabC", "-a*_/aBC", "-q++sasbscD", "/-aBC", "?<Abcd", "?<aBCd", "?<aBcd", "?<abcd", "Ma~b", "M~ab",
+    "MMabc", "MaMbc", "M/-aBCD", "_*aB", "_/aB", "mMaBC", "mMabC", "mmabc", "mM/aBCD", "mM/abCD", "mM/-aBCDE",
+    "mM+/*aBCDEF", "o<Abc", "o<aBc", "o<abc", "q+sab", "q+sasb", "q+s-aBc", "q+s-absc", "q++sasbsc", "q+s-aBs-cD",
     "q++sMaBscsMdE", "q++s-aBs-cDs-eF", "q++sMaBsMcDsMeF", "s-Ab", "s-aB", "s-ab", "sMaB", "|-aB", "|-ab",
 });
 // clang-format on
@@ -43,6 +44,7 @@ constexpr std::optional<Primitive> primitiveOfSymbol(char symbol) {
     case '[': return Primitive::LessEqual;
     case '?': return Primitive::Select;
     case '&': return Primitive::And;
+    case 'o': return Primitive::Or;
     default: return std::nullopt;
   }
 }
