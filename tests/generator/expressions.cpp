@@ -64,7 +64,8 @@ Scalar scalarNamed(char letter) {
 
 char letterOf(const Type& type) {
   if (type.isMatrix()) return 'm';
-  return (type.isScalar() ? "FIUB" : "fiub")[static_cast<std::size_t>(type.shape().scalar)];
+  const std::string_view letters = type.isScalar() ? "FIUB" : "fiub";
+  return letters[static_cast<std::size_t>(type.shape().scalar)];
 }
 
 bool hasPart(const Type& whole, const Type& part) {

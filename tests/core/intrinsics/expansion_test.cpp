@@ -68,7 +68,8 @@ std::vector<WorkedExample> mathsExamples() {
   using enum Intrinsic;
   std::vector<WorkedExample> examples{
       {Atan2, {floats({1}), floats({-1})}, floats({0.75f * kHalfTurn})},
-      {Pow, {floats({2, -2, -2}), floats({10, 2, 0})}, floats({1024, kNotANumber, kNotANumber})},
+      {SmallPow, {floats({-2, -2, -2, -2}), floats({1, 2, 3, 4})}, floats({-2, 4, -8, 16})},
+ {Pow, {floats({2, -2, -2}), floats({10, 2, 0})}, floats({1024, kNotANumber, kNotANumber})},
       {Abs, {ints({-3, 3})}, ints({3, 3})},
       {Sign, {floats({-3, 0, 0.1f})}, floats({-1, 0, 1})},
       {Sign, {ints({-3, 0, 7})}, ints({-1, 0, 1})},
