@@ -69,8 +69,7 @@ void DebugInfo::readPositions() {
       enterScope(debug, position);
     } else if (debug.op == DebugOp::NoScope) {
       position.scoped = false;
-    } else if (position.scoped && position.ownLine && !layout_.isAnnotation(instruction) &&
-               widened != std::pair(scope, position.line)) {
+    } else if (position.scoped && position.ownLine && isSourceCode(instruction, position) && widened != std::pair(scope, position.line)) {
       widened = {scope, position.line};
       widenScope(this->instruction(scope), position.line);
     }
@@ -79,6 +78,16 @@ void DebugInfo::readPositions() {
     if (instruction.op == Op::OpFunction) position.ownLine = false;
     if (instruction.op == Op::OpFunctionEnd) position = {};
   }
+}
+
+// An assignment may have left nothing but its DebugValue. Those of arguments carry the caller's line.
+bool DebugInfo::isSourceCode(const Instruction& instruction, const Position& position) const {
+  if (!layout_.isAnnotation(instruction)) return true;
+  const DebugInstruction debug(layout_, &instruction);
+  const bool isParameter = debug.follow(0)[7] != 0;
+  if (debug.op == DebugOp::Declare) return !isParameter;
+  if (debug.op != DebugOp::Value || !debug.follow(2).arguments.empty()) return false;
+  return position.call != ir::kNone ? position.line != calls_[position.call].line : !isParameter;
 }
 
 void DebugInfo::enterScope(const DebugInstruction& scope, Position& position) {

@@ -50,14 +50,7 @@ bool FunctionTranslator::isStop(const Instruction& instruction, bool inHeader) c
   if (!position.scoped && !context_.debug.calls().empty() && op != Op::OpKill) return false;
   if (op == Op::OpVariable || op == Op::OpLoopMerge || op == Op::OpSelectionMerge) return false;
   if (op == Op::OpPhi || op == Op::OpUndef) return context_.debug.listing() != nullptr;
-  if (!layout_.isAnnotation(instruction)) return true;
-  // An assignment may have left nothing but its DebugValue. Those of arguments carry the caller's line.
-  const DebugInstruction debug(layout_, &instruction);
-  const bool isParameter = debug.follow(0)[7] != 0;
-  if (debug.op == DebugOp::Declare) return !isParameter;
-  if (debug.op != DebugOp::Value || !debug.follow(2).arguments.empty()) return false;
-  if (position.call != ir::kNone) return position.line != context_.debug.calls()[position.call].line;
-  return !isParameter;
+  return context_.debug.isSourceCode(instruction, position);
 }
 
 void FunctionTranslator::arrive(const Instruction& instruction) {
@@ -117,12 +110,13 @@ std::optional<ir::Expr> FunctionTranslator::sourceVariable(const DebugInstructio
     if (!type || source.name.empty()) return std::nullopt;
     // spirv-opt makes locals of globals. A local with no function belongs to whichever frame first writes it.
     const bool global = source.function == 0;
+ const bool wholeCall = call != ir::kNone && !source.scope.valid();
     const ir::VariableId id = context_.addVariable({.name = source.name,
                                                     .type = *type,
                                                     .storage = global ? ir::Storage::Global : ir::Storage::Local,
                                                     .span = source.line,
                                                     .function = call == ir::kNone && !global ? id_ : ir::kNone,
-                                                    .scope = source.scope},
+                                                    .scope = wholeCall ? context_.debug.functionExtent(source.function) : source.scope},
                                                    *current_);
     known = sourceVariables_.emplace(std::pair(local.id, call), id).first;
     context_.shownLocals.insert(local.id);

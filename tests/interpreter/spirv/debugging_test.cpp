@@ -6,6 +6,7 @@
 #include "interpreter/trace/recorder.h"
 #include "interpreter/trace/trace_file.h"
 #include "tests/interpreter/spirv/spirv_tools.h"
+#include "tests/support/debug_shader.h"
 
 namespace fragstep {
 namespace {
@@ -13,6 +14,11 @@ namespace {
 std::shared_ptr<const Trace> traceOfModule(const Scene& scene) {
   const Player player = playerFor(scene);
   return recordTrace(lowerForTracing(player.pass(0).program), player.bindings(player.chosen()), {}, scene.size, {0, 0});
+}
+
+std::unique_ptr<DebugSession> sessionOfModule(const Scene& scene) {
+  const Player player = playerFor(scene);
+  return std::make_unique<DebugSession>(traceOfModule(scene), std::make_shared<const TracedRun>(TracedRun{player.pass(0).program, player.bindings(player.chosen())}));
 }
 
 // From the first call on: "f( 3 x=1 )" enters f, reaches line 3, stores to x and leaves.
@@ -91,6 +97,34 @@ TEST_CASE("an HLSL function shows its parameters on entry, and the compiler's wr
   const std::vector<TraceFunction> functions = traceOfModule(scene)->functions;
   CHECK(std::ranges::count(functions, "int split(int whole, out int half_, inout int calls)",
                            &TraceFunction::declaration) == 1);
+}
+
+TEST_CASE("watches on HLSL take its names, and see only the variables in scope", "[spirv]") {
+  Scene scene = smallScene(R"(cbuffer Frame { float gain; };
+    float twice(float x) { return 2 * x; }
+    float4 main(float4 position : SV_Position) : SV_Target {
+      float sum = 0;
+      for (int i = 0; i < 2; i++) {
+        float part = twice(i + gain);
+        sum += part;
+      }
+      return sum;
+    })", "a.hlsl");
+  scene.uniforms["gain"] = {3};
+  const std::unique_ptr<DebugSession> session = sessionOfModule(scene);
+  REQUIRE(session->runTo(0, 7));
+  CHECK(testing::shown(session->evaluate("lerp(float2(0, part), float2(gain, twice(part)), frac(position.x))")) == "(1.5, 9)");
+  REQUIRE(session->runTo(0, 9));
+  CHECK(testing::shownGroup(*session, VariableGroup::Kind::Locals).find("part") == std::string::npos);
+  CHECK(testing::shown(session->evaluate("sum")) == "14");
+}
+
+TEST_CASE("a watch in an inlined call sees its values, and says which were optimised away", "[spirv]") {
+  const std::unique_ptr<DebugSession> session = sessionOfModule(moduleScene(assembledShader(inlinedCallParts(""))));
+  REQUIRE(session->runTo(0, 3));
+  CHECK(testing::whereIs(*session) == "twice:3 main:5");
+  CHECK(testing::shown(session->evaluate("v + 1")) == "4");
+  CHECK(testing::shown(session->evaluate("lost + 1")).find("optimised away") != std::string::npos);
 }
 
 TEST_CASE("lines and names alone give a step for each line and each turn of a loop", "[spirv]") {
