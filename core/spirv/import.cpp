@@ -27,6 +27,10 @@ void translateModule(Context& context) {
     context.module.inlinedCalls.push_back({context.frameOf(site.function), site.line, site.parent});
   }
   context.declareLostVariables();
+  if (context.followsValues) {
+    context.diagnostics.note(
+        {}, "the module seems optimised: where an assignment left no record, a variable shows its earlier value");
+  }
   const std::vector<std::string> problems = ir::validate(context.module);
   if (!problems.empty()) throw InputError("", "the module is malformed: " + problems.front());
 }

@@ -55,6 +55,7 @@ class Context {
   DebugInfo debug;
   std::unordered_map<Id, ir::FunctionId> functions;  // By OpFunction and by DebugFunction.
   std::unordered_set<Id> shownLocals;                // The DebugLocalVariables that have a value somewhere.
+  bool followsValues = false;                        // Some variable is known only from DebugValue.
   Span line;                                         // Being translated.
 
  private:

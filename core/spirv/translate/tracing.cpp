@@ -25,6 +25,8 @@ FunctionTranslator::Shown FunctionTranslator::shownAtStart(cfg::NodeId node) con
     if (shownAtEnd_[other].step != shown.step) shown.step.reset();
     if (shownAtEnd_[other].call != shown.call) shown.call.reset();
   }
+  // A line that began inside the arms of a branch needs a step of its own for what follows them.
+  if (predecessors.size() > 1 && shownAtEnd_[dominance_.immediate(node)].step != shown.step) shown.step.reset();
   // Every turn of a loop has a step, even if it stays on one line: at the block that jumps back, or else at the header.
   if (std::ranges::any_of(flow_.graph[node].successors,
                           [&](cfg::NodeId to) { return dominance_.isBackEdge(node, to); }))
@@ -110,14 +112,15 @@ std::optional<ir::Expr> FunctionTranslator::sourceVariable(const DebugInstructio
     if (!type || source.name.empty()) return std::nullopt;
     // spirv-opt makes locals of globals. A local with no function belongs to whichever frame first writes it.
     const bool global = source.function == 0;
- const bool wholeCall = call != ir::kNone && !source.scope.valid();
-    const ir::VariableId id = context_.addVariable({.name = source.name,
-                                                    .type = *type,
-                                                    .storage = global ? ir::Storage::Global : ir::Storage::Local,
-                                                    .span = source.line,
-                                                    .function = call == ir::kNone && !global ? id_ : ir::kNone,
-                                                    .scope = wholeCall ? context_.debug.functionExtent(source.function) : source.scope},
-                                                   *current_);
+    const bool wholeCall = call != ir::kNone && !source.scope.valid();
+    const ir::VariableId id =
+        context_.addVariable({.name = source.name,
+                              .type = *type,
+                              .storage = global ? ir::Storage::Global : ir::Storage::Local,
+                              .span = source.line,
+                              .function = call == ir::kNone && !global ? id_ : ir::kNone,
+                              .scope = wholeCall ? context_.debug.functionExtent(source.function) : source.scope},
+                             *current_);
     known = sourceVariables_.emplace(std::pair(local.id, call), id).first;
     context_.shownLocals.insert(local.id);
   }
@@ -180,6 +183,7 @@ void FunctionTranslator::showValue(const Instruction& instruction) {
     if (!known) instruction.fail("the value is not known");
     ir::Expr place = partShown(debug, *variable);
     if (inMemory) return addMirror(debug[1], place, call);
+    context_.followsValues = true;
     ir::Expr shown = operation(instruction, {}).fit(stableValue(debug[1]), place.type);
     update = ir::makeStmt(ir::Stmt::Kind::Evaluate, context_.line,
                           ir::makeAssign(std::move(place), std::move(shown), context_.line));

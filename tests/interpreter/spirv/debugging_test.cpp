@@ -18,7 +18,9 @@ std::shared_ptr<const Trace> traceOfModule(const Scene& scene) {
 
 std::unique_ptr<DebugSession> sessionOfModule(const Scene& scene) {
   const Player player = playerFor(scene);
-  return std::make_unique<DebugSession>(traceOfModule(scene), std::make_shared<const TracedRun>(TracedRun{player.pass(0).program, player.bindings(player.chosen())}));
+  return std::make_unique<DebugSession>(
+      traceOfModule(scene),
+      std::make_shared<const TracedRun>(TracedRun{player.pass(0).program, player.bindings(player.chosen())}));
 }
 
 // From the first call on: "f( 3 x=1 )" enters f, reaches line 3, stores to x and leaves.
@@ -109,11 +111,13 @@ TEST_CASE("watches on HLSL take its names, and see only the variables in scope",
         sum += part;
       }
       return sum;
-    })", "a.hlsl");
+    })",
+                           "a.hlsl");
   scene.uniforms["gain"] = {3};
   const std::unique_ptr<DebugSession> session = sessionOfModule(scene);
   REQUIRE(session->runTo(0, 7));
-  CHECK(testing::shown(session->evaluate("lerp(float2(0, part), float2(gain, twice(part)), frac(position.x))")) == "(1.5, 9)");
+  CHECK(testing::shown(session->evaluate("lerp(float2(0, part), float2(gain, twice(part)), frac(position.x))")) ==
+        "(1.5, 9)");
   REQUIRE(session->runTo(0, 9));
   CHECK(testing::shownGroup(*session, VariableGroup::Kind::Locals).find("part") == std::string::npos);
   CHECK(testing::shown(session->evaluate("sum")) == "14");
@@ -147,6 +151,7 @@ TEST_CASE("a variable that is first used inside a loop keeps its value from turn
 TEST_CASE("an inlined call is a frame, and a variable with no value is marked as optimised away", "[spirv]") {
   const Scene scene = moduleScene(assembledShader(inlinedCallParts("")));
   CHECK(storyOfModule(scene) == "main( 5 twice( v=3 3 ) 5 x=6 6 ) ");
+  CHECK(compileMessages(scene).find("note: the module seems optimised") != std::string::npos);
   const std::shared_ptr<const Trace> trace = traceOfModule(scene);
   for (const ir::Variable& variable : trace->variables) CHECK(variable.optimisedAway == (variable.name == "lost"));
   CHECK(std::ranges::count(trace->variables, "lost", &ir::Variable::name) == 1);
