@@ -3,8 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
+#include <vector>
 
 #include "core/support/stopwatch.h"
+#include "interpreter/scene/hosts/host.h"
+#include "interpreter/scene/play/host_values.h"
 #include "ui/gl/gl_runner.h"
 #include "ui/gl/gl_texture.h"
 
@@ -16,6 +20,15 @@ void checkDriver() {
   if (error == GL_OUT_OF_MEMORY) throw GlUnavailable("the OpenGL driver ran out of memory");
   if (error != GL_NO_ERROR)
     throw GlUnavailable(fmt::format("the OpenGL driver cannot run this scene (error {:#x})", error));
+}
+
+// The wrapper of a cubemap pass turns each pixel into a direction with this, which the player does not list.
+UniformInfo faceUniform(Size size, int face) {
+  UniformInfo uniform{.name = std::string(kFaceUniform), .type = ir::Type::matrix(3, 3)};
+  for (const double number : hostNumbers(HostValue::CubeFace, uniform.type, {.size = size, .face = face})) {
+    uniform.value.push_back(std::bit_cast<ir::Word>(static_cast<float>(number)));
+  }
+  return uniform;
 }
 
 void drawTriangle() { glDrawArrays(GL_TRIANGLES, 0, 3); }
@@ -103,7 +116,9 @@ void GlPlayback::bindChannel(PassRun run, ir::Word handle) {
 
 void GlPlayback::bindInputs(PassRun run) {
   Stage& stage = stages_[run.pass];
-  stage.program.use(player_.uniforms(run), stage.target->size());
+  std::vector<UniformInfo> uniforms = player_.uniforms(run);
+  if (stage.target->faces() > 1) uniforms.push_back(faceUniform(stage.target->size(), run.face));
+  stage.program.use(uniforms, stage.target->size());
   GLuint unit = 0;
   for (ir::Word handle = 0; handle < stage.channels.size(); ++handle) {
     const GLint location = stage.program.locationOf(player_.samplers(run.pass)[handle].name);

@@ -202,4 +202,15 @@ TEST_CASE("the GLSL samples look the same on the driver", "[gl]") {
   }
 }
 
+TEST_CASE("the driver draws each face of a cubemap pass in its own direction", "[gl]") {
+  Scene scene = smallScene("void mainImage(out vec4 c, vec2 p) { c = vec4(0); }");
+  const std::string text = "void mainCubemap(out vec4 c, vec2 p, vec3 origin, vec3 ray) { c = vec4(ray, 1); }";
+  scene.passes.insert(scene.passes.begin(), {"Cube A", PassKind::Cubemap, {.name = "Cube A", .text = text}, {}});
+  scene.pass = "Cube A";
+  scene.cubeSide = 4;
+  scene.face = GENERATE(range(0, 6));
+  CHECK(driverColour(scene)[scene.face / 2] * (scene.face % 2 == 0 ? 1.0F : -1.0F) > 0.5F);
+  CHECK(shareThatDiffers(scene, 1e-5F) == 0);
+}
+
 }  // namespace fragstep
