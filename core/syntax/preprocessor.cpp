@@ -122,6 +122,7 @@ class DirectiveReader {
       if (!version) continue;
       result_.version = *version;
       namesVersion_ = !sources_.file(file).hidden;
+      if (line.back().is("compatibility")) macros_.define("GL_compatibility_profile 1");
     }
   }
 

@@ -176,8 +176,10 @@ double parseNumber(std::string_view text) {
   if (digits == "true" || digits == "false") return digits == "true" ? 1 : 0;
   if (digits.starts_with('+')) digits.remove_prefix(1);
   if (digits.ends_with('u')) digits.remove_suffix(1);
-  if (digits.starts_with("0x")) {
-    if (const auto bits = readWhole<std::uint32_t>(digits.substr(2), 16)) return *bits;
+  const bool negative = digits.starts_with("-0x");
+  if (negative || digits.starts_with("0x")) {
+    const auto bits = readWhole<std::uint32_t>(digits.substr(negative ? 3 : 2), 16);
+    if (bits) return negative ? -static_cast<double>(*bits) : *bits;
   }
   if (digits.ends_with('f') && !digits.ends_with("inf")) digits.remove_suffix(1);
   const std::optional<double> value = readWhole<double>(digits);

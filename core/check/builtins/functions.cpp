@@ -143,9 +143,23 @@ ir::Expr extrapolate(Context& context, std::span<Value> arguments, Span span) {
   return ir::makeExpr(ir::Expr::Kind::Sequence, type, std::move(steps), span);
 }
 
+// An input, or an element or member of one; from GLSL 4.40, components too.
+bool canBeInterpolated(const Context& context, const Value& value) {
+  const ir::Expr* part = &value.expr;
+  for (; value.place && part->kind != ir::Expr::Kind::Variable; part = &part->operands.front()) {
+    if (part->kind == ir::Expr::Kind::Swizzle && !context.dialect.offers({440, 0})) return false;
+  }
+  return value.place && context.module.variables[part->id].storage == ir::Storage::Input;
+}
+
 Value callCandidate(Context& context, const Candidate& candidate, std::span<Value> arguments, Span span) {
   using enum FunctionRow::Form;
   const FunctionRow& row = *candidate.row;
+  const bool interpolates = row.form == Interpolate || row.form == Extrapolate;
+  if (interpolates && context.dialect.enforces(110, 100) && !canBeInterpolated(context, arguments[0])) {
+    context.error(arguments[0].span(), "'{}' needs an input variable", row.name);
+    return failure(span);
+  }
   for (std::size_t i = 0; i < candidate.inputs; ++i) {
     convertScalars(arguments[i], candidate.parameters[i].shape().scalar);
     if (row.form == Exact) arguments[i].precision = Precision::Full;
@@ -161,6 +175,8 @@ Value callCandidate(Context& context, const Candidate& candidate, std::span<Valu
     return {.expr = ir::makeExpr(ir::Expr::Kind::Sequence, candidate.result, std::move(steps), span)};
   }
   Value call = applyIntrinsic(row.intrinsic, candidate.result, arguments, span);
+  // Calls became constant expressions in GLSL 1.20.
+  if (context.dialect.enforces(110, 0) && !context.dialect.enforces(120, 0)) call.constant = false;
 
   if (context.flipsY && (row.intrinsic == Intrinsic::DyFine || row.intrinsic == Intrinsic::DyCoarse)) {
     return applyIntrinsic(Intrinsic::Negate, candidate.result, {&call, 1}, span);

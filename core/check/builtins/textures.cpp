@@ -161,7 +161,8 @@ bool addTextureOperand(Context& context, const TextureFunction& function, Job jo
       return false;
     }
     op.component = static_cast<std::uint8_t>(*channel);
-  } else if (job == Job::Offset && !argument.constant && op.kind != TextureKind::Gather && !context.dialect.lenient) {
+  } else if (job == Job::Offset && !argument.constant && (op.kind != TextureKind::Gather || function.offsets) &&
+             !context.dialect.lenient) {
     context.error(argument.span(), "a texture offset must be a constant expression");
     return false;
   } else {

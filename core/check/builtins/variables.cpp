@@ -31,6 +31,7 @@ struct VariableRow {
 };
 
 constexpr Since kSampleVariables{400, 320, InSksl::No, "GL_ARB_sample_shading GL_OES_sample_variables"};
+constexpr Since kSampleMaskIn{400, 320, InSksl::No, "GL_ARB_gpu_shader5 GL_ARB_sample_shading GL_OES_sample_variables"};
 constexpr std::uint32_t kDrawBuffers = 8;
 
 constexpr auto kVariableRows = std::to_array<VariableRow>({
@@ -42,14 +43,14 @@ constexpr auto kVariableRows = std::to_array<VariableRow>({
     {"gl_FrontFacing", "bool", Supply::Fixed, kAllGlsl, 1},
     {"gl_HelperInvocation", "bool", Supply::Helper, {450, 310}},
     {"gl_PrimitiveID", "int", Supply::Fixed, {150, 320, InSksl::No, "GL_EXT_gpu_shader4"}},
-    {"gl_Layer", "int", Supply::Fixed, {430, 320}},
-    {"gl_ViewportIndex", "int", Supply::Fixed, {430, 0}},
+    {"gl_Layer", "int", Supply::Fixed, {430, 320, InSksl::No, "GL_ARB_fragment_layer_viewport"}},
+    {"gl_ViewportIndex", "int", Supply::Fixed, {430, 0, InSksl::No, "GL_ARB_fragment_layer_viewport"}},
     {"gl_SampleID", "int", Supply::Fixed, kSampleVariables},
     {"gl_NumSamples", "int", Supply::Fixed, kSampleVariables, 1},
     {"gl_SamplePosition", "vec2", Supply::Fixed, kSampleVariables, 0.5f},
-    {"gl_SampleMaskIn", "int", Supply::Fixed, kSampleVariables, 1, 1},
+    {"gl_SampleMaskIn", "int", Supply::Fixed, kSampleMaskIn, 1, 1},
     {"gl_ClipDistance", "float", Supply::Fixed, {130, 0}, 0, 8},
-    {"gl_CullDistance", "float", Supply::Fixed, {450, 0}, 0, 8},
+    {"gl_CullDistance", "float", Supply::Fixed, {450, 0, InSksl::No, "GL_ARB_cull_distance"}, 0, 8},
     {"gl_PointCoord", "vec2", Supply::Scene, kAllGlsl},
     {"gl_TexCoord", "vec4", Supply::Scene, kDesktop, 0, 8},
     {"gl_Color", "vec4", Supply::Scene, kDesktop},
@@ -65,7 +66,14 @@ constexpr auto kVariableRows = std::to_array<VariableRow>({
     {"gl_ProjectionMatrixInverse", "mat4", Supply::Identity, kDesktop},
     {"gl_ModelViewProjectionMatrix", "mat4", Supply::Identity, kDesktop},
     {"gl_ModelViewProjectionMatrixInverse", "mat4", Supply::Identity, kDesktop},
+    {"gl_ProjectionMatrixTranspose", "mat4", Supply::Identity, kDesktop},
+    {"gl_ProjectionMatrixInverseTranspose", "mat4", Supply::Identity, kDesktop},
+    {"gl_ModelViewProjectionMatrixTranspose", "mat4", Supply::Identity, kDesktop},
+    {"gl_ModelViewProjectionMatrixInverseTranspose", "mat4", Supply::Identity, kDesktop},
     {"gl_TextureMatrix", "mat4", Supply::Identity, kDesktop, 0, 8},
+    {"gl_TextureMatrixInverse", "mat4", Supply::Identity, kDesktop, 0, 8},
+    {"gl_TextureMatrixTranspose", "mat4", Supply::Identity, kDesktop, 0, 8},
+    {"gl_TextureMatrixInverseTranspose", "mat4", Supply::Identity, kDesktop, 0, 8},
 });
 
 // Each is at least what GLSL 4.60 and ES 3.20 promise.
@@ -165,6 +173,32 @@ ir::Expr fragCoordValue(bool integerCentre) {
                       ir::operandsOf(std::move(centre), ir::makeFloat(0.5f), ir::makeFloat(1)));
 }
 
+bool agreesInStorage(const ir::Variable& variable, const syntax::Qualifiers& qualifiers) {
+  using enum syntax::Qualifier;
+  if (variable.storage == ir::Storage::Input) return qualifiers.has(In) || qualifiers.has(Varying);
+  return variable.storage == ir::Storage::Uniform ? qualifiers.has(Uniform)
+                                                  : !qualifiers.has(In) && !qualifiers.has(Uniform);
+}
+
+void redeclareFragCoord(Context& context, const syntax::Name& name, const syntax::Qualifiers& qualifiers) {
+  const auto has = [&](std::string_view layout) {
+    return std::ranges::any_of(qualifiers.layout, [&](const auto& item) { return item.name.text == layout; });
+  };
+  const std::pair layout{has("origin_upper_left"), has("pixel_center_integer")};
+  if (context.dialect.enforces(110, 100)) {
+    if (context.fragCoordLayout.value_or(layout) != layout) {
+      context.error(name.span, "'gl_FragCoord' is already declared with another layout");
+    } else if (context.fragCoordUsed && !context.fragCoordLayout) {
+      context.error(name.span, "'gl_FragCoord' must be declared before its first use");
+    }
+  }
+  context.fragCoordLayout = layout;
+  if (layout.second) context.builtInInitialisers.front().value = fragCoordValue(true);
+  if (!layout.first) return;
+  context.module.origin = ir::Origin::TopLeft;
+  context.flipsY = !context.isHidden(name.span);
+}
+
 }  // namespace
 
 std::optional<Value> useBuiltInVariable(Context& context, const syntax::Name& name) {
@@ -228,13 +262,10 @@ void redeclareBuiltIn(Context& context, const syntax::Name& name, const ir::Type
   if (!isSized(variable.type) && isSized(type) && type.length() >= context.implicitArrays[builtIn->expr.id].needed) {
     variable.type = type;
   }
-  if (name.text != "gl_FragCoord") return;
-  for (const syntax::LayoutItem& item : qualifiers.layout) {
-    if (item.name.text == "pixel_center_integer") context.builtInInitialisers.front().value = fragCoordValue(true);
-    if (item.name.text != "origin_upper_left") continue;
-    context.module.origin = ir::Origin::TopLeft;
-    context.flipsY = !context.isHidden(name.span);
+  if (context.dialect.enforces(110, 100) && !agreesInStorage(variable, qualifiers)) {
+    context.error(name.span, "'{}' is built in, and has another storage qualifier", name.text);
   }
+  if (name.text == "gl_FragCoord") redeclareFragCoord(context, name, qualifiers);
 }
 
 }  // namespace fragstep::check

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -79,6 +80,8 @@ struct Context {
   std::unordered_set<ir::VariableId> loopCounters;  // Only for strict ES 2.
   std::unordered_map<const void*, StructFacts> structFacts;
   std::uint64_t slots = 0;
+  bool fragCoordUsed = false;
+  std::optional<std::pair<bool, bool>> fragCoordLayout;  // Once redeclared: upper-left origin, integer centres.
   bool flipsY = false;  // `origin_upper_left`: gl_FragCoord.y runs against the direction of dFdy.
 
   template <class... Args>

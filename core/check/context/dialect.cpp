@@ -25,7 +25,15 @@ struct ReservedWords {
 
 // Type names are reserved wherever they exist, and statement keywords never reach the checker.
 constexpr std::array kReservedWords{
-    ReservedWords{kEverywhere, "const in out inout uniform varying attribute highp mediump lowp struct true false"},
+    ReservedWords{kEverywhere, "const in out inout uniform varying attribute struct true false"},
+    ReservedWords{{120, 100, InSksl::Yes}, "highp mediump lowp"},
+    ReservedWords{kEverywhere, "sampler2DRect sampler3DRect sampler2DRectShadow"},
+    ReservedWords{{130, 300},
+                  "image1D image2D image3D imageCube image1DArray image2DArray imageBuffer iimage1D iimage2D iimage3D "
+                  "iimageCube iimage1DArray iimage2DArray iimageBuffer uimage1D uimage2D uimage3D uimageCube "
+                  "uimage1DArray uimage2DArray uimageBuffer"},
+    ReservedWords{{140, 300}, "samplerBuffer isamplerBuffer usamplerBuffer isampler2DRect usampler2DRect"},
+    ReservedWords{kOnlySksl, "packed subpassInput subpassInputMS"},
     ReservedWords{kEverywhere,
                   "asm class union enum typedef template this goto inline noinline volatile public static extern "
                   "external interface long double fixed unsigned input output hvec2 hvec3 hvec4 dvec2 dvec3 dvec4 "
@@ -41,6 +49,11 @@ constexpr std::array kReservedWords{
     ReservedWords{{420, 300}, "coherent restrict readonly writeonly resource"},
     ReservedWords{{430, 310}, "buffer shared"},
 };
+
+// Skia keeps these names for its own shaders.
+constexpr std::string_view kSkiaSamplerTypes =
+    "sampler sampler1D sampler2D sampler3D samplerCube sampler1DShadow sampler2DShadow samplerExternalOES isampler2D "
+    "texture2D";
 
 bool listsWord(std::string_view list, std::string_view word) {
   for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
@@ -98,12 +111,15 @@ bool Dialect::reserves(std::string_view word) const {
   if (word.size() < 2) return false;
   if (const std::optional<BuiltInType> found = findType(word)) {
     const Since& since = found->since;
-    if (isSksl()) return since.sksl != InSksl::No;
+    if (isSksl()) return since.sksl != InSksl::No || listsWord(kSkiaSamplerTypes, word);
     // Only Vulkan reserves `sampler` and `texture2D`; elsewhere they are everyday names.
     if (found->type.isOpaque() && found->type.opaque().role != ir::Opaque::Role::Combined) return false;
     return forgiving ? since.desktop == 110 && since.es == 100 : offers(since);
   }
   if (forgiving) return listsWord(kReservedWords[0].words, word);
+  // These were reserved until they became names of layouts.
+  const bool beforeLayouts = !isSksl() && !enforces(140, 300);
+  if (beforeLayouts && (word == "packed" || (word == "row_major" && version.number == 130))) return true;
   return std::ranges::any_of(kReservedWords,
                              [&](const ReservedWords& row) { return listsWord(row.words, word) && offers(row.since); });
 }

@@ -54,7 +54,10 @@ inline constexpr std::string_view k420Pack = "GL_ARB_shading_language_420pack";
   X(UniformInitialisers, "an initialiser on a uniform", 120, 0)                                                     \
   X(RunTimeGlobals, "a global whose initialiser is not constant", 110, 100, InSksl::No,                             \
     "GL_EXT_shader_non_constant_global_initializers", true)                                                         \
-  X(InOutGlobals, "an 'in' or 'out' variable", 130, 300, InSksl::No, "GL_ARB_explicit_attrib_location")             \
+  X(InOutGlobals, "an 'in' or 'out' variable", 130, 300, InSksl::No,                                                \
+    "GL_ARB_explicit_attrib_location GL_ARB_fragment_coord_conventions")                                            \
+  X(StructInputs, "an input that is a struct", 150, 300)                                                            \
+  X(FreeQualifierOrder, "this order of qualifiers", 420, 310, InSksl::Yes, k420Pack)                                \
   X(UniformBlocks, "a uniform block", 140, 300, InSksl::No, "GL_ARB_uniform_buffer_object")                         \
   X(InputBlocks, "an input block", 150, 320, InSksl::No, "GL_EXT_shader_io_blocks GL_OES_shader_io_blocks")         \
   X(PrecisionStatements, "a 'precision' statement", 110, 100)

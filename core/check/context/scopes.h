@@ -24,6 +24,7 @@ struct Symbol {
     Variable,   // `id`.
     Type,       // `type`.
     Child,      // An SkSL child of `type` whose `eval` is function `id`, or with kNone is unbound.
+    Block,      // The name of an interface block, which nothing can refer to.
     Precision,  // The default, `relaxed` or not, for a type.
     Broken,     // Its declaration had an error, so its uses get none.
   };

@@ -64,9 +64,13 @@ Choice chooseOverload(const Context& context, std::span<const Overload> overload
   const auto rivals = [&](const auto& other) {
     return &other != best && (!noWorse(best->second, other.second) || best->second == other.second);
   };
+  const bool exact = std::ranges::all_of(best->second, [](int cost) { return cost < kConversionCost; });
+  // Before GLSL 4.00 no conversion is better than another.
+  const bool unranked =
+      !exact && viable.size() > 1 && context.dialect.enforces(120, 0) && !context.dialect.has(Feature::IntToUint);
   return {.id = best->first,
-          .exact = std::ranges::all_of(best->second, [](int cost) { return cost < kConversionCost; }),
-          .ambiguous = !context.isWatch() && std::ranges::any_of(viable, rivals)};
+          .exact = exact,
+          .ambiguous = !context.isWatch() && (unranked || std::ranges::any_of(viable, rivals))};
 }
 
 void explainMismatch(Context& context, const syntax::Expr& node, std::span<const Overload> overloads,

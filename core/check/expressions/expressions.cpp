@@ -154,10 +154,13 @@ Value checkWord(Context& context, const syntax::Expr& node) {
   if (symbol == nullptr) {
     if (std::optional<Value> builtIn = useBuiltInVariable(context, {name.text, node.span})) return std::move(*builtIn);
   } else if (symbol->kind == Symbol::Kind::Variable) {
+    context.fragCoordUsed = context.fragCoordUsed || name.text == "gl_FragCoord";
     return valueOfVariable(context, symbol->id, node.span);
   }
   if (symbol != nullptr && symbol->kind == Symbol::Kind::Broken) return failure(node.span);
-  if (symbol != nullptr && symbol->kind == Symbol::Kind::Child) {
+  if (symbol != nullptr && symbol->kind == Symbol::Kind::Block) {
+    context.error(name.span, "'{}' names a block; use its instance, or its members if it has none", name.text);
+  } else if (symbol != nullptr && symbol->kind == Symbol::Kind::Child) {
     context.error(name.span, "'{0}' is a child effect, which can only be used as '{0}.eval(...)'", name.text);
   } else if (symbol != nullptr || (context.dialect.findType(name.text) && context.dialect.reserves(name.text))) {
     context.error(name.span, "'{}' is a type, but a value is needed here", name.text);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/check/program/functions.h"
+#include "core/check/program/sksl.h"
 #include "core/support/limits.h"
 
 namespace fragstep::check {
@@ -48,9 +49,9 @@ class CallGraph {
         continue;
       }
 
-      if (std::ssize(path_) <= limits::kCallDepth) visit(call->callee);
+      if (std::ssize(path_) <= deepest()) visit(call->callee);
       node.height = std::max(node.height, callee.height + 1);
-      if (std::ssize(path_) + callee.height > limits::kCallDepth) reportDepth(*call);
+      if (std::ssize(path_) + callee.height > deepest()) reportDepth(*call);
     }
     path_.pop_back();
     node.state = State::Done;
@@ -66,6 +67,7 @@ class CallGraph {
     bool reached = false;
   };
 
+  int deepest() const { return context_.dialect.isSksl() ? kSkslCallDepth : limits::kCallDepth; }
   Node& nodeOf(ir::FunctionId id) { return id == ir::kNone ? nodes_.back() : nodes_[id]; }
   const std::string& nameOf(ir::FunctionId id) const { return context_.module.functions[id].name; }
 
@@ -94,8 +96,7 @@ class CallGraph {
   }
 
   void reportDepth(const CallSite& call) {
-    if (!tooDeep_)
-      context_.error(call.span, "calls are nested more than {} deep, which is the limit", limits::kCallDepth);
+    if (!tooDeep_) context_.error(call.span, "calls are nested more than {} deep, which is the limit", deepest());
     tooDeep_ = true;
   }
 

@@ -1,11 +1,13 @@
 #include "core/check/program/declarations.h"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "core/check/builtins/variables.h"
 #include "core/check/expressions/expressions.h"
 #include "core/check/program/functions.h"
+#include "core/check/program/interface.h"
 #include "core/check/program/names.h"
 #include "core/check/program/qualifiers.h"
 #include "core/check/program/sksl.h"
@@ -29,7 +31,7 @@ ir::Storage storageOf(Context& context, const syntax::Declaration& declaration) 
 }
 
 // Why a variable cannot have its type, or nothing.
-std::string_view typeProblem(Context& context, const ir::Variable& variable, const syntax::Qualifiers& qualifiers) {
+std::string_view typeProblem(Context& context, const ir::Variable& variable) {
   const ir::Type element = innermostElement(variable.type);
   const bool isBool = element.isNumeric() && element.shape().scalar == ir::Scalar::Bool;
   const bool sksl = context.dialect.isSksl();
@@ -42,12 +44,11 @@ std::string_view typeProblem(Context& context, const ir::Variable& variable, con
                           element.shape().scalar != ir::Scalar::Float)) {
     return "'layout(color)' is for a uniform of three or four floats";
   }
-  if (variable.storage == ir::Storage::Output && (isBool || element.isMatrix() || element.isStruct() || (variable.type.isArray() && variable.type.element().isArray()))) {
+  const bool tooDeep = context.dialect.version.es && variable.type.isArray() && variable.type.element().isArray();
+  if (variable.storage == ir::Storage::Output && (isBool || element.isMatrix() || element.isStruct() || tooDeep)) {
     return "an output must be a scalar or vector of numbers, or an array of those";
   }
-  if (variable.storage != ir::Storage::Input || context.dialect.forgiving) return "";
-  if (isBool) return "an input cannot be a bool";
-  return isInteger(element) && !qualifiers.has(syntax::Qualifier::Flat) ? "an integer input must be 'flat'" : "";
+  return "";
 }
 
 // Why a variable cannot have this initialiser, or nothing.
@@ -68,16 +69,21 @@ std::string initialiserProblem(const Context& context, const ir::Variable& varia
 }
 
 // Also completes the variable's type and known value, or makes its type an error.
-std::optional<ir::Expr> checkInitialValue(Context& context, const syntax::Declarator& declarator, ir::Variable& variable) {
+std::optional<ir::Expr> checkInitialValue(Context& context, const syntax::Declarator& declarator,
+                                          ir::Variable& variable) {
   if (declarator.initialiser == nullptr) {
-    const bool mayGrow = variable.type.isArray() && isSized(variable.type.element()) && context.dialect.has(Feature::ImplicitArraySize);
+    const bool mayGrow =
+        variable.type.isArray() && isSized(variable.type.element()) && context.dialect.has(Feature::ImplicitArraySize);
     if (variable.type.isError() || (!variable.readOnly && (isSized(variable.type) || mayGrow))) return std::nullopt;
-    context.error(variable.span, "'{}' needs {}", declarator.name.text, variable.readOnly ? "a value, because it is 'const'" : "a size or an initialiser");
+    context.error(variable.span, "'{}' needs {}", declarator.name.text,
+                  variable.readOnly ? "a value, because it is 'const'" : "a size or an initialiser");
     variable.type = ir::Type::error();
     return std::nullopt;
   }
-  Value value = checkInitialiser(context, *declarator.initialiser, variable.type, fmt::format("the value of '{}'", declarator.name.text));
-  if (const std::string problem = value.failed() ? "" : initialiserProblem(context, variable, value); !problem.empty()) {
+  Value value = checkInitialiser(context, *declarator.initialiser, variable.type,
+                                 fmt::format("the value of '{}'", declarator.name.text));
+  if (const std::string problem = value.failed() ? "" : initialiserProblem(context, variable, value);
+      !problem.empty()) {
     context.report(value.span(), problem);
     value = failure(value.span());
   }
@@ -150,12 +156,17 @@ void checkVariables(Context& context, const syntax::Declaration& declaration, ir
   const Layout layout = checkQualifiers(context, qualifiers, context.scopes.atGlobal() ? Site::Global : Site::Local);
   const ir::Storage storage = storageOf(context, declaration);
   const WrittenType written = resolveType(context, declaration.type);
-  if (declaration.declarators.empty()) return;
+  checkGlobalQualifiers(context, declaration);
+  if (declaration.declarators.empty() && !declaration.type.definesMembers) {
+    if (context.dialect.isSksl()) context.error(declaration.span, "this declaration needs a name");
+    return;
+  }
   const bool relaxed = isRelaxed(context, qualifiers, written, declaration.type.span);
   for (const syntax::Declarator& declarator : declaration.declarators) {
     if (context.shouldStop()) return;
     const syntax::Name& name = declarator.name;
-    ir::Variable variable = beginVariable(context, name, applySizes(context, written.type, declarator.sizes, name.span), storage);
+    ir::Variable variable =
+        beginVariable(context, name, applySizes(context, written.type, declarator.sizes, name.span), storage);
     if (name.text.starts_with("gl_") && !context.dialect.isSksl() && !variable.type.isError()) {
       redeclareBuiltIn(context, name, variable.type, qualifiers);
       continue;
@@ -164,14 +175,26 @@ void checkVariables(Context& context, const syntax::Declaration& declaration, ir
     variable.relaxed = relaxed;
     variable.colour = layout.colour;
     variable.location = layout.location;
-    if (const std::string_view problem = typeProblem(context, variable, qualifiers); !problem.empty()) {
+    if (const std::string_view problem = typeProblem(context, variable); !problem.empty()) {
       context.report(name.span, std::string(problem));
       variable.type = ir::Type::error();
+    }
+    if (storage == ir::Storage::Input) {
+      checkInputType(context, variable.type, qualifiers.has(syntax::Qualifier::Flat), name.span);
     }
     std::optional<ir::Expr> value = checkInitialValue(context, declarator, variable);
     if (isChild(variable.type) && declareChild(context, name, variable.type)) continue;
     declareVariable(context, name, std::move(variable), std::move(value), block);
   }
+}
+
+// Drivers let a block's instance, or one of its members, have the block's name.
+bool reusesBlockName(const syntax::Declaration& block) {
+  const auto reuses = [&](const syntax::Declaration* declaration) {
+    return std::ranges::any_of(declaration->declarators,
+                               [&](const syntax::Declarator& one) { return one.name.text == block.type.name.text; });
+  };
+  return reuses(&block) || std::ranges::any_of(block.type.members, reuses);
 }
 
 void checkInterfaceBlock(Context& context, const syntax::Declaration& declaration, ir::Block& block) {
@@ -183,11 +206,15 @@ void checkInterfaceBlock(Context& context, const syntax::Declaration& declaratio
   if (isUniform || storage == ir::Storage::Input) {
     context.require(isUniform ? Feature::UniformBlocks : Feature::InputBlocks, declaration.type.span);
     type = checkMembers(context, declaration.type, true);
+    checkGlobalQualifiers(context, declaration);
+    checkBlockMembers(context, declaration, type);
+    if (!reusesBlockName(declaration)) declareBlockName(context, declaration.type.name);
   } else if (!declaration.qualifiers.has(syntax::Qualifier::Buffer)) {
     context.error(declaration.type.span, "a block must be a global 'uniform' or 'in'");
   }
   for (const syntax::Declarator& instance : declaration.declarators) {
-    ir::Variable variable = beginVariable(context, instance.name, applySizes(context, type, instance.sizes, instance.name.span), storage);
+    ir::Variable variable =
+        beginVariable(context, instance.name, applySizes(context, type, instance.sizes, instance.name.span), storage);
     variable.location = layout.location;
     std::optional<ir::Expr> value = checkInitialValue(context, instance, variable);
     declareVariable(context, instance.name, std::move(variable), std::move(value), block);
@@ -208,6 +235,11 @@ void checkInterfaceBlock(Context& context, const syntax::Declaration& declaratio
 void checkAddedQualifiers(Context& context, const syntax::Declaration& declaration) {
   checkQualifiers(context, declaration.qualifiers, context.scopes.atGlobal() ? Site::Global : Site::Local);
   for (const syntax::Declarator& declarator : declaration.declarators) {
+    const syntax::Name& name = declarator.name;
+    if (context.dialect.enforces(110, 100) && !context.scopes.atGlobal() && context.scopes.find(name.text) != nullptr &&
+        context.scopes.findInInnermost(name.text) == nullptr) {
+      context.error(name.span, "a qualifier can be added to '{}' only in the scope that declares it", name.text);
+    }
     checkWord(context, {.kind = syntax::Expr::Kind::Word, .token = declarator.name, .span = declarator.name.span});
   }
 }

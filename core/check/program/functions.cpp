@@ -30,11 +30,24 @@ std::string spellType(const syntax::TypeSpecifier& specifier, ir::Type type) {
   return text;
 }
 
+// `const`, then the direction, then the precision.
+void checkParameterOrder(Context& context, const syntax::Qualifiers& qualifiers) {
+  const auto rank = [](const syntax::Qualifiers::Written& word) {
+    using enum syntax::Qualifier;
+    if (word.qualifier == High || word.qualifier == Medium || word.qualifier == Low) return 2;
+    return word.qualifier == Const || word.qualifier == Precise ? 0 : 1;
+  };
+  const auto stray = std::ranges::is_sorted_until(qualifiers.words, {}, rank);
+  if (stray == qualifiers.words.end() || context.dialect.forgiving) return;
+  context.require(Feature::FreeQualifierOrder, stray->span);
+}
+
 ir::Variable checkParameter(Context& context, const syntax::Declaration& parameter) {
   using enum syntax::Qualifier;
   const syntax::Qualifiers& qualifiers = parameter.qualifiers;
   const syntax::Declarator& declarator = parameter.declarators.front();
   checkQualifiers(context, qualifiers, Site::Parameter);
+  checkParameterOrder(context, qualifiers);
   const WrittenType written = resolveType(context, parameter.type);
   ir::Variable variable{.name = std::string(declarator.name.text),
                         .type = applySizes(context, written.type, declarator.sizes, parameter.span),
@@ -44,6 +57,9 @@ ir::Variable checkParameter(Context& context, const syntax::Declaration& paramet
                         .relaxed = isRelaxed(context, qualifiers, written, parameter.type.span)};
   if (qualifiers.has(Out)) variable.direction = ir::Direction::Out;
   if (qualifiers.has(InOut) || (qualifiers.has(In) && qualifiers.has(Out))) variable.direction = ir::Direction::InOut;
+  if (variable.direction != ir::Direction::In && variable.type.isArray() && context.dialect.enforces(110, 0)) {
+    context.require(Feature::ArrayValues, parameter.span);
+  }
   if (variable.type.isVoid() || isChild(variable.type)) {
     context.error(parameter.span, "a parameter cannot be '{}'", context.nameOf(variable.type));
   } else if (!isSized(variable.type)) {
@@ -112,10 +128,12 @@ bool agreesWith(Context& context, const Overload& overload, const Heading& headi
     return first.direction == parameter.direction &&
            (first.readOnly == parameter.readOnly || context.dialect.forgiving);
   };
+  const bool otherPrecision = context.dialect.enforces(0, 100) && earlier.result != ir::kNone &&
+                              context.module.variables[earlier.result].relaxed != heading.result.relaxed;
   if (overload.defined && declaration.body != nullptr) {
     context.error(name.span, "'{}' is already defined with these parameters, at {}", name.text,
                   context.module.sources.describe(overload.name));
-  } else if (earlier.returnType != heading.result.type ||
+  } else if (earlier.returnType != heading.result.type || otherPrecision ||
              !std::ranges::equal(earlier.parameters, heading.parameters, sameQualifiers)) {
     context.error(name.span, "this does not agree with the earlier declaration '{}'", earlier.declaration);
   } else {
@@ -167,7 +185,11 @@ void checkBody(Context& context, ir::FunctionId id, const syntax::Declaration& d
   const std::vector<ir::VariableId> parameters = context.module.functions[id].parameters;
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     const syntax::Name& name = declaration.parameters[i]->declarators.front().name;
-    if (!name.text.empty()) declareName(context, name, {.id = parameters[i]});
+    if (!name.text.empty()) {
+      declareName(context, name, {.id = parameters[i]});
+    } else if (context.dialect.enforces(110, 0)) {
+      context.error(name.span, "a parameter needs a name where its function is defined");
+    }
   }
   ir::Block body = checkFunctionBody(context, *declaration.body);
   ir::Function& function = context.module.functions[id];

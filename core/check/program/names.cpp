@@ -32,11 +32,20 @@ void declareName(Context& context, const syntax::Name& name, Symbol symbol) {
   const auto functions = context.scopes.atGlobal() ? context.functions.find(name.text) : context.functions.end();
   if (earlier != nullptr && clashes(context, earlier->span, name.span)) {
     reportRedeclaration(context, name, earlier->span);
-  } else if (functions != context.functions.end() && (context.dialect.enforces(120, 100) || context.dialect.isSksl())) {
+  } else if (functions != context.functions.end() &&
+             (context.dialect.enforces(symbol.kind == Symbol::Kind::Type ? 110 : 120, 100) ||
+              context.dialect.isSksl())) {
     reportRedeclaration(context, name, functions->second.front().name);
   }
   symbol.span = name.span;
   context.scopes.add(name.text, std::move(symbol));
+}
+
+// An input block and a uniform block may share a name, but no variable, type or function may have it.
+void declareBlockName(Context& context, const syntax::Name& name) {
+  const Symbol* earlier = context.scopes.findInInnermost(name.text);
+  if (!context.dialect.enforces(110, 100) || (earlier != nullptr && earlier->kind == Symbol::Kind::Block)) return;
+  declareName(context, name, {.kind = Symbol::Kind::Block});
 }
 
 }  // namespace fragstep::check

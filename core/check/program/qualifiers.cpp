@@ -140,6 +140,7 @@ void checkLayoutItem(Context& context, const syntax::LayoutItem& item, Layout& l
   } else if (needsValue) {
     const auto value = requireConstantInteger(context, checkExpression(context, *item.value), "a layout's value");
     if (value && *value < 0) context.error(item.value->span, "'{}' cannot be negative", name);
+    if (value && *value > 1 && name == "index") context.error(item.value->span, "'index' must be 0 or 1");
     if (value && name == "location") layout.location = static_cast<int>(*value);
   }
   layout.colour = layout.colour || name == "color";

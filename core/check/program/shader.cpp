@@ -55,6 +55,17 @@ void refuseMixedOutputs(Context& context, std::vector<ir::VariableId> outputs) {
                 context.module.variables[outputs[0]].name, other.name);
 }
 
+void addOutputs(ir::Module& module, const std::string& name, const ir::Expr& value) {
+  if (!value.type.isArray()) {
+    module.outputs.push_back({name, ir::makeColour(value)});
+    return;
+  }
+  for (std::uint32_t i = 0; i < value.type.length(); ++i) {
+    addOutputs(module, fmt::format("{}[{}]", name, i),
+               ir::makeIndex(value, ir::makeInt(static_cast<int>(i)), value.span));
+  }
+}
+
 }  // namespace
 
 ir::FunctionId checkFiles(Context& context, std::span<const FileId> files, std::string_view entry) {
@@ -97,21 +108,13 @@ void collectOutputs(Context& context) {
   const bool mixed = context.dialect.forgiving || std::ranges::any_of(outputs, isBuiltIn);
   std::ranges::sort(outputs, {}, [&](ir::VariableId id) {
     const ir::Variable& variable = module.variables[id];
-    return std::tuple(mixed && !context.written.contains(id), std::max(variable.location, 0),
-                      variable.location < 0, id);
+    return std::tuple(mixed && !context.written.contains(id), std::max(variable.location, 0), variable.location < 0,
+                      id);
   });
-    if (!context.dialect.forgiving) refuseMixedOutputs(context, outputs);
+  if (!context.dialect.forgiving) refuseMixedOutputs(context, outputs);
   for (const ir::VariableId id : outputs) {
     const ir::Variable& variable = module.variables[id];
-    const ir::Expr whole = ir::makeVariable(module, id, variable.span);
-    if (!variable.type.isArray()) {
-      module.outputs.push_back({variable.name, ir::makeColour(whole)});
-      continue;
-    }
-    for (std::uint32_t i = 0; i < variable.type.length(); ++i) {
-      ir::Expr element = ir::makeIndex(whole, ir::makeInt(static_cast<int>(i)), variable.span);
-      module.outputs.push_back({fmt::format("{}[{}]", variable.name, i), ir::makeColour(std::move(element))});
-    }
+    addOutputs(module, variable.name, ir::makeVariable(module, id, variable.span));
   }
 }
 

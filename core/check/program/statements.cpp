@@ -231,6 +231,10 @@ class StatementChecker {
       }
       for (; !rest.empty() && isLabel(rest.front()); rest = rest.subspan(1)) addLabel(*rest.front(), labels, target);
       const Statements body(rest.begin(), std::ranges::find_if(rest, isLabel));
+      if (body.empty() && context_.dialect.enforces(130, 300) && !context_.dialect.enforces(440, 310) &&
+          !context_.damaged) {
+        context_.error(target.span, "the last label of a 'switch' needs a statement");
+      }
       addSequence(body,
                   body.size() > 1 ? openScope(target.body, join(body.front()->span, body.back()->span)) : target.body);
       rest = rest.subspan(body.size());

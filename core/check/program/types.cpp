@@ -6,6 +6,7 @@
 #include "core/check/expressions/expressions.h"
 #include "core/check/program/names.h"
 #include "core/check/program/qualifiers.h"
+#include "core/check/program/sksl.h"
 #include "core/support/limits.h"
 
 namespace fragstep::check {
@@ -27,7 +28,8 @@ WrittenType findNamedType(Context& context, const syntax::Name& name) {
       context.report(name.span, context.dialect.explainLack(fmt::format("'{}'", name.text), found->since));
     }
   } else if (symbol != nullptr) {
-    context.error(name.span, "'{}' is a variable, but a type is needed here", name.text);
+    context.error(name.span, "'{}' is a {}, but a type is needed here", name.text,
+                  symbol->kind == Symbol::Kind::Block ? "block" : "variable");
   } else {
     context.reportUnknown(name, "type",
                           {"void", "float", "int", "bool", "vec2", "vec3", "vec4", "ivec2", "ivec3", "ivec4", "mat2",
@@ -90,15 +92,20 @@ ir::Type applySizes(Context& context, ir::Type element, const syntax::ArraySizes
       element = ir::Type::array(element, 0);
       continue;
     }
+    if ((*size)->kind == syntax::Expr::Kind::Comma && context.dialect.enforces(120, 0)) {
+      context.error((*size)->span, "an array's size cannot be a sequence");
+    }
     const auto length = requireConstantInteger(context, checkExpression(context, **size), "an array's size");
-    if (length && *length <= 0) context.error((*size)->span, "an array's size must be above 0, but this is {}", *length);
+    if (length && *length <= 0)
+      context.error((*size)->span, "an array's size must be above 0, but this is {}", *length);
     element = length && *length > 0 ? makeArray(context, element, *length, (*size)->span) : ir::Type::error();
   }
   return element;
 }
 
 ir::Type makeArray(Context& context, const ir::Type& element, std::int64_t length, Span span) {
-  if (length > limits::kTypeSlots || length * element.slots() > limits::kTypeSlots) return refuseLargeType(context, span);
+  if (length > limits::kTypeSlots || length * element.slots() > limits::kTypeSlots)
+    return refuseLargeType(context, span);
   return ir::Type::array(element, static_cast<std::uint32_t>(length));
 }
 
@@ -132,8 +139,9 @@ ir::Type checkMembers(Context& context, const syntax::TypeSpecifier& specifier, 
   const std::string_view name = specifier.name.text.empty() ? "struct" : specifier.name.text;
   ir::Type type = ir::Type::structure(std::string(name), std::move(fields));
   if (type.slots() > limits::kTypeSlots) return refuseLargeType(context, specifier.name.span);
-  if (context.factsOf(type).depth <= limits::kNesting) return type;
-  context.error(specifier.name.span, "types are nested more than {} deep, which is the limit", limits::kNesting);
+  const int deepest = context.dialect.isSksl() ? kSkslStructDepth : limits::kNesting;
+  if (context.factsOf(type).depth <= deepest) return type;
+  context.error(specifier.name.span, "types are nested more than {} deep, which is the limit", deepest);
   return ir::Type::error();
 }
 
@@ -143,7 +151,8 @@ bool isRelaxed(Context& context, const syntax::Qualifiers& qualifiers, const Wri
   const Dialect& dialect = context.dialect;
   if (low || qualifiers.has(syntax::Qualifier::High)) {
     const bool fits = takesPrecision(type) && !written.half && !isChild(type);
-    if (!fits && !type.isError() && !dialect.lenient) context.error(span, "this type cannot have a precision qualifier");
+    if (!fits && !type.isError() && !dialect.lenient)
+      context.error(span, "this type cannot have a precision qualifier");
     return low && fits;
   }
   if (dialect.isSksl() || !takesPrecision(type)) return written.half;
@@ -152,7 +161,8 @@ bool isRelaxed(Context& context, const syntax::Qualifiers& qualifiers, const Wri
   if (!dialect.enforces(0, 100)) return false;
   const bool hasDefault = key == " int" || key == " sampler2D" || key == " samplerCube";
   if (!hasDefault) {
-    context.error(span, "'{}' has no precision; put 'precision mediump{};' at the top, or give it one", type.name(), key);
+    context.error(span, "'{}' has no precision; put 'precision mediump{};' at the top, or give it one", type.name(),
+                  key);
     context.scopes.addGlobal(key, {.kind = Symbol::Kind::Precision});
   }
   return hasDefault;
@@ -164,7 +174,8 @@ void checkPrecisionStatement(Context& context, const syntax::Declaration& declar
   const WrittenType written = resolveType(context, declaration.type);
   const ir::Type& type = written.type;
   if (type.isError()) return;
-  const bool basic = type.isOpaque() || type == ir::Type::scalar(ir::Scalar::Float) || type == ir::Type::scalar(ir::Scalar::Int);
+  const bool basic =
+      type.isOpaque() || type == ir::Type::scalar(ir::Scalar::Float) || type == ir::Type::scalar(ir::Scalar::Int);
   if (declaration.qualifiers.words.empty() || !basic) {
     context.error(declaration.span, "'precision' needs 'highp', 'mediump' or 'lowp', then 'float', 'int' or a sampler");
     return;

@@ -23,7 +23,7 @@ namespace fragstep::syntax {
 #define FRAGSTEP_QUALIFIERS(X) /* name, spelling, whether older shaders may use the word as a name */       \
   X(Const, "const", false) X(In, "in", false) X(Out, "out", false) X(InOut, "inout", false)                 \
   X(Uniform, "uniform", false) X(Varying, "varying", false) X(Attribute, "attribute", false)                \
-  X(High, "highp", false) X(Medium, "mediump", false) X(Low, "lowp", false) X(Layout, "layout", true)       \
+  X(High, "highp", true) X(Medium, "mediump", true) X(Low, "lowp", true) X(Layout, "layout", true)          \
   X(Invariant, "invariant", true) X(Precise, "precise", true) X(Flat, "flat", true)                         \
   X(Smooth, "smooth", true) X(NoPerspective, "noperspective", true) X(Centroid, "centroid", true)           \
   X(Sample, "sample", true) X(Inline, "inline", true) X(NoInline, "noinline", true)                         \

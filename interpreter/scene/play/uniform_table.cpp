@@ -126,6 +126,9 @@ std::optional<UniformTable::Part> UniformTable::find(std::string_view name) cons
   // A block's member may be named alone, or after the block's own name in place of its instance's.
   for (const Entry& entry : entries_) {
     const ir::Type& type = variableOf(entry).type;
+    if (type.isArray() && type.element().isStruct() && name.starts_with(type.element().name() + "[")) {
+      if (auto part = follow(entry, type, name.substr(type.element().name().size()))) return part;
+    }
     if (!type.isStruct()) continue;
     const std::string block = type.name() + ".";
     const std::string_view member = name.starts_with(block) ? name.substr(block.size()) : name;
@@ -139,7 +142,8 @@ bool UniformTable::set(const std::string& name, const std::vector<double>& value
   if (!part) return false;
   const Span span = variableOf(*part->entry).span;
   if (holdsHandle(part->type)) {
-    notes.warning(span, fmt::format("'{}' holds a sampler, so it takes no numbers; bind a picture with --texture", name));
+    notes.warning(span,
+                  fmt::format("'{}' holds a sampler, so it takes no numbers; bind a picture with --texture", name));
     return true;
   }
   const std::vector<ir::Scalar> scalars = ir::scalarsOf(part->type);
@@ -152,7 +156,8 @@ bool UniformTable::set(const std::string& name, const std::vector<double>& value
   for (std::size_t slot = 0; slot < std::min(values.size(), scalars.size()); ++slot) {
     const bool whole = scalars[slot] == ir::Scalar::Int || scalars[slot] == ir::Scalar::Uint;
     if (whole && !isWholeWord(values[slot]) && !std::exchange(warned, true)) {
-      notes.warning(span, fmt::format("the uniform '{}' holds 32-bit whole numbers, but was given {}", name, values[slot]));
+      notes.warning(span,
+                    fmt::format("the uniform '{}' holds 32-bit whole numbers, but was given {}", name, values[slot]));
     }
     words_[part->offset + slot] = wordOfNumber(values[slot], scalars[slot]);
     sources_[part->offset + slot] = ValueSource::Scene;
@@ -209,7 +214,8 @@ std::vector<SamplerInfo> UniformTable::samplers() const {
     if (!holdsHandle(variable.type)) continue;
     for (const ir::Leaf& leaf : ir::leavesOf(variable.type)) {
       if (!leaf.type.isOpaque()) continue;
-      infos.push_back({.name = variable.name + leaf.path, .variable = entry.variable, .type = leaf.type, .used = entry.used});
+      infos.push_back(
+          {.name = variable.name + leaf.path, .variable = entry.variable, .type = leaf.type, .used = entry.used});
     }
   }
   return infos;

@@ -52,6 +52,22 @@ TEST_CASE("text past a limit gets one error that names it", "[check]") {
   refuses(errorsOf(timesOver(257, "void f(int a[{1}]) {{}}")), "256 overloads");
 }
 
+TEST_CASE("SkSL keeps to Skia's own limits and reserved names", "[check][sksl]") {
+  const auto structs = [](int depth) {
+    return errorsOf("struct S0 { int x; };" + timesOver(depth - 1, "struct S{1} {{ S{0} a; }};"), Language::Sksl);
+  };
+  CHECK(structs(8).empty());
+  CHECK(structs(9).find("more than 8 deep") != std::string::npos);
+  const auto calls = [](int depth) {
+    return errorsOf("void f0() {}" + timesOver(depth - 1, "void f{1}() {{ f{0}(); }}"), Language::Sksl);
+  };
+  CHECK(calls(50).empty());
+  CHECK(calls(51).find("more than 50 deep") != std::string::npos);
+  for (const char* text : {"float packed;", "float sampler2D;", "struct S { int x; }; S;"}) {
+    CHECK(errorsOf(text, Language::Sksl).starts_with("1: "));
+  }
+}
+
 TEST_CASE("a shader cut short anywhere is refused or sound", "[check]") {
   const std::string text = R"(#version 450
     layout(location = 0) out vec4 c; uniform B { mat2 m; } b; struct S { float f[2]; };

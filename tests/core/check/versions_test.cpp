@@ -47,6 +47,20 @@ TEST_CASE("each rule depends on the version", "[check]") {
       {"struct A { struct B { int x; } b; };", "110", "300 es"},
       {"uniform Block { float x; };", "140", "130"},
       {"in Block { float x; } inputs;", "150", "300 es"},
+      {"struct S { float x; }; in S s;", "150", "140"},
+      {"void f(highp in float x) {}", "420", "330"},
+      {"void f(out float x[2]) {}", "120", "110"},
+      {"void f(float) {}", "300 es", "330"},
+      {"void f() { switch (1) { case 0: } }", "450", "300 es"},
+      {"const float x = abs(-1.0);", "120", "110"},
+      {"float lowp;", "110", "100"},
+      {"float packed;", "140", "130"},
+      {"float iimage2D;", "120", "130"},
+      {"float a[(1, 2)];", "100", "120"},
+      {"lowp float f(); float f() { return 1.0; }", "330", "300 es"},
+      {"void f(float a, float b) {} void f(float a, int b) {} void g() { f(1, 1); }", "400", "330"},
+      {"in vec2 v; void f() { interpolateAtCentroid(v.x); }", "440", "400"},
+      {"out vec4 c[2][2]; void main() { c[1][1] = vec4(1); }", "430", "310 es"},
   }));
   CAPTURE(text, accepts, refuses);
   CHECK(errorsIn(accepts, text).empty());
@@ -66,6 +80,41 @@ TEST_CASE("no version allows these", "[check]") {
       "layout(locaton = 0) out vec4 c;", "highp mediump float x;", "mediump bool b;");
   CAPTURE(text);
   CHECK(errorsIn("450", text).starts_with("2: "));
+}
+
+TEST_CASE("a qualifier must suit what it is written on", "[check]") {
+  const auto [wrong, right] = GENERATE(table<std::string, std::string>({
+      {"struct S { int n[2]; }; in S s;", "struct S { int n[2]; }; flat in S s;"},
+      {"in B { float x; uint n; };", "in B { float x; flat uint n; };"},
+      {"flat out vec4 c;", "flat in vec4 c;"},
+      {"smooth varying float x;", "centroid varying float x;"},
+      {"sample centroid in float x;", "sample in float x;"},
+      {"uniform B { sample float x; };", "in B { sample float x; };"},
+      {"invariant uniform float x;", "invariant out float x;"},
+      {"layout(std140) uniform vec4 x;", "layout(std140) uniform;"},
+      {"uniform B { layout(std140) mat2 m; };", "uniform B { layout(row_major) mat2 m; };"},
+      {"uniform B { sampler2D s; };", "struct B { sampler2D s; };"},
+      {"uniform B { float x; }; float B;", "uniform B { float x; } B;"},
+      {"layout(index = 1) out vec4 c;", "layout(location = 0, index = 1) out vec4 c;"},
+      {"layout(origin_upper_left) in vec4 p;", "layout(origin_upper_left) in vec4 gl_FragCoord;"},
+      {"vec4 p = gl_FragCoord; in vec4 gl_FragCoord;", "in vec4 gl_FragCoord; vec4 p = gl_FragCoord;"},
+      {"in vec4 gl_FragCoord; layout(pixel_center_integer) in vec4 gl_FragCoord;",
+       "in vec4 gl_FragCoord; in vec4 gl_FragCoord;"},
+      {"uniform float gl_ClipDistance[2];", "in float gl_ClipDistance[2];"},
+      {"float x; void f() { precise x; }", "void f() { float x; precise x; }"},
+      {"highp struct S { float x; };", "struct S { highp float x; };"},
+      {"uniform float u; void f() { interpolateAtSample(u, 0); }",
+       "in float u[2]; void f() { interpolateAtSample(u[1], 0); }"},
+  }));
+  CAPTURE(wrong, right);
+  CHECK(errorsIn("450", wrong).starts_with("2: "));
+  CHECK(errorsIn("450", right).empty());
+}
+
+TEST_CASE("the compatibility profile has its macro and matrices", "[check]") {
+  const std::string text = "\n#if GL_compatibility_profile\nmat4 m = gl_TextureMatrixInverse[1];\n#endif\nmat4 n = m;";
+  CHECK(errorsIn("150 compatibility", text).empty());
+  CHECK(errorsIn("150 core", text).starts_with("6: "));
 }
 
 TEST_CASE("an extension brings its feature to an older version", "[check]") {

@@ -28,6 +28,12 @@ TEST_CASE("a block's member is named in any of three ways", "[scene][inputs]") {
   CHECK(playedColour(scene) == Colour{1.5F, -2, 15, 4});
 }
 
+TEST_CASE("an array of blocks is named by its instance or by its block", "[scene][inputs]") {
+  Scene scene = sceneShowing("uniform Block { int a; } blocks[2];", "blocks[0].a, blocks[1].a, 0, 0");
+  for (const char* setting : {"blocks[0].a=3", "Block[1].a=-0x10"}) setUniform(scene, setting);
+  CHECK(playedColour(scene) == Colour{3, -16, 0, 0});
+}
+
 TEST_CASE("an unset uniform has its initialiser, the host's value or zero", "[scene][inputs]") {
   Scene scene = sceneShowing("uniform float u_time = 3.0; uniform vec2 u_resolution; uniform float other;",
                              "u_time, u_resolution, other");
