@@ -15,7 +15,7 @@
 namespace fragstep {
 namespace {
 
-constexpr float kCoveredShare = 0.42F;  // Of a row, at most, by the values at its end.
+constexpr float kCoveredShare = 0.48F;  // Of a row, at most, by the values at its end.
 
 ImU32 colourOfStyle(SyntaxStyle style) {
   const SyntaxPalette& syntax = palette().syntax;
@@ -170,7 +170,7 @@ void LinePainter::cover(float from) const {
                        scaled(3));
 }
 
-float LinePainter::trailers(bool hasCaret) const {
+float LinePainter::trailers(bool editing) const {
   float x = xOf(byteLength(text_));
   if (const std::optional<LineThumbnail>& thumbnail = look_.thumbnail) {
     const float from = x + 2 * columns_.cell;
@@ -185,7 +185,8 @@ float LinePainter::trailers(bool hasCaret) const {
   const float right = columns_.right - columns_.cell / 2;
   const auto room = static_cast<int>((right - x) / columns_.cell);
   const auto reach = static_cast<int>(kCoveredShare * (right - columns_.gutterEnd) / columns_.cell);
-  const std::vector<LineTrailer> fitted = fitTrailers(look_.trailers, room, hasCaret || pointer_ ? 0 : reach);
+  const bool keepsCode = editing || pointer_ || !look_.fills.empty();
+  const std::vector<LineTrailer> fitted = fitTrailers(look_.trailers, room, keepsCode ? 0 : reach);
   if (!fitted.empty() && cellsOf(fitted) > room) {
     x = std::round(right - widthOf(fitted));
     cover(x + columns_.cell / 2);

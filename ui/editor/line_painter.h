@@ -43,9 +43,9 @@ class LinePainter {
   void fill(int begin, int end, ImU32 colour, float extraWidth = 0) const;
   void outline(int begin, int end, ImU32 colour) const;
   void text(std::span<const StyledRun> runs) const;
-  // Where they have no room they cover the end of the code in sight, unless the caret or the pointer is on the row.
-  // Gives the width that the row needs to show all.
-  float trailers(bool hasCaret) const;
+  // Where they have no room they cover the end of the code in sight, unless that is being edited, pointed at or
+  // about to run. Gives the width that the row needs to show all.
+  float trailers(bool editing) const;
   void caret(int column) const;
 
  private:

@@ -164,7 +164,7 @@ void TextView::drawRow(const Content& content, const SourceColumns& columns, flo
     painter.outline(outlined_->begin.column, outlined_->end.column, palette().accent);
   }
   painter.text(highlighter_.runs(buffer, line, content.dialect, lastVisible));
-  widest_ = std::max(widest_, painter.trailers(hasCaret) / columns.cell);
+  widest_ = std::max(widest_, painter.trailers(hasCaret && content.focused) / columns.cell);
   if (hasCaret && content.focused) painter.caret(content.editor.caret().column);
   list->PopClipRect();
 }

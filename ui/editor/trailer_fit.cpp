@@ -6,6 +6,8 @@
 #include <bit>
 #include <string_view>
 
+#include "ui/values/colour_guess.h"
+
 namespace fragstep {
 namespace {
 
@@ -63,7 +65,7 @@ std::optional<Colour> swatchOf(const NamedValue& value) {
 LineTrailer trailerOf(const NamedValue& value, bool alone) {
   const std::string name = (value.path.empty() ? value.name : value.path) + " = ";
   return {.text = name + roundedValue(value, 4, true),
-          .swatch = swatchOf(value),
+          .swatch = looksLikeColour(value) ? swatchOf(value) : std::nullopt,
           .tooltip = name + value.text(),
           .brief = (alone ? "" : name) + roundedValue(value, 3, false)};
 }

@@ -23,6 +23,8 @@ TEST_CASE("a value at a line's end gets briefer until it fits, and never loses h
   CHECK(fitted(25, 0) == "(0.123, 0.99999, …");
   CHECK(fitted(8, 0).empty());
   CHECK(trailerOf(value, false).brief == "tint = (0.123, 0.99999, 499.99, 2)");
+  value.name = "position";
+  CHECK_FALSE(trailerOf(value, true).swatch);
 }
 
 }  // namespace
