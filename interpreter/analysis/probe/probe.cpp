@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <charconv>
 #include <deque>
 #include <utility>
@@ -136,16 +135,6 @@ Hit parseHit(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), hit.number);
   if (error == std::errc{} && end == text.data() + text.size() && hit.number > 0) return hit;
   throw InputError("", fmt::format("expected first, last, true or a number from 1, but found '{}'", text));
-}
-
-double Probe::number(std::size_t pixel, std::size_t component) const {
-  const ir::Word word = words[pixel * type.slots() + component];
-  switch (type.shape().scalar) {
-    case ir::Scalar::Float: return std::bit_cast<float>(word);
-    case ir::Scalar::Int: return static_cast<std::int32_t>(word);
-    case ir::Scalar::Uint: return word;
-    default: return word != 0 ? 1 : 0;
-  }
 }
 
 Probe probeFrame(const AnalysedRun& subject, const ProbeRequest& request, const AnalysisOptions& options) {

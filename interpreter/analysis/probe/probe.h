@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -49,7 +50,16 @@ struct Probe {
   std::span<const ir::Word> wordsAt(std::size_t pixel) const {
     return std::span(words).subspan(pixel * type.slots(), type.slots());
   }
-  double number(std::size_t pixel, std::size_t component) const;  // A bool is 0 or 1.
+  // A bool is 0 or 1.
+  double number(std::size_t pixel, std::size_t component) const {
+    const ir::Word word = words[pixel * type.slots() + component];
+    switch (type.shape().scalar) {
+      case ir::Scalar::Float: return std::bit_cast<float>(word);
+      case ir::Scalar::Int: return static_cast<std::int32_t>(word);
+      case ir::Scalar::Uint: return word;
+      default: return word != 0 ? 1 : 0;
+    }
+  }
 };
 
 // Throws InputError where the line has no statement or the expression does not compile there.

@@ -4,6 +4,7 @@
 #include <array>
 #include <deque>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "interpreter/analysis/common/colour_scale.h"
@@ -29,6 +30,11 @@ struct Coverage {
   }
 };
 
+// The defaulted == is a call to memcmp with GCC 12.
+bool sameLanes(const LaneMask& first, const LaneMask& second) {
+  return ((first.words[0] ^ second.words[0]) | (first.words[1] ^ second.words[1])) == 0;
+}
+
 struct RegionCount {
   std::uint64_t runs = 0;
   std::size_t pixels = 0;
@@ -41,25 +47,26 @@ struct RegionCount {
 class CostCollector : public Observer {
  public:
   CostCollector(const CostPlan& plan, Profile& profile)
-      : plan_(plan), profile_(profile), regions_(plan.regions.size()), lines_(plan.lines.size()) {}
+      : plan_(plan), profile_(profile), regions_(plan.regions.size()), lines_(plan.lines.size()) {
+    for (const std::uint32_t region : plan.regionWatchedAt)
+      countAt_.push_back(region != ir::kNone ? &regions_[region] : nullptr);
+  }
 
   void beginTile(const Tile& tile) override { tile_ = tile; }
 
   void observe(const Observation& seen) override {
-    const std::uint32_t region = plan_.regionWatchedAt[seen.pc];
-    RegionCount& count = regions_[region];
-    if (count.repeats == 0) {
-      touched_.push_back(region);
-    } else if (count.lastLanes != seen.lanes) {
-      settle(region);
+    RegionCount& count = *countAt_[seen.pc];
+    if (sameLanes(count.lastLanes, seen.lanes)) {
+      ++count.repeats;
+    } else {
+      changeLanes(count, seen.lanes);
     }
-    count.lastLanes = seen.lanes;
-    ++count.repeats;
   }
 
   void endTile(LaneMask /*discarded*/) override {
     for (const std::uint32_t region : touched_) {
       settle(region);
+      regions_[region].lastLanes = {};
       const LaneMask lanes = std::exchange(regions_[region].inTile, {});
       regions_[region].pixels += static_cast<std::size_t>(lanes.count());
       for (const auto& [line, share] : plan_.regions[region].lines) lines_[line].inTile = lines_[line].inTile | lanes;
@@ -98,6 +105,17 @@ class CostCollector : public Observer {
   };
   static constexpr int kOwedBits = 4;
 
+  [[gnu::noinline]] void changeLanes(RegionCount& count, const LaneMask& lanes) {
+    const auto region = static_cast<std::uint32_t>(&count - regions_.data());
+    if (count.repeats == 0) {
+      touched_.push_back(region);
+    } else {
+      settle(region);
+    }
+    count.lastLanes = lanes;
+    count.repeats = 1;
+  }
+
   void settle(std::uint32_t region) {
     RegionCount& count = regions_[region];
     const std::uint64_t repeats = std::exchange(count.repeats, 0);
@@ -106,7 +124,7 @@ class CostCollector : public Observer {
     count.inTile = count.inTile | lanes;
     if (plan_.regions[region].cost == 0) return;
     Owed& owed = owed_[(lanes.words[0] * 3 + lanes.words[1]) * 0x9E3779B97F4A7C15 >> (64 - kOwedBits)];
-    if (owed.lanes != lanes) pay(owed);
+    if (!sameLanes(owed.lanes, lanes)) pay(owed);
     owed = {lanes, owed.cost + repeats * plan_.regions[region].cost};
   }
 
@@ -128,6 +146,7 @@ class CostCollector : public Observer {
   Tile tile_;
   std::vector<RegionCount> regions_;
   std::vector<Coverage> lines_;
+  std::vector<RegionCount*> countAt_;  // By pc.
   std::vector<std::uint32_t> touched_;
   std::array<Owed, 1 << kOwedBits> owed_{};
   std::array<std::uint64_t, kLanes> laneCosts_{};

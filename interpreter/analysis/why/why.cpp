@@ -177,6 +177,7 @@ void describeNode(WhyNode& node) {
     node.value = "discarded";
   } else if (instruction.op == Epilogue) {
     node.name = "the output" + swizzleOf(event, node.values, 4);
+    node.place = {};
     node.statement.clear();
   }
   if (node.mayHaveOperands && node.writer.empty()) node.mayHaveOperands = !operandGroupsOf(graph, node.values).empty();
