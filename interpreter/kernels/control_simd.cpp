@@ -142,7 +142,7 @@ FRAGSTEP_KERNEL(effect) {
 // Most checks find nothing, so one quick pass decides whether to look closer. `b` counts the results.
 HWY_FLATTEN FRAGSTEP_KERNEL(check) {
   const Site& site = state.sites[op->a];
-  const bool allRun = state.running == LaneMask::all();
+  const bool allRun = !LaneMask::all().without(state.running).any();
   Words found = hn::Zero(FloatTag());
   for (std::size_t i = site.inputs; i < site.operands.size(); ++i) {
     const auto gather = [&](const auto& suspicion) HWY_ATTR {

@@ -136,16 +136,21 @@ void linkSkips(LoweredProgram& program) {
   }
 }
 
+// The maths functions are slow on the huge values that an endless loop soon reaches.
+std::uint64_t stepsOf(Primitive primitive) {
+  return static_cast<std::uint64_t>(info(primitive).cost) * (isMath(primitive) ? 2 : 1);
+}
+
 // In additions over a tile, so that a budget of steps is roughly one of time.
 std::uint64_t stepsOf(const SlotOp& op) {
   switch (op.kernel) {
-    case Kernel::Primitive: return static_cast<std::uint64_t>(info(static_cast<Primitive>(op.code)).cost);
+    case Kernel::Primitive: return stepsOf(static_cast<Primitive>(op.code));
     case Kernel::Fused: return kFusedOps[op.code].size() / 2;
-    case Kernel::SineAndCosine: return static_cast<std::uint64_t>(info(Primitive::Tan).cost);
+    case Kernel::SineAndCosine: return stepsOf(Primitive::Sin);
     case Kernel::LoadTable:
     case Kernel::LoadMemory:
-    case Kernel::StoreMemory: return (op.scalarOperands & 1) != 0 ? 1 : 16;
-    case Kernel::FillMemory: return op.b;
+    case Kernel::StoreMemory: return (op.scalarOperands & 1) != 0 ? 4 : 16;
+    case Kernel::FillMemory: return std::uint64_t{2} * op.b;
     case Kernel::Texture: return 100;
     case Kernel::Observe: return 16;
     case Kernel::Check: return 4;

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <exception>
 #include <mutex>
+#include <system_error>
 #include <thread>
 
 #include "interpreter/machine/tile_machine.h"
@@ -135,8 +136,12 @@ void renderFrame(const Executable& executable, const Bindings& bindings, const R
   if (hooks.makeObserver) std::ranges::generate(observers, std::cref(hooks.makeObserver));
   {
     std::vector<std::jthread> threads;
-    for (std::size_t i = 1; i < observers.size(); ++i)
-      threads.emplace_back([&job, observer = observers[i]] { job.work(observer); });
+    try {
+      for (std::size_t i = 1; i < observers.size(); ++i)
+        threads.emplace_back([&job, observer = observers[i]] { job.work(observer); });
+    } catch (
+        const std::system_error&) {  // NOLINT(bugprone-empty-catch): the workers that did start take all the tiles.
+    }
     job.work(observers.front());
   }
   job.rethrowFailure();
