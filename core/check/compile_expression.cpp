@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "core/check/compile.h"
@@ -11,8 +12,8 @@ namespace {
 
 // The file of the innermost variable, which tells an SkSL child's frame from its parent's.
 FileId fileOfFrame(const ir::Module& module, std::span<const ir::VariableId> visible) {
-  for (auto id = visible.rbegin(); id != visible.rend(); ++id) {
-    if (module.variables[*id].function != ir::kNone) return module.variables[*id].span.file;
+  for (const ir::VariableId id : std::views::reverse(visible)) {
+    if (module.variables[id].function != ir::kNone) return module.variables[id].span.file;
   }
   return 0;
 }
@@ -46,7 +47,8 @@ void declareVisibleNames(check::Context& context, std::span<const ir::VariableId
 
 bool checkAvailable(check::Context& context, const ir::Expr& expr) {
   if (expr.kind == ir::Expr::Kind::Variable && context.module.variables[expr.id].optimisedAway) {
-    context.error(expr.span, "'{}' was optimised away by the compiler that made this module", context.module.variables[expr.id].name);
+    context.error(expr.span, "'{}' was optimised away by the compiler that made this module",
+                  context.module.variables[expr.id].name);
     return false;
   }
   return std::ranges::all_of(expr.operands, [&](const ir::Expr& operand) { return checkAvailable(context, operand); });
@@ -58,8 +60,9 @@ std::optional<ir::Expr> compileExpression(ir::Module& module, std::string_view t
                                           std::span<const ir::VariableId> visible, Diagnostics& diagnostics) {
   const std::size_t earlier = diagnostics.all().size();
   const auto failed = [&] {
-    return diagnostics.full() || std::ranges::any_of(std::span(diagnostics.all()).subspan(earlier),
-                                                     [](const Diagnostic& one) { return one.severity == Severity::Error; });
+    return diagnostics.full() ||
+           std::ranges::any_of(std::span(diagnostics.all()).subspan(earlier),
+                               [](const Diagnostic& one) { return one.severity == Severity::Error; });
   };
   const FileId file = module.sources.add({.name = "expression", .text = std::string(text), .hidden = true});
   const Preprocessed tokens = preprocessExpression(module.sources, file, module.macros, diagnostics);

@@ -40,7 +40,7 @@ std::string_view installAdvice(SourceLanguage language) {
 
 bool isWordCharacter(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_'; }
 
-const std::string& checkedIdentifier(const std::string& name, std::string_view what) {
+std::string checkedIdentifier(const std::string& name, std::string_view what) {
   if (name.empty() || !std::ranges::all_of(name, isWordCharacter))
     throw InputError("", fmt::format("'{:.100}' cannot be the name of {}", name, what));
   return name;

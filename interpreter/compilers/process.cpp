@@ -72,7 +72,7 @@ std::optional<std::string> findProgram(const std::string& program) {
   for (std::string folder; std::getline(folders, folder, ':');) {
     // A relative entry would run a program that came with the shader.
     if (!folder.starts_with('/')) continue;
-    const std::string path = std::filesystem::path(folder) / program;
+    std::string path = std::filesystem::path(folder) / program;
     if (runnable(path)) return path;
   }
   return std::nullopt;

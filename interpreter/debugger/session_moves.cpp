@@ -11,9 +11,9 @@ DebugSession::DebugSession(std::shared_ptr<const Trace> trace, std::shared_ptr<c
       replay_(trace, stop),
       scratch_(replay_),
       evaluator_(trace, run_),
-      opSteps_(trace, run_),
-      lane_(trace->lane()) {
-  indexes_[lane_].emplace(*trace, lane_, stop);
+      opSteps_(std::move(trace), run_),
+      lane_(replay_.trace().lane()) {
+  indexes_[lane_].emplace(replay_.trace(), lane_, stop);
   restart();
 }
 

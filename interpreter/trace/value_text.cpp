@@ -19,7 +19,7 @@ std::string formatBits(ir::Scalar scalar, ir::Word word) {
 }
 
 std::string scalarLiteral(ir::Scalar scalar, ir::Word word) {
-  const std::string text = formatScalar(scalar, word);
+  std::string text = formatScalar(scalar, word);
   if (scalar == ir::Scalar::Uint) return text + "u";
   if (scalar == ir::Scalar::Int && word == 0x80000000U) return "(-2147483647 - 1)";
   if (scalar != ir::Scalar::Float) return text;

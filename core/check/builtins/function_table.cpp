@@ -21,7 +21,7 @@ constexpr Since kDerivativeControl{450, 0, InSksl::No, "GL_ARB_derivative_contro
 constexpr Since kDemotion{140, 310};
 constexpr Since kInterpolation{400, 320, InSksl::No, "GL_ARB_gpu_shader5 GL_OES_shader_multisample_interpolation"};
 
-constexpr auto makeFunctionRows() {
+constexpr auto makeFunctionRows() {  // NOLINT(readability-function-size): one table.
   using enum Intrinsic;
   using enum FunctionRow::Form;
   return std::to_array<FunctionRow>({

@@ -120,7 +120,7 @@ ir::Type typeOfRow(const VariableRow& row) {
     const ir::Type number = ir::Type::scalar(ir::Scalar::Float);
     return ir::Type::structure("gl_DepthRangeParameters", {{"near", number}, {"far", number}, {"diff", number}});
   }
-  const ir::Type element = Dialect{}.findType(row.type)->type;
+  ir::Type element = Dialect{}.findType(row.type)->type;
   if (row.mostElements == 0) return element;
   const bool grows = row.supply == Supply::Output || row.supply == Supply::Scene;
   return ir::Type::array(element, grows ? 0 : row.mostElements);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 #include <optional>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -163,8 +164,8 @@ void ProbeEditor::insertInto(ir::Block& block, const ir::Block& original) {
     if (block[i].kind == ir::Stmt::Kind::Discard)
       added[i].insert(added[i].end(), beforeDiscards_.begin(), beforeDiscards_.end());
   }
-  for (auto entry = added.rbegin(); entry != added.rend(); ++entry) {
-    block.insert(block.begin() + static_cast<std::ptrdiff_t>(entry->first), entry->second.begin(), entry->second.end());
+  for (const auto& [at, statements] : std::views::reverse(added)) {
+    block.insert(block.begin() + static_cast<std::ptrdiff_t>(at), statements.begin(), statements.end());
   }
 }
 

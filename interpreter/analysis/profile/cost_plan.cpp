@@ -1,6 +1,7 @@
 #include "interpreter/analysis/profile/cost_plan.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "interpreter/analysis/common/subject.h"
@@ -76,9 +77,9 @@ class RegionSplitter {
   }
 
   void escape(std::uint32_t masks) {
-    for (auto construct = open_.rbegin(); construct != open_.rend(); ++construct) {
-      if (construct->isMask && --masks == 0) return;
-      construct->leaks = true;
+    for (auto& construct : std::views::reverse(open_)) {
+      if (construct.isMask && --masks == 0) return;
+      construct.leaks = true;
     }
   }
 
