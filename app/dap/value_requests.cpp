@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <ranges>
 
 #include "app/dap/adapter.h"
 
@@ -24,12 +25,12 @@ void markHiddenVariables(std::vector<VariableGroup>& groups) {
   for (const VariableGroup::Kind kind : {Returned, Locals, Parameters, Globals, Uniforms}) {
     const auto group = std::ranges::find(groups, kind, &VariableGroup::kind);
     if (group == groups.end()) continue;
-    for (auto value = group->values.rbegin(); value != group->values.rend(); ++value) {
-      const int inner = seen[value->name]++;
+    for (auto& value : std::views::reverse(group->values)) {
+      const int inner = seen[value.name]++;
       if (inner == 0) continue;
-      value->name +=
+      value.name +=
           fmt::format(" ({}{})", kind == Returned ? "earlier" : "hidden", inner > 1 ? fmt::format(" {}", inner) : "");
-      value->path.clear();
+      value.path.clear();
     }
   }
 }

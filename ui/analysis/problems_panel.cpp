@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "interpreter/analysis/scan/scan.h"
@@ -117,7 +118,7 @@ class ProblemsPanel : public AnalysisPanel {
       for (std::size_t index = 0; index < kChecks.size(); ++index) {
         const auto check = static_cast<FaultKind>(index);
         bool shown = !muted_.contains(check);
-        if (ImGui::Checkbox(kChecks[index].name.data(), &shown)) mute(bench, check, !shown);
+        if (ImGui::Checkbox(std::string(kChecks[index].name).c_str(), &shown)) mute(bench, check, !shown);
       }
       ImGui::EndPopup();
     }
@@ -169,8 +170,8 @@ class ProblemsPanel : public AnalysisPanel {
     ShadedFrame image{.size = size, .pixels = std::vector<ImU32>(size.pixels(), IM_COL32(0, 0, 0, 130))};
     ringed_.clear();
     bool any = false;
-    for (auto entry = listed_.rbegin(); entry != listed_.rend(); ++entry) {
-      const Finding& finding = **entry;
+    for (const auto& entry : std::views::reverse(listed_)) {
+      const Finding& finding = *entry;
       const bool isShown = selected_ != nullptr ? &finding == selected_ : finding.severity > Severity::Note;
       if (!isShown || finding.run != run) continue;
       any = true;

@@ -49,6 +49,8 @@ void checkGlobalLayout(Context& context, const syntax::Declaration& declaration)
       context.error(item.name.span, "'{}' is for 'gl_FragCoord'", name);
     } else if (name == "index" && (!located || !qualifiers.has(syntax::Qualifier::Out))) {
       context.error(item.name.span, "'index' is for an output that has a 'location'");
+    } else if (name == "component" && qualifiers.has(syntax::Qualifier::Out)) {
+      context.error(item.name.span, "outputs that share a location through 'component' are not supported");
     }
   }
 }

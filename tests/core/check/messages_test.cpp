@@ -71,6 +71,7 @@ TEST_CASE("what is left out is refused by name", "[check]") {
       {"layout(rgba8, binding = 0) uniform image2D picture;", "images are not supported"},
       {"uniform atomic_uint count;", "atomics are not supported"},
       {"buffer Data { float x[]; };", "storage buffers are not supported"},
+      {"layout(location = 1, component = 2) out vec2 rest;", "'component' are not supported"},
       {"subroutine void Kind();", "subroutines are not supported"},
       {"uniform sampler2DMS s;", "multisample textures are not supported"},
       {"void main() { gl_Position = vec4(0); }", "stages other than the fragment stage are not supported"},
