@@ -39,7 +39,7 @@ inline constexpr int kFrames = 1'000'000;
 inline constexpr int kPictureSide = 16'384;
 inline constexpr std::size_t kPicturePixels = std::size_t{1} << 26;
 inline constexpr std::size_t kSceneTexels = std::size_t{1} << 27;  // In all of a scene's pictures, or all its buffers.
-inline constexpr int kCubeSide = 2048;  // Of a cubemap pass.
+inline constexpr int kCubeSide = 2048;                             // Of a cubemap pass.
 
 inline constexpr std::uint64_t kDefaultSteps = 250'000'000;
 inline constexpr std::size_t kTraceEvents = 50'000'000;  // Over the quad's four lanes.

@@ -117,7 +117,8 @@ Evaluation Evaluator::evaluate(std::string_view text, const Replay& replay, int 
     if (cache_->inMacros[id] || text.find(name) != std::string_view::npos) meant.push_back(id);
   }
   // In SkSL, the file of the last variable also says whose functions and globals are meant.
-  if (trace_->language == Language::Sksl && !visible.empty()) meant.push_back(trace_->variables[visible.back()].span.file);
+  if (trace_->language == Language::Sksl && !visible.empty())
+    meant.push_back(trace_->variables[visible.back()].span.file);
   if (named != ir::kNone && isPlain && (valuesLane == lane || replay.lane(valuesLane).live[named] != 0)) {
     return {.value = valueOf(replay, valuesLane, named)};
   }

@@ -36,7 +36,8 @@ void warnOfUnknownInputs(const Scene& scene, CompiledScene& compiled) {
   }
   for (const auto& [name, expression] : scene.inputs) {
     if (std::ranges::find(known, name) != known.end()) continue;
-    compiled.passes.back().diagnostics.warning({}, fmt::format("the shader has no input '{}'{}", name, suggestName(name, known)));
+    compiled.passes.back().diagnostics.warning(
+        {}, fmt::format("the shader has no input '{}'{}", name, suggestName(name, known)));
   }
 }
 

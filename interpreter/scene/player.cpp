@@ -66,7 +66,9 @@ struct Player::State {
   mutable TextureStore blanks{nullptr};
 
   State(Scene ownScene, std::shared_ptr<const CompiledScene> ownCompiled, const State* previous)
-      : scene(std::move(ownScene)), compiled(std::move(ownCompiled)), store(previous != nullptr ? &previous->store : nullptr) {
+      : scene(std::move(ownScene)),
+        compiled(std::move(ownCompiled)),
+        store(previous != nullptr ? &previous->store : nullptr) {
     if (scene.passes.empty() || scene.passes.size() != compiled->passes.size()) {
       throw std::logic_error("a player needs the compiled form of its own scene");
     }
@@ -89,7 +91,8 @@ struct Player::State {
       }
     }
     for (std::size_t pass = 0; pass < inputs.size(); ++pass) {
-      if (uses[pass].read && compiled->passes[pass].ok() && canDiscard(*compiled->passes[pass].program)) feedback = true;
+      if (uses[pass].read && compiled->passes[pass].ok() && canDiscard(*compiled->passes[pass].program))
+        feedback = true;
     }
   }
 
@@ -141,14 +144,16 @@ struct Player::State {
     const CompiledPass& found = compiled->passes.at(pass);
     if (!found.ok()) throw InputError(scene.passes[pass].source.name, "the shader has errors");
     if (found.module->entry == ir::kNone) {
-      throw InputError(scene.passes[pass].source.name, "there is nothing to run: the shader has no entry point such as 'main' or 'mainImage'");
+      throw InputError(scene.passes[pass].source.name,
+                       "there is nothing to run: the shader has no entry point such as 'main' or 'mainImage'");
     }
     return found;
   }
 
   std::shared_ptr<const Texture> blank(std::size_t pass) const {
     const std::scoped_lock lock(blankMutex);
-    return blanks.zeros(facesOf(scene.passes[pass]) > 1 ? ir::Dimension::Cube : ir::Dimension::Two, sizeOfPass(scene, pass));
+    return blanks.zeros(facesOf(scene.passes[pass]) > 1 ? ir::Dimension::Cube : ir::Dimension::Two,
+                        sizeOfPass(scene, pass));
   }
 
   Bindings bind(PassRun run, const PassOutputs& last, const PassOutputs& current) const {
@@ -164,8 +169,8 @@ struct Player::State {
     return bindings;
   }
 
-  std::shared_ptr<const Texture> runPass(std::size_t pass, int frame, const PassOutputs& last, const PassOutputs& current,
-                                         const RunOptions& options) const {
+  std::shared_ptr<const Texture> runPass(std::size_t pass, int frame, const PassOutputs& last,
+                                         const PassOutputs& current, const RunOptions& options) const {
     const Size size = sizeOfPass(scene, pass);
     TextureLevel level{size.width, size.height, facesOf(scene.passes[pass]), {}};
     for (int face = 0; face < level.depth; ++face) {
@@ -173,7 +178,8 @@ struct Player::State {
       renderFrame(runnable(pass).executable(), bind({pass, frame, face}, last, current), options, output);
       // Nothing clears a buffer, so a discarded pixel keeps its value.
       for (std::size_t at = 0; pass < last.size() && at < output.colours.size(); ++at) {
-        if (output.discarded[at] != 0) output.colours[at] = last[pass]->levels().front().texels[level.texels.size() + at];
+        if (output.discarded[at] != 0)
+          output.colours[at] = last[pass]->levels().front().texels[level.texels.size() + at];
       }
       if (face == 0) {
         level.texels = std::move(output.colours);
@@ -233,7 +239,8 @@ double Player::timeAt(int frame) const { return state_->timeAt(frame); }
 Bindings Player::bindings(PassRun run, const PlayOptions& options) const {
   state_->runnable(run.pass);
   if (state_->texelsInFrame() > limits::kSceneTexels) {
-    throw InputError("", fmt::format("at this size the buffers are past the limit of {} texels in all", limits::kSceneTexels));
+    throw InputError(
+        "", fmt::format("at this size the buffers are past the limit of {} texels in all", limits::kSceneTexels));
   }
   const PassOutputs last = state_->playUpTo(run.frame, options);
   return state_->bind(run, last, state_->advance(run.frame, run.pass, last, options.run));

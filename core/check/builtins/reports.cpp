@@ -49,7 +49,8 @@ std::vector<Conversion> conversionsIn(std::string_view format) {
 bool checkConversion(Context& context, const Conversion& conversion, const Value& argument, Span format) {
   const bool wantsFloat = std::string_view("fFeEgGaA").find(conversion.letter) != std::string_view::npos;
   if (!wantsFloat && std::string_view("diuxXo").find(conversion.letter) == std::string_view::npos) {
-    context.error(format, "'{}' is not a conversion; use one such as '%f', '%d', '%u', '%x' or '%v3f'", conversion.text);
+    context.error(format, "'{}' is not a conversion; use one such as '%f', '%d', '%u', '%x' or '%v3f'",
+                  conversion.text);
     return false;
   }
   const ir::Type& type = argument.type();
@@ -64,7 +65,8 @@ bool checkConversion(Context& context, const Conversion& conversion, const Value
 }
 
 Value makeReport(ir::ReportKind kind, std::string text, std::span<Value> operands, Span span) {
-  Value report = combine({.kind = ir::Expr::Kind::Report, .report = kind, .span = span, .text = std::move(text)}, operands);
+  Value report =
+      combine({.kind = ir::Expr::Kind::Report, .report = kind, .span = span, .text = std::move(text)}, operands);
   report.constant = false;
   return report;
 }
@@ -97,7 +99,8 @@ Value checkAssertion(Context& context, const syntax::Expr& call) {
   }
   Value condition = checkCondition(context, *call.operands[1]);
   if (condition.failed()) return failure(call.span);
-  return makeReport(ir::ReportKind::Assert, hasMessage ? textOfString(*call.operands[2]) : "", {&condition, 1}, call.span);
+  return makeReport(ir::ReportKind::Assert, hasMessage ? textOfString(*call.operands[2]) : "", {&condition, 1},
+                    call.span);
 }
 
 }  // namespace

@@ -15,15 +15,16 @@ Value joinSlots(const ir::Type& type, std::span<Value> parts, Span span) {
 }
 
 Value pickSlots(const ir::Type& type, Value source, std::vector<ir::Word> slots, Span span) {
-  return combine({.kind = ir::Expr::Kind::Swizzle, .type = type, .span = span, .words = std::move(slots)}, {&source, 1});
+  return combine({.kind = ir::Expr::Kind::Swizzle, .type = type, .span = span, .words = std::move(slots)},
+                 {&source, 1});
 }
 
 Value firstSlots(Value source, std::uint32_t count) {
   std::vector<ir::Word> slots(count);
   std::iota(slots.begin(), slots.end(), 0);
   const ir::Type scalar = ir::Type::scalar(source.scalar());
-  const ir::Type type = count <= 4 ? ir::Type::vector(source.scalar(), static_cast<int>(count))
-                                   : ir::Type::array(scalar, count);
+  const ir::Type type =
+      count <= 4 ? ir::Type::vector(source.scalar(), static_cast<int>(count)) : ir::Type::array(scalar, count);
   const Span span = source.span();
   return pickSlots(type, std::move(source), std::move(slots), span);
 }
@@ -93,7 +94,8 @@ Value constructNumeric(Context& context, const ir::Type& type, std::vector<Value
   std::uint32_t left = type.slots();
   for (Value& argument : arguments) {
     const std::uint32_t taken = std::min(left, argument.type().slots());
-    if (taken < argument.type().slots() || argument.type().isMatrix()) argument = firstSlots(std::move(argument), taken);
+    if (taken < argument.type().slots() || argument.type().isMatrix())
+      argument = firstSlots(std::move(argument), taken);
     convertScalars(argument, scalar);
     left -= taken;
   }

@@ -58,13 +58,16 @@ Value checkInteger(Context& context, const syntax::Expr& node, bool hexadecimal)
   const auto [end, problem] = std::from_chars(digits.data(), digits.data() + digits.size(), number, base);
   if (digits.empty() || end != digits.data() + digits.size()) {
     const bool decimal = !hexadecimal && digits.find_first_not_of("0123456789") == std::string_view::npos;
-    return refuseNumber(context, node, decimal ? "begins with 0, so it is octal and cannot hold 8 or 9" : "is not a number");
+    return refuseNumber(context, node,
+                        decimal ? "begins with 0, so it is octal and cannot hold 8 or 9" : "is not a number");
   }
   if (problem != std::errc()) return refuseNumber(context, node, "does not fit in 32 bits");
   // GLSL keeps the bits of a number too large for an int. SkSL keeps its value, and ignores the suffix.
   if (context.dialect.isSksl()) isUnsigned = number > std::numeric_limits<std::int32_t>::max();
   const ir::Type type = ir::Type::scalar(isUnsigned ? ir::Scalar::Uint : ir::Scalar::Int);
-  return {.expr = ir::makeConstant(type, {number}, node.span), .constant = true, .literal = !isUnsigned || context.dialect.isSksl()};
+  return {.expr = ir::makeConstant(type, {number}, node.span),
+          .constant = true,
+          .literal = !isUnsigned || context.dialect.isSksl()};
 }
 
 }  // namespace

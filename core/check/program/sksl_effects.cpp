@@ -114,10 +114,13 @@ ir::Expr binaryOperation(Intrinsic intrinsic, ir::Expr left, ir::Expr right, Spa
 
 ir::Expr samplePicture(const ir::Expr& handle, ir::Expr point, Span span) {
   const ir::Opaque sampler = handle.type.opaque();
-  ir::Expr size = ir::makeExpr(ir::Expr::Kind::Texture, ir::Type::vector(ir::Scalar::Int, 2), {handle, ir::makeInt(0)}, span);
+  ir::Expr size =
+      ir::makeExpr(ir::Expr::Kind::Texture, ir::Type::vector(ir::Scalar::Int, 2), {handle, ir::makeInt(0)}, span);
   size.texture = {.kind = ir::TextureOp::Kind::Size, .level = ir::TextureOp::Level::Explicit, .sampler = sampler};
-  ir::Expr place = binaryOperation(Intrinsic::Divide, std::move(point), ir::makeConversion(std::move(size), ir::Scalar::Float), span);
-  ir::Expr sample = ir::makeExpr(ir::Expr::Kind::Texture, colourType(), ir::operandsOf(handle, std::move(place), ir::makeFloat(0)), span);
+  ir::Expr place = binaryOperation(Intrinsic::Divide, std::move(point),
+                                   ir::makeConversion(std::move(size), ir::Scalar::Float), span);
+  ir::Expr sample = ir::makeExpr(ir::Expr::Kind::Texture, colourType(),
+                                 ir::operandsOf(handle, std::move(place), ir::makeFloat(0)), span);
   sample.texture = {.level = ir::TextureOp::Level::Explicit, .sampler = sampler};
   return sample;
 }
@@ -127,7 +130,8 @@ ir::Expr blendOver(Context& context, ir::Expr source, ir::Expr destination, Span
   const ir::Expr held = ir::makeVariable(context.module, context.addTemporary(colourType()), span);
   ir::Expr stored = ir::makeAssign(held, std::move(source), span);
   ir::Expr share = binaryOperation(Intrinsic::Subtract, ir::makeFloat(1), ir::makeSwizzle(held, {3}, span), span);
-  return binaryOperation(Intrinsic::Add, std::move(stored), binaryOperation(Intrinsic::Multiply, std::move(destination), std::move(share), span), span);
+  return binaryOperation(Intrinsic::Add, std::move(stored),
+                         binaryOperation(Intrinsic::Multiply, std::move(destination), std::move(share), span), span);
 }
 
 }  // namespace
@@ -145,7 +149,8 @@ void addSkslEntry(Context& context, ir::FunctionId main) {
     arguments.push_back(inputColour(context, "dstColor", {0.25f, 0.5f, 1, 1}));
   }
   ir::Module& module = context.module;
-  const ir::VariableId output = context.addVariable({.name = "color", .type = colourType(), .storage = ir::Storage::Output, .hidden = true});
+  const ir::VariableId output =
+      context.addVariable({.name = "color", .type = colourType(), .storage = ir::Storage::Output, .hidden = true});
   module.initialisers.push_back(ir::makeDeclare(output, std::nullopt));
   module.outputs.push_back({"color", ir::makeVariable(module, output)});
   ir::Function entry{.name = "entry", .declaration = "void entry()", .hidden = true};
@@ -160,11 +165,14 @@ bool declareChild(Context& context, const syntax::Name& name, const ir::Type& ty
   try {
     if (context.request->resolveChild) file = context.request->resolveChild(context.prefix + std::string(name.text));
   } catch (const InputError& problem) {
-    context.error(name.span, "'{}' cannot be bound: {}{}", name.text, problem.place().empty() ? "" : problem.place() + ": ", problem.what());
+    context.error(name.span, "'{}' cannot be bound: {}{}", name.text,
+                  problem.place().empty() ? "" : problem.place() + ": ", problem.what());
   }
   if (!file && type.opaque().role == Role::ChildShader) return false;
   const ir::FunctionId eval = file ? compileChild(context, name, type, std::move(*file)) : ir::kNone;
-  declareName(context, name, {.kind = file && eval == ir::kNone ? Symbol::Kind::Broken : Symbol::Kind::Child, .id = eval, .type = type});
+  declareName(
+      context, name,
+      {.kind = file && eval == ir::kNone ? Symbol::Kind::Broken : Symbol::Kind::Child, .id = eval, .type = type});
   return true;
 }
 
@@ -172,7 +180,8 @@ Value checkEval(Context& context, const syntax::Expr& call) {
   const syntax::Expr& target = *call.operands[0]->operands[0];
   const Symbol* symbol = target.kind == syntax::Expr::Kind::Word ? context.scopes.find(target.token.text) : nullptr;
   const Symbol child = symbol != nullptr && symbol->kind == Symbol::Kind::Child ? *symbol : Symbol{};
-  const Value handle = child.kind == Symbol::Kind::Child ? Value{.expr = {.type = child.type}} : checkExpression(context, target);
+  const Value handle =
+      child.kind == Symbol::Kind::Child ? Value{.expr = {.type = child.type}} : checkExpression(context, target);
   std::vector<Value> arguments = checkArguments(context, std::span(call.operands).subspan(1));
   if (handle.failed() || anyFailed(arguments)) return failure(call.span);
   if (!isChild(handle.type())) {
@@ -183,7 +192,9 @@ Value checkEval(Context& context, const syntax::Expr& call) {
   const auto fits = [&](const Value& argument, const ir::Type& type) { return convertsTo(context, argument, type); };
   if (!std::ranges::equal(arguments, parametersOfEffect(role), fits)) {
     context.error(call.span, "'eval' of a '{}' takes {}, not {}", handle.type().name(),
-                  role == Role::ChildShader ? "(float2)" : role == Role::ChildBlender ? "(half4, half4)" : "(half4)",
+                  role == Role::ChildShader    ? "(float2)"
+                  : role == Role::ChildBlender ? "(half4, half4)"
+                                               : "(half4)",
                   describeArguments(context, arguments));
     return failure(call.span);
   }
@@ -191,7 +202,8 @@ Value checkEval(Context& context, const syntax::Expr& call) {
   for (Value& argument : arguments) convertScalars(argument, ir::Scalar::Float);
   ir::Expr colour = std::move(arguments[0].expr);
   if (role == Role::ChildShader) colour = samplePicture(handle.expr, std::move(colour), call.span);
-  if (role == Role::ChildBlender) colour = blendOver(context, std::move(colour), std::move(arguments[1].expr), call.span);
+  if (role == Role::ChildBlender)
+    colour = blendOver(context, std::move(colour), std::move(arguments[1].expr), call.span);
   return {.expr = std::move(colour), .precision = Precision::Relaxed};
 }
 

@@ -92,15 +92,17 @@ std::string_view es2LoopProblem(const Context& context, const ir::Block& block) 
     return "compare its counter with a constant";
   }
   const std::optional<ir::Expr>& next = loop.other.back().value;
-  const bool adds = next && next->kind == ir::Expr::Kind::Update && (next->intrinsic == Intrinsic::Add || next->intrinsic == Intrinsic::Subtract);
+  const bool adds = next && next->kind == ir::Expr::Kind::Update &&
+                    (next->intrinsic == Intrinsic::Add || next->intrinsic == Intrinsic::Subtract);
   const auto amount = adds ? constantAgainst(context, *next, block[1].id) : std::nullopt;
   if (!amount) return "add a constant to its counter, or subtract one";
   const double step = next->intrinsic == Intrinsic::Add ? *amount : -*amount;
   const Intrinsic comparison = loop.value->intrinsic;
   if (!*compareCounter(comparison, *start, *bound)) return "";
   const double turns = (*bound - *start) / step;
-  const bool ends = comparison == Intrinsic::Different ? turns > 0 && turns < kMostTurns && turns == std::floor(turns)
-                                                       : !*compareCounter(comparison, *start + step * kMostTurns, *bound);
+  const bool ends = comparison == Intrinsic::Different
+                        ? turns > 0 && turns < kMostTurns && turns == std::floor(turns)
+                        : !*compareCounter(comparison, *start + step * kMostTurns, *bound);
   return ends ? "" : "end within 100000 turns";
 }
 
@@ -110,7 +112,8 @@ bool followsFromCounters(const Context& context, const ir::Expr& expr) {
     return context.loopCounters.contains(expr.id) || !context.module.variables[expr.id].knownValue.empty();
   }
   if (expr.kind == Call || expr.kind == Assign || expr.kind == Update || expr.kind == Texture) return false;
-  return std::ranges::all_of(expr.operands, [&](const ir::Expr& operand) { return followsFromCounters(context, operand); });
+  return std::ranges::all_of(expr.operands,
+                             [&](const ir::Expr& operand) { return followsFromCounters(context, operand); });
 }
 
 }  // namespace

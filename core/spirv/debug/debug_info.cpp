@@ -69,7 +69,8 @@ void DebugInfo::readPositions() {
       enterScope(debug, position);
     } else if (debug.op == DebugOp::NoScope) {
       position.scoped = false;
-    } else if (position.scoped && position.ownLine && isSourceCode(instruction, position) && widened != std::pair(scope, position.line)) {
+    } else if (position.scoped && position.ownLine && isSourceCode(instruction, position) &&
+               widened != std::pair(scope, position.line)) {
       widened = {scope, position.line};
       widenScope(this->instruction(scope), position.line);
     }

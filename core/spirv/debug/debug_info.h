@@ -50,7 +50,7 @@ class DebugInfo {
 
   bool isSourceCode(const Instruction& instruction, const Position& position) const;  // Its line is worth a step.
 
- DebugInstruction instruction(Id id) const { return {layout_, layout_.find(id)}; }
+  DebugInstruction instruction(Id id) const { return {layout_, layout_.find(id)}; }
   SourceVariable variable(const DebugInstruction& declaration);  // A local or a global.
   Span functionExtent(Id function);                              // Of a DebugFunction.
   std::optional<ir::Type> type(Id id, int depth = 0);            // Of a debug type.

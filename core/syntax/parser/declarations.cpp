@@ -49,7 +49,7 @@ bool Parser::atDeclaration() const {
     do {
       open += at("[", ahead) - at("]", ahead);
     } while (++ahead < kLookahead && open > 0);
-    }
+  }
   return ahead < kLookahead && atWord(ahead);
 }
 

@@ -93,8 +93,9 @@ void Parser::report(Span span, std::string message) {
 void Parser::reportExpected(std::string_view what, bool afterPrevious) {
   const Token& token = peek();
   if (token.kind == TokenKind::Invalid) {
-    report(token.span, token.text.starts_with('"') ? "this string has no closing quote"
-                                                   : fmt::format("{} cannot be used in a shader", describeToken(token)));
+    report(token.span, token.text.starts_with('"')
+                           ? "this string has no closing quote"
+                           : fmt::format("{} cannot be used in a shader", describeToken(token)));
     return;
   }
   const bool ended = atEndOfUserText();

@@ -77,7 +77,8 @@ class SceneWriter {
       return;
     }
     for (const Pass& pass : scene_.passes) {
-      const char* kind = pass.kind == PassKind::Image ? "image" : (pass.kind == PassKind::Buffer ? "buffer" : "cubemap");
+      const char* kind =
+          pass.kind == PassKind::Image ? "image" : (pass.kind == PassKind::Buffer ? "buffer" : "cubemap");
       Json json{{"name", pass.name}, {"kind", kind}};
       writeTextures(json, pass.textures);
       json["shader"] = sourceJson(pass.source);

@@ -78,7 +78,8 @@ class ShadertoyReader {
     for (const JsonNode& pass : passes) sort(pass);
     nameStrays();
     if (!image_) list.fail("the shader has no image pass");
-    for (const auto& [name, pass] : targets_) add(pass, name, textAt(pass, "type") == "cubemap" ? PassKind::Cubemap : PassKind::Buffer);
+    for (const auto& [name, pass] : targets_)
+      add(pass, name, textAt(pass, "type") == "cubemap" ? PassKind::Cubemap : PassKind::Buffer);
     add(*image_, "Image", PassKind::Image);
     return std::move(scene_);
   }
@@ -86,15 +87,17 @@ class ShadertoyReader {
  private:
   JsonNode chooseShader(const JsonNode& root, const std::string& wanted) {
     if (root.isObject()) {
-      if (const auto error = root.find("Error")) error->fail("Shadertoy sent an error in place of a shader: " + textAt(root, "Error"));
+      if (const auto error = root.find("Error"))
+        error->fail("Shadertoy sent an error in place of a shader: " + textAt(root, "Error"));
       if (const auto shader = root.find("Shader")) return *shader;
       if (!root.find("shaders")) return root;
     }
     const std::vector<JsonNode> shaders = (root.isObject() ? root.at("shaders") : root).items();
     if (shaders.empty()) root.fail("the list of shaders is empty");
     if (wanted.empty() && shaders.size() > 1) {
-      scene_.notes.push_back(fmt::format("the file holds {} shaders and this is the first, '{}'; choose another with --shader ID or NAME",
-                                         shaders.size(), infoAt(shaders.front(), "name")));
+      scene_.notes.push_back(
+          fmt::format("the file holds {} shaders and this is the first, '{}'; choose another with --shader ID or NAME",
+                      shaders.size(), infoAt(shaders.front(), "name")));
     }
     for (const JsonNode& shader : shaders) {
       if (wanted.empty() || infoAt(shader, "id") == wanted || infoAt(shader, "name") == wanted) return shader;
@@ -121,7 +124,8 @@ class ShadertoyReader {
     for (const JsonNode& pass : strays_) {
       const std::string prefix = textAt(pass, "type") == "cubemap" ? "Cube " : "Buffer ";
       const std::string own = textAt(pass, "name");
-      std::string name = prefix + (own.size() > 2 && own[own.size() - 2] == ' ' && own.back() >= 'A' ? own.back() : 'A');
+      std::string name =
+          prefix + (own.size() > 2 && own[own.size() - 2] == ' ' && own.back() >= 'A' ? own.back() : 'A');
       for (char letter = 'A'; targets_.contains(name); ++letter) {
         if (letter > 'Z') pass.fail("there are too many buffers");
         name = prefix + letter;
@@ -151,7 +155,8 @@ class ShadertoyReader {
     TextureInput input{.dimension = ir::Dimension::Two};
     if (kind == "cubemap") input.dimension = ir::Dimension::Cube;
     if (kind == "volume") input.dimension = ir::Dimension::Three;
-    const bool written = kind == "buffer" || (kind == "cubemap" && (!targetWithId(id).empty() || strayNames_.contains(id)));
+    const bool written =
+        kind == "buffer" || (kind == "cubemap" && (!targetWithId(id).empty() || strayNames_.contains(id)));
     if (written) {
       input.kind = TextureInput::Kind::Pass;
       input.name = targetWithId(id);

@@ -10,8 +10,8 @@
 namespace fragstep {
 
 struct HandleSource {
-  TextureBinding binding;             // Without a texture where it reads a pass.
-  std::optional<std::size_t> writer;  // That pass.
+  TextureBinding binding;                      // Without a texture where it reads a pass.
+  std::optional<std::size_t> writer;           // That pass.
   std::shared_ptr<const Texture> atFrameZero;  // Where it differs, as the keyboard does.
   int depth = 0;
 };

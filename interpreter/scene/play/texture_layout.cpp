@@ -49,7 +49,8 @@ TextureLevel cubeOfPanorama(const Picture& picture) {
   for (std::size_t face = 0; face < kCubeFaces; ++face) {
     for (int y = 0; y < side; ++y) {
       for (int x = 0; x < side; ++x) {
-        level.texels.push_back(samplePanorama(picture, cubeDirection(face, (2 * x + 1.0) / side - 1, (2 * y + 1.0) / side - 1)));
+        level.texels.push_back(
+            samplePanorama(picture, cubeDirection(face, (2 * x + 1.0) / side - 1, (2 * y + 1.0) / side - 1)));
       }
     }
   }
@@ -64,7 +65,8 @@ TextureLevel cubeOfPicture(const Picture& picture, const std::string& name) {
   const bool strip = width == height * kCubeFaces || height % (width * kCubeFaces) == 0;
   if (!cross && !strip && width != height) {
     throw InputError(name, fmt::format("a cube needs six pictures, or one that is square, a 6:1 or 1:6 strip, a 4:3 "
-                                       "cross or a 2:1 panorama, but this is {}x{}", width, height));
+                                       "cross or a 2:1 panorama, but this is {}x{}",
+                                       width, height));
   }
   const int side = cross ? width / 4 : std::min(width, height);
   TextureLevel level{side, side, std::max(kCubeFaces, height / side), {}};
@@ -158,7 +160,8 @@ TextureLevel decodeVolume(std::string_view bytes, const std::string& name) {
   level.texels.assign(count, {0, 0, 0, 1});
   for (std::size_t index = 0; index < count * channels; ++index) {
     const std::uint32_t bits = littleEndianAt(bytes, kVolumeHeaderBytes + index * width, width);
-    level.texels[index / channels][index % channels] = width == 4 ? std::bit_cast<float>(bits) : static_cast<float>(bits) / 255;
+    level.texels[index / channels][index % channels] =
+        width == 4 ? std::bit_cast<float>(bits) : static_cast<float>(bits) / 255;
   }
   return level;
 }

@@ -80,19 +80,22 @@ template <class Make>
 std::shared_ptr<const Texture> TextureStore::remember(const std::string& key, Make make) {
   if (const auto known = textures_.find(key); known != textures_.end()) return known->second;
   const bool lent = previous_ != nullptr && previous_->textures_.contains(key);
-  const std::shared_ptr<const Texture> texture = lent ? previous_->textures_.at(key) : std::make_shared<const Texture>(make());
+  const std::shared_ptr<const Texture> texture =
+      lent ? previous_->textures_.at(key) : std::make_shared<const Texture>(make());
   texels_ += texture->levels().front().texels.size();
   return textures_[key] = texture;
 }
 
 std::shared_ptr<const Texture> TextureStore::load(const TextureInput& input, ir::Opaque sampler, bool premultiplied) {
   const bool mipmaps = input.filter == Filter::Mipmap;
-  std::string key = fmt::format("file {} {} {} {} {} {} {} {}\n", static_cast<int>(sampler.dimension), static_cast<int>(sampler.result),
-                                sampler.arrayed, premultiplied, mipmaps, *input.srgb, *input.vflip, input.layers);
+  std::string key = fmt::format("file {} {} {} {} {} {} {} {}\n", static_cast<int>(sampler.dimension),
+                                static_cast<int>(sampler.result), sampler.arrayed, premultiplied, mipmaps, *input.srgb,
+                                *input.vflip, input.layers);
   for (const std::string& path : input.paths) key += stampOf(path);
   return remember(key, [&] {
     if (texels_ > limits::kSceneTexels) {
-      throw InputError(input.paths.front(), fmt::format("the scene's textures are past the limit of {} texels in all", limits::kSceneTexels));
+      throw InputError(input.paths.front(), fmt::format("the scene's textures are past the limit of {} texels in all",
+                                                        limits::kSceneTexels));
     }
     return Texture(sampler.dimension, readLevel(input, sampler, premultiplied), mipmaps);
   });

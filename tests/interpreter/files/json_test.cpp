@@ -49,8 +49,10 @@ TEST_CASE("floats survive a round trip", "[json]") {
 }
 
 TEST_CASE("bad JSON is refused at its line and column", "[json]") {
-  CHECK_THAT(refusalOf([] { parseJson("{\n  \"é\": ]\n}", "a.json"); }), ContainsSubstring("a.json:2:8: error: bad JSON"));
-  CHECK_THAT(refusalOf([] { parseJson("[1, 2", "a.json"); }), ContainsSubstring("a.json:1:6: error: bad JSON: unexpected end"));
+  CHECK_THAT(refusalOf([] { parseJson("{\n  \"é\": ]\n}", "a.json"); }),
+             ContainsSubstring("a.json:2:8: error: bad JSON"));
+  CHECK_THAT(refusalOf([] { parseJson("[1, 2", "a.json"); }),
+             ContainsSubstring("a.json:1:6: error: bad JSON: unexpected end"));
   CHECK_THAT(refusalOf([] { parseJson("[1e999]", "a.json"); }), ContainsSubstring("overflow"));
   CHECK(refusalOf([] { parseJson(std::string(200'000, '['), "a.json"); }) ==
         "a.json:1:257: error: JSON values are nested past the limit of 256 levels");
@@ -58,7 +60,8 @@ TEST_CASE("bad JSON is refused at its line and column", "[json]") {
 }
 
 TEST_CASE("a value of the wrong kind is refused at its place", "[json]") {
-  const JsonNode root = JsonNode::parse("{ // [a, \"comment\n \"a/b\": \"x,\\\"]\",\n \"list\": [1, /* , */\n  2.5], \"colour\": 1}", "a.json");
+  const JsonNode root = JsonNode::parse(
+      "{ // [a, \"comment\n \"a/b\": \"x,\\\"]\",\n \"list\": [1, /* , */\n  2.5], \"colour\": 1}", "a.json");
   CHECK(refusalOf([&] { root.at("list").items()[1].integer(0, 9); }) ==
         "a.json:4:3: error: 'list' must be a whole number from 0 to 9, but is 2.5");
   CHECK(refusalOf([&] { root.at("size"); }) == "a.json:1:1: error: 'size' is missing");

@@ -12,8 +12,11 @@ namespace {
 // iChannelN reads the Nth of `reads`, as at(N) does at this pixel.
 Pass toyPass(const std::string& name, const std::string& body, std::initializer_list<const char*> reads = {}) {
   Pass pass{name, name == "Image" ? PassKind::Image : PassKind::Buffer, {}, {}};
-  pass.source = {.name = name, .text = "#define at(n) texelFetch(iChannel##n, ivec2(p), 0)\n"
-                                       "void mainImage(out vec4 c, vec2 p) { " + body + " }"};
+  pass.source = {.name = name,
+                 .text =
+                     "#define at(n) texelFetch(iChannel##n, ivec2(p), 0)\n"
+                     "void mainImage(out vec4 c, vec2 p) { " +
+                     body + " }"};
   for (const char* read : reads) {
     pass.textures[fmt::format("iChannel{}", pass.textures.size())] = {.kind = TextureInput::Kind::Pass, .name = read};
   }
@@ -42,7 +45,8 @@ int framesPlayed(const Player& player, int frame) {
 TEST_CASE("a pass sees this frame of earlier buffers, and the last of the others", "[scene][passes]") {
   Scene scene = sceneOfPasses({toyPass("Buffer A", "c = vec4(iFrame, at(0).x, at(1).x, iTime);", {"A", "B"}),
                                toyPass("Buffer B", "c = vec4(at(0).x * 10.0);", {"A"}),
-                               toyPass("Image", "c = vec4(at(0).yzw, at(1).x);", {"A", "B"})}, 30);
+                               toyPass("Image", "c = vec4(at(0).yzw, at(1).x);", {"A", "B"})},
+                              30);
   scene.time = 2;
   CHECK(playedColour(scene) == Colour{29, 290, 2.5F, 300});
   scene.pass = "buf b";
@@ -56,14 +60,18 @@ TEST_CASE("a pass sees this frame of earlier buffers, and the last of the others
 }
 
 TEST_CASE("a missing buffer reads zero, and an unbound channel opaque black", "[scene][passes]") {
-  const Scene scene = sceneOfPasses({toyPass("Image", "c = vec4(at(0).a, at(1).a, iChannelResolution[0].xy);", {"Buffer C"})}, 0);
+  const Scene scene =
+      sceneOfPasses({toyPass("Image", "c = vec4(at(0).a, at(1).a, iChannelResolution[0].xy);", {"Buffer C"})}, 0);
   CHECK(playedColour(scene) == Colour{0, 1, 4, 2});
   CHECK_THAT(playerNotes(scene), ContainsSubstring("there is no pass 'Buffer C'"));
 }
 
 TEST_CASE("one buffer can be read in two ways, and its mipmaps are fresh", "[scene][passes]") {
-  Scene scene = sceneOfPasses({toyPass("Buffer A", "c = vec4(floor(p.x) + float(iFrame));"),
-                               toyPass("Image", "c = vec4(texture(iChannel0, vec2(0.45)).x, textureLod(iChannel1, vec2(0.1), 9.0).x, 0, 0);", {"A", "A"})}, 10);
+  Scene scene = sceneOfPasses(
+      {toyPass("Buffer A", "c = vec4(floor(p.x) + float(iFrame));"),
+       toyPass("Image", "c = vec4(texture(iChannel0, vec2(0.45)).x, textureLod(iChannel1, vec2(0.1), 9.0).x, 0, 0);",
+               {"A", "A"})},
+      10);
   scene.passes[1].textures["iChannel0"].filter = Filter::Nearest;
   scene.passes[1].textures["iChannel1"].filter = Filter::Mipmap;
   CHECK(playedColour(scene) == Colour{11, 11.5F, 0, 0});
@@ -71,11 +79,16 @@ TEST_CASE("one buffer can be read in two ways, and its mipmaps are fresh", "[sce
 
 TEST_CASE("a discarded pixel of a buffer keeps its value", "[scene][passes]") {
   CHECK(playedColour(sceneOfPasses({toyPass("Buffer A", "if (iFrame > 1) discard; c = vec4(iFrame + 5);"),
-                                    toyPass("Image", "c = at(0);", {"A"})}, 4))[0] == 6);
+                                    toyPass("Image", "c = at(0);", {"A"})},
+                                   4))[0] == 6);
 }
 
 TEST_CASE("the keyboard has rows for held, pressed and toggled", "[scene][passes]") {
-  Scene scene = sceneOfPasses({toyPass("Image", "for (int row = 0; row < 3; ++row) c[row] = texelFetch(iChannel0, ivec2(32, row), 0).x; c.a = at(0).a;")}, 0);
+  Scene scene = sceneOfPasses(
+      {toyPass(
+          "Image",
+          "for (int row = 0; row < 3; ++row) c[row] = texelFetch(iChannel0, ivec2(32, row), 0).x; c.a = at(0).a;")},
+      0);
   setTexture(scene, "iChannel0=keyboard");
   CHECK(playedColour(scene) == Colour{0, 0, 0, 1});
   scene.keys = {32};
@@ -85,9 +98,16 @@ TEST_CASE("the keyboard has rows for held, pressed and toggled", "[scene][passes
 }
 
 TEST_CASE("a cubemap pass is sampled in the directions that it was drawn for", "[scene][passes]") {
-  const Pass cube{"Cube A", PassKind::Cubemap, {.name = "Cube A", .text = "void mainCubemap(out vec4 c, vec2 p, vec3 o, vec3 d) { c = vec4(d, iResolution.x); }"}, {}};
-  Scene scene = sceneOfPasses({cube, toyPass("Image", "vec3 d = vec3(0.5, -0.2, 0.3); d[int(p.x) % 3] = p.y < 1.0 ? 1.0 : -1.0;"
-                                                      "c = texture(iChannel0, d) - vec4(normalize(d), 16);", {"Cube A"})}, 0);
+  const Pass cube{"Cube A",
+                  PassKind::Cubemap,
+                  {.name = "Cube A",
+                   .text = "void mainCubemap(out vec4 c, vec2 p, vec3 o, vec3 d) { c = vec4(d, iResolution.x); }"},
+                  {}};
+  Scene scene = sceneOfPasses({cube, toyPass("Image",
+                                             "vec3 d = vec3(0.5, -0.2, 0.3); d[int(p.x) % 3] = p.y < 1.0 ? 1.0 : -1.0;"
+                                             "c = texture(iChannel0, d) - vec4(normalize(d), 16);",
+                                             {"Cube A"})},
+                              0);
   scene.cubeSide = 16;
   for (const Colour& difference : playerFor(scene).render({1}).colours) {
     for (const float channel : difference) CHECK(channel == Approx(0).margin(0.01));
@@ -113,7 +133,9 @@ TEST_CASE("earlier frames are cached for as long as they stay right", "[scene][p
 TEST_CASE("a long run can be cancelled and taken up again", "[scene][passes]") {
   const Player player = playerFor(counterScene(0));
   std::stop_source stop;
-  const PlayOptions options{.run = {.stop = stop.get_token()}, .progress = [&](int done, int) { if (done == 5) stop.request_stop(); }};
+  const PlayOptions options{.run = {.stop = stop.get_token()}, .progress = [&](int done, int) {
+                              if (done == 5) stop.request_stop();
+                            }};
   CHECK_THROWS_AS(player.bindings({1, 1000}, options), Cancelled);
   CHECK(framesPlayed(player, 8) == 3);
 }
@@ -122,7 +144,8 @@ TEST_CASE("the frame cache stays within its size and keeps frames all along the 
   FrameCache cache(1, 16);
   for (int frame = 0; frame < 1000; ++frame) cache.store(frame, {nullptr});
   CHECK(cache.size() == 16);
-  for (const int frame : {1000, 999, 990, 900, 500}) CHECK(frame - cache.wholeBefore(frame).first <= 2 * (1001 - frame));
+  for (const int frame : {1000, 999, 990, 900, 500})
+    CHECK(frame - cache.wholeBefore(frame).first <= 2 * (1001 - frame));
 }
 
 TEST_CASE("an error in shared code is reported once", "[scene][passes]") {
