@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "interpreter/debugger/expression_uses.h"
@@ -17,12 +18,30 @@ namespace {
 
 using StmtKind = ir::Stmt::Kind;
 
+const ir::Expr& rootOfTarget(const ir::Expr& target) {
+  return target.operands.empty() ? target : rootOfTarget(target.operands[0]);
+}
+
+std::optional<ir::VariableId> variableStoredBy(const ir::Stmt& stmt) {
+  if (stmt.kind == StmtKind::Declare) return stmt.id;
+  if (stmt.kind != StmtKind::Evaluate || stmt.value->kind != ir::Expr::Kind::Assign) return std::nullopt;
+  return rootOfTarget(stmt.value->operands[0]).id;
+}
+
+// In SPIR-V, `?:`, `&&` and `||` are branches, which set only temporaries. Their statement goes on after them.
+bool isPartOfExpression(const ir::Module& module, const ir::Stmt& stmt) {
+  if (const auto stored = variableStoredBy(stmt)) return module.variables[*stored].hidden;
+  const auto inner = [&](const ir::Stmt& part) { return isPartOfExpression(module, part); };
+  return stmt.kind == StmtKind::If && std::ranges::all_of(stmt.body, inner) && std::ranges::all_of(stmt.other, inner);
+}
+
 // Collects the statements whose spans `wanted` picks, in the order of the source.
 class SiteFinder {
  public:
   SiteFinder(const ir::Module& module, std::function<bool(Span)> wanted) : module_(module), wanted_(std::move(wanted)) {
     for (; function_ < module.functions.size(); ++function_) {
       locals_ = module.functions[function_].parameters;
+      stored_.clear();
       walk(module.functions[function_].body, nullptr);
     }
   }
@@ -36,18 +55,38 @@ class SiteFinder {
       const ir::Stmt& stmt = block[i];
       if (stmt.kind == StmtKind::Step && wanted_(stmt.span)) add(block, i, endsTurnOf);
       if (stmt.kind == StmtKind::Declare) locals_.push_back(stmt.id);
+      if (stmt.kind == StmtKind::Inlined) enterInlined(stmt.id);
+      if (const auto stored = undeclaredLocalOf(stmt)) stored_.insert(*stored);
       walk(stmt.body, nullptr);
       walk(stmt.other, stmt.kind == StmtKind::Loop ? &stmt : nullptr);
     }
     locals_.resize(outer);
   }
 
+  // A local of a SPIR-V module exists from its first store, whatever block that is in.
+  std::optional<ir::VariableId> undeclaredLocalOf(const ir::Stmt& stmt) const {
+    const std::optional<ir::VariableId> id =
+        module_.language == Language::Spirv ? variableStoredBy(stmt) : std::nullopt;
+    return id && module_.variables[*id].storage == ir::Storage::Local && !module_.variables[*id].hidden ? id
+                                                                                                        : std::nullopt;
+  }
+
+  // Each inlined call has variables of its own, which replace those of the function's earlier calls.
+  void enterInlined(std::uint32_t call) {
+    if (call == ir::kNone || !entered_.insert(call).second) return;
+    const Span callee = module_.functions[module_.inlinedCalls[call].function].span;
+    std::erase_if(stored_, [&](ir::VariableId id) { return callee.contains(module_.variables[id].scope); });
+  }
+
   void add(const ir::Block& block, std::size_t step, const ir::Stmt* endsTurnOf) {
     StatementSite site{function_, &block, step, step + 1, {}, endsTurnOf};
     std::vector<ir::VariableId> locals = locals_;
+    locals.insert(locals.end(), stored_.begin(), stored_.end());
     for (; site.end < block.size(); ++site.end) {
       const ir::Stmt& stmt = block[site.end];
       if (stmt.kind == StmtKind::Declare) locals.push_back(stmt.id);
+      if (const auto stored = undeclaredLocalOf(stmt)) locals.push_back(*stored);
+      if (module_.language == Language::Spirv && isPartOfExpression(module_, stmt)) continue;
       if (stmt.kind == StmtKind::Loop) site.headOf = &stmt;
       if (stmt.kind != StmtKind::Declare && stmt.kind != StmtKind::Evaluate) break;
     }
@@ -80,6 +119,8 @@ class SiteFinder {
   std::function<bool(Span)> wanted_;
   ir::FunctionId function_ = 0;
   std::vector<ir::VariableId> locals_;
+  std::set<ir::VariableId> stored_;
+  std::set<std::uint32_t> entered_;
   std::vector<StatementSite> sites_;
 };
 
@@ -129,7 +170,9 @@ std::optional<std::string> assignedBy(const ir::Module& module, const ir::Stmt& 
   if (stmt.kind == StmtKind::Declare) return nameOfVariable(stmt.id);
   if (stmt.value->kind != ir::Expr::Kind::Assign && stmt.value->kind != ir::Expr::Kind::Update) return std::nullopt;
   const ir::Expr& target = stmt.value->operands[0];
-  if (target.kind == ir::Expr::Kind::Variable) return nameOfVariable(target.id);
+  // The spans of SPIR-V are whole lines, so a part of a variable has no text of its own.
+  if (target.kind == ir::Expr::Kind::Variable || module.language == Language::Spirv)
+    return nameOfVariable(rootOfTarget(target).id);
   if (!isPlain(target.type) || !isShown(module.sources, target.span) || !usesOf(target, module).isPure(module))
     return std::nullopt;
   return std::string(module.sources.text(target.span));
