@@ -14,23 +14,24 @@ import re
 import resource
 import subprocess
 from pathlib import Path
+from typing import Any
 
 SAMPLES = Path(__file__).resolve().parents[2] / "samples"
 ASSIGNED = re.compile(r"\b([A-Za-z_]\w*)(?:\.\w+)? *[-+*/]?=(?!=)")
 
 
-def cpu_seconds():
+def cpu_seconds() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
 
-def run(command, folder):
+def run(command: list[str], folder: Path) -> tuple[float, dict[str, Any]]:
     before = cpu_seconds()
     result = subprocess.run([*command, "--threads", "1", "--json"], cwd=folder, capture_output=True, check=False)
     return cpu_seconds() - before, json.loads(result.stdout)
 
 
-def hottest_probe(program, shader, folder):
+def hottest_probe(program: str, shader: list[str], folder: Path) -> list[str]:
     text = (folder / shader[0]).read_text(errors="replace").split("\n")
     lines = run([program, "profile", *shader], folder)[1]["lines"]
     for line in sorted(lines, key=lambda line: (-line["pixels"] * line["hits"], -line["cost"])):
@@ -43,7 +44,7 @@ def hottest_probe(program, shader, folder):
     raise SystemExit(f"{shader[0]} has no assignment to probe")
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=lambda path: str(Path(path).resolve()))
     parser.add_argument("suite", type=Path, nargs="?")

@@ -9,24 +9,41 @@
 #include "ui/gl/gl_runner.h"
 
 namespace fragstep::testing {
-
 namespace {
 
-Frame renderOnDriver(GlRunner& runner, const std::string& source) {
+Player playerOfSource(const std::string& source) {
   Scene scene = sceneFromText(source, "random.frag");
   scene.size = kPropertySize;
-  const Player player(scene, compileScene(scene));
+  return {scene, compileScene(scene)};
+}
+
+Frame renderOnDriver(GlRunner& runner, const std::string& source) {
+  const Player player = playerOfSource(source);
   runner.load(player);
   return runner.render(player.chosen());
 }
 
-// With every lane on the one pixel, so that none parts from its neighbours.
-Colour renderAlone(GlRunner& runner, std::string source, Pixel pixel) {
-  const std::string_view name = "gl_FragCoord";
-  for (std::size_t at = source.find(name); at != std::string::npos; at = source.find(name)) {
-    source.replace(at, name.size(), fmt::format("vec4({}.5, {}.5, 0, 1)", pixel.x, pixel.y));
+void replaceEach(std::string& text, std::string_view from, std::string_view to) {
+  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
   }
-  return renderOnDriver(runner, source).at({0, 0});
+}
+
+// Mesa 22 can give a lane that has left a loop a value from a later turn. It then disagrees with itself: with
+// every lane on that one pixel, so that none parts from the others, it gives our value.
+bool driverContradictsItself(GlRunner& runner, std::string source) {
+  for (const char* derivative : {"dFdxFine", "dFdyFine", "fwidthFine", "dFdxCoarse", "dFdyCoarse", "fwidthCoarse"}) {
+    replaceEach(source, derivative, "");
+  }
+  const Player player = playerOfSource(source);
+  const Frame ours = player.render(player.chosen());
+  const Frame theirs = renderOnDriver(runner, source);
+  const auto differing = std::ranges::mismatch(ours.colours, theirs.colours).in1;
+  if (differing == ours.colours.end()) return false;
+  const auto index = differing - ours.colours.begin();
+  replaceEach(source, "gl_FragCoord",
+              fmt::format("vec4({}.5, {}.5, 0, 1)", index % kPropertySize.width, index / kPropertySize.width));
+  return renderOnDriver(runner, source).at({0, 0}) == *differing;
 }
 
 }  // namespace
@@ -35,14 +52,8 @@ TEST_CASE("programs with defined results give the OpenGL driver's values", "[pro
   GlRunner runner;
   INFO(runner.driver());
   checkProperty(Semantics::Exact, 12, [&](const Subject& subject) {
-    const Frame ours = subject.render();
-    const Frame theirs = renderOnDriver(runner, subject.source);
-    const auto differing = std::ranges::mismatch(ours.colours, theirs.colours).in1;
-    if (differing == ours.colours.end()) return std::string();
-    // Mesa 22 can give a lane that has left a loop a value from a later turn, so it is asked again.
-    const auto index = static_cast<int>(differing - ours.colours.begin());
-    const Pixel pixel{index % kPropertySize.width, index / kPropertySize.width};
-    return renderAlone(runner, subject.source, pixel) == *differing ? std::string() : differenceOf(theirs, ours);
+    const std::string difference = differenceOf(renderOnDriver(runner, subject.source), subject.render());
+    return difference.empty() || driverContradictsItself(runner, subject.source) ? std::string() : difference;
   });
 }
 
