@@ -139,8 +139,9 @@ void renderFrame(const Executable& executable, const Bindings& bindings, const R
     try {
       for (std::size_t i = 1; i < observers.size(); ++i)
         threads.emplace_back([&job, observer = observers[i]] { job.work(observer); });
-    } catch (
-        const std::system_error&) {  // NOLINT(bugprone-empty-catch): the workers that did start take all the tiles.
+      // NOLINTNEXTLINE(bugprone-empty-catch)
+    } catch (const std::system_error&) {
+      // The workers that did start take all the tiles.
     }
     job.work(observers.front());
   }

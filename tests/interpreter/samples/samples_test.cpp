@@ -18,7 +18,8 @@ Frame renderSampleText(const Sample& sample, std::string text) {
   Scene scene = sceneFromText(std::move(text), std::string(sample.fileName));
   scene.size = {64, 36};
   const Player player(scene, compileScene(scene));
-  CHECK(player.compiled()->messages() == std::vector<std::string>{});
+  CAPTURE(player.compiled()->messages());
+  CHECK(player.compiled()->messages().empty());
   return player.render(player.chosen());
 }
 
