@@ -45,10 +45,14 @@ class FrameJob {
   int tiles() const { return across_ * static_cast<int>(tilesDone_.size()); }
   void stop() { stop_.request_stop(); }
 
-  void work(Observer* observer) noexcept {
+  // Tiles side by side share cache lines of the frame, so a worker takes a run of them where there are plenty.
+  void work(Observer* observer, int workers) noexcept {
+    const int run = std::clamp(tiles() / (100 * workers), 1, 8);
     try {
       TileMachine machine(program_, bindings_, options_, observer);
-      for (int index = next_++; index < tiles(); index = next_++) render(machine, index);
+      for (int first = next_.fetch_add(run); first < tiles(); first = next_.fetch_add(run)) {
+        for (int index = first; index < std::min(first + run, tiles()); ++index) render(machine, index);
+      }
     } catch (...) {
       const std::scoped_lock lock(mutex_);
       if (!failure_) failure_ = std::current_exception();
@@ -138,12 +142,12 @@ void renderFrame(const Executable& executable, const Bindings& bindings, const R
     std::vector<std::jthread> threads;
     try {
       for (std::size_t i = 1; i < observers.size(); ++i)
-        threads.emplace_back([&job, observer = observers[i]] { job.work(observer); });
+        threads.emplace_back([&job, workers, observer = observers[i]] { job.work(observer, workers); });
       // NOLINTNEXTLINE(bugprone-empty-catch)
     } catch (const std::system_error&) {
       // The workers that did start take all the tiles.
     }
-    job.work(observers.front());
+    job.work(observers.front(), workers);
   }
   job.rethrowFailure();
 }

@@ -2,7 +2,7 @@
 """Times the interpreter against Mesa llvmpipe, interleaved in one run, and prints ratios.
 
 SUITE is a folder with a cases.jsonl (`file` and `args` on each line); without one, the GLSL samples run.
-Each figure is the least of its rounds, since noise only ever adds time.
+Each ratio is taken within a round, and the median of the rounds is shown, since a machine's speed drifts.
 """
 import argparse
 import json
@@ -13,7 +13,7 @@ import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 from typing import Any
 
 SAMPLES = Path(__file__).resolve().parents[2] / "samples"
@@ -84,35 +84,38 @@ def time_once(fragstep: Fragstep, case: Case, scaling: bool) -> dict[str, float]
     with tempfile.TemporaryDirectory() as scratch:
         trace, _ = fragstep.run("trace", case, "--pixel", f"{WIDTH // 2},{HEIGHT // 2}", "-o", f"{scratch}/trace.json")
     seconds = {
-        "frame": min(ours["frame_seconds"]),
-        "peer frame": min(peer["frame_seconds"]),
+        "frame": median(ours["frame_seconds"]),
+        "peer frame": median(peer["frame_seconds"]),
         "first": ours["compile_seconds"] + ours["frame_seconds"][0],
         "peer first": peer["compile_seconds"] + peer["frame_seconds"][0],
         "trace": trace["trace_seconds"],
     }
     if scaling:
-        seconds["two threads"] = min(fragstep.render(case, threads=2)["frame_seconds"])
-        seconds["large"] = min(fragstep.render(case, size="2024x1138", repeats=1)["frame_seconds"])
+        seconds["two threads"] = median(fragstep.render(case, threads=2)["frame_seconds"])
+        seconds["large"] = median(fragstep.render(case, size="2024x1138", repeats=1)["frame_seconds"])
     return seconds
 
 
 def measure(fragstep: Fragstep, case: Case, rounds: int, scaling: bool) -> tuple[dict[str, float], dict[str, float]]:
     runs = [time_once(fragstep, case, scaling) for _ in range(rounds)]
-    best = {key: min(run[key] for run in runs) for key in runs[0]}
+
+    def ratio(above: str, below: str) -> float:
+        return median(run[above] / run[below] for run in runs)
+
     ratios = {
-        "frame": best["frame"] / best["peer frame"],
-        "first": best["first"] / best["peer first"],
-        "trace": best["trace"] / best["peer first"],
+        "frame": ratio("frame", "peer frame"),
+        "first": ratio("first", "peer first"),
+        "trace": ratio("trace", "peer first"),
     }
     if scaling:
         picture_bytes = 3840 * 2160 * 17  # Four floats and the discard flag.
         _, peak = fragstep.run("render", case, "--size", "3840x2160")
         ratios |= {
-            "threads": best["frame"] / best["two threads"],
-            "pixels": best["large"] / best["frame"],
+            "threads": ratio("frame", "two threads"),
+            "pixels": ratio("large", "frame"),
             "memory": (peak - picture_bytes) / 1e6,
         }
-    return best, ratios
+    return {key: median(run[key] for run in runs) for key in runs[0]}, ratios
 
 
 def long_shader(functions: int) -> str:
@@ -129,7 +132,7 @@ def compile_growth(fragstep: Fragstep, rounds: int) -> float:
         for case in cases:
             case.file.write_text(long_shader(int(case.file.stem)))
         runs = [[fragstep.render(case, size="2x2")["compile_seconds"] for case in cases] for _ in range(3 * rounds)]
-    return float(min(run[1] for run in runs) / min(run[0] for run in runs))
+    return float(median(long / short for short, long in runs))
 
 
 def print_row(name: str, cells: list[str]) -> None:
@@ -141,7 +144,7 @@ def main() -> int:
     parser.add_argument("binary", type=lambda path: Path(path).resolve())
     parser.add_argument("suite", nargs="?", type=Path)
     parser.add_argument("--only", default="", help="run the shaders whose name matches this regex")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--quick", action="store_true", help="leave out threads, growth and memory")
     args = parser.parse_args()
     if args.suite is not None and not (args.suite / "cases.jsonl").is_file():

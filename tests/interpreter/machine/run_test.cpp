@@ -56,6 +56,19 @@ TEST_CASE("a stop token ends a render", "[machine]") {
   CHECK(rows == kTileHeight);
 }
 
+TEST_CASE("workers that take runs of tiles cover every pixel of a large frame", "[machine]") {
+  Frame frame({523, 301});
+  const Executable executable(programOf(withPreamble("void main() { color = vec4(floor(gl_FragCoord.xy), 0, 1); }")));
+  renderFrame(executable, {}, {.threads = 2}, frame);
+  int wrong = 0;
+  for (int y = 0; y < frame.size.height; ++y) {
+    for (int x = 0; x < frame.size.width; ++x) {
+      wrong += frame.at({x, y}) == Colour{static_cast<float>(x), static_cast<float>(y), 0, 1} ? 0 : 1;
+    }
+  }
+  CHECK(wrong == 0);
+}
+
 TEST_CASE("a preview fills the frame from true pixels of each block's first quad", "[machine]") {
   Frame frame({70, 35});
   const Executable executable(programOf(withPreamble("void main() { color = vec4(floor(gl_FragCoord.xy), 0, 1); }")));
