@@ -170,6 +170,7 @@ void TileMachine::textureWith(const Site& site, ir::Word handle, bool intoScratc
 
 void TileMachine::observe(const Site& site) {
   if (observer_ == nullptr) return;
+  if (site.operands.empty()) return observer_->observe({site.index, state_.running, {}, {}});
   observed_.clear();
   for (const Operand operand : site.operands) observed_.push_back(valuesOf(memory_, operand));
   const std::span<const LaneValues> all(observed_);
