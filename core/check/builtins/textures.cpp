@@ -28,17 +28,10 @@ void readSampleOptions(std::string_view& name, TextureFunction& function) {
 
 // Such as `texture2DProjLod`, `textureCubeGradEXT` and `shadow2D`, after their first word.
 std::optional<TextureFunction> findOldTextureFunction(std::string_view name, bool shadow) {
-  ir::Opaque sampler{.shadow = shadow};
+  const std::optional<ir::Dimension> dimension = dropDimension(name);
+  if (!dimension) return std::nullopt;
+  ir::Opaque sampler{.dimension = *dimension, .shadow = shadow};
   TextureFunction function{.since = kLegacyGlsl};
-  if (dropPrefix(name, "1D")) {
-    sampler.dimension = ir::Dimension::One;
-  } else if (dropPrefix(name, "3D")) {
-    sampler.dimension = ir::Dimension::Three;
-  } else if (dropPrefix(name, "Cube")) {
-    sampler.dimension = ir::Dimension::Cube;
-  } else if (!dropPrefix(name, "2D")) {
-    return std::nullopt;
-  }
   sampler.arrayed = dropPrefix(name, "Array");
   readSampleOptions(name, function);
   const bool ofEsExtension = dropPrefix(name, "EXT");

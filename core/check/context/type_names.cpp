@@ -90,13 +90,9 @@ std::optional<BuiltInType> findSampler(std::string_view name, Scalar result) {
     return BuiltInType{ir::Type(opaque),
                        {110, 0, InSksl::No, "GL_OES_EGL_image_external GL_OES_EGL_image_external_essl3"}};
   }
-  if (dropPrefix(name, "1D")) {
-    opaque.dimension = ir::Dimension::One;
-  } else if (dropPrefix(name, "3D")) {
-    opaque.dimension = ir::Dimension::Three;
-  } else if (dropPrefix(name, "Cube")) {
-    opaque.dimension = ir::Dimension::Cube;
-  } else if (!dropPrefix(name, "2D")) {
+  if (const std::optional<ir::Dimension> dimension = dropDimension(name)) {
+    opaque.dimension = *dimension;
+  } else {
     if (!plain) return std::nullopt;
     opaque.role = ir::Opaque::Role::Sampler;
   }

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
+
+#include "core/ir/type.h"
 
 namespace fragstep::check {
 
@@ -9,6 +12,14 @@ inline bool dropPrefix(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
   text.remove_prefix(prefix.size());
   return true;
+}
+
+inline std::optional<ir::Dimension> dropDimension(std::string_view& text) {
+  if (dropPrefix(text, "1D")) return ir::Dimension::One;
+  if (dropPrefix(text, "2D")) return ir::Dimension::Two;
+  if (dropPrefix(text, "3D")) return ir::Dimension::Three;
+  if (dropPrefix(text, "Cube")) return ir::Dimension::Cube;
+  return std::nullopt;
 }
 
 }  // namespace fragstep::check
