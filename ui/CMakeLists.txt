@@ -7,16 +7,10 @@ find_library(IMGUI_LIBRARY imgui REQUIRED)
 
 add_library(fragstep_ui STATIC)
 fragstep_configure(fragstep_ui COLD)
-file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
-list(FILTER folders EXCLUDE REGEX "\\.|^gl$")
-fragstep_add_folders(fragstep_ui ${folders})
+fragstep_add_other_folders(fragstep_ui)
 target_include_directories(fragstep_ui SYSTEM PUBLIC ${IMGUI_INCLUDE_DIR} ${IMGUI_BACKENDS_DIR})
 target_compile_definitions(fragstep_ui PRIVATE FRAGSTEP_VERSION="${PROJECT_VERSION}")
+add_subdirectory(gl)
 # Debian's ImGui leaves its font rasterisers to FreeType and stb.
 target_link_libraries(fragstep_ui
-  PUBLIC fragstep_interpreter fragstep_glad ${IMGUI_LIBRARY} glfw Freetype::Freetype ${STB_LIBRARY} ${CMAKE_DL_LIBS})
-
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/gl/CMakeLists.txt)
-  add_subdirectory(gl)
-  target_link_libraries(fragstep_ui PUBLIC fragstep_gl)
-endif()
+  PUBLIC fragstep_gl fragstep_glad ${IMGUI_LIBRARY} glfw Freetype::Freetype fragstep_pictures ${CMAKE_DL_LIBS})

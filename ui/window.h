@@ -6,7 +6,7 @@
 #include <string>
 
 #include "core/support/limits.h"
-#include "interpreter/machine/frame.h"
+#include "interpreter/pixels/frame.h"
 
 namespace fragstep {
 

@@ -14,4 +14,6 @@ std::vector<std::string_view> Option::choices() const {
   return words;
 }
 
+std::string Option::spellings() const { return std::string(letter).append(letter.empty() ? "" : ", ").append(name); }
+
 }  // namespace fragstep

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,6 +26,7 @@ struct Option {
   std::string_view letter;  // Such as "-o".
 
   std::vector<std::string_view> choices() const;
+  std::string spellings() const;  // Such as "-o, --out".
 };
 
 enum class FileArgument : std::uint8_t { None, Optional, Required };

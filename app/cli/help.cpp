@@ -20,28 +20,29 @@ std::string helpOnOptions(std::string_view heading, std::span<const Option> opti
   constexpr std::size_t kWidth = 26;
   std::string text = options.empty() ? "" : fmt::format("\n{}:\n", heading);
   for (const Option& option : options) {
-    const std::string names =
-        fmt::format("{}{}{} {}", option.letter, option.letter.empty() ? "" : ", ", option.name, option.value);
-    text += helpRow(names, option.help, kWidth);
+    text += helpRow(fmt::format("{} {}", option.spellings(), option.value), option.help, kWidth);
   }
   return text;
 }
+
+std::string helpOnShaders() {
+  return "\n" + helpOnFiles() + "\n" + helpOnOptions("Options of every command that takes a shader", shaderOptions());
+}
+
+}  // namespace
 
 std::string usageOf(const Command& command) {
   return fmt::format("fragstep{}{} {}", command.name.empty() ? "" : " ", command.name, command.usage);
 }
 
-std::string helpOnShaders() {
+std::string helpOnFiles() {
   std::vector<std::string_view> names;
   for (const Sample& sample : samples()) names.push_back(sample.name);
   return fmt::format(
-             "\nFILE is a shader, a Shadertoy JSON file, a scene, - for standard input, or sample:NAME.\n"
-             "The samples are {}.\n",
-             fmt::join(names, ", ")) +
-         helpOnOptions("Options of every command that takes a shader", shaderOptions());
+      "FILE is a shader, a SPIR-V module, a Shadertoy JSON file, a scene, - for standard input, or sample:NAME.\n"
+      "The samples are {}.",
+      fmt::join(names, ", "));
 }
-
-}  // namespace
 
 std::string programHelp(std::span<const Command* const> commands) {
   constexpr std::size_t kWidth = 36;
@@ -49,8 +50,7 @@ std::string programHelp(std::span<const Command* const> commands) {
   for (const Command* command : commands) text += helpRow(usageOf(*command), command->summary, kWidth);
   text += helpRow("fragstep COMMAND --help", "Show a command's own options", kWidth);
   text += helpRow("fragstep --version", "Show the version", kWidth);
-  return text + helpOnShaders() +
-         "\nExit status: 0 done, 1 bad shader or input, 2 bad usage, 3 a --fail option tripped.\n";
+  return text + helpOnShaders() + fmt::format("\nExit status: {}\n", kExitStatusHelp);
 }
 
 std::string commandHelp(const Command& command) {

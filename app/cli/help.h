@@ -7,6 +7,11 @@
 
 namespace fragstep {
 
+inline constexpr std::string_view kExitStatusHelp =
+    "0 done, 1 bad shader or input, 2 bad usage, 3 a --fail option tripped.";
+
+std::string usageOf(const Command& command);
+std::string helpOnFiles();
 std::string programHelp(std::span<const Command* const> commands);
 std::string commandHelp(const Command& command);
 

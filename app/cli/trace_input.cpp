@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "interpreter/files/read_file.h"
 #include "interpreter/machine/run.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/scene/settings.h"
@@ -12,7 +11,7 @@ namespace fragstep {
 
 std::shared_ptr<const Trace> traceFileOf(const Arguments& arguments) {
   if (!arguments.file || kindOfFile(*arguments.file) != FileKind::Trace) return nullptr;
-  return readTrace(readFile(*arguments.file, limits::kTraceFileBytes, "a trace"), *arguments.file);
+  return loadTrace(*arguments.file);
 }
 
 int tracedLaneOf(const Arguments& arguments, const Trace& trace) {

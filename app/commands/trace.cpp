@@ -4,7 +4,7 @@
 #include "app/cli/trace_input.h"
 #include "app/commands/commands.h"
 #include "core/support/stopwatch.h"
-#include "interpreter/trace/recorder.h"
+#include "interpreter/debugger/pixel_trace.h"
 #include "interpreter/trace/trace_file.h"
 
 namespace fragstep {
@@ -28,25 +28,9 @@ std::shared_ptr<const Trace> recordPixel(const Scene& scene, const Arguments& ar
   const std::optional<Pixel> pixel = pixelOf(arguments, scene);
   if (!pixel) throw UsageError("--pixel X,Y is required");
   const Player player = makePlayer(scene, compileAndReport(scene, arguments, report), arguments, report);
-  const PassRun run = player.chosen();
-  const CompiledPass& pass = player.pass(run.pass);
-  const PlayOptions options = playOptionsOf(arguments, report);
-  const Size size = player.sizeOf(run.pass);
-
   std::shared_ptr<const Trace> trace;
-  reportingEndlessLoops(player, report, [&] {
-    const Bindings bindings = player.bindings(run, options);
-    const Executable executable = lowerForTracing(pass.program, scene.mediump16);
-    const auto record = [&](std::size_t events) {
-      return recordTrace(executable, bindings, options.run, size, *pixel, events);
-    };
-    // A long trace may be an endless loop, which a plain run finds far sooner than a recording that fills memory.
-    constexpr std::size_t kShortTrace = 1'000'000;
-    trace = record(maxEvents.value_or(kShortTrace));
-    if (maxEvents || trace->ending == TraceEnding::Complete) return;
-    runQuad(pass.executable(), bindings, options.run, size, *pixel);
-    trace = record(limits::kTraceEvents);
-  });
+  reportingEndlessLoops(player, report,
+                        [&] { trace = tracePixel(player, *pixel, playOptionsOf(arguments, report), maxEvents).trace; });
   return trace;
 }
 

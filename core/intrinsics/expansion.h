@@ -7,7 +7,7 @@
 
 #include "core/intrinsics/intrinsic.h"
 #include "core/intrinsics/primitive.h"
-#include "core/ir/type.h"
+#include "core/types/type.h"
 
 namespace fragstep {
 

@@ -7,9 +7,9 @@
 
 #include "core/intrinsics/intrinsic.h"
 #include "core/ir/texture_op.h"
-#include "core/ir/type.h"
 #include "core/source/language.h"
 #include "core/source/source_set.h"
+#include "core/types/type.h"
 
 // The typed, structured form in which all languages meet. It is plain data: copy a module to change it.
 // Operands are evaluated left to right, every conversion is explicit, and nothing has been folded.

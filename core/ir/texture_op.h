@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/ir/type.h"
+#include "core/types/type.h"
 
 namespace fragstep::ir {
 

@@ -32,6 +32,11 @@ inline constexpr std::uint32_t kTypeSlots = 65'536;      // Scalars in one array
 inline constexpr std::uint32_t kProgramSlots = 524'288;  // Scalars in all variables together.
 inline constexpr std::size_t kOperations = 8'000'000;    // On scalars, once vectors are taken apart.
 
+inline constexpr std::size_t kSpirvInstructions = 1'000'000;
+inline constexpr std::size_t kSpirvBlocks = 65'536;  // In one function; the cases of a switch count too.
+inline constexpr int kSpirvNesting = 1024;           // Of loops, selections and forward jumps.
+inline constexpr std::size_t kSpirvNameBytes = 256;  // A longer name is cut.
+
 inline constexpr std::size_t kJsonItems = 65'536;  // In one list or object of a scene.
 inline constexpr std::size_t kPasses = 64;
 inline constexpr int kFrames = 1'000'000;
@@ -42,6 +47,7 @@ inline constexpr std::size_t kSceneTexels = std::size_t{1} << 27;  // In all of 
 inline constexpr int kCubeSide = 2048;                             // Of a cubemap pass.
 
 inline constexpr std::uint64_t kDefaultSteps = 250'000'000;
-inline constexpr std::size_t kTraceEvents = 50'000'000;  // Over the quad's four lanes.
+inline constexpr std::size_t kTraceEvents = 50'000'000;     // Over the quad's four lanes.
+inline constexpr std::size_t kFollowedValues = 16'000'000;  // Of one pixel, by `why` and `diff`.
 
 }  // namespace fragstep::limits

@@ -10,7 +10,6 @@
 
 #include "core/support/error.h"
 #include "interpreter/compilers/process.h"
-#include "interpreter/scene/settings.h"
 
 namespace fragstep {
 namespace {

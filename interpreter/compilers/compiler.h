@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/source/diagnostics.h"
-#include "interpreter/scene/scene.h"
+#include "interpreter/compilers/source_language.h"
 
 // The programs that turn HLSL, Slang and WGSL into SPIR-V.
 namespace fragstep {

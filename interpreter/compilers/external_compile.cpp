@@ -16,7 +16,6 @@
 #include "interpreter/files/paths.h"
 #include "interpreter/files/read_file.h"
 #include "interpreter/files/write_file.h"
-#include "interpreter/scene/settings.h"
 
 namespace fragstep {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/check/compile.h"
-#include "interpreter/scene/scene.h"
+#include "interpreter/compilers/source_language.h"
 
 namespace fragstep {
 

@@ -6,7 +6,6 @@
 
 #include "interpreter/debugger/line_map.h"
 #include "interpreter/debugger/run_problem.h"
-#include "interpreter/files/read_file.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/trace/trace_file.h"
 
@@ -27,7 +26,7 @@ Debugger::Debugger(DebuggerOptions options)
 
 void Debugger::openFile(const std::string& path) {
   if (kindOfFile(path) == FileKind::Trace) {
-    open(readTrace(readFile(path, limits::kTraceFileBytes, "a trace"), path));
+    open(loadTrace(path));
   } else {
     open(loadScene(path));
   }

@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "interpreter/analysis/why/texel_writer.h"
 #include "interpreter/debugger/breakpoint_list.h"
 #include "interpreter/debugger/picture_renderer.h"
 #include "interpreter/debugger/session.h"
 #include "interpreter/debugger/source_problems.h"
-#include "interpreter/debugger/texel_writer.h"
 #include "interpreter/debugger/trace_pipeline.h"
 #include "interpreter/scene/player.h"
 

@@ -7,18 +7,11 @@
 #include <string>
 #include <string_view>
 
-#include "interpreter/machine/run.h"
 #include "interpreter/replay/named_value.h"
 #include "interpreter/replay/replay.h"
+#include "interpreter/trace/traced_run.h"
 
 namespace fragstep {
-
-// What a trace was recorded from.
-struct TracedRun {
-  std::shared_ptr<const bytecode::Program> program;
-  Bindings bindings;
-  bool mediump16 = false;
-};
 
 struct Evaluation {
   std::optional<NamedValue> value;

@@ -4,13 +4,12 @@
 #include <cctype>
 #include <vector>
 
-#include "interpreter/debugger/expression_uses.h"
+#include "core/source/characters.h"
+#include "interpreter/replay/expression_uses.h"
 #include "interpreter/replay/variables.h"
 
 namespace fragstep {
 namespace {
-
-bool isWordByte(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
 
 bool isSameExpression(const ir::Expr& a, const ir::Expr& b) {
   return a.kind == b.kind && a.intrinsic == b.intrinsic && a.id == b.id && a.type == b.type && a.words == b.words &&

@@ -1,14 +1,13 @@
 #include "interpreter/debugger/quad_findings.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
 #include <tuple>
 #include <utility>
 
-#include "interpreter/analysis/common/step_counter.h"
 #include "interpreter/analysis/common/value_names.h"
 #include "interpreter/analysis/scan/fault_judge.h"
+#include "interpreter/analysis/scan/fault_steps.h"
 
 namespace fragstep {
 namespace {
@@ -20,10 +19,7 @@ class QuadFaultCollector : public Observer {
   void observe(const Observation& seen) override {
     const bytecode::Op op = pass_.program->code[seen.pc].op;
     for (int lane = 0; lane < kQuadLanes; ++lane) {
-      if (!seen.lanes.has(lane)) continue;
-      Lane& state = lanes_[lane];
-      state.steps.see(op, seen.pc);
-      if (op == bytecode::Op::Load) state.lastReads[seen.pc] = state.steps.current().step;
+      if (seen.lanes.has(lane)) lanes_[lane].steps.see(op, seen.pc);
     }
   }
 
@@ -44,8 +40,7 @@ class QuadFaultCollector : public Observer {
 
  private:
   struct Lane {
-    StepCounter steps;
-    std::map<std::uint32_t, std::uint32_t> lastReads;  // The step, by the Load's pc.
+    FaultSteps steps;
     std::set<std::tuple<FileId, std::uint32_t, std::uint32_t, FaultKind, Severity>> listed;
   };
 
@@ -63,9 +58,7 @@ class QuadFaultCollector : public Observer {
     std::string message = judge_.problemOf(fault.pc, fault.kind, fault.problem);
     const std::string operation = describeOperation(*pass_.program, fault.pc, operands);
     if (!operation.empty()) message += ": " + operation;
-    // An unset value is at fault only once it is used, which may be statements after it was read.
-    const auto read = operands.empty() ? state.lastReads.find(fault.pc) : state.lastReads.end();
-    found_[lane].push_back({.step = read != state.lastReads.end() ? read->second : state.steps.current().step,
+    found_[lane].push_back({.step = state.steps.stepOf(fault),
                             .check = fault.kind,
                             .severity = severity,
                             .place = placeOf(pass_.module->sources, span),

@@ -1,11 +1,10 @@
 #include "interpreter/debugger/trace_pipeline.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "interpreter/debugger/failure_text.h"
+#include "interpreter/debugger/pixel_trace.h"
 #include "interpreter/trace/recorder.h"
 
 namespace fragstep {
@@ -74,10 +73,7 @@ std::unique_ptr<DebugSession> TracePipeline::trace(const TraceRequest& request) 
   const Size size = player.sizeOf(chosen.pass);
   Pixel pixel = *request.pixel;
   if (request.tracedWith != nullptr) pixel = {std::min(pixel.x, size.width - 1), std::min(pixel.y, size.height - 1)};
-  if (!pixel.within(size)) {
-    throw InputError(
-        "", fmt::format("pixel {},{} lies outside the {}x{} picture", pixel.x, pixel.y, size.width, size.height));
-  }
+  checkPixel(pixel, size);
 
   auto run = std::make_shared<const TracedRun>(
       TracedRun{pass.program, player.bindings(chosen, {request.options}), pass.lowering.mediump16});

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/ir/build.h"
-#include "interpreter/debugger/expression_uses.h"
+#include "interpreter/replay/expression_uses.h"
 #include "interpreter/replay/variables.h"
 
 namespace fragstep {
@@ -16,12 +16,6 @@ namespace {
 constexpr std::uint64_t kWatchSteps = 10'000'000;
 
 [[noreturn]] void refuseWatch(const std::string& reason) { throw InputError("", reason); }
-
-bool holdsHandle(const ir::Type& type) {
-  if (type.isArray()) return holdsHandle(type.element());
-  if (!type.isStruct()) return type.isOpaque();
-  return std::ranges::any_of(type.fields(), [](const ir::Field& field) { return holdsHandle(field.type); });
-}
 
 std::optional<std::vector<std::uint32_t>> routeOf(const ir::Expr& expr, const Replay& replay) {
   using Kind = ir::Expr::Kind;
@@ -176,7 +170,7 @@ void WatchProgram::feedLocals(ir::Module& module, ir::Expr& expr, ir::Block& loa
   std::map<ir::VariableId, ir::VariableId> copies;
   for (const ir::VariableId id : locals_) {
     const ir::Type type = module.variables[id].type;
-    if (holdsHandle(type)) {
+    if (type.holdsOpaque()) {
       copies[id] = addFeed(module, id, -1);
       continue;
     }

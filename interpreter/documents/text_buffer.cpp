@@ -4,7 +4,7 @@
 #include <ranges>
 #include <utility>
 
-#include "interpreter/documents/characters.h"
+#include "core/source/characters.h"
 #include "interpreter/files/line_diff.h"
 
 namespace fragstep {

@@ -5,10 +5,10 @@
 #include <ranges>
 #include <vector>
 
+#include "core/source/characters.h"
 #include "core/source/encoding.h"
 #include "core/support/error.h"
 #include "core/support/limits.h"
-#include "interpreter/documents/characters.h"
 #include "interpreter/documents/text_editor.h"
 #include "interpreter/files/line_diff.h"
 

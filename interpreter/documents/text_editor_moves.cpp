@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "interpreter/documents/characters.h"
+#include "core/source/characters.h"
 #include "interpreter/documents/text_editor.h"
 
 namespace fragstep {

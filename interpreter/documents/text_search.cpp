@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "interpreter/documents/characters.h"
+#include "core/source/characters.h"
 
 namespace fragstep {
 namespace {

@@ -139,10 +139,36 @@ FRAGSTEP_KERNEL(effect) {
   FRAGSTEP_NEXT();
 }
 
+HWY_NOINLINE FRAGSTEP_KERNEL(countOtherLanes) {
+  RunCounter& counter = state.counters[op->a];
+  if (counter.repeats == 0) {
+    state.countersInUse.push_back(op->a);
+  } else {
+    auto* const slot = reinterpret_cast<std::byte*>(state.counterSlots + std::size_t{op->a} * kLanes);
+    if (!counter.earlierLanes.any()) std::memset(slot, 0, kSlotBytes);
+    const Words repeats = spreadWord(counter.repeats);
+    forEachVectorUnrolled(roundedUp(groupsOf(counter.lanes)), [&](std::size_t at) HWY_ATTR {
+      const Words runs = hn::And(repeats, laneWords(counter.lanes, at));
+      storeWords(asWords(hn::Add(asUints(loadWords(slot + at)), asUints(runs))), slot + at);
+    });
+    counter.earlierLanes = counter.earlierLanes | counter.lanes;
+  }
+  counter.lanes = state.running;
+  counter.repeats = 1;
+  FRAGSTEP_NEXT();
+}
+
+FRAGSTEP_KERNEL(count) {
+  RunCounter& counter = state.counters[op->a];
+  if (counter.lanes != state.running) return countOtherLanes(op, memory, groups, state);
+  ++counter.repeats;
+  FRAGSTEP_NEXT();
+}
+
 // Most checks find nothing, so one quick pass decides whether to look closer. `b` counts the results.
 HWY_FLATTEN FRAGSTEP_KERNEL(check) {
   const Site& site = state.sites[op->a];
-  const bool allRun = !LaneMask::all().without(state.running).any();
+  const bool allRun = state.running == LaneMask::all();
   Words found = hn::Zero(FloatTag());
   for (std::size_t i = site.inputs; i < site.operands.size(); ++i) {
     const auto gather = [&](const auto& suspicion) HWY_ATTR {
@@ -192,6 +218,7 @@ KernelFunction chooseControl(const SlotOp& op) {
     case Kernel::Observe: return kernels::effect<&Effects::observe>;
     case Kernel::Check: return op.code != 0 ? kernels::effect<&Effects::check> : kernels::check;
     case Kernel::Output: return kernels::effect<&Effects::output>;
+    case Kernel::Count: return kernels::count;
     case Kernel::Demote: return kernels::demote;
     case Kernel::Discard: return kernels::discard;
     case Kernel::Branch: return kernels::branchAmong<kernels::Itself, 0, 1>(op);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "interpreter/kernels/slot_op.h"
-#include "interpreter/machine/lanes.h"
+#include "interpreter/pixels/lanes.h"
 
 namespace fragstep {
 
@@ -57,6 +57,13 @@ class Effects {
   virtual void output(const Site& site) = 0;
 };
 
+// How often each lane has passed one place. Runs in a row mostly have the same lanes, and are counted together.
+struct RunCounter {
+  LaneMask lanes;
+  ir::Word repeats = 0;
+  LaneMask earlierLanes;  // Their runs are in the counter's slot, which holds rubbish while there are none.
+};
+
 struct LaneState {
   LaneMask running;
   Groups groups = 0;  // Those of `running`.
@@ -70,6 +77,10 @@ struct LaneState {
   std::uint64_t skippedSteps = 0;
   std::uint64_t jumps = 0;
   std::vector<std::uint64_t> jumpsBeforeLoop;  // When each was last entered.
+
+  std::vector<RunCounter> counters;
+  ir::Word* counterSlots = nullptr;
+  std::vector<std::uint32_t> countersInUse;
 
   const Site* sites = nullptr;
   Effects* effects = nullptr;

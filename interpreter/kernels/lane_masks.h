@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "core/ir/type.h"
-#include "interpreter/machine/lanes.h"
+#include "core/types/type.h"
+#include "interpreter/pixels/lanes.h"
 
 namespace fragstep {
 

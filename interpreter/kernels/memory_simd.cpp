@@ -17,7 +17,7 @@ HWY_INLINE void copySlot(std::byte* to, Source<kScalar> from, Groups groups) {
 
 template <bool kScalar>
 HWY_INLINE void blendSlot(std::byte* to, Source<kScalar> from, Groups groups, const LaneState& state) {
-  if ((state.running.words[0] & state.running.words[1]) == ~std::uint64_t{0}) return copySlot(to, from, groups);
+  if (state.running == LaneMask::all()) return copySlot(to, from, groups);
   forEachVectorUnrolled(groups, [&](std::size_t offset) HWY_ATTR {
     storeWords(selectWords(laneWords(state.running, offset), from.at(offset), loadWords(to + offset)), to + offset);
   });

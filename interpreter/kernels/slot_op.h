@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/ir/type.h"
-#include "interpreter/machine/lanes.h"
+#include "core/types/type.h"
+#include "interpreter/pixels/lanes.h"
 
 namespace fragstep {
 
@@ -29,6 +29,7 @@ enum class Kernel : std::uint8_t {
   Observe,
   Check,
   Output,
+  Count,  // Counter `a`.
   Demote,
   Discard,
   Branch,              // Lanes in which the operand is false wait at label `a`; see also SlotOp::inverted.

@@ -142,7 +142,7 @@ class Translator {
     } else if (outline_.isInlined(instruction.index())) {
       translateFunction(instruction.index());
     } else {
-      values_.append({.kind = NodeKind::Call, .a = instruction.index(), .b = pc});
+      flow_.call(instruction.index(), pc);
     }
   }
 
@@ -151,7 +151,7 @@ class Translator {
     const Entries popped = pop(bytecode::stackEffect(program_, instruction).pops);
     if (instruction.op == Op::TraceVar) {
       const bytecode::Address& address = program_.addresses[instruction.index()];
-      if (observes(pc)) observe(pc, popped.values, variables_.load(address, offsetIn(address, popped), 0));
+      observe(pc, popped.values, observes(pc) ? variables_.load(address, offsetIn(address, popped), 0) : Nodes());
       return;
     }
     const Entries pushed = resultsOf(pc, popped);
@@ -294,7 +294,9 @@ class Translator {
   }
 
   void observe(std::uint32_t pc, std::span<const NodeId> popped = {}, std::span<const NodeId> pushed = {}) {
-    if (!flow_.reachable() || !observes(pc)) return;
+    if (!flow_.reachable()) return;
+    if (options_.counts && options_.counts(pc)) flow_.count(pc);
+    if (!observes(pc)) return;
     Nodes all(popped.begin(), popped.end());
     all.insert(all.end(), pushed.begin(), pushed.end());
     values_.append({.kind = NodeKind::Observe, .a = pc, .b = static_cast<std::uint32_t>(popped.size())}, all);

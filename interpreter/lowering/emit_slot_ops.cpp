@@ -33,6 +33,7 @@ class SlotOpEmitter {
     program_.prologue.push_back({.kernel = Kernel::Return});
     program_.textureOps = std::move(graph_.textureOps);
     program_.checks = std::move(graph_.checks);
+    program_.counters = std::move(graph_.counters);
     return std::move(program_);
   }
 
@@ -151,6 +152,7 @@ class SlotOpEmitter {
       case NodeKind::IsHelper: return add(opFor(Kernel::IsHelper, id));
       case NodeKind::Texture: return addSite(Kernel::Texture, id, node.operandCount);
       case NodeKind::Observe: return addSite(Kernel::Observe, id, node.b);
+      case NodeKind::Count: return add({.kernel = Kernel::Count, .a = node.a});
       case NodeKind::Check: return addCheck(id);
       case NodeKind::Output: return addSite(Kernel::Output, id, node.operandCount);
       case NodeKind::Demote: return add({.kernel = Kernel::Demote});

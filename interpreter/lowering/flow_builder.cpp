@@ -27,7 +27,8 @@ FlowBuilder::Construct& FlowBuilder::open(Kind kind, Extent extent) {
                                             .label = addLabel(),
                                             .firstNode = graph_.size(),
                                             .journalSize = journal_.size(),
-                                            .stackSize = stack_.size()});
+                                            .stackSize = stack_.size(),
+                                            .counter = counter_});
 }
 
 LabelId FlowBuilder::addLabel() {
@@ -42,6 +43,7 @@ void FlowBuilder::placeLabel(LabelId label) {
 
 void FlowBuilder::beginIf(NodeId condition, Extent extent) {
   Construct& construct = open(Kind::If, extent);
+  counter_ = kNone;
   construct.elseLabel = addLabel();
   construct.firstBypassed = construct.firstNode;
   graph_.labels[construct.label].condition = condition;
@@ -52,6 +54,7 @@ void FlowBuilder::beginIf(NodeId condition, Extent extent) {
 void FlowBuilder::beginElse() {
   if (reachable_) jumpTo(constructs_.size() - 1);
   rewind(constructs_.back());
+  counter_ = kNone;
   placeLabel(std::exchange(constructs_.back().elseLabel, kNone));
 }
 
@@ -63,6 +66,7 @@ void FlowBuilder::endIf() {
 void FlowBuilder::beginLoop(Extent extent, Span span) {
   Construct& construct = open(Kind::Loop, extent);
   construct.firstBypassed = construct.firstNode;
+  counter_ = kNone;
   construct.carried = plan_.cellsStoredIn(extent.begin, extent.end);
   std::erase_if(construct.carried, [&](std::uint32_t cell) { return !outlives(cell, construct); });
 
@@ -115,11 +119,33 @@ void FlowBuilder::returnOut() {
 
 void FlowBuilder::discard() {
   values_.append({.kind = NodeKind::Discard});
+  leak(0);
   reachable_ = false;
+}
+
+void FlowBuilder::call(ir::FunctionId function, std::uint32_t pc) {
+  values_.append({.kind = NodeKind::Call, .a = function, .b = pc});
+  leak(0);  // It may discard.
+}
+
+void FlowBuilder::count(std::uint32_t pc) {
+  if (counter_ == kNone) {
+    counter_ = static_cast<std::uint32_t>(graph_.counters.size());
+    graph_.counters.emplace_back();
+    values_.append({.kind = NodeKind::Count, .a = counter_});
+  }
+  graph_.counters[counter_].push_back(pc);
+}
+
+// Lanes leave the constructs from `depth` inwards, and not by their ends.
+void FlowBuilder::leak(std::size_t depth) {
+  counter_ = kNone;
+  for (; depth < constructs_.size(); ++depth) constructs_[depth].counter = kNone;
 }
 
 void FlowBuilder::startAfresh() {
   rewind(Construct{.firstBypassed = 0});
+  counter_ = kNone;
   reachable_ = true;
 }
 
@@ -155,6 +181,7 @@ void FlowBuilder::jumpTo(std::size_t depth) {
       values_.append({.kind = NodeKind::Jump, .a = target.label, .b = static_cast<std::uint32_t>(target.edges.size())});
   label.jumps.push_back(edge.jump);
   target.edges.push_back(std::move(edge));
+  leak(depth + 1);
   reachable_ = false;
 }
 
@@ -169,6 +196,7 @@ void FlowBuilder::close() {
   const Construct construct = std::move(constructs_.back());
   constructs_.pop_back();
   rewind(construct);
+  counter_ = construct.counter;
   if (construct.edges.empty()) return;
 
   const Edge& first = construct.edges.front();

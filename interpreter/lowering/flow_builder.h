@@ -38,7 +38,11 @@ class FlowBuilder {
   void breakOut(std::uint32_t levels);
   void returnOut();
   void discard();
-  void startAfresh();  // For the next function that is not inlined.
+  void call(ir::FunctionId function, std::uint32_t pc);  // One that is not inlined.
+  void startAfresh();                                    // For the next function that is not inlined.
+
+  // Counts the runs of op `pc`. Ops that always run in the same lanes share a counter.
+  void count(std::uint32_t pc);
 
  private:
   using Change = std::pair<std::uint32_t, NodeId>;  // A cell and a value.
@@ -60,6 +64,7 @@ class FlowBuilder {
     NodeId firstBypassed = kNone;  // Some path to the end runs no node from here on.
     std::size_t journalSize = 0;
     std::size_t stackSize = 0;
+    std::uint32_t counter = kNone;       // Of the lanes that entered, unless some may not come out at its end.
     std::vector<std::uint32_t> carried;  // A loop's cells, in the order of its phis.
     std::vector<Edge> edges;
   };
@@ -69,6 +74,7 @@ class FlowBuilder {
   void placeLabel(LabelId label);
   bool outlives(std::uint32_t cell, const Construct& construct) const;
   void jumpTo(std::size_t depth);
+  void leak(std::size_t depth);
   void rewind(const Construct& construct);
   void close();
   bool isWorthFlattening(const Construct& construct) const;
@@ -82,6 +88,7 @@ class FlowBuilder {
   std::vector<NodeId> stack_;
   std::vector<Construct> constructs_;
   std::vector<std::uint32_t> scratch_;  // By cell; kNone between uses.
+  std::uint32_t counter_ = kNone;       // Of the lanes that run here, if they have one.
   bool reachable_ = true;
 };
 

@@ -97,7 +97,7 @@ class Fuser {
     std::unordered_map<NodeId, NodeId> unpaired;  // By angle.
     for (NodeId id = 0; id < graph_.size(); ++id) {
       Node& node = graph_.nodes[id];
-      if (node.kind >= NodeKind::Discard && !unpaired.empty()) unpaired = {};
+      if (node.isControl() && !unpaired.empty()) unpaired = {};
       if (node.invariant || !(node.is(Primitive::Sin) || node.is(Primitive::Cos))) continue;
       const NodeId angle = graph_.operand(id, 0);
       const auto [earlier, isFirst] = unpaired.try_emplace(angle, id);

@@ -35,6 +35,7 @@ enum class NodeKind : std::uint8_t {
   StoreMemory,  // Its second operand, to slot `a` + its first, which is at most `c`.
   FillMemory,   // `b` slots from `a`, with its operand.
   Observe,      // Op `a`, which popped the first `b` operands.
+  Count,        // Counter `a`.
   Check,        // Check `a`.
   Output,
   Demote,
@@ -65,6 +66,7 @@ struct Node {
   Primitive primitive() const { return static_cast<Primitive>(code); }
   bool is(Primitive wanted) const { return kind == NodeKind::Primitive && primitive() == wanted; }
   bool isValue() const { return kind > NodeKind::Removed && kind < NodeKind::StoreMemory; }
+  bool isControl() const { return kind >= NodeKind::Discard; }
 };
 
 inline bool readsQuad(Primitive primitive) { return primitive >= Primitive::DxFine; }
@@ -123,6 +125,7 @@ struct Graph {
   std::vector<std::vector<NodeId>> tables;  // Of invariant values.
   std::vector<ir::TextureOp> textureOps;
   std::vector<FaultCheck> checks;
+  std::vector<std::vector<std::uint32_t>> counters;  // The ops that each stands for.
   std::uint32_t memorySlots = kCentreSlots;
 
   NodeId size() const { return static_cast<NodeId>(nodes.size()); }

@@ -28,6 +28,7 @@ struct LoweredProgram {
   std::vector<LoweredLoop> loops;  // Outer ones first.
   std::vector<ir::TextureOp> textureOps;
   std::vector<lowering::FaultCheck> checks;
+  std::vector<std::vector<std::uint32_t>> counters;
 };
 
 }  // namespace fragstep

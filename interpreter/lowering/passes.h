@@ -5,7 +5,7 @@
 
 #include "interpreter/lowering/graph.h"
 #include "interpreter/lowering/lowered_program.h"
-#include "interpreter/machine/executable.h"
+#include "interpreter/lowering/options.h"
 
 // The steps from bytecode to slot ops, in the order that they run.
 namespace fragstep::lowering {

@@ -12,7 +12,7 @@ constexpr int kLongestWalk = 200;
 
 Reach::Reach(const Graph& graph) : graph_(graph), awaitedFrom_(graph.labels.size(), kNone) {
   for (NodeId id = 0; id < graph.size(); ++id) {
-    if (graph.nodes[id].kind >= NodeKind::Discard) controls_.push_back(id);
+    if (graph.nodes[id].isControl()) controls_.push_back(id);
   }
 }
 

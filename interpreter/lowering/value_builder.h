@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "interpreter/lowering/graph.h"
-#include "interpreter/machine/executable.h"
+#include "interpreter/lowering/options.h"
 
 namespace fragstep::lowering {
 

@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "core/bytecode/bytecode.h"
-#include "interpreter/machine/frame.h"
-#include "interpreter/machine/lanes.h"
+#include "interpreter/pixels/frame.h"
+#include "interpreter/pixels/lanes.h"
 
 namespace fragstep {
 
@@ -47,6 +47,22 @@ struct Tile {
     return {corner.x + (quad % quadsAcross) * 2 * quadSpacing + (lane & 1),
             corner.y + (quad / quadsAcross) * 2 * quadSpacing + ((lane >> 1) & 1)};
   }
+
+  // Calls `visit(lane, index)` for each pixel of the picture, with its index in a frame of that size.
+  template <class Visit>
+  void forEachPixel(Size size, Visit visit) const {
+    if (quadSpacing != 1 || inPicture != LaneMask::all()) {
+      return inPicture.forEach([&](int lane) { visit(lane, size.indexOf(pixelOf(lane))); });
+    }
+    for (int y = 0; y < kTileHeight; ++y) {
+      std::size_t index = size.indexOf({corner.x, corner.y + y});
+      const int first = y / 2 * 2 * kTileWidth + y % 2 * 2;
+      for (int lane = first; lane < first + 2 * kTileWidth; lane += kQuadLanes) {
+        visit(lane, index++);
+        visit(lane + 1, index++);
+      }
+    }
+  }
 };
 
 // Tracing and every analysis watch a run through this. One observer is used by one thread. It may
@@ -57,6 +73,8 @@ class Observer {
   virtual void beginTile(const Tile& /*tile*/) {}
   virtual void observe(const Observation& /*observation*/) {}
   virtual void fault(const Fault& /*fault*/) {}
+  // Each of the counted ops `pcs` has run `runs` more times in `lanes`. Runs that vary are zero in the other lanes.
+  virtual void count(std::span<const std::uint32_t> /*pcs*/, LaneMask /*lanes*/, LaneValues /*runs*/) {}
   // The epilogue: called however the lanes left, so that a trace can close what a discard left open.
   virtual void endTile(LaneMask /*discarded*/) {}
 };

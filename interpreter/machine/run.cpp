@@ -70,18 +70,17 @@ class FrameJob {
     Tile tile{.corner = {index % across_ * kTileWidth * hooks_.quadSpacing, row * tileHeight_},
               .quadSpacing = hooks_.quadSpacing};
     machine.run(tile, placeTile(tile, frame_.size));
-    if (tile.quadSpacing == 1 && tile.inPicture == LaneMask::all() && !machine.discarded().any()) {
-      paintWhole(machine, tile);
-    } else {
-      tile.inPicture.forEach([&](int lane) { paint(machine, tile, lane); });
-    }
+    if (!frame_.colours.empty()) paint(machine, tile);
     if (hooks_.rowsDone && ++tilesDone_[static_cast<std::size_t>(row)] == across_) {
       const std::scoped_lock lock(mutex_);
       hooks_.rowsDone(tile.corner.y, std::min(tile.corner.y + tileHeight_, frame_.size.height));
     }
   }
 
-  void paintWhole(const TileMachine& machine, const Tile& tile) {
+  void paint(const TileMachine& machine, const Tile& tile) {
+    if (tile.quadSpacing != 1 || tile.inPicture != LaneMask::all() || machine.discarded().any()) {
+      return tile.inPicture.forEach([&](int lane) { paintLane(machine, tile, lane); });
+    }
     for (int y = 0; y < kTileHeight; ++y) {
       const std::size_t index = frame_.indexOf({tile.corner.x, tile.corner.y + y});
       const Colour* const firstPair = machine.colours().data() + y / 2 * 2 * kTileWidth + y % 2 * 2;
@@ -92,7 +91,7 @@ class FrameJob {
   }
 
   // In a preview each lane of a quad fills its own quarter of the quad's block.
-  void paint(const TileMachine& machine, const Tile& tile, int lane) {
+  void paintLane(const TileMachine& machine, const Tile& tile, int lane) {
     const Pixel pixel = tile.pixelOf(lane);
     const int side = tile.quadSpacing;
     const Pixel first{pixel.x + (lane & 1) * (side - 1), pixel.y + ((lane >> 1) & 1) * (side - 1)};

@@ -10,8 +10,8 @@
 #include "core/support/error.h"
 #include "core/support/limits.h"
 #include "interpreter/machine/executable.h"
-#include "interpreter/machine/frame.h"
 #include "interpreter/machine/observer.h"
+#include "interpreter/pixels/frame.h"
 #include "interpreter/texture/texture.h"
 
 namespace fragstep {
@@ -47,7 +47,8 @@ struct FrameHooks {
   int quadSpacing = 1;
 };
 
-// Fills `frame` at its own size. Throws OutOfSteps or Cancelled.
+// Fills `frame` at its own size; one with a size but no pixels is only run, for its observers. Throws OutOfSteps or
+// Cancelled.
 void renderFrame(const Executable& executable, const Bindings& bindings, const RunOptions& options, Frame& frame,
                  const FrameHooks& hooks = {});
 

@@ -53,9 +53,12 @@ TileMachine::TileMachine(const BoundProgram& program, const Bindings& bindings, 
       words_(allocateWords(lowered_.memoryBytes / sizeof(ir::Word))),
       memory_(reinterpret_cast<std::byte*>(words_.get())),
       scratch_(allocateWords((kTextureOperands + kTextureResults) * kLanes)),
+      counterSlots_(allocateWords((lowered_.counters.size() + 1) * kLanes)),
       state_{.waiting = std::vector<LaneMask>(lowered_.labels),
              .ops = program.ops.data(),
              .jumpsBeforeLoop = std::vector<std::uint64_t>(lowered_.loops.size()),
+             .counters = std::vector<RunCounter>(lowered_.counters.size()),
+             .counterSlots = counterSlots_.get(),
              .sites = lowered_.sites.data(),
              .effects = this} {
   std::ranges::copy(lowered_.scalars, words_.get());
@@ -72,6 +75,7 @@ void TileMachine::run(const Tile& tile, LaneMask lanes) {
   state_.outside = LaneMask::all().without(tile.inPicture);
   if (observer_ != nullptr) observer_->beginTile(tile);
   execute();
+  reportCounts();
   if (state_.discarded == lanes) colours_ = {};
   if (observer_ != nullptr) observer_->endTile(state_.discarded);
 }
@@ -102,12 +106,26 @@ void TileMachine::execute() {
     if (steps >= nextPoll) {
       if (options_.stop.stop_requested()) throw Cancelled();
       if (steps > options_.maxSteps) giveUp();
+      reportCounts();  // So that they cannot overflow.
       nextPoll = std::min(steps + kStepsBetweenPolls, options_.maxSteps);
     }
     const std::uint64_t before = costBefore[op - ops];
     op = op->run(op, memory_, roundedUp(state_.groups), state_);
     steps += costBefore[state_.jumpedFrom + 1 - ops] - before - std::exchange(state_.skippedSteps, 0);
   }
+}
+
+void TileMachine::reportCounts() {
+  for (const std::uint32_t index : state_.countersInUse) {
+    const RunCounter counter = std::exchange(state_.counters[index], {});
+    if (observer_ == nullptr) continue;
+    const std::span<const std::uint32_t> pcs = lowered_.counters[index];
+    observer_->count(pcs, counter.lanes, {&counter.repeats, true});
+    if (counter.earlierLanes.any()) {
+      observer_->count(pcs, counter.earlierLanes, {state_.counterSlots + std::size_t{index} * kLanes, false});
+    }
+  }
+  state_.countersInUse.clear();
 }
 
 // Blames the innermost open loop that took most of the run: the ones inside it do end.

@@ -34,6 +34,7 @@ class TileMachine final : private Effects {
  private:
   void placeLanes(const Tile& tile);
   void execute();
+  void reportCounts();
   [[noreturn]] void giveUp() const;
   void textureWith(const Site& site, ir::Word handle, bool intoScratch);
   ir::Word* scratchSlot(std::size_t index) { return scratch_.get() + index * kLanes; }
@@ -51,6 +52,7 @@ class TileMachine final : private Effects {
   hwy::AlignedFreeUniquePtr<ir::Word[]> words_;
   std::byte* memory_;
   hwy::AlignedFreeUniquePtr<ir::Word[]> scratch_;
+  hwy::AlignedFreeUniquePtr<ir::Word[]> counterSlots_;
   LaneState state_;
   std::array<Colour, kLanes> colours_{};
   std::array<float, 2 * kLanes> centresFromCorner_{};

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/ir/module.h"
-#include "interpreter/machine/frame.h"
+#include "interpreter/pixels/frame.h"
 
 namespace fragstep {
 

@@ -65,23 +65,6 @@ std::optional<Position> findEvent(const Trace& trace, int lane, Position from, H
   return found;
 }
 
-bool isNanWord(ir::Word word) { return std::isnan(std::bit_cast<float>(word)); }
-
-ir::Scalar scalarAt(ir::Type type, std::uint32_t slot) {
-  while (type.isArray() || type.isStruct()) {
-    if (type.isArray()) {
-      type = type.element();
-      slot %= type.slots();
-      continue;
-    }
-    std::size_t field = type.fields().size() - 1;
-    while (type.fieldOffset(field) > slot) --field;
-    slot -= type.fieldOffset(field);
-    type = ir::Type(type.fields()[field].type);
-  }
-  return type.isOpaque() ? ir::Scalar::Int : type.shape().scalar;
-}
-
 // The stores of a few statements, by variable in the order of their first.
 class StoreCollector {
  public:

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "interpreter/machine/frame.h"
 #include "interpreter/pictures/picture.h"
+#include "interpreter/pixels/frame.h"
 #include "interpreter/scene/compiled_scene.h"
 
 namespace fragstep {

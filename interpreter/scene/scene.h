@@ -10,7 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "interpreter/machine/frame.h"
+#include "interpreter/compilers/source_language.h"
+#include "interpreter/pixels/frame.h"
 #include "interpreter/texture/texture.h"
 
 // Everything that decides a picture, as plain data. Paths are as they would be typed in the current folder.
@@ -80,8 +81,6 @@ struct DebuggerState {
 
   bool operator==(const DebuggerState&) const = default;
 };
-
-enum class SourceLanguage : std::uint8_t { Detect, Glsl, Sksl, Spirv, Hlsl, Slang, Wgsl };
 
 struct Scene {
   std::string title;

@@ -22,7 +22,6 @@ namespace fragstep {
 namespace {
 
 // Each is in the order of its enum.
-constexpr std::array<std::string_view, 7> kLanguageNames{"auto", "glsl", "sksl", "spirv", "hlsl", "slang", "wgsl"};
 constexpr std::array<std::string_view, 3> kFilterNames{"nearest", "linear", "mipmap"};
 constexpr std::array<std::string_view, 3> kWrapNames{"repeat", "clamp", "mirror"};
 constexpr std::array<std::string_view, 4> kDimensionNames{"1d", "2d", "3d", "cube"};
@@ -215,7 +214,6 @@ Filter parseFilter(std::string_view text) { return parseChoice<Filter>(text, kFi
 Wrap parseWrap(std::string_view text) { return parseChoice<Wrap>(text, kWrapNames); }
 ir::Dimension parseDimension(std::string_view text) { return parseChoice<ir::Dimension>(text, kDimensionNames); }
 
-std::string_view nameOf(SourceLanguage language) { return kLanguageNames.at(static_cast<std::size_t>(language)); }
 std::string_view nameOf(Filter filter) { return kFilterNames.at(static_cast<std::size_t>(filter)); }
 std::string_view nameOf(Wrap wrap) { return kWrapNames.at(static_cast<std::size_t>(wrap)); }
 std::string_view nameOfDimension(ir::Dimension dimension) {
@@ -231,10 +229,13 @@ void setMouse(Scene& scene, std::string_view text) {
 
 void setUniform(Scene& scene, std::string_view text) {
   const auto [name, values] = splitAssignment(text, "NAME=VALUES");
-  std::vector<double> numbers = parseNumbers(values);
+  setUniform(scene, name, parseNumbers(values));
+}
+
+void setUniform(Scene& scene, const std::string& name, std::vector<double> numbers) {
   // Parts are applied after the whole, so those set earlier would otherwise win.
-  std::erase_if(scene.uniforms, [&whole = name](const auto& entry) {
-    return entry.first.starts_with(whole + "[") || entry.first.starts_with(whole + ".");
+  std::erase_if(scene.uniforms, [&](const auto& entry) {
+    return entry.first.starts_with(name + "[") || entry.first.starts_with(name + ".");
   });
   scene.uniforms[name] = std::move(numbers);
 }

@@ -19,13 +19,13 @@ Filter parseFilter(std::string_view text);
 Wrap parseWrap(std::string_view text);
 ir::Dimension parseDimension(std::string_view text);
 
-std::string_view nameOf(SourceLanguage language);
 std::string_view nameOf(Filter filter);
 std::string_view nameOf(Wrap wrap);
 std::string_view nameOfDimension(ir::Dimension dimension);
 
 void setMouse(Scene& scene, std::string_view text);    // "X,Y[,Z,W]"
 void setUniform(Scene& scene, std::string_view text);  // "NAME=1,2,3"
+void setUniform(Scene& scene, const std::string& name, std::vector<double> numbers);
 void setTexture(Scene& scene, std::string_view text);  // "[PASS:]NAME=PATH[,filter=nearest]..."
 void setInput(Scene& scene, std::string_view text);    // "NAME=EXPR"
 void setDefine(Scene& scene, std::string_view text);   // "NAME[=VALUE]"

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "core/ir/texture_op.h"
-#include "interpreter/machine/lanes.h"
+#include "interpreter/pixels/lanes.h"
 #include "interpreter/texture/texture.h"
 
 namespace fragstep {

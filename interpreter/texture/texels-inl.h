@@ -13,8 +13,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "interpreter/machine/frame.h"
 #include "interpreter/math/vectors-inl.h"
+#include "interpreter/pixels/frame.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fragstep::HWY_NAMESPACE::texture {

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "core/ir/type.h"
-#include "interpreter/machine/frame.h"
+#include "core/types/type.h"
+#include "interpreter/pixels/frame.h"
 
 namespace fragstep {
 

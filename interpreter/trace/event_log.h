@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/ir/module.h"
-#include "interpreter/machine/lanes.h"
+#include "interpreter/pixels/lanes.h"
 
 namespace fragstep {
 

@@ -56,4 +56,8 @@ std::shared_ptr<const Trace> readTrace(std::string_view text, const std::string&
   return trace;
 }
 
+std::shared_ptr<const Trace> loadTrace(const std::string& path) {
+  return readTrace(readFile(path, limits::kTraceFileBytes, "a trace"), path);
+}
+
 }  // namespace fragstep

@@ -23,5 +23,6 @@ bool looksLikeTrace(std::string_view text);
 
 // Reads our JSON or Skia's. Throws InputError, with `name` and the place of the damage.
 std::shared_ptr<const Trace> readTrace(std::string_view text, const std::string& name);
+std::shared_ptr<const Trace> loadTrace(const std::string& path);  // Likewise.
 
 }  // namespace fragstep

@@ -64,7 +64,7 @@ struct Conversion {
   char letter = 0;
 };
 
-int takeNumber(std::string_view& text) {
+int takeCount(std::string_view& text) {
   constexpr int kLargest = 200;
   int number = 0;
   for (; !text.empty() && text[0] >= '0' && text[0] <= '9'; text.remove_prefix(1)) {
@@ -79,26 +79,20 @@ std::optional<Conversion> takeConversion(std::string_view& format) {
   const std::string_view flags = rest.substr(0, rest.find_first_not_of("-+ 0#"));
   rest.remove_prefix(flags.size());
   const auto has = [&](char flag) { return flags.find(flag) != std::string_view::npos; };
-  Conversion conversion{has('-'), has('+'), has(' '), has('0'), has('#'), takeNumber(rest)};
+  Conversion conversion{has('-'), has('+'), has(' '), has('0'), has('#'), takeCount(rest)};
   if (rest.starts_with('.')) {
     rest.remove_prefix(1);
-    conversion.precision = takeNumber(rest);
+    conversion.precision = takeCount(rest);
   }
   if (rest.starts_with('v')) {
     rest.remove_prefix(1);
-    takeNumber(rest);
+    takeCount(rest);
   }
   while (rest.starts_with('l') || rest.starts_with('h')) rest.remove_prefix(1);
   if (rest.empty() || std::string_view("diuoxXfFeEgGaAs").find(rest[0]) == std::string_view::npos) return std::nullopt;
   conversion.letter = rest[0];
   format = rest.substr(1);
   return conversion;
-}
-
-double numberOf(ir::Scalar scalar, ir::Word word) {
-  if (scalar == ir::Scalar::Float) return std::bit_cast<float>(word);
-  if (scalar == ir::Scalar::Int) return static_cast<std::int32_t>(word);
-  return scalar == ir::Scalar::Bool ? word != 0 : word;
 }
 
 // A conversion that does not fit its operand still shows the true value, rather than reinterpreting it.
@@ -124,6 +118,21 @@ std::string convertScalar(const Conversion& conversion, ir::Scalar scalar, ir::W
 }
 
 }  // namespace
+
+ir::Scalar scalarAt(ir::Type type, std::uint32_t slot) {
+  while (type.isArray() || type.isStruct()) {
+    if (type.isArray()) {
+      type = type.element();
+      slot %= type.slots();
+      continue;
+    }
+    std::size_t field = type.fields().size() - 1;
+    while (type.fieldOffset(field) > slot) --field;
+    slot -= type.fieldOffset(field);
+    type = ir::Type(type.fields()[field].type);
+  }
+  return type.isOpaque() ? ir::Scalar::Int : type.shape().scalar;
+}
 
 std::string formatScalar(ir::Scalar scalar, ir::Word word, Radix radix) {
   if (scalar == ir::Scalar::Bool) return word != 0 ? "true" : "false";

@@ -1,16 +1,31 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
 
-#include "core/ir/type.h"
+#include "core/types/type.h"
 #include "interpreter/trace/event_log.h"
 
 namespace fragstep {
 
 enum class Radix : std::uint8_t { Decimal, Hex, Bits };
+
+inline bool isNanWord(ir::Word word) { return (word & 0x7FFFFFFF) > 0x7F800000; }
+inline bool isInfiniteWord(ir::Word word) { return (word & 0x7FFFFFFF) == 0x7F800000; }
+
+ir::Scalar scalarAt(ir::Type type, std::uint32_t slot);  // A handle counts as Int.
+
+inline double numberOf(ir::Scalar scalar, ir::Word word) {
+  switch (scalar) {
+    case ir::Scalar::Float: return std::bit_cast<float>(word);
+    case ir::Scalar::Int: return static_cast<std::int32_t>(word);
+    case ir::Scalar::Uint: return word;
+    default: return word != 0 ? 1 : 0;
+  }
+}
 
 // A decimal float has the fewest digits that read back as the same bits.
 std::string formatScalar(ir::Scalar scalar, ir::Word word, Radix radix = Radix::Decimal);

@@ -55,6 +55,18 @@ TEST_CASE_METHOD(AnalysisDesktop, "a problem leads to its pixel, line and hit, a
   awaitTitle("pixel 0,1 - mainImage, line 4");
 }
 
+TEST_CASE_METHOD(AnalysisDesktop, "a kind of problem that is muted is saved with the settings", "[gui][analysis]") {
+  open("2,1");
+  press({"alt+s"});
+  awaitTitle("pixel 0,0 - mainImage, line 4");
+  click(kFirstListRow.x, kFirstListRow.y, Button::Right);
+  report();
+  click(kFirstListRow.x + 40, kFirstListRow.y + 15);
+  report();
+  CHECK(quit() == 0);
+  CHECK_THAT(folder().read("home/fragstep/settings.json"), ContainsSubstring("\"domain\""));
+}
+
 TEST_CASE_METHOD(AnalysisDesktop, "a hidden NaN is followed to its origin, and a row of the tree to its step",
                  "[gui][analysis]") {
   open("0,1");

@@ -81,7 +81,9 @@ void Desktop::press(std::vector<std::string> keys) {
 
 void Desktop::type(const std::string& text) { xdotool({"type", "--delay", "6", "--", text}); }
 
-void Desktop::click(int x, int y) { xdotool({"mousemove", std::to_string(x), std::to_string(y), "click", "1"}); }
+void Desktop::click(int x, int y, Button button) {
+  xdotool({"mousemove", std::to_string(x), std::to_string(y), "click", std::to_string(static_cast<int>(button))});
+}
 
 void Desktop::drag(int fromX, int fromY, int toX, int toY) {
   xdotool({"mousemove", std::to_string(fromX), std::to_string(fromY), "mousedown", "1", "mousemove",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -27,7 +28,8 @@ class Desktop {
 
   void press(std::vector<std::string> keys);  // As xdotool names them; all at once.
   void type(const std::string& text);
-  void click(int x, int y);
+  enum class Button : std::uint8_t { Left = 1, Right = 3 };
+  void click(int x, int y, Button button = Button::Left);
   void drag(int fromX, int fromY, int toX, int toY);
   void setClipboard(const std::string& text);
 

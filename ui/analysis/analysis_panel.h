@@ -11,7 +11,7 @@
 #include "ui/analysis/analysis_job.h"
 #include "ui/editor/annotations.h"
 #include "ui/picture/gpu_image.h"
-#include "ui/shell/panel.h"
+#include "ui/workbench/panel.h"
 
 namespace fragstep {
 

@@ -321,7 +321,7 @@ class ProbePanel : public AnalysisPanel {
         viewport.area().Contains(ImGui::GetMousePos()) ? viewport.pixelAt(ImGui::GetMousePos()) : std::nullopt;
     if (const std::optional<Pixel> pixel = hovered ? hovered : bench.debugger.pixel();
         pixel && pixel->within(probe.size)) {
-      const std::size_t index = pixelIndex(probe.size, *pixel);
+      const std::size_t index = probe.size.indexOf(*pixel);
       title += probe.reached(index) ? " = " + formatValue(probe.type, probe.wordsAt(index)) : " is not reached";
     }
     coverPicture(bench, viewport, image_, title);

@@ -80,7 +80,7 @@ class ProblemsPanel : public AnalysisPanel {
     painted_.reset();
     Annotations marks;
     for (const Finding& finding : scan_->findings) {
-      if (muted_.contains(finding.check)) continue;
+      if (isMuted(bench, finding.check)) continue;
       listed_.push_back(&finding);
       if (finding.severity == Severity::Note) continue;
       const auto open = [this, &bench, &finding, scan = scan_] {
@@ -112,12 +112,13 @@ class ProblemsPanel : public AnalysisPanel {
                      "Mark the pixels of the chosen problem, or of all errors and warnings"))
       overlay_ = !overlay_;
     ImGui::SameLine();
-    if (toggleButton("kinds", muted_.empty() ? "Kinds" : fmt::format("Kinds ({} muted)", muted_.size()), false))
+    const std::size_t muted = bench.settings.mutedFindings.size();
+    if (toggleButton("kinds", muted == 0 ? "Kinds" : fmt::format("Kinds ({} muted)", muted), false))
       ImGui::OpenPopup("kinds");
     if (ImGui::BeginPopup("kinds")) {
       for (std::size_t index = 0; index < kChecks.size(); ++index) {
         const auto check = static_cast<FaultKind>(index);
-        bool shown = !muted_.contains(check);
+        bool shown = !isMuted(bench, check);
         if (ImGui::Checkbox(std::string(kChecks[index].name).c_str(), &shown)) mute(bench, check, !shown);
       }
       ImGui::EndPopup();
@@ -137,10 +138,15 @@ class ProblemsPanel : public AnalysisPanel {
                 palette().dimText);
   }
 
+  static bool isMuted(const Workbench& bench, FaultKind check) {
+    return bench.settings.mutedFindings.contains(std::string(info(check).name));
+  }
+
   void mute(Workbench& bench, FaultKind check, bool muted) {
     bench.later([this, &bench, check, muted] {
-      muted_.erase(check);
-      if (muted) muted_.insert(check);
+      const std::string name(info(check).name);
+      bench.settings.mutedFindings.erase(name);
+      if (muted) bench.settings.mutedFindings.insert(name);
       if (scan_) list(bench);
     });
   }
@@ -178,7 +184,7 @@ class ProblemsPanel : public AnalysisPanel {
       const ImU32 ink = finding.severity == Severity::Error ? IM_COL32(255, 70, 70, 255) : IM_COL32(255, 190, 40, 255);
       const ImU32 colour = finding.pixels * 4 > size.pixels() ? faded(ink, 0.45F) : ink;
       finding.where.forEach([&](Pixel pixel) {
-        image.pixels[pixelIndex(size, pixel)] = colour;
+        image.pixels[size.indexOf(pixel)] = colour;
         if (finding.pixels <= kRingedPixels) ringed_.emplace_back(pixel, ink);
       });
       if (!scan_->hasPixelSets) ringed_.emplace_back(finding.firstPixel, ink);
@@ -203,7 +209,6 @@ class ProblemsPanel : public AnalysisPanel {
   std::shared_ptr<const Scan> scan_;
   std::vector<const Finding*> listed_;
   const Finding* selected_ = nullptr;
-  std::set<FaultKind> muted_;
   bool wantsNext_ = false;
   bool overlay_ = true;
   bool hasOverlay_ = false;

@@ -134,7 +134,7 @@ class ProfilePanel : public AnalysisPanel {
                                            : bench.debugger.pixel();
     const bool isKnown = pixel && pixel->within(profile_->size);
     coverPicture(bench, viewport, image_,
-                 isKnown ? "cost " + grouped(profile_->pixelCosts[pixelIndex(profile_->size, *pixel)]) : "cost");
+                 isKnown ? "cost " + grouped(profile_->pixelCosts[profile_->size.indexOf(*pixel)]) : "cost");
   }
 
   AnalysisInputs inputs_;

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "ui/shell/workbench.h"
+#include "ui/workbench/workbench.h"
 
 namespace fragstep {
 

@@ -4,8 +4,8 @@
 
 #include "ui/commands/commands.h"
 #include "ui/editor/source_panel.h"
-#include "ui/shell/workbench.h"
 #include "ui/values/value_view.h"
+#include "ui/workbench/workbench.h"
 
 namespace fragstep {
 namespace {

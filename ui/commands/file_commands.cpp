@@ -11,7 +11,7 @@
 #include "ui/commands/commands.h"
 #include "ui/editor/source_panel.h"
 #include "ui/platform/gui.h"
-#include "ui/shell/workbench.h"
+#include "ui/workbench/workbench.h"
 
 namespace fragstep {
 namespace {

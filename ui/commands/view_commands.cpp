@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "ui/commands/commands.h"
+#include "ui/commands/session_text.h"
 #include "ui/editor/source_panel.h"
-#include "ui/shell/session_text.h"
-#include "ui/shell/workbench.h"
+#include "ui/workbench/workbench.h"
 
 namespace fragstep {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "interpreter/documents/characters.h"
-#include "ui/editor/editing_keys.h"
-#include "ui/editor/text_grid.h"
+#include "core/source/characters.h"
 #include "ui/platform/keys.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/editing_keys.h"
+#include "ui/widgets/text_grid.h"
 
 namespace fragstep {
 

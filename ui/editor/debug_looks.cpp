@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "core/source/characters.h"
 #include "interpreter/debugger/line_map.h"
-#include "interpreter/documents/characters.h"
 #include "ui/editor/trailer_fit.h"
 #include "ui/theme/theme.h"
 

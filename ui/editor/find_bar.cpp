@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <sstream>
 
+#include "core/source/characters.h"
 #include "core/support/error.h"
-#include "interpreter/documents/characters.h"
 #include "ui/dialogs/choice_prompt.h"
 #include "ui/platform/keys.h"
 #include "ui/theme/theme.h"

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "interpreter/debugger/breakpoints.h"
-#include "interpreter/machine/frame.h"
+#include "interpreter/pixels/frame.h"
 #include "ui/editor/annotations.h"
 
 namespace fragstep {

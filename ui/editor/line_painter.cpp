@@ -7,10 +7,10 @@
 #include <cmath>
 #include <vector>
 
-#include "interpreter/documents/characters.h"
-#include "ui/editor/text_grid.h"
+#include "core/source/characters.h"
 #include "ui/editor/trailer_fit.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/text_grid.h"
 
 namespace fragstep {
 namespace {

@@ -6,11 +6,11 @@
 #include <filesystem>
 #include <vector>
 
-#include "interpreter/documents/characters.h"
-#include "ui/editor/editing_keys.h"
+#include "core/source/characters.h"
 #include "ui/editor/source_panel_parts.h"
 #include "ui/platform/keys.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/editing_keys.h"
 #include "ui/widgets/widgets.h"
 
 namespace fragstep {

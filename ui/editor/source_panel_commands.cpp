@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <vector>
 
-#include "ui/editor/editing_keys.h"
 #include "ui/editor/source_panel_parts.h"
 #include "ui/platform/keys.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/editing_keys.h"
 #include "ui/widgets/widgets.h"
 
 namespace fragstep {

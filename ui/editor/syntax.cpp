@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "core/intrinsics/intrinsic.h"
-#include "interpreter/documents/characters.h"
+#include "core/source/characters.h"
 #include "interpreter/files/read_file.h"
 
 namespace fragstep {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "interpreter/documents/characters.h"
+#include "core/source/characters.h"
 #include "ui/editor/trailer_fit.h"
 #include "ui/platform/keys.h"
 #include "ui/theme/theme.h"
@@ -17,7 +17,7 @@ namespace {
 constexpr double kHoverSeconds = 0.3;
 constexpr std::size_t kHoverRows = 12;
 
-void drawValueRow(std::string_view name, const NamedValue& value, std::string_view text) {
+void drawHoveredValue(std::string_view name, const NamedValue& value, std::string_view text) {
   label(fmt::format("{} =", name), palette().dimText);
   ImGui::SameLine();
   if (const std::optional<Colour> colour = swatchOf(value)) {
@@ -36,12 +36,12 @@ void drawHoveredValue(const HoveredValue& hovered) {
   const NamedValue& value = *hovered.evaluation.value;
   const bool flat = value.type.isScalar() || value.type.isVector() || value.childCount() == 0;
   if (flat) {
-    drawValueRow(name, value, value.text());
+    drawHoveredValue(name, value, value.text());
   } else {
     label(name, palette().dimText);
     for (std::size_t index = 0; index < std::min(value.childCount(), kHoverRows); ++index) {
       const NamedValue child = value.child(index);
-      drawValueRow("  " + child.name, child, child.text(Radix::Decimal, 60));
+      drawHoveredValue("  " + child.name, child, child.text(Radix::Decimal, 60));
     }
     if (value.childCount() > kHoverRows) label(fmt::format("  and {} more", value.childCount() - kHoverRows));
   }

@@ -8,6 +8,8 @@
 #include <cctype>
 #include <vector>
 
+#include "core/support/text.h"
+
 namespace fragstep {
 namespace {
 
@@ -29,12 +31,6 @@ bool isLaterKeyword(std::string_view word) {
       std::to_array<std::string_view>({"dvec", "fvec", "hvec", "uvec", "dmat", "mat2x", "mat3x", "mat4x", "image",
                                        "iimage", "uimage", "sampler", "isampler", "usampler"});
   return std::ranges::any_of(kTypeFamilies, [word](std::string_view family) { return word.starts_with(family); });
-}
-
-bool dropPrefix(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text.remove_prefix(prefix.size());
-  return true;
 }
 
 // "texture2DProjLodEXT" is now "textureProjLod". Empty for any other word.

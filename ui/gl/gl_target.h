@@ -1,6 +1,6 @@
 #pragma once
 
-#include "interpreter/machine/frame.h"
+#include "interpreter/pixels/frame.h"
 #include "ui/gl/gl_object.h"
 
 namespace fragstep {

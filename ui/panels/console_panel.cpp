@@ -3,9 +3,9 @@
 
 #include "ui/panels/panel_parts.h"
 #include "ui/panels/panels.h"
-#include "ui/shell/cached.h"
 #include "ui/theme/theme.h"
 #include "ui/values/value_view.h"
+#include "ui/workbench/cached.h"
 
 namespace fragstep {
 namespace {

@@ -5,10 +5,10 @@
 #include "ui/panels/history_plot.h"
 #include "ui/panels/panel_parts.h"
 #include "ui/panels/panels.h"
-#include "ui/shell/cached.h"
 #include "ui/theme/theme.h"
 #include "ui/values/value_format.h"
 #include "ui/values/value_view.h"
+#include "ui/workbench/cached.h"
 
 namespace fragstep {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "ui/shell/workbench.h"
+#include "ui/workbench/workbench.h"
 
 namespace fragstep {
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "ui/platform/gui.h"
-#include "ui/shell/workbench.h"
+#include "ui/workbench/workbench.h"
 
 // What several panels have in common.
 namespace fragstep {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "ui/shell/panel.h"
+#include "ui/workbench/panel.h"
 
 namespace fragstep {
 

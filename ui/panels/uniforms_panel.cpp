@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "ui/panels/panels.h"
-#include "ui/shell/cached.h"
 #include "ui/theme/theme.h"
 #include "ui/values/value_format.h"
+#include "ui/workbench/cached.h"
 
 namespace fragstep {
 namespace {

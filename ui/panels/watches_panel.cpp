@@ -1,9 +1,9 @@
 #include <utility>
 
 #include "ui/panels/panels.h"
-#include "ui/shell/cached.h"
 #include "ui/theme/theme.h"
 #include "ui/values/value_view.h"
+#include "ui/workbench/cached.h"
 
 namespace fragstep {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/picture/shading.h"
-#include "ui/picture/viewport.h"
+#include "ui/widgets/viewport.h"
 
 namespace fragstep {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/picture/shading.h"
-#include "ui/picture/viewport.h"
+#include "ui/widgets/viewport.h"
 
 // What is drawn over the picture, into the current window.
 namespace fragstep {

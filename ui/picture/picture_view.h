@@ -6,7 +6,7 @@
 
 #include "ui/picture/gpu_image.h"
 #include "ui/picture/transport.h"
-#include "ui/shell/workbench.h"
+#include "ui/workbench/workbench.h"
 
 namespace fragstep {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "interpreter/machine/frame.h"
+#include "interpreter/pixels/frame.h"
 #include "interpreter/scene/compiled_scene.h"
 #include "ui/platform/gui.h"
 

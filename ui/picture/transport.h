@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/shell/workbench.h"
+#include "ui/workbench/workbench.h"
 
 namespace fragstep {
 

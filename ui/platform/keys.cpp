@@ -7,6 +7,8 @@
 #include <map>
 #include <utility>
 
+#include "core/support/text.h"
+
 namespace fragstep {
 namespace {
 
@@ -39,12 +41,6 @@ std::string keyName(int key) {
   if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F25) return fmt::format("F{}", key - GLFW_KEY_F1 + 1);
   if (key > GLFW_KEY_SPACE && key <= GLFW_KEY_GRAVE_ACCENT) return {static_cast<char>(key)};
   return fmt::format("Key{}", key);
-}
-
-bool dropPrefix(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text.remove_prefix(prefix.size());
-  return true;
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "ui/shell/command_queue.h"
 
 #include "interpreter/documents/workspace.h"
-#include "ui/shell/workbench.h"
+#include "ui/workbench/workbench.h"
 
 namespace fragstep {
 namespace {

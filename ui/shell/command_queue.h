@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "ui/commands/commands.h"
-#include "ui/platform/platform.h"
+#include "ui/shell/platform.h"
 
 namespace fragstep {
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <functional>
 
-#include "ui/shell/panel.h"
+#include "ui/workbench/panel.h"
 
 namespace fragstep {
 

@@ -9,12 +9,12 @@
 #include "ui/dialogs/choice_prompt.h"
 #include "ui/editor/source_panel.h"
 #include "ui/picture/picture_view.h"
-#include "ui/platform/platform.h"
 #include "ui/shell/command_queue.h"
-#include "ui/shell/panel.h"
+#include "ui/shell/platform.h"
 #include "ui/shell/shortcuts_dialog.h"
 #include "ui/shell/top_bar.h"
 #include "ui/window.h"
+#include "ui/workbench/panel.h"
 
 namespace fragstep {
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "ui/commands/keymap.h"
-#include "ui/shell/session_text.h"
+#include "ui/commands/session_text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/widgets.h"
 

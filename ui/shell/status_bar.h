@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/platform/gui.h"
-#include "ui/shell/workbench.h"
+#include "ui/workbench/workbench.h"
 
 namespace fragstep {
 

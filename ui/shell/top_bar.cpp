@@ -11,10 +11,10 @@
 #include "interpreter/scene/load.h"
 #include "interpreter/scene/settings.h"
 #include "ui/commands/keymap.h"
-#include "ui/shell/workbench.h"
 #include "ui/theme/theme.h"
 #include "ui/values/value_format.h"
 #include "ui/widgets/widgets.h"
+#include "ui/workbench/workbench.h"
 
 namespace fragstep {
 namespace {

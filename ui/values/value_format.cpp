@@ -35,16 +35,6 @@ std::string fitValue(const NamedValue& value, Radix radix, std::size_t character
   }
 }
 
-double numberOf(ir::Scalar scalar, ir::Word word) {
-  switch (scalar) {
-    case ir::Scalar::Float: return std::bit_cast<float>(word);
-    case ir::Scalar::Int: return static_cast<std::int32_t>(word);
-    case ir::Scalar::Uint: return word;
-    case ir::Scalar::Bool: return word != 0 ? 1 : 0;
-  }
-  return 0;
-}
-
 NamedValue colourValue(const Colour& colour) {
   NamedValue value;
   value.type = ir::Type::vector(ir::Scalar::Float, 4);

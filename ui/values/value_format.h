@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string>
 
-#include "interpreter/machine/frame.h"
+#include "interpreter/pixels/frame.h"
 #include "interpreter/replay/named_value.h"
 
 namespace fragstep {
@@ -13,7 +13,6 @@ namespace fragstep {
 std::string fitValue(const NamedValue& value, Radix radix, std::size_t characters);
 
 // A slot as a number, whatever its type.
-double numberOf(ir::Scalar scalar, ir::Word word);
 
 NamedValue colourValue(const Colour& colour);
 Colour colourOf(const NamedValue& value);  // It must be a vec3 or a vec4.

@@ -3,8 +3,8 @@
 #include <functional>
 #include <span>
 
-#include "ui/shell/workbench.h"
 #include "ui/values/value_rows.h"
+#include "ui/workbench/workbench.h"
 
 namespace fragstep {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "interpreter/machine/frame.h"
+#include "interpreter/pixels/frame.h"
 #include "ui/platform/gui.h"
 #include "ui/widgets/icons.h"
 

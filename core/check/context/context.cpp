@@ -78,7 +78,6 @@ const StructFacts& Context::factsOf(const ir::Type& structure) {
   for (std::uint32_t number = 0; number < fields.size(); ++number) {
     const ir::Field& field = fields[number];
     facts.fieldNumbers.emplace(field.name, number);
-    facts.holdsOpaque = facts.holdsOpaque || holdsOpaque(field.type);
     facts.holdsArray = facts.holdsArray || holdsArray(field.type);
     int depth = 1;
     ir::Type inner = field.type;
@@ -86,11 +85,6 @@ const StructFacts& Context::factsOf(const ir::Type& structure) {
     facts.depth = std::max(facts.depth, depth + (inner.isStruct() ? factsOf(inner).depth : 0));
   }
   return structFacts.emplace(&fields, std::move(facts)).first->second;
-}
-
-bool Context::holdsOpaque(const ir::Type& type) {
-  const ir::Type inner = innermostElement(type);
-  return inner.isOpaque() || (inner.isStruct() && factsOf(inner).holdsOpaque);
 }
 
 bool Context::holdsArray(const ir::Type& type) {

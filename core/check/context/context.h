@@ -46,7 +46,6 @@ struct ImplicitArray {
 
 struct StructFacts {
   int depth = 1;
-  bool holdsOpaque = false;
   bool holdsArray = false;
   std::unordered_map<std::string_view, std::uint32_t> fieldNumbers;
   ir::Type type;  // Keeps the names alive.
@@ -105,7 +104,6 @@ struct Context {
   void countSlots(std::uint32_t count, Span span);
 
   const StructFacts& factsOf(const ir::Type& structure);
-  bool holdsOpaque(const ir::Type& type);
   bool holdsArray(const ir::Type& type);
 };
 

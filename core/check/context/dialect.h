@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/ir/type.h"
 #include "core/source/language.h"
+#include "core/types/type.h"
 
 namespace fragstep::check {
 

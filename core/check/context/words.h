@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "core/ir/type.h"
+#include "core/types/type.h"
 
 namespace fragstep::check {
 

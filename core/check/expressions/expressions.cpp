@@ -22,7 +22,7 @@ Value choose(Context& context, std::span<Value, 3> parts, Span span) {
                   context.nameOf(types[0]), context.nameOf(types[1]));
     return failure(span);
   }
-  if (context.holdsOpaque(first.type()) && !context.dialect.lenient) {
+  if (first.type().holdsOpaque() && !context.dialect.lenient) {
     context.error(span, "'?:' cannot choose between samplers");
     return failure(span);
   }

@@ -70,7 +70,7 @@ std::optional<Operation> findOperation(Context& context, Operator op, Value& lef
   if (isShift(op)) return when(second.isScalar() || first.slots() == second.slots(), first);
   if (first.isNumeric() && second.isNumeric() && !unifyScalars(context, left, right)) return std::nullopt;
   if (op == Operator::Equal || op == Operator::NotEqual) {
-    return when(first == second && !first.isVoid() && !context.holdsOpaque(first), boolean);
+    return when(first == second && !first.isVoid() && !first.holdsOpaque(), boolean);
   }
   if (!isArithmetic(first) || !isArithmetic(second)) return std::nullopt;
   if (isOrdering(op)) return when(first.isScalar() && second.isScalar(), boolean);

@@ -134,7 +134,7 @@ bool requireWritable(Context& context, Value& target, std::string_view action) {
     return false;
   }
   const std::string& name = context.module.variables[part->id].name;
-  const std::string_view why = context.holdsOpaque(target.type()) ? "a sampler" : whyReadOnly(context, part->id);
+  const std::string_view why = target.type().holdsOpaque() ? "a sampler" : whyReadOnly(context, part->id);
   if (!why.empty()) {
     context.error(span, "cannot {} '{}', because it is {}", action, name, why);
     return false;

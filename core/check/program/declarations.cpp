@@ -36,7 +36,7 @@ std::string_view typeProblem(Context& context, const ir::Variable& variable) {
   const bool isBool = element.isNumeric() && element.shape().scalar == ir::Scalar::Bool;
   const bool sksl = context.dialect.isSksl();
   if (element.isVoid()) return "a variable cannot be 'void'";
-  if (variable.storage != ir::Storage::Uniform && context.holdsOpaque(element)) {
+  if (variable.storage != ir::Storage::Uniform && element.holdsOpaque()) {
     return sksl ? "a child effect must be a uniform" : "a sampler must be a uniform or a parameter";
   }
   if (variable.storage == ir::Storage::Uniform && sksl && isBool) return "an SkSL uniform cannot be a bool";

@@ -64,7 +64,7 @@ ir::Variable checkParameter(Context& context, const syntax::Declaration& paramet
     context.error(parameter.span, "a parameter cannot be '{}'", context.nameOf(variable.type));
   } else if (!isSized(variable.type)) {
     context.error(parameter.span, "an array that is a parameter needs a size");
-  } else if (variable.direction != ir::Direction::In && context.holdsOpaque(variable.type)) {
+  } else if (variable.direction != ir::Direction::In && variable.type.holdsOpaque()) {
     context.error(parameter.span, "a sampler cannot be an 'out' parameter");
   } else {
     return variable;
@@ -82,7 +82,7 @@ ir::Variable checkResult(Context& context, const syntax::Declaration& declaratio
                       .storage = ir::Storage::Result,
                       .span = name.span,
                       .relaxed = isRelaxed(context, declaration.qualifiers, written, declaration.type.span)};
-  if (!isSized(result.type) || context.holdsOpaque(result.type)) {
+  if (!isSized(result.type) || result.type.holdsOpaque()) {
     context.error(declaration.type.span, "a function cannot return '{}'", context.nameOf(result.type));
     result.type = ir::Type::error();
   } else if (context.holdsArray(result.type)) {

@@ -89,7 +89,7 @@ void checkBlockMembers(Context& context, const syntax::Declaration& block, const
     }
     for (const syntax::Declarator& declarator : member->declarators) {
       const ir::Type& own = (field++)->type;
-      if (context.holdsOpaque(own)) context.error(declarator.name.span, "a block cannot hold a sampler");
+      if (own.holdsOpaque()) context.error(declarator.name.span, "a block cannot hold a sampler");
       if (!isInput) continue;
       checkInputType(context, own, qualifiers.has(Flat) || block.qualifiers.has(Flat), declarator.name.span);
     }

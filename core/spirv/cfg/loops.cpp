@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "core/spirv/cfg/graph.h"
-#include "core/spirv/limits.h"
+#include "core/support/limits.h"
 
 namespace fragstep::cfg {
 namespace {

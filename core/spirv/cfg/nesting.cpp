@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/spirv/cfg/structure.h"
-#include "core/spirv/limits.h"
+#include "core/support/limits.h"
 
 namespace fragstep::cfg {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <cstring>
 
-#include "core/spirv/limits.h"
 #include "core/spirv/reader/names.h"
 #include "core/support/error.h"
+#include "core/support/limits.h"
 
 namespace fragstep::spirv {
 namespace {

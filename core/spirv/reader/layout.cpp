@@ -7,9 +7,9 @@
 #include <array>
 
 #include "core/source/encoding.h"
-#include "core/spirv/limits.h"
 #include "core/spirv/reader/names.h"
 #include "core/support/error.h"
+#include "core/support/limits.h"
 
 namespace fragstep::spirv {
 namespace {

@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "core/spirv/limits.h"
+#include "core/support/limits.h"
 
 namespace fragstep::spirv {
 namespace {

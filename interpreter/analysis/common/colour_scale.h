@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "interpreter/machine/frame.h"
+#include "interpreter/pixels/frame.h"
 
 namespace fragstep {
 

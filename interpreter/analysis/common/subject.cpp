@@ -32,15 +32,15 @@ Executable AnalysedRun::observed(std::shared_ptr<const bytecode::Program> lowere
   return Executable(std::move(lowered), lowering);
 }
 
-Frame AnalysedRun::watchFrame(const Executable& executable, std::string_view stage, const AnalysisOptions& options,
-                              std::function<Observer*()> makeObserver, int quadSpacing) const {
-  FrameHooks hooks{.makeObserver = std::move(makeObserver), .quadSpacing = quadSpacing};
+void AnalysedRun::watchFrame(const Executable& executable, std::string_view stage, const AnalysisOptions& options,
+                             FrameHooks hooks, Frame* painted) const {
   int rows = 0;
   if (options.progress)
     hooks.rowsDone = [&](int begin, int end) { options.progress(stage, rows += end - begin, size.height); };
-  Frame frame(size);
-  renderFrame(executable, bindings, options.run, frame, hooks);
-  return frame;
+  Frame unpainted;
+  unpainted.size = size;
+  if (painted != nullptr) *painted = Frame(size);
+  renderFrame(executable, bindings, options.run, painted != nullptr ? *painted : unpainted, hooks);
 }
 
 void AnalysedRun::watchPixel(const Executable& executable, Pixel pixel, const AnalysisOptions& options,

@@ -11,9 +11,6 @@
 
 namespace fragstep {
 
-// How many values or events of one pixel `why` and `diff` follow.
-inline constexpr std::size_t kFollowedValues = 16'000'000;
-
 struct AnalysisOptions {
   RunOptions run;
   // Called from any thread, but one call at a time.
@@ -33,8 +30,9 @@ struct AnalysedRun {
   // `lowered` is the pass's program, or a changed copy of it, observed by whichever ops `observes` picks.
   Executable observed(std::shared_ptr<const bytecode::Program> lowered, std::function<bool(std::uint32_t)> observes,
                       bool findFaults = false) const;
-  Frame watchFrame(const Executable& executable, std::string_view stage, const AnalysisOptions& options,
-                   std::function<Observer*()> makeObserver, int quadSpacing = 1) const;
+  // The output goes to `painted`, if that is given.
+  void watchFrame(const Executable& executable, std::string_view stage, const AnalysisOptions& options,
+                  FrameHooks hooks, Frame* painted = nullptr) const;
   void watchPixel(const Executable& executable, Pixel pixel, const AnalysisOptions& options, Observer& observer) const;
 
   Player player;
@@ -69,13 +67,6 @@ std::string excerptOf(const SourceSet& sources, Span span);
 // A player of the same scene whose chosen run is `run`.
 Player playerAt(const Player& player, PassRun run);
 
-inline std::size_t pixelIndex(Size size, Pixel pixel) {
-  return static_cast<std::size_t>(pixel.y) * static_cast<std::size_t>(size.width) + static_cast<std::size_t>(pixel.x);
-}
-inline Pixel pixelAt(Size size, std::size_t index) {
-  const auto width = static_cast<std::size_t>(size.width);
-  return {static_cast<int>(index % width), static_cast<int>(index / width)};
-}
 // By rows, from the shader's origin.
 inline bool comesBefore(Pixel first, Pixel second) {
   return first.y != second.y ? first.y < second.y : first.x < second.x;

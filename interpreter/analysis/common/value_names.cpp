@@ -32,11 +32,6 @@ ir::Leaf partAround(const ir::Type& whole, std::uint32_t first, std::uint32_t la
   }
 }
 
-ir::Scalar scalarAt(const ir::Type& whole, std::uint32_t slot) {
-  const ir::Type leaf = partAround(whole, slot, slot).type;
-  return leaf.isNumeric() ? leaf.shape().scalar : ir::Scalar::Int;
-}
-
 std::vector<ir::Type> textureOperandTypes(const ir::TextureOp& op) {
   const bool whole = op.kind == ir::TextureOp::Kind::Fetch || op.kind == ir::TextureOp::Kind::Size;
   const ir::Scalar scalar = whole ? ir::Scalar::Int : ir::Scalar::Float;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/bytecode/bytecode.h"
+#include "interpreter/trace/value_text.h"
 
 namespace fragstep {
 
@@ -29,8 +30,5 @@ std::string formatScalars(std::span<const ir::Scalar> scalars, std::span<const i
 std::vector<ir::Type> operandTypesOf(const bytecode::Program& program, std::uint32_t pc);
 // An op with the values that it popped, such as "sqrt(-1.5)" or "1 / 0"; empty where they say nothing.
 std::string describeOperation(const bytecode::Program& program, std::uint32_t pc, std::span<const ir::Word> operands);
-
-inline bool isNanWord(ir::Word word) { return (word & 0x7FFFFFFF) > 0x7F800000; }
-inline bool isInfiniteWord(ir::Word word) { return (word & 0x7FFFFFFF) == 0x7F800000; }
 
 }  // namespace fragstep

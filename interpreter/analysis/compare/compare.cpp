@@ -38,9 +38,8 @@ float greatestDifference(const Colour& ours, const Colour& theirs) {
 void rankCauses(FrameComparison& comparison, std::vector<Finding> findings, float tolerance) {
   for (Finding& finding : findings) {
     std::size_t differing = 0;
-    finding.where.forEach([&](Pixel pixel) {
-      differing += comparison.differences[pixelIndex(comparison.size, pixel)] > tolerance ? 1 : 0;
-    });
+    finding.where.forEach(
+        [&](Pixel pixel) { differing += comparison.differences[comparison.size.indexOf(pixel)] > tolerance ? 1 : 0; });
     if (differing > 0) comparison.causes.push_back({std::move(finding), differing});
   }
   std::ranges::sort(comparison.causes, std::ranges::greater{}, [&](const FrameComparison::Cause& cause) {
@@ -80,7 +79,7 @@ FrameComparison compareFrames(const Frame& ours, const Frame& theirs, const Comp
                             [&](std::size_t pixel) { return std::pair(-comparison.differences[pixel], pixel); });
   for (const std::size_t pixel : std::span(differing.begin(), listed)) {
     comparison.worst.push_back(
-        {pixelAt(ours.size, pixel), comparison.differences[pixel], ours.colours[pixel], theirs.colours[pixel], {}});
+        {ours.size.pixelAt(pixel), comparison.differences[pixel], ours.colours[pixel], theirs.colours[pixel], {}});
   }
   rankCauses(comparison, std::move(findings), request.tolerance);
   return comparison;
@@ -88,7 +87,8 @@ FrameComparison compareFrames(const Frame& ours, const Frame& theirs, const Comp
 
 FrameComparison compareWithRenderer(const AnalysedRun& subject, const std::function<Frame()>& renderTheirs,
                                     const CompareRequest& request, const AnalysisOptions& options) {
-  const Frame ours = subject.watchFrame(subject.pass().executable(), "rendering rows", options, nullptr);
+  Frame ours;
+  subject.watchFrame(subject.pass().executable(), "rendering rows", options, {}, &ours);
   FrameComparison comparison = compareFrames(ours, renderTheirs(), subject.pass(), {}, request);
   if (comparison.differing > 0) rankCauses(comparison, scanRun(subject, {}, options).findings, request.tolerance);
   return comparison;

@@ -31,9 +31,9 @@ class PixelDiff::Recorder : public Observer {
     const bytecode::Instruction& instruction = program_.code[seen.pc];
     steps_.see(instruction.op, seen.pc);
     if (instruction.op == TraceEnter || instruction.op == TraceExit) return;
-    if (recording_.events.size() + recording_.words.size() > kFollowedValues) {
+    if (recording_.events.size() + recording_.words.size() > limits::kFollowedValues) {
       throw InputError("", fmt::format("this pixel computes more than the limit of {} values that can be followed",
-                                       kFollowedValues));
+                                       limits::kFollowedValues));
     }
     const std::size_t depth = steps_.depthOfStatement();
     recording_.events.push_back({seen.pc, steps_.current().pc, steps_.current().step,

@@ -40,7 +40,7 @@ class PixelDiff {
     std::array<std::string, 2> values;
   };
 
-  // Throws InputError past kFollowedValues.
+  // Throws InputError past limits::kFollowedValues.
   PixelDiff(const AnalysedRun& subject, std::array<Pixel, 2> pixels, const AnalysisOptions& options);
 
   const std::array<Pixel, 2>& pixels() const { return pixels_; }

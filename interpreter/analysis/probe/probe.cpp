@@ -65,21 +65,27 @@ class ProbeCollector : public Observer {
     std::span<const LaneValues> values = seen.popped;
     for (Probe& probe : probes_) {
       const std::size_t slots = probe.type.slots();
-      (seen.lanes & tile_.inPicture).forEach([&](int lane) {
-        Pixel pixel = tile_.pixelOf(lane);
-        if (block_ > 1) {
-          if (lane % kQuadLanes != 0) return;
-          pixel = {pixel.x / block_, pixel.y / block_};
-        }
-        const std::size_t index = pixelIndex(probe.size, pixel);
-        probe.hits[index] = values[0][lane];
-        for (std::size_t slot = 0; slot < slots; ++slot) probe.words[index * slots + slot] = values[1 + slot][lane];
-      });
+      const auto keep = [&](LaneValues from, ir::Word* to, std::size_t stride) {
+        forEachPixel(seen.lanes, probe.size, [&](int lane, std::size_t pixel) { to[pixel * stride] = from[lane]; });
+      };
+      keep(values[0], probe.hits.data(), 1);
+      for (std::size_t slot = 0; slot < slots; ++slot) keep(values[1 + slot], probe.words.data() + slot, slots);
       values = values.subspan(1 + slots);
     }
   }
 
  private:
+  template <class Visit>
+  void forEachPixel(LaneMask lanes, Size size, Visit visit) const {
+    Tile shown = tile_;
+    shown.inPicture = lanes & tile_.inPicture;
+    if (block_ == 1) return shown.forEachPixel(size, visit);
+    shown.inPicture.forEach([&](int lane) {
+      const Pixel pixel = tile_.pixelOf(lane);
+      if (lane % kQuadLanes == 0) visit(lane, size.indexOf({pixel.x / block_, pixel.y / block_}));
+    });
+  }
+
   std::vector<Probe>& probes_;
   int block_;
   Tile tile_;
@@ -98,7 +104,7 @@ void runProbes(const AnalysedRun& subject, ProbeEditor editor, std::vector<ir::E
   std::deque<ProbeCollector> collectors;
   subject.watchFrame(
       subject.observed(program, [&](std::uint32_t pc) { return isProbeReport(*program, pc); }), "probing rows", options,
-      [&] { return &collectors.emplace_back(probes, block); }, quadSpacing);
+      {.makeObserver = [&] { return &collectors.emplace_back(probes, block); }, .quadSpacing = quadSpacing});
 }
 
 class ProbeStepFinder : public Observer {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -10,6 +9,7 @@
 #include <vector>
 
 #include "interpreter/analysis/common/subject.h"
+#include "interpreter/trace/value_text.h"
 
 namespace fragstep {
 
@@ -52,13 +52,7 @@ struct Probe {
   }
   // A bool is 0 or 1.
   double number(std::size_t pixel, std::size_t component) const {
-    const ir::Word word = words[pixel * type.slots() + component];
-    switch (type.shape().scalar) {
-      case ir::Scalar::Float: return std::bit_cast<float>(word);
-      case ir::Scalar::Int: return static_cast<std::int32_t>(word);
-      case ir::Scalar::Uint: return word;
-      default: return word != 0 ? 1 : 0;
-    }
+    return numberOf(type.shape().scalar, words[pixel * type.slots() + component]);
   }
 };
 

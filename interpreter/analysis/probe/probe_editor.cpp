@@ -11,7 +11,7 @@
 
 #include "core/check/compile.h"
 #include "core/ir/build.h"
-#include "interpreter/debugger/expression_uses.h"
+#include "interpreter/replay/expression_uses.h"
 #include "interpreter/replay/quad_state.h"
 
 namespace fragstep {

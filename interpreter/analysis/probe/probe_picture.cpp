@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace fragstep {
 namespace {
@@ -27,6 +28,27 @@ Colour colourOfProbed(const Probe& probe, const ProbeLegend& legend, std::size_t
   return legend.scale ? colourOnScale(*legend.scale, colour[0]) : colour;
 }
 
+// Those that hold a NaN, an infinity or a true bool.
+void countNotablePixels(const Probe& probe, ProbeSummary& summary) {
+  const bool isBool = probe.type.shape().scalar == ir::Scalar::Bool;
+  for (std::size_t pixel = 0; pixel < probe.hits.size(); ++pixel) {
+    if (!probe.reached(pixel)) continue;
+    bool nan = false;
+    bool infinite = false;
+    bool isTrue = false;
+    for (std::size_t i = 0; i < probe.type.slots(); ++i) {
+      const double value = probe.number(pixel, i);
+      nan = nan || std::isnan(value);
+      infinite = infinite || std::isinf(value);
+      isTrue = isTrue || (isBool && value != 0);
+      if (std::isinf(value)) widen(summary.extremes[i], {value, value});
+    }
+    if (nan && summary.nan++ == 0) summary.firstNan = probe.size.pixelAt(pixel);
+    if (isTrue && summary.isTrue++ == 0) summary.firstTrue = probe.size.pixelAt(pixel);
+    summary.infinite += infinite ? 1 : 0;
+  }
+}
+
 }  // namespace
 
 ProbeSummary summarise(const Probe& probe) {
@@ -34,24 +56,24 @@ ProbeSummary summarise(const Probe& probe) {
   const bool isBool = probe.type.shape().scalar == ir::Scalar::Bool;
   std::vector<ValueRange> finite(slots, kNoValues);
   ProbeSummary summary{.extremes = finite};
-  for (std::size_t pixel = 0; pixel < probe.hits.size(); ++pixel) {
-    summary.mostHits = std::max(summary.mostHits, probe.hits[pixel]);
-    if (!probe.reached(pixel)) continue;
-    ++summary.reached;
-    bool nan = false;
-    bool infinite = false;
-    bool isTrue = false;
-    for (std::size_t i = 0; i < slots; ++i) {
+  summary.reached = probe.hits.size() - static_cast<std::size_t>(std::ranges::count(probe.hits, 0U));
+  summary.mostHits = probe.hits.empty() ? 0 : std::ranges::max(probe.hits);
+  bool allFinite = true;
+  for (std::size_t i = 0; i < slots; ++i) {
+    ValueRange range = kNoValues;
+    for (std::size_t pixel = 0; pixel < probe.hits.size(); ++pixel) {
+      if (!probe.reached(pixel)) continue;
       const double value = probe.number(pixel, i);
-      nan = nan || std::isnan(value);
-      infinite = infinite || std::isinf(value);
-      isTrue = isTrue || (isBool && value != 0);
-      if (!std::isnan(value)) widen(std::isinf(value) ? summary.extremes[i] : finite[i], {value, value});
+      if (value >= range.low && value <= range.high) continue;
+      if (std::isfinite(value)) {
+        widen(range, {value, value});
+      } else {
+        allFinite = false;
+      }
     }
-    if (nan && summary.nan++ == 0) summary.firstNan = pixelAt(probe.size, pixel);
-    if (isTrue && summary.isTrue++ == 0) summary.firstTrue = pixelAt(probe.size, pixel);
-    summary.infinite += infinite ? 1 : 0;
+    finite[i] = range;
   }
+  if (isBool || !allFinite) countNotablePixels(probe, summary);
   for (std::size_t i = 0; i < slots; ++i) {
     widen(summary.extremes[i], finite[i]);
     if (summary.extremes[i] == kNoValues) summary.extremes[i] = {std::nan(""), std::nan("")};
@@ -82,7 +104,7 @@ Frame paintProbe(const Probe& probe, const ProbeLegend& legend) {
   Frame frame(probe.size);
   for (std::size_t pixel = 0; pixel < frame.colours.size(); ++pixel) {
     frame.colours[pixel] =
-        probe.reached(pixel) ? colourOfProbed(probe, legend, pixel) : hatchColour(pixelAt(probe.size, pixel));
+        probe.reached(pixel) ? colourOfProbed(probe, legend, pixel) : hatchColour(probe.size.pixelAt(pixel));
   }
   return frame;
 }
@@ -102,12 +124,19 @@ Frame rawProbe(const Probe& probe) {
 std::vector<std::size_t> histogramOf(const Probe& probe, const ProbeLegend& legend, std::size_t bins) {
   std::vector<std::size_t> counts(bins);
   const auto width = static_cast<double>(bins);
-  for (std::size_t pixel = 0; pixel < probe.hits.size(); ++pixel) {
-    for (std::size_t i = 0; i < legend.components && probe.reached(pixel); ++i) {
-      const double value = probe.number(pixel, legend.firstComponent + i);
-      if (std::isfinite(value))
-        ++counts[static_cast<std::size_t>(std::clamp(legend.range.shareOf(value) * width, 0.0, width - 1))];
+  const ValueRange range = legend.range;
+  for (std::size_t i = legend.firstComponent; i < legend.firstComponent + legend.components; ++i) {
+    // Neighbours mostly share a bin, so they are added to it together.
+    int bin = 0;
+    std::size_t inRow = 0;
+    for (std::size_t pixel = 0; pixel < probe.hits.size(); ++pixel) {
+      const double value = probe.number(pixel, i);
+      if (!probe.reached(pixel) || !std::isfinite(value)) continue;
+      const auto next = static_cast<int>(std::clamp(range.shareOf(value) * width, 0.0, width - 1));
+      if (next != bin) counts[std::exchange(bin, next)] += std::exchange(inRow, 0);
+      ++inRow;
     }
+    counts[bin] += inRow;
   }
   return counts;
 }

@@ -10,7 +10,7 @@
 #include <set>
 #include <utility>
 
-#include "interpreter/debugger/expression_uses.h"
+#include "interpreter/replay/expression_uses.h"
 #include "interpreter/replay/quad_state.h"
 
 namespace fragstep {

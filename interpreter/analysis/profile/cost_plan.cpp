@@ -108,14 +108,9 @@ class RegionSplitter {
     plan_.regions[region_].decidesBranch = true;
   }
 
-  // Watching an op that has values would keep them from being fused away.
   void offer(std::uint32_t pc) {
-    const auto hasValues = [&](std::uint32_t at) {
-      const bytecode::StackEffect effect = bytecode::stackEffect(program_, program_.code[at]);
-      return program_.code[at].op == Op::TraceVar || effect.pops + effect.pushes > 0;
-    };
-    std::uint32_t& watched = plan_.regions[region_].watched;
-    if (watched == ir::kNone || (hasValues(watched) && !hasValues(pc))) watched = pc;
+    std::uint32_t& counted = plan_.regions[region_].counted;
+    if (counted == ir::kNone) counted = pc;
   }
 
   void charge(const bytecode::Instruction& instruction) {
@@ -160,13 +155,13 @@ int costOf(const bytecode::Program& program, const bytecode::Instruction& instru
   return kind == ir::TextureOp::Kind::Fetch ? kFetchCost : kSampleCost;
 }
 
-CostPlan::CostPlan(const bytecode::Program& program) : regionWatchedAt(program.code.size(), ir::kNone) {
+CostPlan::CostPlan(const bytecode::Program& program) : regionCountedAt(program.code.size(), ir::kNone) {
   RegionSplitter splitter(program, *this);
   for (std::uint32_t pc = 0; pc < program.code.size(); ++pc) splitter.add(pc);
   for (std::uint32_t index = 0; index < regions.size(); ++index) {
     const Region& region = regions[index];
-    if (region.watched != ir::kNone && (region.decidesBranch || !region.lines.empty()))
-      regionWatchedAt[region.watched] = index;
+    if (region.counted != ir::kNone && (region.decidesBranch || !region.lines.empty()))
+      regionCountedAt[region.counted] = index;
   }
 }
 

@@ -11,7 +11,7 @@ namespace fragstep {
 // The cost model, in additions.
 int costOf(const bytecode::Program& program, const bytecode::Instruction& instruction);
 
-// Splits a program into regions whose ops all run in the same lanes, so that watching one op of each gives every
+// Splits a program into regions whose ops all run in the same lanes, so that counting one op of each gives every
 // line's hits and cost.
 struct CostPlan {
   struct Share {
@@ -19,7 +19,7 @@ struct CostPlan {
     std::uint64_t cost = 0;
   };
   struct Region {
-    std::uint32_t watched = ir::kNone;
+    std::uint32_t counted = ir::kNone;
     std::uint64_t cost = 0;
     std::map<std::uint32_t, Share> lines;  // By index in `lines`.
     bool decidesBranch = false;
@@ -36,7 +36,7 @@ struct CostPlan {
   std::vector<Location> lines;
   std::vector<Region> regions;
   std::vector<Branch> branches;
-  std::vector<std::uint32_t> regionWatchedAt;  // By pc; kNone where there is none.
+  std::vector<std::uint32_t> regionCountedAt;  // By pc; kNone where there is none.
 };
 
 }  // namespace fragstep

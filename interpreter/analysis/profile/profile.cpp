@@ -30,43 +30,37 @@ struct Coverage {
   }
 };
 
-// The defaulted == is a call to memcmp with GCC 12.
-bool sameLanes(const LaneMask& first, const LaneMask& second) {
-  return ((first.words[0] ^ second.words[0]) | (first.words[1] ^ second.words[1])) == 0;
-}
-
 struct RegionCount {
   std::uint64_t runs = 0;
   std::size_t pixels = 0;
   LaneMask inTile;
-  // Runs in a row with the same lanes are counted together.
-  LaneMask lastLanes;
-  std::uint64_t repeats = 0;
 };
 
 class CostCollector : public Observer {
  public:
   CostCollector(const CostPlan& plan, Profile& profile)
-      : plan_(plan), profile_(profile), regions_(plan.regions.size()), lines_(plan.lines.size()) {
-    for (const std::uint32_t region : plan.regionWatchedAt)
-      countAt_.push_back(region != ir::kNone ? &regions_[region] : nullptr);
-  }
+      : plan_(plan), profile_(profile), regions_(plan.regions.size()), lines_(plan.lines.size()) {}
 
   void beginTile(const Tile& tile) override { tile_ = tile; }
 
-  void observe(const Observation& seen) override {
-    RegionCount& count = *countAt_[seen.pc];
-    if (sameLanes(count.lastLanes, seen.lanes)) {
-      ++count.repeats;
-    } else {
-      changeLanes(count, seen.lanes);
+  void count(std::span<const std::uint32_t> pcs, LaneMask lanes, LaneValues runs) override {
+    lanes = lanes & tile_.inPicture;
+    if (!lanes.any()) return;
+    const std::uint64_t total = sumOf(runs, lanes);
+    std::uint64_t cost = 0;
+    for (const std::uint32_t pc : pcs) {
+      const std::uint32_t index = plan_.regionCountedAt[pc];
+      RegionCount& region = regions_[index];
+      if (!region.inTile.any()) touched_.push_back(index);
+      region.inTile = region.inTile | lanes;
+      region.runs += total;
+      cost += plan_.regions[index].cost;
     }
+    if (cost > 0) charge(lanes, runs, cost);
   }
 
   void endTile(LaneMask /*discarded*/) override {
     for (const std::uint32_t region : touched_) {
-      settle(region);
-      regions_[region].lastLanes = {};
       const LaneMask lanes = std::exchange(regions_[region].inTile, {});
       regions_[region].pixels += static_cast<std::size_t>(lanes.count());
       for (const auto& [line, share] : plan_.regions[region].lines) lines_[line].inTile = lines_[line].inTile | lanes;
@@ -77,10 +71,8 @@ class CostCollector : public Observer {
       }
     }
     touched_.clear();
-    for (Owed& owed : owed_) pay(owed);
-    tile_.inPicture.forEach([&](int lane) {
-      profile_.pixelCosts[pixelIndex(profile_.size, tile_.pixelOf(lane))] =
-          commonCost_ + laneCosts_[static_cast<std::size_t>(lane)];
+    tile_.forEachPixel(profile_.size, [&](int lane, std::size_t pixel) {
+      profile_.pixelCosts[pixel] = commonCost_ + laneCosts_[static_cast<std::size_t>(lane)];
     });
     laneCosts_ = {};
     commonCost_ = 0;
@@ -98,40 +90,20 @@ class CostCollector : public Observer {
   }
 
  private:
-  // Cost that is due to each of some lanes. The regions of a loop's body mostly share their lanes.
-  struct Owed {
-    LaneMask lanes;
-    std::uint64_t cost = 0;
-  };
-  static constexpr int kOwedBits = 4;
+  std::uint64_t sumOf(LaneValues runs, LaneMask lanes) const {
+    if (runs.uniform) return std::uint64_t{runs[0]} * static_cast<std::uint64_t>(lanes.count());
+    if (tile_.inPicture == LaneMask::all()) return std::accumulate(runs.words, runs.words + kLanes, std::uint64_t{0});
+    std::uint64_t sum = 0;
+    lanes.forEach([&](int lane) { sum += runs[lane]; });
+    return sum;
+  }
 
-  [[gnu::noinline]] void changeLanes(RegionCount& count, const LaneMask& lanes) {
-    const auto region = static_cast<std::uint32_t>(&count - regions_.data());
-    if (count.repeats == 0) {
-      touched_.push_back(region);
-    } else {
-      settle(region);
+  void charge(LaneMask lanes, LaneValues runs, std::uint64_t cost) {
+    if (!runs.uniform) {
+      for (std::size_t lane = 0; lane < kLanes; ++lane) laneCosts_[lane] += cost * runs.words[lane];
+      return;
     }
-    count.lastLanes = lanes;
-    count.repeats = 1;
-  }
-
-  void settle(std::uint32_t region) {
-    RegionCount& count = regions_[region];
-    const std::uint64_t repeats = std::exchange(count.repeats, 0);
-    const LaneMask lanes = count.lastLanes & tile_.inPicture;
-    count.runs += repeats * static_cast<std::uint64_t>(lanes.count());
-    count.inTile = count.inTile | lanes;
-    if (plan_.regions[region].cost == 0) return;
-    Owed& owed = owed_[(lanes.words[0] * 3 + lanes.words[1]) * 0x9E3779B97F4A7C15 >> (64 - kOwedBits)];
-    if (!sameLanes(owed.lanes, lanes)) pay(owed);
-    owed = {lanes, owed.cost + repeats * plan_.regions[region].cost};
-  }
-
-  void pay(Owed& owed) {
-    std::uint64_t cost = std::exchange(owed.cost, 0);
-    if (cost == 0) return;
-    LaneMask lanes = owed.lanes;
+    cost *= runs[0];
     // Charging all and refunding the others visits fewer lanes; the sums wrap round and come right in the end.
     if (lanes.count() > kLanes / 2) {
       commonCost_ += cost;
@@ -146,9 +118,7 @@ class CostCollector : public Observer {
   Tile tile_;
   std::vector<RegionCount> regions_;
   std::vector<Coverage> lines_;
-  std::vector<RegionCount*> countAt_;  // By pc.
-  std::vector<std::uint32_t> touched_;
-  std::array<Owed, 1 << kOwedBits> owed_{};
+  std::vector<std::uint32_t> touched_;  // The regions that this tile has run.
   std::array<std::uint64_t, kLanes> laneCosts_{};
   std::uint64_t commonCost_ = 0;
 };
@@ -186,9 +156,10 @@ Profile profileFrame(const AnalysedRun& subject, const AnalysisOptions& options)
   const CostPlan plan(subject.program());
   Profile profile{.size = subject.size, .pixelCosts = std::vector<std::uint64_t>(subject.size.pixels())};
   std::deque<CostCollector> collectors;
-  const auto observes = [&](std::uint32_t pc) { return plan.regionWatchedAt[pc] != ir::kNone; };
-  subject.watchFrame(subject.observed(subject.pass().program, observes), "profiling rows", options,
-                     [&] { return &collectors.emplace_back(plan, profile); });
+  LoweringOptions lowering = subject.pass().lowering;
+  lowering.counts = [&](std::uint32_t pc) { return plan.regionCountedAt[pc] != ir::kNone; };
+  subject.watchFrame(Executable(subject.pass().program, lowering), "profiling rows", options,
+                     {.makeObserver = [&] { return &collectors.emplace_back(plan, profile); }});
 
   std::vector<RegionCount> counts(plan.regions.size());
   std::vector<Coverage> coverage(plan.lines.size());
@@ -200,7 +171,7 @@ Profile profileFrame(const AnalysedRun& subject, const AnalysisOptions& options)
   profile.cost = std::accumulate(costs.begin(), costs.end(), std::uint64_t{0});
   profile.leastCost = std::ranges::min(costs);
   profile.mostCost = *most;
-  profile.costliest = pixelAt(profile.size, static_cast<std::size_t>(most - costs.begin()));
+  profile.costliest = profile.size.pixelAt(static_cast<std::size_t>(most - costs.begin()));
   return profile;
 }
 

@@ -9,14 +9,13 @@
 #include <unordered_map>
 #include <utility>
 
-#include "interpreter/analysis/common/step_counter.h"
 #include "interpreter/analysis/common/value_names.h"
 #include "interpreter/analysis/scan/fault_judge.h"
+#include "interpreter/analysis/scan/fault_steps.h"
+#include "interpreter/texture/cube.h"
 
 namespace fragstep {
 namespace {
-
-constexpr int kCubeFaces = 6;
 
 using FindingKey = std::tuple<FileId, std::uint32_t, std::uint32_t, FaultKind>;
 
@@ -115,9 +114,7 @@ class FaultStepFinder : public Observer {
       : program_(*pass.program), judge_(pass), finding_(finding), lane_(lane) {}
 
   void observe(const Observation& seen) override {
-    if (!seen.lanes.has(lane_)) return;
-    steps_.see(program_.code[seen.pc].op, seen.pc);
-    if (program_.code[seen.pc].op == bytecode::Op::Load) lastReads_[seen.pc] = steps_.current().step;
+    if (seen.lanes.has(lane_)) steps_.see(program_.code[seen.pc].op, seen.pc);
   }
 
   void fault(const Fault& fault) override {
@@ -129,9 +126,7 @@ class FaultStepFinder : public Observer {
     const Severity severity = judge_.judge(own).severity;
     if (step_ && severity <= severity_) return;
     severity_ = severity;
-    // An unset value is at fault only once it is used, which may be statements after it was read.
-    const auto read = lastReads_.find(fault.pc);
-    step_ = read != lastReads_.end() && fault.operands.empty() ? read->second : steps_.current().step;
+    step_ = steps_.stepOf(fault);
   }
 
   std::optional<std::size_t> step() const { return step_; }
@@ -141,8 +136,7 @@ class FaultStepFinder : public Observer {
   FaultJudge judge_;
   const Finding& finding_;
   int lane_;
-  StepCounter steps_;
-  std::map<std::uint32_t, std::uint32_t> lastReads_;
+  FaultSteps steps_;
   std::optional<std::size_t> step_;
   Severity severity_ = Severity::Note;
 };
@@ -174,8 +168,9 @@ Scan scanRun(const AnalysedRun& subject, const ScanRequest& request, const Analy
   const FaultJudge judge(subject.pass());
   std::atomic<std::size_t> setBytes = 0;
   std::deque<FaultCollector> collectors;
-  const Frame frame = subject.watchFrame(subject.observed(subject.pass().program, nullptr, true), "scanning rows",
-                                         options, [&] { return &collectors.emplace_back(judge, request, setBytes); });
+  Frame frame;
+  subject.watchFrame(subject.observed(subject.pass().program, nullptr, true), "scanning rows", options,
+                     {.makeObserver = [&] { return &collectors.emplace_back(judge, request, setBytes); }}, &frame);
   std::map<FindingKey, Tally> totals;
   for (FaultCollector& collector : collectors) collector.addTo(totals);
 

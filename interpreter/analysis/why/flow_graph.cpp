@@ -137,9 +137,9 @@ class FlowGraph::Recorder : public Observer {
 
   // Takes `pops` entries as its inputs.
   ValueId addEvent(std::uint32_t pc, ValueId control, std::size_t pops) {
-    if (std::max(graph_.words_.size(), graph_.inputs_.size() / 2) > kFollowedValues) {
+    if (std::max(graph_.words_.size(), graph_.inputs_.size() / 2) > limits::kFollowedValues) {
       throw InputError("", fmt::format("this pixel computes more than the limit of {} values that can be followed",
-                                       kFollowedValues));
+                                       limits::kFollowedValues));
     }
     const auto first = static_cast<ValueId>(graph_.words_.size());
     graph_.events_.push_back({pc, steps_.current(), control, first, static_cast<std::uint32_t>(graph_.inputs_.size())});

@@ -36,7 +36,7 @@ class FlowGraph {
     std::uint32_t firstInput = 0;
   };
 
-  // Runs the pixel. Throws InputError past kFollowedValues.
+  // Runs the pixel. Throws InputError past limits::kFollowedValues.
   FlowGraph(std::shared_ptr<const AnalysedRun> subject, Pixel pixel, const WhyTarget& target,
             const AnalysisOptions& options);
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "interpreter/analysis/why/flow_graph.h"
-#include "interpreter/debugger/texel_writer.h"
+#include "interpreter/analysis/why/texel_writer.h"
 
 namespace fragstep {
 

@@ -14,7 +14,7 @@ namespace {
 
 using ValueIds = std::vector<FlowGraph::ValueId>;
 
-constexpr std::size_t kMostOperands = 64;
+constexpr std::size_t kMostShownOperands = 64;
 
 const ir::Variable& variableOf(const FlowGraph& graph, const FlowGraph::Event& event) {
   return graph.program().variables[graph.program().addresses[graph.instructionOf(event).index()].variable];
@@ -301,8 +301,8 @@ void Explanation::addOperands(std::size_t node, const std::shared_ptr<const Flow
                               std::vector<ValueIds> groups) {
   nodes_[node].expanded = true;
   nodes_[node].mayHaveOperands = nodes_[node].mayHaveOperands || !groups.empty();
-  nodes_[node].operandsLeftOut += groups.size() - std::min(groups.size(), kMostOperands);
-  groups.resize(std::min(groups.size(), kMostOperands));
+  nodes_[node].operandsLeftOut += groups.size() - std::min(groups.size(), kMostShownOperands);
+  groups.resize(std::min(groups.size(), kMostShownOperands));
   for (ValueIds& group : groups) {
     const std::size_t operand = addNode(graph, std::move(group), nodes_[node].depth + 1);
     nodes_[node].operands.push_back(operand);

@@ -11,11 +11,10 @@
 
 #include "core/support/error.h"
 #include "core/support/limits.h"
+#include "interpreter/texture/cube.h"
 
 namespace fragstep {
 namespace {
-
-constexpr int kCubeFaces = 6;
 
 // Appends the cell at (column, row) of a grid of cells as large as the level.
 void appendCell(TextureLevel& level, const Picture& picture, Pixel cell, bool vflip) {

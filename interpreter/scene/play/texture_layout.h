@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/ir/type.h"
+#include "core/types/type.h"
 #include "interpreter/pictures/picture.h"
 #include "interpreter/texture/texture.h"
 

@@ -62,12 +62,6 @@ bool followUniformPath(std::string_view path, ir::Type& type, std::uint32_t& off
   return true;
 }
 
-bool holdsHandle(const ir::Type& type) {
-  if (type.isArray()) return holdsHandle(type.element());
-  if (!type.isStruct()) return type.isOpaque();
-  return std::ranges::any_of(type.fields(), [](const ir::Field& field) { return holdsHandle(field.type); });
-}
-
 }  // namespace
 
 UniformTable::UniformTable(const CompiledPass& pass)
@@ -81,7 +75,7 @@ UniformTable::UniformTable(const CompiledPass& pass)
   }
   ir::Word handle = 0;
   for (const Entry& entry : entries_) {
-    if (!holdsHandle(variableOf(entry).type)) continue;
+    if (!variableOf(entry).type.holdsOpaque()) continue;
     for (const ir::Leaf& leaf : ir::leavesOf(variableOf(entry).type)) {
       if (leaf.type.isOpaque()) words_[entry.offset + leaf.offset] = handle++;
     }
@@ -141,7 +135,7 @@ bool UniformTable::set(const std::string& name, const std::vector<double>& value
   const std::optional<Part> part = find(name);
   if (!part) return false;
   const Span span = variableOf(*part->entry).span;
-  if (holdsHandle(part->type)) {
+  if (part->type.holdsOpaque()) {
     notes.warning(span,
                   fmt::format("'{}' holds a sampler, so it takes no numbers; bind a picture with --texture", name));
     return true;
@@ -211,7 +205,7 @@ std::vector<SamplerInfo> UniformTable::samplers() const {
   std::vector<SamplerInfo> infos;
   for (const Entry& entry : entries_) {
     const ir::Variable& variable = variableOf(entry);
-    if (!holdsHandle(variable.type)) continue;
+    if (!variable.type.holdsOpaque()) continue;
     for (const ir::Leaf& leaf : ir::leavesOf(variable.type)) {
       if (!leaf.type.isOpaque()) continue;
       infos.push_back(

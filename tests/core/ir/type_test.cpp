@@ -1,4 +1,4 @@
-#include "core/ir/type.h"
+#include "core/types/type.h"
 
 #include "tests/support/catch.h"
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "interpreter/analysis/compare/compare.h"
@@ -87,6 +88,30 @@ TEST_CASE("profile counts hits, costs and branches for the picture's pixels only
   CHECK(lines == "2: 1 5 1; 5: 3 0 3; 6: 6 18 3 3/6 2/3; 7: 3 3 2; 8: 3 10 3 1/3 1/3; ");
   CHECK(profile.pixelCosts == std::vector<std::uint64_t>{5, 9, 22});
   CHECK(profile.costliest == Pixel{2, 0});
+}
+
+TEST_CASE("profile counts a long loop whose lanes keep changing, in whole tiles and part of one", "[analysis]") {
+  const AnalysedRun subject = analysed(analysedScene(R"(float twice(float v) { return v + v; }
+    void main() {
+      int column = int(gl_FragCoord.x);
+      for (int i = 0; i < 102000; i++) {
+        if (i % 17 != column) continue;
+        gl_FragColor.r += twice(1.);
+      }
+      if (column == 3) discard;
+      gl_FragColor.g = twice(2.);
+    })",
+                                                     {17, 8}));
+  const Profile profile = profileFrame(subject, {});
+  const auto hitsOf = [&](int line) {
+    return std::ranges::find(profile.lines, line, [](const LineProfile& entry) { return entry.place.line; })->hits;
+  };
+  // Each pixel passes the test on one turn in 17, and one column of eight is discarded.
+  CHECK(hitsOf(6) == 136 * 6000);
+  CHECK(hitsOf(9) == 128);
+  CHECK(hitsOf(1) == 136 * 6000 + 128);
+  CHECK(profile.mostCost - profile.leastCost == 1);
+  CHECK(std::ranges::count(profile.pixelCosts, profile.leastCost) == 8);
 }
 
 TEST_CASE("compare ranks the worst pixels and offers the findings there", "[analysis]") {

@@ -119,6 +119,14 @@ TEST_CASE("a NaN is followed past a clamp, through a derivative, and into the fr
   CHECK(explanation.lines().at("Buffer A") == std::set{2, 3, 4});
 }
 
+TEST_CASE("a question about a buffer reads no texel, and so has no writer", "[analysis]") {
+  Scene scene = sceneWithNanInBuffer(1);
+  scene.passes[1].source.text = "void mainImage(out vec4 c, vec2 p) { c = vec4(textureSize(iChannel0, 0), 0, 1); }";
+  const Explanation explanation = explained(scene, {0, 2});
+  CHECK(explanation.nodes()[0].value.starts_with("(4, 4, 0"));
+  for (const WhyNode& node : explanation.nodes()) CHECK(node.writer.empty());
+}
+
 TEST_CASE("the tree of a long loop is bounded, and its lines are complete", "[analysis]") {
   const Explanation explanation =
       explained(sceneOfMain("float t = y;\nfor (int i = 0; i < 500; i++)\nt += t * x;\ncolor.r = t;"), {0, 0});

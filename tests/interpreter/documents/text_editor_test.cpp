@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "core/source/characters.h"
 #include "core/support/error.h"
 #include "core/support/limits.h"
-#include "interpreter/documents/characters.h"
 #include "tests/support/catch.h"
 
 namespace fragstep {

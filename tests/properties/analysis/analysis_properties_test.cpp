@@ -57,7 +57,7 @@ std::string probeAgainstWatch(const AnalysedRun& run, DebugSession& session, int
 
   const ProbeRequest request{{"a.frag", line}, expression, {Hit::Kind::Numbered, static_cast<std::uint32_t>(hit + 1)}};
   const Probe probe = probeFrame(run, request, {});
-  const std::size_t pixel = pixelIndex(run.size, kAskedPixel);
+  const std::size_t pixel = run.size.indexOf(kAskedPixel);
   if (!probe.reached(pixel) ||
       !sameWords(probe.wordsAt(pixel), watch.value->words, value.type.shape().scalar == ir::Scalar::Float)) {
     return fmt::format("line {}, hit {}: {} is {}, but its probe {}", line, hit + 1, expression, watch.value->text(),
@@ -88,11 +88,11 @@ TEST_CASE("a probe's value equals the watch's value at that pixel", "[analysis]"
 
 TEST_CASE("a profile's hits are the steps of the pixels' traces, and its costs add up", "[analysis]") {
   checkProperty(Semantics::Wild, 8, [](const Subject& subject) -> std::string {
-    const AnalysedRun run = analysed(analysedScene(subject.source, {3, 1}));
+    const AnalysedRun run = analysed(analysedScene(subject.source, {5, 3}));
     const Profile profile = profileFrame(run, {});
     std::map<int, std::uint64_t> hits;
-    for (int x = 0; x < run.size.width; ++x) {
-      const auto session = sessionAt(run, {.pixel = {x, 0}});
+    for (std::size_t pixel = 0; pixel < run.size.pixels(); ++pixel) {
+      const auto session = sessionAt(run, {.pixel = run.size.pixelAt(pixel)});
       for (const Position step : session->index().steps())
         ++hits[session->trace().events.before(step).site->location.line];
     }

@@ -3,7 +3,7 @@
 
 #include "tests/support/catch.h"
 #include "ui/picture/shading.h"
-#include "ui/picture/viewport.h"
+#include "ui/widgets/viewport.h"
 
 namespace fragstep {
 namespace {

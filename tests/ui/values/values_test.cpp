@@ -1,9 +1,9 @@
 #include <bit>
 
 #include "tests/support/catch.h"
-#include "ui/values/followed_variable.h"
 #include "ui/values/value_format.h"
 #include "ui/values/value_rows.h"
+#include "ui/workbench/followed_variable.h"
 
 namespace fragstep {
 namespace {

@@ -1,4 +1,4 @@
-#include "ui/shell/session_text.h"
+#include "ui/commands/session_text.h"
 
 #include <fmt/format.h>
 

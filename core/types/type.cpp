@@ -1,4 +1,4 @@
-#include "core/ir/type.h"
+#include "core/types/type.h"
 
 #include <algorithm>
 #include <array>
@@ -91,6 +91,7 @@ Type Type::matrix(int columns, int rows) {
 Type Type::array(Type element, std::uint32_t length) {
   Type type;
   type.kind_ = Kind::Array;
+  type.holdsOpaque_ = element.holdsOpaque_;
   type.slots_ = saturated(std::uint64_t{element.slots()} * length);
   type.compound_ = std::make_shared<Compound>(Compound{.element = std::move(element), .length = length});
   return type;
@@ -102,6 +103,7 @@ Type Type::structure(std::string name, std::vector<Field> fields) {
   Compound compound{.name = std::move(name), .fields = std::move(fields)};
   for (const Field& field : compound.fields) {
     compound.offsets.push_back(type.slots_);
+    type.holdsOpaque_ = type.holdsOpaque_ || field.type.holdsOpaque_;
     type.slots_ = saturated(std::uint64_t{type.slots_} + field.type.slots());
   }
   type.compound_ = std::make_shared<Compound>(std::move(compound));

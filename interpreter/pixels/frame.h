@@ -6,11 +6,15 @@
 
 namespace fragstep {
 
+struct Pixel;
+
 struct Size {
   int width = 0;
   int height = 0;
 
   std::size_t pixels() const { return static_cast<std::size_t>(width) * static_cast<std::size_t>(height); }
+  std::size_t indexOf(Pixel pixel) const;  // By rows.
+  Pixel pixelAt(std::size_t index) const;
   bool operator==(const Size&) const = default;
 };
 
@@ -23,6 +27,15 @@ struct Pixel {
   bool operator==(const Pixel&) const = default;
 };
 
+inline std::size_t Size::indexOf(Pixel pixel) const {
+  return static_cast<std::size_t>(pixel.y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(pixel.x);
+}
+
+inline Pixel Size::pixelAt(std::size_t index) const {
+  const auto across = static_cast<std::size_t>(width);
+  return {static_cast<int>(index % across), static_cast<int>(index / across)};
+}
+
 using Colour = std::array<float, 4>;
 
 // A shader's untouched output. Row 0 is y = 0, whether that is the picture's bottom or its top.
@@ -34,9 +47,7 @@ struct Frame {
   Frame() = default;
   explicit Frame(Size frameSize) : size(frameSize), colours(frameSize.pixels()), discarded(frameSize.pixels()) {}
 
-  std::size_t indexOf(Pixel pixel) const {
-    return static_cast<std::size_t>(pixel.y) * static_cast<std::size_t>(size.width) + static_cast<std::size_t>(pixel.x);
-  }
+  std::size_t indexOf(Pixel pixel) const { return size.indexOf(pixel); }
   const Colour& at(Pixel pixel) const { return colours[indexOf(pixel)]; }
 };
 

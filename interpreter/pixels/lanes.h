@@ -20,7 +20,8 @@ struct LaneMask {
 
   static LaneMask all() { return {{~std::uint64_t{0}, ~std::uint64_t{0}}}; }
   bool any() const { return (words[0] | words[1]) != 0; }
-  int count() const { return std::popcount(words[0]) + std::popcount(words[1]); }
+  // The baseline x86-64 has no instruction for this, and most masks are full.
+  int count() const { return *this == all() ? kLanes : std::popcount(words[0]) + std::popcount(words[1]); }
   bool has(int lane) const { return ((words[lane / 64] >> (lane % 64)) & 1) != 0; }
   void add(int lane) { words[lane / 64] |= std::uint64_t{1} << (lane % 64); }
   // The eight lanes of a group, the first in the lowest bit.
@@ -39,7 +40,10 @@ struct LaneMask {
   LaneMask operator&(LaneMask other) const { return {{words[0] & other.words[0], words[1] & other.words[1]}}; }
   LaneMask operator|(LaneMask other) const { return {{words[0] | other.words[0], words[1] | other.words[1]}}; }
   LaneMask without(LaneMask other) const { return {{words[0] & ~other.words[0], words[1] & ~other.words[1]}}; }
-  bool operator==(const LaneMask&) const = default;
+  // The defaulted one is a call to memcmp with GCC 12.
+  bool operator==(const LaneMask& other) const {
+    return ((words[0] ^ other.words[0]) | (words[1] ^ other.words[1])) == 0;
+  }
 };
 
 }  // namespace fragstep

@@ -1,4 +1,4 @@
-#include "ui/picture/viewport.h"
+#include "ui/widgets/viewport.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "ui/editor/editing_keys.h"
+#include "ui/widgets/editing_keys.h"
 
 #include <optional>
 #include <string_view>

@@ -1,9 +1,9 @@
-#include "ui/editor/text_grid.h"
+#include "ui/widgets/text_grid.h"
 
 #include <cmath>
 
+#include "core/source/characters.h"
 #include "core/source/utf8.h"
-#include "interpreter/documents/characters.h"
 #include "ui/theme/theme.h"
 
 namespace fragstep {

@@ -1,4 +1,4 @@
-#include "ui/values/followed_variable.h"
+#include "ui/workbench/followed_variable.h"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "interpreter/debugger/expression_uses.h"
+#include "interpreter/replay/expression_uses.h"
 
 #include <algorithm>
 #include <vector>

@@ -47,7 +47,7 @@ class Type {
 
   Type() = default;
   explicit Type(Shape shape) : kind_(Kind::Numeric), shape_(shape), slots_(shape.slots()) {}
-  explicit Type(Opaque opaque) : kind_(Kind::Opaque), opaque_(opaque), slots_(1) {}
+  explicit Type(Opaque opaque) : kind_(Kind::Opaque), opaque_(opaque), holdsOpaque_(true), slots_(1) {}
   static Type error();
   static Type scalar(Scalar scalar) { return vector(scalar, 1); }
   static Type vector(Scalar scalar, int size);
@@ -65,6 +65,7 @@ class Type {
   bool isScalar() const { return isNumeric() && slots_ == 1; }
   bool isVector() const { return isNumeric() && shape_.columns == 1 && shape_.rows > 1; }
   bool isMatrix() const { return isNumeric() && shape_.columns > 1; }
+  bool holdsOpaque() const { return holdsOpaque_; }  // It is a handle, or has one anywhere inside.
 
   std::uint32_t slots() const { return slots_; }  // Saturates, so that a limit can be checked.
   Shape shape() const { return shape_; }
@@ -82,6 +83,7 @@ class Type {
   Kind kind_ = Kind::Void;
   Shape shape_;
   Opaque opaque_;
+  bool holdsOpaque_ = false;
   std::uint32_t slots_ = 0;
   std::shared_ptr<const Compound> compound_;
 };

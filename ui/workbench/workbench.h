@@ -8,9 +8,9 @@
 
 #include "interpreter/debugger/debugger.h"
 #include "ui/dialogs/file_dialog.h"
-#include "ui/picture/playback.h"
 #include "ui/settings/settings.h"
-#include "ui/values/followed_variable.h"
+#include "ui/workbench/followed_variable.h"
+#include "ui/workbench/playback.h"
 
 namespace fragstep {
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "core/ir/module.h"
-#include "interpreter/machine/frame.h"
+#include "interpreter/pixels/frame.h"
 #include "ui/platform/gui.h"
 
 namespace fragstep {

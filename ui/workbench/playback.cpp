@@ -1,4 +1,4 @@
-#include "ui/picture/playback.h"
+#include "ui/workbench/playback.h"
 
 #include <utility>
 

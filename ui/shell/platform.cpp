@@ -1,4 +1,4 @@
-#include "ui/platform/platform.h"
+#include "ui/shell/platform.h"
 
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
@@ -46,6 +46,9 @@ GLFWwindow* createWindow(Size size) {
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "fragstep");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "fragstep");
+#ifdef GLFW_WAYLAND_APP_ID
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "fragstep");
+#endif
   GLFWwindow* window = glfwCreateWindow(size.width, size.height, "fragstep", nullptr, nullptr);
   if (window == nullptr) failToOpen("the window needs OpenGL 3.3");
   glfwSetWindowSizeLimits(window, 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);

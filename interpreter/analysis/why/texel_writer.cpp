@@ -1,4 +1,4 @@
-#include "interpreter/debugger/texel_writer.h"
+#include "interpreter/analysis/why/texel_writer.h"
 
 #include <algorithm>
 #include <array>
@@ -39,7 +39,8 @@ std::optional<TexelWriter> findTexelWriter(const TextureSample& sample, const Tr
   if (!run || sample.pc >= program.code.size() || program.code[sample.pc].op != bytecode::Op::Texture)
     return std::nullopt;
   const ir::TextureOp& op = program.textureOps[program.code[sample.pc].index()];
-  if (op.axes() < 2 || sample.coordinate.words.size() != op.coordinateSlots()) return std::nullopt;
+  const bool readsTexel = op.coordinateSlots() > 0 && op.kind != ir::TextureOp::Kind::QueryLod;
+  if (!readsTexel || op.axes() < 2 || sample.coordinate.words.size() != op.coordinateSlots()) return std::nullopt;
 
   TexelWriter writer{*run, player.pass(run->pass).name, {}};
   const Size size = player.sizeOf(run->pass);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "interpreter/machine/frame.h"
+#include "interpreter/pixels/frame.h"
 #include "ui/platform/fonts.h"
 #include "ui/platform/input_queue.h"
 

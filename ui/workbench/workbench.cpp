@@ -1,4 +1,4 @@
-#include "ui/shell/workbench.h"
+#include "ui/workbench/workbench.h"
 
 #include <utility>
 

@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
-#include "interpreter/debugger/evaluator.h"
 #include "interpreter/replay/history.h"
 #include "interpreter/scene/player.h"
+#include "interpreter/trace/traced_run.h"
 
 namespace fragstep {
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "ui/picture/viewport.h"
-#include "ui/shell/workbench.h"
+#include "ui/widgets/viewport.h"
 #include "ui/widgets/widgets.h"
+#include "ui/workbench/workbench.h"
 
 namespace fragstep {
 

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+
+#include "interpreter/analysis/common/step_counter.h"
+#include "interpreter/machine/observer.h"
+
+namespace fragstep {
+
+// Knows at which of one lane's steps a fault lies.
+class FaultSteps {
+ public:
+  // Give it every op that StepCounter needs, and each Load that may read an unset value.
+  void see(bytecode::Op op, std::uint32_t pc) {
+    steps_.see(op, pc);
+    if (op == bytecode::Op::Load) lastReads_[pc] = steps_.current().step;
+  }
+
+  // An unset value is at fault only once it is used, which may be statements after it was read.
+  std::uint32_t stepOf(const Fault& fault) const {
+    const auto read = fault.operands.empty() ? lastReads_.find(fault.pc) : lastReads_.end();
+    return read != lastReads_.end() ? read->second : steps_.current().step;
+  }
+
+ private:
+  StepCounter steps_;
+  std::map<std::uint32_t, std::uint32_t> lastReads_;  // The step, by the Load's pc.
+};
+
+}  // namespace fragstep

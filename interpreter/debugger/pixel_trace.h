@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+
+#include "interpreter/scene/player.h"
+#include "interpreter/trace/trace.h"
+#include "interpreter/trace/traced_run.h"
+
+namespace fragstep {
+
+struct PixelTrace {
+  std::shared_ptr<const Trace> trace;
+  std::shared_ptr<const TracedRun> run;
+};
+
+void checkPixel(Pixel pixel, Size size);  // Throws InputError if it lies outside.
+
+// Traces a pixel of the player's chosen run on the calling thread. Without `maxEvents`, an endless loop throws
+// OutOfSteps; with it, the trace ends there.
+PixelTrace tracePixel(const Player& player, Pixel pixel, const PlayOptions& options,
+                      std::optional<std::size_t> maxEvents = std::nullopt);
+
+}  // namespace fragstep

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+namespace fragstep {
+
+// None of these changes a result by a bit.
+struct Optimisations {
+  bool inlining = true;
+  bool folding = true;         // Constants, identities and branches on constants.
+  bool commonValues = true;    // The same operation on the same operands runs once.
+  bool hoisting = true;        // What depends only on uniforms runs once a frame.
+  bool uniformScalars = true;  // What is the same in all lanes, such as a loop counter, stays a scalar.
+  bool flattening = true;      // Short branches become selects.
+  bool fusion = true;          // Common pairs of operations share a kernel.
+  bool slotReuse = true;
+
+  static Optimisations none() { return {false, false, false, false, false, false, false, false}; }
+};
+
+struct LoweringOptions {
+  // Picks the ops that the run's Observer is told about, by their index in the code.
+  std::function<bool(std::uint32_t pc)> observes;
+  // Likewise, but it hears only how often they ran, which is far cheaper.
+  std::function<bool(std::uint32_t pc)> counts;
+  bool findFaults = false;
+  bool mediump16 = false;
+  Optimisations optimisations;
+};
+
+}  // namespace fragstep

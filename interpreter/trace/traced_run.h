@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+
+#include "interpreter/machine/run.h"
+
+namespace fragstep {
+
+// What a trace was recorded from.
+struct TracedRun {
+  std::shared_ptr<const bytecode::Program> program;
+  Bindings bindings;
+  bool mediump16 = false;
+};
+
+}  // namespace fragstep
