@@ -18,3 +18,5 @@ fragstep_embed_samples(fragstep_interpreter
   trails.frag "Trails (feedback)"
   silk.sksl "Silk (SkSL)"
   glass.sksl "Stained glass (SkSL)")
+
+add_subdirectory(api)

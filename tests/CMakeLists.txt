@@ -19,6 +19,7 @@ endfunction()
 
 fragstep_add_tests(core_tests core)
 fragstep_add_tests(interpreter_tests interpreter)
+target_link_libraries(interpreter_tests PRIVATE fragstep_api)
 
 file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(part IN LISTS parts)

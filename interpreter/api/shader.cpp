@@ -1,0 +1,134 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <utility>
+
+#include "interpreter/api/state.h"
+#include "interpreter/debugger/pixel_trace.h"
+#include "interpreter/pictures/picture.h"
+#include "interpreter/scene/display.h"
+#include "interpreter/scene/load.h"
+#include "interpreter/scene/settings.h"
+
+namespace fragstep::api {
+
+struct Image::State {
+  Frame frame;
+  CompiledPass pass;
+
+  std::size_t indexOf(Pixel pixel) const {
+    guarded([&] { checkPixel(pixel, frame.size); });
+    return frame.indexOf(pixel);
+  }
+};
+
+struct Shader::State {
+  Player player;  // Lends its pictures to those that take other inputs.
+};
+
+namespace {
+
+std::vector<std::string> notesOf(const Player& player) {
+  std::vector<std::string> notes;
+  for (std::size_t pass = 0; pass < player.scene().passes.size(); ++pass) {
+    for (const Diagnostic& note : player.notes(pass).all()) {
+      notes.push_back(formatDiagnostic(note, player.pass(pass).module->sources));
+    }
+  }
+  return notes;
+}
+
+Player checked(Player player) {
+  for (std::size_t pass = 0; pass < player.scene().passes.size(); ++pass) {
+    if (player.notes(pass).hasErrors()) throw Error(fmt::to_string(fmt::join(notesOf(player), "")));
+  }
+  return player;
+}
+
+Player compileWith(Scene scene, const CompileOptions& options) {
+  scene.includeFolders.insert(scene.includeFolders.begin(), options.includeFolders.begin(),
+                              options.includeFolders.end());
+  for (const auto& [name, value] : options.defines) setDefine(scene, fmt::format("{}={}", name, value));
+  for (const auto& [name, source] : options.textures) setTexture(scene, fmt::format("{}={}", name, source));
+  for (const auto& [name, expression] : options.varyings) scene.inputs[name] = expression;
+  if (!options.entry.empty()) scene.entry = options.entry;
+  scene.mediump16 = scene.mediump16 || options.mediump16;
+  std::shared_ptr<const CompiledScene> compiled = compileScene(scene);
+  if (!compiled->ok()) throw Error(fmt::to_string(fmt::join(compiled->messages(), "")));
+  return checked({std::move(scene), std::move(compiled)});
+}
+
+Player withInputs(const Player& player, const Inputs& inputs) {
+  Scene scene = player.scene();
+  scene.size = {inputs.width.value_or(scene.size.width), inputs.height.value_or(scene.size.height)};
+  checkPictureSize(scene.size, "");
+  scene.time = inputs.time.value_or(scene.time);
+  scene.frame = inputs.frame.value_or(scene.frame);
+  if (scene.frame < 0 || scene.frame > limits::kFrames) {
+    throw InputError("", fmt::format("frame {} is not between 0 and the limit of {}", scene.frame, limits::kFrames));
+  }
+  scene.mouse = inputs.mouse.value_or(scene.mouse);
+  for (const auto& [name, values] : inputs.uniforms) setUniform(scene, name, values);
+  if (!inputs.pass.empty()) scene.pass = scene.passes[passIndex(scene, inputs.pass)].name;
+  return checked({std::move(scene), player.compiled(), &player});
+}
+
+PlayOptions playOptionsOf(const Inputs& inputs) {
+  return {.run = {.threads = inputs.threads, .maxSteps = inputs.maxSteps.value_or(limits::kDefaultSteps)}};
+}
+
+}  // namespace
+
+std::string version() { return FRAGSTEP_VERSION; }
+
+int Image::width() const { return state_->frame.size.width; }
+int Image::height() const { return state_->frame.size.height; }
+Colour Image::colour(int x, int y) const { return state_->frame.colours[state_->indexOf({x, y})]; }
+bool Image::discarded(int x, int y) const { return state_->frame.discarded[state_->indexOf({x, y})] != 0; }
+
+void Image::save(const std::string& path) const {
+  guarded([&] { writeFrame(path, state_->frame, state_->pass); });
+}
+
+Shader Shader::compileFile(const std::string& path, const CompileOptions& options) {
+  Shader shader;
+  shader.state_ = guarded([&] { return std::make_shared<const State>(State{compileWith(loadScene(path), options)}); });
+  return shader;
+}
+
+Shader Shader::compileText(const std::string& text, const std::string& name, const CompileOptions& options) {
+  Shader shader;
+  shader.state_ =
+      guarded([&] { return std::make_shared<const State>(State{compileWith(sceneFromText(text, name), options)}); });
+  return shader;
+}
+
+std::vector<std::string> Shader::warnings(const Inputs& inputs) const {
+  std::vector<std::string> warnings = state_->player.compiled()->messages();
+  for (std::string& note : notesOf(guarded([&] { return withInputs(state_->player, inputs); }))) {
+    warnings.push_back(std::move(note));
+  }
+  return warnings;
+}
+
+Image Shader::render(const Inputs& inputs) const {
+  return guarded([&] {
+    const Player player = withInputs(state_->player, inputs);
+    Image image;
+    image.state_ = std::make_shared<const Image::State>(
+        Image::State{player.render(player.chosen(), playOptionsOf(inputs)), player.pass(player.chosen().pass)});
+    return image;
+  });
+}
+
+Trace Shader::trace(int x, int y, const Inputs& inputs) const {
+  return guarded([&] {
+    PixelTrace recorded = tracePixel(withInputs(state_->player, inputs), {x, y}, playOptionsOf(inputs));
+    Trace trace;
+    trace.state_ =
+        std::make_shared<const Trace::State>(Trace::State{std::move(recorded.trace), std::move(recorded.run)});
+    return trace;
+  });
+}
+
+}  // namespace fragstep::api

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <fragstep/fragstep.h>
+
+#include <memory>
+
+#include "core/support/error.h"
+#include "interpreter/trace/trace.h"
+#include "interpreter/trace/traced_run.h"
+
+namespace fragstep::api {
+
+struct Trace::State {
+  std::shared_ptr<const fragstep::Trace> trace;
+  std::shared_ptr<const TracedRun> run;  // Null for one from a file.
+};
+
+// No exception type of the project's own but Error may leave the library.
+template <class Work>
+auto guarded(Work work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw Error(error.describe());
+  }
+}
+
+}  // namespace fragstep::api
