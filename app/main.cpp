@@ -10,7 +10,9 @@
 #include <vector>
 
 #include "app/cli/arguments.h"
+#include "app/cli/completion.h"
 #include "app/cli/help.h"
+#include "app/cli/manual.h"
 #include "app/cli/report.h"
 #include "app/commands/commands.h"
 #include "interpreter/files/read_file.h"
@@ -45,6 +47,11 @@ const Command& takeCommand(Words& words) {
 }
 
 ExitStatus dispatch(Words words, Report& report) {
+  if (!words.empty() && (words[0] == "--complete" || words[0] == "--manual")) {
+    report.cedeStandardOutput();
+    report.print(words[0] == "--manual" ? manualPage(kCommands) : completions(kCommands, words.subspan(1)));
+    return ExitStatus::Done;
+  }
   const bool helpCommand = !words.empty() && words[0] == "help";
   if (helpCommand) words = words.subspan(1);
   const Command& command = takeCommand(words);

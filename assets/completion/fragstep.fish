@@ -1,0 +1,16 @@
+# The program lists the choices; app/cli/completion.h gives the form.
+function __fragstep_choices
+    set -l words (commandline -opc)
+    set -l typed (commandline -ct)
+    for line in ($words[1] --complete $words[2..] "$typed" 2>/dev/null)
+        switch $line
+            case :files
+                __fish_complete_path "$typed"
+            case :folders
+                __fish_complete_directories "$typed"
+            case '*'
+                printf '%s\n' $line
+        end
+    end
+end
+complete --command fragstep --no-files --arguments '(__fragstep_choices)'

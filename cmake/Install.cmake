@@ -1,0 +1,56 @@
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+# What `cmake --install` and cpack need to have been built.
+add_custom_target(installable)
+add_dependencies(installable fragstep_api)
+
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/fragstep)
+set_target_properties(fragstep_api PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS fragstep_api EXPORT fragstep FILE_SET HEADERS)
+install(EXPORT fragstep NAMESPACE fragstep:: FILE fragstepConfig.cmake DESTINATION ${config_folder})
+write_basic_package_version_file(fragstepConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/fragstepConfigVersion.cmake DESTINATION ${config_folder})
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+install(DIRECTORY docs samples DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+set(data ${CMAKE_INSTALL_DATADIR})
+if(FRAGSTEP_PROGRAM)
+  set_target_properties(fragstep PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS fragstep)
+  add_custom_command(OUTPUT fragstep.1 COMMAND fragstep --manual > fragstep.1 DEPENDS fragstep)
+  add_custom_target(manual ALL DEPENDS fragstep.1)
+  add_dependencies(installable manual)
+  install(FILES ${PROJECT_BINARY_DIR}/fragstep.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES assets/completion/fragstep.bash DESTINATION ${data}/bash-completion/completions RENAME fragstep)
+  install(FILES assets/completion/fragstep.fish DESTINATION ${data}/fish/vendor_completions.d)
+  # Debian's zsh looks in a folder of its own under /usr.
+  set(zsh_folder site-functions)
+  if(EXISTS /etc/debian_version AND CMAKE_INSTALL_PREFIX STREQUAL "/usr")
+    set(zsh_folder vendor-completions)
+  endif()
+  install(FILES assets/completion/fragstep.zsh DESTINATION ${data}/zsh/${zsh_folder} RENAME _fragstep)
+  install(DIRECTORY assets/vscode DESTINATION ${data}/fragstep)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS glslang-tools)
+endif()
+
+if(FRAGSTEP_PROGRAM AND FRAGSTEP_GUI)
+  install(FILES assets/desktop/fragstep.desktop DESTINATION ${data}/applications)
+  install(FILES assets/desktop/fragstep.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
+  # These are loaded at run time, where dpkg-shlibdeps cannot see them.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-jetbrains-mono | fonts-dejavu-core")
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The fragstep authors")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "debugger for fragment shaders")
+set(CPACK_PACKAGE_DESCRIPTION "Steps through one pixel of a GLSL, Shadertoy, SkSL or SPIR-V shader, forwards
+and backwards, and finds where a NaN began. It runs the shader in its own
+interpreter, so it needs no GPU and no capture.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+include(CPack)
