@@ -1,4 +1,5 @@
-fragstep_add_tests(property_tests ../generator harness analysis machine replay)
+fragstep_add_tests(property_tests ../generator harness analysis machine readers replay)
+target_link_libraries(property_tests PRIVATE fragstep_fuzz)
 if(TARGET fragstep_gl)
   fragstep_add_folders(property_tests driver)
   target_link_libraries(property_tests PRIVATE fragstep_gl)

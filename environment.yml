@@ -1,0 +1,23 @@
+# A route without root, on current versions. docs/building.md says how to use it.
+name: fragstep
+channels:
+  - conda-forge
+dependencies:
+  - cxx-compiler
+  - c-compiler
+  - cmake >=3.25
+  - ninja
+  - fmt
+  - nlohmann_json
+  - cli11
+  - libhwy 1.4.*
+  - spirv-headers
+  - imgui 1.92.*
+  - glfw
+  - glad
+  - freetype
+  - libegl-devel
+  - libgl-devel
+  - catch2 3.*
+  - glslang
+  - spirv-tools

@@ -1,0 +1,18 @@
+add_library(fragstep_fuzz STATIC)
+fragstep_configure(fragstep_fuzz COLD)
+fragstep_add_folders(fragstep_fuzz targets)
+target_link_libraries(fragstep_fuzz PUBLIC fragstep_interpreter)
+
+if(FRAGSTEP_FUZZ)
+  foreach(name shader spirv trace scene)
+    add_executable(fuzz_${name} driver/entry.cpp)
+    fragstep_configure(fuzz_${name})
+    target_compile_definitions(fuzz_${name} PRIVATE FRAGSTEP_FUZZ_TARGET=${name})
+    target_link_libraries(fuzz_${name} PRIVATE fragstep_fuzz -fsanitize=fuzzer)
+  endforeach()
+else()
+  # Never linked, but compiled and linted like the rest.
+  add_library(fuzz_entry OBJECT driver/entry.cpp)
+  fragstep_configure(fuzz_entry)
+  target_compile_definitions(fuzz_entry PRIVATE FRAGSTEP_FUZZ_TARGET=shader)
+endif()

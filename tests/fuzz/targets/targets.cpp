@@ -1,0 +1,176 @@
+#include "tests/fuzz/targets/targets.h"
+
+#include <algorithm>
+#include <bit>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+
+#include "core/bytecode/listing.h"
+#include "interpreter/analysis/profile/profile.h"
+#include "interpreter/analysis/scan/scan.h"
+#include "interpreter/analysis/why/why.h"
+#include "interpreter/debugger/session.h"
+#include "interpreter/scene/formats/scene_json.h"
+#include "interpreter/scene/load.h"
+#include "interpreter/trace/recorder.h"
+#include "interpreter/trace/trace_file.h"
+
+namespace fragstep::fuzz {
+namespace {
+
+// Small, so that the time goes on new inputs and not on long runs.
+constexpr Size kSize{3, 2};
+constexpr Pixel kPixel{1, 1};
+constexpr std::uint64_t kSteps = 20'000;
+constexpr std::size_t kEvents = 400;
+constexpr int kMoves = 12;
+
+void require(bool holds, const char* what) {
+  if (!holds) throw std::logic_error(what);
+}
+
+std::string textOf(const Trace& trace, TraceFormat format) {
+  std::ostringstream out;
+  writeTrace(out, trace, format);
+  return std::move(out).str();
+}
+
+void look(DebugSession& session) {
+  session.stack();
+  session.lanes();
+  session.loops();
+  session.samples();
+  for (const VariableGroup& group : session.variables()) {
+    for (const NamedValue& value : group.values) {
+      value.text();
+      if (value.childCount() > 0) value.child(value.childCount() - 1).text();
+    }
+  }
+}
+
+void stepThrough(DebugSession& session) {
+  for (const Heading heading : {Heading::Forwards, Heading::Backwards}) {
+    for (int move = 0; move < kMoves; ++move) {
+      session.stepInto(heading);
+      if (move % 4 == 0) look(session);
+    }
+    session.stepOver(heading);
+    session.stepOut(heading);
+    session.seekNan(heading);
+    session.resume(heading);
+    look(session);
+    session.selectLane((session.lane() + 1) % kQuadLanes);
+  }
+  session.output(0, session.trace().events.size());
+}
+
+void saveAndReopen(const Trace& trace) {
+  textOf(trace, TraceFormat::Text);
+  textOf(trace, TraceFormat::Skia);
+  try {
+    readTrace(textOf(trace, TraceFormat::Json), "saved.json");
+  } catch (const InputError& error) {
+    throw std::logic_error("a trace that was saved does not open: " + error.describe());
+  }
+}
+
+void traceAndCompare(const AnalysedRun& subject, const Frame& frame, const RunOptions& options) {
+  const CompiledPass& pass = subject.pass();
+  const bool mediump16 = pass.lowering.mediump16;
+  const std::shared_ptr<const Trace> trace =
+      recordTrace(lowerForTracing(pass.program, mediump16), subject.bindings, options, subject.size, kPixel, kEvents);
+  const LaneResult& result = trace->lanes.at(trace->lane());
+  const auto same = [](float first, float second) {
+    return std::bit_cast<ir::Word>(first) == std::bit_cast<ir::Word>(second) || (first != first && second != second);
+  };
+  require(!result.finished || result.discarded || std::ranges::equal(result.colour, frame.at(kPixel), same),
+          "the traced pixel differs from the picture's");
+  DebugSession session(trace, std::make_shared<const TracedRun>(TracedRun{pass.program, subject.bindings, mediump16}));
+  stepThrough(session);
+  saveAndReopen(*trace);
+}
+
+// Other compilers are programs of their own, and slow to start.
+bool needsCompiler(const Scene& scene) {
+  return scene.language == SourceLanguage::Hlsl || scene.language == SourceLanguage::Slang ||
+         scene.language == SourceLanguage::Wgsl;
+}
+
+// `choice` picks one analysis, as running all of them would slow the search.
+Reach play(Scene scene, std::size_t choice) {
+  if (needsCompiler(scene)) return Reach::Read;
+  scene.size = kSize;
+  scene.cubeSide = kSize.height;
+  scene.frame = std::min(scene.frame, 1);
+  const std::shared_ptr<const CompiledScene> compiled = compileScene(scene);
+  compiled->messages();
+  if (!compiled->ok()) return Reach::Read;
+
+  AnalysisOptions options;
+  options.run = {.threads = 1, .maxSteps = kSteps};
+  try {
+    const Player player(std::move(scene), compiled);
+    const Frame frame = player.render(player.chosen(), {.run = options.run});
+    const auto subject = std::make_shared<const AnalysedRun>(player, player.chosen(), options);
+    player.uniforms(player.chosen());
+    traceAndCompare(*subject, frame, options.run);
+    switch (choice % 4) {
+      case 0: scanRun(*subject, {}, options); break;
+      case 1: profileFrame(*subject, options); break;
+      case 2: Explanation(subject, kPixel, {}, options).grow({.nodes = 20}, options); break;
+      default: bytecode::listing(subject->program());
+    }
+  } catch (const InputError&) {
+    return Reach::Read;
+  }
+  return Reach::Ran;
+}
+
+std::optional<Scene> sceneOrNothing(std::string_view bytes, const std::string& name) {
+  try {
+    return sceneFromText(std::string(bytes), name);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+Reach playFile(std::string_view bytes, const std::string& name) {
+  std::optional<Scene> scene = sceneOrNothing(bytes, name);
+  if (!scene) return Reach::Refused;
+  scene->mediump16 = bytes.size() % 7 == 0;
+  return play(std::move(*scene), bytes.size() / 4);
+}
+
+}  // namespace
+
+Reach shader(std::string_view bytes) { return playFile(bytes, "fuzzed"); }
+
+Reach spirv(std::string_view bytes) { return playFile(bytes, "fuzzed.spv"); }
+
+Reach scene(std::string_view bytes) {
+  std::optional<Scene> scene = sceneOrNothing(bytes, "fuzzed.json");
+  if (!scene) return Reach::Refused;
+  try {
+    sceneFromText(writeSceneJson(*scene, ""), "saved.json");
+  } catch (const InputError& error) {
+    throw std::logic_error("a scene that was saved does not open: " + error.describe());
+  }
+  return play(std::move(*scene), bytes.size());
+}
+
+Reach trace(std::string_view bytes) {
+  std::shared_ptr<const Trace> trace;
+  try {
+    looksLikeTrace(bytes);
+    trace = readTrace(bytes, "fuzzed.json");
+  } catch (const InputError&) {
+    return Reach::Refused;
+  }
+  DebugSession session(trace, nullptr);
+  stepThrough(session);
+  saveAndReopen(*trace);
+  return Reach::Ran;
+}
+
+}  // namespace fragstep::fuzz
