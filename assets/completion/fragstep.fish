@@ -5,7 +5,10 @@ function __fragstep_choices
     for line in ($words[1] --complete $words[2..] "$typed" 2>/dev/null)
         switch $line
             case :files
-                __fish_complete_path "$typed"
+                set -l name (string match -r '^[^=]*=' -- "$typed")
+                for path in (__fish_complete_path (string replace -r '^[^=]*=' '' -- "$typed"))
+                    printf '%s%s\n' "$name" $path
+                end
             case :folders
                 __fish_complete_directories "$typed"
             case '*'
