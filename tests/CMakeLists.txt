@@ -1,10 +1,14 @@
 find_package(Catch2 REQUIRED)
 
+# Catch2 uses __COUNTER__, which Clang 22 calls an extension.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-unknown-warning-option> $<$<CXX_COMPILER_ID:Clang>:-Wno-c2y-extensions>)
+
 add_library(fragstep_test_support STATIC)
 fragstep_configure(fragstep_test_support)
 fragstep_add_folders(fragstep_test_support support)
 target_link_libraries(fragstep_test_support PUBLIC fragstep_interpreter Catch2::Catch2)
-target_compile_definitions(fragstep_test_support PUBLIC FRAGSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(fragstep_test_support PUBLIC FRAGSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  $<$<BOOL:${FRAGSTEP_SANITIZE}>:FRAGSTEP_SANITIZED>)
 
 # A test program made of the folders given.
 function(fragstep_add_tests name)
@@ -20,6 +24,16 @@ endfunction()
 fragstep_add_tests(core_tests core)
 fragstep_add_tests(interpreter_tests interpreter)
 target_link_libraries(interpreter_tests PRIVATE fragstep_api)
+
+# The cases of a test program that start threads, as a test of their own where races are looked for.
+function(fragstep_add_threaded_cases name tags)
+  if(FRAGSTEP_SANITIZE MATCHES thread)
+    add_test(NAME threaded_${name} COMMAND ${name} ${tags})
+    set_tests_properties(threaded_${name} PROPERTIES LABELS threads)
+  endif()
+endfunction()
+
+fragstep_add_threaded_cases(interpreter_tests "[analysis],[api],[debugger],[documents],[machine],[passes],[workspace]")
 
 file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(part IN LISTS parts)

@@ -34,6 +34,14 @@ std::shared_ptr<const Trace> recordPixel(const Scene& scene, const Arguments& ar
   return trace;
 }
 
+// The message starts with its place, so the notice need not give it again.
+void sayNotice(const Trace& trace, const std::string& file, Report& report) {
+  std::string notice = trace.notice;
+  const std::string place = trace.endingSpan.valid() ? trace.sources.describe(trace.endingSpan) + ": " : "";
+  if (const std::size_t at = notice.find(place); at != std::string::npos) notice.erase(at, place.size());
+  report.say({Severity::Warning, trace.endingSpan, notice}, trace.sources, file);
+}
+
 ExitStatus runTrace(const Arguments& arguments, Report& report) {
   const std::optional<std::string> path = outputPathOf(arguments, report);
   const TraceFormat format = traceFormatOf(arguments);
@@ -47,8 +55,7 @@ ExitStatus runTrace(const Arguments& arguments, Report& report) {
     report.result()["trace_seconds"] = seconds;
   }
   const int lane = tracedLaneOf(arguments, *trace);
-  if (!trace->notice.empty())
-    report.say({Severity::Warning, trace->endingSpan, trace->notice}, trace->sources, *arguments.file);
+  if (!trace->notice.empty()) sayNotice(*trace, *arguments.file, report);
 
   if (!path) report.cedeStandardOutput();
   saveTrace(path.value_or("-"), *trace, format, lane);

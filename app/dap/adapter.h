@@ -56,7 +56,7 @@ class Adapter {
   void terminate(Request& request);
   void load(LaunchOptions options);
   void openProgram(const Arguments& arguments);
-  void sayProblems();
+  void sayProblems(const std::string& program);
   void leaveTrace();
   void adoptTrace();
   void endProgram();

@@ -10,9 +10,11 @@
 namespace fragstep::dap {
 namespace {
 
-std::string problemText(const SourceProblem& problem) {
+// One about the shader as a whole is put down to `program`.
+std::string problemText(const SourceProblem& problem, const std::string& program) {
   const std::string text = fmt::format("{}: {}", nameOf(problem.severity), problem.message);
-  return problem.file.empty() ? text : fmt::format("{}:{}:{}: {}", problem.file, problem.line, problem.column, text);
+  if (problem.file.empty()) return fmt::format("{}: {}", program, text);
+  return fmt::format("{}:{}:{}: {}", problem.file, problem.line, problem.column, text);
 }
 
 }  // namespace
@@ -118,18 +120,18 @@ void Adapter::openProgram(const Arguments& arguments) {
     debugger_->wait();
   }
   sources_.setFiles(debugger_->files(), debugger_->hasScene());
-  sayProblems();
+  sayProblems(arguments.file.value_or(""));
   if (debugger_->session() == nullptr) throw UsageError(debugger_->error());
 }
 
 // Throws the first error.
-void Adapter::sayProblems() {
+void Adapter::sayProblems(const std::string& program) {
   std::string firstError;
   for (const SourceProblem& problem : debugger_->problems()) {
     const bool isError = problem.severity == Severity::Error;
-    say(isError ? "stderr" : "console", problemText(problem),
+    say(isError ? "stderr" : "console", problemText(problem, program),
         sources_.place(problem.file, problem.line, problem.column));
-    if (isError && firstError.empty()) firstError = problemText(problem);
+    if (isError && firstError.empty()) firstError = problemText(problem, program);
   }
   if (!firstError.empty()) throw UsageError(firstError);
 }

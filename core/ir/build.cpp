@@ -84,6 +84,12 @@ Stmt makeDeclare(VariableId id, std::optional<Expr> value, Span span) {
   return {.kind = Stmt::Kind::Declare, .id = id, .span = span, .value = std::move(value)};
 }
 
+const Expr& rootOf(const Expr& place) {
+  const Expr* root = &place;
+  while (!root->operands.empty()) root = root->operands.data();
+  return *root;
+}
+
 VariableId addVariable(Module& module, Variable variable) {
   module.variables.push_back(std::move(variable));
   return static_cast<VariableId>(module.variables.size() - 1);

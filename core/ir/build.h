@@ -35,6 +35,8 @@ Expr makeColour(Expr value);  // A scalar or vector as the vec4 that an Output n
 Stmt makeStmt(Stmt::Kind kind, Span span = {}, std::optional<Expr> value = std::nullopt, Block body = {});
 Stmt makeDeclare(VariableId id, std::optional<Expr> value, Span span = {});
 
+const Expr& rootOf(const Expr& place);  // What its fields, indices and swizzles start from.
+
 VariableId addVariable(Module& module, Variable variable);
 
 }  // namespace fragstep::ir

@@ -1,6 +1,6 @@
 #include "core/source/diagnostics.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

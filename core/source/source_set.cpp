@@ -1,6 +1,6 @@
 #include "core/source/source_set.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

@@ -1,6 +1,6 @@
 #include "core/syntax/includes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "interpreter/compilers/compiler.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "interpreter/compilers/external_compile.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -29,7 +29,9 @@ JsonNode JsonNode::parse(std::string text, std::string name) {
 }
 
 JsonNode JsonNode::child(std::size_t index, const Json& value, std::string key) const {
-  JsonNode node = *this;
+  JsonNode node;
+  node.document_ = document_;
+  node.route_ = route_;
   node.value_ = &value;
   node.route_.push_back(index);
   node.key_ = std::move(key);

@@ -194,7 +194,9 @@ Executable lowerForTracing(std::shared_ptr<const bytecode::Program> program, boo
 std::shared_ptr<const Trace> recordTrace(const Executable& executable, const Bindings& bindings,
                                          const RunOptions& options, Size size, Pixel pixel, std::size_t maxEvents) {
   auto trace = std::make_shared<Trace>(emptyTraceOf(*executable.program().module, size, pixel));
-  TraceRecorder recorder(executable.program(), *trace, std::min(maxEvents, limits::kTraceEvents));
+  const std::size_t cap = std::min(maxEvents, limits::kTraceEvents);
+  const std::string atCap = fmt::format("at its limit of {} events", cap);
+  TraceRecorder recorder(executable.program(), *trace, cap);
   try {
     // Past the cap the quad runs on unrecorded, so that its colours are still known.
     const QuadResult result = runQuad(executable, bindings, options, size, pixel, &recorder);
@@ -203,13 +205,13 @@ std::shared_ptr<const Trace> recordTrace(const Executable& executable, const Bin
     }
     if (recorder.full()) {
       trace->ending = TraceEnding::EventCap;
-      trace->notice = fmt::format("The trace stops at its limit of {} events; the shader ran on.",
-                                  std::min(maxEvents, limits::kTraceEvents));
+      trace->notice = fmt::format("The trace stops {}; the shader ran on.", atCap);
     }
   } catch (const OutOfSteps& problem) {
     trace->ending = TraceEnding::OutOfSteps;
     trace->endingSpan = problem.span();
-    trace->notice = fmt::format("The trace stops early: {}: {}.", problem.place(), problem.what());
+    trace->notice =
+        fmt::format("The trace stops {}: {}: {}.", recorder.full() ? atCap : "early", problem.place(), problem.what());
   }
   recorder.close();
   trace->events.shrink();

@@ -33,7 +33,7 @@ class SkiaTraceReader {
     places_ = std::move(slots.places);
     placed_.resize(trace_.variables.size());
     for (const JsonNode& function : root.at("functions").items()) {
-      const std::string& declaration = function.at("name").string();
+      const std::string declaration = function.at("name").string();
       declarations_.push_back(outlineOfDeclaration(declaration));
       trace_.functions.push_back({declarations_.back().name, declaration});
     }
@@ -64,7 +64,8 @@ class SkiaTraceReader {
     trace_.origin = ir::Origin::TopLeft;
   }
 
-  // Skia does not name the pixel, but a shader's `main` begins by storing its centre. Damage is reported later.
+  // Skia does not name the pixel, but a shader's `main` or `mainImage` begins by storing its centre. Damage is reported
+  // later.
   Pixel findPixel() const {
     struct Seen {};
     std::vector<float> centre;
@@ -78,8 +79,10 @@ class SkiaTraceReader {
           centre.push_back(std::bit_cast<float>(static_cast<ir::Word>(row.size() > 2 ? row[2] : 0)));
           return;
         }
-        const bool entersMain = row[0] == static_cast<int>(skia_trace::Op::Enter) &&
-                                operand < trace_.functions.size() && trace_.functions[operand].name == "main";
+        if (isVar && centre.empty()) return;  // The colour of mainImage.
+        const bool enters = row[0] == static_cast<int>(skia_trace::Op::Enter) && operand < trace_.functions.size();
+        const bool entersMain =
+            enters && (trace_.functions[operand].name == "main" || trace_.functions[operand].name == "mainImage");
         if (std::exchange(inMain, true) || !entersMain) throw Seen();
       });
     } catch (const Seen&) {

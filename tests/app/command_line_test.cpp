@@ -120,9 +120,9 @@ TEST_CASE_METHOD(Shell, "an endless loop is an error at its line", "[app]") {
     CHECK(outcome.errors.starts_with("loop.frag:3:"));
     CHECK_THAT(outcome.errors, ContainsSubstring("while (x < 1.0)"));
   }
-  const Outcome start = run("fragstep trace loop.frag --pixel 0,0 --max-events 200");
+  const Outcome start = run("fragstep trace loop.frag --pixel 0,0 --max-events 200 --max-steps 1e6");
   CHECK(start.status == 0);
-  CHECK_THAT(start.errors, ContainsSubstring("warning: "));
+  CHECK_THAT(start.errors, ContainsSubstring("warning: The trace stops at its limit of 200 events: this is still"));
   CHECK(start.json()["events"].size() > 10);
 }
 

@@ -9,7 +9,7 @@ set_tests_properties(dap_client PROPERTIES FIXTURES_SETUP dap_client TIMEOUT 300
 
 file(GLOB scripts CONFIGURE_DEPENDS *_test.js)
 add_test(NAME dap_tests COMMAND ${FRAGSTEP_NODE} --test ${scripts})
-set_tests_properties(dap_tests PROPERTIES FIXTURES_REQUIRED dap_client TIMEOUT 600
+set_tests_properties(dap_tests PROPERTIES FIXTURES_REQUIRED dap_client TIMEOUT 600 LABELS threads
   ENVIRONMENT "FRAGSTEP_PROGRAM=$<TARGET_FILE:fragstep>;NODE_PATH=${CMAKE_CURRENT_BINARY_DIR}/node_modules")
 
 if(NOT FRAGSTEP_NODE OR NOT FRAGSTEP_NPM)

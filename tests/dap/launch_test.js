@@ -33,6 +33,8 @@ test('a bad launch is refused with its reason, and another may follow', async t 
   await assert.rejects(editor.launchRequest({program, args: ['--sise=2x2']}), /did you mean '--size'/);
   await assert.rejects(editor.launchRequest({program, cwd: program}), /working folder/);
   await assert.rejects(editor.launchRequest({program: '/dev/stdin'}), /error/);
+  const cut = editor.write('cut.spv', Buffer.from([3, 2, 0x23, 7, 0, 0]));
+  await assert.rejects(editor.launchRequest({program: cut}), /cut\.spv: error/);
   await editor.launchRequest({program, stopOnEntry: true});
   assert.equal(await editor.move('configurationDone'), 'entry 9');
   await assert.rejects(editor.launchRequest({program}), /already/);

@@ -1,6 +1,6 @@
 #include "tests/generator/expressions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "tests/generator/random_program.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <optional>

@@ -23,7 +23,7 @@ void mainImage(out vec4 colour, in vec2 coord) {
 // Places in the usual layout. The picture is 3x3, so each pixel is a large target.
 constexpr int kMiddlePixelX = 186, kMiddlePixelY = 164, kPixelSide = 68;
 constexpr int kSourceX = 800, kBelowSourceY = 420;
-constexpr int kStepOverRowX = 200, kStepOverRowY = 181;  // In the list of shortcuts.
+constexpr int kStepOverRowX = 80, kStepOverRowY = 181;  // In the list of shortcuts.
 constexpr int kTimelineY = 600, kTimelineLeft = 20;
 constexpr int kTexturesTabX = 120, kTexturesTabY = 346, kReplaceChildX = 45, kReplaceChildY = 375;
 

@@ -1,5 +1,6 @@
 fragstep_add_tests(property_tests ../generator harness analysis machine readers replay)
 target_link_libraries(property_tests PRIVATE fragstep_fuzz)
+fragstep_add_threaded_cases(property_tests "[threads]")
 if(TARGET fragstep_gl)
   fragstep_add_folders(property_tests driver)
   target_link_libraries(property_tests PRIVATE fragstep_gl)

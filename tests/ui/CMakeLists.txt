@@ -2,4 +2,5 @@
 if(FRAGSTEP_GUI)
   fragstep_add_tests(ui_tests .)
   target_link_libraries(ui_tests PRIVATE fragstep_ui)
+  fragstep_add_threaded_cases(ui_tests "[exports],[gl]")
 endif()

@@ -23,7 +23,7 @@ std::span<const UiCommand> analysisCommands() {
                 [](Target target) { target.bench.explain({.followsNan = true}); }},
       UiCommand{"probe", "Probe the cursor's line…", "Alt+P", Needs::Shader,
                 [](Target target) { target.bench.focusPanel("Probe"); }},
-      UiCommand{"diff", "Keep this pixel to diff with the next", "Alt+D", Needs::Session,
+      UiCommand{"diff", "Keep this pixel for a diff", "Alt+D", Needs::Session,
                 [](Target target) { target.bench.focusPanel("Diff"); }},
       UiCommand{"profile", "Go to the costliest line", "Alt+H", Needs::Shader,
                 [](Target target) { target.bench.focusPanel("Profile"); }},

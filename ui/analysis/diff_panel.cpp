@@ -104,7 +104,9 @@ class DiffPanel : public AnalysisPanel {
 
   void drawToolbar(Workbench& bench) {
     ImGui::BeginDisabled(!bench.debugger.pixel());
-    if (good_ ? ImGui::Button("Keep as the good pixel") : primaryButton("Keep as the good pixel")) keepPixel(bench);
+    if (good_ || !bench.debugger.pixel() ? ImGui::Button("Keep as the good pixel")
+                                         : primaryButton("Keep as the good pixel"))
+      keepPixel(bench);
     ImGui::EndDisabled();
     if (!diff_) {
       ImGui::SameLine();

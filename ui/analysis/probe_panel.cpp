@@ -218,14 +218,16 @@ class ProbePanel : public AnalysisPanel {
                      "For a bool: a breakpoint over the whole frame"))
       hit.kind = Hit::Kind::FirstTrue;
     ImGui::SameLine(0, 0);
-    if (toggleButton("numbered", "no.", hit.kind == Hit::Kind::Numbered, "One turn of a loop, or one call"))
+    if (toggleButton("numbered", "number", hit.kind == Hit::Kind::Numbered, "One turn of a loop, or one call"))
       hit.kind = Hit::Kind::Numbered;
     ImGui::SameLine();
     if (view_) mostHits_ = std::max<int>(static_cast<int>(view_->summary.mostHits), 1);
     int number = static_cast<int>(hit.number);
     ImGui::SetNextItemWidth(scaled(110));
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, hit.kind == Hit::Kind::Numbered ? 1.0F : 0.45F);
     if (ImGui::SliderInt("##hit", &number, 1, mostHits_))
       hit = {Hit::Kind::Numbered, static_cast<std::uint32_t>(std::max(number, 1))};
+    ImGui::PopStyleVar();
     ImGui::SameLine(0, scaled(12));
     if (toggleButton("thumbnails", "Thumbnails", showsThumbnails_,
                      "A picture beside each assignment of the current function")) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "ui/dialogs/choice_prompt.h"
@@ -12,13 +13,19 @@
 namespace fragstep {
 namespace {
 
-constexpr std::pair<const char*, const char*> kGestures[] = {
+using FixedKey = std::pair<const char*, const char*>;
+
+constexpr FixedKey kEditorKeys[] = {
+    {"Comment lines", "Ctrl+/"},        {"Duplicate lines", "Ctrl+D"}, {"Delete lines", "Ctrl+Shift+K"},
+    {"Move lines", "Alt+Up, Alt+Down"}, {"Leave it", "Esc"},
+};
+
+constexpr FixedKey kGestures[] = {
     {"Debug a pixel", "click it"},
     {"Zoom and pan the picture", "wheel, drag"},
     {"Move the shader's mouse", "right drag"},
     {"A variable's history", "double-click"},
     {"More on a value or a line", "right-click"},
-    {"Leave the editor", "Esc"},
 };
 
 void drawShortcut(std::string_view action, std::string_view key, ImU32 colour) {
@@ -27,6 +34,12 @@ void drawShortcut(std::string_view action, std::string_view key, ImU32 colour) {
   ImGui::SameLine();
   ImGui::SetCursorPosX(right - textSize(key).x);
   label(key, colour);
+}
+
+void drawFixedKeys(std::string_view title, std::span<const FixedKey> keys) {
+  boldLabel(title, palette().dimText);
+  for (const auto& [action, key] : keys) drawShortcut(action, key, palette().dimText);
+  ImGui::Spacing();
 }
 
 }  // namespace
@@ -59,23 +72,24 @@ void ShortcutsDialog::drawMenu(const CommandMenu& menu, const ChosenKeys& keys) 
 }
 
 void ShortcutsDialog::draw(ChosenKeys& keys) {
-  if (!open_ || !beginDialog("shortcuts", "Keyboard shortcuts", scaled(1020))) return;
+  if (!open_ || !beginDialog("shortcuts", "Keyboard shortcuts", scaled(1264))) return;
   if (listening_ != nullptr) listen(keys);
-  const float height = std::min(scaled(535), ImGui::GetIO().DisplaySize.y * 7 / 8 - scaled(100));
+  const float height = std::min(scaled(480), ImGui::GetIO().DisplaySize.y * 7 / 8 - scaled(100));
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(scaled(12), 0));
-  if (beginChild("list", {0, height}) && ImGui::BeginTable("columns", 3, ImGuiTableFlags_SizingStretchSame)) {
+  if (beginChild("list", {0, height}) && ImGui::BeginTable("columns", 4, ImGuiTableFlags_SizingStretchSame)) {
     const std::span<const CommandMenu> menus = commandMenus();
     ImGui::TableNextColumn();
     drawMenu(menus[3], keys);
-    drawMenu(menus[5], keys);
     ImGui::TableNextColumn();
     drawMenu(menus[4], keys);
-    drawMenu(menus[2], keys);
+    drawMenu(menus[5], keys);
     ImGui::TableNextColumn();
     drawMenu(menus[0], keys);
+    drawMenu(menus[2], keys);
+    ImGui::TableNextColumn();
     drawMenu(menus[1], keys);
-    boldLabel("Pointer", palette().dimText);
-    for (const auto& [action, gesture] : kGestures) drawShortcut(action, gesture, palette().dimText);
+    drawFixedKeys("In the editor", kEditorKeys);
+    drawFixedKeys("Pointer", kGestures);
     ImGui::EndTable();
   }
   ImGui::EndChild();

@@ -56,7 +56,9 @@ void drawStepSlider(Workbench& bench) {
   const std::size_t step = session->atEnd() ? steps : session->step();
   const std::string total = grouped(steps);
   const float textWidth = textSize(fmt::format("step {} of {}", total, total)).x;
-  const float width = ImGui::GetWindowWidth() - ImGui::GetCursorPosX() - textWidth - scaled(24);
+  const float room = ImGui::GetWindowWidth() - ImGui::GetCursorPosX() - scaled(16);
+  const bool textFits = room - textWidth >= scaled(68);
+  const float width = textFits ? room - textWidth - scaled(8) : room;
   if (width < scaled(40) || steps == 0) return;
   float share = static_cast<float>(step) / static_cast<float>(steps);
   if (scrubber("steps", share, width, palette().step)) {
@@ -64,9 +66,10 @@ void drawStepSlider(Workbench& bench) {
       moved.seekStep(chosen);
     });
   }
+  const std::string text = session->atEnd() ? total + " steps" : fmt::format("step {} of {}", grouped(step + 1), total);
+  if (!textFits) return tooltip(text);
   const ImVec2 pen(ImGui::GetItemRectMax().x + scaled(8), ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y);
-  drawText(ImGui::GetWindowDrawList(), pen, palette().dimText,
-           session->atEnd() ? total + " steps" : fmt::format("step {} of {}", grouped(step + 1), total));
+  drawText(ImGui::GetWindowDrawList(), pen, palette().dimText, text);
 }
 
 }  // namespace

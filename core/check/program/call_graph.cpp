@@ -80,7 +80,10 @@ class CallGraph {
     if (context_.dialect.isSksl() && call.caller != call.callee) {
       // Skia blames the function at which the cycle begins.
       const ir::Function& first = context_.module.functions[call.callee];
-      context_.error(std::ranges::find(context_.functions[first.name], call.callee, &Overload::id)->name,
+      const std::vector<Overload>& overloads = context_.functions[first.name];
+      // A function that was defined twice has lost its place there.
+      const auto overload = std::ranges::find(overloads, call.callee, &Overload::id);
+      context_.error(overload != overloads.end() ? overload->name : call.span,
                      "recursion is not allowed: {}, by the call at {}", route,
                      context_.module.sources.describe(call.span));
     } else {

@@ -1,6 +1,6 @@
 #include "core/spirv/debug/source_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "core/spirv/reader/binary.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "core/spirv/translate/context.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,8 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include "core/source/encoding.h"
 #include "core/spirv/translate/function.h"
+
+#include "core/ir/build.h"
 
 namespace fragstep::spirv {
 namespace {
@@ -14,10 +16,6 @@ std::size_t sizeOfExpression(const ir::Expr& expr) {
   std::size_t size = 1 + expr.words.size() / 4;
   for (const ir::Expr& operand : expr.operands) size += sizeOfExpression(operand);
   return size;
-}
-
-const ir::Expr& rootOfPlace(const ir::Expr& place) {
-  return place.operands.empty() ? place : rootOfPlace(place.operands[0]);
 }
 
 void moveToLine(ir::Expr& expr, Span line) {
@@ -149,7 +147,7 @@ void FunctionTranslator::splitResult(const Instruction& instruction) {
 }
 
 void FunctionTranslator::requireWritable(const Pointer& target) const {
-  const ir::Expr& root = rootOfPlace(target.place);
+  const ir::Expr& root = ir::rootOf(target.place);
   if (root.kind != ir::Expr::Kind::Variable || module_.variables[root.id].storage == ir::Storage::Uniform) {
     current_->fail("writing to a buffer, a uniform or a built-in input is not supported");
   }

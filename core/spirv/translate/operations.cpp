@@ -1,6 +1,6 @@
 #include "core/spirv/translate/operations.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -13,19 +13,17 @@
 #include "interpreter/replay/expression_uses.h"
 #include "interpreter/replay/quad_state.h"
 
+#include "core/ir/build.h"
+
 namespace fragstep {
 namespace {
 
 using StmtKind = ir::Stmt::Kind;
 
-const ir::Expr& rootOfTarget(const ir::Expr& target) {
-  return target.operands.empty() ? target : rootOfTarget(target.operands[0]);
-}
-
 std::optional<ir::VariableId> variableStoredBy(const ir::Stmt& stmt) {
   if (stmt.kind == StmtKind::Declare) return stmt.id;
   if (stmt.kind != StmtKind::Evaluate || stmt.value->kind != ir::Expr::Kind::Assign) return std::nullopt;
-  return rootOfTarget(stmt.value->operands[0]).id;
+  return ir::rootOf(stmt.value->operands[0]).id;
 }
 
 // In SPIR-V, `?:`, `&&` and `||` are branches, which set only temporaries. Their statement goes on after them.
@@ -172,7 +170,7 @@ std::optional<std::string> assignedBy(const ir::Module& module, const ir::Stmt& 
   const ir::Expr& target = stmt.value->operands[0];
   // The spans of SPIR-V are whole lines, so a part of a variable has no text of its own.
   if (target.kind == ir::Expr::Kind::Variable || module.language == Language::Spirv)
-    return nameOfVariable(rootOfTarget(target).id);
+    return nameOfVariable(ir::rootOf(target).id);
   if (!isPlain(target.type) || !isShown(module.sources, target.span) || !usesOf(target, module).isPure(module))
     return std::nullopt;
   return std::string(module.sources.text(target.span));

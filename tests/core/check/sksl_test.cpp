@@ -79,6 +79,7 @@ TEST_CASE("SkSL refuses what Skia does", "[check][sksl]") {
       {"uniform shader s; void f(shader t) {}", "a parameter cannot be 'shader'"},
       {"void main() {}", "must be 'half4 main(float2 xy)'"},
       {"void g(); void f() { g(); } void g() { f(); }", "recursion is not allowed"},
+      {"void g(); void f() { g(); } void g() { f(); void f() {}", "recursion is not allowed"},
   }));
   CHECK_THAT(errorsOf(text, Language::Sksl), ContainsSubstring(message));
 }

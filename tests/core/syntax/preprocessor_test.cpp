@@ -1,6 +1,6 @@
 #include "core/syntax/preprocessor.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <string>

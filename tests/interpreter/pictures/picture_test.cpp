@@ -28,11 +28,13 @@ constexpr std::string_view kGreyJpeg =
     "\x00\x00\xff\xc4\x00\x14\x10\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xff\xda"
     "\x00\x08\x01\x01\x00\x00\x3f\x00\x3f\xff\xd9"sv;
 
-const Picture kOddValues{{2, 2}, {{0, 0.5F, 1, 1}, {-1, 2, 0.2F, 0}, {1e-20F, 1e20F, 0.1F, 0.25F}, {1, 0, 0, 1}}};
+Picture oddValues() {
+  return {{2, 2}, {{0, 0.5F, 1, 1}, {-1, 2, 0.2F, 0}, {1e-20F, 1e20F, 0.1F, 0.25F}, {1, 0, 0, 1}}};
+}
 
 TEST_CASE("PNG clamps and rounds to eight bits", "[pictures]") {
   const ScratchFolder folder;
-  writePicture(folder.path("a.PNG"), kOddValues);
+  writePicture(folder.path("a.PNG"), oddValues());
   const Picture read = readPicture(folder.path("a.PNG"));
   REQUIRE(read.size == Size{2, 2});
   CHECK(read.pixels[0] == Colour{0, 128 / 255.0F, 1, 1});
@@ -42,7 +44,7 @@ TEST_CASE("PNG clamps and rounds to eight bits", "[pictures]") {
 
 TEST_CASE("EXR keeps every float", "[pictures]") {
   const ScratchFolder folder;
-  Picture picture = kOddValues;
+  Picture picture = oddValues();
   picture.pixels[3][1] = std::numeric_limits<float>::infinity();
   writePicture(folder.path("a.exr"), picture);
   const Picture read = readPicture(folder.path("a.exr"));
@@ -87,7 +89,7 @@ TEST_CASE("a picture that is too large is refused from its header", "[pictures]"
 TEST_CASE("a damaged picture is refused", "[pictures]") {
   const ScratchFolder folder;
   for (const char* name : {"a.png", "a.exr"}) {
-    writePicture(folder.path(name), kOddValues);
+    writePicture(folder.path(name), oddValues());
     const std::string bytes = folder.read(name);
     for (std::size_t length = 0; length + 16 < bytes.size(); length += 7) {
       CHECK_THAT(refusalOf([&] { decodePicture(bytes.substr(0, length), "cut"); }), ContainsSubstring("cut: error: "));

@@ -7,6 +7,7 @@
 #include "core/spirv/reader/binary.h"
 #include "interpreter/machine/run.h"
 #include "tests/support/catch.h"
+#include "tests/support/seeds.h"
 
 // Each block mixes its number into a hash, which starts from the pixel and picks the next block. So every lane takes
 // a path of its own, and its result names that path.
@@ -167,7 +168,7 @@ class GraphModule {
 }  // namespace
 
 TEST_CASE("random reducible graphs give what a direct walk gives, on divergent lanes", "[spirv][graphs]") {
-  constexpr unsigned kGraphs = 2000;
+  constexpr unsigned kGraphs = testing::seedsOf(2000);
   constexpr Size kSize{16, 4};
   for (unsigned seed = 1; seed <= kGraphs; ++seed) {
     CAPTURE(seed);

@@ -6,6 +6,7 @@
 
 #include "interpreter/files/json.h"
 #include "interpreter/files/read_file.h"
+#include "tests/support/analysed_shader.h"
 #include "tests/support/catch.h"
 #include "tests/support/debug_shader.h"
 #include "tests/support/refusal.h"
@@ -114,6 +115,12 @@ TEST_CASE("a Skia trace's pixel is the one whose centre main was given", "[trace
   const auto converted = readTrace(exported(*trace, TraceFormat::Json), "ours.json");
   CHECK(converted->pixel == Pixel{3, 4});
   CHECK(storyOf(*converted) == "enter main; p=(3.5, 4.5); line 1; exit main; ");
+}
+
+TEST_CASE("a Shadertoy's pixel survives Skia's format", "[trace]") {
+  const auto session =
+      sessionAt(analysed(analysedScene("void mainImage(out vec4 c, vec2 p) { c = p.xyxy; }")), {.pixel = {3, 2}});
+  CHECK(readTrace(exported(session->trace(), TraceFormat::Skia), "t.json")->pixel == Pixel{3, 2});
 }
 
 TEST_CASE("a damaged Skia trace is refused with its place", "[trace]") {

@@ -11,6 +11,7 @@
 #include "tests/properties/harness/property.h"
 #include "tests/support/analysed_shader.h"
 #include "tests/support/catch.h"
+#include "tests/support/seeds.h"
 
 namespace fragstep::testing {
 namespace {
@@ -83,7 +84,7 @@ TEST_CASE("a probe's value equals the watch's value at that pixel", "[analysis]"
     }
     return "";
   });
-  CHECK(compared >= 10);
+  CHECK(compared >= seedsOf(10));
 }
 
 TEST_CASE("a profile's hits are the steps of the pixels' traces, and its costs add up", "[analysis]") {

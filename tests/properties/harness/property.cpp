@@ -13,6 +13,7 @@
 #include "core/check/compile.h"
 #include "core/ir/validator.h"
 #include "tests/support/catch.h"
+#include "tests/support/seeds.h"
 
 namespace fragstep::testing {
 namespace {
@@ -64,7 +65,7 @@ Frame Subject::render(const LoweringOptions& options, int threads) const {
 
 void checkProperty(Semantics semantics, std::uint32_t count, const Property& property) {
   const std::uint32_t first = numberFromEnvironment("FRAGSTEP_FIRST_SEED", 0);
-  const std::uint32_t end = first + numberFromEnvironment("FRAGSTEP_SEEDS", count);
+  const std::uint32_t end = first + numberFromEnvironment("FRAGSTEP_SEEDS", seedsOf(count));
   for (std::uint32_t seed = first; seed < end; ++seed) {
     std::string source = randomProgram(seed, semantics);
     Verdict verdict = judge(source, property);
