@@ -14,6 +14,15 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+# A conda environment's compiler goes with that environment's libraries, even where the system has them too.
+if(DEFINED ENV{CONDA_PREFIX})
+  set(conda_prefix "$ENV{CONDA_PREFIX}")
+  cmake_path(IS_PREFIX conda_prefix "${CMAKE_CXX_COMPILER}" NORMALIZE conda_compiler)
+  if(conda_compiler)
+    list(APPEND CMAKE_PREFIX_PATH "${conda_prefix}")
+  endif()
+endif()
+
 include(cmake/Targets.cmake)
 include(cmake/Sanitizers.cmake)
 find_package(fmt REQUIRED)

@@ -12,10 +12,13 @@ dependencies:
   - cli11
   - libhwy 1.4.*
   - spirv-headers
+  - libiconv
+  - zlib
   - imgui 1.92.*
   - glfw
   - glad
   - freetype
+  - font-ttf-dejavu-sans-mono
   - libegl-devel
   - libgl-devel
   - catch2 3.*

@@ -16,9 +16,9 @@ function(fragstep_configure target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "COLD" "" "")
   target_compile_features(${target} PRIVATE cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
-  # Contraction into FMA would make a pixel depend on the CPU.
+  # Contraction into FMA would make a pixel depend on the CPU, and a parent project's fast maths would lose NaNs.
   target_compile_options(${target} PRIVATE
-    -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wnon-virtual-dtor -Woverloaded-virtual
+    -ffp-contract=off -fno-fast-math -Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wnon-virtual-dtor -Woverloaded-virtual
     -Wimplicit-fallthrough -Wno-missing-field-initializers
     # GCC 12 reports these inside the standard library's own code.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
