@@ -1,7 +1,7 @@
 find_package(Catch2 REQUIRED)
 
 # Catch2 uses __COUNTER__, which Clang 22 calls an extension.
-add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-unknown-warning-option> $<$<CXX_COMPILER_ID:Clang>:-Wno-c2y-extensions>)
+add_compile_options("$<$<CXX_COMPILER_ID:Clang>:-Wno-unknown-warning-option;-Wno-c2y-extensions>")
 
 add_library(fragstep_test_support STATIC)
 fragstep_configure(fragstep_test_support)
