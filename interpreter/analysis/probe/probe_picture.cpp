@@ -56,7 +56,7 @@ ProbeSummary summarise(const Probe& probe) {
   const bool isBool = probe.type.shape().scalar == ir::Scalar::Bool;
   std::vector<ValueRange> finite(slots, kNoValues);
   ProbeSummary summary{.extremes = finite};
-  summary.reached = probe.hits.size() - static_cast<std::size_t>(std::ranges::count(probe.hits, 0U));
+  for (std::size_t pixel = 0; pixel < probe.hits.size(); ++pixel) summary.reached += probe.reached(pixel) ? 1 : 0;
   summary.mostHits = probe.hits.empty() ? 0 : std::ranges::max(probe.hits);
   bool allFinite = true;
   for (std::size_t i = 0; i < slots; ++i) {

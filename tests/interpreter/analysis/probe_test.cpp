@@ -35,6 +35,7 @@ TEST_CASE("a probe looks after a statement, or before a jump or a branch, at the
   CHECK(probedRow(subject, 5, "t") == "- 10 20 30 ");
   CHECK(probedRow(subject, 5, "t", "first") == "- 10 10 10 ");
   CHECK(probedRow(subject, 5, "t + float(i)", "2") == "- - 21 21 ");
+  CHECK(summarise(probeFrame(subject, {{"a.frag", 5}, "t", parseHit("2")}, {})).reached == 8);
   CHECK(probedRow(subject, 4, "i") == "0 1 2 3 ");
   CHECK(probedRow(subject, 7, "t") == "0 10 20 30 ");
   CHECK(probedRow(subject, 7, "t", "last", 20) == "- - 99 99 ");
