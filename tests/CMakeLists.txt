@@ -7,8 +7,10 @@ add_library(fragstep_test_support STATIC)
 fragstep_configure(fragstep_test_support)
 fragstep_add_folders(fragstep_test_support support)
 target_link_libraries(fragstep_test_support PUBLIC fragstep_interpreter Catch2::Catch2)
-target_compile_definitions(fragstep_test_support PUBLIC FRAGSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-  $<$<BOOL:${FRAGSTEP_SANITIZE}>:FRAGSTEP_SANITIZED>)
+target_compile_definitions(fragstep_test_support PUBLIC FRAGSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(FRAGSTEP_SANITIZE)
+  target_compile_definitions(fragstep_test_support PUBLIC FRAGSTEP_SANITIZED)
+endif()
 
 # A test program made of the folders given.
 function(fragstep_add_tests name)
