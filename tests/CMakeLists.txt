@@ -1,8 +1,5 @@
 find_package(Catch2 REQUIRED)
 
-# Catch2 uses __COUNTER__, which Clang 22 calls an extension.
-add_compile_options("$<$<CXX_COMPILER_ID:Clang>:-Wno-unknown-warning-option;-Wno-c2y-extensions>")
-
 add_library(fragstep_test_support STATIC)
 fragstep_configure(fragstep_test_support)
 fragstep_add_folders(fragstep_test_support support)
@@ -20,6 +17,9 @@ function(fragstep_add_tests name)
   target_link_libraries(${name} PRIVATE fragstep_test_support)
   # Tests spend their time in the libraries, so optimising them only slows the build.
   target_compile_options(${name} PRIVATE -O0)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+    target_compile_options(${name} PRIVATE -Wno-c2y-extensions)  # Catch2 uses __COUNTER__.
+  endif()
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
