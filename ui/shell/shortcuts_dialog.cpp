@@ -75,8 +75,9 @@ void ShortcutsDialog::draw(ChosenKeys& keys) {
   if (!open_ || !beginDialog("shortcuts", "Keyboard shortcuts", scaled(1264))) return;
   if (listening_ != nullptr) listen(keys);
   const float height = std::min(scaled(480), ImGui::GetIO().DisplaySize.y * 7 / 8 - scaled(100));
+  const int columns = ImGui::GetContentRegionAvail().x >= scaled(1200) ? 4 : 2;
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(scaled(12), 0));
-  if (beginChild("list", {0, height}) && ImGui::BeginTable("columns", 4, ImGuiTableFlags_SizingStretchSame)) {
+  if (beginChild("list", {0, height}) && ImGui::BeginTable("columns", columns, ImGuiTableFlags_SizingStretchSame)) {
     const std::span<const CommandMenu> menus = commandMenus();
     ImGui::TableNextColumn();
     drawMenu(menus[3], keys);
