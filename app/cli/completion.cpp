@@ -52,8 +52,7 @@ const Command& commandNamedOrWindow(std::span<const Command* const> commands, st
 std::string completions(std::span<const Command* const> commands, std::span<const std::string> words) {
   if (words.empty()) return "";
   const Command& command = commandNamedOrWindow(commands, words.size() > 1 ? std::string_view(words.front()) : "");
-  std::vector<Option> options(command.options.begin(), command.options.end());
-  if (command.file != FileArgument::None) options.insert(options.end(), shaderOptions().begin(), shaderOptions().end());
+  std::vector<Option> options = optionsOf(command);
   options.push_back({"--help", "", "Show the options"});
 
   Choices choices(words.back());

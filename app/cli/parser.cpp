@@ -43,8 +43,7 @@ void takeLooseWords(const Command& command, const std::vector<Option>& options, 
 }  // namespace
 
 Arguments parseArguments(const Command& command, std::span<const std::string> words) {
-  std::vector<Option> options(command.options.begin(), command.options.end());
-  if (command.file != FileArgument::None) options.insert(options.end(), shaderOptions().begin(), shaderOptions().end());
+  const std::vector<Option> options = optionsOf(command);
 
   CLI::App app;
   app.set_help_flag();

@@ -100,6 +100,12 @@ void sayAll(const Diagnostics& diagnostics, const CompiledPass& pass, const Argu
 
 std::span<const Option> shaderOptions() { return kShaderOptions; }
 
+std::vector<Option> optionsOf(const Command& command) {
+  std::vector<Option> options(command.options.begin(), command.options.end());
+  if (command.file != FileArgument::None) options.insert(options.end(), kShaderOptions.begin(), kShaderOptions.end());
+  return options;
+}
+
 Scene sceneOf(const Arguments& arguments, Report& report) {
   playOptionsOf(arguments, report);  // A bad value is bad usage even for a command that runs nothing.
   const std::string file = arguments.file.value_or(std::string(kSamplePrefix));

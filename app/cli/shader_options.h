@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "app/cli/arguments.h"
 #include "app/cli/report.h"
@@ -14,6 +15,7 @@
 namespace fragstep {
 
 std::span<const Option> shaderOptions();
+std::vector<Option> optionsOf(const Command& command);  // Its own, and those above if it takes a file.
 
 // FILE, or else the default sample, with the options laid over it.
 Scene sceneOf(const Arguments& arguments, Report& report);

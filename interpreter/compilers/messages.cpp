@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/support/text.h"
 #include "interpreter/compilers/compiler.h"
 
 namespace fragstep {
@@ -11,12 +12,6 @@ namespace {
 std::string_view trimmedMessage(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(" \t:"), text.size()));
   return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
-bool takePrefix(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text.remove_prefix(prefix.size());
-  return true;
 }
 
 bool takeNumber(std::string_view& text, int& number) {
@@ -32,7 +27,7 @@ bool takePlace(std::string_view& text, CompilerMessage& message) {
        mark = text.find_first_of(":(", mark + 1)) {
     std::string_view rest = text.substr(mark + 1);
     int line = 0;
-    if (mark == 0 || !takeNumber(rest, line) || !takePrefix(rest, text[mark] == '(' ? "):" : ":")) continue;
+    if (mark == 0 || !takeNumber(rest, line) || !dropPrefix(rest, text[mark] == '(' ? "):" : ":")) continue;
     takeNumber(rest, message.column);
     message.file = text.substr(0, mark);
     message.line = line;
@@ -45,9 +40,9 @@ bool takePlace(std::string_view& text, CompilerMessage& message) {
 // "error:", "ERROR:", "error 30015:" or "error[E30015]:".
 std::optional<Severity> takeSeverity(std::string_view& text) {
   std::string_view rest = text;
-  takePrefix(rest, "fatal ");
-  const bool error = takePrefix(rest, "error") || takePrefix(rest, "ERROR");
-  if (!error && !takePrefix(rest, "warning") && !takePrefix(rest, "WARNING")) return std::nullopt;
+  dropPrefix(rest, "fatal ");
+  const bool error = dropPrefix(rest, "error") || dropPrefix(rest, "ERROR");
+  if (!error && !dropPrefix(rest, "warning") && !dropPrefix(rest, "WARNING")) return std::nullopt;
   const std::size_t end = rest.find_first_not_of(" [E0123456789]");
   if (end == std::string_view::npos || rest[end] != ':') return std::nullopt;
   text = trimmedMessage(rest.substr(end));
@@ -68,7 +63,7 @@ std::vector<CompilerMessage> parseCompilerOutput(std::string_view output) {
     std::string_view line = trimmedMessage(output.substr(0, output.find('\n')));
     output.remove_prefix(std::min(output.find('\n'), output.size() - 1) + 1);
     // naga and newer slangc give the place on a line of its own.
-    if (takePrefix(line, "┌─ ") || takePrefix(line, "--> ")) {
+    if (dropPrefix(line, "┌─ ") || dropPrefix(line, "--> ")) {
       if (!messages.empty() && messages.back().file.empty()) takePlace(line, messages.back());
       continue;
     }

@@ -3,17 +3,12 @@
 #include <optional>
 #include <string_view>
 
+#include "core/support/text.h"
 #include "core/types/type.h"
 
 namespace fragstep::check {
 
 // For reading names that are built from parts, such as `usampler2DArray` or `textureProjLod`.
-inline bool dropPrefix(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text.remove_prefix(prefix.size());
-  return true;
-}
-
 inline std::optional<ir::Dimension> dropDimension(std::string_view& text) {
   if (dropPrefix(text, "1D")) return ir::Dimension::One;
   if (dropPrefix(text, "2D")) return ir::Dimension::Two;
