@@ -23,10 +23,9 @@ if(DEFINED ENV{CONDA_PREFIX})
   endif()
 endif()
 
+include(cmake/Groups.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Sanitizers.cmake)
-find_package(fmt REQUIRED)
-find_package(Threads REQUIRED)
 
 add_subdirectory(core)
 add_subdirectory(interpreter)

@@ -15,9 +15,9 @@
 #include "app/cli/manual.h"
 #include "app/cli/report.h"
 #include "app/commands/commands.h"
-#include "interpreter/files/read_file.h"
-#include "interpreter/files/write_file.h"
-#include "interpreter/scene/messages.h"
+#include "core/support/spelling.h"
+#include "core/system/read_file.h"
+#include "core/system/write_file.h"
 
 namespace fragstep {
 namespace {

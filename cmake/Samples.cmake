@@ -1,4 +1,4 @@
-# Compiles files of samples/ into TARGET, as the list that interpreter/samples/samples.cpp includes.
+# Compiles files of samples/ into TARGET, as the list that interpreter/scene/samples/samples.cpp includes.
 # The other arguments are pairs of a file name and a title.
 function(fragstep_embed_samples target)
   set(entries "")

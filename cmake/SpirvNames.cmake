@@ -17,6 +17,6 @@ function(fragstep_add_spirv_names target)
 
   set(source ${CMAKE_CURRENT_BINARY_DIR}/spirv_names.cpp)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT
-    "#include \"core/spirv/reader/names.h\"\nnamespace fragstep::spirv {\n@tables@}\n")
+    "#include \"core/frontends/spirv/reader/names.h\"\nnamespace fragstep::spirv {\n@tables@}\n")
   target_sources(${target} PRIVATE ${source})
 endfunction()

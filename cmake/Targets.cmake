@@ -17,25 +17,66 @@ function(fragstep_configure target)
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endfunction()
 
-# Adds every .cpp file in or below the folders given to TARGET.
-function(fragstep_add_folders target)
-  foreach(folder IN LISTS ARGN)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
-    target_sources(${target} PRIVATE ${sources})
-    # Highway includes such a file once for each instruction set, and its loops are useless unoptimised.
-    list(FILTER sources INCLUDE REGEX "_simd\\.cpp$")
-    set_source_files_properties(${sources} PROPERTIES
-      SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O2;-g0;-fno-tree-vectorize;${fragstep_simd_options}")
-  endforeach()
+function(fragstep_add_sources target)
+  set(sources ${ARGN})
+  target_sources(${target} PRIVATE ${sources})
+  # Highway includes such a file once for each instruction set, and its loops are useless unoptimised.
+  list(FILTER sources INCLUDE REGEX "_simd\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O2;-g0;-fno-tree-vectorize;${fragstep_simd_options}")
 endfunction()
 
-# Adds the folders here that have no CMakeLists.txt of their own.
-function(fragstep_add_other_folders target)
-  file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
-  foreach(entry IN LISTS entries)
-    set(path ${CMAKE_CURRENT_SOURCE_DIR}/${entry})
-    if(IS_DIRECTORY ${path} AND NOT EXISTS ${path}/CMakeLists.txt)
-      fragstep_add_folders(${target} ${entry})
+# Adds every .cpp file in or below the folders given to TARGET.
+function(fragstep_add_folders target)
+  list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  fragstep_add_sources(${target} ${sources})
+endfunction()
+
+# The headers and sources of a group of Groups.cmake, without those of the groups inside its folders.
+function(fragstep_find_group_files name result)
+  set(files "")
+  foreach(folder IN LISTS fragstep_${name}_folders)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+      ${PROJECT_SOURCE_DIR}/${folder}/*.h ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+    foreach(inner IN LISTS fragstep_group_folders)
+      if(inner MATCHES "^${folder}/")
+        list(FILTER found EXCLUDE REGEX "^${inner}/")
+      endif()
+    endforeach()
+    list(APPEND files ${found})
+  endforeach()
+  list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/)
+  set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
+# Makes the library fragstep_NAME from a group of Groups.cmake. Building it fails on an include that the table forbids.
+function(fragstep_add_group name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "SHARED" "" "")
+  set(target fragstep_${name})
+  if(arg_SHARED)
+    add_library(${target} SHARED)
+    set(linkage PRIVATE)
+  else()
+    add_library(${target} STATIC)
+    set(linkage PUBLIC)
+  endif()
+  fragstep_configure(${target} ${arg_UNPARSED_ARGUMENTS})
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX OPTIMIZE_DEPENDENCIES ON)
+  foreach(needed IN LISTS fragstep_${name}_needs)
+    # Without the window, the groups of ui are not made.
+    if(TARGET fragstep_${needed})
+      target_link_libraries(${target} ${linkage} fragstep_${needed})
     endif()
   endforeach()
+
+  fragstep_find_group_files(${name} files)
+  set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${name}.includes-checked)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
+  add_custom_command(OUTPUT ${stamp} DEPENDS ${files} ${script} VERBATIM COMMENT "Checking the includes of ${name}"
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${files}" "-DALLOWED=${fragstep_${name}_allowed}"
+            "-DGROUP_FOLDERS=${fragstep_group_folders}" -P ${script}
+    COMMAND ${CMAKE_COMMAND} -E touch ${stamp})
+  list(FILTER files INCLUDE REGEX "\\.cpp$")
+  fragstep_add_sources(${target} ${files} ${stamp})
 endfunction()

@@ -1,16 +1,15 @@
 find_package(hwy REQUIRED)
-find_package(nlohmann_json REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/Pictures.cmake)
-
-add_library(fragstep_interpreter STATIC)
-fragstep_configure(fragstep_interpreter)
-fragstep_add_other_folders(fragstep_interpreter)
-target_link_libraries(fragstep_interpreter
-  PUBLIC fragstep_core nlohmann_json::nlohmann_json hwy::hwy Threads::Threads
-  PRIVATE fragstep_pictures)
-
 include(${PROJECT_SOURCE_DIR}/cmake/Samples.cmake)
-fragstep_embed_samples(fragstep_interpreter
+
+fragstep_add_group(engine)
+target_link_libraries(fragstep_engine PUBLIC hwy::hwy)
+
+fragstep_add_group(pipeline)
+
+fragstep_add_group(scene)
+target_link_libraries(fragstep_scene PRIVATE fragstep_pictures)
+fragstep_embed_samples(fragstep_scene
   orbs.frag "Orbs (raymarching)"
   rainbow.frag "Rainbow (planted bug)"
   planet.frag "Planet (hidden NaN)"
@@ -19,4 +18,7 @@ fragstep_embed_samples(fragstep_interpreter
   silk.sksl "Silk (SkSL)"
   glass.sksl "Stained glass (SkSL)")
 
+fragstep_add_group(trace)
+fragstep_add_group(analysis)
+fragstep_add_group(debugger)
 add_subdirectory(api)

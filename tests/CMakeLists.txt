@@ -1,9 +1,15 @@
 find_package(Catch2 REQUIRED)
 
+# Catch2's runner is slow to compile, so it stands apart from the helpers, which change with the source.
+add_library(fragstep_test_main STATIC main/main.cpp)
+fragstep_configure(fragstep_test_main)
+target_compile_options(fragstep_test_main PRIVATE -O0)
+target_link_libraries(fragstep_test_main PUBLIC Catch2::Catch2)
+
 add_library(fragstep_test_support STATIC)
 fragstep_configure(fragstep_test_support)
 fragstep_add_folders(fragstep_test_support support)
-target_link_libraries(fragstep_test_support PUBLIC fragstep_interpreter Catch2::Catch2)
+target_link_libraries(fragstep_test_support PUBLIC fragstep_debugger fragstep_test_main)
 target_compile_definitions(fragstep_test_support PUBLIC FRAGSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(FRAGSTEP_SANITIZE)
   target_compile_definitions(fragstep_test_support PUBLIC FRAGSTEP_SANITIZED)
@@ -23,19 +29,13 @@ function(fragstep_add_tests name)
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
-fragstep_add_tests(core_tests core)
-fragstep_add_tests(interpreter_tests interpreter)
-target_link_libraries(interpreter_tests PRIVATE fragstep_api)
-
-# The cases of a test program that start threads, as a test of their own where races are looked for.
-function(fragstep_add_threaded_cases name tags)
+# Under TSan, adds a test for the cases of a test program that start threads: those with the tags given, or all.
+function(fragstep_add_threaded_cases name)
   if(FRAGSTEP_SANITIZE MATCHES thread)
-    add_test(NAME threaded_${name} COMMAND ${name} ${tags})
+    add_test(NAME threaded_${name} COMMAND ${name} ${ARGN})
     set_tests_properties(threaded_${name} PROPERTIES LABELS threads)
   endif()
 endfunction()
-
-fragstep_add_threaded_cases(interpreter_tests "[analysis],[api],[debugger],[documents],[machine],[passes],[workspace]")
 
 file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(part IN LISTS parts)

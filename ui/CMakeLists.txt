@@ -4,13 +4,22 @@ find_package(Freetype REQUIRED)
 find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)
 find_path(IMGUI_BACKENDS_DIR imgui_impl_glfw.h HINTS ${IMGUI_INCLUDE_DIR} PATH_SUFFIXES backends REQUIRED)
 find_library(IMGUI_LIBRARY imgui REQUIRED)
+find_path(EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
+find_library(EGL_LIBRARY EGL REQUIRED)
 
-add_library(fragstep_ui STATIC)
-fragstep_configure(fragstep_ui COLD)
-fragstep_add_other_folders(fragstep_ui)
-target_include_directories(fragstep_ui SYSTEM PUBLIC ${IMGUI_INCLUDE_DIR} ${IMGUI_BACKENDS_DIR})
-target_compile_definitions(fragstep_ui PRIVATE FRAGSTEP_VERSION="${PROJECT_VERSION}")
-add_subdirectory(gl)
+fragstep_add_group(documents)
+
+fragstep_add_group(toolkit COLD)
+target_include_directories(fragstep_toolkit SYSTEM PUBLIC ${IMGUI_INCLUDE_DIR} ${IMGUI_BACKENDS_DIR})
 # Debian's ImGui leaves its font rasterisers to FreeType and stb.
-target_link_libraries(fragstep_ui
-  PUBLIC fragstep_gl fragstep_glad ${IMGUI_LIBRARY} glfw Freetype::Freetype fragstep_pictures ${CMAKE_DL_LIBS})
+target_link_libraries(fragstep_toolkit
+  PUBLIC ${IMGUI_LIBRARY} glfw Freetype::Freetype fragstep_pictures ${CMAKE_DL_LIBS})
+
+fragstep_add_group(gl)
+target_include_directories(fragstep_gl SYSTEM PRIVATE ${EGL_INCLUDE_DIR})
+target_link_libraries(fragstep_gl PUBLIC fragstep_glad PRIVATE ${EGL_LIBRARY})
+
+fragstep_add_group(model COLD)
+fragstep_add_group(views COLD)
+fragstep_add_group(shell COLD)
+target_compile_definitions(fragstep_shell PRIVATE FRAGSTEP_VERSION="${PROJECT_VERSION}")

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "app/cli/shader_options.h"
-#include "interpreter/samples/samples.h"
 #include "interpreter/scene/load.h"
+#include "interpreter/scene/samples/samples.h"
 
 namespace fragstep {
 namespace {

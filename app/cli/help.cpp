@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "app/cli/shader_options.h"
-#include "interpreter/samples/samples.h"
+#include "interpreter/scene/samples/samples.h"
 
 namespace fragstep {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "app/cli/help.h"
 #include "app/cli/shader_options.h"
-#include "interpreter/compilers/compiler.h"
+#include "core/frontends/spirv/compilers/compiler.h"
 
 namespace fragstep {
 namespace {

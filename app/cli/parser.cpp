@@ -8,7 +8,7 @@
 
 #include "app/cli/arguments.h"
 #include "app/cli/shader_options.h"
-#include "interpreter/scene/messages.h"
+#include "core/support/spelling.h"
 
 namespace fragstep {
 namespace {

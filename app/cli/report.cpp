@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <utility>
 
-#include "interpreter/files/write_file.h"
+#include "core/system/write_file.h"
 
 namespace fragstep {
 namespace {

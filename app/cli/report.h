@@ -9,7 +9,7 @@
 
 #include "app/cli/command.h"
 #include "core/source/diagnostics.h"
-#include "interpreter/files/json.h"
+#include "core/source/json.h"
 
 namespace fragstep {
 

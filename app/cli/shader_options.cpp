@@ -6,12 +6,12 @@
 #include <cstdlib>
 #include <utility>
 
-#include "interpreter/compilers/compiler.h"
-#include "interpreter/files/read_file.h"
-#include "interpreter/files/write_file.h"
-#include "interpreter/pictures/picture.h"
+#include "core/frontends/spirv/compilers/compiler.h"
+#include "core/system/read_file.h"
+#include "core/system/write_file.h"
 #include "interpreter/scene/hosts/host.h"
 #include "interpreter/scene/load.h"
+#include "interpreter/scene/pictures/picture.h"
 #include "interpreter/scene/play/pass_inputs.h"
 #include "interpreter/scene/settings.h"
 

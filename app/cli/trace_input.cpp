@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "interpreter/machine/run.h"
+#include "interpreter/engine/machine/run.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/scene/settings.h"
 #include "interpreter/trace/trace_file.h"

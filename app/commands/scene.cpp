@@ -2,7 +2,7 @@
 
 #include "app/cli/shader_options.h"
 #include "app/commands/commands.h"
-#include "interpreter/files/write_file.h"
+#include "core/system/write_file.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/load.h"
 

@@ -6,7 +6,7 @@
 #include "app/commands/commands.h"
 
 #ifdef FRAGSTEP_GUI
-#include "ui/window.h"
+#include "ui/shell/window.h"
 #endif
 
 namespace fragstep {

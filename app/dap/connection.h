@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "interpreter/files/json.h"
+#include "core/source/json.h"
 
 namespace fragstep::dap {
 

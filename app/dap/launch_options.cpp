@@ -8,7 +8,7 @@
 
 #include "app/cli/shader_options.h"
 #include "app/dap/request.h"
-#include "interpreter/scene/messages.h"
+#include "core/support/spelling.h"
 
 namespace fragstep::dap {
 namespace {

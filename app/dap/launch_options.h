@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "app/cli/arguments.h"
-#include "interpreter/files/json_node.h"
+#include "core/source/json_node.h"
 
 namespace fragstep::dap {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "app/dap/connection.h"
-#include "interpreter/files/json_node.h"
+#include "core/source/json_node.h"
 
 namespace fragstep::dap {
 

@@ -11,8 +11,8 @@
 
 #include "app/dap/request.h"
 #include "core/source/utf8.h"
-#include "interpreter/files/paths.h"
-#include "interpreter/files/read_file.h"
+#include "core/system/paths.h"
+#include "core/system/read_file.h"
 
 namespace fragstep::dap {
 namespace {

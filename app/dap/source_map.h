@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/source/json_node.h"
 #include "core/source/source_set.h"
-#include "interpreter/files/json_node.h"
 
 namespace fragstep::dap {
 

@@ -38,7 +38,4 @@ class Diagnostics {
 // "file:line:column: error: text", then the source line and a caret; ends in a newline.
 std::string formatDiagnostic(const Diagnostic& diagnostic, const SourceSet& sources);
 
-// The candidate that `word` is most likely a misspelling of, or empty.
-std::string_view closestName(std::string_view word, std::span<const std::string_view> candidates);
-
 }  // namespace fragstep

@@ -5,9 +5,9 @@
 
 #include "interpreter/api/state.h"
 #include "interpreter/debugger/pixel_trace.h"
-#include "interpreter/pictures/picture.h"
 #include "interpreter/scene/display.h"
 #include "interpreter/scene/load.h"
+#include "interpreter/scene/pictures/picture.h"
 #include "interpreter/scene/settings.h"
 
 namespace fragstep::api {

@@ -9,7 +9,7 @@
 
 #include "interpreter/debugger/breakpoints.h"
 #include "interpreter/debugger/evaluator.h"
-#include "interpreter/replay/lane_index.h"
+#include "interpreter/trace/replay/lane_index.h"
 
 namespace fragstep {
 

@@ -1,6 +1,6 @@
 #include "interpreter/debugger/code_lines.h"
 
-#include "interpreter/replay/expression_uses.h"
+#include "interpreter/trace/replay/expression_uses.h"
 
 namespace fragstep {
 namespace {

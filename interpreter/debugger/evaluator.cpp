@@ -5,9 +5,9 @@
 #include <utility>
 #include <variant>
 
-#include "core/check/compile.h"
+#include "core/frontends/glsl/compile.h"
 #include "interpreter/debugger/watch_program.h"
-#include "interpreter/replay/variables.h"
+#include "interpreter/trace/replay/variables.h"
 
 namespace fragstep {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "interpreter/replay/named_value.h"
-#include "interpreter/replay/replay.h"
+#include "interpreter/trace/replay/named_value.h"
+#include "interpreter/trace/replay/replay.h"
 #include "interpreter/trace/traced_run.h"
 
 namespace fragstep {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/source/characters.h"
-#include "interpreter/replay/expression_uses.h"
-#include "interpreter/replay/variables.h"
+#include "interpreter/trace/replay/expression_uses.h"
+#include "interpreter/trace/replay/variables.h"
 
 namespace fragstep {
 namespace {

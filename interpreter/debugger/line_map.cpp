@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "interpreter/files/line_diff.h"
+#include "core/source/line_diff.h"
 
 namespace fragstep {
 

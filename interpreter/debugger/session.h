@@ -11,9 +11,9 @@
 #include "interpreter/debugger/evaluator.h"
 #include "interpreter/debugger/hover.h"
 #include "interpreter/debugger/op_steps.h"
-#include "interpreter/replay/history.h"
-#include "interpreter/replay/timeline.h"
-#include "interpreter/replay/variables.h"
+#include "interpreter/trace/replay/history.h"
+#include "interpreter/trace/replay/timeline.h"
+#include "interpreter/trace/replay/variables.h"
 
 namespace fragstep {
 

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "core/ir/build.h"
-#include "interpreter/replay/expression_uses.h"
-#include "interpreter/replay/variables.h"
+#include "interpreter/trace/replay/expression_uses.h"
+#include "interpreter/trace/replay/variables.h"
 
 namespace fragstep {
 namespace {

@@ -6,8 +6,8 @@
 #include <set>
 #include <tuple>
 
+#include "core/support/spelling.h"
 #include "interpreter/scene/compile/pass_compiler.h"
-#include "interpreter/scene/messages.h"
 
 namespace fragstep {
 namespace {

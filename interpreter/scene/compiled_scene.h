@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "core/check/compile.h"
-#include "interpreter/machine/executable.h"
+#include "core/frontends/glsl/compile.h"
+#include "interpreter/engine/machine/executable.h"
 #include "interpreter/scene/scene.h"
 
 namespace fragstep {

@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "interpreter/pictures/picture.h"
-#include "interpreter/pixels/frame.h"
+#include "interpreter/engine/pixels/frame.h"
 #include "interpreter/scene/compiled_scene.h"
+#include "interpreter/scene/pictures/picture.h"
 
 namespace fragstep {
 

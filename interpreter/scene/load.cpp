@@ -8,17 +8,17 @@
 #include <vector>
 
 #include "core/source/encoding.h"
+#include "core/source/json_scanner.h"
 #include "core/support/error.h"
 #include "core/support/limits.h"
-#include "interpreter/files/json_scanner.h"
-#include "interpreter/files/paths.h"
-#include "interpreter/files/read_file.h"
-#include "interpreter/files/write_file.h"
-#include "interpreter/pictures/picture.h"
-#include "interpreter/samples/samples.h"
+#include "core/system/paths.h"
+#include "core/system/read_file.h"
+#include "core/system/write_file.h"
 #include "interpreter/scene/compile/languages.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/formats/shadertoy_json.h"
+#include "interpreter/scene/pictures/picture.h"
+#include "interpreter/scene/samples/samples.h"
 
 namespace fragstep {
 namespace {

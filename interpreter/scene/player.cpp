@@ -8,7 +8,7 @@
 #include <tuple>
 #include <utility>
 
-#include "interpreter/pictures/picture.h"
+#include "interpreter/scene/pictures/picture.h"
 #include "interpreter/scene/play/frame_cache.h"
 #include "interpreter/scene/play/host_values.h"
 #include "interpreter/scene/play/pass_inputs.h"

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "interpreter/machine/run.h"
+#include "interpreter/pipeline/render_frame.h"
 #include "interpreter/scene/compiled_scene.h"
 #include "interpreter/scene/scene.h"
 

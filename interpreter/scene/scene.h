@@ -10,9 +10,9 @@
 #include <string_view>
 #include <vector>
 
-#include "interpreter/compilers/source_language.h"
-#include "interpreter/pixels/frame.h"
-#include "interpreter/texture/texture.h"
+#include "core/frontends/common/source_language.h"
+#include "interpreter/engine/pixels/frame.h"
+#include "interpreter/engine/texture/texture.h"
 
 // Everything that decides a picture, as plain data. Paths are as they would be typed in the current folder.
 namespace fragstep {

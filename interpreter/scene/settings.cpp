@@ -15,8 +15,8 @@
 
 #include "core/support/error.h"
 #include "core/support/limits.h"
-#include "interpreter/files/read_file.h"
-#include "interpreter/pictures/picture.h"
+#include "core/system/read_file.h"
+#include "interpreter/scene/pictures/picture.h"
 
 namespace fragstep {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/ir/module.h"
-#include "interpreter/pixels/lanes.h"
+#include "interpreter/engine/pixels/lanes.h"
 
 namespace fragstep {
 

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "interpreter/files/json.h"
+#include "core/source/json.h"
 #include "interpreter/trace/formats.h"
 #include "interpreter/trace/leaf_tracker.h"
 #include "interpreter/trace/value_text.h"

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <memory>
 
-#include "interpreter/machine/run.h"
+#include "interpreter/engine/machine/run.h"
 #include "interpreter/trace/trace.h"
 
 namespace fragstep {

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "interpreter/files/json.h"
+#include "core/source/json.h"
 #include "interpreter/trace/formats.h"
 
 namespace fragstep {

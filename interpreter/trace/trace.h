@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/ir/module.h"
-#include "interpreter/pixels/frame.h"
+#include "interpreter/engine/pixels/frame.h"
 #include "interpreter/trace/event_log.h"
 
 namespace fragstep {

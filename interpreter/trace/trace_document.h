@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "interpreter/files/json_node.h"
+#include "core/source/json_node.h"
 
 namespace fragstep {
 

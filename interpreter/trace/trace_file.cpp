@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "core/support/limits.h"
-#include "interpreter/files/read_file.h"
-#include "interpreter/files/write_file.h"
+#include "core/system/read_file.h"
+#include "core/system/write_file.h"
 #include "interpreter/trace/formats.h"
 #include "interpreter/trace/trace_document.h"
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "interpreter/machine/run.h"
+#include "interpreter/engine/machine/run.h"
 
 namespace fragstep {
 

@@ -5,10 +5,10 @@
 #include <memory>
 #include <random>
 
-#include "core/check/compile.h"
-#include "interpreter/replay/lane_index.h"
-#include "interpreter/replay/replay.h"
+#include "core/frontends/glsl/compile.h"
 #include "interpreter/trace/recorder.h"
+#include "interpreter/trace/replay/lane_index.h"
+#include "interpreter/trace/replay/replay.h"
 
 namespace fragstep {
 namespace {

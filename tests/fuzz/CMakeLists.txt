@@ -1,7 +1,7 @@
 add_library(fragstep_fuzz STATIC)
 fragstep_configure(fragstep_fuzz COLD)
 fragstep_add_folders(fragstep_fuzz targets)
-target_link_libraries(fragstep_fuzz PUBLIC fragstep_interpreter)
+target_link_libraries(fragstep_fuzz PUBLIC fragstep_debugger)
 
 if(FRAGSTEP_FUZZ)
   foreach(name shader spirv trace scene)

@@ -5,8 +5,9 @@
 #include <vector>
 
 #include "core/bytecode/verifier.h"
-#include "core/check/compile.h"
+#include "core/frontends/glsl/compile.h"
 #include "core/ir/validator.h"
+#include "interpreter/pipeline/render_frame.h"
 
 namespace fragstep::testing {
 namespace {

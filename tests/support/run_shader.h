@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "interpreter/machine/run.h"
+#include "interpreter/engine/machine/run.h"
 
 // Compiles and runs a shader with no host or scene round it.
 namespace fragstep::testing {

@@ -4,10 +4,10 @@
 #include <string_view>
 #include <utility>
 
-#include "ui/platform/gui.h"
-#include "ui/platform/input_queue.h"
-#include "ui/platform/keys.h"
-#include "ui/theme/theme.h"
+#include "ui/toolkit/platform/gui.h"
+#include "ui/toolkit/platform/input_queue.h"
+#include "ui/toolkit/platform/keys.h"
+#include "ui/toolkit/theme/theme.h"
 
 namespace fragstep {
 

@@ -10,7 +10,7 @@
 #include <tuple>
 #include <utility>
 
-#include "core/syntax/preprocessor.h"
+#include "core/frontends/common/preprocessor.h"
 #include "interpreter/scene/hosts/host.h"
 #include "ui/gl/gl_runner.h"
 #include "ui/gl/plain_globals.h"

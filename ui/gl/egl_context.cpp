@@ -1,7 +1,7 @@
 #include "ui/gl/egl_context.h"
 
 #include "ui/gl/gl_runner.h"
-#include "ui/platform/opengl.h"
+#include "ui/gl/opengl.h"
 
 // After glad, which brings its own copy of Khronos's types.
 #define EGL_NO_X11

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "ui/platform/opengl.h"
+#include "ui/gl/opengl.h"
 
 namespace fragstep {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/support/error.h"
-#include "interpreter/pixels/frame.h"
+#include "interpreter/engine/pixels/frame.h"
 #include "interpreter/scene/player.h"
 
 namespace fragstep {

@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "interpreter/texture/cube.h"
+#include "interpreter/engine/texture/cube.h"
 #include "ui/gl/gl_runner.h"
 #include "ui/gl/gl_texture.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "interpreter/pixels/frame.h"
+#include "interpreter/engine/pixels/frame.h"
 #include "ui/gl/gl_object.h"
 
 namespace fragstep {

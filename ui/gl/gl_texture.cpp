@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "interpreter/texture/cube.h"
+#include "interpreter/engine/texture/cube.h"
 
 namespace fragstep {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "interpreter/texture/texture.h"
+#include "interpreter/engine/texture/texture.h"
 #include "ui/gl/gl_object.h"
 
 namespace fragstep {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "core/syntax/token.h"
+#include "core/frontends/common/token.h"
 #include "ui/gl/driver_names.h"
 
 namespace fragstep {

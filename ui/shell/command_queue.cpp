@@ -1,7 +1,7 @@
 #include "ui/shell/command_queue.h"
 
-#include "interpreter/documents/workspace.h"
-#include "ui/workbench/workbench.h"
+#include "ui/documents/workspace.h"
+#include "ui/model/workbench.h"
 
 namespace fragstep {
 namespace {

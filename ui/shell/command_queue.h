@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "ui/commands/commands.h"
+#include "ui/shell/commands/commands.h"
 #include "ui/shell/platform.h"
 
 namespace fragstep {

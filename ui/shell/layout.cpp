@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "ui/theme/theme.h"
+#include "ui/toolkit/theme/theme.h"
 
 namespace fragstep {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <functional>
 
-#include "ui/workbench/panel.h"
+#include "ui/model/panel.h"
 
 namespace fragstep {
 

@@ -4,16 +4,16 @@
 
 #include <utility>
 
-#include "interpreter/samples/samples.h"
 #include "interpreter/scene/load.h"
-#include "ui/analysis/analysis_panels.h"
-#include "ui/commands/session_text.h"
-#include "ui/panels/panel_parts.h"
-#include "ui/panels/panels.h"
+#include "interpreter/scene/samples/samples.h"
+#include "ui/shell/commands/session_text.h"
 #include "ui/shell/layout.h"
 #include "ui/shell/status_bar.h"
-#include "ui/theme/theme.h"
-#include "ui/values/value_view.h"
+#include "ui/toolkit/theme/theme.h"
+#include "ui/views/analysis/analysis_panels.h"
+#include "ui/views/panels/panel_parts.h"
+#include "ui/views/panels/panels.h"
+#include "ui/views/values/value_view.h"
 
 namespace fragstep {
 

@@ -5,16 +5,16 @@
 #include <memory>
 #include <optional>
 
-#include "interpreter/documents/workspace.h"
-#include "ui/dialogs/choice_prompt.h"
-#include "ui/editor/source_panel.h"
-#include "ui/picture/picture_view.h"
+#include "ui/documents/workspace.h"
+#include "ui/model/panel.h"
 #include "ui/shell/command_queue.h"
 #include "ui/shell/platform.h"
 #include "ui/shell/shortcuts_dialog.h"
 #include "ui/shell/top_bar.h"
-#include "ui/window.h"
-#include "ui/workbench/panel.h"
+#include "ui/shell/window.h"
+#include "ui/toolkit/dialogs/choice_prompt.h"
+#include "ui/views/editor/source_panel.h"
+#include "ui/views/picture/picture_view.h"
 
 namespace fragstep {
 

@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "core/support/error.h"
-#include "ui/platform/opengl.h"
-#include "ui/theme/theme.h"
+#include "ui/gl/opengl.h"
+#include "ui/toolkit/theme/theme.h"
 
 namespace fragstep {
 namespace {

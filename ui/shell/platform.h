@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "interpreter/pixels/frame.h"
-#include "ui/platform/fonts.h"
-#include "ui/platform/input_queue.h"
+#include "interpreter/engine/pixels/frame.h"
+#include "ui/toolkit/platform/fonts.h"
+#include "ui/toolkit/platform/input_queue.h"
 
 namespace fragstep {
 

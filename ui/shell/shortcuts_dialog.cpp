@@ -6,9 +6,9 @@
 #include <span>
 #include <utility>
 
-#include "ui/dialogs/choice_prompt.h"
-#include "ui/theme/theme.h"
-#include "ui/widgets/widgets.h"
+#include "ui/toolkit/dialogs/choice_prompt.h"
+#include "ui/toolkit/theme/theme.h"
+#include "ui/toolkit/widgets/widgets.h"
 
 namespace fragstep {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "ui/commands/keymap.h"
+#include "ui/shell/commands/keymap.h"
 
 namespace fragstep {
 

@@ -6,10 +6,10 @@
 #include <cmath>
 #include <utility>
 
-#include "ui/commands/keymap.h"
-#include "ui/commands/session_text.h"
-#include "ui/theme/theme.h"
-#include "ui/widgets/widgets.h"
+#include "ui/shell/commands/keymap.h"
+#include "ui/shell/commands/session_text.h"
+#include "ui/toolkit/theme/theme.h"
+#include "ui/toolkit/widgets/widgets.h"
 
 namespace fragstep {
 namespace {

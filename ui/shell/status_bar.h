@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/platform/gui.h"
-#include "ui/workbench/workbench.h"
+#include "ui/model/workbench.h"
+#include "ui/toolkit/platform/gui.h"
 
 namespace fragstep {
 

@@ -6,15 +6,15 @@
 #include <cmath>
 #include <utility>
 
-#include "interpreter/documents/workspace.h"
-#include "interpreter/samples/samples.h"
 #include "interpreter/scene/load.h"
+#include "interpreter/scene/samples/samples.h"
 #include "interpreter/scene/settings.h"
-#include "ui/commands/keymap.h"
-#include "ui/theme/theme.h"
-#include "ui/values/value_format.h"
-#include "ui/widgets/widgets.h"
-#include "ui/workbench/workbench.h"
+#include "ui/documents/workspace.h"
+#include "ui/model/workbench.h"
+#include "ui/shell/commands/keymap.h"
+#include "ui/toolkit/theme/theme.h"
+#include "ui/toolkit/widgets/widgets.h"
+#include "ui/views/values/value_format.h"
 
 namespace fragstep {
 namespace {

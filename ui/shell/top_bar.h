@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "ui/commands/commands.h"
+#include "ui/shell/commands/commands.h"
 
 namespace fragstep {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "interpreter/pixels/frame.h"
+#include "interpreter/engine/pixels/frame.h"
 
 namespace fragstep {
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "interpreter/pipeline/render_frame.h"
 #include "interpreter/scene/player.h"
 
 namespace fragstep {

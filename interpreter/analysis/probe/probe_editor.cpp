@@ -9,10 +9,10 @@
 #include <set>
 #include <utility>
 
-#include "core/check/compile.h"
+#include "core/frontends/glsl/compile.h"
 #include "core/ir/build.h"
-#include "interpreter/replay/expression_uses.h"
-#include "interpreter/replay/quad_state.h"
+#include "interpreter/trace/replay/expression_uses.h"
+#include "interpreter/trace/replay/quad_state.h"
 
 namespace fragstep {
 namespace {

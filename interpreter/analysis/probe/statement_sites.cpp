@@ -10,8 +10,8 @@
 #include <set>
 #include <utility>
 
-#include "interpreter/replay/expression_uses.h"
-#include "interpreter/replay/quad_state.h"
+#include "interpreter/trace/replay/expression_uses.h"
+#include "interpreter/trace/replay/quad_state.h"
 
 #include "core/ir/build.h"
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "interpreter/analysis/common/subject.h"
-#include "interpreter/lowering/code_outline.h"
+#include "interpreter/engine/lowering/code_outline.h"
 
 namespace fragstep {
 

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "interpreter/analysis/common/step_counter.h"
-#include "interpreter/machine/observer.h"
+#include "interpreter/engine/machine/observer.h"
 
 namespace fragstep {
 

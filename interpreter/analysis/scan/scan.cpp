@@ -12,7 +12,7 @@
 #include "interpreter/analysis/common/value_names.h"
 #include "interpreter/analysis/scan/fault_judge.h"
 #include "interpreter/analysis/scan/fault_steps.h"
-#include "interpreter/texture/cube.h"
+#include "interpreter/engine/texture/cube.h"
 
 namespace fragstep {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "interpreter/analysis/probe/probe_editor.h"
-#include "interpreter/lowering/code_outline.h"
+#include "interpreter/engine/lowering/code_outline.h"
 
 namespace fragstep {
 namespace {

@@ -10,7 +10,7 @@
 
 #include "interpreter/analysis/common/step_counter.h"
 #include "interpreter/analysis/probe/probe.h"
-#include "interpreter/replay/named_value.h"
+#include "interpreter/trace/replay/named_value.h"
 
 namespace fragstep {
 

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "interpreter/replay/history.h"
 #include "interpreter/scene/player.h"
+#include "interpreter/trace/replay/history.h"
 #include "interpreter/trace/traced_run.h"
 
 namespace fragstep {

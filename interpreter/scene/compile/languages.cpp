@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "interpreter/files/read_file.h"
+#include "core/system/read_file.h"
 
 namespace fragstep {
 namespace {

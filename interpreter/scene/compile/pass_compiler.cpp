@@ -7,16 +7,16 @@
 #include <bit>
 #include <utility>
 
-#include "core/spirv/import.h"
+#include "core/frontends/spirv/import.h"
 #include "core/support/error.h"
-#include "interpreter/files/paths.h"
-#include "interpreter/files/read_file.h"
-#include "interpreter/pictures/picture.h"
+#include "core/system/paths.h"
+#include "core/system/read_file.h"
 #include "interpreter/scene/compile/languages.h"
 #include "interpreter/scene/compile/spirv_sources.h"
 #include "interpreter/scene/compile/varyings.h"
 #include "interpreter/scene/hosts/wrapping.h"
 #include "interpreter/scene/messages.h"
+#include "interpreter/scene/pictures/picture.h"
 
 namespace fragstep {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "core/source/encoding.h"
 #include "core/support/limits.h"
-#include "interpreter/files/paths.h"
-#include "interpreter/files/read_file.h"
+#include "core/system/paths.h"
+#include "core/system/read_file.h"
 #include "interpreter/scene/hosts/host_includes.h"
 
 namespace fragstep {

@@ -2,11 +2,11 @@
 
 #include <cstdlib>
 
-#include "core/spirv/import.h"
-#include "interpreter/compilers/compiler.h"
-#include "interpreter/compilers/external_compile.h"
-#include "interpreter/files/paths.h"
-#include "interpreter/files/read_file.h"
+#include "core/frontends/spirv/compilers/compiler.h"
+#include "core/frontends/spirv/compilers/external_compile.h"
+#include "core/frontends/spirv/import.h"
+#include "core/system/paths.h"
+#include "core/system/read_file.h"
 #include "interpreter/scene/compile/languages.h"
 
 namespace fragstep {

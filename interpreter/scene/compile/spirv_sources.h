@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/check/compile.h"
+#include "core/frontends/glsl/compile.h"
 #include "interpreter/scene/compile/source_reader.h"
 
 // A scene's sources that reach the IR through SPIR-V. Both leave that in `binary`, and may throw InputError.

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "interpreter/files/json_node.h"
+#include "core/source/json_node.h"
 #include "interpreter/scene/scene.h"
 
 // The scene file, which docs/scenes.md specifies.

@@ -9,10 +9,10 @@
 
 #include "core/support/error.h"
 #include "core/support/limits.h"
-#include "interpreter/files/paths.h"
-#include "interpreter/pictures/picture.h"
+#include "core/system/paths.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/hosts/host.h"
+#include "interpreter/scene/pictures/picture.h"
 #include "interpreter/scene/settings.h"
 
 namespace fragstep {

@@ -2,7 +2,7 @@
 #include <cstdint>
 #include <nlohmann/json.hpp>
 
-#include "interpreter/files/paths.h"
+#include "core/system/paths.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/settings.h"
 

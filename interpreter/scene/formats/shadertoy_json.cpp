@@ -12,8 +12,8 @@
 
 #include "core/support/error.h"
 #include "core/support/limits.h"
-#include "interpreter/files/paths.h"
-#include "interpreter/files/read_file.h"
+#include "core/system/paths.h"
+#include "core/system/read_file.h"
 #include "interpreter/scene/hosts/wrapping.h"
 
 namespace fragstep {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "interpreter/files/json_node.h"
+#include "core/source/json_node.h"
 #include "interpreter/scene/scene.h"
 
 namespace fragstep {

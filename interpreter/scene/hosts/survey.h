@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/check/compile.h"
+#include "core/frontends/glsl/compile.h"
 
 namespace fragstep {
 

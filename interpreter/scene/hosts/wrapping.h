@@ -3,7 +3,7 @@
 #include <array>
 #include <string>
 
-#include "core/check/compile.h"
+#include "core/frontends/glsl/compile.h"
 #include "interpreter/scene/hosts/host.h"
 #include "interpreter/scene/hosts/survey.h"
 

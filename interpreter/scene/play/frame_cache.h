@@ -6,7 +6,7 @@
 #include <mutex>
 #include <vector>
 
-#include "interpreter/texture/texture.h"
+#include "interpreter/engine/texture/texture.h"
 
 namespace fragstep {
 

@@ -7,6 +7,7 @@
 #include <iterator>
 #include <utility>
 
+#include "core/support/spelling.h"
 #include "interpreter/scene/messages.h"
 
 namespace fragstep {

@@ -11,7 +11,7 @@
 
 #include "core/support/error.h"
 #include "core/support/limits.h"
-#include "interpreter/texture/cube.h"
+#include "interpreter/engine/texture/cube.h"
 
 namespace fragstep {
 namespace {

@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "core/types/type.h"
-#include "interpreter/pictures/picture.h"
-#include "interpreter/texture/texture.h"
+#include "interpreter/engine/texture/texture.h"
+#include "interpreter/scene/pictures/picture.h"
 
 namespace fragstep {
 

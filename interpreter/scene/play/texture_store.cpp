@@ -12,7 +12,7 @@
 
 #include "core/support/error.h"
 #include "core/support/limits.h"
-#include "interpreter/files/read_file.h"
+#include "core/system/read_file.h"
 #include "interpreter/scene/play/texture_layout.h"
 
 namespace fragstep {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/support/limits.h"
+#include "core/support/spelling.h"
 #include "tests/support/catch.h"
 
 namespace fragstep {

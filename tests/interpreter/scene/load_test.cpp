@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "interpreter/samples/samples.h"
+#include "interpreter/scene/samples/samples.h"
 #include "interpreter/scene/settings.h"
 #include "tests/interpreter/scene/played.h"
 #include "tests/support/refusal.h"

@@ -3,8 +3,8 @@
 #include <string>
 #include <utility>
 
-#include "interpreter/pictures/picture.h"
 #include "interpreter/scene/load.h"
+#include "interpreter/scene/pictures/picture.h"
 #include "interpreter/scene/player.h"
 #include "tests/support/catch.h"
 #include "tests/support/scratch_folder.h"

@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "interpreter/files/json.h"
-#include "interpreter/files/read_file.h"
+#include "core/source/json.h"
+#include "core/system/read_file.h"
 #include "tests/support/analysed_shader.h"
 #include "tests/support/catch.h"
 #include "tests/support/debug_shader.h"

@@ -10,8 +10,9 @@
 #include <exception>
 #include <utility>
 
-#include "core/check/compile.h"
+#include "core/frontends/glsl/compile.h"
 #include "core/ir/validator.h"
+#include "interpreter/pipeline/render_frame.h"
 #include "tests/support/catch.h"
 #include "tests/support/seeds.h"
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "interpreter/machine/run.h"
+#include "interpreter/engine/machine/run.h"
 #include "tests/generator/random_program.h"
 
 namespace fragstep::testing {

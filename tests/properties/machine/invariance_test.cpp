@@ -3,7 +3,8 @@
 
 #include "core/bytecode/listing.h"
 #include "core/bytecode/verifier.h"
-#include "interpreter/machine/simd_target.h"
+#include "interpreter/engine/machine/simd_target.h"
+#include "interpreter/pipeline/render_frame.h"
 #include "tests/properties/harness/property.h"
 #include "tests/support/catch.h"
 

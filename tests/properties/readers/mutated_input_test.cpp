@@ -1,10 +1,10 @@
 #include <map>
 #include <string>
 
-#include "interpreter/files/read_file.h"
+#include "core/system/read_file.h"
 #include "tests/fuzz/targets/mutate.h"
 #include "tests/fuzz/targets/targets.h"
-#include "tests/interpreter/spirv/spirv_tools.h"
+#include "tests/interpreter/scene/spirv/spirv_tools.h"
 #include "tests/support/catch.h"
 
 // A short, seeded run of each fuzz target.

@@ -10,9 +10,9 @@
 #include <string>
 #include <thread>
 
-#include "interpreter/pictures/picture.h"
-#include "interpreter/samples/samples.h"
 #include "interpreter/scene/load.h"
+#include "interpreter/scene/pictures/picture.h"
+#include "interpreter/scene/samples/samples.h"
 #include "interpreter/scene/settings.h"
 #include "tests/support/catch.h"
 #include "tests/support/scratch_folder.h"

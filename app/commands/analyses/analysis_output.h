@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/cli/shader_options.h"
+#include "core/system/write_file.h"
+#include "interpreter/analysis/probe/statement_sites.h"
+#include "interpreter/analysis/scan/finding.h"
+
+// What the analyses' commands share.
+namespace fragstep {
+
+AnalysisOptions analysisOptionsOf(const Arguments& arguments, Report& report);
+// Every --pixel. Throws UsageError for one outside `size`.
+std::vector<Pixel> pixelsOf(const Arguments& arguments, Size size);
+ChosenLine lineOf(const Arguments& arguments, const Player& player);  // --line and --column.
+
+// A PNG gets `painted`, and the float formats get `raw`.
+void writeAnalysisPicture(const std::string& path, const CompiledPass& pass, const std::function<Frame()>& painted,
+                          const std::function<Frame()>& raw);
+
+Json pixelJson(Pixel pixel);
+Json colourJson(const Colour& colour);
+Json findingJson(const Finding& finding, const Player& player);
+
+std::string colourText(const Colour& colour);
+std::string counted(std::size_t count, std::string_view noun);  // "1 pixel", "2 pixels".
+std::string percentText(double part, double whole);
+std::string placeText(const TextPlace& place);  // "file:line"
+
+}  // namespace fragstep

@@ -1,0 +1,120 @@
+#include "interpreter/analysis/diff/diff.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "app/commands/analyses/analysis_output.h"
+#include "app/commands/commands.h"
+
+namespace fragstep {
+namespace {
+
+constexpr std::int64_t kDefaultRows = 40;
+constexpr std::size_t kRowsBefore = 2;
+constexpr std::size_t kWidestColumn = 56;
+
+constexpr auto kDiffOptions = std::to_array<Option>({
+    {"--pixel", "X,Y", "A pixel; give two"},
+    {"--rows", "N", "How many statements to show side by side, from where the runs part (40)"},
+});
+
+Json partingJson(const PixelDiff& diff, const std::optional<PixelDiff::Parting>& parting, const char* nameKey) {
+  if (!parting) return nullptr;
+  const PixelDiff::Row& row = diff.rows()[parting->row];
+  return {{"file", parting->place.file},
+          {"line", parting->place.line},
+          {nameKey, parting->name},
+          {"values", Json::array({parting->values[0], parting->values[1]})},
+          {"steps", Json::array({row.sides[0].step, row.sides[1].step})}};
+}
+
+std::string partingText(std::string_view what, const std::optional<PixelDiff::Parting>& parting) {
+  if (!parting) return fmt::format("no {} differs\n", what);
+  return fmt::format("first {} that differs: {}: {}: {} against {}\n", what, placeText(parting->place), parting->name,
+                     parting->values[0], parting->values[1]);
+}
+
+// From just before the first branch that differs, since values often differ from the first statement on.
+std::span<const PixelDiff::Row> shownRows(const PixelDiff& diff, std::size_t most) {
+  const std::optional<PixelDiff::Parting>& parting = diff.firstBranch() ? diff.firstBranch() : diff.firstValue();
+  if (!parting) return {};
+  const std::size_t count = std::min(most, diff.rows().size());
+  return std::span(diff.rows())
+      .subspan(std::min(parting->row - std::min(parting->row, kRowsBefore), diff.rows().size() - count), count);
+}
+
+void reportRows(const PixelDiff& diff, std::span<const PixelDiff::Row> rows, Report& report) {
+  Json list = Json::array();
+  std::vector<std::array<std::string, 3>> cells;
+  std::array<std::size_t, 2> widths{};
+  for (const PixelDiff::Row& row : rows) {
+    const TextPlace place = diff.placeOfRow(row);
+    Json sides = Json::array();
+    const char mark = row.branchDiffers        ? '!'
+                      : row.valueDiffers       ? '*'
+                      : !row.differs()         ? ' '
+                      : row.sides[0].present() ? '<'
+                                               : '>';
+    auto& cell = cells.emplace_back();
+    cell[0] =
+        fmt::format("{} {:>4} {:{}}{}", mark, place.line, "", 2 * std::min<int>(row.depth, 8), diff.statementOf(row));
+    for (std::size_t side = 0; side < 2; ++side) {
+      const bool present = row.sides[side].present();
+      cell[1 + side] = present ? diff.effectsOf(row, side) : "-";
+      sides.push_back(present ? Json{{"step", row.sides[side].step}, {"effects", cell[1 + side]}} : Json());
+      widths[side] = std::clamp(cell[side].size(), widths[side], kWidestColumn);
+    }
+    list.push_back(
+        {{"file", place.file}, {"line", place.line}, {"differs", row.differs()}, {"sides", std::move(sides)}});
+  }
+  report.result()["rows"] = std::move(list);
+  report.result()["total_rows"] = diff.rows().size();
+  if (rows.empty()) return;
+  const auto first = static_cast<std::size_t>(rows.data() - diff.rows().data());
+  report.print(
+      fmt::format("\nstatements {} to {} of {} (* a value differs, ! a branch, < only the first pixel runs it, > only "
+                  "the second)\n",
+                  first + 1, first + rows.size(), diff.rows().size()));
+  for (const auto& cell : cells)
+    report.print(fmt::format("{:{}.{}} | {:{}} | {}\n", cell[0], widths[0], widths[0], cell[1],
+                             std::max<std::size_t>(widths[1], 1), cell[2]));
+}
+
+ExitStatus runDiff(const Arguments& arguments, Report& report) {
+  if (arguments.all("--pixel").size() != 2) throw UsageError("give --pixel X,Y twice");
+  const auto rows =
+      static_cast<std::size_t>(arguments.integer("--rows", 0, std::numeric_limits<int>::max()).value_or(kDefaultRows));
+  const Player player = openPlayer(arguments, report);
+  const std::vector<Pixel> pixels = pixelsOf(arguments, player.sizeOf(player.chosen().pass));
+  const AnalysisOptions options = analysisOptionsOf(arguments, report);
+  reportingEndlessLoops(player, report, [&] {
+    const PixelDiff diff({player, player.chosen(), options}, {pixels[0], pixels[1]}, options);
+    Json& result = report.result();
+    for (std::size_t side = 0; side < 2; ++side) {
+      const Colour& colour = diff.results().colours[side];
+      const bool discarded = diff.results().discarded[side];
+      result["pixels"].push_back(
+          {{"pixel", pixelJson(pixels[side])}, {"color", colourJson(colour)}, {"discarded", discarded}});
+      report.print(fmt::format("pixel {},{}: {}\n", pixels[side].x, pixels[side].y,
+                               discarded ? "discarded" : colourText(colour)));
+    }
+    result["first_branch"] = partingJson(diff, diff.firstBranch(), "condition");
+    result["first_value"] = partingJson(diff, diff.firstValue(), "name");
+    report.print(partingText("value", diff.firstValue()) + partingText("branch", diff.firstBranch()));
+    reportRows(diff, shownRows(diff, rows), report);
+  });
+  return ExitStatus::Done;
+}
+
+}  // namespace
+
+const Command kDiffCommand{.name = "diff",
+                           .usage = "FILE --pixel X,Y --pixel X,Y",
+                           .summary = "Find the first branch and value at which two pixels part",
+                           .options = kDiffOptions,
+                           .run = runDiff};
+
+}  // namespace fragstep

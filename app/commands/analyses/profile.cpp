@@ -1,0 +1,88 @@
+#include "interpreter/analysis/profile/profile.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "app/commands/analyses/analysis_output.h"
+#include "app/commands/commands.h"
+
+namespace fragstep {
+namespace {
+
+constexpr auto kProfileOptions = std::to_array<Option>({
+    {"--out", "OUT", "The cost of each pixel: .png as a heat map, or .exr or .npy as numbers", "-o"},
+});
+
+Json lineProfileJson(const LineProfile& line) {
+  Json entry{{"file", line.place.file},
+             {"line", line.place.line},
+             {"hits", line.hits},
+             {"cost", line.cost},
+             {"pixels", line.pixels}};
+  for (const BranchProfile& branch : line.branches) {
+    entry["branches"].push_back({{"column", branch.column},
+                                 {"condition", branch.condition},
+                                 {"tests", branch.tests},
+                                 {"taken", branch.taken},
+                                 {"pixels", branch.pixels},
+                                 {"pixels_taking", branch.pixelsTaking}});
+  }
+  return entry;
+}
+
+std::string profileText(const Profile& profile) {
+  const auto pixels = static_cast<double>(profile.size.pixels());
+  std::string text;
+  std::string file;
+  for (const LineProfile& line : profile.lines) {
+    if (std::exchange(file, line.place.file) != line.place.file) {
+      text += fmt::format("{}\n{:>6} {:>12} {:>14} {:>6} {:>7}\n", file, "line", "hits", "cost", "share", "pixels");
+    }
+    text += fmt::format("{:>6} {:>12} {:>14} {:>6} {:>7}  {}\n", line.place.line, line.hits, line.cost,
+                        percentText(static_cast<double>(line.cost), static_cast<double>(profile.cost)),
+                        percentText(static_cast<double>(line.pixels), pixels), line.text);
+    for (const BranchProfile& branch : line.branches) {
+      if (branch.tests == 0) continue;
+      text += fmt::format("{:53}{}: true in {} of the pixels that test it, and {} of the tests\n", "", branch.condition,
+                          percentText(static_cast<double>(branch.pixelsTaking), static_cast<double>(branch.pixels)),
+                          percentText(static_cast<double>(branch.taken), static_cast<double>(branch.tests)));
+    }
+  }
+  return text + fmt::format("cost per pixel: least {}, mean {:.1f}, most {} at {},{}\n", profile.leastCost,
+                            static_cast<double>(profile.cost) / pixels, profile.mostCost, profile.costliest.x,
+                            profile.costliest.y);
+}
+
+ExitStatus runProfile(const Arguments& arguments, Report& report) {
+  const std::optional<std::string> path = picturePathOf(arguments, report);
+  const Player player = openPlayer(arguments, report);
+  const AnalysisOptions options = analysisOptionsOf(arguments, report);
+  Profile profile;
+  reportingEndlessLoops(player, report, [&] { profile = profileFrame({player, player.chosen(), options}, options); });
+  if (path) {
+    writeAnalysisPicture(
+        *path, player.pass(player.chosen().pass), [&] { return heatMapOf(profile); },
+        [&] { return rawCostsOf(profile); });
+  }
+
+  Json lines = Json::array();
+  for (const LineProfile& line : profile.lines) lines.push_back(lineProfileJson(line));
+  report.result() = {{"cost", profile.cost},
+                     {"least_pixel_cost", profile.leastCost},
+                     {"most_pixel_cost", profile.mostCost},
+                     {"costliest_pixel", pixelJson(profile.costliest)},
+                     {"lines", std::move(lines)}};
+  if (!path || !isStandardOutput(*path)) report.print(profileText(profile));
+  return ExitStatus::Done;
+}
+
+}  // namespace
+
+const Command kProfileCommand{.name = "profile",
+                              .usage = "FILE [-o OUT]",
+                              .summary = "Count hits and cost for each line, and cost for each pixel",
+                              .options = kProfileOptions,
+                              .run = runProfile};
+
+}  // namespace fragstep

@@ -1,0 +1,147 @@
+#include "interpreter/analysis/why/why.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <array>
+
+#include "app/commands/analyses/analysis_output.h"
+#include "app/commands/commands.h"
+
+namespace fragstep {
+namespace {
+
+constexpr int kDeepestTree = 100;  // Its JSON stays within what readers nest.
+constexpr int kMostNodes = 1'000'000;
+
+constexpr auto kWhyOptions = std::to_array<Option>({
+    {"--pixel", "X,Y", "The pixel to explain"},
+    {"--line", "[FILE:]N", "With --var: explain it as it is after this statement, and not the output"},
+    {"--column", "N", "Choose among several statements on the line"},
+    {"--var", "NAME", "A variable, a part of one, or any expression"},
+    {"--hit", "first|last|true|K", "Which run of the statement counts (last)"},
+    {"--depth", "N", "How deep the tree goes (12)"},
+    {"--nodes", "N", "About how many values it holds (120)"},
+    {"--texels", "N", "How many samples it follows into the passes that wrote them (4)"},
+});
+
+bool isCutShort(const WhyNode& node) {
+  return (node.mayHaveOperands && !node.expanded && !node.sameAs) || node.operandsLeftOut > 0;
+}
+
+Json whyNodeJson(const Explanation& explanation, std::size_t index, const Player& player) {
+  const WhyNode& node = explanation.nodes()[index];
+  Json entry{{"id", index}, {"kind", std::string(nameOf(node.kind))}, {"name", node.name}, {"value", node.value}};
+  if (!node.place.file.empty()) {
+    entry.update({{"file", node.place.file},
+                  {"line", node.place.line},
+                  {"statement", node.statement},
+                  {"step", node.step.step}});
+  }
+  entry.update({{"pass", player.pass(node.step.run.pass).name},
+                {"frame", node.step.run.frame},
+                {"pixel", pixelJson(node.step.pixel)}});
+  if (node.sameAs) entry["same_as"] = *node.sameAs;
+  if (isCutShort(node)) entry["truncated"] = true;
+  Json& operands = entry["operands"] = Json::array();
+  for (const std::size_t operand : node.operands) operands.push_back(whyNodeJson(explanation, operand, player));
+  return entry;
+}
+
+void appendWhyText(const Explanation& explanation, std::size_t index, const std::string& file, std::string& text) {
+  using enum WhyNode::Kind;
+  const WhyNode& node = explanation.nodes()[index];
+  std::string line = std::string(2 * node.depth, ' ');
+  if (node.kind == Branch || node.kind == Discard) {
+    line += fmt::format("{}{} is {}", node.kind == Branch ? "because " : "", node.name, node.value);
+  } else {
+    line += fmt::format("{} = {}", node.name, node.value);
+  }
+  if (node.kind == Uniform || node.kind == Input || node.kind == Unset)
+    line += fmt::format("  ({})", nameOf(node.kind));
+  if (!node.place.file.empty()) {
+    line += "    " + (node.place.file == file ? fmt::format("line {}", node.place.line) : placeText(node.place));
+    if (!node.statement.empty() && !node.sameAs) line += ": " + node.statement;
+  }
+  if (!node.writer.empty()) line += ", from " + node.writer;
+  text += line + (node.sameAs ? "  (explained elsewhere)\n" : isCutShort(node) ? "  [...]\n" : "\n");
+  for (const std::size_t operand : node.operands) appendWhyText(explanation, operand, file, text);
+}
+
+void reportNanOrigin(const NanOrigin& origin, const Player& player, Report& report) {
+  const std::string& pass = player.pass(origin.step.run.pass).name;
+  report.result()["nan_origin"] = {{"value", origin.isNan ? "nan" : "inf"},
+                                   {"hidden", !origin.reachesTarget},
+                                   {"file", origin.place.file},
+                                   {"line", origin.place.line},
+                                   {"column", origin.place.column},
+                                   {"operation", origin.text},
+                                   {"operands", origin.operands},
+                                   {"pass", pass},
+                                   {"frame", origin.step.run.frame},
+                                   {"pixel", pixelJson(origin.step.pixel)},
+                                   {"step", origin.step.step}};
+  report.print(fmt::format("{}{} begins at {} in pixel {},{}{}: {}{}\n",
+                           origin.reachesTarget ? "the " : "on the way, a hidden ", origin.isNan ? "NaN" : "infinity",
+                           placeText(origin.place), origin.step.pixel.x, origin.step.pixel.y,
+                           player.hasHistory() || player.scene().passes.size() > 1
+                               ? fmt::format(" of {}, frame {}", pass, origin.step.run.frame)
+                               : "",
+                           origin.text, origin.operands.empty() ? "" : ", which is " + origin.operands));
+}
+
+void reportExplanation(const Explanation& explanation, const std::string& file, const Player& player, Report& report) {
+  const auto own = explanation.ownLines().find(file);
+  report.result()["lines"] = own != explanation.ownLines().end() ? Json(own->second) : Json::array();
+  report.result()["lines_by_file"] = Json::object();
+  report.result()["tree"] = whyNodeJson(explanation, 0, player);
+  std::string text;
+  appendWhyText(explanation, 0, file, text);
+  for (const auto& [name, lines] : explanation.lines()) {
+    report.result()["lines_by_file"][name] = lines;
+    text += fmt::format("lines that mattered in {}: {}\n", name, fmt::join(lines, ", "));
+  }
+  report.print(text);
+}
+
+ExitStatus runWhy(const Arguments& arguments, Report& report) {
+  if (arguments.has("--line") != arguments.has("--var")) throw UsageError("--line and --var go together");
+  Hit hit;
+  arguments.each("--hit", [&](const std::string& text) { hit = parseHit(text); });
+  Explanation::Bounds bounds;
+  const auto bound = [&](std::string_view option, int least, int most, std::size_t& value) {
+    if (const auto given = arguments.integer(option, least, most)) value = static_cast<std::size_t>(*given);
+  };
+  bound("--depth", 1, kDeepestTree, bounds.depth);
+  bound("--nodes", 1, kMostNodes, bounds.nodes);
+  bound("--texels", 0, kMostNodes, bounds.texels);
+
+  const Player player = openPlayer(arguments, report);
+  const ChosenLine line = arguments.has("--line") ? lineOf(arguments, player) : chooseLine(player, "1");
+  const std::optional<Pixel> pixel = pixelOf(arguments, playerAt(player, line.run).scene());
+  if (!pixel) throw UsageError("--pixel X,Y is required");
+  WhyTarget target;
+  if (arguments.has("--var")) target.expression = {line.place, arguments.text("--var"), hit};
+
+  const AnalysisOptions options = analysisOptionsOf(arguments, report);
+  reportingEndlessLoops(player, report, [&] {
+    Explanation explanation(std::make_shared<const AnalysedRun>(player, line.run, options), *pixel, target, options);
+    explanation.grow(bounds, options);
+    report.result()["pixel"] = pixelJson(*pixel);
+    reportExplanation(explanation, line.place.file, player, report);
+    report.result()["nan_origin"] = nullptr;
+    if (const std::optional<NanOrigin> origin = explanation.followNan(options))
+      reportNanOrigin(*origin, player, report);
+  });
+  return ExitStatus::Done;
+}
+
+}  // namespace
+
+const Command kWhyCommand{.name = "why",
+                          .usage = "FILE --pixel X,Y [--line N --var NAME]",
+                          .summary = "Explain a pixel's output or a variable by the statements behind it",
+                          .options = kWhyOptions,
+                          .run = runWhy};
+
+}  // namespace fragstep

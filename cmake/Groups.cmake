@@ -1,0 +1,50 @@
+# The groups of the source, and the includes that are allowed between them. Each group becomes the target
+# fragstep_NAME. A file belongs to the group with the longest folder that holds it.
+#
+# A group may include the groups that it USES, and whatever those use. It may also include the groups that it HIDES,
+# but its own users may not.
+function(fragstep_group name)
+  cmake_parse_arguments(PARSE_ARGV 1 group "" "" "FOLDERS;USES;HIDES")
+  set(exposed ${group_FOLDERS})
+  foreach(used IN LISTS group_USES)
+    list(APPEND exposed ${fragstep_${used}_exposed})
+  endforeach()
+  set(allowed ${exposed})
+  foreach(hidden IN LISTS group_HIDES)
+    list(APPEND allowed ${fragstep_${hidden}_exposed})
+  endforeach()
+  list(REMOVE_DUPLICATES exposed)
+  list(REMOVE_DUPLICATES allowed)
+  set(fragstep_${name}_folders ${group_FOLDERS} PARENT_SCOPE)
+  set(fragstep_${name}_needs ${group_USES} ${group_HIDES} PARENT_SCOPE)
+  set(fragstep_${name}_exposed ${exposed} PARENT_SCOPE)
+  set(fragstep_${name}_allowed ${allowed} PARENT_SCOPE)
+  set(fragstep_group_folders ${fragstep_group_folders} ${group_FOLDERS} PARENT_SCOPE)
+endfunction()
+
+fragstep_group(support         FOLDERS core/support)
+fragstep_group(system          FOLDERS core/system           USES support)
+fragstep_group(core            FOLDERS core/source core/types core/intrinsics core/ir core/bytecode USES support)
+fragstep_group(frontend_common FOLDERS core/frontends/common USES core)
+fragstep_group(glsl            FOLDERS core/frontends/glsl   USES frontend_common)
+fragstep_group(spirv           FOLDERS core/frontends/spirv  USES frontend_common system glsl)
+fragstep_group(frontends       FOLDERS core/frontends        USES frontend_common glsl spirv)
+
+fragstep_group(engine          FOLDERS interpreter/engine    USES core)
+fragstep_group(pipeline        FOLDERS interpreter/pipeline  USES engine)
+fragstep_group(scene           FOLDERS interpreter/scene     USES pipeline frontends system)
+fragstep_group(trace           FOLDERS interpreter/trace     USES engine system)
+fragstep_group(analysis        FOLDERS interpreter/analysis  USES scene trace)
+fragstep_group(debugger        FOLDERS interpreter/debugger  USES analysis)
+fragstep_group(api             FOLDERS interpreter/api       HIDES debugger)
+
+fragstep_group(documents       FOLDERS ui/documents          USES debugger)
+fragstep_group(toolkit         FOLDERS ui/toolkit            USES documents)
+fragstep_group(gl              FOLDERS ui/gl                 USES scene)
+fragstep_group(model           FOLDERS ui/model              USES toolkit gl)
+fragstep_group(views           FOLDERS ui/views              USES model)
+fragstep_group(shell           FOLDERS ui/shell              USES gl HIDES views)
+
+fragstep_group(cli             FOLDERS app/cli               USES debugger)
+fragstep_group(dap             FOLDERS app/dap               USES cli)
+fragstep_group(commands        FOLDERS app/commands          USES cli HIDES dap shell)

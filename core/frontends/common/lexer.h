@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/frontends/common/token.h"
+
+namespace fragstep {
+
+// A token with what only the preprocessor needs to know.
+struct Lexeme : Token {
+  bool startsLine = false;
+  bool afterSpace = false;
+  bool frozen = false;  // It named a macro inside that macro's own expansion, and so is never expanded.
+
+  bool is(std::string_view spelling) const { return text == spelling; }
+  bool isEnd() const { return kind == TokenKind::End; }
+};
+using Lexemes = std::vector<Lexeme>;
+
+// Splits text into tokens, dropping comments and white space and joining lines that end in a backslash.
+class Lexer {
+ public:
+  // A token that a line continuation splits has its text in `spellings`.
+  Lexer(std::string_view text, FileId file, std::deque<std::string>& spellings);
+
+  Lexeme next();
+  Lexemes restOfLine();  // Stops one token past limits::kTokens.
+  std::size_t offset() const { return offset_; }
+  std::optional<Span> unclosedComment() const { return unclosedComment_; }
+
+ private:
+  char peek() const { return offset_ < text_.size() ? text_[offset_] : '\n'; }
+  char peekSecond() const;
+  void advance();
+  bool accept(char wanted);
+  std::size_t pastContinuations(std::size_t offset) const;
+  Span spanOf(std::size_t begin, std::size_t end) const;
+
+  void skipSpace(bool acrossLines);
+  void skipComment();
+  TokenKind scanToken();
+  void scanNumber();
+  bool scanString();
+  bool scanPunctuation();
+
+  std::string_view text_;
+  FileId file_;
+  std::deque<std::string>* spellings_;
+  std::size_t offset_ = 0;  // Never at a line continuation.
+  std::size_t end_ = 0;     // Just past the last character taken.
+  bool startsLine_ = true;
+  bool afterSpace_ = false;
+  std::optional<Span> unclosedComment_;
+};
+
+// The tokens of text that is in no file. Their spans are invalid.
+Lexemes lexText(std::string text, std::deque<std::string>& spellings);
+
+// Text that reads as the same tokens.
+std::string spell(const Lexemes& lexemes);
+
+}  // namespace fragstep

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/frontends/common/token.h"
+#include "core/source/diagnostics.h"
+#include "core/source/language.h"
+
+namespace fragstep {
+
+// Finds `#include "name"` or, if `angled`, `<name>`. Returns nothing if it is not there; may throw InputError.
+using IncludeResolver =
+    std::function<std::optional<SourceFile>(std::string_view name, bool angled, const SourceFile& includer)>;
+
+struct PreprocessorOptions {
+  Language language = Language::Glsl;
+  Version assumedVersion;  // For text without `#version`.
+  std::vector<std::pair<std::string, std::string>> defines;
+  IncludeResolver resolveInclude;
+};
+
+struct Preprocessed {
+  std::vector<Token> tokens;  // The last is End. Their text lies in the SourceSet or in `spellings`.
+  Version version;
+  std::vector<std::string> extensions;  // Those that `#extension` switched on.
+  MacroTable macros;                    // As they stand at the end, for watch expressions.
+  std::deque<std::string> spellings;
+};
+
+// Reads `files` one after another as one text. `#version` may follow hidden files.
+Preprocessed preprocess(SourceSet& sources, std::span<const FileId> files, const PreprocessorOptions& options,
+                        Diagnostics& diagnostics);
+
+// Expands `macros` in a file that holds one expression and no directives.
+Preprocessed preprocessExpression(const SourceSet& sources, FileId file, const MacroTable& macros,
+                                  Diagnostics& diagnostics);
+
+}  // namespace fragstep

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/frontends/common/lexer.h"
+#include "core/source/diagnostics.h"
+#include "core/source/language.h"
+
+// The versions and extensions that a shader may ask for.
+namespace fragstep {
+
+// Reads what follows `#version`; reports a malformed or unknown one.
+std::optional<Version> parseVersion(const Lexeme& directive, const Lexemes& line, Language language,
+                                    Diagnostics& diagnostics);
+
+bool supportsExtension(std::string_view name);
+
+// The macros that GLSL defines in `version`, each as the text after a `#define`.
+std::vector<std::string> predefinedMacros(Version version);
+
+}  // namespace fragstep

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/frontends/glsl/expressions/value.h"
+
+namespace fragstep::check {
+
+// What the name of a texture function says. Its parameters follow from this and the sampler's type.
+struct TextureFunction {
+  ir::TextureOp::Kind kind = ir::TextureOp::Kind::Sample;
+  ir::TextureOp::Level level = ir::TextureOp::Level::Implicit;
+  bool projects = false;
+  bool offset = false;
+  bool offsets = false;               // `textureGatherOffsets`.
+  std::optional<ir::Opaque> sampler;  // The only kind that an old name such as `texture2D` takes.
+  bool spreadsShadow = false;         // `shadow2D` gives a vec4.
+  Since since = kGlsl130;
+};
+
+std::optional<TextureFunction> findTextureFunction(std::string_view name);
+std::optional<Value> callTextureFunction(Context& context, const TextureFunction& function, std::span<Value> arguments,
+                                         Span span);
+std::string explainTextureMismatch(const TextureFunction& function, std::span<const Value> arguments);
+
+}  // namespace fragstep::check

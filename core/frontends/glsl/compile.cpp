@@ -1,0 +1,61 @@
+#include "core/frontends/glsl/compile.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "core/frontends/glsl/program/shader.h"
+#include "core/frontends/glsl/program/sksl.h"
+
+namespace fragstep {
+
+namespace {
+
+// The parser finishes before the checker starts, but a reader wants the messages in the order of the text.
+Diagnostics inTextOrder(const Diagnostics& found) {
+  std::vector<Diagnostic> all = found.all();
+  if (std::ranges::any_of(all, [](const Diagnostic& one) { return one.severity == Severity::Note; })) return found;
+  std::ranges::sort(all, {},
+                    [](const Diagnostic& one) { return std::tie(one.span.file, one.span.begin, one.message); });
+  Diagnostics sorted;
+  for (Diagnostic& one : all) {
+    if (one.severity == Severity::Error) {
+      sorted.error(one.span, std::move(one.message));
+    } else {
+      sorted.warning(one.span, std::move(one.message));
+    }
+  }
+  return sorted;
+}
+
+void addEntry(check::Context& context, ir::FunctionId entry, const std::string& name) {
+  if (entry == ir::kNone && name != "main") {
+    context.error(context.startOfUserText(), "there is no function '{}' to be the entry point", name);
+  } else if (entry == ir::kNone) {
+    context.diagnostics.warning(context.startOfUserText(), "there is no 'main', so this file cannot be run by itself");
+  } else if (context.dialect.isSksl()) {
+    check::addSkslEntry(context, entry);
+  } else {
+    context.module.entry = entry;
+    check::collectOutputs(context);
+  }
+}
+
+}  // namespace
+
+CompileResult compile(const CompileRequest& request) {
+  CompileResult result;
+  ir::Module& module = result.module;
+  module.language = request.preprocessor.language;
+  if (module.language == Language::Sksl) module.origin = ir::Origin::TopLeft;
+  std::vector<FileId> files;
+  files.reserve(request.files.size());
+  for (const SourceFile& file : request.files) files.push_back(module.sources.add(file));
+  check::Context context{.module = module, .diagnostics = result.diagnostics, .request = &request};
+  const ir::FunctionId entry = check::checkFiles(context, files, request.entry);
+  if (result.ok()) addEntry(context, entry, request.entry);
+  if (!result.diagnostics.full()) result.diagnostics = inTextOrder(result.diagnostics);
+  return result;
+}
+
+}  // namespace fragstep

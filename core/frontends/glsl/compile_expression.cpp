@@ -1,0 +1,81 @@
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include "core/frontends/glsl/compile.h"
+#include "core/frontends/glsl/expressions/expressions.h"
+#include "core/frontends/glsl/parser/parse.h"
+
+namespace fragstep {
+
+namespace {
+
+// The file of the innermost variable, which tells an SkSL child's frame from its parent's.
+FileId fileOfFrame(const ir::Module& module, std::span<const ir::VariableId> visible) {
+  for (const ir::VariableId id : std::views::reverse(visible)) {
+    if (module.variables[id].function != ir::kNone) return module.variables[id].span.file;
+  }
+  return 0;
+}
+
+void declareVisibleNames(check::Context& context, std::span<const ir::VariableId> visible) {
+  const ir::Module& module = context.module;
+  const bool sksl = module.language == Language::Sksl;
+  const FileId frame = fileOfFrame(module, visible);
+  for (const ir::Type& type : module.structs) {
+    context.scopes.add(type.name(), {.kind = check::Symbol::Kind::Type, .type = type});
+  }
+  for (ir::FunctionId id = 0; id < module.functions.size(); ++id) {
+    const ir::Function& function = module.functions[id];
+    if (sksl && function.span.file != frame) continue;
+    // One without a body was only declared, or lives on only where another compiler inlined it.
+    if (!function.body.empty()) context.functions[function.name].push_back({.id = id, .name = function.span});
+  }
+  for (const ir::VariableId id : visible) {
+    if (module.variables[id].function == ir::kNone) context.scopes.add(module.variables[id].name, {.id = id});
+  }
+  // Inside a child, its global `child.gain` is plain `gain`.
+  for (const ir::VariableId id : visible) {
+    const ir::Variable& variable = module.variables[id];
+    if (variable.function != ir::kNone) {
+      context.scopes.add(variable.name, {.id = id});
+    } else if (sksl && variable.span.file == frame) {
+      context.scopes.add(std::string_view(variable.name).substr(variable.name.rfind('.') + 1), {.id = id});
+    }
+  }
+}
+
+bool checkAvailable(check::Context& context, const ir::Expr& expr) {
+  if (expr.kind == ir::Expr::Kind::Variable && context.module.variables[expr.id].optimisedAway) {
+    context.error(expr.span, "'{}' was optimised away by the compiler that made this module",
+                  context.module.variables[expr.id].name);
+    return false;
+  }
+  return std::ranges::all_of(expr.operands, [&](const ir::Expr& operand) { return checkAvailable(context, operand); });
+}
+
+}  // namespace
+
+std::optional<ir::Expr> compileExpression(ir::Module& module, std::string_view text,
+                                          std::span<const ir::VariableId> visible, Diagnostics& diagnostics) {
+  const std::size_t earlier = diagnostics.all().size();
+  const auto failed = [&] {
+    return diagnostics.full() ||
+           std::ranges::any_of(std::span(diagnostics.all()).subspan(earlier),
+                               [](const Diagnostic& one) { return one.severity == Severity::Error; });
+  };
+  const FileId file = module.sources.add({.name = "expression", .text = std::string(text), .hidden = true});
+  const Preprocessed tokens = preprocessExpression(module.sources, file, module.macros, diagnostics);
+  if (failed()) return std::nullopt;
+  const auto tree = syntax::parseExpression(tokens.tokens, module.language, module.sources, diagnostics);
+  if (tree->expression == nullptr) return std::nullopt;
+  check::Context context{.module = module,
+                         .diagnostics = diagnostics,
+                         .dialect = {.language = module.language, .lenient = true, .forgiving = true}};
+  declareVisibleNames(context, visible);
+  check::Value value = check::checkExpression(context, *tree->expression);
+  if (value.failed() || failed() || !checkAvailable(context, value.expr)) return std::nullopt;
+  return std::move(value.expr);
+}
+
+}  // namespace fragstep

@@ -1,0 +1,121 @@
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "core/frontends/glsl/program/functions.h"
+#include "core/frontends/glsl/program/sksl.h"
+#include "core/support/limits.h"
+
+namespace fragstep::check {
+
+namespace {
+
+class CallGraph {
+ public:
+  explicit CallGraph(Context& context) : context_(context), nodes_(context.module.functions.size() + 1) {
+    for (const CallSite& call : context.calls) nodeOf(call.caller).calls.push_back(&call);
+    for (const auto& [name, overloads] : context.functions) {
+      for (const Overload& overload : overloads) nodeOf(overload.id).undefined = !overload.defined;
+    }
+  }
+
+  // As for a linker, a call that can never run needs no definition; Skia wants one for every call.
+  void requireDefinitions(ir::FunctionId entry) {
+    std::vector<ir::FunctionId> waiting{ir::kNone, entry};
+    if (context_.dialect.isSksl()) {
+      for (const CallSite& call : context_.calls) waiting.push_back(call.caller);
+    }
+    while (!waiting.empty()) {
+      Node& node = nodeOf(waiting.back());
+      waiting.pop_back();
+      if (std::exchange(node.reached, true)) continue;
+      for (const CallSite* call : node.calls) {
+        if (!call->mayRun && !context_.dialect.isSksl()) continue;
+        if (nodeOf(call->callee).undefined) reportUndefined(*call);
+        waiting.push_back(call->callee);
+      }
+    }
+  }
+
+  void visit(ir::FunctionId id) {
+    Node& node = nodeOf(id);
+    if (node.state != State::New) return;
+    node.state = State::Open;
+    path_.push_back(id);
+    for (const CallSite* call : node.calls) {
+      Node& callee = nodeOf(call->callee);
+      if (callee.state == State::Open) {
+        reportRecursion(*call);
+        continue;
+      }
+
+      if (std::ssize(path_) <= deepest()) visit(call->callee);
+      node.height = std::max(node.height, callee.height + 1);
+      if (std::ssize(path_) + callee.height > deepest()) reportDepth(*call);
+    }
+    path_.pop_back();
+    node.state = State::Done;
+  }
+
+ private:
+  enum class State : std::uint8_t { New, Open, Done };
+  struct Node {
+    std::vector<const CallSite*> calls;
+    State state = State::New;
+    int height = 1;
+    bool undefined = false;
+    bool reached = false;
+  };
+
+  int deepest() const { return context_.dialect.isSksl() ? kSkslCallDepth : limits::kCallDepth; }
+  Node& nodeOf(ir::FunctionId id) { return id == ir::kNone ? nodes_.back() : nodes_[id]; }
+  const std::string& nameOf(ir::FunctionId id) const { return context_.module.functions[id].name; }
+
+  void reportRecursion(const CallSite& call) {
+    if (context_.diagnostics.full()) return;
+    std::string route;
+    for (auto step = std::ranges::find(path_, call.callee); step != path_.end(); ++step)
+      route += nameOf(*step) + " -> ";
+    route += nameOf(call.callee);
+    if (context_.dialect.isSksl() && call.caller != call.callee) {
+      // Skia blames the function at which the cycle begins.
+      const ir::Function& first = context_.module.functions[call.callee];
+      const std::vector<Overload>& overloads = context_.functions[first.name];
+      // A function that was defined twice has lost its place there.
+      const auto overload = std::ranges::find(overloads, call.callee, &Overload::id);
+      context_.error(overload != overloads.end() ? overload->name : call.span,
+                     "recursion is not allowed: {}, by the call at {}", route,
+                     context_.module.sources.describe(call.span));
+    } else {
+      context_.error(call.span, "recursion is not allowed: {}", route);
+    }
+  }
+
+  void reportUndefined(const CallSite& call) {
+    nodeOf(call.callee).undefined = false;
+    if (context_.damaged || context_.shouldStop()) return;
+    const ir::Function& callee = context_.module.functions[call.callee];
+    context_.error(call.span, "'{}' is declared but never defined", callee.declaration);
+  }
+
+  void reportDepth(const CallSite& call) {
+    if (!tooDeep_) context_.error(call.span, "calls are nested more than {} deep, which is the limit", deepest());
+    tooDeep_ = true;
+  }
+
+  Context& context_;
+  std::vector<Node> nodes_;  // The last stands for the globals' initialisers.
+  std::vector<ir::FunctionId> path_;
+  bool tooDeep_ = false;
+};
+
+}  // namespace
+
+void checkCallGraph(Context& context, ir::FunctionId entry) {
+  CallGraph graph(context);
+  graph.requireDefinitions(entry);
+  graph.visit(entry);
+  for (const CallSite& call : context.calls) graph.visit(call.caller);
+}
+
+}  // namespace fragstep::check

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/frontends/glsl/context/context.h"
+
+// What a qualifier may go with. Only a shader that names its version and has no host is held to these rules.
+namespace fragstep::check {
+
+void checkGlobalQualifiers(Context& context, const syntax::Declaration& declaration);
+// `type` holds the block's members.
+void checkBlockMembers(Context& context, const syntax::Declaration& block, const ir::Type& type);
+void checkInputType(Context& context, const ir::Type& type, bool flat, Span span);
+
+}  // namespace fragstep::check

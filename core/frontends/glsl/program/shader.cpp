@@ -1,0 +1,121 @@
+#include "core/frontends/glsl/program/shader.h"
+
+#include <algorithm>
+#include <iterator>
+#include <tuple>
+#include <utility>
+
+#include "core/frontends/glsl/builtins/variables.h"
+#include "core/frontends/glsl/compile.h"
+#include "core/frontends/glsl/parser/parse.h"
+#include "core/frontends/glsl/program/declarations.h"
+#include "core/frontends/glsl/program/functions.h"
+#include "core/ir/build.h"
+
+namespace fragstep::check {
+
+namespace {
+
+Dialect dialectOf(const CompileRequest& request, const Preprocessed& text) {
+  Dialect dialect{.language = request.preprocessor.language, .version = text.version, .extensions = text.extensions};
+  if (dialect.isSksl()) {
+    dialect.strictEs2 = request.strictEs2;
+  } else {
+    dialect.lenient = text.version.number == 0;
+    dialect.forgiving = dialect.lenient || std::ranges::any_of(request.files, &SourceFile::hidden);
+  }
+  return dialect;
+}
+
+ir::FunctionId findEntry(Context& context, std::string_view name) {
+  const auto found = context.functions.find(name);
+  if (found == context.functions.end()) return ir::kNone;
+  ir::FunctionId entry = ir::kNone;
+  for (const Overload& overload : found->second) {
+    const ir::Function& function = context.module.functions[overload.id];
+    if (overload.broken) continue;
+    if (!context.dialect.isSksl() && (!function.parameters.empty() || !function.returnType.isVoid())) {
+      context.error(overload.name, "the entry point must be declared as 'void {}()'", name);
+    } else if (overload.defined && entry != ir::kNone) {
+      context.error(overload.name, "there can be only one '{}'", name);
+    } else if (overload.defined) {
+      entry = overload.id;
+    }
+  }
+  return entry;
+}
+
+void refuseMixedOutputs(Context& context, std::vector<ir::VariableId> outputs) {
+  std::erase_if(outputs, [&](ir::VariableId id) { return !context.written.contains(id); });
+  const auto isBuiltIn = [&](ir::VariableId id) { return context.module.variables[id].builtIn; };
+  if (outputs.size() < 2 || std::ranges::none_of(outputs, isBuiltIn)) return;
+  std::ranges::partition(outputs, isBuiltIn);
+  const ir::Variable& other = context.module.variables[outputs[1]];
+  context.error(other.builtIn ? context.startOfUserText() : other.span, "a shader cannot write to both '{}' and '{}'",
+                context.module.variables[outputs[0]].name, other.name);
+}
+
+void addOutputs(ir::Module& module, const std::string& name, const ir::Expr& value) {
+  if (!value.type.isArray()) {
+    module.outputs.push_back({name, ir::makeColour(value)});
+    return;
+  }
+  for (std::uint32_t i = 0; i < value.type.length(); ++i) {
+    addOutputs(module, fmt::format("{}[{}]", name, i),
+               ir::makeIndex(value, ir::makeInt(static_cast<int>(i)), value.span));
+  }
+}
+
+}  // namespace
+
+ir::FunctionId checkFiles(Context& context, std::span<const FileId> files, std::string_view entry) {
+  ir::Module& module = context.module;
+  const CompileRequest& request = *context.request;
+  const bool hadErrors = context.diagnostics.hasErrors();
+  Preprocessed text = preprocess(module.sources, files, request.preprocessor, context.diagnostics);
+  // What a failed directive was to define would only be reported again at each use.
+  if (context.diagnostics.hasErrors() && !hadErrors) return ir::kNone;
+  context.dialect = dialectOf(request, text);
+  const auto tree = syntax::parseShader(text.tokens, context.dialect.language, module.sources, context.diagnostics);
+  context.damaged = tree->damaged;
+  context.excusedNames = std::move(tree->skippedWords);
+  if (!context.dialect.isSksl()) declareFragCoord(context);
+  for (const syntax::Declaration* declaration : tree->globals) {
+    if (!context.shouldStop()) checkDeclaration(context, *declaration, module.initialisers);
+  }
+  context.excusedNames.clear();
+  std::ranges::move(module.initialisers, std::back_inserter(context.builtInInitialisers));
+  module.initialisers = std::move(context.builtInInitialisers);
+  settleImplicitArrays(context);
+  const ir::FunctionId found = findEntry(context, entry);
+  checkCallGraph(context, found);
+  module.version = text.version;
+  module.extensions = std::move(text.extensions);
+  module.macros = std::move(text.macros);
+  return found;
+}
+
+void collectOutputs(Context& context) {
+  ir::Module& module = context.module;
+  std::vector<ir::VariableId> outputs;
+  for (ir::VariableId id = 0; id < module.variables.size(); ++id) {
+    const ir::Variable& variable = module.variables[id];
+    const bool isColour = !variable.builtIn || variable.name == "gl_FragColor" || variable.name == "gl_FragData";
+    if (variable.storage == ir::Storage::Output && isColour) outputs.push_back(id);
+  }
+  // A file may declare one kind of output and write another.
+  const auto isBuiltIn = [&](ir::VariableId id) { return module.variables[id].builtIn; };
+  const bool mixed = context.dialect.forgiving || std::ranges::any_of(outputs, isBuiltIn);
+  std::ranges::sort(outputs, {}, [&](ir::VariableId id) {
+    const ir::Variable& variable = module.variables[id];
+    return std::tuple(mixed && !context.written.contains(id), std::max(variable.location, 0), variable.location < 0,
+                      id);
+  });
+  if (!context.dialect.forgiving) refuseMixedOutputs(context, outputs);
+  for (const ir::VariableId id : outputs) {
+    const ir::Variable& variable = module.variables[id];
+    addOutputs(module, variable.name, ir::makeVariable(module, id, variable.span));
+  }
+}
+
+}  // namespace fragstep::check

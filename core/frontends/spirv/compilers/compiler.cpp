@@ -1,0 +1,130 @@
+#include "core/frontends/spirv/compilers/compiler.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <filesystem>
+#include <optional>
+
+#include "core/support/error.h"
+#include "core/system/process.h"
+
+namespace fragstep {
+namespace {
+
+struct KnownCompiler {
+  std::string_view program;
+  Compiler::Kind kind;
+  SourceLanguage language;
+};
+
+// In order of preference. glslang's HLSL front end is deprecated and knows less of the language.
+constexpr auto kKnownCompilers = std::to_array<KnownCompiler>({
+    {"dxc", Compiler::Kind::Dxc, SourceLanguage::Hlsl},
+    {"glslang", Compiler::Kind::Glslang, SourceLanguage::Hlsl},
+    {"glslangValidator", Compiler::Kind::Glslang, SourceLanguage::Hlsl},
+    {"slangc", Compiler::Kind::Slangc, SourceLanguage::Hlsl},
+    {"slangc", Compiler::Kind::Slangc, SourceLanguage::Slang},
+    {"naga", Compiler::Kind::Naga, SourceLanguage::Wgsl},
+});
+
+std::string_view installAdvice(SourceLanguage language) {
+  if (language == SourceLanguage::Slang)
+    return "Slang needs slangc, which comes with Slang's releases and the Vulkan SDK";
+  if (language == SourceLanguage::Wgsl) return "WGSL needs naga; 'cargo install naga-cli' installs it";
+  return "HLSL needs dxc (in the Vulkan SDK), glslang (Debian's glslang-tools) or slangc";
+}
+
+bool isWordCharacter(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_'; }
+
+std::string checkedIdentifier(const std::string& name, std::string_view what) {
+  if (name.empty() || !std::ranges::all_of(name, isWordCharacter))
+    throw InputError("", fmt::format("'{:.100}' cannot be the name of {}", name, what));
+  return name;
+}
+
+// The words and punctuation of a text, without its comments.
+std::vector<std::string_view> roughTokens(std::string_view text) {
+  std::vector<std::string_view> tokens;
+  while (!text.empty()) {
+    std::size_t length = std::max<std::size_t>(std::ranges::find_if_not(text, isWordCharacter) - text.begin(), 1);
+    if (text.starts_with("//")) {
+      length = std::min(text.find('\n'), text.size());
+    } else if (text.starts_with("/*")) {
+      length = std::min(text.find("*/", 2), text.size() - 2) + 2;
+    } else if (std::isspace(static_cast<unsigned char>(text[0])) == 0) {
+      tokens.push_back(text.substr(0, length));
+    }
+    text.remove_prefix(length);
+  }
+  return tokens;
+}
+
+bool isTargetSemantic(std::string_view word) {
+  constexpr std::string_view kSemantic = "sv_target";
+  return std::ranges::equal(word.substr(0, kSemantic.size()), kSemantic, {},
+                            [](unsigned char letter) { return std::tolower(letter); });
+}
+
+}  // namespace
+
+Compiler findCompiler(SourceLanguage language, const std::string& named) {
+  const std::string fileName = std::filesystem::path(named).filename();
+  for (const KnownCompiler& known : kKnownCompilers) {
+    if (known.language != language || (!named.empty() && fileName.find(known.program) == std::string::npos)) continue;
+    if (const std::optional<std::string> path = findProgram(named.empty() ? std::string(known.program) : named))
+      return {known.kind, *path};
+    if (!named.empty()) throw InputError("", fmt::format("the compiler '{}' was not found, or cannot be run", named));
+  }
+  if (!named.empty()) {
+    throw InputError("", fmt::format("'{}' is not the name of a compiler for {}: {}", named, nameOf(language),
+                                     installAdvice(language)));
+  }
+  throw InputError("", fmt::format("no compiler was found: {}. Put it on PATH, or name it with --compiler",
+                                   installAdvice(language)));
+}
+
+std::vector<std::string> commandLineOf(const Compiler& compiler, const CompilerJob& job) {
+  const std::string entry = job.entry.empty() ? "main" : checkedIdentifier(job.entry, "an entry point");
+  std::vector<std::string> words{compiler.path};
+  const auto add = [&](std::initializer_list<std::string> more) { words.insert(words.end(), more); };
+  switch (compiler.kind) {
+    case Compiler::Kind::Naga: return {compiler.path, "-g", job.input, job.output};
+    case Compiler::Kind::Glslang:
+      add({"-V", job.linesOnly ? "-g" : "-gVS", "-D", "-S", "frag", "-e", entry, "-Od", "-o", job.output, job.input});
+      break;
+    case Compiler::Kind::Dxc:
+      add({"-spirv", "-T", "ps_6_0", "-E", entry, "-O0", "-fspv-debug=vulkan-with-source", "-Fo", job.output,
+           job.input});
+      break;
+    case Compiler::Kind::Slangc:
+      add({job.input, "-target", "spirv", "-g2", "-O0", "-fvk-use-entrypoint-name"});
+      if (!job.entry.empty()) add({"-entry", entry, "-stage", "fragment"});
+      add({"-o", job.output});
+      break;
+  }
+  for (const std::string& folder : job.includeFolders) words.push_back("-I" + folder);
+  for (const auto& [name, value] : job.defines)
+    words.push_back(fmt::format("-D{}={}", checkedIdentifier(name, "a macro"), value));
+  return words;
+}
+
+std::string guessHlslEntry(std::string_view text) {
+  const std::vector<std::string_view> tokens = roughTokens(text);
+  std::string_view function;
+  std::string_view found;
+  int depth = 0;
+  for (std::size_t index = 1; index < tokens.size(); ++index) {
+    const std::string_view token = tokens[index];
+    if (token == "(" && depth == 0) function = tokens[index - 1];
+    if (function == "main") return "main";
+    if (token == "(" || token == "{") ++depth;
+    if (token == ")" || token == "}") --depth;
+    if (found.empty() && depth == 0 && tokens[index - 1] == ":" && isTargetSemantic(token)) found = function;
+  }
+  return std::string(found);
+}
+
+}  // namespace fragstep

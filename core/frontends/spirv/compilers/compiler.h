@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/frontends/common/source_language.h"
+#include "core/source/diagnostics.h"
+
+// The programs that turn HLSL, Slang and WGSL into SPIR-V.
+namespace fragstep {
+
+// Names the compiler to run. It is not part of a Scene, so that no file can choose a program.
+inline constexpr const char* kCompilerVariable = "FRAGSTEP_COMPILER";
+
+struct Compiler {
+  enum class Kind : std::uint8_t { Dxc, Glslang, Slangc, Naga };
+  Kind kind = Kind::Glslang;
+  std::string path;
+};
+
+// The one that `named` names, or if that is empty the first on PATH that reads the language. Throws an InputError
+// that says what to install.
+Compiler findCompiler(SourceLanguage language, const std::string& named);
+
+struct CompilerJob {
+  std::string input;  // No path here may look like an option.
+  std::string output;
+  std::string entry;  // Empty where the source marks its entry points itself.
+  std::vector<std::string> includeFolders;
+  std::map<std::string, std::string> defines;
+  bool linesOnly = false;  // For glslang: lines and names, without scopes.
+};
+// With debug information on and optimisation off. Throws InputError for an entry or a macro that is no identifier.
+std::vector<std::string> commandLineOf(const Compiler& compiler, const CompilerJob& job);
+
+// "main" if there is one; else the first function that returns SV_Target. Empty if neither is there.
+std::string guessHlslEntry(std::string_view text);
+
+struct CompilerMessage {
+  Severity severity = Severity::Error;
+  std::string file;  // Empty if it names no place.
+  int line = 0;
+  int column = 0;
+  std::string text;
+};
+std::vector<CompilerMessage> parseCompilerOutput(std::string_view output);
+
+}  // namespace fragstep

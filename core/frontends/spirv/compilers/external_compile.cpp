@@ -1,0 +1,187 @@
+#include "core/frontends/spirv/compilers/external_compile.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include "core/frontends/spirv/compilers/compiler.h"
+#include "core/frontends/spirv/import.h"
+#include "core/source/encoding.h"
+#include "core/support/error.h"
+#include "core/support/limits.h"
+#include "core/system/paths.h"
+#include "core/system/process.h"
+#include "core/system/read_file.h"
+#include "core/system/write_file.h"
+
+namespace fragstep {
+namespace {
+
+constexpr std::chrono::seconds kCompilerTimeLimit{30};
+constexpr std::string_view kModuleFile = "./module.spv";
+
+std::filesystem::path wholePath(const std::string& path) {
+  return std::filesystem::absolute(path.empty() ? "." : path).lexically_normal();
+}
+
+// Whatever `#if` says: a copy that is not needed does no harm.
+std::vector<std::string_view> includedNames(std::string_view text) {
+  std::vector<std::string_view> names;
+  constexpr std::string_view kWord = "include";
+  for (std::size_t at = text.find(kWord); at != std::string_view::npos; at = text.find(kWord, at + 1)) {
+    const std::size_t hash = at == 0 ? std::string_view::npos : text.find_last_not_of(" \t", at - 1);
+    const std::size_t open = text.find_first_not_of(" \t", at + kWord.size());
+    if (hash == std::string_view::npos || text[hash] != '#' || open == std::string_view::npos) continue;
+    if (text[open] != '"' && text[open] != '<') continue;
+    at = std::min(text.find_first_of("\">\n", open + 1), text.size());
+    names.push_back(text.substr(open + 1, at - open - 1));
+  }
+  return names;
+}
+
+// Copies of the sources under a temporary folder, each at its own whole path, so that relative includes still work.
+class StagedSources {
+ public:
+  const std::filesystem::path& folder() const { return folder_.path(); }
+  static std::string placeOf(const std::string& path) { return "./sources" + wholePath(path).string(); }
+
+  // False if it is there already.
+  bool add(const std::string& place, const SourceFile& file) {
+    const std::filesystem::path path = (folder() / place).lexically_normal();
+    if (!files_.emplace(path, file).second) return false;
+    std::error_code ignored;  // Writing reports it.
+    std::filesystem::create_directories(path.parent_path(), ignored);
+    writeFile(path, file.text + "\n");
+    return true;
+  }
+
+  // The file that the compiler calls `name`.
+  std::optional<SourceFile> find(const std::string& name) const {
+    const auto found = files_.find((folder() / name).lexically_normal());
+    return found == files_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+ private:
+  TemporaryFolder folder_;
+  std::map<std::filesystem::path, SourceFile> files_;
+};
+
+void stageIncludes(const ExternalRequest& request, StagedSources& staged) {
+  std::vector<SourceFile> work{request.file};
+  for (int count = 0; !work.empty() && request.findInclude;) {
+    const SourceFile includer = std::move(work.back());
+    work.pop_back();
+    for (const std::string_view name : includedNames(includer.text)) {
+      if (++count > limits::kIncludes)
+        throw InputError("", fmt::format("the shader is past the limit of {} includes", limits::kIncludes));
+      std::optional<SourceFile> found = request.findInclude(name, includer);
+      if (found && !found->path.empty() && staged.add(StagedSources::placeOf(found->path), *found))
+        work.push_back(std::move(*found));
+    }
+  }
+}
+
+CompilerJob jobOf(const ExternalRequest& request, const Compiler& compiler) {
+  const std::string home = request.file.path.empty() ? request.folder : folderOf(request.file.path);
+  // Some compilers go by the extension.
+  const std::string extension = fmt::format(".{}", nameOf(request.language));
+  std::string name =
+      request.file.path.empty() ? "unsaved" : std::filesystem::path(request.file.path).filename().string();
+  if (!name.ends_with(extension)) name += extension;
+
+  CompilerJob job{StagedSources::placeOf((std::filesystem::path(home) / name).string()),
+                  std::string(kModuleFile),
+                  request.entry,
+                  {},
+                  request.defines};
+  const bool marksEntries =
+      compiler.kind == Compiler::Kind::Naga ||
+      (compiler.kind == Compiler::Kind::Slangc && request.file.text.find("[shader(") != std::string::npos);
+  if (job.entry.empty() && !marksEntries) job.entry = guessHlslEntry(request.file.text);
+  std::vector<std::string> folders = request.includeFolders;
+  folders.push_back(home);
+  for (const std::string& folder : folders) job.includeFolders.push_back(StagedSources::placeOf(folder));
+  // For Slang's imports, and for includes whose names come from macros.
+  for (const std::string& folder : folders) job.includeFolders.push_back(wholePath(folder));
+  return job;
+}
+
+FileId addOnce(SourceSet& sources, const SourceFile& file) {
+  for (FileId id = 0; id < sources.size(); ++id) {
+    if (sources.file(id).name == file.name) return id;
+  }
+  return sources.add(file);
+}
+
+Span spanOfMessage(const CompilerMessage& message, const SourceFile& file, SourceSet& sources) {
+  const FileId id = addOnce(sources, file);
+  Span line = sources.lineSpan(id, std::min(message.line, sources.lineCount(id)));
+  const std::string_view text = sources.text(line);
+  const std::size_t start =
+      message.column > 0 ? static_cast<std::size_t>(message.column - 1) : text.find_first_not_of(" \t");
+  if (start < text.size()) line.begin += static_cast<std::uint32_t>(start);
+  return line;
+}
+
+void reportMessages(const ProcessResult& run, const StagedSources& staged, CompileResult& result) {
+  std::vector<CompilerMessage> messages = parseCompilerOutput(decodeText(run.output).text);
+  messages.resize(std::min<std::size_t>(messages.size(), std::size_t{4} * limits::kErrors));
+  for (const CompilerMessage& message : messages) {
+    const std::optional<SourceFile> file = staged.find(message.file);
+    const Span span = file ? spanOfMessage(message, *file, result.module.sources) : Span{};
+    std::string text = file || message.file.empty()
+                           ? message.text
+                           : fmt::format("{}:{}: {}", message.file, message.line, message.text);
+    // glslang only warns of this, and makes a module that does nothing.
+    if (message.text.ends_with("Entry point not found")) {
+      result.diagnostics.error({}, "the entry point was not found; name it with --entry");
+    } else if (message.severity == Severity::Error) {
+      result.diagnostics.error(span, std::move(text));
+    } else {
+      result.diagnostics.warning(span, std::move(text));
+    }
+  }
+}
+
+}  // namespace
+
+CompileResult compileExternally(const ExternalRequest& request, std::string* binary) {
+  const Compiler compiler = findCompiler(request.language, request.compiler);
+  CompilerJob job = jobOf(request, compiler);
+  StagedSources staged;
+  staged.add(job.input, request.file);
+  stageIncludes(request, staged);
+  ProcessResult run = runProcess(commandLineOf(compiler, job), staged.folder(), kCompilerTimeLimit);
+  // glslang 12 crashes while it writes full debug information for some valid shaders.
+  if (run.crashed && compiler.kind == Compiler::Kind::Glslang) {
+    job.linesOnly = true;
+    run = runProcess(commandLineOf(compiler, job), staged.folder(), kCompilerTimeLimit);
+  }
+
+  CompileResult result;
+  const std::string module = staged.folder() / kModuleFile;
+  const bool made = run.succeeded && isRegularFile(module);
+  if (made) {
+    const std::string bytes = readFile(module, limits::kSpirvBytes, "a SPIR-V module");
+    if (binary != nullptr) *binary = bytes;
+    // The other compilers have chosen the entry point already, and may have renamed it.
+    const std::string entry = compiler.kind == Compiler::Kind::Naga ? request.entry : "";
+    const auto findSource = [&](const std::string& name, const std::string&) { return staged.find(name); };
+    result = spirv::importBinary(bytes, {request.file.name + ".spvasm", entry, findSource});
+  }
+  result.module.language = Language::Spirv;
+  addOnce(result.module.sources, request.file);  // It can be edited even if no code came from it.
+  reportMessages(run, staged, result);
+  if (!made && result.ok()) {
+    const std::string said = decodeText(run.output).text;
+    result.diagnostics.error(
+        {}, fmt::format("{} {}{}{:.2000}", compiler.path, run.succeeded ? "wrote no module" : run.ending,
+                        said.empty() ? "" : ":\n", said));
+  }
+  return result;
+}
+
+}  // namespace fragstep

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+
+#include "core/types/type.h"
+#include "interpreter/engine/pixels/lanes.h"
+
+namespace fragstep {
+
+// For each group's eight mask bits, a word for each lane.
+alignas(64) inline constexpr auto kExpandedMasks = [] {
+  std::array<std::array<ir::Word, kGroupLanes>, 1 << kGroupLanes> masks{};
+  for (std::size_t bits = 0; bits < masks.size(); ++bits) {
+    for (std::size_t lane = 0; lane < kGroupLanes; ++lane)
+      masks[bits][lane] = ((bits >> lane) & 1) != 0 ? ir::kTrue : 0;
+  }
+  return masks;
+}();
+
+}  // namespace fragstep

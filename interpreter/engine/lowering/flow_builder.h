@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "interpreter/engine/lowering/value_builder.h"
+#include "interpreter/engine/lowering/variable_plan.h"
+
+namespace fragstep::lowering {
+
+// Knows which value each cell and stack entry has here, and joins them in phis where paths meet.
+class FlowBuilder {
+ public:
+  // Ops [begin, end] of `function`.
+  struct Extent {
+    ir::FunctionId function = kNone;
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+  };
+
+  FlowBuilder(ValueBuilder& values, const VariablePlan& plan, std::vector<NodeId> initialCells);
+
+  NodeId cell(std::uint32_t index) const { return cells_[index]; }
+  void setCell(std::uint32_t index, NodeId value);
+  std::vector<NodeId>& stack() { return stack_; }
+  bool reachable() const { return reachable_; }
+
+  void beginIf(NodeId condition, Extent extent);
+  void beginElse();
+  void endIf();
+  void beginLoop(Extent extent, Span span);
+  void endLoop();
+  void beginBlock(Extent extent);
+  void beginFunction(Extent extent);
+  void endBlockOrFunction();
+
+  void breakOut(std::uint32_t levels);
+  void returnOut();
+  void discard();
+  void call(ir::FunctionId function, std::uint32_t pc);  // One that is not inlined.
+  void startAfresh();                                    // For the next function that is not inlined.
+
+  // Counts the runs of op `pc`. Ops that always run in the same lanes share a counter.
+  void count(std::uint32_t pc);
+
+ private:
+  using Change = std::pair<std::uint32_t, NodeId>;  // A cell and a value.
+  enum class Kind : std::uint8_t { If, Loop, Block, Function };
+
+  struct Edge {
+    NodeId jump = kNone;
+    NodeId firstInLeftLoop = kNone;  // Later turns overwrite values from here on, so a phi must save them.
+    std::vector<Change> changes;     // Since the construct opened.
+    std::vector<NodeId> stack;       // Above the construct's own.
+  };
+
+  struct Construct {
+    Kind kind = Kind::Block;
+    Extent extent;
+    LabelId label = kNone;
+    LabelId elseLabel = kNone;  // Until it is placed.
+    NodeId firstNode = 0;
+    NodeId firstBypassed = kNone;  // Some path to the end runs no node from here on.
+    std::size_t journalSize = 0;
+    std::size_t stackSize = 0;
+    std::uint32_t counter = kNone;       // Of the lanes that entered, unless some may not come out at its end.
+    std::vector<std::uint32_t> carried;  // A loop's cells, in the order of its phis.
+    std::vector<Edge> edges;
+  };
+
+  Construct& open(Kind kind, Extent extent);
+  LabelId addLabel();
+  void placeLabel(LabelId label);
+  bool outlives(std::uint32_t cell, const Construct& construct) const;
+  void jumpTo(std::size_t depth);
+  void leak(std::size_t depth);
+  void rewind(const Construct& construct);
+  void close();
+  bool isWorthFlattening(const Construct& construct) const;
+  void join(const Construct& construct, bool flattened);
+
+  ValueBuilder& values_;
+  Graph& graph_;
+  const VariablePlan& plan_;
+  std::vector<NodeId> cells_;
+  std::vector<Change> journal_;  // What each change replaced.
+  std::vector<NodeId> stack_;
+  std::vector<Construct> constructs_;
+  std::vector<std::uint32_t> scratch_;  // By cell; kNone between uses.
+  std::uint32_t counter_ = kNone;       // Of the lanes that run here, if they have one.
+  bool reachable_ = true;
+};
+
+}  // namespace fragstep::lowering

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "interpreter/engine/lowering/graph.h"
+#include "interpreter/engine/lowering/lowered_program.h"
+#include "interpreter/engine/lowering/options.h"
+
+// The steps from bytecode to slot ops, in the order that they run.
+namespace fragstep::lowering {
+
+Graph buildGraph(const bytecode::Program& program, const LoweringOptions& options);
+
+void removeDeadValues(Graph& graph);
+
+// Sets Node::varying. Without `keepScalars`, everything that is not invariant varies.
+void findVaryingValues(Graph& graph, bool keepScalars);
+
+void fuseOperations(Graph& graph);
+
+// Registers are slots for varying values and scalars for the others; invariant values get none.
+struct Allocation {
+  std::vector<std::uint32_t> registers;  // By node.
+  std::vector<NodeId> presets;  // By phi: a value copied in where its label opens, which jumps then need not bring.
+  std::uint32_t slots = 0;
+  std::uint32_t scalars = 0;
+};
+Allocation allocateRegisters(const Graph& graph, bool reuse);
+
+// Leaves labels, and not op indices, in the jumps.
+LoweredProgram emitSlotOps(Graph graph, const Allocation& allocation, std::uint32_t uniformWords);
+
+// Drops needless jumps, and tells each remaining one where to go on when it leaves no lane running.
+void linkJumps(LoweredProgram& program);
+
+}  // namespace fragstep::lowering

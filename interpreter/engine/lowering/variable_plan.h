@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/bytecode/bytecode.h"
+#include "interpreter/engine/lowering/code_outline.h"
+
+namespace fragstep::lowering {
+
+// An index with more choices than this goes through memory; with fewer, selects are quicker.
+inline constexpr std::uint32_t kSelectChoices = 4;
+
+inline std::uint32_t choicesOf(const bytecode::Address& address) {
+  return address.isDynamic() ? address.dynamicReach / address.dynamicStep + 1 : 1;
+}
+
+struct VariableHome {
+  enum class Kind : std::uint8_t {
+    Unused,
+    Uniform,
+    Cells,   // Each slot is a cell that names its current value.
+    Memory,  // It is indexed at run time, or a call can see it.
+  };
+
+  Kind kind = Kind::Unused;
+  std::uint32_t first = 0;  // Its first uniform word, cell or memory slot.
+  std::uint32_t slots = 0;
+  ir::FunctionId owner = ir::kNone;  // kNone for what outlives every call.
+  bool crossesCall = false;          // A parameter or result.
+  // Its first access sets all of it and comes before the others on every path; they end at `lastPc`.
+  bool startsSet = false;
+  bool setOnce = false;  // And nothing else stores to it.
+  std::uint32_t firstPc = 0;
+  std::uint32_t lastPc = 0;
+};
+
+// Where each variable lives. With shadows, a variable's slots are followed by as many again.
+class VariablePlan {
+ public:
+  VariablePlan(const bytecode::Program& program, const CodeOutline& outline, bool shadows);
+
+  const VariableHome& home(ir::VariableId variable) const { return homes_[variable]; }
+  const VariableHome& homeOfCell(std::uint32_t cell) const { return homes_[cellVariables_[cell]]; }
+  std::uint32_t planes() const { return planes_; }
+  std::uint32_t cells() const { return static_cast<std::uint32_t>(cellVariables_.size()); }
+  std::uint32_t memorySlots() const { return memorySlots_; }
+
+  // The cells that ops [begin, end) may change, through the functions that they call too.
+  std::vector<std::uint32_t> cellsStoredIn(std::uint32_t begin, std::uint32_t end) const;
+  // Memory that must be cleared when a function starts, or with kNone when the invocation does.
+  const std::vector<ir::VariableId>& needsClearing(ir::FunctionId function) const;
+
+ private:
+  void surveyAccesses();
+  void assignHomes();
+  void addStoredCells(const bytecode::Instruction& instruction, std::vector<std::uint32_t>& cells) const;
+
+  const bytecode::Program& program_;
+  const CodeOutline& outline_;
+  std::uint32_t planes_;
+  std::vector<VariableHome> homes_;
+  std::vector<ir::VariableId> cellVariables_;
+  std::uint32_t memorySlots_;
+  std::vector<std::vector<std::uint32_t>> globalsStoredBy_;
+  std::vector<std::vector<ir::VariableId>> toClear_;  // By function; the last is for the invocation.
+};
+
+}  // namespace fragstep::lowering

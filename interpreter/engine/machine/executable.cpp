@@ -1,0 +1,30 @@
+#include "interpreter/engine/machine/executable.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "core/support/error.h"
+#include "core/support/limits.h"
+#include "interpreter/engine/lowering/passes.h"
+
+namespace fragstep {
+
+Executable::Executable(std::shared_ptr<const bytecode::Program> program, const LoweringOptions& options)
+    : program_(std::move(program)) {
+  const Optimisations& optimisations = options.optimisations;
+  lowering::Graph graph = lowering::buildGraph(*program_, options);
+  lowering::removeDeadValues(graph);
+  lowering::findVaryingValues(graph, optimisations.uniformScalars);
+  if (optimisations.fusion) lowering::fuseOperations(graph);
+  const lowering::Allocation allocation = lowering::allocateRegisters(graph, optimisations.slotReuse);
+  if (allocation.slots > 2 * limits::kProgramSlots) {
+    throw InputError(
+        "", fmt::format("the shader holds more than the limit of {} values at once", 2 * limits::kProgramSlots));
+  }
+  LoweredProgram lowered = lowering::emitSlotOps(std::move(graph), allocation, program_->uniformSlots);
+  lowering::linkJumps(lowered);
+  lowered_ = std::make_shared<const LoweredProgram>(std::move(lowered));
+}
+
+}  // namespace fragstep

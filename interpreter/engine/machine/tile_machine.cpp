@@ -1,0 +1,209 @@
+#include "interpreter/engine/machine/tile_machine.h"
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+#include <utility>
+
+#include "interpreter/engine/machine/fault_finder.h"
+#include "interpreter/engine/texture/sampling.h"
+
+namespace fragstep {
+namespace {
+
+constexpr std::uint64_t kStepsBetweenPolls = 1'000'000;
+constexpr std::size_t kTextureOperands = 16;
+constexpr std::size_t kTextureResults = 4;
+
+KernelFunction kernelFor(const SlotOp& op) {
+  if (op.kernel == Kernel::Fused) return fusedKernel(op);
+  if (op.kernel == Kernel::SineAndCosine) return mathKernel(op);
+  if (op.kernel != Kernel::Primitive) return op.kernel <= Kernel::IsHelper ? memoryKernel(op) : controlKernel(op);
+  const auto primitive = static_cast<Primitive>(op.code);
+  if (lowering::readsQuad(primitive)) return quadKernel(op);
+  return lowering::isMath(primitive) ? mathKernel(op) : arithmeticKernel(op);
+}
+
+std::vector<BoundOp> bindOps(const std::vector<SlotOp>& ops) {
+  std::vector<BoundOp> bound;
+  bound.reserve(ops.size());
+  for (const SlotOp& op : ops) bound.push_back({kernelFor(op), op.result, op.operands, op.a, op.b});
+  return bound;
+}
+
+// Left unset, so that a quad's trace touches only the pages that it uses.
+auto allocateWords(std::size_t count) {
+  auto words = hwy::AllocateAligned<ir::Word>(count);
+  if (!words) throw std::bad_alloc();
+  return words;
+}
+
+}  // namespace
+
+BoundProgram::BoundProgram(const Executable& source)
+    : executable(source), prologue(bindOps(source.lowered().prologue)), ops(bindOps(source.lowered().ops)) {}
+
+TileMachine::TileMachine(const BoundProgram& program, const Bindings& bindings, const RunOptions& options,
+                         Observer* observer)
+    : program_(program),
+      lowered_(program.executable.lowered()),
+      bindings_(bindings),
+      options_(options),
+      observer_(observer),
+      words_(allocateWords(lowered_.memoryBytes / sizeof(ir::Word))),
+      memory_(reinterpret_cast<std::byte*>(words_.get())),
+      scratch_(allocateWords((kTextureOperands + kTextureResults) * kLanes)),
+      counterSlots_(allocateWords((lowered_.counters.size() + 1) * kLanes)),
+      state_{.waiting = std::vector<LaneMask>(lowered_.labels),
+             .ops = program.ops.data(),
+             .jumpsBeforeLoop = std::vector<std::uint64_t>(lowered_.loops.size()),
+             .counters = std::vector<RunCounter>(lowered_.counters.size()),
+             .counterSlots = counterSlots_.get(),
+             .sites = lowered_.sites.data(),
+             .effects = this} {
+  std::ranges::copy(lowered_.scalars, words_.get());
+  const std::size_t given = std::min<std::size_t>(bindings.uniforms.size(), program.executable.program().uniformSlots);
+  std::copy_n(bindings.uniforms.begin(), given, words_.get());
+  for (const BoundOp* op = program.prologue.data(); op != nullptr;) op = op->run(op, memory_, 0, state_);
+}
+
+void TileMachine::run(const Tile& tile, LaneMask lanes) {
+  placeLanes(tile);
+  state_.running = lanes;
+  state_.groups = groupsOf(lanes);
+  state_.discarded = {};
+  state_.outside = LaneMask::all().without(tile.inPicture);
+  if (observer_ != nullptr) observer_->beginTile(tile);
+  execute();
+  reportCounts();
+  if (state_.discarded == lanes) colours_ = {};
+  if (observer_ != nullptr) observer_->endTile(state_.discarded);
+}
+
+void TileMachine::placeLanes(const Tile& tile) {
+  if (std::exchange(quadSpacing_, tile.quadSpacing) != tile.quadSpacing) {
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      const Pixel pixel = Tile{.quadSpacing = quadSpacing_}.pixelOf(static_cast<int>(lane));
+      centresFromCorner_[lane] = static_cast<float>(pixel.x) + 0.5f;
+      centresFromCorner_[kLanes + lane] = static_cast<float>(pixel.y) + 0.5f;
+    }
+  }
+  std::array<float, 2 * kLanes> centres = centresFromCorner_;
+  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    centres[lane] += static_cast<float>(tile.corner.x);
+    centres[kLanes + lane] += static_cast<float>(tile.corner.y);
+  }
+  std::memcpy(memory_ + lowered_.centreOffset, centres.data(), sizeof centres);
+}
+
+void TileMachine::execute() {
+  const BoundOp* const ops = state_.ops;
+  const std::uint64_t* const costBefore = lowered_.costBefore.data();
+  std::uint64_t steps = 0;
+  std::uint64_t nextPoll = 0;
+  state_.jumps = state_.skippedSteps = 0;
+  for (const BoundOp* op = ops; op != nullptr; ++state_.jumps) {
+    if (steps >= nextPoll) {
+      if (options_.stop.stop_requested()) throw Cancelled();
+      if (steps > options_.maxSteps) giveUp();
+      reportCounts();  // So that they cannot overflow.
+      nextPoll = std::min(steps + kStepsBetweenPolls, options_.maxSteps);
+    }
+    const std::uint64_t before = costBefore[op - ops];
+    op = op->run(op, memory_, roundedUp(state_.groups), state_);
+    steps += costBefore[state_.jumpedFrom + 1 - ops] - before - std::exchange(state_.skippedSteps, 0);
+  }
+}
+
+void TileMachine::reportCounts() {
+  for (const std::uint32_t index : state_.countersInUse) {
+    const RunCounter counter = std::exchange(state_.counters[index], {});
+    if (observer_ == nullptr) continue;
+    const std::span<const std::uint32_t> pcs = lowered_.counters[index];
+    observer_->count(pcs, counter.lanes, {&counter.repeats, true});
+    if (counter.earlierLanes.any()) {
+      observer_->count(pcs, counter.earlierLanes, {state_.counterSlots + std::size_t{index} * kLanes, false});
+    }
+  }
+  state_.countersInUse.clear();
+}
+
+// Blames the innermost open loop that took most of the run: the ones inside it do end.
+void TileMachine::giveUp() const {
+  const bytecode::Program& program = program_.executable.program();
+  std::vector<const BoundOp*> places = state_.calls;
+  places.push_back(state_.jumpedFrom);
+  Span blamed;
+  for (const BoundOp* place : places) {
+    const auto index = static_cast<std::uint32_t>(place - state_.ops);
+    for (std::size_t id = 0; id < lowered_.loops.size(); ++id) {
+      const LoweredLoop& loop = lowered_.loops[id];
+      const bool isOpen = loop.firstOp <= index && index < loop.endOp;
+      if (isOpen && (!blamed.valid() || state_.jumpsBeforeLoop[id] <= state_.jumps / 2)) blamed = loop.span;
+    }
+  }
+  if (!blamed.valid() && !state_.calls.empty()) blamed = program.code[state_.calls.back()->a].span;
+  throw OutOfSteps(program.module->sources, blamed, options_.maxSteps);
+}
+
+void TileMachine::texture(const Site& site) {
+  const LaneValues handles = valuesOf(memory_, site.operands.front());
+  if (handles.uniform) return textureWith(site, handles[0], false);
+
+  for (LaneMask left = state_.running; left.any();) {
+    LaneMask same;
+    ir::Word handle = 0;
+    left.forEach([&](int lane) {
+      if (!same.any()) handle = handles[lane];
+      if (handles[lane] == handle) same.add(lane);
+    });
+    textureWith(site, handle, true);
+    for (std::size_t i = site.inputs; i < site.operands.size(); ++i) {
+      const ir::Word* const sampled = scratchSlot(kTextureOperands + i - site.inputs);
+      ir::Word* const result = words_.get() + site.operands[i].offset / sizeof(ir::Word);
+      same.forEach([&](int lane) { result[lane] = sampled[lane]; });
+    }
+    left = left.without(same);
+  }
+}
+
+void TileMachine::textureWith(const Site& site, ir::Word handle, bool intoScratch) {
+  std::array<const ir::Word*, kTextureOperands> operands{};
+  std::array<ir::Word*, kTextureResults> results{};
+  for (std::size_t i = 1; i < site.inputs; ++i) {
+    const LaneValues values = valuesOf(memory_, site.operands[i]);
+    if (values.uniform) std::fill_n(scratchSlot(i), kLanes, values[0]);
+    operands[i - 1] = values.uniform ? scratchSlot(i) : values.words;
+  }
+  const std::size_t resultCount = site.operands.size() - site.inputs;
+  for (std::size_t i = 0; i < resultCount; ++i) {
+    results[i] = intoScratch ? scratchSlot(kTextureOperands + i)
+                             : words_.get() + site.operands[site.inputs + i].offset / sizeof(ir::Word);
+  }
+  const TextureBinding unbound;
+  accessTexture(lowered_.textureOps[site.index],
+                handle < bindings_.textures.size() ? bindings_.textures[handle] : unbound, state_.running,
+                std::span(operands).first(site.inputs - 1), std::span(results).first(resultCount));
+}
+
+void TileMachine::observe(const Site& site) {
+  if (observer_ == nullptr) return;
+  if (site.operands.empty()) return observer_->observe({site.index, state_.running, {}, {}});
+  observed_.clear();
+  for (const Operand operand : site.operands) observed_.push_back(valuesOf(memory_, operand));
+  const std::span<const LaneValues> all(observed_);
+  observer_->observe({site.index, state_.running, all.first(site.inputs), all.subspan(site.inputs)});
+}
+
+void TileMachine::check(const Site& site) {
+  if (observer_ == nullptr) return;
+  const LaneMask shown = state_.running.without(state_.outside | state_.discarded);
+  findFaults(lowered_.checks[site.index], site,
+             {program_.executable.program(), memory_, bindings_.textures, state_.running, shown}, *observer_);
+}
+
+void TileMachine::output(const Site& site) {
+  gatherColours(memory_, site.operands, state_.discarded, colours_.front().data());
+}
+
+}  // namespace fragstep

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "core/ir/texture_op.h"
+#include "interpreter/engine/pixels/lanes.h"
+#include "interpreter/engine/texture/texture.h"
+
+namespace fragstep {
+
+// An access to a bound texture of the right dimension, with its operands sorted out. Each of those points at
+// kLanes aligned words, or is null where the access has no such operand.
+struct TextureAccess {
+  using Operand = const ir::Word*;
+
+  ir::TextureOp op;
+  std::span<const TextureLevel> levels;
+  Filter filter = Filter::Linear;  // Mipmap only if there is more than one level.
+  Wrap wrap = Wrap::Repeat;
+  LaneMask lanes;
+
+  std::array<Operand, 3> coordinate{};
+  Operand layer = nullptr;
+  Operand reference = nullptr;
+  Operand levelOrBias = nullptr;
+  std::array<Operand, 3> xGradient{};  // Given or taken from the quad, wherever the level depends on them.
+  std::array<Operand, 3> yGradient{};
+  std::array<Operand, 3> offset{};
+  std::span<ir::Word* const> results;
+};
+
+// Runs any access but Size and Levels.
+void readTexels(const TextureAccess& access);
+
+}  // namespace fragstep

@@ -1,0 +1,165 @@
+// The common case, tuned: a 2D texture of colours, with no layer and no offset. Included once for each target.
+//
+// Working out an address is a long chain of dependent steps. So all addresses are found in one loop, where those
+// chains overlap, and the texels are loaded in another. Each loop reads a single level.
+#if defined(FRAGSTEP_TEXTURE_PLAIN_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef FRAGSTEP_TEXTURE_PLAIN_INL_H
+#undef FRAGSTEP_TEXTURE_PLAIN_INL_H
+#else
+#define FRAGSTEP_TEXTURE_PLAIN_INL_H
+#endif
+
+#include <array>
+#include <cstdint>
+
+#include "interpreter/engine/texture/results-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace fragstep::HWY_NAMESPACE::texture {
+
+HWY_INLINE bool isPlain(const ir::TextureOp& op) {
+  const ir::Opaque& sampler = op.sampler;
+  return sampler.result == ir::Scalar::Float && sampler.dimension == ir::Dimension::Two && !sampler.arrayed &&
+         !sampler.shadow && !op.offset;
+}
+
+struct OneOrigin {
+  const Colour* texels;
+  HWY_INLINE const Colour* operator[](int /*lane*/) const { return texels; }
+};
+
+// A texel for each of a tile's lanes.
+struct TileTexels {
+  alignas(32) std::array<std::int32_t, kLanes> offsets;
+
+  HWY_INLINE void set(int lane, Ints index) { hn::Store(floatOffsetOf(index), IntTag(), &offsets[lane]); }
+  HWY_INLINE Texels load(OneOrigin origin, int lane) const { return loadTexels(origin, &offsets[lane]); }
+};
+
+struct TileFloats {
+  alignas(32) std::array<float, kLanes> values;
+
+  HWY_INLINE void set(int lane, Floats vector) { hn::Store(vector, FloatTag(), &values[lane]); }
+  HWY_INLINE Floats at(int lane) const { return hn::Load(FloatTag(), &values[lane]); }
+};
+
+struct TileFootprints {
+  std::array<TileTexels, 4> texels;
+  TileFloats xWeight;
+  TileFloats yWeight;
+
+  HWY_INLINE Channels blend(OneOrigin origin, int lane) const {
+    const Texels below = mix(texels[0].load(origin, lane), texels[1].load(origin, lane), xWeight.at(lane));
+    const Texels above = mix(texels[2].load(origin, lane), texels[3].load(origin, lane), xWeight.at(lane));
+    return channelsOf(mix(below, above, yWeight.at(lane)));
+  }
+};
+
+static HWY_NOINLINE HWY_MAYBE_UNUSED void findFootprints(const TextureAccess& access, const TextureLevel& level,
+                                                         const VectorList& vectors, TileFootprints& footprints) {
+  const Axis across = axisOf(splatInt(level.width));
+  const Axis up = axisOf(splatInt(level.height));
+  const Wrap wrap = access.wrap;
+  for (const int lane : vectors) {
+    const Taps x = linearTaps(withinPeriod(floatsAt(access.coordinate[0], lane), wrap), across, wrap, nullptr);
+    const Taps y = linearTaps(withinPeriod(floatsAt(access.coordinate[1], lane), wrap), up, wrap, nullptr);
+    const Ints low = y.first * across.count;
+    const Ints high = y.second * across.count;
+    footprints.texels[0].set(lane, low + x.first);
+    footprints.texels[1].set(lane, low + x.second);
+    footprints.texels[2].set(lane, high + x.first);
+    footprints.texels[3].set(lane, high + x.second);
+    footprints.xWeight.set(lane, x.weight);
+    footprints.yWeight.set(lane, y.weight);
+  }
+}
+
+HWY_INLINE void samplePlainLinear(const TextureAccess& access) {
+  const VectorList vectors(access.lanes);
+  TileFootprints footprints;
+  findFootprints(access, access.levels[0], vectors, footprints);
+  const OneOrigin origin{access.levels[0].texels.data()};
+  for (const int lane : vectors) storeBlend(access, lane, footprints.blend(origin, lane));
+}
+
+// Levels are added from the finest. `past` is how far the level of detail lies beyond the one before this.
+HWY_INLINE Floats addLevel(const ir::Word* soFar, int lane, Floats sample, Floats past) {
+  const Floats finer = floatsAt(soFar, lane);
+  const Floats blend = hn::IfThenElse(past > splat(0), mix(finer, sample, past), finer);
+  return hn::IfThenElse(past >= splat(1), sample, blend);
+}
+
+HWY_INLINE void samplePlainMipmap(const TextureAccess& access) {
+  const VectorList active(access.lanes);
+  TileFloats details;
+  Floats finest = splat(static_cast<float>(access.levels.size()));
+  Floats coarsest = splat(0);
+  for (const int lane : active) {
+    const Floats detail = clampedDetail(access, detailAt(access, lane));
+    details.set(lane, detail);
+    finest = hn::Min(finest, detail);
+    coarsest = hn::Max(coarsest, detail);
+  }
+
+  TileFootprints footprints;
+  const auto first = static_cast<int>(hn::GetLane(hn::MinOfLanes(FloatTag(), finest)));
+  const auto last = static_cast<int>(hn::GetLane(hn::Ceil(hn::MaxOfLanes(FloatTag(), coarsest))));
+  for (int level = first; level <= last; ++level) {
+    const Floats previous = splat(static_cast<float>(level - 1));
+    const Floats next = splat(static_cast<float>(level + 1));
+    VectorList vectors;
+    for (const int lane : active)
+      vectors.addIf(math::any(hn::And(details.at(lane) > previous, details.at(lane) < next)), lane);
+    findFootprints(access, access.levels[level], vectors, footprints);
+    const OneOrigin origin{access.levels[level].texels.data()};
+    for (const int lane : vectors) {
+      const Channels sample = footprints.blend(origin, lane);
+      const Floats past = details.at(lane) - previous;
+      storeBlend(
+          access, lane,
+          {addLevel(access.results[0], lane, sample[0], past), addLevel(access.results[1], lane, sample[1], past),
+           addLevel(access.results[2], lane, sample[2], past), addLevel(access.results[3], lane, sample[3], past)});
+    }
+  }
+}
+
+HWY_INLINE void copyBaseTexels(const TextureAccess& access, const VectorList& vectors, const TileTexels& texels) {
+  const OneOrigin origin{access.levels[0].texels.data()};
+  for (const int lane : vectors) storeChannels(access, lane, channelsOf(texels.load(origin, lane)));
+}
+
+HWY_INLINE void samplePlainNearest(const TextureAccess& access) {
+  const Axis across = axisOf(splatInt(access.levels[0].width));
+  const Axis up = axisOf(splatInt(access.levels[0].height));
+  const Wrap wrap = access.wrap;
+  const VectorList vectors(access.lanes);
+  TileTexels texels;
+  for (const int lane : vectors) {
+    const Ints x = nearestTap(withinPeriod(floatsAt(access.coordinate[0], lane), wrap), across, wrap, nullptr);
+    const Ints y = nearestTap(withinPeriod(floatsAt(access.coordinate[1], lane), wrap), up, wrap, nullptr);
+    texels.set(lane, y * across.count + x);
+  }
+  copyBaseTexels(access, vectors, texels);
+}
+
+// Does nothing, and returns false, if a lane asks for any level but the base.
+HWY_INLINE bool fetchPlain(const TextureAccess& access) {
+  const Ints width = splatInt(access.levels[0].width);
+  const Ints lastRow = splatInt(access.levels[0].height - 1);
+  const VectorList vectors(access.lanes);
+  TileTexels texels;
+  Ints coarsest = splatInt(0);
+  for (const int lane : vectors) {
+    const Ints x = clamped(intsAt(access.coordinate[0], lane), splatInt(0), width - splatInt(1));
+    texels.set(lane, clamped(intsAt(access.coordinate[1], lane), splatInt(0), lastRow) * width + x);
+    coarsest = hn::Max(coarsest, intsAt(access.levelOrBias, lane));
+  }
+  if (access.levels.size() > 1 && !hn::AllTrue(IntTag(), coarsest == splatInt(0))) return false;
+  copyBaseTexels(access, vectors, texels);
+  return true;
+}
+
+}  // namespace fragstep::HWY_NAMESPACE::texture
+HWY_AFTER_NAMESPACE();
+
+#endif

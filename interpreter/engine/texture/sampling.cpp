@@ -1,0 +1,123 @@
+#include "interpreter/engine/texture/sampling.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "interpreter/engine/texture/access.h"
+#include "interpreter/engine/texture/cube.h"
+
+namespace fragstep {
+namespace {
+
+using AccessKind = ir::TextureOp::Kind;
+using LevelSource = ir::TextureOp::Level;
+
+void sortOperands(std::span<const ir::Word* const> operands, TextureAccess& access) {
+  const ir::TextureOp& op = access.op;
+  auto next = operands.begin();
+  const auto takeAxes = [&](std::array<TextureAccess::Operand, 3>& axes) {
+    for (std::uint32_t axis = 0; axis < op.axes(); ++axis) axes[axis] = *next++;
+  };
+  takeAxes(access.coordinate);
+  if (op.coordinateSlots() > op.axes()) access.layer = *next++;
+  if (op.compares()) access.reference = *next++;
+  if (op.level == LevelSource::Bias || op.level == LevelSource::Explicit) access.levelOrBias = *next++;
+  if (op.level == LevelSource::Gradient) {
+    takeAxes(access.xGradient);
+    takeAxes(access.yGradient);
+  }
+  if (op.offset) takeAxes(access.offset);
+}
+
+// Lanes `step` apart are neighbours. The quad's other pair stands in where the first has a lane masked off.
+ir::Word quadDifference(const ir::Word* quad, unsigned active, int step) {
+  const unsigned pair = 1U | 1U << step;
+  if ((active & pair) != pair) {
+    const int other = 3 - step;
+    if ((active >> other & pair) != pair) return 0;
+    quad += other;
+  }
+  return std::bit_cast<ir::Word>(std::bit_cast<float>(quad[step]) - std::bit_cast<float>(quad[0]));
+}
+
+void readWithQuadGradients(TextureAccess& access) {
+  alignas(64) std::array<std::array<ir::Word, kLanes>, 3> across;
+  alignas(64) std::array<std::array<ir::Word, kLanes>, 3> up;
+  const std::uint32_t axes = access.op.axes();
+  for (int lane = 0; lane < kLanes; lane += kQuadLanes) {
+    const unsigned group = access.lanes.group(lane / kGroupLanes);
+    const unsigned active = group >> lane % kGroupLanes;
+    for (std::uint32_t axis = 0; group != 0 && axis < axes; ++axis) {
+      std::fill_n(&across[axis][lane], kQuadLanes, quadDifference(access.coordinate[axis] + lane, active, 1));
+      std::fill_n(&up[axis][lane], kQuadLanes, quadDifference(access.coordinate[axis] + lane, active, 2));
+    }
+  }
+  for (std::uint32_t axis = 0; axis < axes; ++axis) {
+    access.xGradient[axis] = across[axis].data();
+    access.yGradient[axis] = up[axis].data();
+  }
+  readTexels(access);
+}
+
+void fillLanes(LaneMask lanes, ir::Word* result, ir::Word value) {
+  for (int group = 0; group < kGroups; ++group) {
+    if (lanes.group(group) != 0) std::fill_n(result + group * kGroupLanes, kGroupLanes, value);
+  }
+}
+
+// An unbound sampler acts as one texel of (0, 0, 0, 1).
+void accessUnbound(const ir::TextureOp& op, LaneMask lanes, std::span<ir::Word* const> results) {
+  const ir::Word alpha = op.sampler.result == ir::Scalar::Float ? std::bit_cast<ir::Word>(1.0F) : 1;
+  for (std::size_t slot = 0; slot < results.size(); ++slot) {
+    const std::size_t channel = op.kind == AccessKind::Gather ? op.component : slot;
+    const bool counts = op.kind == AccessKind::Size || op.kind == AccessKind::Levels;
+    const ir::Word colour = channel == 3 ? alpha : 0;
+    fillLanes(lanes, results[slot], counts ? 1 : colour);
+  }
+}
+
+void querySize(const ir::TextureOp& op, std::span<const TextureLevel> levels, LaneMask lanes, const ir::Word* wanted,
+               std::span<ir::Word* const> results) {
+  const int facesPerLayer = op.sampler.dimension == ir::Dimension::Cube ? kCubeFaces : 1;
+  const bool flat = op.sampler.dimension == ir::Dimension::One;
+  lanes.forEach([&](int lane) {
+    const int index = std::clamp(std::bit_cast<std::int32_t>(wanted[lane]), 0, static_cast<int>(levels.size()) - 1);
+    const TextureLevel& level = levels[index];
+    const std::array size{level.width, flat ? level.depth : level.height, level.depth / facesPerLayer};
+    for (std::size_t slot = 0; slot < results.size(); ++slot) results[slot][lane] = static_cast<ir::Word>(size[slot]);
+  });
+}
+
+}  // namespace
+
+void accessTexture(const ir::TextureOp& op, const TextureBinding& binding, LaneMask lanes,
+                   std::span<const ir::Word* const> operands, std::span<ir::Word* const> results) {
+  if (!binding.texture || binding.texture->dimension() != op.sampler.dimension) {
+    accessUnbound(op, lanes, results);
+    return;
+  }
+  const std::span<const TextureLevel> levels = binding.texture->levels();
+  if (op.kind == AccessKind::Size) {
+    querySize(op, levels, lanes, operands[0], results);
+    return;
+  }
+  if (op.kind == AccessKind::Levels) {
+    fillLanes(lanes, results[0], static_cast<ir::Word>(levels.size()));
+    return;
+  }
+
+  const Filter filter = binding.filter == Filter::Mipmap && levels.size() == 1 ? Filter::Linear : binding.filter;
+  TextureAccess access{
+      .op = op, .levels = levels, .filter = filter, .wrap = binding.wrap, .lanes = lanes, .results = results};
+  sortOperands(operands, access);
+  if (op.usesQuad() && (filter == Filter::Mipmap || op.kind == AccessKind::QueryLod)) {
+    readWithQuadGradients(access);
+  } else {
+    readTexels(access);
+  }
+}
+
+}  // namespace fragstep

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/types/type.h"
+#include "interpreter/engine/pixels/frame.h"
+
+namespace fragstep {
+
+struct TextureLevel {
+  int width = 0;
+  int height = 0;
+  int depth = 1;               // Slices, layers, or six faces a cube in the order +X, -X, +Y, -Y, +Z, -Z.
+  std::vector<Colour> texels;  // Linear values; row 0 is v = 0.
+};
+
+// Immutable once made, so that threads and frames can share it.
+class Texture {
+ public:
+  // Throws InputError for a shape that the dimension cannot have, or past a limit.
+  Texture(ir::Dimension dimension, TextureLevel base, bool withMipmaps);
+
+  ir::Dimension dimension() const { return dimension_; }
+  std::span<const TextureLevel> levels() const { return levels_; }
+
+ private:
+  ir::Dimension dimension_;
+  std::vector<TextureLevel> levels_;
+};
+
+enum class Filter : std::uint8_t { Nearest, Linear, Mipmap };
+enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
+
+struct TextureBinding {
+  std::shared_ptr<const Texture> texture;  // Null is unbound, and reads (0, 0, 0, 1).
+  Filter filter = Filter::Linear;
+  Wrap wrap = Wrap::Repeat;
+};
+
+}  // namespace fragstep

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/ir/module.h"
+#include "interpreter/engine/pixels/frame.h"
+
+namespace fragstep {
+
+// As picture files have it: the top row first.
+struct Picture {
+  Size size;
+  std::vector<Colour> pixels;
+  bool linear = false;  // From HDR or EXR, whose values are never sRGB-encoded.
+};
+
+// Throws InputError, at `place`, for a size that is empty or past the limits.
+void checkPictureSize(Size size, const std::string& place);
+
+// PNG of 8 or 16 bits, JPEG, HDR or EXR, told apart by content. Whole numbers become 0..1. Throws InputError.
+Picture readPicture(const std::string& path);
+Picture decodePicture(std::string_view bytes, const std::string& name);
+
+// Whether the file starts as one of those formats does.
+bool isPictureFile(const std::string& path);
+bool startsLikePicture(std::string_view bytes);
+
+Picture pictureOf(const Frame& frame, ir::Origin origin);
+
+enum class PictureFormat : std::uint8_t { Png, Exr, Npy };
+
+// By its extension; standard output and devices get PNG. Throws InputError for any other name.
+PictureFormat pictureFormatOf(const std::string& path);
+
+// Clamps to 0..1 as an 8-bit target does; NaN becomes 0.
+inline std::uint8_t toByte(float value) {
+  if (!(value > 0)) return 0;
+  return value >= 1 ? 255 : static_cast<std::uint8_t>((static_cast<int>(value * 510) + 1) / 2);
+}
+
+// PNG has 8 bits a channel; EXR and .npy keep every float as it is. Atomic; throws InputError.
+void writePicture(const std::string& path, const Picture& picture);
+
+}  // namespace fragstep

@@ -1,0 +1,22 @@
+#include "interpreter/scene/samples/samples.h"
+
+#include <algorithm>
+#include <array>
+
+namespace fragstep {
+
+std::span<const Sample> samples() {
+  static constexpr std::array kSamples{
+#include "sample_list.inc"
+  };
+  return kSamples;
+}
+
+const Sample* findSample(std::string_view name) {
+  const std::span<const Sample> all = samples();
+  const auto found = std::ranges::find_if(
+      all, [name](const Sample& sample) { return sample.name == name || sample.fileName == name; });
+  return found == all.end() ? nullptr : &*found;
+}
+
+}  // namespace fragstep

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "interpreter/trace/replay/lane_index.h"
+#include "interpreter/trace/replay/named_value.h"
+
+// Questions about values over the whole of a lane's run. Most of them read through the trace, so a view
+// keeps the answers.
+namespace fragstep {
+
+enum class Heading : std::uint8_t { Forwards, Backwards };
+
+struct HistoryEntry {
+  Position position = 0;  // Just after the write.
+  Location location;
+  std::vector<ir::Word> words;  // The whole part, after the write.
+  bool changed = false;
+  bool unset = false;
+};
+
+struct VariableHistory {
+  std::vector<HistoryEntry> entries;
+  std::size_t writes = 0;  // More than there are entries where those were cut short.
+};
+
+VariableHistory historyOf(const Trace& trace, int lane, const VariablePart& part, std::size_t maxEntries = 100'000);
+
+// Each gives the position just after the nearest such event, other than `from` itself.
+std::optional<Position> findChange(const Trace& trace, int lane, const VariablePart& part, Position from,
+                                   Heading heading);
+std::optional<Position> findSample(const Trace& trace, int lane, Position from, Heading heading);
+std::optional<Position> findNan(const Trace& trace, int lane, Position from, Heading heading);
+
+struct CallSummary {
+  TracedCall call;
+  Position firstStep = 0;
+  Location site;
+  std::vector<NamedValue> arguments;  // At entry.
+  std::optional<NamedValue> result;
+};
+
+// Calls `first` to `first + count` of a function, counted from 0.
+std::vector<CallSummary> callsOf(const Trace& trace, const LaneIndex& index, ir::FunctionId function,
+                                 std::size_t first = 0, std::size_t count = 10'000);
+std::vector<std::size_t> countCalls(const Trace& trace, const LaneIndex& index);  // By function.
+
+// What a line stored when it last ran, up to `position`.
+std::vector<NamedValue> valuesWritten(const Trace& trace, const LaneIndex& index, FileId file, int line,
+                                      Position position);
+
+struct TextureSample {
+  Position position = 0;  // Just after it.
+  Span span;
+  std::uint32_t pc = ir::kNone;
+  std::uint32_t handle = 0;
+  std::string texture;  // The uniform that holds the handle.
+  NamedValue coordinate;
+  NamedValue result;
+  std::vector<ir::Word> otherOperands;  // Those that follow the coordinate in ir::TextureOp.
+};
+
+// The samples of the statement whose step is at `lineReached`, without those of its callees.
+std::vector<TextureSample> samplesOfStatement(const Trace& trace, const LaneIndex& index, Position lineReached);
+
+}  // namespace fragstep

@@ -1,0 +1,11 @@
+fragstep_add_tests(engine_tests engine pipeline)
+fragstep_add_threaded_cases(engine_tests "[machine]")
+
+fragstep_add_tests(scene_tests scene)
+fragstep_add_threaded_cases(scene_tests "[passes]")
+
+fragstep_add_tests(trace_tests trace)
+
+fragstep_add_tests(debugger_tests analysis debugger api)
+target_link_libraries(debugger_tests PRIVATE fragstep_api)
+fragstep_add_threaded_cases(debugger_tests)

@@ -1,0 +1,123 @@
+#include <algorithm>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/frontends/spirv/compilers/compiler.h"
+#include "core/frontends/spirv/compilers/external_compile.h"
+#include "tests/interpreter/scene/spirv/spirv_tools.h"
+#include "tests/support/refusal.h"
+
+namespace fragstep {
+namespace {
+
+std::string writeScript(const ScratchFolder& folder, const std::string& name, const std::string& body) {
+  std::string path = folder.write(name, "#!/bin/sh\n" + body + "\n");
+  std::filesystem::permissions(path, std::filesystem::perms::owner_all);
+  return path;
+}
+
+std::string placesInOutput(std::string_view output) {
+  std::string text;
+  for (const CompilerMessage& message : parseCompilerOutput(output)) {
+    text += message.file + "|" + std::to_string(message.line) + "|" + std::to_string(message.column) + "|" +
+            std::string(nameOf(message.severity)) + "|" + message.text + "\n";
+  }
+  return text;
+}
+
+}  // namespace
+
+TEST_CASE("the HLSL sample paints its pond", "[compilers]") {
+  Scene scene = loadScene(FRAGSTEP_SOURCE_DIR "/samples/ripples.hlsl");
+  scene.size = {16, 9};
+  const Colour first = playedColour(scene, {8, 4});
+  CHECK(first[2] > first[0]);
+  scene.time = 0.4;
+  CHECK(playedColour(scene, {8, 4}) != first);
+}
+
+TEST_CASE("the compiler sees unsaved text, includes and macros, whatever the file is called", "[compilers]") {
+  const ScratchFolder folder;
+  const std::string shared = folder.write("shared.hlsli", "float shade() { return 1; }");
+  const std::string path =
+      folder.write("in here/-o $(a); b.hlsl",
+                   "#include \"../shared.hlsli\"\nfloat4 pixels() : SV_Target { return float4(shade(), GAIN, 0, 1); }");
+  Scene scene = loadScene(path);
+  scene.size = {2, 2};
+  scene.defines["GAIN"] = "3";
+  CHECK(playedColour(scene) == Colour{1, 3, 0, 1});
+
+  const std::shared_ptr<const CompiledScene> edited = compileScene(scene, {{shared, "float shade() { return 2; }"}});
+  REQUIRE(edited->ok());
+  const Player player(scene, edited);
+  CHECK(player.render(player.chosen()).at({}) == Colour{2, 3, 0, 1});
+  CHECK(std::ranges::count(edited->dependencies, shared) == 1);
+  CHECK(compileMessages(scene, {{shared, "\nfloat shade() { return missing; }"}}).starts_with(shared + ":2:"));
+}
+
+TEST_CASE("an entry point that is missing, or is no name, is an error", "[compilers]") {
+  Scene scene = smallScene("float4 main() : SV_Target { return 1; }", "a.hlsl");
+  scene.entry = "other";
+  CHECK_FALSE(compileScene(scene)->ok());
+  scene.entry = "-o";
+  CHECK(compileMessages(scene).find("'-o' cannot be the name of an entry point") != std::string::npos);
+}
+
+TEST_CASE("the entry point of HLSL is main, or else what returns SV_Target", "[compilers]") {
+  CHECK(guessHlslEntry("float4 other() : SV_Target { return f(); } void main(out float4 c : SV_Target) {}") == "main");
+  CHECK(guessHlslEntry("// main()\nstruct O { float4 c : SV_Target; }; float4 PS(V v) : SV_TARGET0 { return g(); }") ==
+        "PS");
+  CHECK(guessHlslEntry("float f() { return 1; } /*").empty());
+}
+
+TEST_CASE("each compiler's messages are read with their places", "[compilers]") {
+  CHECK(placesInOutput("a.hlsl\nERROR: a.hlsl:8: 'x' : unknown variable \nERROR: a.hlsl:8: 'declaration' : Expected \n"
+                       "ERROR: 2 compilation errors.  No code generated.\n") ==
+        "a.hlsl|8|0|error|'x' : unknown variable\n");
+  CHECK(placesInOutput("a.hlsl:3:9: warning: implicit truncation\n  x = y;\n      ^") ==
+        "a.hlsl|3|9|warning|implicit truncation\n");
+  CHECK(placesInOutput("a.slang(4): error 30015: undefined identifier 'x'.") ==
+        "a.slang|4|0|error|undefined identifier 'x'.\n");
+  CHECK(placesInOutput("error[E30015]: undefined identifier\n --> a.slang:4:2\n") ==
+        "a.slang|4|2|error|undefined identifier\n");
+  CHECK(placesInOutput("error: no definition in scope\n  ┌─ a.wgsl:2:12\n  │\n") ==
+        "a.wgsl|2|12|error|no definition in scope\n");
+}
+
+TEST_CASE("a named compiler is run with its own options, and what it writes is imported", "[compilers]") {
+  const ScratchFolder folder;
+  const std::string module = folder.write("made.spv", vulkanModule("void main() { color = vec4(1); }"));
+  const std::string script = "echo \"$@\" > '" + folder.path("words") + "'; cp '" + module + "' module.spv";
+  const auto wordsFor = [&](SourceLanguage language, const std::string& name) {
+    CHECK(compileExternally({.language = language,
+                             .file = {.name = "a", .text = "main()"},
+                             .compiler = writeScript(folder, name, script)})
+              .ok());
+    return folder.read("words");
+  };
+  CHECK(wordsFor(SourceLanguage::Hlsl, "dxc")
+            .starts_with("-spirv -T ps_6_0 -E main -O0 -fspv-debug=vulkan-with-source -Fo"));
+  CHECK(wordsFor(SourceLanguage::Slang, "slangc").find(".slang -target spirv -g2 -O0") != std::string::npos);
+  CHECK(wordsFor(SourceLanguage::Wgsl, "naga").ends_with("unsaved.wgsl ./module.spv\n"));
+}
+
+TEST_CASE("a compiler that is missing, fails oddly or hangs is reported", "[compilers]") {
+  const ScratchFolder folder;
+  CHECK(refusalOf([&] { findCompiler(SourceLanguage::Hlsl, folder.path("dxc")); }).find("was not found") !=
+        std::string::npos);
+  CHECK(refusalOf([&] { findCompiler(SourceLanguage::Wgsl, "dxc"); }).find("cargo install naga-cli") !=
+        std::string::npos);
+
+  const CompileResult result =
+      compileExternally({.file = {.name = "a"}, .compiler = writeScript(folder, "dxc", "echo no library; exit 3")});
+  REQUIRE_FALSE(result.ok());
+  CHECK(result.diagnostics.all().front().message.ends_with("exited with status 3:\nno library\n"));
+
+  const ProcessResult hung =
+      runProcess({writeScript(folder, "slow", "sleep 600")}, folder.root(), std::chrono::milliseconds(50));
+  CHECK_FALSE(hung.succeeded);
+  CHECK(hung.ending == "was stopped at the limit of 0.05 seconds");
+}
+
+}  // namespace fragstep

@@ -1,0 +1,72 @@
+#include "ui/documents/document_sources.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <system_error>
+
+#include "core/system/read_file.h"
+#include "interpreter/debugger/debugger.h"
+#include "interpreter/scene/load.h"
+
+namespace fragstep {
+namespace {
+
+TextHome fileHome(const std::string& path) { return isRegularFile(path) ? TextHome{lastingPath(path)} : TextHome{}; }
+
+// What such a module shows is a listing or a copy of its source, and editing that would change nothing.
+bool isBinaryModule(const Scene& scene) {
+  const SceneSource& source = scene.passes.back().source;
+  if (scene.language == SourceLanguage::Spirv) return true;
+  try {
+    return isRegularFile(source.path) && kindOfFile(source.path) == FileKind::Spirv;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+std::string lastingPath(const std::string& path) {
+  std::error_code error;
+  const std::filesystem::path whole = std::filesystem::absolute(path, error);
+  const std::filesystem::path folder = std::filesystem::canonical(whole.parent_path(), error);
+  return error ? whole : folder / whole.filename();
+}
+
+std::vector<SceneSource*> sourcesIn(Scene& scene) {
+  std::vector<SceneSource*> sources;
+  if (scene.common) sources.push_back(&*scene.common);
+  for (Pass& pass : scene.passes) sources.push_back(&pass.source);
+  return sources;
+}
+
+TextHome homeOf(const SceneSource& source) {
+  if (!source.pointer.empty()) {
+    return isRegularFile(source.container) ? TextHome{lastingPath(source.container), source.pointer} : TextHome{};
+  }
+  return fileHome(source.path);
+}
+
+std::vector<DocumentSource> documentSourcesOf(const Debugger& debugger) {
+  std::vector<DocumentSource> documents;
+  const std::vector<SourceFile>& files = debugger.files();
+  const bool editable = debugger.hasScene() && !isBinaryModule(debugger.scene());
+  Scene scene = editable ? debugger.scene() : Scene{};
+  const auto isNew = [&](const std::string& name) {
+    return std::ranges::find(documents, name, &DocumentSource::name) == documents.end();
+  };
+  for (const SceneSource* source : sourcesIn(scene)) {
+    const auto file = std::ranges::find(files, source->name, &SourceFile::name);
+    if (file != files.end() && isNew(file->name)) documents.push_back({file->name, homeOf(*source), file->text});
+  }
+  for (const SourceFile& file : files) {
+    if (!isNew(file.name)) continue;
+    const TextHome home = editable ? fileHome(file.path) : TextHome{};
+    // A file that two passes reach by different paths has one document.
+    if (!home.path.empty() && std::ranges::find(documents, home, &DocumentSource::home) != documents.end()) continue;
+    documents.push_back({file.name, home, file.text, home.path.empty()});
+  }
+  return documents;
+}
+
+}  // namespace fragstep

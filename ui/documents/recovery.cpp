@@ -1,0 +1,161 @@
+#include "ui/documents/recovery.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <random>
+#include <system_error>
+#include <utility>
+
+#include "core/source/json_node.h"
+#include "core/support/limits.h"
+#include "core/system/read_file.h"
+#include "core/system/write_file.h"
+
+namespace fragstep {
+namespace {
+
+constexpr std::string_view kRecoveryFormat = "fragstep-recovery";
+constexpr std::size_t kRecoveryBytes = 16 * limits::kSourceBytes;
+
+std::filesystem::path lockFileOf(std::filesystem::path path) { return path.replace_extension(".lock"); }
+
+// A path may hold any bytes and JSON only UTF-8, so those beyond ASCII are written as in a URL.
+std::string escapePath(std::string_view path) {
+  std::string escaped;
+  for (const char byte : path) {
+    const bool plain = byte != '%' && (byte & 0x80) == 0;
+    escaped += plain ? std::string(1, byte) : fmt::format("%{:02X}", byte & 0xFF);
+  }
+  return escaped;
+}
+
+std::string unescapePath(const std::string& escaped) {
+  std::string path;
+  for (std::size_t at = 0; at < escaped.size(); at += escaped[at] == '%' ? 3 : 1) {
+    path += escaped[at] == '%' ? static_cast<char>(std::strtol(escaped.substr(at + 1, 2).c_str(), nullptr, 16))
+                               : escaped[at];
+  }
+  return path;
+}
+
+std::string readPointer(const JsonNode& node) {
+  try {
+    return Json::json_pointer(node.string()).to_string();
+  } catch (const Json::exception&) {
+    node.failToBe("a JSON pointer");
+  }
+}
+
+}  // namespace
+
+UnsavedWork readUnsavedWork(const std::filesystem::path& path) {
+  const JsonNode root = JsonNode::parse(readFile(path, kRecoveryBytes, "a recovery file"), path);
+  if (root.at("format").string() != kRecoveryFormat) root.at("format").failToBe(kRecoveryFormat);
+  if (root.at("version").integer(1, std::numeric_limits<int>::max()) > UnsavedWork::kVersion) {
+    root.at("version").fail("a newer version of fragstep wrote this recovery file");
+  }
+  UnsavedWork work{{unescapePath(root.at("opened").string())}};
+  if (const auto pasted = root.find("pasted")) work.opened.text = pasted->string();
+  for (const JsonNode& item : root.at("texts").items()) {
+    work.texts.push_back({unescapePath(item.at("name").string()),
+                          {unescapePath(item.at("path").string()), readPointer(item.at("pointer"))},
+                          item.at("base").string(),
+                          item.at("text").string()});
+  }
+  return work;
+}
+
+std::filesystem::path userFolder(const char* variable, const char* fallback) {
+  if (const char* base = std::getenv(variable); base != nullptr && *base == '/') {
+    return std::filesystem::path(base) / "fragstep";
+  }
+  const char* home = std::getenv("HOME");
+  return home != nullptr && *home != 0 ? std::filesystem::path(home) / fallback / "fragstep" : "";
+}
+
+std::filesystem::path defaultRecoveryFolder() {
+  const std::filesystem::path state = userFolder("XDG_STATE_HOME", ".local/state");
+  return state.empty() ? state : state / "recovery";
+}
+
+std::vector<RecoveryFile::Leftover> RecoveryFile::leftoversIn(const std::filesystem::path& folder) {
+  std::vector<std::pair<std::filesystem::file_time_type, std::filesystem::path>> files;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    std::error_code ignored;
+    if (entry->path().extension() != ".json" || !entry->is_regular_file(ignored)) continue;
+    files.emplace_back(entry->last_write_time(ignored), entry->path());
+  }
+  std::sort(files.rbegin(), files.rend());
+  std::vector<Leftover> leftovers;
+  for (const auto& [time, path] : files) {
+    try {
+      if (RecoveryFile(folder).adopt(path)) leftovers.push_back({path, readUnsavedWork(path)});
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  return leftovers;
+}
+
+bool RecoveryFile::adopt(const std::filesystem::path& path) {
+  release();
+  const int lock = ::open(lockFileOf(path).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  if (lock < 0) return false;
+  // Where the file system has no locks, keeping the work matters more.
+  if (::flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    ::close(lock);
+    return false;
+  }
+  lock_ = lock;
+  path_ = path;
+  return true;
+}
+
+void RecoveryFile::write(const UnsavedWork& work) {
+  if (folder_.empty()) throw InputError("", "there is no home folder to keep them in");
+  std::error_code error;
+  if (std::filesystem::create_directories(folder_, error)) {
+    std::filesystem::permissions(folder_, std::filesystem::perms::owner_all, error);
+  }
+  if (path_.empty()) {
+    std::random_device random;
+    if (!adopt(folder_ / fmt::format("{:08x}{:08x}.json", random(), random()))) {
+      throw InputError(folder_, fmt::format("cannot write in {}", folder_.string()));
+    }
+  }
+  Json root{{"format", kRecoveryFormat}, {"version", UnsavedWork::kVersion}};
+  root["opened"] = escapePath(work.opened.location);
+  if (work.opened.text) root["pasted"] = *work.opened.text;
+  root["texts"] = Json::array();
+  for (const UnsavedText& text : work.texts) {
+    root["texts"].push_back({{"name", escapePath(text.name)},
+                             {"path", escapePath(text.home.path)},
+                             {"pointer", text.home.pointer},
+                             {"base", text.base},
+                             {"text", text.text}});
+  }
+  writeFile(path_, compactJson(root));
+}
+
+void RecoveryFile::remove() {
+  if (path_.empty()) return;
+  ::unlink(path_.c_str());
+  ::unlink(lockFileOf(path_).c_str());
+  release();
+}
+
+void RecoveryFile::release() {
+  if (lock_ >= 0) ::close(std::exchange(lock_, -1));
+  path_.clear();
+}
+
+}  // namespace fragstep

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "ui/documents/text_store.h"
+
+namespace fragstep {
+
+// What the user opened, which is enough to open it again.
+struct OpenedShader {
+  std::string location;             // A path, "sample:NAME", or the name of pasted text.
+  std::optional<std::string> text;  // Only for text that is nowhere else.
+
+  bool operator==(const OpenedShader&) const = default;
+};
+
+struct UnsavedText {
+  std::string name;
+  TextHome home;
+  std::string base;  // What the edits started from.
+  std::string text;
+
+  bool operator==(const UnsavedText&) const = default;
+};
+
+struct UnsavedWork {
+  static constexpr int kVersion = 1;
+
+  OpenedShader opened;
+  std::vector<UnsavedText> texts;
+
+  bool operator==(const UnsavedWork&) const = default;
+};
+
+// Throws InputError for a damaged file or one of a newer version.
+UnsavedWork readUnsavedWork(const std::filesystem::path& path);
+
+// $`variable`/fragstep, or else $HOME/`fallback`/fragstep; empty if the user has neither.
+std::filesystem::path userFolder(const char* variable, const char* fallback);
+std::filesystem::path defaultRecoveryFolder();
+
+// One window's file of unsaved work. A lock, which the system drops if the process dies, keeps other windows away.
+class RecoveryFile {
+ public:
+  struct Leftover {
+    std::filesystem::path path;
+    UnsavedWork work;
+  };
+  // Files in `folder` that no window holds, the latest first. Those that cannot be read are left alone.
+  static std::vector<Leftover> leftoversIn(const std::filesystem::path& folder);
+
+  explicit RecoveryFile(std::filesystem::path folder) : folder_(std::move(folder)) {}
+  ~RecoveryFile() { release(); }
+  RecoveryFile(const RecoveryFile&) = delete;
+  RecoveryFile& operator=(const RecoveryFile&) = delete;
+
+  bool adopt(const std::filesystem::path& path);  // False if another window holds it.
+  void write(const UnsavedWork& work);            // Throws InputError.
+  void remove();
+  void release();  // Leaves the file for a later session.
+
+ private:
+  std::filesystem::path folder_;
+  std::filesystem::path path_;
+  int lock_ = -1;
+};
+
+}  // namespace fragstep

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ui/documents/text_buffer.h"
+
+namespace fragstep {
+
+struct TextQuery {
+  std::string text;  // Plain text within one line.
+  bool matchCase = false;
+  bool wholeWord = false;
+
+  bool operator==(const TextQuery&) const = default;
+};
+
+// In order, and none overlaps another.
+std::vector<TextRange> findAll(const TextBuffer& buffer, const TextQuery& query);
+
+// The word that the character at `position` is part of, or else that ends there; empty if there is none.
+TextRange wordAt(const TextBuffer& buffer, TextPosition position);
+
+// The bracket that pairs with the one at `position`, if that is one and its partner is near.
+std::optional<TextPosition> matchingBracket(const TextBuffer& buffer, TextPosition position);
+
+}  // namespace fragstep

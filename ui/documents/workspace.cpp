@@ -1,0 +1,280 @@
+#include "ui/documents/workspace.h"
+
+#include <algorithm>
+#include <exception>
+#include <filesystem>
+#include <set>
+#include <utility>
+
+#include "core/system/read_file.h"
+#include "interpreter/debugger/debugger.h"
+#include "interpreter/scene/load.h"
+#include "interpreter/scene/samples/samples.h"
+#include "ui/documents/document_sources.h"
+
+namespace fragstep {
+namespace {
+
+// Nothing for a plain shader, or for a file that cannot be read just now.
+std::optional<Scene> loadJsonScene(const OpenedShader& shader) {
+  try {
+    if (shader.text || !isRegularFile(shader.location)) return std::nullopt;
+    const FileKind kind = kindOfFile(shader.location);
+    if (kind == FileKind::Scene || kind == FileKind::Shadertoy) return loadScene(shader.location);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  return std::nullopt;
+}
+
+std::unique_ptr<Scene> withoutCode(Scene scene) {
+  for (SceneSource* source : sourcesIn(scene)) source->text.reset();
+  scene.debugger = {};
+  return std::make_unique<Scene>(std::move(scene));
+}
+
+// The paths in a scene follow the one by which it was loaded, and they name its files' tabs and breakpoints.
+OpenedShader asFirstTyped(OpenedShader shader, const Scene& scene) {
+  if (!scene.path.empty()) shader.location = scene.path;
+  return shader;
+}
+
+std::string lastingLocation(const std::string& location) {
+  if (location.empty() || location == kSamplePrefix) return std::string(kSamplePrefix).append(samples().front().name);
+  return location.starts_with(kSamplePrefix) ? location : lastingPath(location);
+}
+
+// The export of a Shadertoy account holds many shaders, whose passes have the same names.
+bool belongsToOtherShader(std::string_view pointer, const Scene& scene) {
+  const auto owner = [](std::string_view of) {
+    return of.starts_with("/shaders/") ? of.substr(0, of.find('/', 9)) : "";
+  };
+  return !pointer.empty() && !scene.passes.empty() && owner(pointer) != owner(scene.passes.back().source.pointer);
+}
+
+}  // namespace
+
+Workspace::Workspace(Debugger& debugger, WorkspaceOptions options)
+    : debugger_(debugger),
+      recoveryFolder_(std::move(options.recoveryFolder)),
+      watcher_(std::move(options.wake)),
+      recovery_(recoveryFolder_) {}
+
+Workspace::~Workspace() { keepUnsavedText(); }
+
+void Workspace::open(const OpenedShader& shader) {
+  if (shader.text) {
+    debugger_.open(sceneFromText(*shader.text, shader.location));
+  } else {
+    debugger_.openFile(shader.location);
+  }
+  opened(shader);
+}
+
+void Workspace::openPasted(std::string_view text) {
+  checkFileSize("the clipboard", text.size(), limits::kSceneBytes, "a scene");
+  open({"Pasted", decodeText(text).text});
+}
+
+void Workspace::opened(OpenedShader shader) {
+  keepUnsavedText();
+  recovery_.release();
+  kept_.reset();
+  recoveryProblem_.clear();
+  tabs_.clear();
+  compiled_.reset();
+  followed_ = false;
+  firstEdit_.reset();
+  ++openings_;
+
+  shader_ = std::move(shader);
+  if (!shader_.text) shader_.location = lastingLocation(shader_.location);
+  std::optional<Scene> scene = loadJsonScene(asFirstTyped(shader_, debugger_.scene()));
+  structure_ = scene ? withoutCode(std::move(*scene)) : nullptr;
+
+  leftovers_ = RecoveryFile::leftoversIn(recoveryFolder_);
+  const auto own = std::ranges::find_if(leftovers_, [&](const RecoveryFile::Leftover& leftover) {
+    return leftover.work.opened == shader_ && std::ranges::none_of(leftover.work.texts, [&](const UnsavedText& text) {
+             return belongsToOtherShader(text.home.pointer, debugger_.scene());
+           });
+  });
+  if (own != leftovers_.end() && recovery_.adopt(own->path)) {
+    restore(own->work);
+    leftovers_.erase(own);
+  }
+  keepUnsavedText();
+}
+
+std::unique_ptr<Workspace::Tab> Workspace::makeTab(DocumentSource source) {
+  std::string text = source.text;
+  return std::make_unique<Tab>(Tab{Document(std::move(source)), std::move(text)});
+}
+
+void Workspace::restore(const UnsavedWork& work) {
+  for (const UnsavedText& unsaved : work.texts) {
+    tabs_.push_back(makeTab({unsaved.name, unsaved.home, unsaved.base}));
+    tabs_.back()->document.restore(unsaved.base, unsaved.text);
+    tabs_.back()->overlaid = true;
+  }
+  kept_ = work;
+}
+
+std::optional<std::size_t> Workspace::find(std::string_view name) const {
+  const auto tab = std::ranges::find_if(tabs_, [&](const auto& each) { return each->document.name() == name; });
+  return tab != tabs_.end() ? std::optional<std::size_t>(tab - tabs_.begin()) : std::nullopt;
+}
+
+std::unique_ptr<Workspace::Tab> Workspace::takeTab(const DocumentSource& source) {
+  const bool ownFile = !source.home.path.empty() && source.home.pointer.empty();
+  const auto known = std::ranges::find_if(tabs_, [&](const auto& tab) {
+    return ownFile ? tab->document.home() == source.home : tab->document.name() == source.name;
+  });
+  if (known == tabs_.end()) return makeTab(source);
+  std::unique_ptr<Tab> tab = std::move(*known);
+  tabs_.erase(known);
+  // A file that has gone is still where its text will be saved.
+  tab->document.relocate(source.name, source.home.path.empty() ? tab->document.home() : source.home);
+  return tab;
+}
+
+void Workspace::followDebugger() {
+  if (followed_ ? compiled_ == debugger_.compiled() : debugger_.files().empty()) return;
+  compiled_ = debugger_.compiled();
+  followed_ = true;
+
+  const std::vector<DocumentSource> sources = documentSourcesOf(debugger_);
+  std::vector<std::string> paths = compiled_ ? compiled_->dependencies : std::vector<std::string>{};
+  for (std::string& path : paths) path = lastingPath(path);
+  if (structure_) paths.push_back(shader_.location);
+  for (const DocumentSource& source : sources) paths.push_back(source.home.path);
+  for (const auto& tab : tabs_) paths.push_back(tab->document.home().path);
+  std::erase(paths, "");
+  // Before the documents read their files, so that no change falls between the two.
+  watcher_.watch(paths);
+
+  std::vector<std::unique_ptr<Tab>> tabs;
+  tabs.reserve(sources.size() + tabs_.size());
+  for (const DocumentSource& source : sources) tabs.push_back(takeTab(source));
+  // An error can stop a compile short of an include.
+  const bool complete = compiled_ && compiled_->ok();
+  for (std::unique_ptr<Tab>& tab : tabs_) {
+    if (!complete || tab->document.modified()) tabs.push_back(std::move(tab));
+  }
+  tabs_ = std::move(tabs);
+  if (!firstEdit_) handOver();
+}
+
+void Workspace::reloadStructure() {
+  std::optional<Scene> fresh = loadJsonScene(asFirstTyped(shader_, debugger_.scene()));
+  if (!fresh || belongsToOtherShader(fresh->passes.back().source.pointer, debugger_.scene())) return;
+  std::unique_ptr<Scene> structure = withoutCode(*fresh);
+  if (*structure == *structure_) return;
+  structure_ = std::move(structure);
+  for (const SceneSource* source : sourcesIn(*fresh)) {
+    if (const auto index = find(source->name)) document(*index).relocate(source->name, homeOf(*source));
+  }
+  // A scene file holds every setting; Shadertoy's holds only the passes.
+  Scene scene = fresh->path.empty() ? debugger_.scene() : *fresh;
+  scene.passes = fresh->passes;
+  scene.common = fresh->common;
+  if (!findPass(scene, scene.pass)) scene.pass.clear();
+  debugger_.setScene(std::move(scene));
+}
+
+void Workspace::followDisk() {
+  const std::set<std::string> changed = watcher_.takeChanged();
+  if (changed.empty()) return;
+  std::set<std::string> others = changed;
+  if (structure_ && others.erase(shader_.location) > 0) reloadStructure();
+  for (const auto& tab : tabs_) {
+    if (!changed.contains(tab->document.home().path)) continue;
+    tab->document.checkDisk();
+    others.erase(tab->document.home().path);
+  }
+  flush();
+  if (!others.empty()) debugger_.reload();
+}
+
+std::optional<double> Workspace::update(double now) {
+  for (const auto& tab : tabs_) {
+    const std::uint64_t revision = tab->document.buffer().revision();
+    if (std::exchange(tab->seenRevision, revision) == revision) continue;
+    firstEdit_ = firstEdit_.value_or(now);
+    lastEdit_ = now;
+  }
+  followDebugger();
+  followDisk();
+  if (!firstEdit_) return std::nullopt;
+  const double due = std::min(lastEdit_ + kTypingPause, *firstEdit_ + kLongestDelay);
+  if (now < due) return due - now;
+  flush();
+  return std::nullopt;
+}
+
+void Workspace::flush() {
+  firstEdit_.reset();
+  // Kept first, in case the new text is one that brings the compiler down.
+  keepUnsavedText();
+  handOver();
+}
+
+void Workspace::handOver() {
+  if (!followed_ || !debugger_.hasScene()) return;
+  Overlay overlay;
+  for (const auto& tab : tabs_) {
+    const Document& edited = tab->document;
+    tab->seenRevision = edited.buffer().revision();
+    tab->overlaid = tab->overlaid || edited.text() != tab->handedOver || !edited.diskProblem().empty();
+    tab->handedOver = edited.text();
+    if (tab->overlaid) overlay[edited.name()] = edited.text();
+  }
+  if (overlay != debugger_.overlay()) debugger_.setOverlay(std::move(overlay));
+}
+
+void Workspace::keepUnsavedText() {
+  try {
+    UnsavedWork work{shader_};
+    for (const auto& tab : tabs_) {
+      const Document& edited = tab->document;
+      if (edited.modified()) work.texts.push_back({edited.name(), edited.home(), edited.savedText(), edited.text()});
+    }
+    if (work.texts.empty() && !shader_.text) {
+      recovery_.remove();
+    } else if (work != kept_) {
+      recovery_.write(work);
+    }
+    kept_ = std::move(work);
+    recoveryProblem_.clear();
+  } catch (const std::exception& error) {
+    recoveryProblem_ = error.what();
+  }
+}
+
+void Workspace::reopenLeftover(std::size_t index) {
+  const RecoveryFile::Leftover leftover = leftovers_.at(index);
+  try {
+    open(leftover.work.opened);
+  } catch (const InputError&) {
+    // One text at a time, each staying in its old file until it is in a new one.
+    UnsavedWork rest = leftover.work;
+    RecoveryFile file(recoveryFolder_);
+    if (rest.texts.empty() || !file.adopt(leftover.path)) throw;
+    const UnsavedText& last = rest.texts.back();
+    open({std::filesystem::path(last.name).filename(), last.text});
+    if (!recoveryProblem_.empty()) return;
+    rest.texts.pop_back();
+    rest.texts.empty() ? file.remove() : file.write(rest);
+    if (!rest.texts.empty()) leftovers_.insert(leftovers_.begin(), {leftover.path, rest});
+  }
+}
+
+void Workspace::discardLeftover(std::size_t index) {
+  if (RecoveryFile file(recoveryFolder_); file.adopt(leftovers_.at(index).path)) file.remove();
+  hideLeftover(index);
+}
+
+void Workspace::hideLeftover(std::size_t index) {
+  leftovers_.erase(leftovers_.begin() + static_cast<std::ptrdiff_t>(index));
+}
+
+}  // namespace fragstep

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/system/file_watcher.h"
+#include "ui/documents/document.h"
+#include "ui/documents/recovery.h"
+
+namespace fragstep {
+
+class Debugger;
+struct CompiledScene;
+struct Scene;
+
+struct WorkspaceOptions {
+  std::filesystem::path recoveryFolder;  // Usually defaultRecoveryFolder().
+  std::function<void()> wake;            // Called from another thread when `update` has work to do.
+};
+
+// The documents of what a Debugger has open. It hands edits to the Debugger, follows changes on disk, and keeps
+// unsaved text in a recovery file, from which it comes back when the same shader is opened again.
+class Workspace {
+ public:
+  static constexpr double kTypingPause = 0.2;  // Seconds without an edit before the shader is compiled again.
+  static constexpr double kLongestDelay = 1;   // Likewise while typing goes on.
+
+  Workspace(Debugger& debugger, WorkspaceOptions options);
+  ~Workspace();
+
+  // Call after each of the Debugger's `open`s. `location` is a path or "sample:NAME"; for text that is nowhere
+  // else, it is the name given to sceneFromText.
+  void opened(OpenedShader shader);
+  // These do both. They throw InputError, and then change nothing.
+  void open(const OpenedShader& shader);
+  void openPasted(std::string_view text);
+  const OpenedShader& shader() const { return shader_; }
+  std::uint64_t openings() const { return openings_; }
+
+  // Call after Debugger::poll, with a clock in seconds. Gives the seconds after which it wants another call.
+  std::optional<double> update(double now);
+  // Hands over and keeps the latest edits at once: before breakpoints change, and before closing.
+  void flush();
+
+  std::size_t size() const { return tabs_.size(); }
+  Document& document(std::size_t index) { return tabs_.at(index)->document; }
+  std::optional<std::size_t> find(std::string_view name) const;
+  const std::string& debuggersText(std::size_t index) const { return tabs_.at(index)->handedOver; }
+
+  bool hasUnsavedText() const;
+  bool needsPath() const;  // The shader is a sample or was pasted, so that only `saveAs` can save it.
+  bool saveAll();          // False if a document was not saved; it then has a conflict or a `saveFailure`.
+  // Writes the shader, or with several passes its scene, to `path` and carries on from there. Throws InputError.
+  void saveAs(const std::string& path);
+  std::string suggestedPath() const;
+  Scene sceneWithEdits() const;  // For saveScene: text that has no file of its own is as edited.
+
+  // Why unsaved text could not be put in the recovery file; empty if all is well.
+  const std::string& recoveryProblem() const { return recoveryProblem_; }
+  // Unsaved work on other shaders, the latest first. Opening one's `work.opened` brings it back.
+  const std::vector<RecoveryFile::Leftover>& leftovers() const { return leftovers_; }
+  void reopenLeftover(std::size_t index);  // If its file is gone, its text opens as if pasted. Throws InputError.
+  void discardLeftover(std::size_t index);
+  void hideLeftover(std::size_t index);
+
+ private:
+  struct Tab {
+    Document document;
+    std::string handedOver;
+    std::uint64_t seenRevision = 0;
+    bool overlaid = false;  // The Debugger takes its text from here, and no longer from the disk.
+  };
+
+  void followDebugger();
+  void followDisk();
+  void reloadStructure();
+  void restore(const UnsavedWork& work);
+  void handOver();
+  void keepUnsavedText();
+  std::unique_ptr<Tab> takeTab(const DocumentSource& source);
+  static std::unique_ptr<Tab> makeTab(DocumentSource source);
+
+  Debugger& debugger_;
+  std::filesystem::path recoveryFolder_;
+  OpenedShader shader_;
+  std::uint64_t openings_ = 0;
+  std::vector<std::unique_ptr<Tab>> tabs_;
+  std::shared_ptr<const CompiledScene> compiled_;
+  bool followed_ = false;
+  std::unique_ptr<Scene> structure_;  // Of a JSON file as last read, without its code.
+  std::optional<double> firstEdit_;   // Of those not yet handed over.
+  double lastEdit_ = 0;
+
+  FileWatcher watcher_;
+  RecoveryFile recovery_;
+  std::optional<UnsavedWork> kept_;
+  std::string recoveryProblem_;
+  std::vector<RecoveryFile::Leftover> leftovers_;
+};
+
+}  // namespace fragstep

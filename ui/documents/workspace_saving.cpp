@@ -1,0 +1,108 @@
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "interpreter/debugger/debugger.h"
+#include "interpreter/scene/load.h"
+#include "ui/documents/document_sources.h"
+#include "ui/documents/workspace.h"
+
+namespace fragstep {
+namespace {
+
+bool fitsInOneShaderFile(const Scene& scene) {
+  return scene.passes.size() == 1 && !scene.common && scene.passes.front().source.pointer.empty();
+}
+
+void writeCopy(const std::string& path, const Document& document) {
+  try {
+    writeStoredText({path}, document.text(), document.format());
+  } catch (const UnencodableText&) {
+    writeStoredText({path}, document.text(), {.lineEnd = document.format().lineEnd});
+  }
+}
+
+void moveSource(Scene& scene, const std::string& path) {
+  SceneSource& source = scene.passes.front().source;
+  for (SavedBreakpoint& breakpoint : scene.debugger.breakpoints) {
+    if (breakpoint.file == source.name) breakpoint.file = path;
+  }
+  // Its includes stay where they were.
+  const std::filesystem::path oldHome = homeOf(source).path;
+  if (!oldHome.empty()) scene.includeFolders.push_back(oldHome.parent_path());
+  source = {path, path};
+  scene.title = std::filesystem::path(path).filename();
+}
+
+}  // namespace
+
+bool Workspace::hasUnsavedText() const {
+  return shader_.text || std::ranges::any_of(tabs_, [](const auto& tab) { return tab->document.modified(); });
+}
+
+bool Workspace::needsPath() const {
+  return std::ranges::any_of(
+      tabs_, [](const auto& tab) { return tab->document.home().path.empty() && !tab->document.editor().readOnly(); });
+}
+
+bool Workspace::saveAll() {
+  bool saved = true;
+  for (const auto& tab : tabs_) {
+    Document& edited = tab->document;
+    if (edited.modified() || !edited.diskProblem().empty()) saved = edited.save() && saved;
+  }
+  flush();
+  return saved;
+}
+
+Scene Workspace::sceneWithEdits() const {
+  Scene scene = debugger_.sceneToSave();
+  for (SceneSource* source : sourcesIn(scene)) {
+    const std::optional<std::size_t> index = find(source->name);
+    if (index && source->text) source->text = tabs_[*index]->document.text();
+  }
+  return scene;
+}
+
+std::string Workspace::suggestedPath() const {
+  if (!debugger_.hasScene()) return "";
+  const bool onDisk = !shader_.text && !shader_.location.starts_with(kSamplePrefix);
+  std::filesystem::path path = onDisk ? shader_.location : shader_.location.substr(shader_.location.find(':') + 1);
+  if (!fitsInOneShaderFile(debugger_.scene())) return path.replace_extension().replace_extension(".scene.json");
+  const SceneSource& source = debugger_.scene().passes.front().source;
+  if (const TextHome home = homeOf(source); !home.path.empty()) return home.path;
+  const bool sksl = compiled_ && compiled_->passes.front().module->language == Language::Sksl;
+  const std::filesystem::path extension = std::filesystem::path(source.name).extension();
+  return path.replace_extension(!extension.empty() ? extension : sksl ? ".sksl" : ".frag");
+}
+
+void Workspace::saveAs(const std::string& path) {
+  flush();
+  Scene scene = debugger_.hasScene() ? sceneWithEdits() : Scene{};
+  const auto main = scene.passes.empty() ? std::nullopt : find(scene.passes.back().source.name);
+  if (!main || document(*main).editor().readOnly()) throw InputError("", "there is no source text to save");
+
+  std::vector<Document*> copied;
+  for (const SceneSource* source : sourcesIn(scene)) {
+    const std::optional<std::size_t> index = find(source->name);
+    if (index && (source->text || fitsInOneShaderFile(scene))) copied.push_back(&document(*index));
+  }
+  for (const auto& tab : tabs_) {
+    Document& other = tab->document;
+    if (std::ranges::find(copied, &other) != copied.end() || !other.modified() || other.save()) continue;
+    throw InputError(other.name(), "this could not be saved first; its tab says why");
+  }
+  if (fitsInOneShaderFile(scene)) {
+    writeCopy(path, document(*main));
+    moveSource(scene, path);
+  } else {
+    saveScene(scene, path);
+    scene = loadScene(path);
+  }
+  for (Document* saved : copied) saved->markSaved();
+  shader_.text.reset();
+  debugger_.open(std::move(scene));
+  opened({path});
+}
+
+}  // namespace fragstep

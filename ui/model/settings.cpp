@@ -1,0 +1,159 @@
+#include "ui/model/settings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <system_error>
+#include <type_traits>
+
+#include "core/source/encoding.h"
+#include "core/source/json.h"
+#include "core/support/error.h"
+#include "core/support/limits.h"
+#include "core/system/read_file.h"
+#include "core/system/write_file.h"
+#include "ui/documents/recovery.h"
+
+namespace fragstep {
+namespace {
+
+constexpr double kLargestLength = 32'768;
+
+Json readSettingsJson(const std::filesystem::path& path) {
+  if (!isRegularFile(path)) return Json::object();
+  Json root = parseJson(decodeText(readFile(path, limits::kMebibyte, "a settings file")).text, path);
+  if (!root.is_object()) throw InputError(path, "settings must be a JSON object");
+  return root;
+}
+
+void refuseNewer(const Json& root, const std::filesystem::path& path) {
+  const Json version = root.value("version", Json());
+  if (!version.is_number() || version.get<double>() <= Settings::kVersion) return;
+  throw InputError(path, fmt::format("these settings are version {}, but this fragstep reads up to version {}; they "
+                                     "are neither used nor changed",
+                                     version.dump(), Settings::kVersion));
+}
+
+// Takes the values that can be used, and lists the keys of those that cannot.
+class SettingsReader {
+ public:
+  template <class Value>
+  void read(const Json& object, const char* key, Value& value) {
+    if (object.contains(key) && !take(object.at(key), value)) unusable_ += fmt::format(" '{}'", key);
+  }
+  const std::string& unusable() const { return unusable_; }
+
+ private:
+  static bool take(const Json& json, bool& value) {
+    if (json.is_boolean()) value = json.get<bool>();
+    return json.is_boolean();
+  }
+  static bool take(const Json& json, std::string& value) {
+    if (json.is_string()) value = json.get<std::string>();
+    return json.is_string();
+  }
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  static bool take(const Json& json, Number& value) {
+    if (!json.is_number() || json.get<double>() < 0 || json.get<double>() > kLargestLength) return false;
+    value = json.get<Number>();
+    return true;
+  }
+  static bool take(const Json& json, std::vector<std::string>& list) {
+    if (!json.is_array()) return false;
+    for (const Json& item : json) {
+      if (item.is_string()) list.push_back(item.get<std::string>());
+    }
+    return list.size() == json.size();
+  }
+  template <class Value>
+  static bool take(const Json& json, std::map<std::string, Value>& map) {
+    if (!json.is_object()) return false;
+    for (const auto& member : json.items()) {
+      if (Value value{}; take(member.value(), value)) map[member.key()] = value;
+    }
+    return map.size() == json.size();
+  }
+
+  std::string unusable_;
+};
+
+Settings settingsFrom(const Json& root, SettingsReader& reader) {
+  Settings settings;
+  std::string theme;
+  std::vector<std::string> muted;
+  reader.read(root, "theme", theme);
+  reader.read(root, "text_zoom", settings.textZoom);
+  reader.read(root, "window_width", settings.windowWidth);
+  reader.read(root, "window_height", settings.windowHeight);
+  reader.read(root, "maximised", settings.maximised);
+  reader.read(root, "panes", settings.panes);
+  reader.read(root, "tabs", settings.tabs);
+  reader.read(root, "keys", settings.keys);
+  reader.read(root, "recent_files", settings.recentFiles);
+  reader.read(root, "muted_findings", muted);
+  settings.lightTheme = theme == "light";
+  settings.textZoom = std::clamp(settings.textZoom, Settings::kSmallestZoom, Settings::kLargestZoom);
+  settings.recentFiles.resize(std::min(settings.recentFiles.size(), Settings::kRecentFiles));
+  settings.mutedFindings = {muted.begin(), muted.end()};
+  return settings;
+}
+
+}  // namespace
+
+void Settings::noteRecentFile(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::string whole = std::filesystem::absolute(path, error).lexically_normal();
+  if (error) return;
+  std::erase(recentFiles, whole);
+  recentFiles.insert(recentFiles.begin(), whole);
+  recentFiles.resize(std::min(recentFiles.size(), kRecentFiles));
+}
+
+std::filesystem::path defaultSettingsPath() {
+  const std::filesystem::path folder = userFolder("XDG_CONFIG_HOME", ".config");
+  return folder.empty() ? folder : folder / "settings.json";
+}
+
+Settings loadSettings(const std::filesystem::path& path, std::string* problem) {
+  Settings settings;
+  try {
+    const Json root = readSettingsJson(path);
+    refuseNewer(root, path);
+    SettingsReader reader;
+    settings = settingsFrom(root, reader);
+    if (!reader.unusable().empty()) throw InputError(path, "ignored unusable values in" + reader.unusable());
+  } catch (const InputError& error) {
+    if (problem != nullptr) *problem = fmt::format("{}: {}", error.place(), error.what());
+  }
+  return settings;
+}
+
+void saveSettings(const std::filesystem::path& path, const Settings& settings) {
+  if (path.empty()) return;
+  std::error_code ignored;
+  Json root = Json::object();
+  try {
+    root = readSettingsJson(path);
+  } catch (const InputError&) {
+    std::filesystem::rename(path, path.string() + ".damaged", ignored);
+  }
+  refuseNewer(root, path);
+  root["version"] = Settings::kVersion;
+  root["theme"] = settings.lightTheme ? "light" : "dark";
+  root["text_zoom"] = floatToJson(settings.textZoom);
+  root["window_width"] = settings.windowWidth;
+  root["window_height"] = settings.windowHeight;
+  root["maximised"] = settings.maximised;
+  root["panes"] = Json::object();
+  for (const auto& [name, size] : settings.panes) root["panes"][name] = floatToJson(size);
+  root["tabs"] = settings.tabs;
+  root["keys"] = settings.keys;
+  root["recent_files"] = settings.recentFiles;
+  root["muted_findings"] = settings.mutedFindings;
+  std::filesystem::create_directories(path.parent_path(), ignored);
+  writeFile(path, prettyJson(root));
+}
+
+}  // namespace fragstep

@@ -1,0 +1,70 @@
+#include "ui/model/workbench.h"
+
+#include <utility>
+
+#include "ui/toolkit/platform/gui.h"
+#include "ui/toolkit/platform/keys.h"
+
+namespace fragstep {
+
+void Workbench::move(std::function<void(DebugSession&)> action) {
+  later([this, action = std::move(action)] {
+    if (DebugSession* session = debugger.session()) action(*session);
+  });
+}
+
+void Workbench::changeScene(std::function<void(Scene&)> change) {
+  later([this, change = std::move(change)] {
+    if (!debugger.hasScene()) return;
+    Scene scene = debugger.scene();
+    change(scene);
+    debugger.setScene(std::move(scene));
+  });
+}
+
+void Workbench::selectPixel(Pixel pixel) {
+  later([this, pixel] {
+    playback.pause();
+    debugger.selectPixel(pixel);
+  });
+}
+
+void Workbench::runActions() {
+  while (!actions_.empty()) {
+    notice.reset();
+    redrawWithin(0);
+    for (const std::function<void()>& action : std::exchange(actions_, {})) {
+      try {
+        action();
+      } catch (const InputError& error) {
+        notify(error.describe(), Severity::Error);
+      }
+    }
+  }
+}
+
+void Workbench::copy(const std::string& text) {
+  later([this, text] {
+    ImGui::SetClipboardText(text.c_str());
+    notify(text.find('\n') == std::string::npos ? "Copied " + text : "Copied to the clipboard");
+  });
+}
+
+bool Workbench::takeFocus(std::string_view panel) {
+  if (panelToFocus != panel) return false;
+  panelToFocus.reset();
+  return true;
+}
+
+Size Workbench::pictureSize() const {
+  if (debugger.player()) return debugger.player()->sizeOf(debugger.run().pass);
+  if (debugger.hasScene()) return debugger.scene().size;
+  return debugger.session() != nullptr ? debugger.session()->trace().size : Size{};
+}
+
+ir::Origin Workbench::origin() const {
+  if (debugger.player()) return debugger.player()->pass(debugger.run().pass).module->origin;
+  return debugger.session() != nullptr ? debugger.session()->trace().origin : ir::Origin::BottomLeft;
+}
+
+}  // namespace fragstep

@@ -1,0 +1,61 @@
+#include "ui/shell/commands/commands.h"
+
+#include <array>
+#include <stdexcept>
+#include <string>
+
+#include "ui/model/workbench.h"
+
+namespace fragstep {
+
+std::span<const CommandMenu> commandMenus() {
+  static const std::array<CommandMenu, 6> kMenus{{{"File", fileCommands()},
+                                                  {"Edit", editCommands()},
+                                                  {"View", viewCommands()},
+                                                  {"Debug", debugCommands()},
+                                                  {"Go", goCommands()},
+                                                  {"Analyse", analysisCommands()}}};
+  return kMenus;
+}
+
+const UiCommand& commandCalled(std::string_view id) {
+  for (const CommandMenu& menu : commandMenus()) {
+    for (const UiCommand& command : menu.commands) {
+      if (command.id == id) return command;
+    }
+  }
+  throw std::logic_error("there is no command called " + std::string(id));
+}
+
+bool available(const UiCommand& command, const Workbench& bench) {
+  const Debugger& debugger = bench.debugger;
+  switch (command.needs) {
+    case Needs::Nothing:
+    case Needs::Source: return true;
+    case Needs::Shader: return debugger.hasScene();
+    case Needs::Session: return debugger.session() != nullptr;
+    case Needs::Step: return debugger.session() != nullptr || debugger.player();
+  }
+  return false;
+}
+
+void perform(const UiCommand& command, CommandTarget& target) {
+  Workbench& bench = target.bench;
+  if (!available(command, bench)) {
+    const char* reason =
+        command.needs == Needs::Shader ? "needs the shader, which a trace does not hold" : "needs a traced pixel";
+    std::string name = command.label;
+    if (bench.debugger.compiled() && !bench.debugger.player()) reason = "needs a shader without errors";
+    bench.notify(name.substr(0, name.find("…")) + " " + reason, Severity::Warning);
+  } else if (command.needs == Needs::Step && bench.debugger.session() == nullptr) {
+    const Size size = bench.pictureSize();
+    const bool toBreakpoint = &command == &commandCalled("run") && !bench.debugger.breakpoints().empty();
+    bench.debugger.selectPixel({size.width / 2, size.height / 2}, [toBreakpoint](DebugSession& session) {
+      if (toBreakpoint) session.resume();
+    });
+  } else {
+    command.run(target);
+  }
+}
+
+}  // namespace fragstep

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "ui/shell/commands/background_writes.h"
+
+namespace fragstep {
+
+class SourcePanel;
+class Workbench;
+class Workspace;
+
+// What commands act on.
+struct CommandTarget {
+  Workbench& bench;
+  Workspace& workspace;
+  SourcePanel& source;
+  bool showShortcuts = false;
+  bool quit = false;
+  BackgroundWrites exports{};
+};
+
+enum class Needs : std::uint8_t {
+  Nothing,
+  Shader,   // Not just a trace.
+  Source,   // The newest compile and trace, which it waits for.
+  Session,  // Likewise, and a traced pixel.
+  Step,     // Likewise; with no pixel yet, it starts on the middle one instead.
+};
+
+// Something that a menu, a button or a key does.
+struct UiCommand {
+  const char* id;  // Settings keep it, so it never changes.
+  const char* label;
+  const char* key;  // Unless the user chose another; may be empty.
+  Needs needs;
+  void (*run)(CommandTarget&);
+  bool (*checked)(const CommandTarget&) = nullptr;
+  bool startsGroup = false;
+};
+
+struct CommandMenu {
+  const char* title;
+  std::span<const UiCommand> commands;
+};
+
+std::span<const CommandMenu> commandMenus();
+const UiCommand& commandCalled(std::string_view id);  // It must exist.
+
+bool available(const UiCommand& command, const Workbench& bench);
+void perform(const UiCommand& command, CommandTarget& target);
+
+std::span<const UiCommand> fileCommands();
+std::span<const UiCommand> editCommands();
+std::span<const UiCommand> viewCommands();
+std::span<const UiCommand> debugCommands();
+std::span<const UiCommand> goCommands();
+std::span<const UiCommand> analysisCommands();
+
+}  // namespace fragstep

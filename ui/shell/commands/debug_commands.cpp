@@ -1,0 +1,139 @@
+#include <fmt/format.h>
+
+#include <array>
+
+#include "ui/model/workbench.h"
+#include "ui/shell/commands/commands.h"
+#include "ui/views/editor/source_panel.h"
+#include "ui/views/values/value_view.h"
+
+namespace fragstep {
+namespace {
+
+constexpr Heading kAhead = Heading::Forwards;
+constexpr Heading kBack = Heading::Backwards;
+
+template <void (DebugSession::*Move)(Heading), Heading Way>
+void stepSession(CommandTarget& target) {
+  (target.bench.debugger.session()->*Move)(Way);
+}
+
+template <Heading Way>
+void stepOneOp(CommandTarget& target) {
+  target.bench.panelToShow = "Bytecode";
+  target.bench.debugger.session()->stepOp(Way);
+}
+
+void reportNone(Workbench& bench, const char* what, Heading heading) {
+  bench.notify(fmt::format("This pixel has no {} {} here", what, heading == kAhead ? "after" : "before"));
+}
+
+template <Heading Way>
+void goToNan(CommandTarget& target) {
+  if (!target.bench.debugger.session()->seekNan(Way)) reportNone(target.bench, "NaN", Way);
+}
+
+template <Heading Way>
+void goToSample(CommandTarget& target) {
+  if (!target.bench.debugger.session()->seekSample(Way)) reportNone(target.bench, "texture read", Way);
+}
+
+void goToWriter(CommandTarget& target) {
+  Debugger& debugger = target.bench.debugger;
+  for (const TextureSample& sample : debugger.session()->samples()) {
+    if (debugger.enterWriter(sample)) return;
+  }
+  target.bench.notify("This statement reads no texel that a pass wrote");
+}
+
+void goToReader(CommandTarget& target) {
+  if (!target.bench.debugger.canLeaveWriter()) return target.bench.notify("You have not stepped into a texel's writer");
+  target.bench.debugger.leaveWriter();
+}
+
+// `Up` is on the screen, whichever way the shader's y runs.
+template <int Right, int Up>
+void nudgePixel(CommandTarget& target) {
+  Workbench& bench = target.bench;
+  const Size size = bench.pictureSize();
+  Pixel pixel = bench.debugger.pixel().value_or(Pixel{size.width / 2, size.height / 2});
+  pixel.x += Right;
+  pixel.y += bench.origin() == ir::Origin::BottomLeft ? Up : -Up;
+  if (pixel.within(size)) bench.selectPixel(pixel);
+}
+
+void editBreakpointAtCaret(CommandTarget& target) {
+  if (const std::optional<SourceLine> caret = target.source.caret()) target.source.editBreakpoint(*caret);
+}
+
+void togglePlayback(CommandTarget& target) {
+  Playback& playback = target.bench.playback;
+  playback.playing() ? playback.pause() : playback.play();
+}
+
+}  // namespace
+
+std::span<const UiCommand> debugCommands() {
+  using Target = CommandTarget&;
+  using Session = DebugSession;
+  static constexpr std::array kCommands{
+      UiCommand{"run", "Run", "F5", Needs::Step, stepSession<&Session::resume, kAhead>},
+      UiCommand{"step-over", "Step over", "F10", Needs::Step, stepSession<&Session::stepOver, kAhead>},
+      UiCommand{"step-into", "Step into", "F11", Needs::Step, stepSession<&Session::stepInto, kAhead>},
+      UiCommand{"step-out", "Step out", "Shift+F11", Needs::Step, stepSession<&Session::stepOut, kAhead>},
+      UiCommand{"run-to-cursor", "Run to cursor", "Ctrl+F10", Needs::Session,
+                [](Target target) { target.source.runToCaret(); }},
+      UiCommand{"step-op", "Step one op", "F12", Needs::Step, stepOneOp<kAhead>},
+      UiCommand{"run-back", "Run backwards", "Shift+F5", Needs::Step, stepSession<&Session::resume, kBack>, nullptr,
+                true},
+      UiCommand{"step-back-over", "Step back over", "Shift+F10", Needs::Step, stepSession<&Session::stepOver, kBack>},
+      UiCommand{"step-back-into", "Step back into", "Ctrl+Shift+F11", Needs::Step,
+                stepSession<&Session::stepInto, kBack>},
+      UiCommand{"step-back-out", "Step back out", "", Needs::Step, stepSession<&Session::stepOut, kBack>},
+      UiCommand{"step-back-op", "Step back one op", "Shift+F12", Needs::Step, stepOneOp<kBack>},
+      UiCommand{"restart", "Restart", "Ctrl+Shift+F5", Needs::Step,
+                [](Target target) { target.bench.debugger.session()->restart(); }},
+      UiCommand{"toggle-breakpoint", "Toggle breakpoint", "F9", Needs::Source,
+                [](Target target) { target.source.toggleBreakpointAtCaret(); }, nullptr, true},
+      UiCommand{"edit-breakpoint", "Condition or logpoint…", "Shift+F9", Needs::Source, editBreakpointAtCaret},
+      UiCommand{"clear-breakpoints", "Remove all breakpoints", "Ctrl+Shift+F9", Needs::Nothing,
+                [](Target target) { target.bench.debugger.setBreakpoints({}); }},
+      UiCommand{"add-watch", "Add a watch…", "Ctrl+W", Needs::Nothing,
+                [](Target target) { target.bench.focusPanel("Watches"); }},
+      UiCommand{"console", "Evaluate…", "Ctrl+K", Needs::Session,
+                [](Target target) { target.bench.focusPanel("Console"); }},
+      UiCommand{"play", "Play or pause time", "Space", Needs::Shader, togglePlayback, nullptr, true},
+      UiCommand{
+          "mediump16", "Phone precision (16-bit mediump)", "", Needs::Shader,
+          [](Target target) { target.bench.changeScene([](Scene& scene) { scene.mediump16 = !scene.mediump16; }); },
+          [](const CommandTarget& target) { return target.bench.debugger.scene().mediump16; }},
+      UiCommand{"stop", "Stop debugging this pixel", "", Needs::Shader,
+                [](Target target) { target.bench.debugger.stop(); }},
+  };
+  return kCommands;
+}
+
+std::span<const UiCommand> goCommands() {
+  using Target = CommandTarget&;
+  static constexpr std::array kCommands{
+      UiCommand{"next-change", "Next change of the variable", "F7", Needs::Session,
+                [](Target target) { seekFollowedChange(target.bench, kAhead); }},
+      UiCommand{"previous-change", "Previous change", "Shift+F7", Needs::Session,
+                [](Target target) { seekFollowedChange(target.bench, kBack); }},
+      UiCommand{"next-nan", "Next NaN", "F8", Needs::Session, goToNan<kAhead>},
+      UiCommand{"previous-nan", "Previous NaN", "Shift+F8", Needs::Session, goToNan<kBack>},
+      UiCommand{"next-sample", "Next texture read", "F6", Needs::Session, goToSample<kAhead>},
+      UiCommand{"previous-sample", "Previous texture read", "Shift+F6", Needs::Session, goToSample<kBack>},
+      UiCommand{"enter-writer", "Pixel that wrote this texel", "Ctrl+F6", Needs::Session, goToWriter, nullptr, true},
+      UiCommand{"leave-writer", "Back to its reader", "Ctrl+Shift+F6", Needs::Source, goToReader},
+      UiCommand{"go-to-pixel", "Pixel by its coordinates…", "Ctrl+P", Needs::Shader,
+                [](Target target) { target.bench.panelToFocus = "Pixel"; }, nullptr, true},
+      UiCommand{"pixel-left", "Pixel to the left", "Left", Needs::Shader, nudgePixel<-1, 0>},
+      UiCommand{"pixel-right", "Pixel to the right", "Right", Needs::Shader, nudgePixel<1, 0>},
+      UiCommand{"pixel-up", "Pixel above", "Up", Needs::Shader, nudgePixel<0, 1>},
+      UiCommand{"pixel-down", "Pixel below", "Down", Needs::Shader, nudgePixel<0, -1>},
+  };
+  return kCommands;
+}
+
+}  // namespace fragstep

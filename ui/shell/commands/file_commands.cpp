@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+
+#include <array>
+#include <chrono>
+#include <filesystem>
+
+#include "interpreter/scene/display.h"
+#include "interpreter/scene/load.h"
+#include "interpreter/trace/trace_file.h"
+#include "ui/documents/workspace.h"
+#include "ui/model/workbench.h"
+#include "ui/shell/commands/commands.h"
+#include "ui/toolkit/platform/gui.h"
+#include "ui/views/editor/source_panel.h"
+
+namespace fragstep {
+namespace {
+
+// Beside the shader, or else in the working folder.
+std::filesystem::path suggestedFile(const Workspace& workspace, const std::string& ending) {
+  std::string location = workspace.shader().location;
+  if (location.starts_with(kSamplePrefix)) location.erase(0, kSamplePrefix.size());
+  const std::filesystem::path path = location;
+  return path.parent_path() / (path.stem().string() + ending);
+}
+
+void askWhereToSave(CommandTarget& target, const char* title, const std::string& ending,
+                    std::function<void(const std::string&)> write) {
+  target.bench.fileQuestion = {{FileDialog::Mode::Save, title, suggestedFile(target.workspace, ending)},
+                               [&bench = target.bench, write = std::move(write)](const std::filesystem::path& path) {
+                                 write(path.string());
+                                 bench.notify("Wrote " + path.string());
+                               }};
+}
+
+void askWhatToOpen(CommandTarget& target) {
+  target.bench.fileQuestion = {
+      {FileDialog::Mode::Open, "Open a shader, scene or trace", suggestedFile(target.workspace, "").parent_path()},
+      [&target](const std::filesystem::path& path) { target.workspace.open({path.string()}); }};
+}
+
+void openClipboard(CommandTarget& target) {
+  const char* text = ImGui::GetClipboardText();
+  if (text == nullptr || *text == '\0') throw InputError("", "the clipboard holds no text");
+  target.workspace.openPasted(text);
+}
+
+void exportTrace(CommandTarget& target, TraceFormat format, const char* title, const char* extension) {
+  const DebugSession& session = *target.bench.debugger.session();
+  const std::string ending = fmt::format("-{}-{}{}", session.pixel().x, session.pixel().y, extension);
+  const auto answer = [&target, trace = session.replay().sharedTrace(), lane = session.lane(),
+                       format](const std::filesystem::path& file) {
+    // Long enough for a file that cannot be made to be refused in the dialog.
+    constexpr std::chrono::milliseconds kPatience(200);
+    const std::string path = file.string();
+    const bool done = target.exports.start(path, [=] { saveTrace(path, *trace, format, lane); }, kPatience);
+    target.bench.notify(done ? "Wrote " + path : "Writing " + path + "…");
+  };
+  target.bench.fileQuestion = {{FileDialog::Mode::Save, title, suggestedFile(target.workspace, ending)}, answer};
+}
+
+void exportPicture(CommandTarget& target) {
+  target.bench.playback.pause();
+  askWhereToSave(target, "Export the picture as .png, .exr or .npy", ".png",
+                 [&debugger = target.bench.debugger](const std::string& path) {
+                   const RenderedPicture picture = debugger.picture();
+                   if (!picture.frame || !picture.error.empty())
+                     throw InputError("", "there is no picture of the shader as it is now");
+                   if (!picture.exact || picture.player != debugger.player())
+                     throw InputError("", "the picture is still being refined");
+                   writeFrame(path, *picture.frame, picture.player->pass(picture.run.pass));
+                 });
+}
+
+void askToSaveScene(CommandTarget& target) {
+  target.workspace.flush();
+  askWhereToSave(
+      target, "Save the scene, with its pixel, breakpoints and watches", ".scene.json",
+      [&workspace = target.workspace](const std::string& path) { saveScene(workspace.sceneWithEdits(), path); });
+}
+
+}  // namespace
+
+std::span<const UiCommand> fileCommands() {
+  using Target = CommandTarget&;
+  static constexpr std::array kCommands{
+      UiCommand{"open", "Open…", "Ctrl+O", Needs::Nothing, askWhatToOpen},
+      UiCommand{"paste-shader", "Open the clipboard's shader", "Ctrl+Shift+V", Needs::Nothing, openClipboard},
+      UiCommand{"save", "Save", "Ctrl+S", Needs::Shader, [](Target target) { target.source.save(); }, nullptr, true},
+      UiCommand{"save-as", "Save as…", "", Needs::Shader, [](Target target) { target.source.saveAs(); }},
+      UiCommand{"save-scene", "Save scene…", "Ctrl+Shift+S", Needs::Shader, askToSaveScene},
+      UiCommand{"export-trace", "Export trace…", "Ctrl+E", Needs::Session,
+                [](Target target) { exportTrace(target, TraceFormat::Json, "Export the trace", ".trace.json"); },
+                nullptr, true},
+      UiCommand{"export-skia", "Export trace for Skia…", "Ctrl+Alt+E", Needs::Session,
+                [](Target target) {
+                  exportTrace(target, TraceFormat::Skia, "Export the trace for Skia's debugger", ".skia.json");
+                }},
+      UiCommand{
+          "export-text", "Export trace as text…", "", Needs::Session,
+          [](Target target) { exportTrace(target, TraceFormat::Text, "Export the trace as text", ".trace.txt"); }},
+      UiCommand{"export-picture", "Export picture…", "Ctrl+Shift+E", Needs::Shader, exportPicture},
+      UiCommand{"quit", "Quit", "Ctrl+Q", Needs::Nothing, [](Target target) { target.quit = true; }, nullptr, true},
+  };
+  return kCommands;
+}
+
+}  // namespace fragstep

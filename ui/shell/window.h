@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/support/limits.h"
+#include "interpreter/engine/pixels/frame.h"
+
+namespace fragstep {
+
+struct Scene;
+struct Trace;
+
+// With neither a scene nor a trace, the window opens a built-in sample.
+struct WindowStart {
+  std::shared_ptr<const Scene> scene;
+  std::shared_ptr<const Trace> trace;
+  std::optional<Pixel> pixel;  // Opens paused on this pixel's first statement.
+  std::string file;            // As it was typed, for the recent files and to find unsaved edits again.
+  int threads = 0;
+  std::uint64_t maxSteps = limits::kDefaultSteps;
+};
+
+// Returns when the user closes the window. Throws InputError if there is no display or no OpenGL 3.3.
+void runWindow(const WindowStart& start);
+
+}  // namespace fragstep

@@ -1,0 +1,146 @@
+#include "ui/toolkit/dialogs/file_dialog.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <system_error>
+#include <utility>
+
+#include "core/support/error.h"
+#include "ui/toolkit/dialogs/choice_prompt.h"
+#include "ui/toolkit/platform/keys.h"
+#include "ui/toolkit/theme/theme.h"
+#include "ui/toolkit/widgets/widgets.h"
+
+namespace fragstep {
+
+void FileDialog::open(Request request) {
+  request_ = std::move(request);
+  offered_ = browser_.start(request_.suggestion);
+  if (request_.mode == Mode::Open) offered_.clear();
+  name_.set(offered_);
+  highlighted_ = -1;
+  scrollToHighlight_ = true;
+  error_.clear();
+  replacing_.reset();
+  open_ = true;
+}
+
+void FileDialog::fail(std::string message) {
+  error_ = std::move(message);
+  name_.selectAll();
+  open_ = true;
+  redrawWithin(0);
+}
+
+void FileDialog::highlight(int entry) {
+  if (browser_.entries().empty()) return;
+  highlighted_ = std::clamp(entry, 0, static_cast<int>(browser_.entries().size()) - 1);
+  name_.set(browser_.entries()[highlighted_].name);
+  error_.clear();
+  replacing_.reset();
+}
+
+// True after a double click.
+bool FileDialog::drawEntries() {
+  const float row = ImGui::GetTextLineHeightWithSpacing();
+  const float height = std::clamp(ImGui::GetIO().DisplaySize.y * 0.8F - scaled(190), 3 * row, 15 * row);
+  bool chosen = false;
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, palette().source);
+  if (beginChild("entries", {0, height}, true)) {
+    if (std::exchange(scrollToHighlight_, false)) {
+      ImGui::SetScrollY(std::max(0.0F, row * static_cast<float>(highlighted_) - height / 2));
+    }
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(browser_.entries().size()), row);
+    while (clipper.Step()) {
+      for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
+        const FileBrowser::Entry& entry = browser_.entries()[index];
+        const ImVec2 pen = ImGui::GetCursorScreenPos();
+        const std::string shown = fitText(entry.name + (entry.folder ? "/" : ""), ImGui::GetContentRegionAvail().x);
+        ImGui::PushID(index);
+        if (ImGui::Selectable("##entry", index == highlighted_, ImGuiSelectableFlags_AllowDoubleClick)) {
+          highlight(index);
+          chosen = ImGui::IsMouseDoubleClicked(0);
+        }
+        ImGui::PopID();
+        drawText(ImGui::GetWindowDrawList(), pen, entry.folder ? palette().accent : palette().text, shown);
+      }
+    }
+  }
+  ImGui::EndChild();
+  ImGui::PopStyleColor();
+  return chosen;
+}
+
+void FileDialog::drawNameField() {
+  const std::string before = name_.text();
+  name_.draw("name", ImGui::GetContentRegionAvail().x, true, "A name or a path; Tab completes it");
+  if (takePress({GLFW_KEY_TAB})) {
+    name_.set(browser_.complete(before));
+    name_.moveToEnd();
+  }
+  if (name_.text() != before) {
+    error_.clear();
+    replacing_.reset();
+    highlighted_ = -1;
+  }
+  for (const auto& [key, direction] : {std::pair{GLFW_KEY_UP, -1}, {GLFW_KEY_DOWN, 1}}) {
+    if (!takePress({key})) continue;
+    highlight(highlighted_ + direction);
+    scrollToHighlight_ = true;
+  }
+}
+
+std::optional<std::filesystem::path> FileDialog::submit() {
+  error_.clear();
+  try {
+    std::optional<std::filesystem::path> path = browser_.choose(name_.text(), request_.mode == Mode::Open);
+    std::error_code unknown;
+    if (!path) {
+      name_.set(offered_);
+      highlighted_ = -1;
+      scrollToHighlight_ = true;
+    } else if (request_.mode == Mode::Save && std::filesystem::exists(*path, unknown)) {
+      replacing_ = std::move(path);
+    } else {
+      return path;
+    }
+  } catch (const InputError& error) {
+    fail(error.what());
+  }
+  return std::nullopt;
+}
+
+std::optional<std::filesystem::path> FileDialog::drawQuestion() {
+  wrappedLabel(fmt::format("{} already exists. Replace it?", replacing_->filename().string()), palette().warning);
+  if (primaryButton("Replace") || takeEnter()) return std::exchange(replacing_, std::nullopt);
+  ImGui::SameLine();
+  if (ImGui::Button("Choose another name") || takePress({GLFW_KEY_ESCAPE})) {
+    replacing_.reset();
+    name_.selectAll();
+  }
+  return std::nullopt;
+}
+
+std::optional<std::filesystem::path> FileDialog::draw() {
+  std::optional<std::filesystem::path> chosen;
+  if (!open_ || !beginDialog("file", request_.title, scaled(620))) return chosen;
+  fittedLabel(browser_.folder().string(), palette().dimText);
+  const bool picked = drawEntries();
+  drawNameField();
+  if (replacing_) {
+    chosen = drawQuestion();
+  } else {
+    wrappedLabel(error_, palette().error);
+    if (primaryButton(request_.mode == Mode::Open ? "Open" : "Save") || takeEnter() || picked) chosen = submit();
+    ImGui::SameLine();
+    if (ImGui::Button("Cancel") || takePress({GLFW_KEY_ESCAPE})) open_ = false;
+  }
+  if (chosen) open_ = false;
+  if (!open_) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+  return chosen;
+}
+
+}  // namespace fragstep

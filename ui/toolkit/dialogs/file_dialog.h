@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "ui/toolkit/dialogs/file_browser.h"
+#include "ui/toolkit/dialogs/line_field.h"
+
+namespace fragstep {
+
+// A modal dialog that asks for a file to open or a name to save under.
+class FileDialog {
+ public:
+  enum class Mode : std::uint8_t { Open, Save };
+  struct Request {
+    Mode mode = Mode::Open;
+    std::string title;
+    std::filesystem::path suggestion;  // A folder, or a file whose name is offered; empty for the working folder.
+  };
+
+  void open(Request request);
+  bool isOpen() const { return open_; }
+
+  // Call once a frame. Gives the absolute path when the user has chosen, and closes.
+  std::optional<std::filesystem::path> draw();
+
+  // Opens it again as it was, to show why the path chosen could not be used.
+  void fail(std::string message);
+
+ private:
+  bool drawEntries();
+  void drawNameField();
+  void highlight(int entry);
+  std::optional<std::filesystem::path> drawQuestion();
+  std::optional<std::filesystem::path> submit();
+
+  Request request_;
+  bool open_ = false;
+  FileBrowser browser_;
+  LineField name_;
+  std::string offered_;  // Put back in the field after entering a folder.
+  int highlighted_ = -1;
+  bool scrollToHighlight_ = false;
+  std::string error_;
+  std::optional<std::filesystem::path> replacing_;  // An existing file that the user is being asked about.
+};
+
+}  // namespace fragstep

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "ui/documents/text_editor.h"
+
+namespace fragstep {
+
+// A one-line text field whose owner decides when it has the keyboard. ImGui's own takes a few frames to gain
+// focus, and loses what is typed meanwhile.
+class LineField {
+ public:
+  std::string text() const { return editor_.buffer().text(); }
+  void set(std::string_view text);  // All selected, so that typing replaces it.
+  void selectAll() { editor_.selectAll(); }
+  void moveToEnd() { editor_.move(CaretMove::TextEnd); }
+
+  // Takes this frame's keys if `focused`, all but Enter, Escape, Tab, Up and Down. True if it was clicked.
+  bool draw(const char* id, float width, bool focused, std::string_view hint = {});
+
+ private:
+  TextEditor editor_;
+  float scroll_ = 0;
+};
+
+}  // namespace fragstep

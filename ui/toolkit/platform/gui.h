@@ -1,0 +1,67 @@
+#pragma once
+
+// Dear ImGui, with what differs from 1.86 to 1.92 behind one spelling. Keys are in "ui/toolkit/platform/keys.h".
+#define IMGUI_DEFINE_MATH_OPERATORS
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include <cstdint>
+#include <string_view>
+
+namespace fragstep {
+
+inline ImTextureID textureId(unsigned openGlName) {
+#if IMGUI_VERSION_NUM >= 19140
+  return openGlName;
+#else
+  return reinterpret_cast<ImTextureID>(std::uintptr_t{openGlName});  // NOLINT(performance-no-int-to-ptr)
+#endif
+}
+
+// Keeps the current size. Undone by ImGui::PopFont.
+inline void pushFont(ImFont* font) {
+#if IMGUI_VERSION_NUM >= 19200
+  ImGui::PushFont(font, 0.0F);
+#else
+  ImGui::PushFont(font);
+#endif
+}
+
+// Draws a texture with square, sharp texels where it is magnified.
+inline void drawSharpImage(ImDrawList* list, unsigned openGlName, ImVec2 low, ImVec2 high, ImVec2 uvLow,
+                           ImVec2 uvHigh) {
+#if IMGUI_VERSION_NUM >= 19280
+  list->AddCallback(ImGui::GetPlatformIO().DrawCallback_SetSamplerNearest, nullptr);
+  list->AddImage(textureId(openGlName), low, high, uvLow, uvHigh);
+  list->AddCallback(ImGui::GetPlatformIO().DrawCallback_SetSamplerLinear, nullptr);
+#else
+  list->AddImage(textureId(openGlName), low, high, uvLow, uvHigh);
+#endif
+}
+
+// A child without a border; `padded` gives it the style's window padding. Always call ImGui::EndChild.
+inline bool beginChild(const char* id, ImVec2 size = {}, bool padded = false, ImGuiWindowFlags flags = 0) {
+#if IMGUI_VERSION_NUM >= 19000
+  return ImGui::BeginChild(id, size, padded ? ImGuiChildFlags_AlwaysUseWindowPadding : ImGuiChildFlags_None, flags);
+#else
+  return ImGui::BeginChild(id, size, false, flags | (padded ? ImGuiWindowFlags_AlwaysUseWindowPadding : 0));
+#endif
+}
+
+// Lets later items be hovered and clicked above a Selectable.
+#if IMGUI_VERSION_NUM >= 18970
+inline constexpr ImGuiSelectableFlags kSelectableAllowOverlap = ImGuiSelectableFlags_AllowOverlap;
+#else
+inline constexpr ImGuiSelectableFlags kSelectableAllowOverlap = ImGuiSelectableFlags_AllowItemOverlap;
+#endif
+
+// These take any text as it is: no format, no "##".
+inline void drawText(ImDrawList* list, ImVec2 position, ImU32 colour, std::string_view text) {
+  if (!text.empty()) list->AddText(position, colour, text.data(), text.data() + text.size());
+}
+inline ImVec2 textSize(std::string_view text) {
+  return text.empty() ? ImVec2(0, ImGui::GetTextLineHeight())
+                      : ImGui::CalcTextSize(text.data(), text.data() + text.size());
+}
+
+}  // namespace fragstep

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+
+#include "ui/toolkit/platform/gui.h"
+
+namespace fragstep {
+
+struct SyntaxPalette {
+  ImU32 plain, keyword, type, builtin, function, number, string, comment, preprocessor, punctuation;
+};
+
+struct Palette {
+  // Surfaces, from the back to the front.
+  ImU32 window, panel, source, raised, hovered, pressed, border;
+  ImU32 text, dimText, faintText;
+  ImU32 accent, onAccent, selection;
+  ImU32 error, warning, success;
+  ImU32 step;         // The arrow at the current line, and the timeline's playhead.
+  ImU32 currentLine;  // Behind the line about to run.
+  ImU32 callerLine;   // Behind the line of a selected outer frame.
+  ImU32 caretLine;    // Behind the line being edited.
+  ImU32 match;        // Behind what Find found.
+  ImU32 breakpoint, logpoint;
+  ImU32 changed;      // A value that the last step wrote.
+  ImU32 inlineValue;  // Values at the ends of lines.
+  ImU32 nan, infinite;
+  SyntaxPalette syntax;
+  std::array<ImU32, 4> components;  // x, y, z, w in plots; also the four lanes.
+  std::array<ImU32, 8> categories;  // Fills that tell functions apart, under `text`.
+};
+
+// Sets ImGui's style. `scale` is the monitor's scale times the text zoom.
+void applyTheme(bool dark, float scale);
+const Palette& palette();
+
+// A length designed at 100%, in whole pixels at the current scale.
+float scaled(float length);
+
+// All text is monospaced, in the default font or this one.
+ImFont* boldFont();
+
+// `colour` with its opacity multiplied by `opacity`.
+ImU32 faded(ImU32 colour, float opacity);
+
+}  // namespace fragstep

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "interpreter/engine/pixels/frame.h"
+#include "ui/toolkit/platform/gui.h"
+#include "ui/toolkit/widgets/icons.h"
+
+// Every string_view here is shown as it is, so it may be the user's text. Only `id` is an ImGui ID.
+namespace fragstep {
+
+void label(std::string_view text);
+void label(std::string_view text, ImU32 colour);
+void boldLabel(std::string_view text, ImU32 colour);
+void wrappedLabel(std::string_view text, ImU32 colour);
+// Cut short with an ellipsis at the right edge of the window or cell; the whole text is then its tooltip.
+void fittedLabel(std::string_view text, ImU32 colour);
+std::string fitText(std::string_view text, float width);
+std::size_t charactersIn(float width);
+
+// Shown while the pointer is on the last item, even a disabled one.
+void tooltip(std::string_view text);
+void showTooltip(std::string_view text);
+
+// Fills an empty panel with what to do next.
+void emptyState(std::string_view text);
+
+bool iconButton(const char* id, Icon icon, std::string_view tip, ImU32 colour = 0);
+bool toggleButton(const char* id, std::string_view text, bool on, std::string_view tip = {});
+bool primaryButton(const char* text);
+void badge(std::string_view text, ImU32 colour);
+void swatch(const Colour& colour);
+
+// A thin slider. `share` runs from 0 to 1; true when a click or a drag has set it.
+bool scrubber(const char* id, float& share, float width, ImU32 colour);
+
+// A row of a list, to be filled with labels after it; true when clicked.
+bool listRow(bool selected);
+
+// Calls `drawRow(index)` for those of `count` rows, all of one height, that are in sight, each under its own ID.
+template <class DrawRow>
+void forVisibleRows(std::size_t count, DrawRow drawRow) {
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(count));
+  while (clipper.Step()) {
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      ImGui::PushID(row);
+      drawRow(static_cast<std::size_t>(row));
+      ImGui::PopID();
+    }
+  }
+}
+
+// Scrolls the current window, if need be, to show a row of a list that starts at the cursor.
+void scrollToRow(std::size_t row, float rowHeight);
+
+bool textField(const char* id, std::string& text, const char* hint, ImGuiInputTextFlags flags = 0,
+               ImGuiInputTextCallback callback = nullptr, void* callbackData = nullptr);
+
+struct TabLabel {
+  std::string text;
+  std::string badge;      // A count or a mark after the text; may be empty.
+  ImU32 badgeColour = 0;  // 0 is the dim text colour.
+};
+// A row of tabs as wide as the window; those that do not fit go into a menu. Returns the one clicked.
+std::optional<int> tabStrip(const char* id, std::span<const TabLabel> tabs, int selected);
+
+}  // namespace fragstep

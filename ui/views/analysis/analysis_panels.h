@@ -1,0 +1,21 @@
+#pragma once
+
+#include <memory>
+
+#include "ui/model/panel.h"
+
+namespace fragstep {
+
+class SourcePanel;
+
+// Appends the analyses' tabs. They mark lines in `source`, which must outlive them.
+Panels withAnalysisPanels(Panels panels, SourcePanel& source);
+
+std::unique_ptr<Panel> makeProblemsPanel(SourcePanel& source);
+std::unique_ptr<Panel> makeWhyPanel(SourcePanel& source);
+std::unique_ptr<Panel> makeProbePanel(SourcePanel& source);
+std::unique_ptr<Panel> makeDiffPanel(SourcePanel& source);
+std::unique_ptr<Panel> makeProfilePanel(SourcePanel& source);
+std::unique_ptr<Panel> makeComparePanel(SourcePanel& source);
+
+}  // namespace fragstep

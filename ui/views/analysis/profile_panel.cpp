@@ -1,0 +1,153 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "interpreter/analysis/profile/profile.h"
+#include "ui/toolkit/theme/theme.h"
+#include "ui/views/analysis/analysis_panel.h"
+#include "ui/views/analysis/analysis_panels.h"
+#include "ui/views/panels/panel_parts.h"
+#include "ui/views/values/value_format.h"
+
+namespace fragstep {
+namespace {
+
+std::string branchesText(const LineProfile& line) {
+  std::string text;
+  for (const BranchProfile& branch : line.branches) {
+    if (branch.pixels == 0) continue;
+    text += (text.empty() ? "" : ", ") +
+            shareText(static_cast<double>(branch.pixelsTaking), static_cast<double>(branch.pixels));
+  }
+  return text;
+}
+
+class ProfilePanel : public AnalysisPanel {
+ public:
+  explicit ProfilePanel(SourcePanel& source) : AnalysisPanel("Profile", source) {}
+
+  void draw(Workbench& bench) override {
+    if (!profile_) {
+      if (!job_.drawStatus()) return emptyState("Pause on a frame to see what each line and pixel costs.");
+      if (!job_.busy() && ImGui::Button("Profile again")) forget();
+      return;
+    }
+    if (toggleButton("heat", "Heat map", heatMap_)) heatMap_ = !heatMap_;
+    ImGui::SameLine();
+    drawLegend(ColourScale::Heat, grouped(profile_->leastCost), grouped(profile_->mostCost));
+    toolbarLabel(fmt::format("additions a pixel; mean {}", grouped(profile_->cost / profile_->size.pixels())),
+                 palette().dimText);
+    if (ImGui::Button("Debug the costliest pixel")) bench.selectPixel(profile_->costliest);
+
+    if (!beginListTable("lines", 6)) return;
+    const std::array<std::pair<const char*, float>, 6> columns{
+        {{"Cost", 1}, {"Line", 1.2F}, {"Hits", 1.3F}, {"Pixels", 0.8F}, {"Taken by", 1.1F}, {"", 6}}};
+    for (const auto& [title, weight] : columns)
+      ImGui::TableSetupColumn(title, ImGuiTableColumnFlags_WidthStretch, weight);
+    ImGui::TableNextRow();
+    for (const auto& [title, weight] : columns) headerCell(title);
+    forVisibleRows(byCost_.size(), [&](std::size_t row) { drawLine(bench, *byCost_[row]); });
+    ImGui::EndTable();
+  }
+
+ private:
+  void forget() override {
+    inputs_ = {};
+    profile_.reset();
+    byCost_.clear();
+    markLines(false);
+  }
+
+  void update(Workbench& bench, const AnalysisInputs& inputs, bool showing) override {
+    if (bench.takeFocus(name())) wantsCostliest_ = true;
+    if (showing && inputs.player && inputs != inputs_) {
+      forget();
+      inputs_ = inputs;
+      job_.start(bench.debugger.runOptions(), [this, inputs](const AnalysisOptions& options) {
+        const auto profile =
+            std::make_shared<const Profile>(profileFrame({*inputs.player, inputs.run, options}, options));
+        return [this, profile, image = imageOf(heatMapOf(*profile))] {
+          profile_ = profile;
+          image_.upload(image);
+          for (const LineProfile& line : profile->lines) byCost_.push_back(&line);
+          std::ranges::sort(byCost_, {}, [](const LineProfile* line) { return std::pair(~line->cost, line); });
+        };
+      });
+    }
+    if (!byCost_.empty() && inputs.player && std::exchange(wantsCostliest_, false)) goToLine(bench, *byCost_.front());
+    markLines(showing && profile_);
+  }
+
+  double shareOfCost(const LineProfile& line) const {
+    return static_cast<double>(line.cost) / static_cast<double>(std::max<std::uint64_t>(byCost_.front()->cost, 1));
+  }
+
+  void markLines(bool wanted) {
+    if (std::exchange(marked_, wanted) == wanted) return;
+    Annotations marks;
+    for (const LineProfile* line : wanted ? byCost_ : std::vector<const LineProfile*>{}) {
+      if (line->cost == 0) continue;
+      LineAnnotation& mark = annotationAt(marks, *inputs_.player, line->place.file, line->place.line);
+      mark.background = faded(palette().error, 0.3F * static_cast<float>(shareOfCost(*line)));
+      mark.note = shareText(static_cast<double>(line->cost), static_cast<double>(profile_->cost));
+      if (const std::string branches = branchesText(*line); !branches.empty()) mark.note += ", taken by " + branches;
+    }
+    annotate(std::move(marks));
+  }
+
+  // In the pixel being debugged, if that runs the line.
+  void goToLine(Workbench& bench, const LineProfile& line) {
+    bench.later(
+        [&bench, place = CodePlace{line.place.file, line.place.line}, first = line.firstPixel, run = inputs_.run] {
+          bench.placeToReveal = {place.file, place.line};
+          if (bench.debugger.session() != nullptr && bench.debugger.session()->seekPlace(place)) return;
+          if (first) goToStep(bench, {run, *first}, [place](DebugSession& session) { session.seekPlace(place); });
+        });
+  }
+
+  void drawLine(Workbench& bench, const LineProfile& line) {
+    ImGui::TableNextRow();
+    ImGui::TableNextColumn();
+    if (listRow(false)) goToLine(bench, line);
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 bar(ImGui::GetContentRegionAvail().x * static_cast<float>(shareOfCost(line)),
+                     ImGui::GetTextLineHeight());
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + bar, faded(palette().error, 0.35F), scaled(2));
+    label(shareText(static_cast<double>(line.cost), static_cast<double>(profile_->cost)));
+    for (const std::string& cell :
+         {shortPlace(*inputs_.player, line.place), grouped(line.hits),
+          shareText(static_cast<double>(line.pixels), static_cast<double>(profile_->size.pixels())),
+          branchesText(line)}) {
+      ImGui::TableNextColumn();
+      fittedLabel(cell, palette().dimText);
+    }
+    ImGui::TableNextColumn();
+    fittedLabel(line.text, palette().text);
+  }
+
+  void drawOverlay(Workbench& bench, const Viewport& viewport) override {
+    if (!profile_ || !heatMap_) return;
+    const std::optional<Pixel> pixel = viewport.area().Contains(ImGui::GetMousePos())
+                                           ? viewport.pixelAt(ImGui::GetMousePos())
+                                           : bench.debugger.pixel();
+    const bool isKnown = pixel && pixel->within(profile_->size);
+    coverPicture(bench, viewport, image_,
+                 isKnown ? "cost " + grouped(profile_->pixelCosts[profile_->size.indexOf(*pixel)]) : "cost");
+  }
+
+  AnalysisInputs inputs_;
+  std::shared_ptr<const Profile> profile_;
+  std::vector<const LineProfile*> byCost_;
+  GpuImage image_;
+  bool heatMap_ = true;
+  bool marked_ = false;
+  bool wantsCostliest_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> makeProfilePanel(SourcePanel& source) { return std::make_unique<ProfilePanel>(source); }
+
+}  // namespace fragstep

@@ -1,0 +1,278 @@
+#include "ui/views/editor/debug_looks.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/source/characters.h"
+#include "interpreter/debugger/line_map.h"
+#include "ui/toolkit/theme/theme.h"
+#include "ui/views/editor/trailer_fit.h"
+
+namespace fragstep {
+namespace {
+
+constexpr std::size_t kValuesAfterLine = 6;
+
+FileId fileNamed(const SourceSet& sources, const std::string& name) {
+  for (FileId id = 0; id < sources.size(); ++id) {
+    if (!sources.file(id).hidden && sources.file(id).name == name) return id;
+  }
+  return kNoFile;
+}
+
+std::optional<LineStretch> stretchOnLine(const SourceSet& sources, Span span, int line) {
+  const Span whole = span.valid() ? sources.lineSpan(span.file, line + 1) : Span{};
+  if (!whole.valid() || span.end <= whole.begin || span.begin >= whole.end) return std::nullopt;
+  return LineStretch{static_cast<int>(std::max(span.begin, whole.begin) - whole.begin),
+                     static_cast<int>(std::min(span.end, whole.end) - whole.begin)};
+}
+
+bool leavesStatementOpen(std::string_view line) {
+  line = line.substr(0, line.find("//"));
+  const std::size_t last = line.find_last_not_of(" \t");
+  return last != std::string_view::npos && std::string_view(";{}").find(line[last]) == std::string_view::npos;
+}
+
+}  // namespace
+
+void FollowedText::update(const std::string& earlier, const Document& document) {
+  if (revision_ == document.buffer().revision() && earlier == earlier_) return;
+  earlier_ = earlier;
+  revision_ = document.buffer().revision();
+  lines_ = LinePairs(earlier_, document.text());
+}
+
+void DebugLooks::update(Debugger& debugger, const Document& document, const std::string& handedOver,
+                        const std::map<std::string, Annotations>& layers) {
+  debugger_ = &debugger;
+  document_ = &document;
+  for (auto& [name, layer] : layers_) layer.second = nullptr;
+  for (const auto& [name, files] : layers) {
+    const auto file = files.find(document.name());
+    if (file == files.end()) continue;
+    layers_[name].first.update(file->second.text, document);
+    layers_[name].second = &file->second;
+  }
+
+  const DebugSession* session = debugger.session();
+  std::vector<std::uint64_t> revisions{debugger.revision(), session != nullptr ? session->revision() : 0,
+                                       document.buffer().revision(), palette().text};
+  if (revisions == revisions_) return;
+  revisions_ = std::move(revisions);
+
+  breakpoints_.clear();
+  std::optional<LineMap> moved;
+  for (const Breakpoint& breakpoint : debugger.breakpoints()) {
+    if (breakpoint.file != document.name()) continue;
+    if (!moved && handedOver != document.text()) moved.emplace(handedOver, document.text());
+    breakpoints_.emplace((moved ? moved->map(breakpoint.line) : breakpoint.line) - 1, breakpoint);
+  }
+
+  const auto file = std::ranges::find(debugger.files(), document.name(), &SourceFile::name);
+  compiled_.update(file != debugger.files().end() ? file->text : handedOver, document);
+  unreachable_.clear();
+  if (debugger.compiled()) {
+    for (const CompiledPass& pass : debugger.compiled()->passes) {
+      const FileId id = fileNamed(pass.module->sources, document.name());
+      if (id == kNoFile || !pass.ok()) continue;
+      unreachable_ = pass.module->unreachable;
+      std::erase_if(unreachable_, [&](Span span) { return span.file != id; });
+      compiledSources_ = &pass.module->sources;
+    }
+  }
+  refreshTrace();
+}
+
+void DebugLooks::refreshTrace() {
+  const DebugSession* session = debugger_->session();
+  values_.clear();
+  hoveredAt_.reset();
+  file_ = session != nullptr ? fileNamed(session->trace().sources, document_->name()) : kNoFile;
+  stack_.clear();
+  if (file_ == kNoFile) return;
+  stack_ = session->stack();
+  traced_.update(session->trace().sources.file(file_).text, *document_);
+  if (dimmedFor_.lock() != session->replay().sharedTrace() || dimmedLane_ != session->lane()) findLinesNeverRun();
+}
+
+void DebugLooks::findLinesNeverRun() {
+  const DebugSession& session = *debugger_->session();
+  const Trace& trace = session.trace();
+  dimmedFor_ = session.replay().sharedTrace();
+  dimmedLane_ = session.lane();
+  const std::vector<std::string_view> lines = splitIntoLines(traced_.text());
+  neverRun_.assign(lines.size(), false);
+  const auto code = debugger_->codeLines().find(document_->name());
+  // A trace that was cut short cannot say what would have run.
+  if (trace.ending != TraceEnding::Complete || code == debugger_->codeLines().end()) return;
+
+  const auto ran = [&](int line) { return session.hitCount(file_, line + 1) > 0; };
+  for (int line = 0; line < std::ssize(lines); ++line) {
+    const bool continues = line > 0 && neverRun_[line - 1] && leavesStatementOpen(lines[line - 1]);
+    neverRun_[line] = (continues || code->second.contains(line + 1)) && !ran(line);
+  }
+  const std::vector<std::size_t> calls = countCalls(trace, session.index());
+  for (std::size_t function = 0; function < calls.size(); ++function) {
+    const Span span = trace.functions[function].span;
+    if (calls[function] > 0 || span.file != file_) continue;
+    const int last = std::min<int>(trace.sources.locate({file_, span.end, span.end}).line, std::ssize(lines));
+    for (int line = trace.sources.locate(span).line - 1; line < last; ++line) neverRun_[line] = !ran(line);
+  }
+}
+
+std::optional<int> DebugLooks::currentLine() const {
+  if (file_ == kNoFile || debugger_->session()->frame() >= std::ssize(stack_)) return std::nullopt;
+  const Location place = stack_[debugger_->session()->frame()].location;
+  const int line = place.file == file_ ? traced_.lines().newLine(place.line - 1) : LinePairs::kAbsent;
+  return line != LinePairs::kAbsent ? std::optional(line) : std::nullopt;
+}
+
+std::optional<int> DebugLooks::lineOf(const SourceProblem& problem) const {
+  const int line = problem.file == document_->name() ? compiled_.lines().newLine(problem.line - 1) : LinePairs::kAbsent;
+  return line != LinePairs::kAbsent ? std::optional(line) : std::nullopt;
+}
+
+bool DebugLooks::runTo(int line) {
+  if (file_ == kNoFile || traced_.lines().oldLine(line) == LinePairs::kAbsent) return false;
+  return debugger_->session()->runTo(file_, traced_.lines().oldLine(line) + 1);
+}
+
+std::optional<LineStretch> DebugLooks::stretchOf(Span span, int tracedLine) const {
+  return span.file == file_ ? stretchOnLine(debugger_->session()->trace().sources, span, tracedLine) : std::nullopt;
+}
+
+void DebugLooks::addTrace(LineLook& look, int line) {
+  const DebugSession& session = *debugger_->session();
+  const int traced = traced_.lines().oldLine(line);
+  if (traced == LinePairs::kAbsent) return;
+  const bool unchanged = traced_.lines().unchanged(line);
+  for (int frame = static_cast<int>(stack_.size()) - 1; frame >= 0; --frame) {
+    if (frame != 0 && frame != session.frame()) continue;
+    const ImU32 colour = frame > 0 ? palette().success : session.atEnd() ? palette().faintText : palette().step;
+    if (stack_[frame].location.file == file_ && stack_[frame].location.line == traced + 1) {
+      look.backgrounds.push_back(frame == 0 && !session.atEnd() ? palette().currentLine : palette().callerLine);
+      look.arrow = colour;
+    }
+    const Span span = frame > 0 && stack_[frame].callSite.valid() ? stack_[frame].callSite : stack_[frame].span;
+    std::optional<LineStretch> statement = stretchOf(span, traced);
+    if (!statement || !unchanged || (frame == 0 && (session.atEnd() || session.midStatement()))) continue;
+    statement->begin = std::max(statement->begin, indentLength(document_->buffer().line(line)));
+    statement->colour = faded(colour, 0.16F);
+    look.fills.push_back(*statement);
+  }
+  if (!unchanged) return;
+  look.hits = session.hitCount(file_, traced + 1);
+  look.dimmed = neverRun_[traced];
+  if (look.hits == 0) return;
+  const auto [known, added] = values_.try_emplace(line);
+  if (added) {
+    const std::vector<NamedValue> written = session.valuesWritten(file_, traced + 1);
+    for (const NamedValue& value : written) {
+      if (known->second.size() == kValuesAfterLine) break;
+      LineTrailer& trailer = known->second.emplace_back(trailerOf(value, written.size() == 1));
+      trailer.colour = value.hasNan() ? palette().nan : palette().inlineValue;
+    }
+  }
+  look.trailers.insert(look.trailers.end(), known->second.begin(), known->second.end());
+}
+
+void DebugLooks::addProblems(LineLook& look, int line) const {
+  if (!compiled_.lines().unchanged(line)) return;
+  const int compiled = compiled_.lines().oldLine(line);
+  const std::string_view text = document_->buffer().line(line);
+  for (const Span span : unreachable_) {
+    if (auto stretch = stretchOnLine(*compiledSources_, span, compiled)) {
+      stretch->tooltip = "This can never run: it follows a jump.";
+      look.greyed.push_back(*stretch);
+    }
+  }
+  for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
+    const ImU32 colour = severity == Severity::Error     ? palette().error
+                         : severity == Severity::Warning ? palette().warning
+                                                         : palette().dimText;
+    for (const SourceProblem& problem : debugger_->problems()) {
+      if (problem.severity != severity || problem.line != compiled + 1 || problem.file != document_->name()) continue;
+      int begin = 0;
+      for (int column = 1; column < problem.column && begin < byteLength(text); ++column) {
+        begin = nextCharacter(text, begin);
+      }
+      look.underlines.push_back({begin, std::min(begin + problem.length, byteLength(text)), colour, problem.message});
+      if (severity == Severity::Note) continue;
+      look.marks.push_back({Icon::Warning, colour, problem.message});
+      if (!look.trailers.empty()) continue;
+      look.trailers.push_back({problem.message, colour, std::nullopt, problem.message});
+      look.backgrounds.push_back(faded(colour, 0.1F));
+    }
+  }
+}
+
+void DebugLooks::addAnnotations(LineLook& look, int line) const {
+  for (const auto& [name, layer] : layers_) {
+    const auto& [followed, file] = layer;
+    if (file == nullptr || !followed.lines().unchanged(line)) continue;
+    const auto found = file->lines.find(followed.lines().oldLine(line) + 1);
+    if (found == file->lines.end()) continue;
+    const LineAnnotation& annotation = found->second;
+    look.marks.insert(look.marks.end(), annotation.marks.begin(), annotation.marks.end());
+    if (annotation.background != 0) look.backgrounds.push_back(annotation.background);
+    if (annotation.thumbnail) look.thumbnail = annotation.thumbnail;
+    if (!annotation.note.empty()) look.trailers.push_back({annotation.note, palette().dimText});
+  }
+}
+
+LineLook DebugLooks::look(int line) {
+  LineLook result;
+  if (const auto breakpoint = breakpoints_.find(line); breakpoint != breakpoints_.end()) {
+    result.breakpoint = breakpoint->second;
+  }
+  addProblems(result, line);
+  if (file_ != kNoFile) addTrace(result, line);
+  addAnnotations(result, line);
+  return result;
+}
+
+// In the frame of the function that it is written in, since elsewhere its names could mean other variables.
+std::optional<HoveredValue> DebugLooks::valueOfSelection() const {
+  DebugSession& session = *debugger_->session();
+  const Trace& trace = session.trace();
+  const TextRange range = document_->editor().selection().range();
+  if (!traced_.lines().unchanged(range.begin.line)) return std::nullopt;
+  const Span line = trace.sources.lineSpan(file_, traced_.lines().oldLine(range.begin.line) + 1);
+  const std::uint32_t offset = line.begin + range.begin.column;
+  HoveredValue value{range, document_->editor().selectedText()};
+  int frame = session.frame();
+  for (std::size_t id = 0; id < trace.functions.size(); ++id) {
+    if (!trace.functions[id].span.contains({file_, offset, offset})) continue;
+    frame = static_cast<int>(std::ranges::find(stack_, id, &StackFrame::function) - stack_.begin());
+    if (frame < std::ssize(stack_)) break;
+    value.evaluation.error = fmt::format("'{}' is not running at this step", trace.functions[id].name);
+    return value;
+  }
+  value.evaluation = session.evaluate(value.expression, frame);
+  return value.evaluation.value ? std::optional(value) : std::nullopt;
+}
+
+const std::optional<HoveredValue>& DebugLooks::valueAt(TextPosition position) {
+  const std::pair asked{position, document_->editor().selection()};
+  if (hoveredAt_ == asked) return hovered_;
+  hoveredAt_ = asked;
+  hovered_.reset();
+  if (file_ == kNoFile || !traced_.lines().unchanged(position.line)) return hovered_;
+  const TextRange selected = asked.second.range();
+  if (selected.begin <= position && position < selected.end) hovered_ = valueOfSelection();
+  if (hovered_) return hovered_;
+
+  DebugSession& session = *debugger_->session();
+  const SourceSet& sources = session.trace().sources;
+  const int traced = traced_.lines().oldLine(position.line);
+  if (auto hover = session.hover(file_, sources.lineSpan(file_, traced + 1).begin + position.column)) {
+    const LineStretch stretch = stretchOf(hover->span, traced).value_or(LineStretch{});
+    hovered_ = HoveredValue{{{position.line, stretch.begin}, {position.line, stretch.end}},
+                            std::string(sources.text(hover->span)),
+                            std::move(hover->evaluation)};
+  }
+  return hovered_;
+}
+
+}  // namespace fragstep

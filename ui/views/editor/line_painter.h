@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "ui/views/editor/line_look.h"
+#include "ui/views/editor/syntax.h"
+
+namespace fragstep {
+
+// Where the columns of the source view lie on the screen.
+struct SourceColumns {
+  float cell = 0;
+  float row = 0;
+  float left = 0;
+  float numbersEnd = 0;
+  float hitsEnd = 0;
+  float gutterEnd = 0;
+  float text = 0;  // Where lines start, once scrolled.
+  float right = 0;
+
+  static SourceColumns measure(int lineCount, bool withHits);  // From 0, not scrolled.
+};
+
+// What the pointer is on.
+struct PointedAt {
+  std::string tooltip;
+  std::optional<LineThumbnail> thumbnail;
+  std::function<void()> onClick;
+};
+
+// Draws one row of the source view.
+class LinePainter {
+ public:
+  LinePainter(const SourceColumns& columns, float top, std::string_view text, const LineLook& look,
+              std::optional<ImVec2> pointer, PointedAt& pointed);
+
+  void backgrounds(bool hasCaret) const;
+  void gutter(int number, bool hasCaret) const;
+  void fill(int begin, int end, ImU32 colour, float extraWidth = 0) const;
+  void outline(int begin, int end, ImU32 colour) const;
+  void text(std::span<const StyledRun> runs) const;
+  // Where they have no room they cover the end of the code in sight, unless that is being edited, pointed at or
+  // about to run. Gives the width that the row needs to show all.
+  float trailers(bool editing) const;
+  void caret(int column) const;
+
+ private:
+  float xOf(int column) const;
+  float textTop() const;
+  bool pointsAt(float from, float to) const;
+  void addTooltip(std::string_view tip) const;
+  void breakpoint() const;
+  void cover(float from) const;
+  void underline(const LineStretch& stretch) const;
+
+  const SourceColumns& columns_;
+  float top_;
+  std::string_view text_;
+  const LineLook& look_;
+  std::optional<ImVec2> pointer_;  // Only if it is on this row.
+  PointedAt& pointed_;
+  ImDrawList* list_;
+};
+
+}  // namespace fragstep

@@ -1,0 +1,302 @@
+#include "ui/views/editor/source_panel.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <vector>
+
+#include "core/source/characters.h"
+#include "ui/toolkit/platform/keys.h"
+#include "ui/toolkit/theme/theme.h"
+#include "ui/toolkit/widgets/editing_keys.h"
+#include "ui/toolkit/widgets/widgets.h"
+#include "ui/views/editor/source_panel_parts.h"
+
+namespace fragstep {
+namespace {
+
+std::string tabTitle(Workspace& workspace, std::size_t index) {
+  const auto leaf = [&](std::size_t of) { return std::filesystem::path(workspace.document(of).name()).filename(); };
+  const std::filesystem::path name = workspace.document(index).name();
+  for (std::size_t other = 0; other < workspace.size(); ++other) {
+    if (other != index && leaf(other) == leaf(index)) return name.parent_path().filename() / leaf(index);
+  }
+  return leaf(index);
+}
+
+bool anotherWidgetHasKeyboard() {
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  return context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID;
+}
+
+bool anyPopupIsOpen() { return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup); }
+
+}  // namespace
+
+Document* SourcePanel::Parts::current() {
+  if (std::exchange(openings_, workspace_.openings()) != workspace_.openings()) {
+    pages_.clear();
+    current_.clear();
+    followed_ = {};
+    bar_.close();
+    focus_ = Focus::Elsewhere;
+  }
+  if (workspace_.size() == 0) return nullptr;
+  std::optional<std::size_t> index = workspace_.find(current_);
+  if (!index && debugger_.hasScene()) {
+    const Scene& scene = debugger_.scene();
+    index = workspace_.find(scene.passes[findPass(scene, scene.pass).value_or(0)].source.name);
+  }
+  Document& document = workspace_.document(index.value_or(0));
+  current_ = document.name();
+  return &document;
+}
+
+SourcePanel::Parts::Page& SourcePanel::Parts::pageOf(Document& document) {
+  Page& page = pages_[document.name()];
+  page.looks.update(debugger_, document, workspace_.debuggersText(*workspace_.find(document.name())), layers_);
+  return page;
+}
+
+SyntaxDialect SourcePanel::Parts::dialectOf(const Document& document) const {
+  const SourceLanguage chosen = debugger_.scene().language;
+  if (chosen == SourceLanguage::Hlsl || chosen == SourceLanguage::Slang) return SyntaxDialect::Hlsl;
+  if (chosen == SourceLanguage::Wgsl) return SyntaxDialect::Wgsl;
+  Language language = debugger_.session() != nullptr ? debugger_.session()->trace().language : Language::Glsl;
+  if (const auto& compiled = debugger_.compiled(); compiled && compiled->ok() && !compiled->passes.empty()) {
+    language = compiled->passes.back().module->language;
+  }
+  const bool sksl = language == Language::Sksl || chosen == SourceLanguage::Sksl;
+  return dialectOfFile(document.name(), sksl ? SyntaxDialect::Sksl : SyntaxDialect::Glsl);
+}
+
+void SourcePanel::Parts::showStep() {
+  const DebugSession& session = *debugger_.session();
+  const std::vector<StackFrame> stack = session.stack();
+  if (session.frame() >= std::ssize(stack) || stack[session.frame()].location.file == kNoFile) return;
+  const Location place = stack[session.frame()].location;
+  const std::optional<std::size_t> index = workspace_.find(session.trace().sources.file(place.file).name);
+  if (!index) return;
+  Document& document = workspace_.document(*index);
+  if (const std::optional<int> line = pageOf(document).looks.currentLine()) {
+    reveal({document.name(), *line + 1}, place.column);
+  }
+}
+
+void SourcePanel::Parts::followStep() {
+  const DebugSession* session = debugger_.session();
+  if (session == nullptr) {
+    // With no step to show, the tab follows the pass.
+    if (followed_.pass != debugger_.scene().pass) current_.clear();
+    followed_ = {.pass = debugger_.scene().pass};
+    return;
+  }
+  const std::shared_ptr<const Trace>& trace = session->replay().sharedTrace();
+  const bool retraced = followed_.trace.lock() != trace;
+  if (!retraced && followed_.revision == session->revision()) return;
+  const auto program = session->run() != nullptr ? session->run()->program : nullptr;
+  const Followed now{trace, program, debugger_.scene().pass, session->pixel(), session->revision(), session->place()};
+  // A trace of edited text, or of new uniforms, must not pull the view away from where the user is working.
+  const bool samePlace = followed_.place.file == now.place.file && followed_.place.line == now.place.line;
+  const bool stays = retraced && followed_.pixel == now.pixel && followed_.pass == now.pass &&
+                     (followed_.program.lock() != program || samePlace || focus_ != Focus::Elsewhere);
+  followed_ = now;
+  if (!stays) showStep();
+}
+
+void SourcePanel::Parts::reveal(const SourceLine& place, int column) {
+  const std::optional<std::size_t> index = workspace_.find(place.file);
+  if (current() == nullptr || !index) return;
+  Document& document = workspace_.document(*index);
+  current_ = place.file;
+  TextPosition position = document.buffer().clamp({place.line - 1, 0});
+  for (; column > 1; --column) position.column = nextCharacter(document.buffer().line(position.line), position.column);
+  document.editor().placeCaret(position);
+  pages_[current_].view.centreCaret();
+  redrawWithin(0);
+}
+
+void SourcePanel::Parts::openBar(FindBar::Mode mode) {
+  const Document* document = current();
+  if (document == nullptr) return;
+  ImGui::ClearActiveID();
+  bar_.open(mode, document->editor());
+  focus_ = Focus::Bar;
+}
+
+// Those that work wherever the focus is.
+void SourcePanel::Parts::takeKeys() {
+  if (takePress({GLFW_KEY_F, true})) openBar(FindBar::Mode::Find);
+  if (takePress({GLFW_KEY_H, true})) openBar(FindBar::Mode::Replace);
+  if (takePress({GLFW_KEY_G, true})) openBar(FindBar::Mode::GoToLine);
+  for (const bool back : {false, true}) {
+    if (takePress({GLFW_KEY_F3, false, back}) && bar_.findAgain(current()->editor(), back)) {
+      pages_[current_].view.centreCaret();
+    }
+    if (takePress({GLFW_KEY_TAB, true, back}) || takePress({back ? GLFW_KEY_PAGE_UP : GLFW_KEY_PAGE_DOWN, true})) {
+      const std::size_t count = workspace_.size();
+      current_ = workspace_.document((*workspace_.find(current_) + (back ? count - 1 : 1)) % count).name();
+    }
+  }
+}
+
+void SourcePanel::Parts::drawTabs() {
+  std::vector<TabLabel> tabs;
+  for (std::size_t index = 0; index < workspace_.size(); ++index) {
+    const Document& document = workspace_.document(index);
+    const auto errors = std::ranges::count_if(debugger_.problems(), [&](const SourceProblem& problem) {
+      return problem.severity == Severity::Error && problem.file == document.name();
+    });
+    TabLabel& tab = tabs.emplace_back(TabLabel{fitText(tabTitle(workspace_, index), scaled(260))});
+    tab.badge = fmt::format("{}{}{}", errors > 0 ? std::to_string(errors) : "", hasNotice(document) ? "!" : "",
+                            document.modified() ? "•" : "");
+    tab.badgeColour = errors > 0 ? palette().error : hasNotice(document) ? palette().warning : palette().accent;
+  }
+  if (const auto clicked = tabStrip("documents", tabs, static_cast<int>(*workspace_.find(current_)))) {
+    current_ = workspace_.document(*clicked).name();
+  }
+}
+
+void SourcePanel::Parts::drawBar(Document& document) {
+  const FindBar::Events events = bar_.draw(document.editor(), focus_ == Focus::Bar && !anyPopupIsOpen());
+  if (events.moved) pages_[current_].view.centreCaret();
+  if (events.clicked) focus_ = Focus::Bar;
+  if (events.closed) focus_ = Focus::Text;
+}
+
+void SourcePanel::Parts::drawBody(Document& document) {
+  TextEditor& editor = document.editor();
+  TextView& view = pages_[current_].view;
+  if (focus_ == Focus::Text && !anyPopupIsOpen()) {
+    if (takePress({GLFW_KEY_UP, true})) view.scrollByLines(-1);
+    if (takePress({GLFW_KEY_DOWN, true})) view.scrollByLines(1);
+    if (const auto& press = frameInput().press; press && !press->ctrl) {
+      if (press->key == GLFW_KEY_PAGE_UP) view.scrollByLines(-view.linesInPage());
+      if (press->key == GLFW_KEY_PAGE_DOWN) view.scrollByLines(view.linesInPage());
+    }
+    if (editor.readOnly() && !ImGui::GetIO().InputQueueCharacters.empty()) say("This text is read-only.");
+    try {
+      if (takeTextKeys(editor, view.linesInPage())) view.showCaret();
+    } catch (const InputError& error) {
+      say(error.describe());
+    }
+    if (takePress({GLFW_KEY_ESCAPE})) {
+      if (!bar_.isOpen()) focus_ = Focus::Elsewhere;
+      bar_.close();
+    }
+  }
+  const ImVec2 size = ImGui::GetContentRegionAvail() - ImVec2(0, ImGui::GetFrameHeight());
+  const TextViewEvents events =
+      view.draw({editor, pageOf(document).looks, dialectOf(document), bar_.matches(editor), focus_ == Focus::Text},
+                ImMax(size, ImVec2(1, 1)));
+  if (events.clicked) focus_ = Focus::Text;
+  if (events.gutterClicked) toggleBreakpoint({document.name(), *events.gutterClicked + 1});
+  if (events.menuAt) openMenu(document, *events.menuAt);
+  if (events.action) events.action();
+}
+
+void SourcePanel::Parts::drawStatus(Document& document) {
+  const TextEditor& editor = document.editor();
+  const std::string format = editor.readOnly()              ? "read-only"
+                             : document.home().path.empty() ? "not saved to a file"
+                                                            : describe(document.format());
+  const int column = cellOfColumn(document.buffer().line(editor.caret().line), editor.caret().column) + 1;
+  const std::string place = fmt::format("{}:{}", editor.caret().line + 1, column);
+  const auto error = std::ranges::find(debugger_.problems(), Severity::Error, &SourceProblem::severity);
+  const bool failed = error != debugger_.problems().end();
+  const std::string right = failed ? place : fmt::format("{}   {}", place, format);
+
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+  const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x);
+  const ImVec2 pen = ImGui::GetCursorScreenPos() + ImVec2(scaled(8), ImGui::GetStyle().FramePadding.y);
+  const float room = width - textSize(right).x - scaled(16);
+  const bool clicked = ImGui::InvisibleButton("status", {width, ImGui::GetFrameHeight()});
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  drawText(list, pen + ImVec2(room, 0), palette().faintText, right);
+  if (!failed) {
+    const bool typing = focus_ == Focus::Text && !editor.readOnly();
+    drawText(list, pen, palette().faintText, fitText(typing ? "Editing; Escape to leave" : "", room - scaled(8)));
+    return;
+  }
+  const std::string message = error->line > 0 ? fmt::format("{}: {}", error->line, error->message) : error->message;
+  drawText(list, pen, palette().error, fitText(message, room - scaled(8)));
+  tooltip(message);
+  if (const auto index = workspace_.find(error->file); clicked && index) {
+    const std::optional<int> line = pageOf(workspace_.document(*index)).looks.lineOf(*error);
+    reveal({error->file, line ? *line + 1 : error->line}, error->column);
+    focus_ = Focus::Text;
+  }
+}
+
+void SourcePanel::Parts::drawDialogs() {
+  if (const std::optional<Breakpoint> breakpoint = breakpointDialog_.draw()) setBreakpoint(*breakpoint);
+  if (const std::optional<std::filesystem::path> path = saveDialog_.draw()) {
+    try {
+      workspace_.saveAs(*path);
+      request_ = SourceRequest{SourceRequest::Kind::Opened};
+    } catch (const InputError& error) {
+      saveDialog_.fail(error.describe());
+    }
+  }
+  if (std::optional<SourceRequest> request = notices_.finish(workspace_)) request_ = std::move(request);
+}
+
+std::optional<SourceRequest> SourcePanel::Parts::draw() {
+  ImGui::PushID("source");
+  if (current() == nullptr) {
+    emptyState(debugger_.busy() ? "Opening…" : "There is no source to show. Open a shader from the File menu.");
+  } else {
+    const bool clickedOutside = ImGui::IsMouseClicked(ImGuiMouseButton_Left) && !anyPopupIsOpen() &&
+                                !ImGui::GetCurrentWindow()->Rect().Contains(ImGui::GetMousePos());
+    if (clickedOutside || anotherWidgetHasKeyboard()) focus_ = Focus::Elsewhere;
+    followStep();
+    current();
+    if (!anyPopupIsOpen()) takeKeys();
+    drawTabs();
+    Document& document = *current();
+    const std::uint64_t revision = document.buffer().revision();
+    notices_.draw(workspace_, document);
+    drawBar(document);
+    drawBody(document);
+    drawStatus(document);
+    drawMenu(document);
+    if (focus_ != Focus::Elsewhere) wantKeyboard();
+    // The workspace notices the edit in the next frame.
+    if (document.buffer().revision() != revision) redrawWithin(0);
+  }
+  drawDialogs();
+  ImGui::PopID();
+  return std::exchange(request_, std::nullopt);
+}
+
+SourcePanel::SourcePanel(Workspace& workspace, Debugger& debugger)
+    : parts_(std::make_unique<Parts>(workspace, debugger)) {}
+
+SourcePanel::~SourcePanel() = default;
+
+std::optional<SourceRequest> SourcePanel::draw() { return parts_->draw(); }
+
+std::optional<SourceLine> SourcePanel::caret() const {
+  if (parts_->current() == nullptr) return std::nullopt;
+  parts_->followStep();
+  const Document& document = *parts_->current();
+  return SourceLine{document.name(), document.editor().caret().line + 1};
+}
+
+void SourcePanel::reveal(const SourceLine& place, int column) {
+  if (parts_->current() != nullptr) parts_->followStep();
+  parts_->reveal(place, column);
+}
+
+void SourcePanel::openFind(bool replace) { parts_->openBar(replace ? FindBar::Mode::Replace : FindBar::Mode::Find); }
+
+void SourcePanel::openGoToLine() { parts_->openBar(FindBar::Mode::GoToLine); }
+
+bool SourcePanel::hasFocus() const { return parts_->focus_ != Parts::Focus::Elsewhere; }
+
+void SourcePanel::annotate(const std::string& layer, Annotations annotations) {
+  parts_->layers_[layer] = std::move(annotations);
+}
+
+}  // namespace fragstep

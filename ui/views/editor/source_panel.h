@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "ui/views/editor/annotations.h"
+
+namespace fragstep {
+
+class Debugger;
+class Workspace;
+
+struct SourceLine {
+  std::string file;  // A SourceFile's name.
+  int line = 0;      // From 1.
+};
+
+// What the user asked for that is the window's to do.
+struct SourceRequest {
+  enum class Kind : std::uint8_t {
+    WatchAdded,   // `text` is now a watch: show that panel.
+    ShowHistory,  // Of the variable `text`.
+    Explain,      // Likewise.
+    Probe,        // The expression `text` at `line`.
+    Opened,       // Unsaved work on another shader was opened; see Workspace::shader.
+    Message,      // `text`, for the status bar.
+  };
+
+  Kind kind = Kind::Message;
+  std::string text;
+  SourceLine line{};
+};
+
+// The tabs, the editor and its bars. It takes the keyboard when its text is clicked, until Escape or a click elsewhere.
+class SourcePanel {
+ public:
+  SourcePanel(Workspace& workspace, Debugger& debugger);
+  ~SourcePanel();
+
+  std::optional<SourceRequest> draw();  // Fills the rest of the current window.
+
+  // These work wherever the focus is. Until the user places the caret, it follows the current statement.
+  std::optional<SourceLine> caret() const;
+  void toggleBreakpointAtCaret();
+  void runToCaret();
+  void editBreakpoint(const SourceLine& place);
+  void reveal(const SourceLine& place, int column = 1);
+  void openFind(bool replace = false);
+  void openGoToLine();
+  void undo();
+  void redo();
+  // Saves every edited document; a failure shows in its tab. Text with no file yet asks for a name.
+  void save();
+  void saveAs();
+
+  bool hasFocus() const;
+  // Replaces what the analysis called `layer` shows.
+  void annotate(const std::string& layer, Annotations annotations);
+
+ private:
+  class Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace fragstep

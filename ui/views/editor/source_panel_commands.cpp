@@ -1,0 +1,179 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "ui/toolkit/platform/keys.h"
+#include "ui/toolkit/theme/theme.h"
+#include "ui/toolkit/widgets/editing_keys.h"
+#include "ui/toolkit/widgets/widgets.h"
+#include "ui/views/editor/source_panel_parts.h"
+
+namespace fragstep {
+namespace {
+
+// The user's text may not be an ImGui label.
+bool menuItemAbout(const char* verb, const std::string& subject, bool enabled) {
+  if (subject.empty()) return false;
+  const std::string text = fmt::format("{} {}", verb, fitText(subject, scaled(200)));
+  const ImVec2 pen = ImGui::GetCursorScreenPos();
+  ImGui::PushID(verb);
+  const bool chosen = ImGui::Selectable(
+      "##item", false, ImGuiSelectableFlags_SpanAvailWidth | (enabled ? 0 : ImGuiSelectableFlags_Disabled),
+      {textSize(text).x, 0});
+  ImGui::PopID();
+  drawText(ImGui::GetWindowDrawList(), pen, enabled ? palette().text : palette().faintText, text);
+  return chosen;
+}
+
+}  // namespace
+
+Breakpoint SourcePanel::Parts::breakpointAt(const SourceLine& place) {
+  workspace_.flush();
+  for (const Breakpoint& breakpoint : debugger_.breakpoints()) {
+    if (breakpoint.file == place.file && breakpoint.line == place.line) return breakpoint;
+  }
+  return {place.file, place.line};
+}
+
+void SourcePanel::Parts::setBreakpoint(const Breakpoint& breakpoint) {
+  std::vector<Breakpoint> all = debugger_.breakpoints();
+  const auto known = std::ranges::find(all, breakpoint.id, &Breakpoint::id);
+  if (known == all.end()) {
+    all.push_back(breakpoint);
+  } else {
+    *known = breakpoint;
+  }
+  debugger_.setBreakpoints(std::move(all));
+}
+
+void SourcePanel::Parts::toggleBreakpoint(const SourceLine& place) {
+  workspace_.flush();
+  debugger_.toggleBreakpoint(place.file, place.line);
+}
+
+void SourcePanel::Parts::runTo(Document& document, int line) {
+  if (debugger_.session() == nullptr) {
+    say("Click a pixel first.");
+  } else if (!pageOf(document).looks.runTo(line)) {
+    say(fmt::format("Line {} never runs for this pixel.", line + 1));
+  }
+}
+
+void SourcePanel::Parts::openMenu(Document& document, TextPosition position) {
+  TextEditor& editor = document.editor();
+  const TextRange selected = editor.selection().range();
+  if (position < selected.begin || selected.end < position) editor.placeCaret(position);
+  menuLine_ = position.line;
+  menuVariable_ = document.buffer().text(wordAt(document.buffer(), position));
+  menuExpression_ = menuVariable_;
+  if (const auto& value = pageOf(document).looks.valueAt(position)) menuExpression_ = value->expression;
+  if (!editor.selection().empty()) menuExpression_ = menuVariable_ = editor.selectedText();
+  std::ranges::replace(menuExpression_, '\n', ' ');
+  ImGui::OpenPopup("menu");
+}
+
+void SourcePanel::Parts::drawBreakpointItems(Document& document) {
+  const SourceLine place{document.name(), menuLine_ + 1};
+  const std::optional<Breakpoint> set = pageOf(document).looks.look(menuLine_).breakpoint;
+  if (ImGui::MenuItem(set ? "Remove breakpoint" : "Add breakpoint")) toggleBreakpoint(place);
+  if (set && ImGui::MenuItem(set->enabled ? "Disable breakpoint" : "Enable breakpoint")) {
+    Breakpoint changed = breakpointAt(place);
+    changed.enabled = !changed.enabled;
+    setBreakpoint(changed);
+  }
+  if (ImGui::MenuItem("Condition…")) breakpointDialog_.open(breakpointAt(place), BreakpointDialog::Condition);
+  if (ImGui::MenuItem("Hit count…")) breakpointDialog_.open(breakpointAt(place), BreakpointDialog::HitCount);
+  if (ImGui::MenuItem("Log message…")) breakpointDialog_.open(breakpointAt(place), BreakpointDialog::Log);
+}
+
+void SourcePanel::Parts::drawMenu(Document& document) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(scaled(10), scaled(8)));
+  const bool open = ImGui::BeginPopup("menu");
+  ImGui::PopStyleVar();
+  if (!open) return;
+  wantKeyboard();
+  TextEditor& editor = document.editor();
+  menuLine_ = std::min(menuLine_, document.buffer().lineCount() - 1);
+  const bool debugging = debugger_.session() != nullptr;
+  if (ImGui::MenuItem("Run to cursor", nullptr, false, debugging)) runTo(document, menuLine_);
+  if (menuItemAbout("Watch", menuExpression_, true)) {
+    debugger_.addWatch(menuExpression_);
+    request_ = {SourceRequest::Kind::WatchAdded, menuExpression_};
+  }
+  if (menuItemAbout("History of", menuVariable_, debugging)) {
+    request_ = {SourceRequest::Kind::ShowHistory, menuVariable_};
+  }
+  if (menuItemAbout("Why is", menuVariable_, debugging && debugger_.hasScene())) {
+    request_ = {SourceRequest::Kind::Explain, menuVariable_};
+  }
+  if (menuItemAbout("Probe", menuExpression_, debugger_.hasScene())) {
+    request_ = {SourceRequest::Kind::Probe, menuExpression_, {document.name(), menuLine_ + 1}};
+  }
+  ImGui::Separator();
+  drawBreakpointItems(document);
+  ImGui::Separator();
+  if (ImGui::MenuItem("Cut", "Ctrl+X", false, !editor.readOnly())) cutToClipboard(editor);
+  if (ImGui::MenuItem("Copy", "Ctrl+C")) copyToClipboard(editor);
+  try {
+    if (ImGui::MenuItem("Paste", "Ctrl+V", false, !editor.readOnly())) pasteFromClipboard(editor);
+  } catch (const InputError& error) {
+    say(error.describe());
+  }
+  if (takePress({GLFW_KEY_ESCAPE})) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+}
+
+void SourcePanel::Parts::saveAs() {
+  if (current() == nullptr || (current()->editor().readOnly() && !workspace_.hasUnsavedText())) {
+    say("This text is read-only.");
+    return;
+  }
+  saveDialog_.open({FileDialog::Mode::Save, "Save shader as", workspace_.suggestedPath()});
+}
+
+void SourcePanel::Parts::save() {
+  if (workspace_.needsPath()) {
+    saveAs();
+    return;
+  }
+  const bool edited = workspace_.hasUnsavedText();
+  if (workspace_.saveAll()) {
+    say(edited ? "Saved." : "There are no edits to save.");
+    return;
+  }
+  say("Not saved: see the notice above the text.");
+  for (std::size_t index = 0; index < workspace_.size() && !hasNotice(*current()); ++index) {
+    if (hasNotice(workspace_.document(index))) current_ = workspace_.document(index).name();
+  }
+}
+
+void SourcePanel::toggleBreakpointAtCaret() {
+  if (const std::optional<SourceLine> place = caret()) parts_->toggleBreakpoint(*place);
+}
+
+void SourcePanel::runToCaret() {
+  if (const std::optional<SourceLine> place = caret()) parts_->runTo(*parts_->current(), place->line - 1);
+}
+
+void SourcePanel::editBreakpoint(const SourceLine& place) {
+  parts_->breakpointDialog_.open(parts_->breakpointAt(place), BreakpointDialog::Condition);
+}
+
+void SourcePanel::undo() {
+  if (parts_->current() == nullptr) return;
+  parts_->current()->editor().undo();
+  parts_->pages_[parts_->current_].view.showCaret();
+}
+
+void SourcePanel::redo() {
+  if (parts_->current() == nullptr) return;
+  parts_->current()->editor().redo();
+  parts_->pages_[parts_->current_].view.showCaret();
+}
+
+void SourcePanel::save() { parts_->save(); }
+
+void SourcePanel::saveAs() { parts_->saveAs(); }
+
+}  // namespace fragstep

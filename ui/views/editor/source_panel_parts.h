@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "interpreter/debugger/debugger.h"
+#include "ui/documents/workspace.h"
+#include "ui/toolkit/dialogs/file_dialog.h"
+#include "ui/views/editor/breakpoint_dialog.h"
+#include "ui/views/editor/document_notices.h"
+#include "ui/views/editor/find_bar.h"
+#include "ui/views/editor/source_panel.h"
+#include "ui/views/editor/text_view.h"
+
+namespace fragstep {
+
+class SourcePanel::Parts {
+ public:
+  Parts(Workspace& workspace, Debugger& debugger) : workspace_(workspace), debugger_(debugger) {}
+
+  std::optional<SourceRequest> draw();
+
+ private:
+  friend class SourcePanel;
+
+  enum class Focus : std::uint8_t { Elsewhere, Text, Bar };
+  struct Page {
+    TextView view;
+    DebugLooks looks;
+  };
+  // The step that was last scrolled to.
+  struct Followed {
+    std::weak_ptr<const Trace> trace;
+    std::weak_ptr<const bytecode::Program> program;
+    std::string pass;
+    std::optional<Pixel> pixel;
+    std::uint64_t revision = 0;
+    CodePlace place;
+  };
+
+  Document* current();  // Null while there is none.
+  Page& pageOf(Document& document);
+  SyntaxDialect dialectOf(const Document& document) const;
+  void followStep();
+  void showStep();
+  void reveal(const SourceLine& place, int column);
+  void takeKeys();
+  void openBar(FindBar::Mode mode);
+  void drawTabs();
+  void drawBar(Document& document);
+  void drawBody(Document& document);
+  void drawStatus(Document& document);
+  void drawDialogs();
+  void say(std::string message) { request_ = {SourceRequest::Kind::Message, std::move(message)}; }
+
+  void openMenu(Document& document, TextPosition position);
+  void drawMenu(Document& document);
+  void drawBreakpointItems(Document& document);
+  Breakpoint breakpointAt(const SourceLine& place);
+  void setBreakpoint(const Breakpoint& breakpoint);
+  void toggleBreakpoint(const SourceLine& place);
+  void runTo(Document& document, int line);
+  void save();
+  void saveAs();
+
+  Workspace& workspace_;
+  Debugger& debugger_;
+  std::uint64_t openings_ = 0;
+  std::string current_;  // A document's name.
+  std::map<std::string, Page> pages_;
+  std::map<std::string, Annotations> layers_;
+  Followed followed_;
+  Focus focus_ = Focus::Elsewhere;
+  std::optional<SourceRequest> request_;
+
+  FindBar bar_;
+  DocumentNotices notices_;
+  BreakpointDialog breakpointDialog_;
+  FileDialog saveDialog_;
+  int menuLine_ = 0;
+  std::string menuExpression_;
+  std::string menuVariable_;
+};
+
+}  // namespace fragstep

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "ui/documents/text_editor.h"
+#include "ui/views/editor/debug_looks.h"
+#include "ui/views/editor/line_painter.h"
+
+namespace fragstep {
+
+struct TextViewEvents {
+  bool clicked = false;
+  std::optional<int> gutterClicked;  // A line, from 0.
+  std::optional<TextPosition> menuAt;
+  std::function<void()> action;  // Of an analysis's mark.
+};
+
+// One document's scrolling text with its gutter. Only the visible lines are drawn.
+class TextView {
+ public:
+  struct Content {
+    TextEditor& editor;
+    DebugLooks& looks;
+    SyntaxDialect dialect;
+    std::span<const TextRange> matches;
+    bool focused = false;
+  };
+
+  TextViewEvents draw(const Content& content, ImVec2 size);
+
+  void showCaret() { reveal_ = std::max(reveal_, Reveal::Edge); }
+  void centreCaret() { reveal_ = Reveal::Centre; }  // Unless it is well inside the view already.
+  void scrollByLines(int lines) { pendingLines_ += lines; }
+  int linesInPage() const { return linesInPage_; }
+
+ private:
+  enum class Reveal : std::uint8_t { None, Edge, Centre };
+
+  void scrollAsAsked(const TextEditor& editor, const SourceColumns& columns, ImVec2 size);
+  void followMouse(TextEditor& editor, const SourceColumns& columns, float top, TextViewEvents& events);
+  void drawRow(const Content& content, const SourceColumns& columns, float top, int line);
+  void drawTooltip(const std::optional<HoveredValue>& value);
+
+  Highlighter highlighter_;
+  ImVec2 scroll_;
+  float scrolledRow_ = 0;       // The height of a row when `scroll_` was set; text zoom changes it.
+  std::optional<int> shownIn_;  // The frame; other documents scroll the same ImGui window.
+  float widest_ = 0;            // Of the lines drawn so far, in cells.
+  int linesInPage_ = 1;
+  int pendingLines_ = 0;
+  Reveal reveal_ = Reveal::None;
+
+  int clicks_ = 0;  // 1 selects characters, 2 words and 3 lines.
+  double clickTime_ = 0;
+  TextRange grabbed_;
+  bool selecting_ = false;
+
+  std::optional<ImVec2> pointer_;
+  std::optional<double> pointerMoved_;
+  std::uint64_t revision_ = 0;
+  PointedAt pointed_;
+  std::optional<TextRange> outlined_;
+  std::vector<TextPosition> brackets_;
+};
+
+}  // namespace fragstep

@@ -1,0 +1,135 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/bytecode/listing.h"
+#include "ui/model/cached.h"
+#include "ui/toolkit/theme/theme.h"
+#include "ui/views/panels/panel_parts.h"
+#include "ui/views/panels/panels.h"
+#include "ui/views/values/value_view.h"
+
+namespace fragstep {
+namespace {
+
+// The program's ops under their source lines, and the stack before the op that is about to run.
+class BytecodePanel : public Panel {
+ public:
+  BytecodePanel() : Panel("Bytecode", Pane::Bottom) {}
+
+  void draw(Workbench& bench) override {
+    DebugSession* session = sessionOrHint(bench, "step through its bytecode");
+    if (session == nullptr) return;
+    if (session->run() == nullptr) return emptyState("A trace does not hold the bytecode. Open the shader to see it.");
+    const std::shared_ptr<const bytecode::Program>& program = session->run()->program;
+    const Listing& listing = listing_.get(program, [&] { return listingOf(*program); });
+    const std::optional<OpStep>& op = op_.get(bench.debugger.revision(), [&]() -> std::optional<OpStep> {
+      const std::size_t index = session->opIndex();
+      return index < session->ops().size() ? std::optional(session->ops()[index]) : std::nullopt;
+    });
+    if (beginChild("ops", {ImGui::GetContentRegionAvail().x * 0.48F, 0})) drawListing(bench, *session, listing, op);
+    ImGui::EndChild();
+    ImGui::SameLine();
+    ImGui::BeginGroup();
+    if (iconButton("previous", Icon::StepBackInto, "Previous op"))
+      bench.move([](DebugSession& moved) { moved.stepOp(Heading::Backwards); });
+    ImGui::SameLine(0, 0);
+    if (iconButton("next", Icon::StepInto, "Next op", palette().accent))
+      bench.move([](DebugSession& moved) { moved.stepOp(); });
+    ImGui::SameLine();
+    ImGui::AlignTextToFramePadding();
+    fittedLabel(!op ? "The run has ended."
+                    : fmt::format("The stack before op {}{}", op->pc, op->stack.empty() ? " is empty." : ", top first"),
+                palette().dimText);
+    if (op) drawStack(bench, *session, *op);
+    ImGui::EndGroup();
+  }
+
+ private:
+  struct Row {
+    std::uint32_t pc = 0;
+    Location heading;  // Has a line if the row shows source rather than an op.
+  };
+  struct Listing {
+    std::vector<Row> rows;
+    std::vector<std::size_t> rowOfOp;
+    std::vector<int> nesting;
+  };
+
+  static Listing listingOf(const bytecode::Program& program) {
+    Listing listing{.nesting = bytecode::nestingOf(program)};
+    const SourceSet& sources = program.module->sources;
+    Location last;
+    for (std::uint32_t pc = 0; pc < program.code.size(); ++pc) {
+      const Location location = sources.locate(program.code[pc].span);
+      if (location.line > 0 && !sources.file(location.file).hidden &&
+          (location.line != last.line || location.file != last.file)) {
+        listing.rows.push_back({pc, location});
+        last = location;
+      }
+      listing.rowOfOp.push_back(listing.rows.size());
+      listing.rows.push_back({pc});
+    }
+    return listing;
+  }
+
+  void drawListing(Workbench& bench, const DebugSession& session, const Listing& listing,
+                   const std::optional<OpStep>& op) {
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(scaled(8), scaled(1)));
+    if (op && bench.debugger.revision() != scrolledAt_)
+      scrollToRow(listing.rowOfOp[op->pc], ImGui::GetTextLineHeightWithSpacing());
+    scrolledAt_ = bench.debugger.revision();
+    forVisibleRows(listing.rows.size(), [&](std::size_t index) {
+      const Row& row = listing.rows[index];
+      if (row.heading.line > 0) {
+        return fittedLabel(fmt::format("{}: {}", row.heading.line, lineText(session.trace(), row.heading)),
+                           palette().syntax.comment);
+      }
+      if (op && op->pc == row.pc) {
+        const ImVec2 start = ImGui::GetCursorScreenPos();
+        const float height = ImGui::GetTextLineHeight();
+        ImDrawList* list = ImGui::GetWindowDrawList();
+        list->AddRectFilled(start, start + ImVec2(ImGui::GetContentRegionAvail().x, height), palette().currentLine);
+        drawIcon(list, Icon::Arrow, start + ImVec2(scaled(7), height / 2), scaled(13), palette().step);
+      }
+      label(fmt::format("{:>6}{:{}}", row.pc, "", std::min(listing.nesting[row.pc], 12)), palette().faintText);
+      ImGui::SameLine();
+      const std::string text = bytecode::describeInstruction(*session.run()->program, row.pc);
+      fittedLabel(text, text.starts_with("trace_") ? palette().dimText : palette().text);
+    });
+    ImGui::PopStyleVar();
+  }
+
+  static void drawStack(const Workbench& bench, const DebugSession& session, const OpStep& op) {
+    if (!beginListTable("stack", kQuadLanes)) return;
+    const auto runs = [&](int lane) { return ((op.lanes >> lane) & 1) != 0; };
+    for (int lane = 0; lane < kQuadLanes; ++lane) {
+      const Pixel pixel = session.trace().pixelOf(lane);
+      ImGui::TableNextColumn();
+      fittedLabel(fmt::format("{},{}{}", pixel.x, pixel.y, runs(lane) ? "" : " off"),
+                  lane == session.lane() ? palette().accent : palette().dimText);
+    }
+    forVisibleRows(op.stack.size(), [&](std::size_t row) {
+      const StackEntry& entry = op.stack[op.stack.size() - 1 - row];
+      ImGui::TableNextRow();
+      for (int lane = 0; lane < kQuadLanes; ++lane) {
+        ImGui::TableNextColumn();
+        if (!runs(lane)) continue;
+        const NamedValue value{.type = ir::Type::scalar(entry.scalar), .words = {entry.words[lane]}};
+        drawValue(value, bench.radix);
+        tooltip(value.text(bench.radix));
+      }
+    });
+    ImGui::EndTable();
+  }
+
+  Cached<std::shared_ptr<const bytecode::Program>, Listing> listing_;
+  Cached<std::uint64_t, std::optional<OpStep>> op_;
+  std::uint64_t scrolledAt_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> makeBytecodePanel() { return std::make_unique<BytecodePanel>(); }
+
+}  // namespace fragstep

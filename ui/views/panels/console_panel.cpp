@@ -1,0 +1,108 @@
+#include <algorithm>
+#include <utility>
+
+#include "ui/model/cached.h"
+#include "ui/toolkit/theme/theme.h"
+#include "ui/views/panels/panel_parts.h"
+#include "ui/views/panels/panels.h"
+#include "ui/views/values/value_view.h"
+
+namespace fragstep {
+namespace {
+
+// What printf, assertions and logpoints gave, then the expressions that were typed, each with its value at the time.
+class ConsolePanel : public Panel {
+ public:
+  ConsolePanel() : Panel("Console", Pane::Bottom) {}
+
+  void draw(Workbench& bench) override {
+    const bool focus = bench.takeFocus(name()) || std::exchange(focusField_, false);
+    DebugSession* session = sessionOrHint(bench, "evaluate expressions and see what its logpoints print");
+    if (session == nullptr) return;
+    if (beginChild("lines", {0, -ImGui::GetFrameHeightWithSpacing()})) drawLines(bench, *session);
+    ImGui::EndChild();
+    if (focus) ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(-ImGui::GetFrameHeightWithSpacing());
+    const char* hint = session->run() != nullptr
+                           ? "Evaluate an expression here, such as a call to one of the shader's functions"
+                           : "Evaluate an expression (calls need the shader, which this trace lacks)";
+    constexpr ImGuiInputTextFlags kFlags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackHistory;
+    if (textField("expression", typed_, hint, kFlags, recall, this) && !typed_.empty()) {
+      entries_.push_back({typed_, session->evaluate(typed_)});
+      typed_.clear();
+      recalled_ = entries_.size();
+      focusField_ = scrollToEnd_ = true;
+    }
+    ImGui::SameLine(0, scaled(4));
+    if (iconButton("clear", Icon::Close, "Clear what was typed", palette().dimText)) entries_.clear();
+  }
+
+ private:
+  // Up and Down bring back earlier expressions.
+  static int recall(ImGuiInputTextCallbackData* data) {
+    ConsolePanel& console = *static_cast<ConsolePanel*>(data->UserData);
+    const bool up = data->EventKey == ImGuiKey_UpArrow;
+    console.recalled_ =
+        std::min(up ? std::max<std::size_t>(console.recalled_, 1) - 1 : console.recalled_ + 1, console.entries_.size());
+    data->DeleteChars(0, data->BufTextLen);
+    if (console.recalled_ < console.entries_.size())
+      data->InsertChars(0, console.entries_[console.recalled_].expression.c_str());
+    return 0;
+  }
+
+  static void drawOutput(Workbench& bench, const DebugSession& session, const OutputLine& line) {
+    if (listRow(line.position == session.position())) {
+      bench.move([position = line.position](DebugSession& moved) { moved.seek(position); });
+    }
+    label(placeText(session.trace(), line.location), palette().faintText);
+    ImGui::SameLine();
+    const ImU32 ink = line.kind == OutputLine::Kind::Assertion ? palette().error : palette().text;
+    fittedLabel(std::string_view(line.text).substr(0, line.text.find_last_not_of('\n') + 1),
+                faded(ink, line.position > session.position() ? 0.5F : 1));
+  }
+
+  static void drawEntry(Workbench& bench, const Watch& entry) {
+    const std::optional<NamedValue>& value = entry.evaluation.value;
+    listRow(false);
+    if (value) tooltip(describeValue(*value, bench.radix));
+    if (value && ImGui::BeginPopupContextItem("menu")) {
+      if (ImGui::MenuItem("Copy value")) bench.copy(value->text(bench.radix, std::string::npos));
+      if (ImGui::MenuItem("Copy as a GLSL literal")) bench.copy(value->literal());
+      if (ImGui::MenuItem("Add to watches"))
+        bench.later([&bench, text = entry.expression] { bench.debugger.addWatch(text); });
+      ImGui::EndPopup();
+    }
+    label(fitText("> " + entry.expression, ImGui::GetContentRegionAvail().x / 2), palette().accent);
+    ImGui::SameLine(0, scaled(16));
+    if (value) {
+      drawValue(*value, bench.radix);
+    } else {
+      fittedLabel(entry.evaluation.error, palette().error);
+    }
+  }
+
+  void drawLines(Workbench& bench, DebugSession& session) {
+    const std::vector<OutputLine>& output = output_.get({runKeyOf(session), bench.debugger.breakpoints()}, [&] {
+      return session.output(0, session.trace().events.size());
+    });
+    if (output.empty() && entries_.empty())
+      return emptyState("What printf, assertions and logpoints give appears here.");
+    forVisibleRows(output.size() + entries_.size(), [&](std::size_t row) {
+      row < output.size() ? drawOutput(bench, session, output[row]) : drawEntry(bench, entries_[row - output.size()]);
+    });
+    if (std::exchange(scrollToEnd_, false)) ImGui::SetScrollHereY(1);
+  }
+
+  std::string typed_;
+  std::vector<Watch> entries_;
+  std::size_t recalled_ = 0;
+  bool focusField_ = false;
+  bool scrollToEnd_ = false;
+  Cached<std::pair<RunKey, std::vector<Breakpoint>>, std::vector<OutputLine>> output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> makeConsolePanel() { return std::make_unique<ConsolePanel>(); }
+
+}  // namespace fragstep

@@ -1,0 +1,79 @@
+#include <fmt/format.h>
+
+#include <array>
+
+#include "ui/toolkit/theme/theme.h"
+#include "ui/views/panels/panels.h"
+#include "ui/views/picture/thumbnails.h"
+
+namespace fragstep {
+namespace {
+
+std::vector<ShadedFrame> passThumbnails(const Player& player, PassRun run, const PlayOptions& options) {
+  std::vector<ShadedFrame> frames;
+  for (std::size_t pass = 0; pass < player.compiled()->passes.size(); ++pass) {
+    const Frame frame = player.render({pass, run.frame, pass == run.pass ? run.face : 0}, options);
+    frames.push_back(Thumbnails::shrink(frame.size, frame.colours));
+  }
+  return frames;
+}
+
+std::string passesReadBy(const Player& player, std::size_t pass) {
+  std::string text;
+  for (const SamplerInfo& sampler : player.samplers(pass)) {
+    if (sampler.input && sampler.used) text += (text.empty() ? "reads " : ", ") + sampler.description;
+  }
+  return text;
+}
+
+void drawFaceChoice(Workbench& bench) {
+  constexpr std::array kFaces{"+X", "-X", "+Y", "-Y", "+Z", "-Z"};
+  for (int face = 0; face < std::ssize(kFaces); ++face) {
+    if (face > 0) ImGui::SameLine(0, 0);
+    if (toggleButton(kFaces[face], kFaces[face], face == bench.debugger.run().face, "A face of the cube")) {
+      bench.changeScene([face](Scene& scene) { scene.face = face; });
+    }
+  }
+}
+
+class PassesPanel : public Panel {
+ public:
+  PassesPanel() : Panel("Passes", Pane::Inputs) {}
+
+  bool relevant(const Workbench& bench) const override {
+    return bench.debugger.player() && bench.debugger.player()->compiled()->passes.size() > 1;
+  }
+  TabLabel tab(const Workbench& bench) const override {
+    return {name(), std::to_string(bench.debugger.player()->compiled()->passes.size())};
+  }
+
+  void draw(Workbench& bench) override {
+    thumbnails_.update(bench.debugger, passThumbnails);
+    const Player& player = *bench.debugger.player();
+    if (player.pass(bench.debugger.run().pass).kind == PassKind::Cubemap) drawFaceChoice(bench);
+    forVisibleRows(player.compiled()->passes.size(), [&](std::size_t pass) {
+      const float height = 2 * ImGui::GetTextLineHeight();
+      const ImVec2 start = ImGui::GetCursorScreenPos();
+      const std::string& passName = player.pass(pass).name;
+      if (ImGui::Selectable("##pass", pass == bench.debugger.run().pass, 0, {0, height})) {
+        bench.changeScene([passName](Scene& scene) { scene.pass = passName; });
+      }
+      const float indent = height * 16 / 9 + scaled(8);
+      const float room = ImGui::GetContentRegionAvail().x - indent;
+      ImDrawList* list = ImGui::GetWindowDrawList();
+      drawText(list, start + ImVec2(indent, 0), palette().text, fitText(passName, room));
+      drawText(list, start + ImVec2(indent, height / 2), palette().dimText, fitText(passesReadBy(player, pass), room));
+      ImGui::SetCursorScreenPos(start);
+      thumbnails_.draw(pass, {height * 16 / 9, height}, bench.origin() == ir::Origin::BottomLeft);
+    });
+  }
+
+ private:
+  Thumbnails thumbnails_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> makePassesPanel() { return std::make_unique<PassesPanel>(); }
+
+}  // namespace fragstep

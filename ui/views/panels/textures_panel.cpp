@@ -1,0 +1,154 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "interpreter/scene/settings.h"
+#include "ui/toolkit/theme/theme.h"
+#include "ui/views/panels/panel_parts.h"
+#include "ui/views/panels/panels.h"
+#include "ui/views/picture/thumbnails.h"
+
+namespace fragstep {
+namespace {
+
+bool worthListing(const SamplerInfo& sampler) { return sampler.used || sampler.input; }
+
+// SkSL children that are bound to code, and so are no textures.
+std::vector<SamplerInfo> codeChildren(const Debugger& debugger) {
+  const Player& player = *debugger.player();
+  const std::size_t pass = debugger.run().pass;
+  std::vector<SamplerInfo> children;
+  if (player.pass(pass).module->language != Language::Sksl) return children;
+  const std::vector<SamplerInfo>& samplers = player.samplers(pass);
+  for (const auto& [name, input] : texturesOf(player.scene(), pass)) {
+    if (input.paths.size() != 1 || std::ranges::find(samplers, name, &SamplerInfo::name) != samplers.end()) continue;
+    children.push_back({.name = name, .input = input, .description = input.paths.front()});
+  }
+  return children;
+}
+
+std::vector<ShadedFrame> textureThumbnails(const Player& player, PassRun run, const PlayOptions& options) {
+  std::vector<ShadedFrame> frames;
+  for (const TextureBinding& binding : player.bindings(run, options).textures) {
+    frames.emplace_back();
+    if (!binding.texture) continue;
+    const TextureLevel& level = binding.texture->levels().front();
+    frames.back() = Thumbnails::shrink({level.width, level.height}, level.texels);
+  }
+  return frames;
+}
+
+// For the pass that is shown, and no other.
+void changeInput(Workbench& bench, const SamplerInfo& sampler, const std::function<void(TextureInput&)>& change) {
+  TextureInput input = sampler.input.value_or(TextureInput{});
+  change(input);
+  bench.changeScene([name = sampler.name, input, pass = bench.debugger.run().pass](Scene& scene) {
+    if (const auto shared = scene.textures.extract(name)) {
+      for (Pass& each : scene.passes) each.textures.emplace(name, shared.mapped());
+    }
+    if (pass < scene.passes.size()) scene.passes[pass].textures[name] = input;
+  });
+}
+
+void askForPicture(Workbench& bench, const SamplerInfo& sampler) {
+  const bool onDisk = sampler.input && sampler.input->kind == TextureInput::Kind::File && !sampler.input->paths.empty();
+  const std::filesystem::path folder = onDisk ? std::filesystem::path(sampler.input->paths.front()).parent_path() : "";
+  bench.fileQuestion = {
+      {FileDialog::Mode::Open, "Choose what " + sampler.name + " reads", folder},
+      [&bench, sampler](const std::filesystem::path& path) {
+        changeInput(bench, sampler, [&](TextureInput& input) {
+          input = {.paths = {path.string()}, .filter = input.filter, .wrap = input.wrap, .dimension = input.dimension};
+        });
+      }};
+}
+
+template <class Option>
+void drawSamplerOption(Workbench& bench, const SamplerInfo& sampler, const char* id,
+                       std::optional<Option> TextureInput::* field, std::initializer_list<Option> options) {
+  const Option current = (*sampler.input.*field).value_or(*options.begin());
+  ImGui::SameLine(0, scaled(2));
+  if (toggleButton(id, nameOf(current), false, id)) ImGui::OpenPopup(id);
+  if (!ImGui::BeginPopup(id)) return;
+  for (const Option option : options) {
+    if (ImGui::MenuItem(std::string(nameOf(option)).c_str(), nullptr, option == current)) {
+      changeInput(bench, sampler, [&](TextureInput& input) { input.*field = option; });
+    }
+  }
+  ImGui::EndPopup();
+}
+
+class TexturesPanel : public Panel {
+ public:
+  TexturesPanel() : Panel("Textures", Pane::Inputs) {}
+
+  bool relevant(const Workbench& bench) const override { return count(bench.debugger) > 0; }
+  TabLabel tab(const Workbench& bench) const override { return {name(), std::to_string(count(bench.debugger))}; }
+
+  void draw(Workbench& bench) override {
+    thumbnails_.update(bench.debugger, textureThumbnails);
+    const std::vector<SamplerInfo>& samplers = bench.debugger.player()->samplers(bench.debugger.run().pass);
+    int childId = 0;  // Negative, as the rows below count up.
+    for (const SamplerInfo& child : codeChildren(bench.debugger)) {
+      ImGui::PushID(--childId);
+      drawChild(bench, child);
+      ImGui::PopID();
+    }
+    std::vector<std::size_t> handles;
+    for (std::size_t handle = 0; handle < samplers.size(); ++handle) {
+      if (worthListing(samplers[handle])) handles.push_back(handle);
+    }
+    forVisibleRows(handles.size(), [&](std::size_t row) { drawSampler(bench, samplers[handles[row]], handles[row]); });
+  }
+
+ private:
+  static std::ptrdiff_t count(const Debugger& debugger) {
+    if (!debugger.player()) return 0;
+    const std::vector<SamplerInfo>& samplers = debugger.player()->samplers(debugger.run().pass);
+    return std::count_if(samplers.begin(), samplers.end(), worthListing) + std::ssize(codeChildren(debugger));
+  }
+
+  static void drawChild(Workbench& bench, const SamplerInfo& child) {
+    if (ImGui::Button("Replace…")) askForPicture(bench, child);
+    ImGui::SameLine();
+    label(child.name);
+    ImGui::SameLine();
+    fittedLabel(shortFileName(child.description), palette().dimText);
+  }
+
+  void drawSampler(Workbench& bench, const SamplerInfo& sampler, std::size_t handle) const {
+    const float height = ImGui::GetTextLineHeightWithSpacing() + ImGui::GetFrameHeight();
+    const bool flipped = bench.origin() == ir::Origin::BottomLeft;
+    thumbnails_.draw(handle, {height * 1.4F, height}, flipped);
+    if (ImGui::IsItemHovered()) {
+      ImGui::BeginTooltip();
+      thumbnails_.draw(handle, {scaled(192), scaled(192)}, flipped);
+      ImGui::EndTooltip();
+    }
+    ImGui::SameLine();
+    ImGui::BeginGroup();
+    label(sampler.name);
+    ImGui::SameLine();
+    const std::string source = sampler.input && sampler.input->kind == TextureInput::Kind::File
+                                   ? shortFileName(sampler.description)
+                                   : sampler.description;
+    const bool missing = !sampler.input || sampler.input->kind == TextureInput::Kind::Missing;
+    fittedLabel(
+        sampler.size.pixels() > 0 ? fmt::format("{}, {}x{}", source, sampler.size.width, sampler.size.height) : source,
+        missing ? palette().warning : palette().dimText);
+    if (ImGui::Button(missing ? "Choose…" : "Replace…")) askForPicture(bench, sampler);
+    if (sampler.input) {
+      drawSamplerOption(bench, sampler, "Filter", &TextureInput::filter,
+                        {Filter::Linear, Filter::Nearest, Filter::Mipmap});
+      drawSamplerOption(bench, sampler, "Wrap", &TextureInput::wrap, {Wrap::Repeat, Wrap::Clamp, Wrap::Mirror});
+    }
+    ImGui::EndGroup();
+  }
+
+  Thumbnails thumbnails_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> makeTexturesPanel() { return std::make_unique<TexturesPanel>(); }
+
+}  // namespace fragstep

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/toolkit/widgets/viewport.h"
+#include "ui/views/picture/shading.h"
+
+// What is drawn over the picture, into the current window.
+namespace fragstep {
+
+void drawPixelGrid(const Viewport& viewport);                        // Once pixels are large enough.
+void drawPixelValues(const Viewport& viewport, const Frame& frame);  // Likewise.
+void drawPixelMarker(const Viewport& viewport, Pixel pixel, ImU32 colour);
+void drawQuadOutline(const Viewport& viewport, Pixel pixel);
+void drawNanSpots(const Viewport& viewport, const ShadedFrame& frame);
+
+// Text on a dark plate, with the point `pivot` of the plate (0 to 1 each way) at `anchor`.
+ImRect drawPlate(ImVec2 anchor, ImVec2 pivot, std::string_view text, ImU32 colour);
+
+}  // namespace fragstep

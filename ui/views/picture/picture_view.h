@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "ui/model/workbench.h"
+#include "ui/views/picture/gpu_image.h"
+#include "ui/views/picture/transport.h"
+
+namespace fragstep {
+
+// The picture with its controls. A click debugs a pixel, a drag pans, the wheel zooms, and a right drag is the mouse
+// that the shader sees.
+class PictureView {
+ public:
+  using Overlays = std::function<void(const Viewport&)>;
+
+  void draw(Workbench& bench, const Overlays& overlays);
+  void reset();  // For another shader.
+
+ private:
+  void refresh(Workbench& bench);
+  void drawControls(Workbench& bench);
+  void drawOptions(Workbench& bench);
+  void drawCanvas(Workbench& bench, ImRect area, const Overlays& overlays);
+  void handlePointer(Workbench& bench);
+  void drawCounts(Workbench& bench) const;
+  void drawBackend(const Workbench& bench) const;
+  void drawReadout(const Workbench& bench) const;
+
+  Playback::Shown shown_;
+  Shading shading_;
+  Shading shadedWith_;
+  ShadedFrame shaded_;
+  GpuImage image_;
+  Viewport viewport_;
+  Transport transport_;
+  bool grid_ = true;
+  bool dragged_ = false;
+  std::optional<Pixel> hovered_;
+  std::optional<Pixel> selected_;
+  int typedSize_[2] = {};
+};
+
+}  // namespace fragstep

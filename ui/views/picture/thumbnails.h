@@ -1,0 +1,37 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "interpreter/debugger/debugger.h"
+#include "ui/views/picture/gpu_image.h"
+
+namespace fragstep {
+
+// Small pictures of what a player reads or draws, made in the background.
+class Thumbnails {
+ public:
+  using Make = std::function<std::vector<ShadedFrame>(const Player& player, PassRun run, const PlayOptions& options)>;
+
+  // Call while they are in sight. `make` runs once the debugger's own picture is done, so that it never delays that.
+  void update(const Debugger& debugger, const Make& make);
+
+  // An item of the given size, with the picture fitted into it once there is one.
+  void draw(std::size_t index, ImVec2 size, bool flipped) const;
+
+  static ShadedFrame shrink(Size size, std::span<const Colour> colours);
+
+ private:
+  std::shared_ptr<const Player> player_;
+  std::deque<GpuImage> images_;
+  std::mutex mutex_;
+  std::optional<std::vector<ShadedFrame>> made_;
+  LatestJobWorker worker_;
+};
+
+}  // namespace fragstep

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "interpreter/engine/pixels/frame.h"
+#include "interpreter/trace/replay/named_value.h"
+
+namespace fragstep {
+
+// The exact text where that fits in `characters`. Otherwise a float or a vector of floats is rounded, as little as
+// will do and after a "≈", so that it is never taken for the exact value.
+std::string fitValue(const NamedValue& value, Radix radix, std::size_t characters);
+
+// A slot as a number, whatever its type.
+
+NamedValue colourValue(const Colour& colour);
+Colour colourOf(const NamedValue& value);  // It must be a vec3 or a vec4.
+
+std::string grouped(std::size_t count);  // "12,345".
+
+}  // namespace fragstep

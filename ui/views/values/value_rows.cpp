@@ -1,0 +1,58 @@
+#include "ui/views/values/value_rows.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace fragstep {
+namespace {
+
+NamedValue matrixRow(const NamedValue& matrix, std::size_t row) {
+  const ir::Shape shape = matrix.type.shape();
+  NamedValue value;
+  value.name = fmt::format("row {}", row);
+  value.type = ir::Type::vector(shape.scalar, shape.columns);
+  for (std::size_t column = 0; column < shape.columns; ++column) {
+    const std::size_t slot = column * shape.rows + row;
+    value.words.push_back(matrix.words[slot]);
+    if (!matrix.changed.empty()) value.changed.push_back(matrix.changed[slot]);
+  }
+  return value;
+}
+
+}  // namespace
+
+bool ValueTree::addHeading(std::vector<ValueRow>& rows, std::string title, bool usuallyOpen) const {
+  ValueRow row{.kind = ValueRow::Kind::Heading, .key = title, .openable = true};
+  row.open = usuallyOpen != toggled_.contains(title);
+  row.value.name = std::move(title);
+  rows.push_back(std::move(row));
+  return rows.back().open;
+}
+
+void ValueTree::addValue(std::vector<ValueRow>& rows, const std::string& key, const NamedValue& value, int depth,
+                         int owner) const {
+  const bool openable = !value.optimisedAway && value.childCount() > 0;
+  // A matrix or a small struct is unreadable on one line, so it starts open unless it is one of many.
+  const bool smallStruct = value.type.isStruct() && value.childCount() <= 4 && depth == 0;
+  const bool usuallyOpen = (value.type.isMatrix() || smallStruct) && !value.name.starts_with('[');
+  const bool open = openable && usuallyOpen != toggled_.contains(key);
+  rows.push_back({ValueRow::Kind::Value, key, depth, openable, open, value, {}, owner});
+  if (!open) return;
+  if (value.type.isMatrix()) {
+    for (std::size_t row = 0; row < value.type.shape().rows; ++row) {
+      rows.push_back({.kind = ValueRow::Kind::MatrixRow, .depth = depth + 1, .value = matrixRow(value, row)});
+    }
+    return;
+  }
+  for (std::size_t index = 0; index < value.childCount(); ++index) {
+    addValue(rows, fmt::format("{}/{}", key, index), value.child(index), depth + 1);
+  }
+}
+
+void ValueTree::toggle(const std::string& key) {
+  if (toggled_.erase(key) == 0) toggled_.insert(key);
+  ++revision_;
+}
+
+}  // namespace fragstep
