@@ -62,7 +62,6 @@ function(fragstep_add_group name)
     set(linkage PUBLIC)
   endif()
   fragstep_configure(${target} ${arg_UNPARSED_ARGUMENTS})
-  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX OPTIMIZE_DEPENDENCIES ON)
   foreach(needed IN LISTS fragstep_${name}_needs)
     # Without the window, the groups of ui are not made.
     if(TARGET fragstep_${needed})
@@ -77,6 +76,8 @@ function(fragstep_add_group name)
     COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${files}" "-DALLOWED=${fragstep_${name}_allowed}"
             "-DGROUP_FOLDERS=${fragstep_group_folders}" -P ${script}
     COMMAND ${CMAKE_COMMAND} -E touch ${stamp})
-  list(FILTER files INCLUDE REGEX "\\.cpp$")
-  fragstep_add_sources(${target} ${files} ${stamp})
+  # A target of its own, so that the check does not wait for the libraries below the group.
+  add_custom_target(${target}_includes DEPENDS ${stamp})
+  add_dependencies(${target} ${target}_includes)
+  fragstep_add_sources(${target} ${files})
 endfunction()

@@ -52,18 +52,18 @@ constexpr auto kShaderOptions = std::to_array<Option>({
 });
 
 void applyCompileOptions(const Arguments& arguments, Scene& scene) {
-  arguments.each("--lang", [&](const std::string& text) { scene.language = parseLanguage(text); });
+  arguments.each("--lang", [&](const std::string& text) { scene.code.options.language = parseLanguage(text); });
   arguments.each("--compiler", [](const std::string& text) { ::setenv(kCompilerVariable, text.c_str(), 1); });
-  arguments.each("--host", [&](const std::string& text) { scene.host = hostNamed(text).name; });
+  arguments.each("--host", [&](const std::string& text) { scene.code.options.host = hostNamed(text).name; });
   arguments.each("--define", [&](const std::string& text) { setDefine(scene, text); });
   arguments.each("--input", [&](const std::string& text) { setInput(scene, text); });
   arguments.each("--texture", [&](const std::string& text) { setTexture(scene, text); });
   const std::span<const std::string> folders = arguments.all("--include");
-  scene.includeFolders.insert(scene.includeFolders.begin(), folders.begin(), folders.end());
-  scene.entry = arguments.text("--entry", scene.entry);
-  scene.output = arguments.text("--output", scene.output);
-  if (arguments.has("--mediump")) scene.mediump16 = arguments.text("--mediump") == "16";
-  if (arguments.has("--strict-es2")) scene.strictEs2 = true;
+  scene.code.options.includeFolders.insert(scene.code.options.includeFolders.begin(), folders.begin(), folders.end());
+  scene.code.options.entry = arguments.text("--entry", scene.code.options.entry);
+  scene.code.options.output = arguments.text("--output", scene.code.options.output);
+  if (arguments.has("--mediump")) scene.code.options.mediump16 = arguments.text("--mediump") == "16";
+  if (arguments.has("--strict-es2")) scene.code.options.strictEs2 = true;
 }
 
 void applyColourOption(const Arguments& arguments, std::string_view option, const std::string& uniform, Scene& scene) {
@@ -71,20 +71,23 @@ void applyColourOption(const Arguments& arguments, std::string_view option, cons
     std::vector<double> colour = parseNumbers(text);
     if (colour.size() == 3) colour.push_back(1);
     if (colour.size() != 4) throw InputError("", fmt::format("expected R,G,B,A, but found '{}'", text));
-    scene.uniforms[uniform] = std::move(colour);
+    scene.inputs.uniforms[uniform] = std::move(colour);
   });
 }
 
 void applyPlayOptions(const Arguments& arguments, Scene& scene) {
-  arguments.each("--size", [&](const std::string& text) { scene.size = parseSize(text); });
-  arguments.each("--time", [&](const std::string& text) { scene.time = parseNumber(text); });
+  arguments.each("--size", [&](const std::string& text) { scene.inputs.size = parseSize(text); });
+  arguments.each("--time", [&](const std::string& text) { scene.inputs.time = parseNumber(text); });
   arguments.each("--mouse", [&](const std::string& text) { setMouse(scene, text); });
-  arguments.each("--key", [&](const std::string& text) { scene.keys.insert(parseKey(text)); });
+  arguments.each("--key", [&](const std::string& text) { scene.inputs.keys.insert(parseKey(text)); });
   arguments.each("--uniform", [&](const std::string& text) { setUniform(scene, text); });
-  arguments.each("--pass", [&](const std::string& text) { scene.pass = scene.passes[passIndex(scene, text)].name; });
-  scene.frame = static_cast<int>(arguments.integer("--frame", 0, limits::kFrames).value_or(scene.frame));
-  scene.face = static_cast<int>(arguments.integer("--face", 0, 5).value_or(scene.face));
-  scene.cubeSide = static_cast<int>(arguments.integer("--cube-size", 1, limits::kCubeSide).value_or(scene.cubeSide));
+  arguments.each("--pass", [&](const std::string& text) {
+    scene.view.pass = scene.code.passes[passIndex(scene.code, text)].name;
+  });
+  scene.view.frame = static_cast<int>(arguments.integer("--frame", 0, limits::kFrames).value_or(scene.view.frame));
+  scene.view.face = static_cast<int>(arguments.integer("--face", 0, 5).value_or(scene.view.face));
+  scene.inputs.cubeSide =
+      static_cast<int>(arguments.integer("--cube-size", 1, limits::kCubeSide).value_or(scene.inputs.cubeSide));
   applyColourOption(arguments, "--input-color", "inputColor", scene);
   applyColourOption(arguments, "--src-color", "srcColor", scene);
   applyColourOption(arguments, "--dst-color", "dstColor", scene);
@@ -140,7 +143,7 @@ std::shared_ptr<const CompiledScene> compileAndReport(const Scene& scene, const 
 Player makePlayer(Scene scene, std::shared_ptr<const CompiledScene> compiled, const Arguments& arguments,
                   Report& report) {
   Player player(std::move(scene), std::move(compiled));
-  for (std::size_t pass = 0; pass < player.scene().passes.size(); ++pass) {
+  for (std::size_t pass = 0; pass < player.scene().code.passes.size(); ++pass) {
     sayAll(player.notes(pass), player.pass(pass), arguments, report);
   }
   if (report.hasErrors()) throw ReportedFailure();
@@ -154,7 +157,7 @@ Player openPlayer(const Arguments& arguments, Report& report) {
 }
 
 std::optional<Pixel> pixelOf(const Arguments& arguments, const Scene& scene) {
-  const Size size = sizeOfPass(scene, passIndex(scene, scene.pass));
+  const Size size = sizeOfPass(scene, passIndex(scene.code, scene.view.pass));
   std::optional<Pixel> pixel = scene.debugger.pixel;
   if (pixel && !pixel->within(size)) pixel.reset();
   arguments.each("--pixel", [&](const std::string& text) {

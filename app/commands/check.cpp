@@ -23,7 +23,7 @@ ExitStatus runCheck(const Arguments& arguments, Report& report) {
 
   std::string facts = language;
   if (image.host->name != "plain") facts += ", " + image.hostTitle;
-  if (player.scene().passes.size() > 1) facts += fmt::format(", {} passes", player.scene().passes.size());
+  if (player.scene().code.passes.size() > 1) facts += fmt::format(", {} passes", player.scene().code.passes.size());
   report.print(fmt::format("{}: ok ({})\n", *arguments.file, facts));
   return ExitStatus::Done;
 }

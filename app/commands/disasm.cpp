@@ -14,9 +14,9 @@ constexpr auto kDisasmOptions = std::to_array<Option>({
 });
 
 std::string listingOf(const std::string& stage, const Scene& scene, const Arguments& arguments, Report& report) {
-  const std::size_t index = passIndex(scene, scene.pass);
+  const std::size_t index = passIndex(scene.code, scene.view.pass);
   if (stage == "cfg") {
-    std::string graph = controlFlowGraphOf(scene, index);
+    std::string graph = controlFlowGraphOf(codeToCompile(scene), index);
     if (graph.empty()) compileAndReport(scene, arguments, report);
     return graph;
   }
@@ -30,7 +30,7 @@ ExitStatus runDisasm(const Arguments& arguments, Report& report) {
   const std::string stage = arguments.text("--stage", "bytecode");
   const std::string listing = listingOf(stage, scene, arguments, report);
   report.print(listing);
-  report.result()["pass"] = scene.passes[passIndex(scene, scene.pass)].name;
+  report.result()["pass"] = scene.code.passes[passIndex(scene.code, scene.view.pass)].name;
   report.result()["stage"] = stage;
   report.result()["listing"] = listing;
   return ExitStatus::Done;

@@ -113,7 +113,7 @@ void Adapter::openProgram(const Arguments& arguments) {
   } else {
     Scene scene = sceneOf(arguments, report);
     for (const std::string& note : scene.notes) say("console", "note: " + note);
-    const Size size = sizeOfPass(scene, passIndex(scene, scene.pass));
+    const Size size = sizeOfPass(scene, passIndex(scene.code, scene.view.pass));
     // The editor keeps the breakpoints and watches, so a scene's own are left out.
     scene.debugger = {.pixel = pixelOf(arguments, scene).value_or(Pixel{size.width / 2, size.height / 2})};
     debugger_->open(std::move(scene));

@@ -30,7 +30,7 @@ namespace {
 
 std::vector<std::string> notesOf(const Player& player) {
   std::vector<std::string> notes;
-  for (std::size_t pass = 0; pass < player.scene().passes.size(); ++pass) {
+  for (std::size_t pass = 0; pass < player.scene().code.passes.size(); ++pass) {
     for (const Diagnostic& note : player.notes(pass).all()) {
       notes.push_back(formatDiagnostic(note, player.pass(pass).module->sources));
     }
@@ -39,20 +39,20 @@ std::vector<std::string> notesOf(const Player& player) {
 }
 
 Player checked(Player player) {
-  for (std::size_t pass = 0; pass < player.scene().passes.size(); ++pass) {
+  for (std::size_t pass = 0; pass < player.scene().code.passes.size(); ++pass) {
     if (player.notes(pass).hasErrors()) throw Error(fmt::to_string(fmt::join(notesOf(player), "")));
   }
   return player;
 }
 
 Player compileWith(Scene scene, const CompileOptions& options) {
-  scene.includeFolders.insert(scene.includeFolders.begin(), options.includeFolders.begin(),
-                              options.includeFolders.end());
+  scene.code.options.includeFolders.insert(scene.code.options.includeFolders.begin(), options.includeFolders.begin(),
+                                           options.includeFolders.end());
   for (const auto& [name, value] : options.defines) setDefine(scene, fmt::format("{}={}", name, value));
   for (const auto& [name, source] : options.textures) setTexture(scene, fmt::format("{}={}", name, source));
-  for (const auto& [name, expression] : options.varyings) scene.inputs[name] = expression;
-  if (!options.entry.empty()) scene.entry = options.entry;
-  scene.mediump16 = scene.mediump16 || options.mediump16;
+  for (const auto& [name, expression] : options.varyings) scene.code.options.varyings[name] = expression;
+  if (!options.entry.empty()) scene.code.options.entry = options.entry;
+  scene.code.options.mediump16 = scene.code.options.mediump16 || options.mediump16;
   std::shared_ptr<const CompiledScene> compiled = compileScene(scene);
   if (!compiled->ok()) throw Error(fmt::to_string(fmt::join(compiled->messages(), "")));
   return checked({std::move(scene), std::move(compiled)});
@@ -60,16 +60,18 @@ Player compileWith(Scene scene, const CompileOptions& options) {
 
 Player withInputs(const Player& player, const Inputs& inputs) {
   Scene scene = player.scene();
-  scene.size = {inputs.width.value_or(scene.size.width), inputs.height.value_or(scene.size.height)};
-  checkPictureSize(scene.size, "");
-  scene.time = inputs.time.value_or(scene.time);
-  scene.frame = inputs.frame.value_or(scene.frame);
-  if (scene.frame < 0 || scene.frame > limits::kFrames) {
-    throw InputError("", fmt::format("frame {} is not between 0 and the limit of {}", scene.frame, limits::kFrames));
+  scene.inputs.size = {inputs.width.value_or(scene.inputs.size.width),
+                       inputs.height.value_or(scene.inputs.size.height)};
+  checkPictureSize(scene.inputs.size, "");
+  scene.inputs.time = inputs.time.value_or(scene.inputs.time);
+  scene.view.frame = inputs.frame.value_or(scene.view.frame);
+  if (scene.view.frame < 0 || scene.view.frame > limits::kFrames) {
+    throw InputError("",
+                     fmt::format("frame {} is not between 0 and the limit of {}", scene.view.frame, limits::kFrames));
   }
-  scene.mouse = inputs.mouse.value_or(scene.mouse);
+  scene.inputs.mouse = inputs.mouse.value_or(scene.inputs.mouse);
   for (const auto& [name, values] : inputs.uniforms) setUniform(scene, name, values);
-  if (!inputs.pass.empty()) scene.pass = scene.passes[passIndex(scene, inputs.pass)].name;
+  if (!inputs.pass.empty()) scene.view.pass = scene.code.passes[passIndex(scene.code, inputs.pass)].name;
   return checked({std::move(scene), player.compiled(), &player});
 }
 

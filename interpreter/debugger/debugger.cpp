@@ -85,8 +85,8 @@ Scene Debugger::sceneToSave() const {
 
 void Debugger::setScene(Scene scene) {
   scene.debugger = {};
-  if (scene == scene_ || scene.passes.empty()) return;
-  if (scene.pass != scene_.pass) readers_.clear();
+  if (scene == scene_ || scene.code.passes.empty()) return;
+  if (scene.view.pass != scene_.view.pass) readers_.clear();
   scene_ = std::move(scene);
   submit();
 }
@@ -245,11 +245,11 @@ std::optional<TexelWriter> Debugger::writerOf(const TextureSample& sample) const
 bool Debugger::enterWriter(const TextureSample& sample) {
   const std::optional<TexelWriter> writer = writerOf(sample);
   if (!writer) return false;
-  const Scene& reading = sessionPlayer_->scene();
+  const SceneView& reading = sessionPlayer_->scene().view;
   readers_.push_back({reading.pass, reading.frame, reading.face, session_->pixel(), sample.position});
-  scene_.pass = writer->pass;
-  scene_.frame = writer->run.frame;
-  scene_.face = writer->run.face;
+  scene_.view.pass = writer->pass;
+  scene_.view.frame = writer->run.frame;
+  scene_.view.face = writer->run.face;
   selectPixel(writer->pixel, [](DebugSession& session) { session.restart(); });
   return true;
 }
@@ -258,9 +258,9 @@ void Debugger::leaveWriter() {
   if (readers_.empty()) return;
   const Reader reader = std::move(readers_.back());
   readers_.pop_back();
-  scene_.pass = reader.pass;
-  scene_.frame = reader.frame;
-  scene_.face = reader.face;
+  scene_.view.pass = reader.pass;
+  scene_.view.frame = reader.frame;
+  scene_.view.face = reader.face;
   selectPixel(reader.pixel, [position = reader.position](DebugSession& session) { session.seek(position); });
 }
 

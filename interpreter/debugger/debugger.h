@@ -47,7 +47,7 @@ class Debugger {
   std::uint64_t revision() const;  // Changes with anything that is shown but the picture.
 
   // The scene as last asked for. A trace that was opened by itself has none.
-  bool hasScene() const { return !scene_.passes.empty(); }
+  bool hasScene() const { return !scene_.code.passes.empty(); }
   const Scene& scene() const { return scene_; }
   Scene sceneToSave() const;  // With the pixel, breakpoints and watches.
   // Time, uniforms, textures, size, pass, mediump or anything else. These three trace the same pixel again and

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <set>
-#include <tuple>
 
 #include "core/support/spelling.h"
 #include "interpreter/scene/compile/pass_compiler.h"
@@ -12,29 +11,12 @@
 namespace fragstep {
 namespace {
 
-void dropSamplerOptions(TextureInputs& inputs) {
-  for (auto& [name, input] : inputs) {
-    input.filter.reset();
-    input.wrap.reset();
-    input.srgb.reset();
-    input.vflip.reset();
-  }
-}
-
-auto compiledPartOf(Scene scene) {
-  dropSamplerOptions(scene.textures);
-  for (Pass& pass : scene.passes) dropSamplerOptions(pass.textures);
-  return std::make_tuple(std::move(scene.passes), std::move(scene.common), scene.language, scene.host,
-                         scene.includeFolders, scene.defines, scene.inputs, scene.entry, scene.output, scene.mediump16,
-                         scene.strictEs2, scene.textures);
-}
-
-void warnOfUnknownInputs(const Scene& scene, CompiledScene& compiled) {
+void warnOfUnknownInputs(const SceneCode& code, CompiledScene& compiled) {
   std::vector<std::string_view> known;
   for (const CompiledPass& pass : compiled.passes) {
     for (const auto& [name, expression] : pass.inputs) known.emplace_back(name);
   }
-  for (const auto& [name, expression] : scene.inputs) {
+  for (const auto& [name, expression] : code.options.varyings) {
     if (std::ranges::find(known, name) != known.end()) continue;
     compiled.passes.back().diagnostics.warning(
         {}, fmt::format("the shader has no input '{}'{}", name, suggestName(name, known)));
@@ -64,20 +46,21 @@ std::vector<std::string> CompiledScene::messages() const {
 }
 
 std::shared_ptr<const CompiledScene> compileScene(const Scene& scene, const Overlay& overlay) {
-  const auto reader = std::make_shared<SourceReader>(overlay, scene.includeFolders);
+  const SceneCode code = codeToCompile(scene);
+  const auto reader = std::make_shared<SourceReader>(overlay, code.options.includeFolders);
   auto compiled = std::make_shared<CompiledScene>();
   std::set<std::string> paths;
-  for (std::size_t index = 0; index < scene.passes.size(); ++index) {
-    compiled->passes.push_back(compilePass(scene, index, reader));
-    for (const auto& [name, input] : texturesOf(scene, index)) paths.insert(input.paths.begin(), input.paths.end());
+  for (std::size_t index = 0; index < code.passes.size(); ++index) {
+    compiled->passes.push_back(compilePass(code, index, reader));
+    for (const auto& [name, input] : code.passes[index].textures) paths.insert(input.paths.begin(), input.paths.end());
   }
-  if (compiled->ok()) warnOfUnknownInputs(scene, *compiled);
+  if (compiled->ok()) warnOfUnknownInputs(code, *compiled);
   paths.insert(reader->paths().begin(), reader->paths().end());
   if (!scene.path.empty()) paths.insert(scene.path);
   compiled->dependencies.assign(paths.begin(), paths.end());
   return compiled;
 }
 
-bool needsRecompile(const Scene& before, const Scene& after) { return compiledPartOf(before) != compiledPartOf(after); }
+bool needsRecompile(const Scene& before, const Scene& after) { return codeToCompile(before) != codeToCompile(after); }
 
 }  // namespace fragstep

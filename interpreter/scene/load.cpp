@@ -53,7 +53,7 @@ bool looksBinary(std::string_view bytes) {
 
 Scene sceneOfSource(SceneSource source) {
   Scene scene;
-  scene.passes.push_back({.source = std::move(source)});
+  scene.code.passes.push_back({.source = std::move(source)});
   return scene;
 }
 
@@ -144,7 +144,8 @@ void saveScene(const Scene& scene, const std::string& path) {
   const auto overwrites = [&](const SceneSource& source) {
     return isSameFile(source.path, path) || (source.container != scene.path && isSameFile(source.container, path));
   };
-  if (std::ranges::any_of(scene.passes, overwrites, &Pass::source) || (scene.common && overwrites(*scene.common))) {
+  if (std::ranges::any_of(scene.code.passes, overwrites, &Pass::source) ||
+      (scene.code.common && overwrites(*scene.code.common))) {
     throw InputError(path, "the scene would replace its own shader; choose another name");
   }
   writeFile(path, writeSceneJson(scene, folderOf(path)));

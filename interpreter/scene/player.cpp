@@ -69,10 +69,10 @@ struct Player::State {
       : scene(std::move(ownScene)),
         compiled(std::move(ownCompiled)),
         store(previous != nullptr ? &previous->store : nullptr) {
-    if (scene.passes.empty() || scene.passes.size() != compiled->passes.size()) {
+    if (scene.code.passes.empty() || scene.code.passes.size() != compiled->passes.size()) {
       throw std::logic_error("a player needs the compiled form of its own scene");
     }
-    checkPictureSize(scene.size, "");
+    checkPictureSize(scene.inputs.size, "");
     inputs = bindInputs(scene, *compiled, store);
     store.forgetPrevious();
     findUses();
@@ -99,7 +99,7 @@ struct Player::State {
   std::size_t texelsInFrame() const {
     std::size_t texels = 1;
     for (std::size_t pass = 0; pass < uses.size(); ++pass) {
-      if (uses[pass].read) texels += sizeOfPass(scene, pass).pixels() * facesOf(scene.passes[pass]);
+      if (uses[pass].read) texels += sizeOfPass(scene, pass).pixels() * facesOf(scene.code.passes[pass]);
     }
     return texels;
   }
@@ -111,14 +111,13 @@ struct Player::State {
 
   // Editing the Image, or looking at another pass or frame, leaves the buffers as they were.
   bool sameHistory(const State& other) const {
-    const auto settings = [](const Scene& s) {
-      return std::tie(s.size, s.time, s.mouse, s.keys, s.uniforms, s.cubeSide, s.defines, s.inputs, s.entry, s.output,
-                      s.mediump16, s.host, s.language);
-    };
-    if (uses != other.uses || feedback != other.feedback || settings(scene) != settings(other.scene)) return false;
+    if (uses != other.uses || feedback != other.feedback || scene.inputs != other.scene.inputs ||
+        scene.code.options != other.scene.code.options) {
+      return false;
+    }
     for (std::size_t pass = 0; pass < uses.size(); ++pass) {
       if (!uses[pass].read) continue;
-      if (scene.passes[pass].kind != other.scene.passes[pass].kind ||
+      if (scene.code.passes[pass].kind != other.scene.code.passes[pass].kind ||
           !sameSources(compiled->passes[pass], other.compiled->passes[pass]) ||
           !std::ranges::equal(inputs[pass].handles, other.inputs[pass].handles, sameHandle)) {
         return false;
@@ -127,8 +126,8 @@ struct Player::State {
     return true;
   }
 
-  bool hasHistory() const { return scene.passes.size() > 1 || feedback; }
-  double timeAt(int frame) const { return scene.time + (hasHistory() ? frame / kFramesPerSecond : 0); }
+  bool hasHistory() const { return scene.code.passes.size() > 1 || feedback; }
+  double timeAt(int frame) const { return scene.inputs.time + (hasHistory() ? frame / kFramesPerSecond : 0); }
 
   HostState hostState(PassRun run) const {
     const PassInputs& own = inputs.at(run.pass);
@@ -137,14 +136,14 @@ struct Player::State {
       if (found == own.samplers.end()) return {};
       return {found->size.width, found->size.height, own.handles[found - own.samplers.begin()].depth};
     };
-    return {sizeOfPass(scene, run.pass), timeAt(run.frame), run.frame, run.face, scene.mouse, sizeOfSampler};
+    return {sizeOfPass(scene, run.pass), timeAt(run.frame), run.frame, run.face, scene.inputs.mouse, sizeOfSampler};
   }
 
   const CompiledPass& runnable(std::size_t pass) const {
     const CompiledPass& found = compiled->passes.at(pass);
-    if (!found.ok()) throw InputError(scene.passes[pass].source.name, "the shader has errors");
+    if (!found.ok()) throw InputError(scene.code.passes[pass].source.name, "the shader has errors");
     if (found.module->entry == ir::kNone) {
-      throw InputError(scene.passes[pass].source.name,
+      throw InputError(scene.code.passes[pass].source.name,
                        "there is nothing to run: the shader has no entry point such as 'main' or 'mainImage'");
     }
     return found;
@@ -152,7 +151,7 @@ struct Player::State {
 
   std::shared_ptr<const Texture> blank(std::size_t pass) const {
     const std::scoped_lock lock(blankMutex);
-    return blanks.zeros(facesOf(scene.passes[pass]) > 1 ? ir::Dimension::Cube : ir::Dimension::Two,
+    return blanks.zeros(facesOf(scene.code.passes[pass]) > 1 ? ir::Dimension::Cube : ir::Dimension::Two,
                         sizeOfPass(scene, pass));
   }
 
@@ -172,7 +171,7 @@ struct Player::State {
   std::shared_ptr<const Texture> runPass(std::size_t pass, int frame, const PassOutputs& last,
                                          const PassOutputs& current, const RunOptions& options) const {
     const Size size = sizeOfPass(scene, pass);
-    TextureLevel level{size.width, size.height, facesOf(scene.passes[pass]), {}};
+    TextureLevel level{size.width, size.height, facesOf(scene.code.passes[pass]), {}};
     for (int face = 0; face < level.depth; ++face) {
       Frame output(size);
       renderFrame(runnable(pass).executable(), bind({pass, frame, face}, last, current), options, output);
@@ -188,7 +187,7 @@ struct Player::State {
       }
     }
     // A shader that reads the picture itself gets it back from the screen's eight bits.
-    if (scene.passes[pass].kind == PassKind::Image) {
+    if (scene.code.passes[pass].kind == PassKind::Image) {
       for (Colour& texel : level.texels) {
         for (float& channel : texel) channel = static_cast<float>(toByte(channel)) / 255;
       }
@@ -228,8 +227,9 @@ const Scene& Player::scene() const { return state_->scene; }
 const std::shared_ptr<const CompiledScene>& Player::compiled() const { return state_->compiled; }
 
 PassRun Player::chosen() const {
-  const std::size_t index = findPass(scene(), scene().pass).value_or(scene().passes.size() - 1);
-  return {index, std::max(scene().frame, 0), std::clamp(scene().face, 0, facesOf(scene().passes[index]) - 1)};
+  const std::size_t index = findPass(scene().code, scene().view.pass).value_or(scene().code.passes.size() - 1);
+  return {index, std::max(scene().view.frame, 0),
+          std::clamp(scene().view.face, 0, facesOf(scene().code.passes[index]) - 1)};
 }
 
 Size Player::sizeOf(std::size_t pass) const { return sizeOfPass(scene(), pass); }

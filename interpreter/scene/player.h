@@ -32,7 +32,7 @@ struct PlayOptions {
 struct UniformInfo {
   enum class Source : std::uint8_t { Zero, Initialiser, Host, Scene };
 
-  std::string name;  // Its key in Scene::uniforms, such as "lights[1].gain".
+  std::string name;  // Its key in SceneInputs::uniforms, such as "lights[1].gain".
   ir::VariableId variable = 0;
   ir::Type type;
   std::vector<ir::Word> value;

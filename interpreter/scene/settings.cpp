@@ -108,15 +108,15 @@ bool readTextureOption(std::string_view option, TextureInput& input) {
   const std::string_view key = trimSetting(option.substr(0, equals));
   const std::string_view value = equals == std::string_view::npos ? "true" : option.substr(equals + 1);
   if (key == "srgb") {
-    input.srgb = parseSwitch(value);
+    input.sampler.srgb = parseSwitch(value);
   } else if (key == "vflip") {
-    input.vflip = parseSwitch(value);
+    input.sampler.vflip = parseSwitch(value);
   } else if (equals == std::string_view::npos) {
     return false;
   } else if (key == "filter") {
-    input.filter = parseFilter(value);
+    input.sampler.filter = parseFilter(value);
   } else if (key == "wrap") {
-    input.wrap = parseWrap(value);
+    input.sampler.wrap = parseWrap(value);
   } else if (key == "type") {
     input.dimension = parseDimension(value);
   } else if (key == "layers") {
@@ -223,8 +223,8 @@ std::string_view nameOfDimension(ir::Dimension dimension) {
 void setMouse(Scene& scene, std::string_view text) {
   const std::vector<double> values = parseNumbers(text);
   if (values.size() != 2 && values.size() != 4) failSetting(text, "X,Y or X,Y,Z,W");
-  scene.mouse = {};
-  std::ranges::transform(values, scene.mouse.begin(), [](double value) { return static_cast<float>(value); });
+  scene.inputs.mouse = {};
+  std::ranges::transform(values, scene.inputs.mouse.begin(), [](double value) { return static_cast<float>(value); });
 }
 
 void setUniform(Scene& scene, std::string_view text) {
@@ -234,10 +234,10 @@ void setUniform(Scene& scene, std::string_view text) {
 
 void setUniform(Scene& scene, const std::string& name, std::vector<double> numbers) {
   // Parts are applied after the whole, so those set earlier would otherwise win.
-  std::erase_if(scene.uniforms, [&](const auto& entry) {
+  std::erase_if(scene.inputs.uniforms, [&](const auto& entry) {
     return entry.first.starts_with(name + "[") || entry.first.starts_with(name + ".");
   });
-  scene.uniforms[name] = std::move(numbers);
+  scene.inputs.uniforms[name] = std::move(numbers);
 }
 
 void setTexture(Scene& scene, std::string_view text) {
@@ -245,7 +245,8 @@ void setTexture(Scene& scene, std::string_view text) {
   const TextureInput input = parseTextureInput(source);
   const std::size_t colon = name.rfind(':');
   if (colon != std::string::npos) {
-    TextureInput& own = scene.passes[passIndex(scene, name.substr(0, colon))].textures[name.substr(colon + 1)];
+    TextureInput& own =
+        scene.code.passes[passIndex(scene.code, name.substr(0, colon))].textures[name.substr(colon + 1)];
     own = replaceInput(own, input);
   } else {
     scene.textures[name] = replaceInput(scene.textures[name], input);
@@ -254,7 +255,7 @@ void setTexture(Scene& scene, std::string_view text) {
 
 void setInput(Scene& scene, std::string_view text) {
   const auto [name, expression] = splitAssignment(text, "NAME=EXPRESSION");
-  scene.inputs[name] = expression;
+  scene.code.options.varyings[name] = expression;
 }
 
 void setDefine(Scene& scene, std::string_view text) {
@@ -263,7 +264,7 @@ void setDefine(Scene& scene, std::string_view text) {
   if (name.empty() || (std::isalpha(static_cast<unsigned char>(name[0])) == 0 && name[0] != '_')) {
     failSetting(text, "NAME or NAME=VALUE");
   }
-  scene.defines[name] = equals == std::string_view::npos ? "1" : text.substr(equals + 1);
+  scene.code.options.defines[name] = equals == std::string_view::npos ? "1" : text.substr(equals + 1);
 }
 
 }  // namespace fragstep

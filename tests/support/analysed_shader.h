@@ -21,7 +21,7 @@ inline Player playerOfScene(Scene scene) {
 // The text is called "a.frag" unless it is named otherwise.
 inline Scene analysedScene(std::string text, Size size = {4, 4}, const std::string& name = "a.frag") {
   Scene scene = sceneFromText(std::move(text), name);
-  scene.size = size;
+  scene.inputs.size = size;
   return scene;
 }
 
@@ -56,16 +56,17 @@ inline Scene sceneWithNanInBuffer(int frame) {
     c = texelFetch(iChannel0, ivec2(p.x + 1., p.y) % 4, 0);
   })");
   const TextureInputs reads{{"iChannel0", {.kind = TextureInput::Kind::Pass, .name = "Buffer A"}}};
-  scene.passes[0].textures = reads;
-  scene.passes.insert(scene.passes.begin(), {"Buffer A",
-                                             PassKind::Buffer,
-                                             {.name = "Buffer A", .text = R"(void mainImage(out vec4 c, vec2 p) {
+  scene.code.passes[0].textures = reads;
+  scene.code.passes.insert(scene.code.passes.begin(),
+                           {"Buffer A",
+                            PassKind::Buffer,
+                            {.name = "Buffer A", .text = R"(void mainImage(out vec4 c, vec2 p) {
     c = texelFetch(iChannel0, ivec2(p), 0) + 1.;
     if (iFrame == 1 && p == vec2(1.5, 2.5))
       c.g = sqrt(-c.r);
   })"},
-                                             reads});
-  scene.frame = frame;
+                            reads});
+  scene.view.frame = frame;
   return scene;
 }
 

@@ -15,8 +15,8 @@ TextHome fileHome(const std::string& path) { return isRegularFile(path) ? TextHo
 
 // What such a module shows is a listing or a copy of its source, and editing that would change nothing.
 bool isBinaryModule(const Scene& scene) {
-  const SceneSource& source = scene.passes.back().source;
-  if (scene.language == SourceLanguage::Spirv) return true;
+  const SceneSource& source = scene.code.passes.back().source;
+  if (scene.code.options.language == SourceLanguage::Spirv) return true;
   try {
     return isRegularFile(source.path) && kindOfFile(source.path) == FileKind::Spirv;
   } catch (const InputError&) {
@@ -35,8 +35,8 @@ std::string lastingPath(const std::string& path) {
 
 std::vector<SceneSource*> sourcesIn(Scene& scene) {
   std::vector<SceneSource*> sources;
-  if (scene.common) sources.push_back(&*scene.common);
-  for (Pass& pass : scene.passes) sources.push_back(&pass.source);
+  if (scene.code.common) sources.push_back(&*scene.code.common);
+  for (Pass& pass : scene.code.passes) sources.push_back(&pass.source);
   return sources;
 }
 

@@ -49,7 +49,8 @@ bool belongsToOtherShader(std::string_view pointer, const Scene& scene) {
   const auto owner = [](std::string_view of) {
     return of.starts_with("/shaders/") ? of.substr(0, of.find('/', 9)) : "";
   };
-  return !pointer.empty() && !scene.passes.empty() && owner(pointer) != owner(scene.passes.back().source.pointer);
+  return !pointer.empty() && !scene.code.passes.empty() &&
+         owner(pointer) != owner(scene.code.passes.back().source.pointer);
 }
 
 }  // namespace
@@ -166,7 +167,7 @@ void Workspace::followDebugger() {
 
 void Workspace::reloadStructure() {
   std::optional<Scene> fresh = loadJsonScene(asFirstTyped(shader_, debugger_.scene()));
-  if (!fresh || belongsToOtherShader(fresh->passes.back().source.pointer, debugger_.scene())) return;
+  if (!fresh || belongsToOtherShader(fresh->code.passes.back().source.pointer, debugger_.scene())) return;
   std::unique_ptr<Scene> structure = withoutCode(*fresh);
   if (*structure == *structure_) return;
   structure_ = std::move(structure);
@@ -175,9 +176,9 @@ void Workspace::reloadStructure() {
   }
   // A scene file holds every setting; Shadertoy's holds only the passes.
   Scene scene = fresh->path.empty() ? debugger_.scene() : *fresh;
-  scene.passes = fresh->passes;
-  scene.common = fresh->common;
-  if (!findPass(scene, scene.pass)) scene.pass.clear();
+  scene.code.passes = fresh->code.passes;
+  scene.code.common = fresh->code.common;
+  if (!findPass(scene.code, scene.view.pass)) scene.view.pass.clear();
   debugger_.setScene(std::move(scene));
 }
 

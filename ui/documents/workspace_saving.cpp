@@ -11,7 +11,7 @@ namespace fragstep {
 namespace {
 
 bool fitsInOneShaderFile(const Scene& scene) {
-  return scene.passes.size() == 1 && !scene.common && scene.passes.front().source.pointer.empty();
+  return scene.code.passes.size() == 1 && !scene.code.common && scene.code.passes.front().source.pointer.empty();
 }
 
 void writeCopy(const std::string& path, const Document& document) {
@@ -23,13 +23,13 @@ void writeCopy(const std::string& path, const Document& document) {
 }
 
 void moveSource(Scene& scene, const std::string& path) {
-  SceneSource& source = scene.passes.front().source;
+  SceneSource& source = scene.code.passes.front().source;
   for (SavedBreakpoint& breakpoint : scene.debugger.breakpoints) {
     if (breakpoint.file == source.name) breakpoint.file = path;
   }
   // Its includes stay where they were.
   const std::filesystem::path oldHome = homeOf(source).path;
-  if (!oldHome.empty()) scene.includeFolders.push_back(oldHome.parent_path());
+  if (!oldHome.empty()) scene.code.options.includeFolders.push_back(oldHome.parent_path());
   source = {path, path};
   scene.title = std::filesystem::path(path).filename();
 }
@@ -69,7 +69,7 @@ std::string Workspace::suggestedPath() const {
   const bool onDisk = !shader_.text && !shader_.location.starts_with(kSamplePrefix);
   std::filesystem::path path = onDisk ? shader_.location : shader_.location.substr(shader_.location.find(':') + 1);
   if (!fitsInOneShaderFile(debugger_.scene())) return path.replace_extension().replace_extension(".scene.json");
-  const SceneSource& source = debugger_.scene().passes.front().source;
+  const SceneSource& source = debugger_.scene().code.passes.front().source;
   if (const TextHome home = homeOf(source); !home.path.empty()) return home.path;
   const bool sksl = compiled_ && compiled_->passes.front().module->language == Language::Sksl;
   const std::filesystem::path extension = std::filesystem::path(source.name).extension();
@@ -79,7 +79,7 @@ std::string Workspace::suggestedPath() const {
 void Workspace::saveAs(const std::string& path) {
   flush();
   Scene scene = debugger_.hasScene() ? sceneWithEdits() : Scene{};
-  const auto main = scene.passes.empty() ? std::nullopt : find(scene.passes.back().source.name);
+  const auto main = scene.code.passes.empty() ? std::nullopt : find(scene.code.passes.back().source.name);
   if (!main || document(*main).editor().readOnly()) throw InputError("", "there is no source text to save");
 
   std::vector<Document*> copied;

@@ -51,7 +51,8 @@ void drawInBands(Size size, const std::stop_token& stop) {
 }  // namespace
 
 GlPlayback::GlPlayback(const Player& player) : player_(player) {
-  if (player.scene().mediump16) throw GlUnavailable("the OpenGL runner does not round mediump values to 16 bits");
+  if (player.scene().code.options.mediump16)
+    throw GlUnavailable("the OpenGL runner does not round mediump values to 16 bits");
   for (const CompiledPass& pass : player.compiled()->passes) stages_.push_back({.program = GlProgram(pass)});
   fitTargets();
 }
@@ -66,13 +67,9 @@ void GlPlayback::fitTargets() {
 }
 
 bool GlPlayback::keepsHistory(const Player& player) const {
-  Scene scene = player.scene();
+  const Scene& scene = player.scene();
   const Scene& before = player_.scene();
-  scene.frame = before.frame;
-  scene.pass = before.pass;
-  scene.face = before.face;
-  scene.debugger = before.debugger;
-  if (scene != before) return false;
+  if (scene.code != before.code || scene.textures != before.textures || scene.inputs != before.inputs) return false;
   // A picture may have been read afresh under the same name.
   for (std::size_t pass = 0; pass < stages_.size(); ++pass) {
     const std::vector<SamplerInfo>& samplers = player.samplers(pass);
@@ -98,10 +95,10 @@ void GlPlayback::bindChannel(PassRun run, ir::Word handle) {
   glBindTexture(glTargetOf(sampler), 0);
 
   const bool readsPass = info.input && info.input->kind == TextureInput::Kind::Pass;
-  if (const auto writer = readsPass ? findPass(player_.scene(), info.input->name) : std::nullopt) {
-    const Filter filter = info.input->filter.value_or(Filter::Linear);
+  if (const auto writer = readsPass ? findPass(player_.scene().code, info.input->name) : std::nullopt) {
+    const Filter filter = info.input->sampler.filter.value_or(Filter::Linear);
     stages_[*writer].target->bindForSampling(filter == Filter::Mipmap);
-    configureSampler(channel.sampler, sampler, filter, info.input->wrap.value_or(Wrap::Clamp));
+    configureSampler(channel.sampler, sampler, filter, info.input->sampler.wrap.value_or(Wrap::Clamp));
     return;
   }
   const TextureBinding picture = player_.pictureOf(run, handle);

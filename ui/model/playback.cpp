@@ -23,8 +23,8 @@ Playback::~Playback() {
 void Playback::play() {
   if (playing_ || !debugger_.player()) return;
   playing_ = true;
-  time_ = debugger_.scene().time;
-  frame_ = debugger_.scene().frame;
+  time_ = debugger_.scene().inputs.time;
+  frame_ = debugger_.scene().view.frame;
   requestedAt_ = std::chrono::steady_clock::now();
   debugger_.setRenderPicture(false);
   const std::scoped_lock lock(mutex_);
@@ -36,8 +36,8 @@ void Playback::pause() {
   if (!playing_) return;
   if (const std::shared_ptr<const Player> last = shown().picture.player) {
     Scene scene = debugger_.scene();
-    scene.time = last->scene().time;
-    scene.frame = last->scene().frame;
+    scene.inputs.time = last->scene().inputs.time;
+    scene.view.frame = last->scene().view.frame;
     debugger_.setScene(std::move(scene));
   }
   abandon();
@@ -70,8 +70,8 @@ void Playback::update() {
   // Passes that read their own past cannot skip frames, so those play at whatever speed they can.
   if (!base->hasHistory()) time_ += elapsed;
   Scene scene = base->scene();
-  scene.time = time_;
-  scene.frame = ++frame_;
+  scene.inputs.time = time_;
+  scene.view.frame = ++frame_;
   worker_.submit([this, scene = std::move(scene), base, options = debugger_.runOptions()](const std::stop_token& stop) {
     render(scene, base, {options.threads, options.maxSteps, stop});
   });

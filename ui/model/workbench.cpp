@@ -58,7 +58,7 @@ bool Workbench::takeFocus(std::string_view panel) {
 
 Size Workbench::pictureSize() const {
   if (debugger.player()) return debugger.player()->sizeOf(debugger.run().pass);
-  if (debugger.hasScene()) return debugger.scene().size;
+  if (debugger.hasScene()) return debugger.scene().inputs.size;
   return debugger.session() != nullptr ? debugger.session()->trace().size : Size{};
 }
 

@@ -43,7 +43,7 @@ std::string factsOf(const Workbench& bench) {
   const std::shared_ptr<const Player>& player = bench.debugger.player();
   std::string text =
       player ? player->pass(bench.debugger.run().pass).hostTitle : (bench.debugger.hasScene() ? "" : "Trace");
-  if (bench.debugger.scene().mediump16) text += "   16-bit mediump";
+  if (bench.debugger.scene().code.options.mediump16) text += "   16-bit mediump";
   if (size.pixels() > 0) text += fmt::format("   {}x{}", size.width, size.height);
   const std::string key = keyNameOf(commandCalled("shortcuts"), bench.settings.keys);
   return key.empty() ? text : fmt::format("{}   {} shortcuts", text, key);

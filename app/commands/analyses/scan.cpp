@@ -30,7 +30,7 @@ std::string findingText(const Finding& finding, const Player& player) {
   const std::string message = fmt::format("{} [{}]", finding.message(), info(finding.check).name);
   std::string text = formatDiagnostic({finding.severity, finding.span, message}, pass.module->sources);
   text += fmt::format("  in {}{}, such as {},{}{}\n", counted(finding.pixels, "pixel"),
-                      player.scene().passes.size() > 1 ? " of " + pass.name : "", finding.firstPixel.x,
+                      player.scene().code.passes.size() > 1 ? " of " + pass.name : "", finding.firstPixel.x,
                       finding.firstPixel.y,
                       pass.kind == PassKind::Cubemap ? fmt::format(" of face {}", finding.run.face) : "");
   return finding.cure.empty() ? text : text + fmt::format("  cure: {}\n", finding.cure);

@@ -84,7 +84,7 @@ void reportNanOrigin(const NanOrigin& origin, const Player& player, Report& repo
   report.print(fmt::format("{}{} begins at {} in pixel {},{}{}: {}{}\n",
                            origin.reachesTarget ? "the " : "on the way, a hidden ", origin.isNan ? "NaN" : "infinity",
                            placeText(origin.place), origin.step.pixel.x, origin.step.pixel.y,
-                           player.hasHistory() || player.scene().passes.size() > 1
+                           player.hasHistory() || player.scene().code.passes.size() > 1
                                ? fmt::format(" of {}, frame {}", pass, origin.step.run.frame)
                                : "",
                            origin.text, origin.operands.empty() ? "" : ", which is " + origin.operands));

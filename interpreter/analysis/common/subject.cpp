@@ -76,9 +76,9 @@ std::string excerptOf(const SourceSet& sources, Span span) {
 Player playerAt(const Player& player, PassRun run) {
   if (player.chosen() == run) return player;
   Scene scene = player.scene();
-  scene.pass = player.pass(run.pass).name;
-  scene.frame = run.frame;
-  scene.face = run.face;
+  scene.view.pass = player.pass(run.pass).name;
+  scene.view.frame = run.frame;
+  scene.view.face = run.face;
   return {std::move(scene), player.compiled(), &player};
 }
 

@@ -177,7 +177,7 @@ std::optional<std::string> assignedBy(const ir::Module& module, const ir::Stmt& 
 }
 
 std::string ownFileOf(const Player& player, std::size_t pass) {
-  const std::string& name = player.scene().passes[pass].source.name;
+  const std::string& name = player.scene().code.passes[pass].source.name;
   const ir::Module& module = *player.pass(pass).module;
   // A module that was compiled elsewhere shows the sources that it carries.
   if (module.language != Language::Spirv || module.entry == ir::kNone) return name;
@@ -264,10 +264,10 @@ ChosenLine chooseLine(const Player& player, std::string_view text) {
     return file.has_value();
   };
   if (findIn(chosen.run.pass)) return chosen;
-  for (std::size_t pass = 0; pass < player.scene().passes.size(); ++pass) {
+  for (std::size_t pass = 0; pass < player.scene().code.passes.size(); ++pass) {
     if (findIn(pass)) return chosen;
   }
-  const std::optional<std::size_t> pass = findPass(player.scene(), name);
+  const std::optional<std::size_t> pass = findPass(player.scene().code, name);
   if (!pass) throw InputError("", fmt::format("the shader has no file or pass '{}'", name));
   return {{*pass, chosen.run.frame, 0}, {ownFileOf(player, *pass), chosen.place.line}};
 }

@@ -200,7 +200,7 @@ Scan scanRun(const AnalysedRun& subject, const ScanRequest& request, const Analy
 }
 
 Scan scanPasses(const Player& player, const ScanRequest& request, const AnalysisOptions& options) {
-  const std::size_t passes = player.scene().passes.size();
+  const std::size_t passes = player.scene().code.passes.size();
   Scan all;
   ScanRequest share = request;
   share.pixelSetBytes /= passes;

@@ -5,7 +5,7 @@
 
 #include "core/source/source_set.h"
 #include "interpreter/scene/hosts/survey.h"
-#include "interpreter/scene/scene.h"
+#include "interpreter/scene/scene_code.h"
 
 namespace fragstep {
 

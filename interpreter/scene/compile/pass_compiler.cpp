@@ -23,14 +23,14 @@ namespace {
 
 class PassCompiler {
  public:
-  PassCompiler(const Scene& scene, std::size_t index, std::shared_ptr<SourceReader> reader)
-      : scene_(scene), source_(scene.passes[index]), textures_(texturesOf(scene, index)), reader_(std::move(reader)) {}
+  PassCompiler(const SceneCode& code, std::size_t index, std::shared_ptr<SourceReader> reader)
+      : code_(code), source_(code.passes[index]), reader_(std::move(reader)) {}
 
   CompiledPass compile() {
     pass_.name = source_.name;
     pass_.kind = source_.kind;
     pass_.host = &hostNamed("plain");
-    pass_.lowering.mediump16 = scene_.mediump16;
+    pass_.lowering.mediump16 = code_.options.mediump16;
     const auto module = std::make_shared<ir::Module>();
     try {
       CompileResult result = makeModule();
@@ -52,31 +52,31 @@ class PassCompiler {
  private:
   bool isBinary() const {
     const SceneSource& source = source_.source;
-    if (scene_.language != SourceLanguage::Detect) return scene_.language == SourceLanguage::Spirv;
+    if (code_.options.language != SourceLanguage::Detect) return code_.options.language == SourceLanguage::Spirv;
     if (source.text) return startsLikeSpirv(*source.text);
     return isRegularFile(source.path) && startsLikeSpirv(readFileStart(source.path, 4));
   }
 
   CompileResult makeModule() {
-    if (!scene_.host.empty()) pass_.host = &hostNamed(scene_.host);
+    if (!code_.options.host.empty()) pass_.host = &hostNamed(code_.options.host);
     if (isBinary()) {
-      return importSpirvSource(source_.source, scene_, *reader_, binary_);
+      return importSpirvSource(source_.source, code_, *reader_, binary_);
     }
     CompileRequest request = readRequest();
     Survey survey = surveyShader(request);
-    SourceLanguage language = scene_.language;
+    SourceLanguage language = code_.options.language;
     if (pass_.host->kind == HostKind::Sksl) language = SourceLanguage::Sksl;
     if (language == SourceLanguage::Detect) language = detectLanguage(request.files.back(), survey);
     if (language == SourceLanguage::Sksl) return compileSksl(std::move(request), survey);
     if (language != SourceLanguage::Glsl)
-      return compileThroughSpirv(language, source_.source, scene_, *reader_, binary_);
+      return compileThroughSpirv(language, source_.source, code_, *reader_, binary_);
 
-    if (scene_.host.empty())
+    if (code_.options.host.empty())
       pass_.host = source_.kind == PassKind::Cubemap ? &hostNamed("shadertoy") : &detectHost(survey);
     // The survey must see the text as the compile will, and these decide what `#if` keeps.
     const bool onShadertoy = pass_.host->kind == HostKind::Shadertoy;
     // A phone runs OpenGL ES, and files without a version often ask for mediump only there.
-    const bool onPhone = scene_.mediump16 && !onShadertoy && !survey.hasVersionLine;
+    const bool onPhone = code_.options.mediump16 && !onShadertoy && !survey.hasVersionLine;
     if (onShadertoy != surveyedForShadertoy_ || onPhone) {
       assumeShadertoy(request, onShadertoy);
       if (onPhone) request.preprocessor.defines.emplace_back("GL_ES", "1");
@@ -87,7 +87,7 @@ class PassCompiler {
 
   CompileRequest readRequest() {
     CompileRequest request;
-    if (scene_.common) request.files.push_back(reader_->read(*scene_.common));
+    if (code_.common) request.files.push_back(reader_->read(*code_.common));
     request.files.push_back(reader_->read(source_.source));
     const std::string home = folderOf(source_.source.path.empty() ? source_.source.container : source_.source.path);
     request.preprocessor.resolveInclude = [reader = reader_, home](std::string_view name, bool /*angled*/,
@@ -95,13 +95,13 @@ class PassCompiler {
       return reader->findInclude(name, includer, home);
     };
     const auto hasImage = [](const SourceFile& file) { return file.text.find("mainImage") != std::string::npos; };
-    assumeShadertoy(request, scene_.host.empty() ? std::ranges::any_of(request.files, hasImage)
-                                                 : pass_.host->kind == HostKind::Shadertoy);
+    assumeShadertoy(request, code_.options.host.empty() ? std::ranges::any_of(request.files, hasImage)
+                                                        : pass_.host->kind == HostKind::Shadertoy);
     return request;
   }
 
   void assumeShadertoy(CompileRequest& request, bool on) {
-    std::map<std::string, std::string> defines = scene_.defines;
+    std::map<std::string, std::string> defines = code_.options.defines;
     if (on) defines.emplace("HW_PERFORMANCE", "1");
     request.preprocessor.defines.assign(defines.begin(), defines.end());
     request.preprocessor.assumedVersion = on ? kShadertoyVersion : Version{};
@@ -112,9 +112,9 @@ class PassCompiler {
     pass_.host = &hostNamed("skia");
     assumeShadertoy(request, false);
     request.preprocessor.language = Language::Sksl;
-    request.strictEs2 = scene_.strictEs2;
+    request.strictEs2 = code_.options.strictEs2;
     request.resolveChild = [reader = reader_,
-                            textures = textures_](std::string_view child) -> std::optional<SourceFile> {
+                            textures = source_.textures](std::string_view child) -> std::optional<SourceFile> {
       const auto bound = textures.find(std::string(child));
       if (bound == textures.end() || bound->second.paths.size() != 1) return std::nullopt;
       const std::string& path = bound->second.paths.front();
@@ -122,7 +122,7 @@ class PassCompiler {
       if (!named && (!isRegularFile(path) || !isTextFile(path))) return std::nullopt;
       return reader->read({.name = path, .path = path});
     };
-    pass_.request = wrapShader(std::move(request), {*pass_.host, survey, source_.kind, scene_.entry, {}});
+    pass_.request = wrapShader(std::move(request), {*pass_.host, survey, source_.kind, code_.options.entry, {}});
     return fragstep::compile(pass_.request);
   }
 
@@ -133,12 +133,12 @@ class PassCompiler {
   }
 
   std::optional<ir::Dimension> boundDimension(int channel) const {
-    const auto bound = textures_.find(channelName(channel));
-    if (bound == textures_.end()) return std::nullopt;
+    const auto bound = source_.textures.find(channelName(channel));
+    if (bound == source_.textures.end()) return std::nullopt;
     const TextureInput& input = bound->second;
     if (input.kind == TextureInput::Kind::Pass) {
-      const std::optional<std::size_t> writer = findPass(scene_, input.name);
-      if (writer && scene_.passes[*writer].kind == PassKind::Cubemap) return ir::Dimension::Cube;
+      const std::optional<std::size_t> writer = findPass(code_, input.name);
+      if (writer && code_.passes[*writer].kind == PassKind::Cubemap) return ir::Dimension::Cube;
     }
     if (input.dimension) return input.dimension;
     if (input.paths.size() == 6) return ir::Dimension::Cube;
@@ -147,7 +147,7 @@ class PassCompiler {
   }
 
   CompileResult compileGlsl(const CompileRequest& request, const Survey& survey) {
-    Wrapping wrapping{*pass_.host, survey, source_.kind, scene_.entry, {}};
+    Wrapping wrapping{*pass_.host, survey, source_.kind, code_.options.entry, {}};
     for (int channel = 0; channel < kChannels; ++channel) {
       wrapping.channels[channel] = boundDimension(channel).value_or(ir::Dimension::Two);
     }
@@ -183,9 +183,9 @@ class PassCompiler {
 
   void adapt(ir::Module& module) {
     if (pass_.host->topLeft) module.origin = ir::Origin::TopLeft;
-    pass_.inputs = supplyVaryings(module, scene_.inputs, pass_.diagnostics);
-    if (scene_.output.empty() || source_.kind != PassKind::Image) return;
-    const auto chosen = std::ranges::find(module.outputs, scene_.output, &ir::Output::name);
+    pass_.inputs = supplyVaryings(module, code_.options.varyings, pass_.diagnostics);
+    if (code_.options.output.empty() || source_.kind != PassKind::Image) return;
+    const auto chosen = std::ranges::find(module.outputs, code_.options.output, &ir::Output::name);
     if (chosen != module.outputs.end()) {
       std::rotate(module.outputs.begin(), chosen, chosen + 1);
       return;
@@ -193,13 +193,12 @@ class PassCompiler {
     std::vector<std::string_view> names;
     names.reserve(module.outputs.size());
     for (const ir::Output& output : module.outputs) names.emplace_back(output.name);
-    throw InputError(source_.source.name, fmt::format("there is no output '{}'; the outputs are: {}", scene_.output,
-                                                      fmt::join(names, ", ")));
+    throw InputError(source_.source.name, fmt::format("there is no output '{}'; the outputs are: {}",
+                                                      code_.options.output, fmt::join(names, ", ")));
   }
 
-  const Scene& scene_;
+  const SceneCode& code_;
   const Pass& source_;
-  TextureInputs textures_;
   std::shared_ptr<SourceReader> reader_;
   CompiledPass pass_;
   std::string binary_;  // The SPIR-V, if the pass came by way of it.
@@ -208,16 +207,16 @@ class PassCompiler {
 
 }  // namespace
 
-CompiledPass compilePass(const Scene& scene, std::size_t index, const std::shared_ptr<SourceReader>& reader) {
-  return PassCompiler(scene, index, reader).compile();
+CompiledPass compilePass(const SceneCode& code, std::size_t index, const std::shared_ptr<SourceReader>& reader) {
+  return PassCompiler(code, index, reader).compile();
 }
 
-std::string controlFlowGraphOf(const Scene& scene, std::size_t index) {
-  PassCompiler compiler(scene, index, std::make_shared<SourceReader>(Overlay{}, scene.includeFolders));
+std::string controlFlowGraphOf(const SceneCode& code, std::size_t index) {
+  PassCompiler compiler(code, index, std::make_shared<SourceReader>(Overlay{}, code.options.includeFolders));
   const CompiledPass pass = compiler.compile();
-  if (!compiler.binary().empty()) return spirv::graphOf(compiler.binary(), scene.entry);
+  if (!compiler.binary().empty()) return spirv::graphOf(compiler.binary(), code.options.entry);
   if (!pass.ok()) return {};
-  throw InputError(scene.passes[index].source.name,
+  throw InputError(code.passes[index].source.name,
                    "only SPIR-V, HLSL, Slang and WGSL pass through a control-flow graph");
 }
 

@@ -9,10 +9,10 @@
 namespace fragstep {
 
 // Bad input goes into the pass's diagnostics.
-CompiledPass compilePass(const Scene& scene, std::size_t index, const std::shared_ptr<SourceReader>& reader);
+CompiledPass compilePass(const SceneCode& code, std::size_t index, const std::shared_ptr<SourceReader>& reader);
 
 // The pass's SPIR-V as Graphviz DOT, even if it cannot be structurized; empty if its source has errors. Throws
 // InputError for a damaged module, and for a language that has no such stage.
-std::string controlFlowGraphOf(const Scene& scene, std::size_t index);
+std::string controlFlowGraphOf(const SceneCode& code, std::size_t index);
 
 }  // namespace fragstep

@@ -11,7 +11,7 @@
 
 namespace fragstep {
 
-CompileResult importSpirvSource(const SceneSource& source, const Scene& scene, SourceReader& reader,
+CompileResult importSpirvSource(const SceneSource& source, const SceneCode& code, SourceReader& reader,
                                 std::string& binary) {
   binary = reader.readBytes(source);
   // A module that has lines but no text may have its source beside it, or in an include folder.
@@ -19,7 +19,7 @@ CompileResult importSpirvSource(const SceneSource& source, const Scene& scene, S
   const auto findSource = [&](const std::string& name, const std::string& embedded) -> std::optional<SourceFile> {
     const std::string fileName = name.substr(name.find_last_of("/\\") + 1);
     if (!embedded.empty() || fileName.empty()) return std::nullopt;
-    std::vector<std::string> folders = scene.includeFolders;
+    std::vector<std::string> folders = code.options.includeFolders;
     folders.push_back(folderOf(source.path));
     for (const std::string& folder : folders) {
       const std::string path = joinPath(folder, fileName);
@@ -29,7 +29,7 @@ CompileResult importSpirvSource(const SceneSource& source, const Scene& scene, S
     }
     return std::nullopt;
   };
-  CompileResult result = spirv::importBinary(binary, {source.name, scene.entry, findSource});
+  CompileResult result = spirv::importBinary(binary, {source.name, code.options.entry, findSource});
   for (const std::string& path : fromDisk) {
     result.diagnostics.note(
         {}, "the module holds no source text, so its lines are shown in '" + path + "', which may have changed since");
@@ -37,7 +37,7 @@ CompileResult importSpirvSource(const SceneSource& source, const Scene& scene, S
   return result;
 }
 
-CompileResult compileThroughSpirv(SourceLanguage language, const SceneSource& source, const Scene& scene,
+CompileResult compileThroughSpirv(SourceLanguage language, const SceneSource& source, const SceneCode& code,
                                   SourceReader& reader, std::string& binary) {
   const std::string home = folderOf(source.path.empty() ? source.container : source.path);
   const auto findInclude = [&](std::string_view name, const SourceFile& includer) {
@@ -47,9 +47,9 @@ CompileResult compileThroughSpirv(SourceLanguage language, const SceneSource& so
   return compileExternally({.language = language,
                             .file = reader.read(source),
                             .folder = home,
-                            .entry = scene.entry,
-                            .includeFolders = scene.includeFolders,
-                            .defines = scene.defines,
+                            .entry = code.options.entry,
+                            .includeFolders = code.options.includeFolders,
+                            .defines = code.options.defines,
                             .findInclude = findInclude,
                             .compiler = compiler != nullptr ? compiler : ""},
                            &binary);

@@ -8,11 +8,11 @@
 // A scene's sources that reach the IR through SPIR-V. Both leave that in `binary`, and may throw InputError.
 namespace fragstep {
 
-CompileResult importSpirvSource(const SceneSource& source, const Scene& scene, SourceReader& reader,
+CompileResult importSpirvSource(const SceneSource& source, const SceneCode& code, SourceReader& reader,
                                 std::string& binary);
 
 // HLSL, Slang or WGSL.
-CompileResult compileThroughSpirv(SourceLanguage language, const SceneSource& source, const Scene& scene,
+CompileResult compileThroughSpirv(SourceLanguage language, const SceneSource& source, const SceneCode& code,
                                   SourceReader& reader, std::string& binary);
 
 }  // namespace fragstep

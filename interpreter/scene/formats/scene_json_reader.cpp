@@ -110,21 +110,21 @@ class SceneReader {
     if (shader && shader->isString()) {
       scene_ = openShader(pathAt(*shader));
     } else if (shader) {
-      scene_.passes.push_back({.source = sourceAt(*shader, "Image")});
+      scene_.code.passes.push_back({.source = sourceAt(*shader, "Image")});
     } else if (!passes) {
       root_.fail("a scene needs \"shader\" or \"passes\"; nor is this a Shadertoy file or a trace");
     }
-    if (const auto common = root_.find("common")) scene_.common = sourceAt(*common, "Common");
+    if (const auto common = root_.find("common")) scene_.code.common = sourceAt(*common, "Common");
     if (!passes) return;
     const std::vector<JsonNode> nodes = passes->items();
     if (nodes.size() > limits::kPasses) passes->fail(fmt::format("more passes than the limit of {}", limits::kPasses));
     if (nodes.empty() && !shader) passes->failToBe("a list with at least one pass");
     const bool named = std::ranges::any_of(nodes, isNamedImage);
     for (const JsonNode& node : nodes) addPass(node, named ? isNamedImage(node) : !shader && &node == &nodes.back());
-    if (std::ranges::count(scene_.passes, PassKind::Image, &Pass::kind) != 1)
+    if (std::ranges::count(scene_.code.passes, PassKind::Image, &Pass::kind) != 1)
       passes->fail("a scene needs exactly one image pass");
-    const auto image = std::ranges::find(scene_.passes, PassKind::Image, &Pass::kind);
-    std::rotate(image, image + 1, scene_.passes.end());
+    const auto image = std::ranges::find(scene_.code.passes, PassKind::Image, &Pass::kind);
+    std::rotate(image, image + 1, scene_.code.passes.end());
   }
 
   static bool isNamedImage(const JsonNode& node) {
@@ -141,12 +141,12 @@ class SceneReader {
       pass.kind = kind->string() == "buffer" ? PassKind::Buffer : PassKind::Cubemap;
     }
     if (pass.kind != PassKind::Image || node.find("name")) pass.name = node.at("name").string();
-    if (pass.name.empty() || std::ranges::count(scene_.passes, pass.name, &Pass::name) > 0) {
+    if (pass.name.empty() || std::ranges::count(scene_.code.passes, pass.name, &Pass::name) > 0) {
       node.fail(fmt::format("each pass needs a name of its own, but this is called '{}'", pass.name));
     }
     pass.source = sourceAt(node.at("shader"), pass.name);
     if (const auto textures = node.find("textures")) pass.textures = texturesAt(*textures);
-    scene_.passes.push_back(std::move(pass));
+    scene_.code.passes.push_back(std::move(pass));
   }
 
   TextureInputs texturesAt(const JsonNode& node) const {
@@ -175,10 +175,10 @@ class SceneReader {
       input.kind = pass ? TextureInput::Kind::Pass : TextureInput::Kind::Missing;
       input.name = (pass ? pass : missing)->string();
     }
-    if (const auto filter = node.find("filter")) input.filter = parseAt(*filter, parseFilter);
-    if (const auto wrap = node.find("wrap")) input.wrap = parseAt(*wrap, parseWrap);
-    if (const auto srgb = node.find("srgb")) input.srgb = srgb->boolean();
-    if (const auto vflip = node.find("vflip")) input.vflip = vflip->boolean();
+    if (const auto filter = node.find("filter")) input.sampler.filter = parseAt(*filter, parseFilter);
+    if (const auto wrap = node.find("wrap")) input.sampler.wrap = parseAt(*wrap, parseWrap);
+    if (const auto srgb = node.find("srgb")) input.sampler.srgb = srgb->boolean();
+    if (const auto vflip = node.find("vflip")) input.sampler.vflip = vflip->boolean();
     if (const auto type = node.find("type")) input.dimension = parseAt(*type, parseDimension);
     if (const auto layers = node.find("layers")) input.layers = intAt(*layers, 1, limits::kPictureSide);
     return input;
@@ -186,24 +186,24 @@ class SceneReader {
 
   void readCompileSettings() {
     if (const auto title = root_.find("title")) scene_.title = title->string();
-    if (const auto language = root_.find("language")) scene_.language = parseAt(*language, parseLanguage);
-    if (const auto host = root_.find("host")) scene_.host = parseAt(*host, hostNamed).name;
-    if (const auto entry = root_.find("entry")) scene_.entry = entry->string();
-    if (const auto output = root_.find("output")) scene_.output = output->string();
-    if (const auto strict = root_.find("strict_es2")) scene_.strictEs2 = strict->boolean();
+    if (const auto language = root_.find("language")) scene_.code.options.language = parseAt(*language, parseLanguage);
+    if (const auto host = root_.find("host")) scene_.code.options.host = parseAt(*host, hostNamed).name;
+    if (const auto entry = root_.find("entry")) scene_.code.options.entry = entry->string();
+    if (const auto output = root_.find("output")) scene_.code.options.output = output->string();
+    if (const auto strict = root_.find("strict_es2")) scene_.code.options.strictEs2 = strict->boolean();
     if (const auto textures = root_.find("textures")) scene_.textures = texturesAt(*textures);
     if (const auto bits = root_.find("mediump")) {
       if (bits->number() != 16 && bits->number() != 32) bits->failToBe("16 or 32");
-      scene_.mediump16 = bits->number() == 16;
+      scene_.code.options.mediump16 = bits->number() == 16;
     }
     if (const auto folders = root_.find("include")) {
-      for (const JsonNode& folder : oneOrMany(*folders)) scene_.includeFolders.push_back(pathAt(folder));
+      for (const JsonNode& folder : oneOrMany(*folders)) scene_.code.options.includeFolders.push_back(pathAt(folder));
     }
     if (const auto defines = root_.find("defines")) {
-      for (const JsonNode& define : defines->members()) scene_.defines[define.key()] = scalarText(define);
+      for (const JsonNode& define : defines->members()) scene_.code.options.defines[define.key()] = scalarText(define);
     }
     if (const auto inputs = root_.find("inputs")) {
-      for (const JsonNode& input : inputs->members()) scene_.inputs[input.key()] = scalarText(input);
+      for (const JsonNode& input : inputs->members()) scene_.code.options.varyings[input.key()] = scalarText(input);
     }
   }
 
@@ -219,27 +219,29 @@ class SceneReader {
   }
 
   void readPlaySettings() {
-    if (const auto size = root_.find("size")) scene_.size = sizeAt(*size);
-    if (const auto time = root_.find("time")) scene_.time = time->number();
-    if (const auto frame = root_.find("frame")) scene_.frame = intAt(*frame, 0, limits::kFrames);
-    if (const auto face = root_.find("face")) scene_.face = intAt(*face, 0, 5);
-    if (const auto side = root_.find("cube_size")) scene_.cubeSide = intAt(*side, 1, limits::kCubeSide);
+    if (const auto size = root_.find("size")) scene_.inputs.size = sizeAt(*size);
+    if (const auto time = root_.find("time")) scene_.inputs.time = time->number();
+    if (const auto frame = root_.find("frame")) scene_.view.frame = intAt(*frame, 0, limits::kFrames);
+    if (const auto face = root_.find("face")) scene_.view.face = intAt(*face, 0, 5);
+    if (const auto side = root_.find("cube_size")) scene_.inputs.cubeSide = intAt(*side, 1, limits::kCubeSide);
     if (const auto pass = root_.find("pass")) {
-      scene_.pass =
-          scene_.passes[parseAt(*pass, [&](const std::string& name) { return passIndex(scene_, name); })].name;
+      scene_.view.pass =
+          scene_.code.passes[parseAt(*pass, [&](const std::string& name) { return passIndex(scene_.code, name); })]
+              .name;
     }
     if (const auto mouse = root_.find("mouse")) {
       std::vector<double> numbers;
       appendNumbers(*mouse, numbers);
       if (numbers.size() != 2 && numbers.size() != 4) mouse->failToBe("a list of two or four numbers");
-      std::ranges::transform(numbers, scene_.mouse.begin(), [](double value) { return static_cast<float>(value); });
+      std::ranges::transform(numbers, scene_.inputs.mouse.begin(),
+                             [](double value) { return static_cast<float>(value); });
     }
     if (const auto keys = root_.find("keys")) {
       for (const JsonNode& key : oneOrMany(*keys))
-        scene_.keys.insert(key.isString() ? parseAt(key, parseKey) : intAt(key, 0, 255));
+        scene_.inputs.keys.insert(key.isString() ? parseAt(key, parseKey) : intAt(key, 0, 255));
     }
     if (const auto uniforms = root_.find("uniforms")) {
-      for (const JsonNode& uniform : uniforms->members()) appendNumbers(uniform, scene_.uniforms[uniform.key()]);
+      for (const JsonNode& uniform : uniforms->members()) appendNumbers(uniform, scene_.inputs.uniforms[uniform.key()]);
     }
   }
 
@@ -260,10 +262,10 @@ class SceneReader {
 
   SavedBreakpoint breakpointAt(const JsonNode& node) const {
     node.allowKeys({"file", "line", "condition", "hit_count", "log", "enabled"});
-    SavedBreakpoint breakpoint{.file = scene_.passes.back().source.name,
+    SavedBreakpoint breakpoint{.file = scene_.code.passes.back().source.name,
                                .line = intAt(node.at("line"), 1, std::numeric_limits<int>::max())};
     if (const auto file = node.find("file"))
-      breakpoint.file = isInlineSource(scene_, file->string()) ? file->string() : pathAt(*file);
+      breakpoint.file = isInlineSource(scene_.code, file->string()) ? file->string() : pathAt(*file);
     if (const auto condition = node.find("condition")) breakpoint.condition = condition->string();
     if (const auto hits = node.find("hit_count")) breakpoint.hitCount = scalarText(*hits);
     if (const auto log = node.find("log")) breakpoint.logMessage = log->string();

@@ -56,10 +56,10 @@ class SceneWriter {
       case TextureInput::Kind::Keyboard: json["keyboard"] = true; break;
       case TextureInput::Kind::Missing: json["missing"] = input.name; break;
     }
-    if (input.filter) json["filter"] = std::string(nameOf(*input.filter));
-    if (input.wrap) json["wrap"] = std::string(nameOf(*input.wrap));
-    if (input.srgb) json["srgb"] = *input.srgb;
-    if (input.vflip) json["vflip"] = *input.vflip;
+    if (input.sampler.filter) json["filter"] = std::string(nameOf(*input.sampler.filter));
+    if (input.sampler.wrap) json["wrap"] = std::string(nameOf(*input.sampler.wrap));
+    if (input.sampler.srgb) json["srgb"] = *input.sampler.srgb;
+    if (input.sampler.vflip) json["vflip"] = *input.sampler.vflip;
     if (input.dimension) json["type"] = std::string(nameOfDimension(*input.dimension));
     if (input.layers > 0) json["layers"] = input.layers;
     return json.size() == 1 && json.contains("file") ? json["file"] : json;
@@ -70,13 +70,13 @@ class SceneWriter {
   }
 
   void writePasses() {
-    if (scene_.common) root_["common"] = sourceJson(*scene_.common);
-    const Pass& image = scene_.passes.back();
-    if (scene_.passes.size() == 1 && image.textures.empty() && image.name == "Image") {
+    if (scene_.code.common) root_["common"] = sourceJson(*scene_.code.common);
+    const Pass& image = scene_.code.passes.back();
+    if (scene_.code.passes.size() == 1 && image.textures.empty() && image.name == "Image") {
       root_["shader"] = sourceJson(image.source);
       return;
     }
-    for (const Pass& pass : scene_.passes) {
+    for (const Pass& pass : scene_.code.passes) {
       const char* kind =
           pass.kind == PassKind::Image ? "image" : (pass.kind == PassKind::Buffer ? "buffer" : "cubemap");
       Json json{{"name", pass.name}, {"kind", kind}};
@@ -88,38 +88,40 @@ class SceneWriter {
 
   void writeCompileSettings() {
     writeTextures(root_, scene_.textures);
-    if (scene_.language != SourceLanguage::Detect) root_["language"] = std::string(nameOf(scene_.language));
-    if (!scene_.host.empty()) root_["host"] = scene_.host;
-    for (const std::string& folder : scene_.includeFolders) root_["include"].push_back(relativePath(folder_, folder));
-    for (const auto& [name, value] : scene_.defines) root_["defines"][name] = value;
-    for (const auto& [name, value] : scene_.inputs) root_["inputs"][name] = value;
-    if (!scene_.entry.empty()) root_["entry"] = scene_.entry;
-    if (!scene_.output.empty()) root_["output"] = scene_.output;
-    if (scene_.mediump16) root_["mediump"] = 16;
-    if (scene_.strictEs2) root_["strict_es2"] = true;
+    if (scene_.code.options.language != SourceLanguage::Detect)
+      root_["language"] = std::string(nameOf(scene_.code.options.language));
+    if (!scene_.code.options.host.empty()) root_["host"] = scene_.code.options.host;
+    for (const std::string& folder : scene_.code.options.includeFolders)
+      root_["include"].push_back(relativePath(folder_, folder));
+    for (const auto& [name, value] : scene_.code.options.defines) root_["defines"][name] = value;
+    for (const auto& [name, value] : scene_.code.options.varyings) root_["inputs"][name] = value;
+    if (!scene_.code.options.entry.empty()) root_["entry"] = scene_.code.options.entry;
+    if (!scene_.code.options.output.empty()) root_["output"] = scene_.code.options.output;
+    if (scene_.code.options.mediump16) root_["mediump"] = 16;
+    if (scene_.code.options.strictEs2) root_["strict_es2"] = true;
   }
 
   void writePlaySettings() {
-    const Scene plain;
-    root_["size"] = {scene_.size.width, scene_.size.height};
+    const SceneInputs plain;
+    root_["size"] = {scene_.inputs.size.width, scene_.inputs.size.height};
     // Frames add to the time in double precision, so it must come back exactly.
-    root_["time"] = std::isfinite(scene_.time) ? Json(scene_.time) : sceneNumber(scene_.time);
-    if (scene_.frame != 0) root_["frame"] = scene_.frame;
-    if (scene_.mouse != plain.mouse) root_["mouse"] = sceneNumbers(scene_.mouse);
-    for (const int key : scene_.keys) root_["keys"].push_back(key);
-    for (const auto& [name, values] : scene_.uniforms) {
+    root_["time"] = std::isfinite(scene_.inputs.time) ? Json(scene_.inputs.time) : sceneNumber(scene_.inputs.time);
+    if (scene_.view.frame != 0) root_["frame"] = scene_.view.frame;
+    if (scene_.inputs.mouse != plain.mouse) root_["mouse"] = sceneNumbers(scene_.inputs.mouse);
+    for (const int key : scene_.inputs.keys) root_["keys"].push_back(key);
+    for (const auto& [name, values] : scene_.inputs.uniforms) {
       root_["uniforms"][name] = values.size() == 1 ? sceneNumber(values.front()) : sceneNumbers(values);
     }
-    if (!scene_.pass.empty() && findPass(scene_, scene_.pass)) root_["pass"] = scene_.pass;
-    if (scene_.face != 0) root_["face"] = scene_.face;
-    if (scene_.cubeSide != plain.cubeSide) root_["cube_size"] = scene_.cubeSide;
+    if (!scene_.view.pass.empty() && findPass(scene_.code, scene_.view.pass)) root_["pass"] = scene_.view.pass;
+    if (scene_.view.face != 0) root_["face"] = scene_.view.face;
+    if (scene_.inputs.cubeSide != plain.cubeSide) root_["cube_size"] = scene_.inputs.cubeSide;
   }
 
   void writeDebugger() {
     const DebuggerState& state = scene_.debugger;
     if (state.pixel) root_["debugger"]["pixel"] = {state.pixel->x, state.pixel->y};
     for (const SavedBreakpoint& breakpoint : state.breakpoints) {
-      const bool embedded = isInlineSource(scene_, breakpoint.file);
+      const bool embedded = isInlineSource(scene_.code, breakpoint.file);
       Json json = Json::object();
       if (!breakpoint.file.empty()) json["file"] = embedded ? breakpoint.file : relativePath(folder_, breakpoint.file);
       json["line"] = breakpoint.line;

@@ -70,8 +70,8 @@ class ShadertoyReader {
   Scene read(const JsonNode& root, const std::string& wanted) {
     const JsonNode shader = chooseShader(root, wanted);
     scene_.title = infoAt(shader, "name");
-    scene_.host = "shadertoy";
-    scene_.language = SourceLanguage::Glsl;
+    scene_.code.options.host = "shadertoy";
+    scene_.code.options.language = SourceLanguage::Glsl;
     const JsonNode list = shader.at("renderpass");
     const std::vector<JsonNode> passes = list.items();
     if (passes.size() > limits::kPasses) list.fail(fmt::format("more passes than the limit of {}", limits::kPasses));
@@ -108,7 +108,7 @@ class ShadertoyReader {
   void sort(const JsonNode& pass) {
     const std::string type = textAt(pass, "type");
     if (type == "common") {
-      scene_.common = sourceOf(pass, "Common");
+      scene_.code.common = sourceOf(pass, "Common");
     } else if (type == "buffer" || type == "cubemap") {
       const std::string name(targetWithId(outputIdOf(pass)));
       if (name.empty() || !targets_.emplace(name, pass).second) strays_.push_back(pass);
@@ -145,7 +145,7 @@ class ShadertoyReader {
     for (const JsonNode& input : listAt(node, "inputs")) {
       pass.textures[channelName(static_cast<int>(input.at("channel").integer(0, kChannels - 1)))] = inputOf(input);
     }
-    scene_.passes.push_back(std::move(pass));
+    scene_.code.passes.push_back(std::move(pass));
   }
 
   TextureInput inputOf(const JsonNode& node) const {
@@ -175,11 +175,12 @@ class ShadertoyReader {
   static void readSampler(const JsonNode& sampler, TextureInput& input) {
     const std::string filter = textAt(sampler, "filter");
     const std::string wrap = textAt(sampler, "wrap");
-    input.filter = filter == "nearest" ? Filter::Nearest : (filter == "mipmap" ? Filter::Mipmap : Filter::Linear);
-    input.wrap = wrap == "repeat" ? Wrap::Repeat : (wrap == "mirror" ? Wrap::Mirror : Wrap::Clamp);
+    input.sampler.filter =
+        filter == "nearest" ? Filter::Nearest : (filter == "mipmap" ? Filter::Mipmap : Filter::Linear);
+    input.sampler.wrap = wrap == "repeat" ? Wrap::Repeat : (wrap == "mirror" ? Wrap::Mirror : Wrap::Clamp);
     if (input.kind == TextureInput::Kind::Pass || input.kind == TextureInput::Kind::Keyboard) return;
-    input.vflip = textAt(sampler, "vflip") == "true";
-    input.srgb = textAt(sampler, "srgb") == "true";
+    input.sampler.vflip = textAt(sampler, "vflip") == "true";
+    input.sampler.srgb = textAt(sampler, "srgb") == "true";
   }
 
   // Downloaded media lies beside the file, under the site's path or just its name. A cubemap's other faces are

@@ -29,7 +29,7 @@ class SamplerBinder {
       leaveUnbound(sampler, source);
       return source;
     }
-    source.binding = {nullptr, *sampler.input->filter, *sampler.input->wrap};
+    source.binding = {nullptr, *sampler.input->sampler.filter, *sampler.input->sampler.wrap};
     try {
       bindInput(sampler, source);
     } catch (const InputError& error) {
@@ -52,27 +52,28 @@ class SamplerBinder {
   }
 
   std::string optionFor(const SamplerInfo& sampler) const {
-    if (scene_.passes.size() == 1) return fmt::format("--texture {}=PATH", sampler.name);
+    if (scene_.code.passes.size() == 1) return fmt::format("--texture {}=PATH", sampler.name);
     return fmt::format("--texture '{}:{}=PATH'", pass_.name, sampler.name);
   }
 
   std::optional<TextureInput> inputOf(const SamplerInfo& sampler) const {
     const HandleRole role = sampler.type.opaque().role;
-    TextureInput defaults{.filter = Filter::Linear,
-                          .wrap = role == HandleRole::ChildShader ? Wrap::Clamp : Wrap::Repeat,
-                          .srgb = false,
-                          .vflip = pass_.module->origin == ir::Origin::BottomLeft,
+    TextureInput defaults{.sampler = {.filter = Filter::Linear,
+                                      .wrap = role == HandleRole::ChildShader ? Wrap::Clamp : Wrap::Repeat,
+                                      .srgb = false,
+                                      .vflip = pass_.module->origin == ir::Origin::BottomLeft},
                           .dimension = sampler.type.opaque().dimension};
     if (const auto found = given_.find(sampler.name); found != given_.end()) {
-      if (found->second.kind == InputKind::Pass) defaults.wrap = Wrap::Clamp;
-      if (found->second.kind == InputKind::Keyboard) defaults.filter = Filter::Nearest;
+      if (found->second.kind == InputKind::Pass) defaults.sampler.wrap = Wrap::Clamp;
+      if (found->second.kind == InputKind::Keyboard) defaults.sampler.filter = Filter::Nearest;
       return replaceInput(defaults, found->second);
     }
     if (hostValueOf(*pass_.host, sampler.name) != HostValue::LastFrame || defaults.dimension != ir::Dimension::Two) {
       return std::nullopt;
     }
-    return replaceInput(defaults,
-                        {.kind = InputKind::Pass, .name = pass_.name, .filter = Filter::Nearest, .wrap = Wrap::Clamp});
+    return replaceInput(
+        defaults,
+        {.kind = InputKind::Pass, .name = pass_.name, .sampler = {.filter = Filter::Nearest, .wrap = Wrap::Clamp}});
   }
 
   void leaveUnbound(SamplerInfo& sampler, HandleSource& source) {
@@ -86,7 +87,7 @@ class SamplerBinder {
     if (role == HandleRole::ChildShader) effect = "is transparent";
     if (role == HandleRole::ChildColourFilter) effect = "changes nothing";
     if (role == HandleRole::ChildBlender) effect = "draws the source over the destination";
-    const std::string where = scene_.passes.size() == 1 ? "" : " in " + pass_.name;
+    const std::string where = scene_.code.passes.size() == 1 ? "" : " in " + pass_.name;
     notes_.note(spanOf(sampler), fmt::format("'{}'{} is unbound and {}; bind it with {}", sampler.name, where, effect,
                                              optionFor(sampler)));
   }
@@ -107,8 +108,8 @@ class SamplerBinder {
       case InputKind::Keyboard:
         sampler.description = "keyboard";
         requireDimension(sampler, ir::Dimension::Two);
-        source.binding.texture = store_.keyboard(scene_.keys, false);
-        source.atFrameZero = store_.keyboard(scene_.keys, true);
+        source.binding.texture = store_.keyboard(scene_.inputs.keys, false);
+        source.atFrameZero = store_.keyboard(scene_.inputs.keys, true);
         break;
       case InputKind::Missing:
         sampler.description = "stand-in for " + input.name;
@@ -124,10 +125,10 @@ class SamplerBinder {
   void bindPass(SamplerInfo& sampler, HandleSource& source) {
     const ir::Dimension dimension = sampler.type.opaque().dimension;
     sampler.description = sampler.input->name;
-    source.writer = findPass(scene_, sampler.input->name);
+    source.writer = findPass(scene_.code, sampler.input->name);
     if (source.writer) {
-      sampler.description = scene_.passes[*source.writer].name;
-      const bool cube = scene_.passes[*source.writer].kind == PassKind::Cubemap;
+      sampler.description = scene_.code.passes[*source.writer].name;
+      const bool cube = scene_.code.passes[*source.writer].kind == PassKind::Cubemap;
       requireDimension(sampler, cube ? ir::Dimension::Cube : ir::Dimension::Two);
       sampler.size = sizeOfPass(scene_, *source.writer);
       source.depth = 1;
@@ -135,7 +136,7 @@ class SamplerBinder {
     }
     const bool cube = dimension == ir::Dimension::Cube;
     source.binding.texture =
-        store_.zeros(dimension, cube || dimension == ir::Dimension::One ? Size{1, 1} : scene_.size);
+        store_.zeros(dimension, cube || dimension == ir::Dimension::One ? Size{1, 1} : scene_.inputs.size);
     if (!sampler.used) return;
     notes_.note(spanOf(sampler), fmt::format("'{}' in {} reads zeros, because there is no pass '{}'", sampler.name,
                                              pass_.name, sampler.input->name));
@@ -155,7 +156,7 @@ class SamplerBinder {
 };
 
 void setUniforms(const Scene& scene, std::vector<PassInputs>& passes) {
-  for (const auto& [name, values] : scene.uniforms) {
+  for (const auto& [name, values] : scene.inputs.uniforms) {
     bool found = false;
     for (PassInputs& pass : passes) found = pass.uniforms.set(name, values, pass.notes) || found;
     if (found) continue;
@@ -186,13 +187,14 @@ void warnOfUnknownTextures(const Scene& scene, const CompiledScene& compiled, st
     }
   };
   check(scene.textures, 0, passes.size() - 1);
-  for (std::size_t index = 0; index < passes.size(); ++index) check(scene.passes[index].textures, index, index);
+  for (std::size_t index = 0; index < passes.size(); ++index) check(scene.code.passes[index].textures, index, index);
 }
 
 }  // namespace
 
 Size sizeOfPass(const Scene& scene, std::size_t pass) {
-  return scene.passes.at(pass).kind == PassKind::Cubemap ? Size{scene.cubeSide, scene.cubeSide} : scene.size;
+  return scene.code.passes.at(pass).kind == PassKind::Cubemap ? Size{scene.inputs.cubeSide, scene.inputs.cubeSide}
+                                                              : scene.inputs.size;
 }
 
 std::vector<PassInputs> bindInputs(const Scene& scene, const CompiledScene& compiled, TextureStore& store) {

@@ -47,13 +47,14 @@ TextureLevel readLevel(const TextureInput& input, ir::Opaque sampler, bool premu
     const std::string bytes = readFile(path, limits::kPictureFileBytes, "a picture");
     if (sampler.dimension == ir::Dimension::Three && startsLikeVolume(bytes)) return decodeVolume(bytes, path);
     Picture& picture = pictures.emplace_back(decodePicture(bytes, path));
-    convertTexels(picture.pixels, *input.srgb && !picture.linear, premultiplied, wholeNumbers && !picture.linear);
+    convertTexels(picture.pixels, *input.sampler.srgb && !picture.linear, premultiplied,
+                  wholeNumbers && !picture.linear);
     pixels += picture.size.pixels();
     if (pixels > limits::kPicturePixels) {
       throw InputError(path, fmt::format("the texture is past the limit of {} texels", limits::kPicturePixels));
     }
   }
-  return layOutTexture(pictures, {sampler, *input.vflip, input.layers}, input.paths.front());
+  return layOutTexture(pictures, {sampler, *input.sampler.vflip, input.layers}, input.paths.front());
 }
 
 TextureLevel standInLevel(ir::Dimension dimension) {
@@ -87,10 +88,10 @@ std::shared_ptr<const Texture> TextureStore::remember(const std::string& key, Ma
 }
 
 std::shared_ptr<const Texture> TextureStore::load(const TextureInput& input, ir::Opaque sampler, bool premultiplied) {
-  const bool mipmaps = input.filter == Filter::Mipmap;
+  const bool mipmaps = input.sampler.filter == Filter::Mipmap;
   std::string key = fmt::format("file {} {} {} {} {} {} {} {}\n", static_cast<int>(sampler.dimension),
-                                static_cast<int>(sampler.result), sampler.arrayed, premultiplied, mipmaps, *input.srgb,
-                                *input.vflip, input.layers);
+                                static_cast<int>(sampler.result), sampler.arrayed, premultiplied, mipmaps,
+                                *input.sampler.srgb, *input.sampler.vflip, input.layers);
   for (const std::string& path : input.paths) key += stampOf(path);
   return remember(key, [&] {
     if (texels_ > limits::kSceneTexels) {

@@ -93,16 +93,16 @@ void traceAndCompare(const AnalysedRun& subject, const Frame& frame, const RunOp
 
 // Other compilers are programs of their own, and slow to start.
 bool needsCompiler(const Scene& scene) {
-  return scene.language == SourceLanguage::Hlsl || scene.language == SourceLanguage::Slang ||
-         scene.language == SourceLanguage::Wgsl;
+  return scene.code.options.language == SourceLanguage::Hlsl || scene.code.options.language == SourceLanguage::Slang ||
+         scene.code.options.language == SourceLanguage::Wgsl;
 }
 
 // `choice` picks one analysis, as running all of them would slow the search.
 Reach play(Scene scene, std::size_t choice) {
   if (needsCompiler(scene)) return Reach::Read;
-  scene.size = kSize;
-  scene.cubeSide = kSize.height;
-  scene.frame = std::min(scene.frame, 1);
+  scene.inputs.size = kSize;
+  scene.inputs.cubeSide = kSize.height;
+  scene.view.frame = std::min(scene.view.frame, 1);
   const std::shared_ptr<const CompiledScene> compiled = compileScene(scene);
   compiled->messages();
   if (!compiled->ok()) return Reach::Read;
@@ -138,7 +138,7 @@ std::optional<Scene> sceneOrNothing(std::string_view bytes, const std::string& n
 Reach playFile(std::string_view bytes, const std::string& name) {
   std::optional<Scene> scene = sceneOrNothing(bytes, name);
   if (!scene) return Reach::Refused;
-  scene->mediump16 = bytes.size() % 7 == 0;
+  scene->code.options.mediump16 = bytes.size() % 7 == 0;
   return play(std::move(*scene), bytes.size() / 4);
 }
 

@@ -71,10 +71,10 @@ TEST_CASE("each kind of finding is raised by its fault and not by a near miss", 
 
 TEST_CASE("a mip level in divergent flow is a finding only for a mipmapped texture", "[analysis]") {
   Scene scene = sceneWithNanInBuffer(0);
-  scene.passes[1].source.text =
+  scene.code.passes[1].source.text =
       "void mainImage(out vec4 c, vec2 p) { c = vec4(0); if (p.x > 1.) c = texture(iChannel0, p); }";
   CHECK(scanned(scene).empty());
-  scene.passes[1].textures["iChannel0"].filter = Filter::Mipmap;
+  scene.code.passes[1].textures["iChannel0"].sampler.filter = Filter::Mipmap;
   CHECK(scanned(scene) == "divergent-derivative warning 1 4; ");
 }
 
@@ -82,7 +82,7 @@ TEST_CASE("16-bit overflow is found only at phone precision", "[analysis]") {
   const auto overflows = [](const std::string& type, bool mediump16) {
     Scene scene = analysedScene("half4 main(float2 p) {\n" + type + " v = p.x * 100;\nreturn half4(v * v > 1);\n}",
                                 {4, 4}, "a.sksl");
-    scene.mediump16 = mediump16;
+    scene.code.options.mediump16 = mediump16;
     return scanned(scene);
   };
   CHECK(overflows("half", true) == "mediump-overflow error 3 4; ");  // 350 * 350, but not 250 * 250.

@@ -121,7 +121,8 @@ TEST_CASE("a NaN is followed past a clamp, through a derivative, and into the fr
 
 TEST_CASE("a question about a buffer reads no texel, and so has no writer", "[analysis]") {
   Scene scene = sceneWithNanInBuffer(1);
-  scene.passes[1].source.text = "void mainImage(out vec4 c, vec2 p) { c = vec4(textureSize(iChannel0, 0), 0, 1); }";
+  scene.code.passes[1].source.text =
+      "void mainImage(out vec4 c, vec2 p) { c = vec4(textureSize(iChannel0, 0), 0, 1); }";
   const Explanation explanation = explained(scene, {0, 2});
   CHECK(explanation.nodes()[0].value.starts_with("(4, 4, 0"));
   for (const WhyNode& node : explanation.nodes()) CHECK(node.writer.empty());

@@ -26,7 +26,7 @@ constexpr std::string_view kToy = R"(void mainImage(out vec4 colour, vec2 at) {
 
 Scene toyScene(std::string_view text = kToy) {
   Scene scene = sceneFromText(std::string(text), "toy.glsl");
-  scene.size = {8, 4};
+  scene.inputs.size = {8, 4};
   return scene;
 }
 
@@ -81,8 +81,8 @@ TEST_CASE("new inputs trace the pixel again, and watches follow", "[debugger]") 
   CHECK(shown(debugger.watches()[0].evaluation) == "14");
   const auto compiled = debugger.compiled();
   Scene scene = debugger.scene();
-  scene.time = 0.5;
-  scene.size = {4, 4};
+  scene.inputs.time = 0.5;
+  scene.inputs.size = {4, 4};
   debugger.setScene(scene);
   debugger.wait();
   CHECK(debugger.compiled() == compiled);
@@ -170,7 +170,7 @@ TEST_CASE("a newer request cancels an endless one", "[debugger]") {
   debugger.selectPixel({0, 0});
   while (!debugger.player()) debugger.poll();
   Scene scene = debugger.scene();
-  scene.time = 1;
+  scene.inputs.time = 1;
   debugger.setScene(scene);
   debugger.wait();
   CHECK(debugger.session()->trace().ending == TraceEnding::Complete);
@@ -201,19 +201,21 @@ TEST_CASE("an endless loop leaves the last picture, an error and a trace to step
 
 TEST_CASE("a sample of a buffer leads to the pass, frame and pixel that wrote it, and back", "[debugger]") {
   const auto pass = [](const std::string& name, PassKind kind, const std::string& colour) {
-    return Pass{
-        name,
-        kind,
-        {name, "", "void mainImage(out vec4 c, vec2 p) {\nc = " + colour + "; }"},
-        {{"iChannel0",
-          {.kind = TextureInput::Kind::Pass, .name = "Buffer A", .filter = Filter::Nearest, .wrap = Wrap::Repeat}}}};
+    return Pass{name,
+                kind,
+                {name, "", "void mainImage(out vec4 c, vec2 p) {\nc = " + colour + "; }"},
+                {{"iChannel0",
+                  {.kind = TextureInput::Kind::Pass,
+                   .name = "Buffer A",
+                   .sampler = {.filter = Filter::Nearest, .wrap = Wrap::Repeat}}}}};
   };
   Debugger debugger;
   debugger.open(Scene{
-      .passes = {pass("Buffer A", PassKind::Buffer, "texelFetchOffset(iChannel0, ivec2(p), 0, ivec2(0, 1)) + p.x"),
-                 pass("Image", PassKind::Image, "texture(iChannel0, (p - vec2(3, 0)) / iResolution.xy)")},
-      .size = {8, 4},
-      .frame = 1});
+      .code = {.passes = {pass("Buffer A", PassKind::Buffer,
+                               "texelFetchOffset(iChannel0, ivec2(p), 0, ivec2(0, 1)) + p.x"),
+                          pass("Image", PassKind::Image, "texture(iChannel0, (p - vec2(3, 0)) / iResolution.xy)")}},
+      .inputs = {.size = {8, 4}},
+      .view = {.frame = 1}});
   const TextureSample sample = sessionAt(debugger, {1, 1}).samples().at(0);
   REQUIRE(debugger.enterWriter(sample));
   debugger.wait();
@@ -247,8 +249,8 @@ half4 main(float2 p) {
 half4 main(float2 p) {
   return half4(p.x * gain);
 })")};
-  scene.uniforms["gain"] = {2};
-  scene.size = {8, 4};
+  scene.inputs.uniforms["gain"] = {2};
+  scene.inputs.size = {8, 4};
   Debugger debugger({.renderPicture = true, .threads = 1});
   debugger.open(scene);
   DebugSession& session = sessionAt(debugger, {4, 0});
@@ -267,7 +269,7 @@ TEST_CASE("phone precision rounds the trace and its watches alike", "[debugger]"
   Scene scene =
       toyScene("void mainImage(out vec4 c, vec2 p) {\nmediump float x = 2048.0;\nmediump float y = x + 1.0; }");
   for (const bool phone : {false, true}) {
-    scene.mediump16 = phone;
+    scene.code.options.mediump16 = phone;
     debugger.setScene(scene);
     DebugSession& session = sessionAt(debugger, {0, 0});
     session.resume();

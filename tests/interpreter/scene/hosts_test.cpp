@@ -32,21 +32,21 @@ TEST_CASE("at phone precision a file without a version is on OpenGL ES", "[scene
   Scene scene = smallScene(
       "#ifdef GL_ES\nprecision mediump float;\n#endif\nvoid main() { float x = 2049.0; gl_FragColor = vec4(x); }");
   CHECK(playedColour(scene)[0] == 2049);
-  scene.mediump16 = true;
+  scene.code.options.mediump16 = true;
   CHECK(playedColour(scene)[0] == 2048);  // Sixteen bits hold eleven of mantissa.
 }
 
 TEST_CASE("Shadertoy supplies its uniforms", "[scene][hosts]") {
   Scene scene = toyScene("c = vec4(iResolution, iTime);");
-  scene.time = 2.5;
-  scene.frame = 60;
+  scene.inputs.time = 2.5;
+  scene.view.frame = 60;
   CHECK(playedColour(scene) == Colour{4, 2, 1, 2.5F});
-  scene.passes = toyScene("c = vec4(iFrame, iGlobalTime, HW_PERFORMANCE, iTimeDelta);").passes;
+  scene.code.passes = toyScene("c = vec4(iFrame, iGlobalTime, HW_PERFORMANCE, iTimeDelta);").code.passes;
   CHECK(playedColour(scene) == Colour{60, 2.5F, 1, 1 / 60.0F});
-  scene.passes =
-      toyScene("c = vec4(iFrameRate, iSampleRate, iChannelTime[3], iDate.w + iChannelResolution[0].x);").passes;
+  scene.code.passes =
+      toyScene("c = vec4(iFrameRate, iSampleRate, iChannelTime[3], iDate.w + iChannelResolution[0].x);").code.passes;
   CHECK(playedColour(scene) == Colour{60, 44100, 2.5F, 0});
-  scene.passes = toyScene("c = iMouse + p.xyxy;").passes;
+  scene.code.passes = toyScene("c = iMouse + p.xyxy;").code.passes;
   setMouse(scene, "1,2,3,4");
   CHECK(playedColour(scene, {3, 1}) == Colour{4.5F, 3.5F, 6.5F, 5.5F});
 }
@@ -72,7 +72,7 @@ TEST_CASE("mainImage may be a macro, or have another name", "[scene][hosts]") {
             "#define gl_FragCoord p\nvoid mainImage(out vec4 c, vec2 p) { c = gl_FragCoord.xxxx; }"))[0] == 0.5F);
   CHECK(playedColour(smallScene("#define mainImage(c, p) c = vec4(p.x)"))[0] == 0.5F);
   Scene scene = toyScene("c = vec4(1);", "void other(out vec4 c, vec2 p) { c = vec4(7); }");
-  scene.entry = "other";
+  scene.code.options.entry = "other";
   CHECK(playedColour(scene)[0] == 7);
 }
 
@@ -80,7 +80,7 @@ TEST_CASE("errors never point into a host's own text", "[scene][hosts]") {
   CHECK_THAT(compileMessages(smallScene("\nvoid mainImage(out vec3 c) {}")), ContainsSubstring("a.frag:2:6: error: "));
   CHECK(compileMessages(smallScene("void mainImage(out vec4 c, vec2 p) {\n  c = vec4(1);\n")).starts_with("a.frag:"));
   Scene scene = smallScene("float f() { return 1.0; }");
-  scene.host = "shadertoy";
+  scene.code.options.host = "shadertoy";
   CHECK_THAT(compileMessages(scene), ContainsSubstring("a.frag:1:1: error: ") && ContainsSubstring("mainImage"));
 }
 
@@ -95,7 +95,7 @@ TEST_CASE("glslViewer and GLSL Sandbox supply their uniforms", "[scene][hosts]")
   Scene viewer = smallScene(
       "uniform vec2 u_resolution, u_mouse, u_tex0Resolution; uniform float u_time; uniform sampler2D u_tex0;\n"
       "void main() { gl_FragColor = vec4(u_resolution.x, u_mouse.y, u_time, u_tex0Resolution.y); }");
-  viewer.time = 9;
+  viewer.inputs.time = 9;
   setMouse(viewer, "1,2");
   setTexture(viewer, "u_tex0=" + writeCountingPicture(folder, "a.exr", {3, 5}));
   CHECK(playedColour(viewer) == Colour{4, 2, 9, 5});
@@ -111,7 +111,7 @@ TEST_CASE("the backbuffer is the last frame, in eight bits", "[scene][hosts]") {
   Scene scene = smallScene(
       "uniform sampler2D backbuffer; uniform float time;\n"
       "void main() { vec4 b = texture2D(backbuffer, vec2(0.5)); gl_FragColor = vec4(b.r + 0.2, b.g + 5.0, time, 1); }");
-  scene.frame = 3;
+  scene.view.frame = 3;
   const Colour colour = playedColour(scene);
   CHECK(colour[0] == Approx(0.8));
   CHECK(colour[1] == 6);
@@ -166,7 +166,7 @@ TEST_CASE("varyings have defaults, and take expressions", "[scene][hosts]") {
   CHECK_THAT(compileMessages(scene), ContainsSubstring("the input 'f' is a 'float', but its value is a 'vec2'"));
   setInput(scene, "f=missing");
   CHECK_THAT(compileMessages(scene), ContainsSubstring("in the value 'missing' of input 'f'"));
-  scene.inputs = {{"absent", "uv"}};
+  scene.code.options.varyings = {{"absent", "uv"}};
   CHECK_THAT(compileMessages(scene), ContainsSubstring("warning: the shader has no input 'absent'"));
 }
 

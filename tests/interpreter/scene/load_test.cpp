@@ -32,7 +32,7 @@ std::string siteToy(std::string_view id, int value) {
 
 Colour colourOfFile(const std::string& path, const std::string& shader = {}) {
   Scene scene = loadScene(path, shader);
-  scene.size = {2, 2};
+  scene.inputs.size = {2, 2};
   return playedColour(scene);
 }
 
@@ -57,10 +57,10 @@ TEST_CASE("Shadertoy's buffers are told apart by id, and its media is found or s
   const ScratchFolder folder;
   const std::string path = folder.write("toy.json", kApiToy);
   Scene scene = loadScene(path);
-  scene.size = {2, 2};
-  REQUIRE(scene.passes.size() == 3);
-  CHECK(scene.passes[1].name == "Buffer B");
-  CHECK(scene.passes[1].source.pointer == "/Shader/renderpass/2/code");
+  scene.inputs.size = {2, 2};
+  REQUIRE(scene.code.passes.size() == 3);
+  CHECK(scene.code.passes[1].name == "Buffer B");
+  CHECK(scene.code.passes[1].source.pointer == "/Shader/renderpass/2/code");
   CHECK(scene.notes == std::vector<std::string>{"the sound pass is skipped"});
   CHECK_THAT(playerNotes(scene), ContainsSubstring("stand-in for the texture /media/a/abc.exr") &&
                                      ContainsSubstring("--texture 'Image:iChannel0=PATH'"));
@@ -170,8 +170,8 @@ TEST_CASE("only some changes need a new compile", "[scene][load]") {
   Scene before = smallScene("void main() {}");
   setTexture(before, "t=a.png");
   Scene after = before;
-  after.time = 1;
-  after.size = {9, 9};
+  after.inputs.time = 1;
+  after.inputs.size = {9, 9};
   setUniform(after, "a=1");
   setTexture(after, "t=a.png,wrap=clamp");
   CHECK_FALSE(needsRecompile(before, after));

@@ -25,9 +25,9 @@ Pass toyPass(const std::string& name, const std::string& body, std::initializer_
 
 Scene sceneOfPasses(std::vector<Pass> passes, int frame) {
   Scene scene;
-  scene.passes = std::move(passes);
-  scene.size = {4, 2};
-  scene.frame = frame;
+  scene.code.passes = std::move(passes);
+  scene.inputs.size = {4, 2};
+  scene.view.frame = frame;
   return scene;
 }
 
@@ -47,9 +47,9 @@ TEST_CASE("a pass sees this frame of earlier buffers, and the last of the others
                                toyPass("Buffer B", "c = vec4(at(0).x * 10.0);", {"A"}),
                                toyPass("Image", "c = vec4(at(0).yzw, at(1).x);", {"A", "B"})},
                               30);
-  scene.time = 2;
+  scene.inputs.time = 2;
   CHECK(playedColour(scene) == Colour{29, 290, 2.5F, 300});
-  scene.pass = "buf b";
+  scene.view.pass = "buf b";
   CHECK(playedColour(scene)[0] == 300);
 
   const Player player = playerFor(scene);
@@ -72,8 +72,8 @@ TEST_CASE("one buffer can be read in two ways, and its mipmaps are fresh", "[sce
        toyPass("Image", "c = vec4(texture(iChannel0, vec2(0.45)).x, textureLod(iChannel1, vec2(0.1), 9.0).x, 0, 0);",
                {"A", "A"})},
       10);
-  scene.passes[1].textures["iChannel0"].filter = Filter::Nearest;
-  scene.passes[1].textures["iChannel1"].filter = Filter::Mipmap;
+  scene.code.passes[1].textures["iChannel0"].sampler.filter = Filter::Nearest;
+  scene.code.passes[1].textures["iChannel1"].sampler.filter = Filter::Mipmap;
   CHECK(playedColour(scene) == Colour{11, 11.5F, 0, 0});
 }
 
@@ -91,9 +91,9 @@ TEST_CASE("the keyboard has rows for held, pressed and toggled", "[scene][passes
       0);
   setTexture(scene, "iChannel0=keyboard");
   CHECK(playedColour(scene) == Colour{0, 0, 0, 1});
-  scene.keys = {32};
+  scene.inputs.keys = {32};
   CHECK(playedColour(scene) == Colour{1, 1, 1, 1});
-  scene.frame = 1;
+  scene.view.frame = 1;
   CHECK(playedColour(scene) == Colour{1, 0, 1, 1});
 }
 
@@ -108,7 +108,7 @@ TEST_CASE("a cubemap pass is sampled in the directions that it was drawn for", "
                                              "c = texture(iChannel0, d) - vec4(normalize(d), 16);",
                                              {"Cube A"})},
                               0);
-  scene.cubeSide = 16;
+  scene.inputs.cubeSide = 16;
   for (const Colour& difference : playerFor(scene).render({1}).colours) {
     for (const float channel : difference) CHECK(channel == Approx(0).margin(0.01));
   }
@@ -121,12 +121,12 @@ TEST_CASE("earlier frames are cached for as long as they stay right", "[scene][p
   CHECK(framesPlayed(first, 21) == 1);
   CHECK(framesPlayed(first, 7) == 0);
 
-  scene.passes[1] = toyPass("Image", "c = at(0).aaaa;", {"A"});
+  scene.code.passes[1] = toyPass("Image", "c = at(0).aaaa;", {"A"});
   CHECK(framesPlayed(playerFor(scene, &first), 20) == 0);
-  scene.time = 1;
+  scene.inputs.time = 1;
   CHECK(framesPlayed(playerFor(scene, &first), 20) == 20);
-  scene.time = 0;
-  scene.passes[0] = toyPass("Buffer A", "c = 1.0 + at(0);", {"A"});
+  scene.inputs.time = 0;
+  scene.code.passes[0] = toyPass("Buffer A", "c = 1.0 + at(0);", {"A"});
   CHECK(framesPlayed(playerFor(scene, &first), 20) == 20);
 }
 
@@ -150,7 +150,7 @@ TEST_CASE("the frame cache stays within its size and keeps frames all along the 
 
 TEST_CASE("an error in shared code is reported once", "[scene][passes]") {
   Scene scene = counterScene(0);
-  scene.common = {.name = "Common", .text = "float f() { return nothing; }"};
+  scene.code.common = {.name = "Common", .text = "float f() { return nothing; }"};
   const std::vector<std::string> messages = compileScene(scene)->messages();
   REQUIRE(messages.size() == 1);
   CHECK(messages[0].starts_with("Common:1:20: error"));

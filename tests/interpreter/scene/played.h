@@ -14,7 +14,7 @@ namespace fragstep {
 // At 4x2, so that coordinates divide exactly.
 inline Scene smallScene(std::string text, const std::string& name = "a.frag") {
   Scene scene = sceneFromText(std::move(text), name);
-  scene.size = {4, 2};
+  scene.inputs.size = {4, 2};
   return scene;
 }
 
@@ -38,7 +38,7 @@ inline Colour playedColour(const Scene& scene, Pixel pixel = {}) {
 inline std::string playerNotes(const Scene& scene) {
   const Player player = playerFor(scene);
   std::string text;
-  for (std::size_t pass = 0; pass < scene.passes.size(); ++pass) {
+  for (std::size_t pass = 0; pass < scene.code.passes.size(); ++pass) {
     for (const Diagnostic& note : player.notes(pass).all())
       text += formatDiagnostic(note, player.pass(pass).module->sources);
   }

@@ -13,7 +13,7 @@ namespace {
 
 Player playerOfSource(const std::string& source) {
   Scene scene = sceneFromText(source, "random.frag");
-  scene.size = kPropertySize;
+  scene.inputs.size = kPropertySize;
   return {scene, compileScene(scene)};
 }
 

@@ -75,7 +75,7 @@ TEST_CASE("an include that is missing is read when it appears in an include fold
   WorkspaceFixture window(folder);
   window.open(folder.write("main.frag", kEditedShader));
   Scene scene = window.debugger.scene();
-  scene.includeFolders = {folder.path("library")};
+  scene.code.options.includeFolders = {folder.path("library")};
   window.debugger.setScene(scene);
   window.settle();
   REQUIRE_FALSE(window.debugger.compiled()->ok());

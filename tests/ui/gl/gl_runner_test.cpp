@@ -22,7 +22,7 @@ namespace {
 
 Scene smallScene(std::string text, const std::string& name = "test.frag") {
   Scene scene = sceneFromText(std::move(text), name);
-  scene.size = {8, 4};
+  scene.inputs.size = {8, 4};
   return scene;
 }
 
@@ -77,7 +77,7 @@ TEST_CASE("the driver runs a Shadertoy, and variables start at zero", "[gl]") {
   Scene scene = smallScene(R"(struct S { float a[2]; };
     float total;
     void mainImage(out vec4 o, vec2 p) { S s; float x, y[3]; o += vec4(p / iResolution.xy, iTime, s.a[1] + x + y[2] + total + 7.0); })");
-  scene.time = -2.5;
+  scene.inputs.time = -2.5;
   const GlRendering rendering = renderWithGl(playerOf(scene), 3);
   CHECK(rendering.frame.at({1, 2}) == Colour{1.5F / 8, 2.5F / 4, -2.5F, 7});
   CHECK(rendering.frameSeconds.size() == 3);
@@ -94,7 +94,7 @@ TEST_CASE("the driver runs lenient sources, with their includes and varyings", "
     varying float depth;
     vec2 doubled = 2.0 * vUv;
     void main() { float filter = round(3.0); gl_FragColor = vec4(doubled.x, depth, filter, texture2D(texture, vUv).a); })"));
-  scene.size = {8, 4};
+  scene.inputs.size = {8, 4};
   setInput(scene, "depth=uv.y + 1.0");
   CHECK(driverColour(scene, {1, 0}) == Colour{0.375F, 1.125F, 1.5F, 1});
 }
@@ -115,7 +115,7 @@ TEST_CASE("the driver gets uniforms, blocks and the chosen output", "[gl]") {
   for (const char* text : {"lights[1].at=1,2", "lights[1].on=true", "m=1,2,3,4,5,6", "named.count=3"})
     setUniform(scene, text);
   CHECK(driverColour(scene) == Colour{2, 6, 3, 4});
-  scene.output = "second";
+  scene.code.options.output = "second";
   CHECK(driverColour(scene) == Colour{0.0625F, 0.125F, 9, 1});
 }
 
@@ -133,7 +133,7 @@ TEST_CASE("the driver plays buffers forwards and backwards, from any thread", "[
   const Player first = playerOf(scene);
   GlRunner runner;
   for (const int frame : {0, 1, 2, 2, 6, 3, 4}) {
-    scene.frame = frame;
+    scene.view.frame = frame;
     const Player player(scene, first.compiled(), &first);
     Frame picture;
     std::jthread([&] {
@@ -183,7 +183,7 @@ TEST_CASE("the interpreter samples textures as the driver does", "[gl]") {
     uniform {} t; out vec4 colour;
     void main() {{ vec3 p = vec3(gl_FragCoord.xy * 0.173 - 2.1, dot(gl_FragCoord.xy, vec2(0.071, -0.113))); colour = {}; }})",
                                        sampler, call));
-  scene.size = {24, 24};
+  scene.inputs.size = {24, 24};
   for (const char* options : {"filter=mipmap,wrap=repeat", "filter=mipmap,wrap=mirror", "filter=mipmap,wrap=clamp"}) {
     CAPTURE(sampler, call, options);
     setTexture(scene, fmt::format("t={},{}", folder.path("noise.exr"), options));
@@ -196,8 +196,8 @@ TEST_CASE("the GLSL samples look the same on the driver", "[gl]") {
     if (sample.fileName.ends_with(".sksl")) continue;
     CAPTURE(sample.name);
     Scene scene = smallScene(std::string(sample.text));
-    scene.size = {64, 36};
-    scene.frame = 2;
+    scene.inputs.size = {64, 36};
+    scene.view.frame = 2;
     CHECK(shareThatDiffers(scene, 0.02F) < 0.05);
   }
 }
@@ -205,11 +205,12 @@ TEST_CASE("the GLSL samples look the same on the driver", "[gl]") {
 TEST_CASE("the driver draws each face of a cubemap pass in its own direction", "[gl]") {
   Scene scene = smallScene("void mainImage(out vec4 c, vec2 p) { c = vec4(0); }");
   const std::string text = "void mainCubemap(out vec4 c, vec2 p, vec3 origin, vec3 ray) { c = vec4(ray, 1); }";
-  scene.passes.insert(scene.passes.begin(), {"Cube A", PassKind::Cubemap, {.name = "Cube A", .text = text}, {}});
-  scene.pass = "Cube A";
-  scene.cubeSide = 4;
-  scene.face = GENERATE(range(0, 6));
-  CHECK(driverColour(scene)[scene.face / 2] * (scene.face % 2 == 0 ? 1.0F : -1.0F) > 0.5F);
+  scene.code.passes.insert(scene.code.passes.begin(),
+                           {"Cube A", PassKind::Cubemap, {.name = "Cube A", .text = text}, {}});
+  scene.view.pass = "Cube A";
+  scene.inputs.cubeSide = 4;
+  scene.view.face = GENERATE(range(0, 6));
+  CHECK(driverColour(scene)[scene.view.face / 2] * (scene.view.face % 2 == 0 ? 1.0F : -1.0F) > 0.5F);
   CHECK(shareThatDiffers(scene, 1e-5F) == 0);
 }
 

@@ -103,10 +103,12 @@ std::span<const UiCommand> debugCommands() {
       UiCommand{"console", "Evaluate…", "Ctrl+K", Needs::Session,
                 [](Target target) { target.bench.focusPanel("Console"); }},
       UiCommand{"play", "Play or pause time", "Space", Needs::Shader, togglePlayback, nullptr, true},
-      UiCommand{
-          "mediump16", "Phone precision (16-bit mediump)", "", Needs::Shader,
-          [](Target target) { target.bench.changeScene([](Scene& scene) { scene.mediump16 = !scene.mediump16; }); },
-          [](const CommandTarget& target) { return target.bench.debugger.scene().mediump16; }},
+      UiCommand{"mediump16", "Phone precision (16-bit mediump)", "", Needs::Shader,
+                [](Target target) {
+                  target.bench.changeScene(
+                      [](Scene& scene) { scene.code.options.mediump16 = !scene.code.options.mediump16; });
+                },
+                [](const CommandTarget& target) { return target.bench.debugger.scene().code.options.mediump16; }},
       UiCommand{"stop", "Stop debugging this pixel", "", Needs::Shader,
                 [](Target target) { target.bench.debugger.stop(); }},
   };

@@ -26,9 +26,9 @@ bool AnalysisInputs::sameScene(const AnalysisInputs& other) const {
   if (player == other.player) return true;
   if (!player || !other.player || player->compiled() != other.player->compiled()) return false;
   Scene scene = other.player->scene();
-  scene.pass = player->scene().pass;
-  scene.frame = player->scene().frame;
-  scene.face = player->scene().face;
+  scene.view.pass = player->scene().view.pass;
+  scene.view.frame = player->scene().view.frame;
+  scene.view.face = player->scene().view.face;
   scene.debugger = player->scene().debugger;
   return scene == player->scene();
 }
@@ -75,12 +75,12 @@ void goToStep(Workbench& bench, const StepPlace& place, std::function<void(Debug
   bench.later([&bench, place, arrive = std::move(arrive)] {
     Debugger& debugger = bench.debugger;
     bench.playback.pause();
-    if (place.run.pass >= debugger.scene().passes.size()) return;
+    if (place.run.pass >= debugger.scene().code.passes.size()) return;
     if (debugger.run() != place.run) {
       Scene scene = debugger.scene();
-      scene.pass = scene.passes[place.run.pass].name;
-      scene.frame = place.run.frame;
-      scene.face = place.run.face;
+      scene.view.pass = scene.code.passes[place.run.pass].name;
+      scene.view.frame = place.run.frame;
+      scene.view.face = place.run.face;
       debugger.setScene(std::move(scene));
     }
     DebugSession* session = debugger.session();
@@ -150,7 +150,8 @@ ImU32 colourOfSeverity(Severity severity) {
 
 std::string shortPlace(const Player& player, const TextPlace& place) {
   if (place.file.empty()) return {};
-  const bool isOnlyFile = player.scene().passes.size() == 1 && player.scene().passes[0].source.name == place.file;
+  const bool isOnlyFile =
+      player.scene().code.passes.size() == 1 && player.scene().code.passes[0].source.name == place.file;
   return isOnlyFile ? fmt::format("line {}", place.line) : fmt::format("{}:{}", shortFileName(place.file), place.line);
 }
 

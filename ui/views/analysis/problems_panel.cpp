@@ -163,8 +163,8 @@ class ProblemsPanel : public AnalysisPanel {
     ImGui::SameLine(scaled(76));
     const Player& player = *inputs_.player;
     const std::string& pass = player.pass(finding.run.pass).name;
-    const bool isSharedCode =
-        finding.place.file != player.scene().passes[finding.run.pass].source.name && player.scene().passes.size() > 1;
+    const bool isSharedCode = finding.place.file != player.scene().code.passes[finding.run.pass].source.name &&
+                              player.scene().code.passes.size() > 1;
     label(fmt::format("{:<8} {:>7} px{}", shortPlace(player, finding.place), grouped(finding.pixels),
                       isSharedCode ? " of " + pass : ""),
           palette().dimText);
@@ -196,7 +196,7 @@ class ProblemsPanel : public AnalysisPanel {
   void drawOverlay(Workbench& bench, const Viewport& viewport) override {
     if (!scan_ || !overlay_) return;
     const PassRun run = bench.debugger.run();
-    if (run.pass >= inputs_.player->scene().passes.size() || inputs_.player->sizeOf(run.pass) != viewport.size())
+    if (run.pass >= inputs_.player->scene().code.passes.size() || inputs_.player->sizeOf(run.pass) != viewport.size())
       return;
     if (std::exchange(painted_, run) != run) paint(run, viewport.size());
     if (!hasOverlay_) return;

@@ -46,7 +46,7 @@ Document* SourcePanel::Parts::current() {
   std::optional<std::size_t> index = workspace_.find(current_);
   if (!index && debugger_.hasScene()) {
     const Scene& scene = debugger_.scene();
-    index = workspace_.find(scene.passes[findPass(scene, scene.pass).value_or(0)].source.name);
+    index = workspace_.find(scene.code.passes[findPass(scene.code, scene.view.pass).value_or(0)].source.name);
   }
   Document& document = workspace_.document(index.value_or(0));
   current_ = document.name();
@@ -60,7 +60,7 @@ SourcePanel::Parts::Page& SourcePanel::Parts::pageOf(Document& document) {
 }
 
 SyntaxDialect SourcePanel::Parts::dialectOf(const Document& document) const {
-  const SourceLanguage chosen = debugger_.scene().language;
+  const SourceLanguage chosen = debugger_.scene().code.options.language;
   if (chosen == SourceLanguage::Hlsl || chosen == SourceLanguage::Slang) return SyntaxDialect::Hlsl;
   if (chosen == SourceLanguage::Wgsl) return SyntaxDialect::Wgsl;
   Language language = debugger_.session() != nullptr ? debugger_.session()->trace().language : Language::Glsl;
@@ -88,15 +88,16 @@ void SourcePanel::Parts::followStep() {
   const DebugSession* session = debugger_.session();
   if (session == nullptr) {
     // With no step to show, the tab follows the pass.
-    if (followed_.pass != debugger_.scene().pass) current_.clear();
-    followed_ = {.pass = debugger_.scene().pass};
+    if (followed_.pass != debugger_.scene().view.pass) current_.clear();
+    followed_ = {.pass = debugger_.scene().view.pass};
     return;
   }
   const std::shared_ptr<const Trace>& trace = session->replay().sharedTrace();
   const bool retraced = followed_.trace.lock() != trace;
   if (!retraced && followed_.revision == session->revision()) return;
   const auto program = session->run() != nullptr ? session->run()->program : nullptr;
-  const Followed now{trace, program, debugger_.scene().pass, session->pixel(), session->revision(), session->place()};
+  const Followed now{trace,           program, debugger_.scene().view.pass, session->pixel(), session->revision(),
+                     session->place()};
   // A trace of edited text, or of new uniforms, must not pull the view away from where the user is working.
   const bool samePlace = followed_.place.file == now.place.file && followed_.place.line == now.place.line;
   const bool stays = retraced && followed_.pixel == now.pixel && followed_.pass == now.pass &&

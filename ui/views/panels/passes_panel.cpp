@@ -31,7 +31,7 @@ void drawFaceChoice(Workbench& bench) {
   for (int face = 0; face < std::ssize(kFaces); ++face) {
     if (face > 0) ImGui::SameLine(0, 0);
     if (toggleButton(kFaces[face], kFaces[face], face == bench.debugger.run().face, "A face of the cube")) {
-      bench.changeScene([face](Scene& scene) { scene.face = face; });
+      bench.changeScene([face](Scene& scene) { scene.view.face = face; });
     }
   }
 }
@@ -56,7 +56,7 @@ class PassesPanel : public Panel {
       const ImVec2 start = ImGui::GetCursorScreenPos();
       const std::string& passName = player.pass(pass).name;
       if (ImGui::Selectable("##pass", pass == bench.debugger.run().pass, 0, {0, height})) {
-        bench.changeScene([passName](Scene& scene) { scene.pass = passName; });
+        bench.changeScene([passName](Scene& scene) { scene.view.pass = passName; });
       }
       const float indent = height * 16 / 9 + scaled(8);
       const float room = ImGui::GetContentRegionAvail().x - indent;

@@ -44,34 +44,35 @@ void changeInput(Workbench& bench, const SamplerInfo& sampler, const std::functi
   change(input);
   bench.changeScene([name = sampler.name, input, pass = bench.debugger.run().pass](Scene& scene) {
     if (const auto shared = scene.textures.extract(name)) {
-      for (Pass& each : scene.passes) each.textures.emplace(name, shared.mapped());
+      for (Pass& each : scene.code.passes) each.textures.emplace(name, shared.mapped());
     }
-    if (pass < scene.passes.size()) scene.passes[pass].textures[name] = input;
+    if (pass < scene.code.passes.size()) scene.code.passes[pass].textures[name] = input;
   });
 }
 
 void askForPicture(Workbench& bench, const SamplerInfo& sampler) {
   const bool onDisk = sampler.input && sampler.input->kind == TextureInput::Kind::File && !sampler.input->paths.empty();
   const std::filesystem::path folder = onDisk ? std::filesystem::path(sampler.input->paths.front()).parent_path() : "";
-  bench.fileQuestion = {
-      {FileDialog::Mode::Open, "Choose what " + sampler.name + " reads", folder},
-      [&bench, sampler](const std::filesystem::path& path) {
-        changeInput(bench, sampler, [&](TextureInput& input) {
-          input = {.paths = {path.string()}, .filter = input.filter, .wrap = input.wrap, .dimension = input.dimension};
-        });
-      }};
+  bench.fileQuestion = {{FileDialog::Mode::Open, "Choose what " + sampler.name + " reads", folder},
+                        [&bench, sampler](const std::filesystem::path& path) {
+                          changeInput(bench, sampler, [&](TextureInput& input) {
+                            input = {.paths = {path.string()},
+                                     .sampler = {.filter = input.sampler.filter, .wrap = input.sampler.wrap},
+                                     .dimension = input.dimension};
+                          });
+                        }};
 }
 
 template <class Option>
 void drawSamplerOption(Workbench& bench, const SamplerInfo& sampler, const char* id,
-                       std::optional<Option> TextureInput::* field, std::initializer_list<Option> options) {
-  const Option current = (*sampler.input.*field).value_or(*options.begin());
+                       std::optional<Option> SamplerOptions::* field, std::initializer_list<Option> options) {
+  const Option current = (sampler.input->sampler.*field).value_or(*options.begin());
   ImGui::SameLine(0, scaled(2));
   if (toggleButton(id, nameOf(current), false, id)) ImGui::OpenPopup(id);
   if (!ImGui::BeginPopup(id)) return;
   for (const Option option : options) {
     if (ImGui::MenuItem(std::string(nameOf(option)).c_str(), nullptr, option == current)) {
-      changeInput(bench, sampler, [&](TextureInput& input) { input.*field = option; });
+      changeInput(bench, sampler, [&](TextureInput& input) { input.sampler.*field = option; });
     }
   }
   ImGui::EndPopup();
@@ -137,9 +138,9 @@ class TexturesPanel : public Panel {
         missing ? palette().warning : palette().dimText);
     if (ImGui::Button(missing ? "Choose…" : "Replace…")) askForPicture(bench, sampler);
     if (sampler.input) {
-      drawSamplerOption(bench, sampler, "Filter", &TextureInput::filter,
+      drawSamplerOption(bench, sampler, "Filter", &SamplerOptions::filter,
                         {Filter::Linear, Filter::Nearest, Filter::Mipmap});
-      drawSamplerOption(bench, sampler, "Wrap", &TextureInput::wrap, {Wrap::Repeat, Wrap::Clamp, Wrap::Mirror});
+      drawSamplerOption(bench, sampler, "Wrap", &SamplerOptions::wrap, {Wrap::Repeat, Wrap::Clamp, Wrap::Mirror});
     }
     ImGui::EndGroup();
   }

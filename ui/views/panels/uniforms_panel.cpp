@@ -14,8 +14,8 @@ namespace {
 
 // What the scene asks for is ahead of what the last compile used, and is what a drag must go on from.
 std::vector<double> numbersOf(const UniformInfo& uniform, const Scene& scene) {
-  const auto set = scene.uniforms.find(uniform.name);
-  if (set != scene.uniforms.end() && set->second.size() == uniform.value.size()) return set->second;
+  const auto set = scene.inputs.uniforms.find(uniform.name);
+  if (set != scene.inputs.uniforms.end() && set->second.size() == uniform.value.size()) return set->second;
   std::vector<double> numbers;
   numbers.reserve(uniform.value.size());
   for (const ir::Word word : uniform.value) numbers.push_back(numberOf(uniform.type.shape().scalar, word));
@@ -140,7 +140,7 @@ class UniformsPanel : public Panel {
   }
 
   void drawUniform(Workbench& bench, const UniformInfo& uniform, float nameWidth) {
-    const bool overridden = bench.debugger.scene().uniforms.contains(uniform.name);
+    const bool overridden = bench.debugger.scene().inputs.uniforms.contains(uniform.name);
     const float left = ImGui::GetCursorPosX();
     const float right = left + ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() + scaled(4);
     ImGui::AlignTextToFramePadding();
@@ -151,12 +151,12 @@ class UniformsPanel : public Panel {
     ImGui::SameLine(left + nameWidth);
     std::vector<double> numbers = numbersOf(uniform, bench.debugger.scene());
     if (editNumbers(uniform, numbers, right - left - nameWidth)) {
-      bench.changeScene([key = uniform.name, numbers](Scene& scene) { scene.uniforms[key] = numbers; });
+      bench.changeScene([key = uniform.name, numbers](Scene& scene) { scene.inputs.uniforms[key] = numbers; });
     }
     if (!overridden) return;
     ImGui::SameLine(right);
     if (iconButton("reset", Icon::Restart, "Back to its usual value", palette().dimText)) {
-      bench.changeScene([key = uniform.name](Scene& scene) { scene.uniforms.erase(key); });
+      bench.changeScene([key = uniform.name](Scene& scene) { scene.inputs.uniforms.erase(key); });
     }
   }
 

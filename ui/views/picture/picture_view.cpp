@@ -32,7 +32,7 @@ void drawTracedQuad(const Viewport& viewport, const Trace& trace) {
 
 void setShaderMouse(Workbench& bench, Pixel pixel, bool pressed, bool held) {
   bench.changeScene([=](Scene& scene) {
-    auto& [x, y, pressX, pressY] = scene.mouse;
+    auto& [x, y, pressX, pressY] = scene.inputs.mouse;
     x = static_cast<float>(pixel.x);
     y = static_cast<float>(pixel.y);
     // Shadertoy's signs: z is positive while the button is down, and w only as it goes down.
@@ -94,7 +94,7 @@ void PictureView::drawOptions(Workbench& bench) {
   if (ImGui::IsItemDeactivatedAfterEdit()) {
     bench.changeScene([size = Size{typedSize_[0], typedSize_[1]}](Scene& scene) {
       checkPictureSize(size, "");
-      scene.size = size;
+      scene.inputs.size = size;
     });
   }
   ImGui::EndDisabled();
@@ -112,8 +112,8 @@ void PictureView::drawControls(Workbench& bench) {
   const bool ranged = shading_.black != 0 || shading_.white != 1;
   ImGui::SameLine();
   if (iconButton("options", Icon::Sliders, "Range, size and marks", ranged ? palette().accent : palette().dimText)) {
-    typedSize_[0] = bench.debugger.scene().size.width;
-    typedSize_[1] = bench.debugger.scene().size.height;
+    typedSize_[0] = bench.debugger.scene().inputs.size.width;
+    typedSize_[1] = bench.debugger.scene().inputs.size.height;
     ImGui::OpenPopup("picture options");
   }
   if (ImGui::BeginPopup("picture options")) {

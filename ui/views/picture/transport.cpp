@@ -13,10 +13,10 @@ void setMoment(Workbench& bench, bool byFrame, float moment) {
   bench.later([&bench] { bench.playback.pause(); });
   bench.changeScene([=](Scene& scene) {
     if (byFrame) {
-      scene.frame = static_cast<int>(std::clamp(std::round(moment), 0.0F, 1e6F));
+      scene.view.frame = static_cast<int>(std::clamp(std::round(moment), 0.0F, 1e6F));
     } else {
-      scene.time = moment;
-      if (moment == 0) scene.frame = 0;
+      scene.inputs.time = moment;
+      if (moment == 0) scene.view.frame = 0;
     }
   });
 }
@@ -28,7 +28,7 @@ void Transport::draw(Workbench& bench) {
   const std::shared_ptr<const Player> played = playing ? bench.playback.shown().picture.player : nullptr;
   const Scene& scene = played ? played->scene() : bench.debugger.scene();
   const bool byFrame = bench.debugger.player() && bench.debugger.player()->hasHistory();
-  float moment = byFrame ? static_cast<float>(scene.frame) : static_cast<float>(scene.time);
+  float moment = byFrame ? static_cast<float>(scene.view.frame) : static_cast<float>(scene.inputs.time);
   if (!dragging_) {
     reach_ = byFrame ? 120 : 20;
     while (reach_ < 1e9F && reach_ <= moment) reach_ *= 2;

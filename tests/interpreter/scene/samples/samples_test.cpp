@@ -16,7 +16,7 @@ namespace {
 
 Frame renderSampleText(const Sample& sample, std::string text) {
   Scene scene = sceneFromText(std::move(text), std::string(sample.fileName));
-  scene.size = {64, 36};
+  scene.inputs.size = {64, 36};
   const Player player(scene, compileScene(scene));
   CAPTURE(player.compiled()->messages());
   CHECK(player.compiled()->messages().empty());

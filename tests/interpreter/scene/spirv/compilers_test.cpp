@@ -30,10 +30,10 @@ std::string placesInOutput(std::string_view output) {
 
 TEST_CASE("the HLSL sample paints its pond", "[compilers]") {
   Scene scene = loadScene(FRAGSTEP_SOURCE_DIR "/samples/ripples.hlsl");
-  scene.size = {16, 9};
+  scene.inputs.size = {16, 9};
   const Colour first = playedColour(scene, {8, 4});
   CHECK(first[2] > first[0]);
-  scene.time = 0.4;
+  scene.inputs.time = 0.4;
   CHECK(playedColour(scene, {8, 4}) != first);
 }
 
@@ -44,8 +44,8 @@ TEST_CASE("the compiler sees unsaved text, includes and macros, whatever the fil
       folder.write("in here/-o $(a); b.hlsl",
                    "#include \"../shared.hlsli\"\nfloat4 pixels() : SV_Target { return float4(shade(), GAIN, 0, 1); }");
   Scene scene = loadScene(path);
-  scene.size = {2, 2};
-  scene.defines["GAIN"] = "3";
+  scene.inputs.size = {2, 2};
+  scene.code.options.defines["GAIN"] = "3";
   CHECK(playedColour(scene) == Colour{1, 3, 0, 1});
 
   const std::shared_ptr<const CompiledScene> edited = compileScene(scene, {{shared, "float shade() { return 2; }"}});
@@ -58,9 +58,9 @@ TEST_CASE("the compiler sees unsaved text, includes and macros, whatever the fil
 
 TEST_CASE("an entry point that is missing, or is no name, is an error", "[compilers]") {
   Scene scene = smallScene("float4 main() : SV_Target { return 1; }", "a.hlsl");
-  scene.entry = "other";
+  scene.code.options.entry = "other";
   CHECK_FALSE(compileScene(scene)->ok());
-  scene.entry = "-o";
+  scene.code.options.entry = "-o";
   CHECK(compileMessages(scene).find("'-o' cannot be the name of an entry point") != std::string::npos);
 }
 

@@ -13,7 +13,8 @@ namespace {
 
 std::shared_ptr<const Trace> traceOfModule(const Scene& scene) {
   const Player player = playerFor(scene);
-  return recordTrace(lowerForTracing(player.pass(0).program), player.bindings(player.chosen()), {}, scene.size, {0, 0});
+  return recordTrace(lowerForTracing(player.pass(0).program), player.bindings(player.chosen()), {}, scene.inputs.size,
+                     {0, 0});
 }
 
 std::unique_ptr<DebugSession> sessionOfModule(const Scene& scene) {
@@ -113,7 +114,7 @@ TEST_CASE("watches on HLSL take its names, and see only the variables in scope",
       return sum;
     })",
                            "a.hlsl");
-  scene.uniforms["gain"] = {3};
+  scene.inputs.uniforms["gain"] = {3};
   const std::unique_ptr<DebugSession> session = sessionOfModule(scene);
   REQUIRE(session->runTo(0, 7));
   CHECK(testing::shown(session->evaluate("lerp(float2(0, part), float2(gain, twice(part)), frac(position.x))")) ==

@@ -28,8 +28,8 @@ std::string standaloneSample(std::string text) {
 }
 
 Frame frameOfScene(Scene scene) {
-  scene.size = {48, 27};
-  scene.time = 1.5;
+  scene.inputs.size = {48, 27};
+  scene.inputs.time = 1.5;
   const Player player = playerFor(scene);
   return player.render(player.chosen());
 }
@@ -109,7 +109,7 @@ TEST_CASE("blocks, push constants, buffers and specialisation constants are set 
       color = vec4(gain + push.offset.y, entries[2], TURNS * 2, sized.length());
     })"));
   CHECK(playedColour(scene) == Colour{0, 0, 6, 3});
-  scene.uniforms = {{"gain", {1}}, {"offset", {2, 3}}, {"entries", {7, 8, 9}}, {"TURNS", {5}}};
+  scene.inputs.uniforms = {{"gain", {1}}, {"offset", {2, 3}}, {"entries", {7, 8, 9}}, {"TURNS", {5}}};
   CHECK(playedColour(scene) == Colour{4, 9, 10, 3});
 }
 
@@ -160,9 +160,9 @@ TEST_CASE("an entry point is chosen by name", "[spirv]") {
     %first = OpFunction %void None %type  %a = OpLabel  OpStore %out %one  OpReturn  OpFunctionEnd
     %second = OpFunction %void None %type  %b = OpLabel  OpStore %out %two  OpReturn  OpFunctionEnd)"));
   CHECK(playedColour(scene)[0] == 1);
-  scene.entry = "two";
+  scene.code.options.entry = "two";
   CHECK(playedColour(scene)[0] == 2);
-  scene.entry = "vertices";
+  scene.code.options.entry = "vertices";
   CHECK(compileMessages(scene).find("no fragment entry point 'vertices'; it has: vertices (Vertex), one (Fragment)") !=
         std::string::npos);
 }

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/frontends/common/source_language.h"
+#include "interpreter/scene/texture_input.h"
+
+namespace fragstep {
+
+struct SceneSource {
+  std::string name;                 // What messages, tabs, breakpoints and overlays call it: see SourceFile.
+  std::string path;                 // Empty for text with no file of its own.
+  std::optional<std::string> text;  // If absent, each compile reads `path` afresh.
+  // For text that is a string in a JSON file: that file, and a JSON pointer such as "/Shader/renderpass/1/code".
+  std::string container;
+  std::string pointer;
+
+  bool operator==(const SceneSource&) const = default;
+};
+
+enum class PassKind : std::uint8_t { Image, Buffer, Cubemap };
+
+struct Pass {
+  std::string name = "Image";
+  PassKind kind = PassKind::Image;
+  SceneSource source;
+  TextureInputs textures;
+
+  bool operator==(const Pass&) const = default;
+};
+
+struct CompileOptions {
+  SourceLanguage language = SourceLanguage::Detect;
+  std::string host;  // A name from the table of hosts; empty to detect it.
+  std::vector<std::string> includeFolders;
+  std::map<std::string, std::string> defines;
+  std::map<std::string, std::string> varyings;  // As expressions of `uv`.
+  std::string entry;                            // Empty for the host's own.
+  std::string output;                           // The variable that makes the picture; empty for the first.
+  bool mediump16 = false;
+  bool strictEs2 = false;
+
+  bool operator==(const CompileOptions&) const = default;
+};
+
+// The part of a scene that is compiled. The compiler is given nothing else, so equal code needs no second compile.
+struct SceneCode {
+  std::vector<Pass> passes;           // In running order; the last, and no other, is the Image.
+  std::optional<SceneSource> common;  // Comes before each pass's own source.
+  CompileOptions options;
+
+  bool operator==(const SceneCode&) const = default;
+};
+
+// Takes "Buffer A", "buffer-a", "A" and the like; an empty name is the Image.
+std::optional<std::size_t> findPass(const SceneCode& code, std::string_view name);
+// Likewise, but throws an InputError that lists the passes.
+std::size_t passIndex(const SceneCode& code, std::string_view name);
+
+// Whether `name` is that of text which the scene holds itself, and so is no path.
+bool isInlineSource(const SceneCode& code, std::string_view name);
+
+}  // namespace fragstep
