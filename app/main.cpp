@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 #include <exception>
 #include <new>
@@ -16,6 +15,7 @@
 #include "app/cli/report.h"
 #include "app/commands/commands.h"
 #include "core/support/spelling.h"
+#include "core/system/environment.h"
 #include "core/system/read_file.h"
 #include "core/system/write_file.h"
 
@@ -97,9 +97,7 @@ ExitStatus reportingFailures(Report& report, Work work) {
 
 int main(int count, char** values) {  // NOLINT(bugprone-exception-escape): only reporting a failure can throw.
   using namespace fragstep;
-  // A failed write should be an error with its cause, not a signal.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  takeOverSignals();
   const std::vector<std::string> words(values + std::min(count, 1), values + count);
   Report report(hasWord(words, "--json"));
   const ExitStatus status = reportingFailures(report, [&] { return dispatch(words, report); });

@@ -1,12 +1,12 @@
 #include "app/cli/report.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <charconv>
 #include <cstdio>
 #include <utility>
 
+#include "core/system/environment.h"
 #include "core/system/write_file.h"
 
 namespace fragstep {
@@ -68,7 +68,7 @@ void Report::record(const std::string& text, Json entry) {
 
 void Report::progress(int done, int total, std::string_view what) {
   using namespace std::chrono_literals;
-  const bool terminal = ::isatty(STDERR_FILENO) != 0;
+  const bool terminal = standardErrorIsTerminal();
   const auto now = std::chrono::steady_clock::now();
   if (now - lastProgress_ < (terminal ? 250ms : 2000ms)) return;
   lastProgress_ = now;

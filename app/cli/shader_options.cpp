@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cstdlib>
 #include <utility>
 
 #include "core/frontends/spirv/compilers/compiler.h"
+#include "core/system/environment.h"
 #include "core/system/read_file.h"
 #include "core/system/write_file.h"
 #include "interpreter/scene/hosts/host.h"
@@ -53,7 +53,7 @@ constexpr auto kShaderOptions = std::to_array<Option>({
 
 void applyCompileOptions(const Arguments& arguments, Scene& scene) {
   arguments.each("--lang", [&](const std::string& text) { scene.code.options.language = parseLanguage(text); });
-  arguments.each("--compiler", [](const std::string& text) { ::setenv(kCompilerVariable, text.c_str(), 1); });
+  arguments.each("--compiler", [](const std::string& text) { setEnvironmentVariable(kCompilerVariable, text); });
   arguments.each("--host", [&](const std::string& text) { scene.code.options.host = hostNamed(text).name; });
   arguments.each("--define", [&](const std::string& text) { setDefine(scene, text); });
   arguments.each("--input", [&](const std::string& text) { setInput(scene, text); });

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <set>
@@ -113,7 +112,7 @@ class Adapter {
   SourceMap sources_;
   bool initialized_ = false;
   bool configured_ = false;
-  std::filesystem::path firstFolder_;
+  std::string firstFolder_;
 
   std::optional<LaunchOptions> launched_;
   std::unique_ptr<Debugger> debugger_;  // Null before a launch, and once the program has ended.

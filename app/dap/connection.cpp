@@ -1,11 +1,10 @@
 #include "app/dap/connection.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cctype>
 #include <charconv>
+#include <cstdio>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -17,13 +16,6 @@ namespace {
 
 constexpr std::size_t kHeaderBytes = 4096;
 constexpr std::string_view kLengthField = "content-length:";
-
-std::FILE* takeStream(int descriptor, const char* mode) {
-  const int copy = ::fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-  std::FILE* stream = copy < 0 ? nullptr : ::fdopen(copy, mode);
-  if (stream == nullptr) throw InputError("", "the debug adapter needs standard input and output");
-  return stream;
-}
 
 std::size_t parseContentLength(std::string_view digits) {
   std::size_t length = 0;
@@ -44,11 +36,8 @@ Json responseTo(const RequestId& request, bool success) {
 
 }  // namespace
 
-Connection::Connection() : input_(takeStream(STDIN_FILENO, "rb")), output_(takeStream(STDOUT_FILENO, "wb")) {
-  const int nothing = ::open("/dev/null", O_RDONLY | O_CLOEXEC);
-  ::dup2(nothing, STDIN_FILENO);
-  ::close(nothing);
-  ::dup2(STDERR_FILENO, STDOUT_FILENO);
+Connection::Connection() {
+  if (!streams_.input || !streams_.output) throw InputError("", "the debug adapter needs standard input and output");
 }
 
 std::optional<std::size_t> Connection::readHeader() {
@@ -56,7 +45,7 @@ std::optional<std::size_t> Connection::readHeader() {
   std::string line;  // In lower case and without spaces.
   bool begun = false;
   for (std::size_t count = 0; count < kHeaderBytes; ++count) {
-    const int byte = std::getc(input_.get());
+    const int byte = std::getc(streams_.input.get());
     if (byte == EOF) {
       if (begun) throw InputError("", "the input ends inside a message's header");
       return std::nullopt;
@@ -78,7 +67,7 @@ std::optional<std::string> Connection::read() {
   const std::optional<std::size_t> length = readHeader();
   if (!length) return std::nullopt;
   std::string content(*length, '\0');
-  if (std::fread(content.data(), 1, content.size(), input_.get()) != content.size()) {
+  if (std::fread(content.data(), 1, content.size(), streams_.input.get()) != content.size()) {
     throw InputError("", "the input ends inside a message");
   }
   return content;
@@ -110,8 +99,8 @@ void Connection::send(Json message) {
   message["seq"] = ++lastSeq_;
   const std::string content = compactJson(message);
   const std::string framed = fmt::format("Content-Length: {}\r\n\r\n{}", content.size(), content);
-  std::fwrite(framed.data(), 1, framed.size(), output_.get());
-  std::fflush(output_.get());
+  std::fwrite(framed.data(), 1, framed.size(), streams_.output.get());
+  std::fflush(streams_.output.get());
 }
 
 }  // namespace fragstep::dap

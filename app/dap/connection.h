@@ -1,14 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
-#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "core/source/json.h"
+#include "core/system/environment.h"
 
 namespace fragstep::dap {
 
@@ -32,15 +31,10 @@ class Connection {
   void notify(std::string_view event, Json body);
 
  private:
-  struct Closer {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
-
   std::optional<std::size_t> readHeader();
   void send(Json message);
 
-  std::unique_ptr<std::FILE, Closer> input_;
-  std::unique_ptr<std::FILE, Closer> output_;
+  StandardStreams streams_ = takeStandardStreams();
   std::mutex sending_;
   std::int64_t lastSeq_ = 0;
 };

@@ -5,6 +5,8 @@
 #include "app/cli/shader_options.h"
 #include "app/cli/trace_input.h"
 #include "app/dap/adapter.h"
+#include "core/system/folders.h"
+#include "core/system/paths.h"
 #include "interpreter/scene/play/pass_inputs.h"
 
 namespace fragstep::dap {
@@ -39,8 +41,7 @@ void Adapter::initialize(Request& request) {
   sources_.setConventions({.firstLine = flagIn(arguments, "linesStartAt1", true) ? 1 : 0,
                            .firstColumn = flagIn(arguments, "columnsStartAt1", true) ? 1 : 0,
                            .uris = textIn(arguments, "pathFormat") == "uri"});
-  std::error_code ignored;
-  firstFolder_ = std::filesystem::current_path(ignored);
+  firstFolder_ = workingFolder();
   initialized_ = true;
   request.reply(capabilities());
   connection_.notify("initialized", {});
@@ -87,8 +88,8 @@ void Adapter::endProgram() {
 void Adapter::load(LaunchOptions options) {
   for (const std::string& warning : options.warnings) say("console", "warning: " + warning);
   debugger_.reset();
-  std::error_code failure;
-  std::filesystem::current_path(firstFolder_ / sources_.pathFromClient(options.folder), failure);
+  const std::error_code failure =
+      changeWorkingFolder(appendPath(firstFolder_, sources_.pathFromClient(options.folder)));
   if (failure) throw InputError(options.folder, "cannot be the working folder: " + failure.message());
   options.arguments.file = sources_.pathFromClient(*options.arguments.file);
   try {

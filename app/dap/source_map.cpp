@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
-#include <filesystem>
 #include <limits>
 #include <utility>
 
 #include "app/dap/request.h"
 #include "core/source/utf8.h"
+#include "core/system/folders.h"
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
 
@@ -40,7 +40,7 @@ void SourceMap::setFiles(const std::vector<SourceFile>& files, bool usePaths) {
       file.path.clear();
       if (std::ranges::find(named_, file.name) == named_.end()) named_.push_back(file.name);
     } else {
-      file.path = joinPath(std::filesystem::current_path().string(), file.path);
+      file.path = joinPath(workingFolder(), file.path);
     }
     files_.add(std::move(file));
   }
@@ -99,8 +99,7 @@ Json SourceMap::source(const std::string& name) const {
   if (!id) return nullptr;
   const std::string& path = files_.file(*id).path;
   if (path.empty()) return {{"name", name}, {"sourceReference", std::ranges::find(named_, name) - named_.begin() + 1}};
-  return {{"name", std::filesystem::path(path).filename().string()},
-          {"path", conventions_.uris ? uriOfPath(path) : path}};
+  return {{"name", fileNameOf(path)}, {"path", conventions_.uris ? uriOfPath(path) : path}};
 }
 
 Json SourceMap::place(const std::string& name, int line, int column) const {

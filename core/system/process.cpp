@@ -16,6 +16,9 @@
 #include <thread>
 
 #include "core/support/error.h"
+#include "core/system/environment.h"
+#include "core/system/native_path.h"
+#include "core/system/paths.h"
 #include "core/system/read_file.h"
 
 namespace fragstep {
@@ -26,8 +29,7 @@ constexpr int kPollMilliseconds = 20;
 
 std::string causeOf(int code) { return std::generic_category().message(code); }
 
-int spawnWithOutput(pid_t& child, const std::vector<std::string>& arguments, const std::filesystem::path& folder,
-                    int output) {
+int spawnWithOutput(pid_t& child, const std::vector<std::string>& arguments, const std::string& folder, int output) {
   std::vector<char*> words;
   words.reserve(arguments.size() + 1);
   for (const std::string& argument : arguments) words.push_back(const_cast<char*>(argument.c_str()));
@@ -65,20 +67,19 @@ std::optional<std::string> findProgram(const std::string& program) {
     return isRegularFile(path) && ::access(path.c_str(), X_OK) == 0;
   };
   if (program.find('/') != std::string::npos) {
-    return runnable(program) ? std::optional<std::string>(std::filesystem::absolute(program)) : std::nullopt;
+    return runnable(program) ? std::optional(absolutePath(program)) : std::nullopt;
   }
-  const char* variable = std::getenv("PATH");
-  std::istringstream folders(variable != nullptr ? variable : "");
+  std::istringstream folders(environmentVariable("PATH"));
   for (std::string folder; std::getline(folders, folder, ':');) {
     // A relative entry would run a program that came with the shader.
     if (!folder.starts_with('/')) continue;
-    std::string path = std::filesystem::path(folder) / program;
+    std::string path = appendPath(folder, program);
     if (runnable(path)) return path;
   }
   return std::nullopt;
 }
 
-ProcessResult runProcess(const std::vector<std::string>& arguments, const std::filesystem::path& folder,
+ProcessResult runProcess(const std::vector<std::string>& arguments, const std::string& folder,
                          std::chrono::milliseconds limit) {
   std::array<int, 2> ends{};
   if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw InputError(arguments[0], "cannot be started: " + causeOf(errno));
@@ -121,7 +122,7 @@ TemporaryFolder::TemporaryFolder() {
   std::error_code error;
   std::filesystem::path parent = std::filesystem::temp_directory_path(error);
   if (!error) parent = std::filesystem::canonical(parent, error);
-  std::string pattern = parent / "fragstep-XXXXXX";
+  std::string pattern = fromNative(parent / "fragstep-XXXXXX");
   if (error || ::mkdtemp(pattern.data()) == nullptr) {
     throw InputError("", "cannot make a temporary folder: " + (error ? error.message() : causeOf(errno)));
   }
@@ -130,7 +131,7 @@ TemporaryFolder::TemporaryFolder() {
 
 TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
+  std::filesystem::remove_all(toNative(path_), ignored);
 }
 
 }  // namespace fragstep

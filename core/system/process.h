@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,7 +19,7 @@ std::optional<std::string> findProgram(const std::string& program);
 
 // Runs the program at `arguments[0]` in `folder`, with no shell and no input. Past `limit`, it and its children are
 // killed. Throws InputError if it cannot be started.
-ProcessResult runProcess(const std::vector<std::string>& arguments, const std::filesystem::path& folder,
+ProcessResult runProcess(const std::vector<std::string>& arguments, const std::string& folder,
                          std::chrono::milliseconds limit);
 
 // An empty folder that only this user can enter, removed with all that is in it. Throws InputError.
@@ -31,10 +30,10 @@ class TemporaryFolder {
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
 
-  const std::filesystem::path& path() const { return path_; }
+  const std::string& path() const { return path_; }
 
  private:
-  std::filesystem::path path_;
+  std::string path_;
 };
 
 }  // namespace fragstep

@@ -6,12 +6,12 @@
 #include <cctype>
 #include <cerrno>
 #include <cstdio>
-#include <filesystem>
-#include <memory>
 #include <system_error>
 
 #include "core/support/error.h"
 #include "core/support/limits.h"
+#include "core/system/environment.h"
+#include "core/system/native_path.h"
 
 namespace fragstep {
 namespace {
@@ -22,18 +22,14 @@ namespace {
   throw InputError(path, "cannot read the file: " + cause);
 }
 
-struct FileCloser {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-
 }  // namespace
 
 std::string readFileStart(const std::string& path, std::size_t count) {
-  const std::unique_ptr<std::FILE, FileCloser> file(std::fopen(path.c_str(), "rb"));
+  const OpenFile file(std::fopen(path.c_str(), "rb"));
   if (!file) failToRead(path);
 
   std::error_code noSize;
-  const std::uintmax_t size = std::filesystem::file_size(path, noSize);
+  const std::uintmax_t size = std::filesystem::file_size(toNative(path), noSize);
   // One byte more than the file holds, so that the first read already meets its end.
   std::size_t wanted = std::min<std::uintmax_t>(count, noSize ? 4096 : size + 1);
   std::string bytes;
@@ -56,7 +52,7 @@ void checkFileSize(const std::string& path, std::size_t size, std::size_t limit,
 
 std::string readFile(const std::string& path, std::size_t limit, std::string_view kind) {
   std::error_code noSize;
-  const std::uintmax_t size = std::filesystem::file_size(path, noSize);
+  const std::uintmax_t size = std::filesystem::file_size(toNative(path), noSize);
   if (!noSize) checkFileSize(path, size, limit, kind);
   std::string bytes = readFileStart(path, limit + 1);
   checkFileSize(path, bytes.size(), limit, kind);
@@ -65,21 +61,21 @@ std::string readFile(const std::string& path, std::size_t limit, std::string_vie
 
 bool isRegularFile(const std::string& path) {
   std::error_code ignored;
-  return std::filesystem::is_regular_file(path, ignored);
+  return std::filesystem::is_regular_file(toNative(path), ignored);
 }
 
 bool isPipeOrDevice(const std::string& path) {
   std::error_code ignored;
-  return std::filesystem::is_other(path, ignored);
+  return std::filesystem::is_other(toNative(path), ignored);
 }
 
 bool isSameFile(const std::string& first, const std::string& second) {
   std::error_code ignored;
-  return std::filesystem::equivalent(first, second, ignored);
+  return std::filesystem::equivalent(toNative(first), toNative(second), ignored);
 }
 
 std::string extensionOf(std::string_view path) {
-  std::string extension = std::filesystem::path(path).extension().string();
+  std::string extension = fromNative(toNative(path).extension());
   for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   return extension;
 }

@@ -26,7 +26,7 @@ class ScratchFolder {
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;
 
-  const std::filesystem::path& root() const { return root_; }
+  std::string root() const { return root_; }
   std::string path(std::string_view name) const { return root_ / name; }
 
   // Makes any folders on the way, and gives the path.

@@ -1,9 +1,8 @@
 #include "ui/documents/document_sources.h"
 
 #include <algorithm>
-#include <filesystem>
-#include <system_error>
 
+#include "core/system/paths.h"
 #include "core/system/read_file.h"
 #include "interpreter/debugger/debugger.h"
 #include "interpreter/scene/load.h"
@@ -27,10 +26,9 @@ bool isBinaryModule(const Scene& scene) {
 }  // namespace
 
 std::string lastingPath(const std::string& path) {
-  std::error_code error;
-  const std::filesystem::path whole = std::filesystem::absolute(path, error);
-  const std::filesystem::path folder = std::filesystem::canonical(whole.parent_path(), error);
-  return error ? whole : folder / whole.filename();
+  const std::string whole = absolutePath(path);
+  const std::string folder = canonicalPath(folderOf(whole));
+  return path.empty() ? path : folder.empty() ? whole : appendPath(folder, fileNameOf(whole));
 }
 
 std::vector<SceneSource*> sourcesIn(Scene& scene) {

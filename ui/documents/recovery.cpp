@@ -1,12 +1,9 @@
 #include "ui/documents/recovery.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
+#include <cstdint>
 #include <cstdlib>
 #include <limits>
 #include <nlohmann/json.hpp>
@@ -16,6 +13,8 @@
 
 #include "core/source/json_node.h"
 #include "core/support/limits.h"
+#include "core/system/folders.h"
+#include "core/system/paths.h"
 #include "core/system/read_file.h"
 #include "core/system/write_file.h"
 
@@ -25,7 +24,7 @@ namespace {
 constexpr std::string_view kRecoveryFormat = "fragstep-recovery";
 constexpr std::size_t kRecoveryBytes = 16 * limits::kSourceBytes;
 
-std::filesystem::path lockFileOf(std::filesystem::path path) { return path.replace_extension(".lock"); }
+std::string lockFileOf(const std::string& path) { return withoutExtension(path) + ".lock"; }
 
 // A path may hold any bytes and JSON only UTF-8, so those beyond ASCII are written as in a URL.
 std::string escapePath(std::string_view path) {
@@ -56,7 +55,7 @@ std::string readPointer(const JsonNode& node) {
 
 }  // namespace
 
-UnsavedWork readUnsavedWork(const std::filesystem::path& path) {
+UnsavedWork readUnsavedWork(const std::string& path) {
   const JsonNode root = JsonNode::parse(readFile(path, kRecoveryBytes, "a recovery file"), path);
   if (root.at("format").string() != kRecoveryFormat) root.at("format").failToBe(kRecoveryFormat);
   if (root.at("version").integer(1, std::numeric_limits<int>::max()) > UnsavedWork::kVersion) {
@@ -73,26 +72,17 @@ UnsavedWork readUnsavedWork(const std::filesystem::path& path) {
   return work;
 }
 
-std::filesystem::path userFolder(const char* variable, const char* fallback) {
-  if (const char* base = std::getenv(variable); base != nullptr && *base == '/') {
-    return std::filesystem::path(base) / "fragstep";
-  }
-  const char* home = std::getenv("HOME");
-  return home != nullptr && *home != 0 ? std::filesystem::path(home) / fallback / "fragstep" : "";
+std::string defaultRecoveryFolder() {
+  const std::string state = stateFolder();
+  return state.empty() ? state : appendPath(state, "recovery");
 }
 
-std::filesystem::path defaultRecoveryFolder() {
-  const std::filesystem::path state = userFolder("XDG_STATE_HOME", ".local/state");
-  return state.empty() ? state : state / "recovery";
-}
-
-std::vector<RecoveryFile::Leftover> RecoveryFile::leftoversIn(const std::filesystem::path& folder) {
-  std::vector<std::pair<std::filesystem::file_time_type, std::filesystem::path>> files;
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    std::error_code ignored;
-    if (entry->path().extension() != ".json" || !entry->is_regular_file(ignored)) continue;
-    files.emplace_back(entry->last_write_time(ignored), entry->path());
+std::vector<RecoveryFile::Leftover> RecoveryFile::leftoversIn(const std::string& folder) {
+  std::vector<std::pair<std::int64_t, std::string>> files;
+  std::error_code ignored;
+  for (const std::string& name : listFolder(folder, ignored)) {
+    const std::string path = appendPath(folder, name);
+    if (name.ends_with(".json") && isRegularFile(path)) files.emplace_back(fileStampOf(path).modified, path);
   }
   std::sort(files.rbegin(), files.rend());
   std::vector<Leftover> leftovers;
@@ -106,30 +96,20 @@ std::vector<RecoveryFile::Leftover> RecoveryFile::leftoversIn(const std::filesys
   return leftovers;
 }
 
-bool RecoveryFile::adopt(const std::filesystem::path& path) {
+bool RecoveryFile::adopt(const std::string& path) {
   release();
-  const int lock = ::open(lockFileOf(path).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-  if (lock < 0) return false;
-  // Where the file system has no locks, keeping the work matters more.
-  if (::flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    ::close(lock);
-    return false;
-  }
-  lock_ = lock;
+  if (!lock_.tryToTake(lockFileOf(path))) return false;
   path_ = path;
   return true;
 }
 
 void RecoveryFile::write(const UnsavedWork& work) {
   if (folder_.empty()) throw InputError("", "there is no home folder to keep them in");
-  std::error_code error;
-  if (std::filesystem::create_directories(folder_, error)) {
-    std::filesystem::permissions(folder_, std::filesystem::perms::owner_all, error);
-  }
+  makePrivateFolder(folder_);
   if (path_.empty()) {
     std::random_device random;
-    if (!adopt(folder_ / fmt::format("{:08x}{:08x}.json", random(), random()))) {
-      throw InputError(folder_, fmt::format("cannot write in {}", folder_.string()));
+    if (!adopt(appendPath(folder_, fmt::format("{:08x}{:08x}.json", random(), random())))) {
+      throw InputError(folder_, fmt::format("cannot write in {}", folder_));
     }
   }
   Json root{{"format", kRecoveryFormat}, {"version", UnsavedWork::kVersion}};
@@ -148,13 +128,13 @@ void RecoveryFile::write(const UnsavedWork& work) {
 
 void RecoveryFile::remove() {
   if (path_.empty()) return;
-  ::unlink(path_.c_str());
-  ::unlink(lockFileOf(path_).c_str());
+  tryToRemove(path_);
+  tryToRemove(lockFileOf(path_));
   release();
 }
 
 void RecoveryFile::release() {
-  if (lock_ >= 0) ::close(std::exchange(lock_, -1));
+  lock_.release();
   path_.clear();
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "core/system/file_lock.h"
 #include "ui/documents/text_store.h"
 
 namespace fragstep {
@@ -37,36 +37,35 @@ struct UnsavedWork {
 };
 
 // Throws InputError for a damaged file or one of a newer version.
-UnsavedWork readUnsavedWork(const std::filesystem::path& path);
+UnsavedWork readUnsavedWork(const std::string& path);
 
-// $`variable`/fragstep, or else $HOME/`fallback`/fragstep; empty if the user has neither.
-std::filesystem::path userFolder(const char* variable, const char* fallback);
-std::filesystem::path defaultRecoveryFolder();
+// Empty if the user has no home folder.
+std::string defaultRecoveryFolder();
 
 // One window's file of unsaved work. A lock, which the system drops if the process dies, keeps other windows away.
 class RecoveryFile {
  public:
   struct Leftover {
-    std::filesystem::path path;
+    std::string path;
     UnsavedWork work;
   };
   // Files in `folder` that no window holds, the latest first. Those that cannot be read are left alone.
-  static std::vector<Leftover> leftoversIn(const std::filesystem::path& folder);
+  static std::vector<Leftover> leftoversIn(const std::string& folder);
 
-  explicit RecoveryFile(std::filesystem::path folder) : folder_(std::move(folder)) {}
+  explicit RecoveryFile(std::string folder) : folder_(std::move(folder)) {}
   ~RecoveryFile() { release(); }
   RecoveryFile(const RecoveryFile&) = delete;
   RecoveryFile& operator=(const RecoveryFile&) = delete;
 
-  bool adopt(const std::filesystem::path& path);  // False if another window holds it.
-  void write(const UnsavedWork& work);            // Throws InputError.
+  bool adopt(const std::string& path);  // False if another window holds it.
+  void write(const UnsavedWork& work);  // Throws InputError.
   void remove();
   void release();  // Leaves the file for a later session.
 
  private:
-  std::filesystem::path folder_;
-  std::filesystem::path path_;
-  int lock_ = -1;
+  std::string folder_;
+  std::string path_;
+  FileLock lock_;
 };
 
 }  // namespace fragstep

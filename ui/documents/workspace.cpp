@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <exception>
-#include <filesystem>
 #include <set>
 #include <utility>
 
+#include "core/system/paths.h"
 #include "core/system/read_file.h"
 #include "interpreter/debugger/debugger.h"
 #include "interpreter/scene/load.h"
@@ -261,7 +261,7 @@ void Workspace::reopenLeftover(std::size_t index) {
     RecoveryFile file(recoveryFolder_);
     if (rest.texts.empty() || !file.adopt(leftover.path)) throw;
     const UnsavedText& last = rest.texts.back();
-    open({std::filesystem::path(last.name).filename(), last.text});
+    open({fileNameOf(last.name), last.text});
     if (!recoveryProblem_.empty()) return;
     rest.texts.pop_back();
     rest.texts.empty() ? file.remove() : file.write(rest);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
@@ -21,8 +20,8 @@ struct CompiledScene;
 struct Scene;
 
 struct WorkspaceOptions {
-  std::filesystem::path recoveryFolder;  // Usually defaultRecoveryFolder().
-  std::function<void()> wake;            // Called from another thread when `update` has work to do.
+  std::string recoveryFolder;  // Usually defaultRecoveryFolder().
+  std::function<void()> wake;  // Called from another thread when `update` has work to do.
 };
 
 // The documents of what a Debugger has open. It hands edits to the Debugger, follows changes on disk, and keeps
@@ -88,7 +87,7 @@ class Workspace {
   static std::unique_ptr<Tab> makeTab(DocumentSource source);
 
   Debugger& debugger_;
-  std::filesystem::path recoveryFolder_;
+  std::string recoveryFolder_;
   OpenedShader shader_;
   std::uint64_t openings_ = 0;
   std::vector<std::unique_ptr<Tab>> tabs_;

@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
+#include "core/system/paths.h"
 #include "interpreter/debugger/debugger.h"
 #include "interpreter/scene/load.h"
 #include "ui/documents/document_sources.h"
@@ -28,10 +28,10 @@ void moveSource(Scene& scene, const std::string& path) {
     if (breakpoint.file == source.name) breakpoint.file = path;
   }
   // Its includes stay where they were.
-  const std::filesystem::path oldHome = homeOf(source).path;
-  if (!oldHome.empty()) scene.code.options.includeFolders.push_back(oldHome.parent_path());
+  const std::string oldHome = homeOf(source).path;
+  if (!oldHome.empty()) scene.code.options.includeFolders.push_back(folderOf(oldHome));
   source = {path, path};
-  scene.title = std::filesystem::path(path).filename();
+  scene.title = fileNameOf(path);
 }
 
 }  // namespace
@@ -67,13 +67,13 @@ Scene Workspace::sceneWithEdits() const {
 std::string Workspace::suggestedPath() const {
   if (!debugger_.hasScene()) return "";
   const bool onDisk = !shader_.text && !shader_.location.starts_with(kSamplePrefix);
-  std::filesystem::path path = onDisk ? shader_.location : shader_.location.substr(shader_.location.find(':') + 1);
-  if (!fitsInOneShaderFile(debugger_.scene())) return path.replace_extension().replace_extension(".scene.json");
+  const std::string path = onDisk ? shader_.location : shader_.location.substr(shader_.location.find(':') + 1);
+  if (!fitsInOneShaderFile(debugger_.scene())) return withoutExtension(withoutExtension(path)) + ".scene.json";
   const SceneSource& source = debugger_.scene().code.passes.front().source;
   if (const TextHome home = homeOf(source); !home.path.empty()) return home.path;
   const bool sksl = compiled_ && compiled_->passes.front().module->language == Language::Sksl;
-  const std::filesystem::path extension = std::filesystem::path(source.name).extension();
-  return path.replace_extension(!extension.empty() ? extension : sksl ? ".sksl" : ".frag");
+  const std::string extension = source.name.substr(withoutExtension(source.name).size());
+  return withoutExtension(path) + (!extension.empty() ? extension : sksl ? ".sksl" : ".frag");
 }
 
 void Workspace::saveAs(const std::string& path) {

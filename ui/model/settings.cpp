@@ -4,30 +4,30 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <system_error>
 #include <type_traits>
 
 #include "core/source/encoding.h"
 #include "core/source/json.h"
 #include "core/support/error.h"
 #include "core/support/limits.h"
+#include "core/system/folders.h"
+#include "core/system/paths.h"
 #include "core/system/read_file.h"
 #include "core/system/write_file.h"
-#include "ui/documents/recovery.h"
 
 namespace fragstep {
 namespace {
 
 constexpr double kLargestLength = 32'768;
 
-Json readSettingsJson(const std::filesystem::path& path) {
+Json readSettingsJson(const std::string& path) {
   if (!isRegularFile(path)) return Json::object();
   Json root = parseJson(decodeText(readFile(path, limits::kMebibyte, "a settings file")).text, path);
   if (!root.is_object()) throw InputError(path, "settings must be a JSON object");
   return root;
 }
 
-void refuseNewer(const Json& root, const std::filesystem::path& path) {
+void refuseNewer(const Json& root, const std::string& path) {
   const Json version = root.value("version", Json());
   if (!version.is_number() || version.get<double>() <= Settings::kVersion) return;
   throw InputError(path, fmt::format("these settings are version {}, but this fragstep reads up to version {}; they "
@@ -102,21 +102,19 @@ Settings settingsFrom(const Json& root, SettingsReader& reader) {
 
 }  // namespace
 
-void Settings::noteRecentFile(const std::filesystem::path& path) {
-  std::error_code error;
-  const std::string whole = std::filesystem::absolute(path, error).lexically_normal();
-  if (error) return;
+void Settings::noteRecentFile(const std::string& path) {
+  const std::string whole = normalPath(absolutePath(path));
   std::erase(recentFiles, whole);
   recentFiles.insert(recentFiles.begin(), whole);
   recentFiles.resize(std::min(recentFiles.size(), kRecentFiles));
 }
 
-std::filesystem::path defaultSettingsPath() {
-  const std::filesystem::path folder = userFolder("XDG_CONFIG_HOME", ".config");
-  return folder.empty() ? folder : folder / "settings.json";
+std::string defaultSettingsPath() {
+  const std::string folder = settingsFolder();
+  return folder.empty() ? folder : appendPath(folder, "settings.json");
 }
 
-Settings loadSettings(const std::filesystem::path& path, std::string* problem) {
+Settings loadSettings(const std::string& path, std::string* problem) {
   Settings settings;
   try {
     const Json root = readSettingsJson(path);
@@ -130,14 +128,13 @@ Settings loadSettings(const std::filesystem::path& path, std::string* problem) {
   return settings;
 }
 
-void saveSettings(const std::filesystem::path& path, const Settings& settings) {
+void saveSettings(const std::string& path, const Settings& settings) {
   if (path.empty()) return;
-  std::error_code ignored;
   Json root = Json::object();
   try {
     root = readSettingsJson(path);
   } catch (const InputError&) {
-    std::filesystem::rename(path, path.string() + ".damaged", ignored);
+    tryToRename(path, path + ".damaged");
   }
   refuseNewer(root, path);
   root["version"] = Settings::kVersion;
@@ -152,7 +149,7 @@ void saveSettings(const std::filesystem::path& path, const Settings& settings) {
   root["keys"] = settings.keys;
   root["recent_files"] = settings.recentFiles;
   root["muted_findings"] = settings.mutedFindings;
-  std::filesystem::create_directories(path.parent_path(), ignored);
+  makeFolders(folderOf(path));
   writeFile(path, prettyJson(root));
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <set>
 #include <string>
@@ -26,18 +25,18 @@ struct Settings {
   std::vector<std::string> recentFiles;     // Absolute paths, the latest first.
   std::set<std::string> mutedFindings;
 
-  void noteRecentFile(const std::filesystem::path& path);
+  void noteRecentFile(const std::string& path);
   bool operator==(const Settings&) const = default;
 };
 
 // fragstep/settings.json in the user's configuration folder; empty if the user has none.
-std::filesystem::path defaultSettingsPath();
+std::string defaultSettingsPath();
 
 // Never fails: what is missing or unusable takes its default, and `problem` then says what was wrong.
-Settings loadSettings(const std::filesystem::path& path, std::string* problem = nullptr);
+Settings loadSettings(const std::string& path, std::string* problem = nullptr);
 
 // Keeps keys that it does not know, and moves a damaged file aside. Throws InputError if the file cannot be
 // written or is of a newer version. An empty path saves nothing.
-void saveSettings(const std::filesystem::path& path, const Settings& settings);
+void saveSettings(const std::string& path, const Settings& settings);
 
 }  // namespace fragstep

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -34,7 +33,7 @@ struct Notice {
 
 struct FileQuestion {
   FileDialog::Request request;
-  std::function<void(const std::filesystem::path&)> answer;  // An InputError from it is shown in the dialog.
+  std::function<void(const std::string&)> answer;  // An InputError from it is shown in the dialog.
 };
 
 // What panels and commands share. A panel reads it while drawing and asks for changes, which happen once the frame is

@@ -136,8 +136,8 @@ void MainWindow::drawPanes(ImRect area) {
 }
 
 void MainWindow::serveRequests() {
-  for (const std::filesystem::path& path : platform_.takeDroppedFiles()) {
-    bench_.later([this, path] { workspace_.open({path.string()}); });
+  for (const std::string& path : platform_.takeDroppedFiles()) {
+    bench_.later([this, path] { workspace_.open({path}); });
   }
   commands_.runNext(target_, platform_);
   bench_.runActions();
@@ -173,7 +173,7 @@ void MainWindow::drawDialogs() {
   // The backdrop would fade in over frames that an idle window never draws.
   ImGui::GetCurrentContext()->DimBgRatio = ImGui::GetTopMostPopupModal() != nullptr ? 1 : 0;
   if (quitPrompt_.draw() == 0) closed_ = true;
-  const std::optional<std::filesystem::path> path = fileDialog_.draw();
+  const std::optional<std::string> path = fileDialog_.draw();
   if (!path) return;
   bench_.later([this, path] {
     try {

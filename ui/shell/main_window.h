@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <optional>
 
@@ -38,7 +37,7 @@ class MainWindow {
   void updateTitle();
   void keepSettings();
 
-  std::filesystem::path settingsPath_ = defaultSettingsPath();
+  std::string settingsPath_ = defaultSettingsPath();
   std::string settingsProblem_;
   Settings settings_;
   Settings savedSettings_;

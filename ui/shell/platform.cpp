@@ -155,7 +155,7 @@ bool Platform::takeCloseRequest() {
   return requested;
 }
 
-std::vector<std::filesystem::path> Platform::takeDroppedFiles() { return std::exchange(dropped_, {}); }
+std::vector<std::string> Platform::takeDroppedFiles() { return std::exchange(dropped_, {}); }
 
 void Platform::waitForWork() {
   const double redrawIn = std::exchange(frameInput().redrawIn, -1);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -36,7 +35,7 @@ class Platform {
   void pauseInput(bool paused) { paused_ = paused; }
 
   bool takeCloseRequest();
-  std::vector<std::filesystem::path> takeDroppedFiles();
+  std::vector<std::string> takeDroppedFiles();
 
  private:
   static Platform& of(GLFWwindow* window);
@@ -50,7 +49,7 @@ class Platform {
   InputQueue input_;
   Fonts fonts_;
   std::string title_;
-  std::vector<std::filesystem::path> dropped_;
+  std::vector<std::string> dropped_;
   std::vector<char> shownDrawing_;
   bool dark_ = true;
   float zoom_ = 1;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/system/paths.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/scene/samples/samples.h"
 #include "interpreter/scene/settings.h"
@@ -27,12 +28,11 @@ void drawRecentFiles(CommandTarget& target) {
   const std::vector<std::string>& files = target.bench.settings.recentFiles;
   if (!ImGui::BeginMenu("Open recent", !files.empty())) return;
   for (int index = 0; index < std::ssize(files); ++index) {
-    const std::filesystem::path path = files[index];
     ImGui::PushID(index);
     if (listRow(false)) openLater(target, files[index]);
-    label(path.filename().string());
+    label(fileNameOf(files[index]));
     ImGui::SameLine();
-    label(fitText(path.parent_path().string(), scaled(360)), palette().dimText);
+    label(fitText(folderOf(files[index]), scaled(360)), palette().dimText);
     ImGui::PopID();
   }
   ImGui::EndMenu();

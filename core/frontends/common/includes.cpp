@@ -2,19 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <utility>
 
 #include "core/frontends/common/macros.h"
 #include "core/support/error.h"
 #include "core/support/limits.h"
+#include "core/system/paths.h"
 
 namespace fragstep {
 namespace {
 
-std::string identityOf(const SourceFile& file) {
-  return file.path.empty() ? "\n" + file.name : std::filesystem::path(file.path).lexically_normal().string();
-}
+std::string identityOf(const SourceFile& file) { return file.path.empty() ? "\n" + file.name : normalPath(file.path); }
 
 }  // namespace
 

@@ -1,10 +1,9 @@
 #include "interpreter/scene/compile/spirv_sources.h"
 
-#include <cstdlib>
-
 #include "core/frontends/spirv/compilers/compiler.h"
 #include "core/frontends/spirv/compilers/external_compile.h"
 #include "core/frontends/spirv/import.h"
+#include "core/system/environment.h"
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
 #include "interpreter/scene/compile/languages.h"
@@ -43,7 +42,6 @@ CompileResult compileThroughSpirv(SourceLanguage language, const SceneSource& so
   const auto findInclude = [&](std::string_view name, const SourceFile& includer) {
     return reader.findInclude(name, includer, home);
   };
-  const char* compiler = std::getenv(kCompilerVariable);
   return compileExternally({.language = language,
                             .file = reader.read(source),
                             .folder = home,
@@ -51,7 +49,7 @@ CompileResult compileThroughSpirv(SourceLanguage language, const SceneSource& so
                             .includeFolders = code.options.includeFolders,
                             .defines = code.options.defines,
                             .findInclude = findInclude,
-                            .compiler = compiler != nullptr ? compiler : ""},
+                            .compiler = environmentVariable(kCompilerVariable)},
                            &binary);
 }
 

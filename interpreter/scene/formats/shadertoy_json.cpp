@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -186,13 +185,14 @@ class ShadertoyReader {
   // Downloaded media lies beside the file, under the site's path or just its name. A cubemap's other faces are
   // NAME_1 to NAME_5.
   std::vector<std::string> findMedia(const std::string& media, bool cube) const {
-    const std::filesystem::path onSite = std::filesystem::path(media).relative_path();
+    const std::string onSite = withoutRoot(media);
     if (path_.empty()) return {};
-    for (const std::filesystem::path& relative : {onSite, "media" / onSite.filename(), onSite.filename()}) {
-      std::vector<std::string> paths{joinPath(folderOf(path_), relative.string())};
+    for (const std::string& relative : {onSite, "media/" + fileNameOf(onSite), fileNameOf(onSite)}) {
+      std::vector<std::string> paths{joinPath(folderOf(path_), relative)};
       if (!isRegularFile(paths.front())) continue;
       for (int face = 1; cube && face < 6; ++face) {
-        const std::string name = fmt::format("{}_{}{}", relative.stem().string(), face, relative.extension().string());
+        const std::string name =
+            fmt::format("{}_{}{}", stemOf(relative), face, relative.substr(withoutExtension(relative).size()));
         paths.push_back(joinPath(folderOf(paths.front()), name));
       }
       if (!std::ranges::all_of(paths, isRegularFile)) paths.resize(1);

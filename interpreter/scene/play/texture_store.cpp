@@ -5,13 +5,13 @@
 
 #include <cmath>
 #include <cstdint>
-#include <filesystem>
 #include <random>
 #include <utility>
 #include <vector>
 
 #include "core/support/error.h"
 #include "core/support/limits.h"
+#include "core/system/folders.h"
 #include "core/system/read_file.h"
 #include "interpreter/scene/play/texture_layout.h"
 
@@ -23,9 +23,8 @@ float linearOfSrgb(float value) {
 }
 
 std::string stampOf(const std::string& path) {
-  std::error_code ignored;
-  return fmt::format("{} {} {}\n", path, std::filesystem::file_size(path, ignored),
-                     std::filesystem::last_write_time(path, ignored).time_since_epoch().count());
+  const FileStamp stamp = fileStampOf(path);
+  return fmt::format("{} {} {}\n", path, stamp.size, stamp.modified);
 }
 
 void convertTexels(std::vector<Colour>& texels, bool srgb, bool premultiplied, bool wholeNumbers) {

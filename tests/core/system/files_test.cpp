@@ -17,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-auto filesIn(const ScratchFolder& folder) { return std::distance(fs::directory_iterator(folder.root().string()), {}); }
+auto filesIn(const ScratchFolder& folder) { return std::distance(fs::directory_iterator(folder.root()), {}); }
 
 TEST_CASE("a read gives every byte, up to its limit", "[files]") {
   const ScratchFolder folder;
@@ -33,8 +33,7 @@ TEST_CASE("a failed read says why", "[files]") {
   const ScratchFolder folder;
   CHECK_THAT(refusalOf([&] { readFile(folder.path("none"), 10, "a test"); }),
              ContainsSubstring("none: error: cannot read the file: No such file"));
-  CHECK_THAT(refusalOf([&] { readFile(folder.root().string(), 1 << 20, "a test"); }),
-             ContainsSubstring("it is a folder"));
+  CHECK_THAT(refusalOf([&] { readFile(folder.root(), 1 << 20, "a test"); }), ContainsSubstring("it is a folder"));
   CHECK_THAT(refusalOf([] { readFile("/dev/zero", 1 << 20, "a test"); }), ContainsSubstring("limit of 1 MiB"));
 }
 
@@ -93,7 +92,7 @@ TEST_CASE("a write that runs out of room leaves the old file whole", "[files]") 
 TEST_CASE("a failed write says why", "[files]") {
   const ScratchFolder folder;
   CHECK_THAT(refusalOf([&] { writeFile(folder.path("no/file"), "x"); }), ContainsSubstring("No such file"));
-  CHECK_THAT(refusalOf([&] { writeFile(folder.root().string(), "x"); }), ContainsSubstring("Is a directory"));
+  CHECK_THAT(refusalOf([&] { writeFile(folder.root(), "x"); }), ContainsSubstring("Is a directory"));
   if (isPipeOrDevice("/dev/full")) {
     CHECK_THAT(refusalOf([] { writeFile("/dev/full", "x"); }), ContainsSubstring("No space left"));
   }
@@ -109,7 +108,7 @@ TEST_CASE("paths are joined and made relative", "[files]") {
   const std::string file = folder.write("lib/a.glsl", "");
   folder.write("scenes/s.json", "");
   CHECK(joinPath(folder.path("scenes"), "../lib/a.glsl") == file);
-  CHECK(joinPath(folder.root().string(), "lib\\a.glsl") == file);
+  CHECK(joinPath(folder.root(), "lib\\a.glsl") == file);
   CHECK(joinPath("elsewhere", file) == file);
   CHECK(relativePath(folder.path("scenes"), file) == "../lib/a.glsl");
 

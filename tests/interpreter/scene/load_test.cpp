@@ -135,7 +135,7 @@ TEST_CASE("a hand-written scene names files from its own folder, and is saved li
 
   saveScene(scene, folder.path("saved.json"));
   CHECK_THAT(folder.read("saved.json"),
-             ContainsSubstring(R"("shader": "src/a.frag")") && !ContainsSubstring(folder.root().string()));
+             ContainsSubstring(R"("shader": "src/a.frag")") && !ContainsSubstring(folder.root()));
   Scene again = loadScene(folder.path("saved.json"));
   again.path = scene.path;
   CHECK(again == scene);

@@ -30,7 +30,7 @@ TEST_CASE("a file dialog needs only typing and Enter", "[dialogs]") {
   folder.write("sub/old.json", "");
   FileDialog dialog;
   std::string chosen;
-  HeadlessGui gui([&] { chosen += dialog.draw().value_or("").string(); });
+  HeadlessGui gui([&] { chosen += dialog.draw().value_or(""); });
   dialog.open({FileDialog::Mode::Save, "Export", folder.path("trace.json")});
 
   SECTION("the offered name is kept in another folder") {

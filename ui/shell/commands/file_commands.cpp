@@ -2,8 +2,8 @@
 
 #include <array>
 #include <chrono>
-#include <filesystem>
 
+#include "core/system/paths.h"
 #include "interpreter/scene/display.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/trace/trace_file.h"
@@ -17,26 +17,25 @@ namespace fragstep {
 namespace {
 
 // Beside the shader, or else in the working folder.
-std::filesystem::path suggestedFile(const Workspace& workspace, const std::string& ending) {
+std::string suggestedFile(const Workspace& workspace, const std::string& ending) {
   std::string location = workspace.shader().location;
   if (location.starts_with(kSamplePrefix)) location.erase(0, kSamplePrefix.size());
-  const std::filesystem::path path = location;
-  return path.parent_path() / (path.stem().string() + ending);
+  return withoutExtension(location) + ending;
 }
 
 void askWhereToSave(CommandTarget& target, const char* title, const std::string& ending,
                     std::function<void(const std::string&)> write) {
   target.bench.fileQuestion = {{FileDialog::Mode::Save, title, suggestedFile(target.workspace, ending)},
-                               [&bench = target.bench, write = std::move(write)](const std::filesystem::path& path) {
-                                 write(path.string());
-                                 bench.notify("Wrote " + path.string());
+                               [&bench = target.bench, write = std::move(write)](const std::string& path) {
+                                 write(path);
+                                 bench.notify("Wrote " + path);
                                }};
 }
 
 void askWhatToOpen(CommandTarget& target) {
   target.bench.fileQuestion = {
-      {FileDialog::Mode::Open, "Open a shader, scene or trace", suggestedFile(target.workspace, "").parent_path()},
-      [&target](const std::filesystem::path& path) { target.workspace.open({path.string()}); }};
+      {FileDialog::Mode::Open, "Open a shader, scene or trace", folderOf(suggestedFile(target.workspace, ""))},
+      [&target](const std::string& path) { target.workspace.open({path}); }};
 }
 
 void openClipboard(CommandTarget& target) {
@@ -49,10 +48,9 @@ void exportTrace(CommandTarget& target, TraceFormat format, const char* title, c
   const DebugSession& session = *target.bench.debugger.session();
   const std::string ending = fmt::format("-{}-{}{}", session.pixel().x, session.pixel().y, extension);
   const auto answer = [&target, trace = session.replay().sharedTrace(), lane = session.lane(),
-                       format](const std::filesystem::path& file) {
+                       format](const std::string& path) {
     // Long enough for a file that cannot be made to be refused in the dialog.
     constexpr std::chrono::milliseconds kPatience(200);
-    const std::string path = file.string();
     const bool done = target.exports.start(path, [=] { saveTrace(path, *trace, format, lane); }, kPatience);
     target.bench.notify(done ? "Wrote " + path : "Writing " + path + "…");
   };

@@ -4,22 +4,21 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cstdlib>
 #include <system_error>
 #include <utility>
 
 #include "core/source/utf8.h"
 #include "core/support/error.h"
+#include "core/system/folders.h"
+#include "core/system/paths.h"
 
 namespace fragstep {
 namespace {
 
-std::vector<FileBrowser::Entry> listFolder(const std::filesystem::path& folder, std::error_code& error) {
+std::vector<FileBrowser::Entry> entriesOf(const std::string& folder, std::error_code& error) {
   std::vector<FileBrowser::Entry> entries;
-  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    std::error_code dangling;
-    entries.push_back({entry->path().filename(), entry->is_directory(dangling)});
-  }
+  for (const std::string& name : listFolder(folder, error))
+    entries.push_back({name, isFolder(appendPath(folder, name))});
   return entries;
 }
 
@@ -31,53 +30,51 @@ bool listedBefore(const FileBrowser::Entry& left, const FileBrowser::Entry& righ
 
 }  // namespace
 
-std::string FileBrowser::start(const std::filesystem::path& suggestion) {
-  std::error_code error;
-  folder_ = std::filesystem::current_path(error);
-  if (error) folder_ = "/";
+std::string FileBrowser::start(const std::string& suggestion) {
+  folder_ = workingFolder();
+  if (folder_.empty()) folder_ = "/";
   entries_.clear();
-  const std::filesystem::path whole = resolve(suggestion.string());
-  for (std::filesystem::path folder = whole;; folder = folder.parent_path()) {
+  const std::string whole = resolve(suggestion);
+  for (std::string folder = whole;; folder = folderOf(folder)) {
     try {
       enter(folder);
       break;
     } catch (const InputError&) {
-      if (!folder.has_relative_path()) break;
+      if (withoutRoot(folder).empty()) break;
     }
   }
-  return std::filesystem::is_directory(whole, error) ? "" : whole.filename();
+  return isFolder(whole) ? "" : fileNameOf(whole);
 }
 
-std::filesystem::path FileBrowser::resolve(std::string_view typed) const {
-  const char* home = std::getenv("HOME");
-  if (home != nullptr && (typed == "~" || typed.starts_with("~/"))) return fmt::format("{}{}", home, typed.substr(1));
-  return (folder_ / typed).lexically_normal();
+std::string FileBrowser::resolve(std::string_view typed) const {
+  const std::string home = homeFolder();
+  if (!home.empty() && (typed == "~" || typed.starts_with("~/"))) return fmt::format("{}{}", home, typed.substr(1));
+  return normalPath(appendPath(folder_, typed));
 }
 
-void FileBrowser::enter(const std::filesystem::path& folder) {
+void FileBrowser::enter(const std::string& folder) {
   std::error_code error;
-  std::vector<Entry> entries = listFolder(folder, error);
-  if (error) throw InputError("", fmt::format("Cannot list {}: {}.", folder.string(), error.message()));
+  std::vector<Entry> entries = entriesOf(folder, error);
+  if (error) throw InputError("", fmt::format("Cannot list {}: {}.", folder, error.message()));
   std::erase_if(entries, [](const Entry& entry) { return entry.name.starts_with('.'); });
   std::ranges::sort(entries, listedBefore);
-  folder_ = folder.has_filename() ? folder : folder.parent_path();
-  if (folder_.has_relative_path()) entries.insert(entries.begin(), {"..", true});
+  folder_ = fileNameOf(folder).empty() ? folderOf(folder) : folder;
+  if (!withoutRoot(folder_).empty()) entries.insert(entries.begin(), {"..", true});
   entries_ = std::move(entries);
 }
 
-std::optional<std::filesystem::path> FileBrowser::choose(std::string_view typed, bool mustExist) {
+std::optional<std::string> FileBrowser::choose(std::string_view typed, bool mustExist) {
   if (typed.empty()) throw InputError("", "Type a name, or pick a file from the list.");
-  std::filesystem::path path = resolve(typed);
-  std::error_code error;
-  if (std::filesystem::is_directory(path, error)) {
+  std::string path = resolve(typed);
+  if (isFolder(path)) {
     enter(path);
     return std::nullopt;
   }
-  if (!std::filesystem::is_directory(path.parent_path(), error)) {
-    throw InputError("", fmt::format("There is no folder {}.", path.parent_path().string()));
+  if (!isFolder(folderOf(path))) {
+    throw InputError("", fmt::format("There is no folder {}.", folderOf(path)));
   }
-  if (mustExist && !std::filesystem::exists(path, error)) {
-    throw InputError("", fmt::format("There is no file {}.", path.string()));
+  if (mustExist && !pathExists(path)) {
+    throw InputError("", fmt::format("There is no file {}.", path));
   }
   return path;
 }
@@ -87,7 +84,7 @@ std::string FileBrowser::complete(const std::string& typed) const {
   const std::string_view stem = std::string_view(typed).substr(nameStart);
   std::error_code error;
   std::optional<std::string> shared;
-  for (Entry& entry : listFolder(resolve(typed.substr(0, nameStart)), error)) {
+  for (Entry& entry : entriesOf(resolve(typed.substr(0, nameStart)), error)) {
     if (!entry.name.starts_with(stem)) continue;
     if (entry.folder) entry.name += '/';
     if (!shared) shared = entry.name;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,22 +16,22 @@ class FileBrowser {
   };
 
   // Starts in the nearest folder that exists; gives the file name to offer.
-  std::string start(const std::filesystem::path& suggestion);
-  const std::filesystem::path& folder() const { return folder_; }
+  std::string start(const std::string& suggestion);
+  const std::string& folder() const { return folder_; }
   const std::vector<Entry>& entries() const { return entries_; }  // ".." first, then folders; none that is hidden.
 
   // `typed` is relative to the folder, absolute, or starts with "~/". A folder is entered, which gives nothing.
   // Throws InputError for a file that cannot be opened or made there.
-  std::optional<std::filesystem::path> choose(std::string_view typed, bool mustExist);
+  std::optional<std::string> choose(std::string_view typed, bool mustExist);
 
   // `typed`, continued as far as all names that start with it agree.
   std::string complete(const std::string& typed) const;
 
  private:
-  std::filesystem::path resolve(std::string_view typed) const;
-  void enter(const std::filesystem::path& folder);
+  std::string resolve(std::string_view typed) const;
+  void enter(const std::string& folder);
 
-  std::filesystem::path folder_;
+  std::string folder_;
   std::vector<Entry> entries_;
 };
 

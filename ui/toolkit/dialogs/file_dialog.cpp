@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <system_error>
 #include <utility>
 
 #include "core/support/error.h"
+#include "core/system/folders.h"
+#include "core/system/paths.h"
 #include "ui/toolkit/dialogs/choice_prompt.h"
 #include "ui/toolkit/platform/keys.h"
 #include "ui/toolkit/theme/theme.h"
@@ -92,16 +93,15 @@ void FileDialog::drawNameField() {
   }
 }
 
-std::optional<std::filesystem::path> FileDialog::submit() {
+std::optional<std::string> FileDialog::submit() {
   error_.clear();
   try {
-    std::optional<std::filesystem::path> path = browser_.choose(name_.text(), request_.mode == Mode::Open);
-    std::error_code unknown;
+    std::optional<std::string> path = browser_.choose(name_.text(), request_.mode == Mode::Open);
     if (!path) {
       name_.set(offered_);
       highlighted_ = -1;
       scrollToHighlight_ = true;
-    } else if (request_.mode == Mode::Save && std::filesystem::exists(*path, unknown)) {
+    } else if (request_.mode == Mode::Save && pathExists(*path)) {
       replacing_ = std::move(path);
     } else {
       return path;
@@ -112,8 +112,8 @@ std::optional<std::filesystem::path> FileDialog::submit() {
   return std::nullopt;
 }
 
-std::optional<std::filesystem::path> FileDialog::drawQuestion() {
-  wrappedLabel(fmt::format("{} already exists. Replace it?", replacing_->filename().string()), palette().warning);
+std::optional<std::string> FileDialog::drawQuestion() {
+  wrappedLabel(fmt::format("{} already exists. Replace it?", fileNameOf(*replacing_)), palette().warning);
   if (primaryButton("Replace") || takeEnter()) return std::exchange(replacing_, std::nullopt);
   ImGui::SameLine();
   if (ImGui::Button("Choose another name") || takePress({GLFW_KEY_ESCAPE})) {
@@ -123,10 +123,10 @@ std::optional<std::filesystem::path> FileDialog::drawQuestion() {
   return std::nullopt;
 }
 
-std::optional<std::filesystem::path> FileDialog::draw() {
-  std::optional<std::filesystem::path> chosen;
+std::optional<std::string> FileDialog::draw() {
+  std::optional<std::string> chosen;
   if (!open_ || !beginDialog("file", request_.title, scaled(620))) return chosen;
-  fittedLabel(browser_.folder().string(), palette().dimText);
+  fittedLabel(browser_.folder(), palette().dimText);
   const bool picked = drawEntries();
   drawNameField();
   if (replacing_) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -17,14 +16,14 @@ class FileDialog {
   struct Request {
     Mode mode = Mode::Open;
     std::string title;
-    std::filesystem::path suggestion;  // A folder, or a file whose name is offered; empty for the working folder.
+    std::string suggestion;  // A folder, or a file whose name is offered; empty for the working folder.
   };
 
   void open(Request request);
   bool isOpen() const { return open_; }
 
   // Call once a frame. Gives the absolute path when the user has chosen, and closes.
-  std::optional<std::filesystem::path> draw();
+  std::optional<std::string> draw();
 
   // Opens it again as it was, to show why the path chosen could not be used.
   void fail(std::string message);
@@ -33,8 +32,8 @@ class FileDialog {
   bool drawEntries();
   void drawNameField();
   void highlight(int entry);
-  std::optional<std::filesystem::path> drawQuestion();
-  std::optional<std::filesystem::path> submit();
+  std::optional<std::string> drawQuestion();
+  std::optional<std::string> submit();
 
   Request request_;
   bool open_ = false;
@@ -44,7 +43,7 @@ class FileDialog {
   int highlighted_ = -1;
   bool scrollToHighlight_ = false;
   std::string error_;
-  std::optional<std::filesystem::path> replacing_;  // An existing file that the user is being asked about.
+  std::optional<std::string> replacing_;  // An existing file that the user is being asked about.
 };
 
 }  // namespace fragstep

@@ -9,10 +9,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdlib>
-#include <filesystem>
 #include <map>
 #include <utility>
+
+#include "core/system/installed_fonts.h"
 
 namespace fragstep {
 namespace {
@@ -31,26 +31,6 @@ constexpr std::array<std::pair<const char*, const char*>, 5> kFamilies{{
     {"UbuntuMono-R.ttf", "UbuntuMono-B.ttf"},
 }};
 constexpr std::array kFallbacks{"DejaVuSansMono.ttf", "DroidSansFallbackFull.ttf", "NotoSansCJK-Regular.ttc"};
-
-// Paths by file name.
-std::map<std::string, std::string> installedFonts() {
-  namespace fs = std::filesystem;
-  std::vector<fs::path> folders{"/usr/share/fonts", "/usr/local/share/fonts"};
-  for (const auto& [variable, below] :
-       {std::pair{"HOME", ".local/share/fonts"}, {"HOME", ".fonts"}, {"CONDA_PREFIX", "fonts"}}) {
-    if (const char* root = std::getenv(variable)) folders.push_back(fs::path(root) / below);
-  }
-  std::map<std::string, std::string> fonts;
-  for (const fs::path& folder : folders) {
-    std::error_code error;
-    for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error), end;
-         !error && entry != end; entry.increment(error)) {
-      std::error_code dangling;
-      if (entry->is_regular_file(dangling)) fonts.emplace(entry->path().filename().string(), entry->path().string());
-    }
-  }
-  return fonts;
-}
 
 // ImGui's own font, which serves where there is no path, is sharp only at multiples of its size.
 float fontSizeOf(const std::string& path, float scale) {

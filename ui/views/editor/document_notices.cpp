@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <filesystem>
 #include <utility>
 #include <vector>
 
+#include "core/system/paths.h"
 #include "ui/toolkit/theme/theme.h"
 
 namespace fragstep {
@@ -45,7 +45,7 @@ bool askAboutRestored(Document& document) {
 
 std::string titleOfLeftover(const UnsavedWork& work) {
   if (work.opened.text) return "a pasted shader";
-  return std::filesystem::path(work.opened.location).filename();
+  return fileNameOf(work.opened.location);
 }
 
 }  // namespace

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <vector>
 
 #include "core/source/characters.h"
+#include "core/system/paths.h"
 #include "ui/toolkit/platform/keys.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/editing_keys.h"
@@ -17,10 +17,10 @@ namespace fragstep {
 namespace {
 
 std::string tabTitle(Workspace& workspace, std::size_t index) {
-  const auto leaf = [&](std::size_t of) { return std::filesystem::path(workspace.document(of).name()).filename(); };
-  const std::filesystem::path name = workspace.document(index).name();
+  const auto leaf = [&](std::size_t of) { return fileNameOf(workspace.document(of).name()); };
+  const std::string name = workspace.document(index).name();
   for (std::size_t other = 0; other < workspace.size(); ++other) {
-    if (other != index && leaf(other) == leaf(index)) return name.parent_path().filename() / leaf(index);
+    if (other != index && leaf(other) == leaf(index)) return appendPath(fileNameOf(folderOf(name)), leaf(index));
   }
   return leaf(index);
 }
@@ -232,7 +232,7 @@ void SourcePanel::Parts::drawStatus(Document& document) {
 
 void SourcePanel::Parts::drawDialogs() {
   if (const std::optional<Breakpoint> breakpoint = breakpointDialog_.draw()) setBreakpoint(*breakpoint);
-  if (const std::optional<std::filesystem::path> path = saveDialog_.draw()) {
+  if (const std::optional<std::string> path = saveDialog_.draw()) {
     try {
       workspace_.saveAs(*path);
       request_ = SourceRequest{SourceRequest::Kind::Opened};

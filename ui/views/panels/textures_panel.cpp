@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/system/paths.h"
 #include "interpreter/scene/settings.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/panel_parts.h"
@@ -52,11 +53,11 @@ void changeInput(Workbench& bench, const SamplerInfo& sampler, const std::functi
 
 void askForPicture(Workbench& bench, const SamplerInfo& sampler) {
   const bool onDisk = sampler.input && sampler.input->kind == TextureInput::Kind::File && !sampler.input->paths.empty();
-  const std::filesystem::path folder = onDisk ? std::filesystem::path(sampler.input->paths.front()).parent_path() : "";
+  const std::string folder = onDisk ? folderOf(sampler.input->paths.front()) : "";
   bench.fileQuestion = {{FileDialog::Mode::Open, "Choose what " + sampler.name + " reads", folder},
-                        [&bench, sampler](const std::filesystem::path& path) {
+                        [&bench, sampler](const std::string& path) {
                           changeInput(bench, sampler, [&](TextureInput& input) {
-                            input = {.paths = {path.string()},
+                            input = {.paths = {path},
                                      .sampler = {.filter = input.sampler.filter, .wrap = input.sampler.wrap},
                                      .dimension = input.dimension};
                           });

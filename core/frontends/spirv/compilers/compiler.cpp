@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <filesystem>
 #include <optional>
 
 #include "core/support/error.h"
+#include "core/system/paths.h"
 #include "core/system/process.h"
 
 namespace fragstep {
@@ -71,7 +71,7 @@ bool isTargetSemantic(std::string_view word) {
 }  // namespace
 
 Compiler findCompiler(SourceLanguage language, const std::string& named) {
-  const std::string fileName = std::filesystem::path(named).filename();
+  const std::string fileName = fileNameOf(named);
   for (const KnownCompiler& known : kKnownCompilers) {
     if (known.language != language || (!named.empty() && fileName.find(known.program) == std::string::npos)) continue;
     if (const std::optional<std::string> path = findProgram(named.empty() ? std::string(known.program) : named))

@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <system_error>
+#include <map>
 #include <utility>
 
 #include "core/frontends/spirv/compilers/compiler.h"
@@ -12,6 +11,7 @@
 #include "core/source/encoding.h"
 #include "core/support/error.h"
 #include "core/support/limits.h"
+#include "core/system/folders.h"
 #include "core/system/paths.h"
 #include "core/system/process.h"
 #include "core/system/read_file.h"
@@ -23,9 +23,7 @@ namespace {
 constexpr std::chrono::seconds kCompilerTimeLimit{30};
 constexpr std::string_view kModuleFile = "./module.spv";
 
-std::filesystem::path wholePath(const std::string& path) {
-  return std::filesystem::absolute(path.empty() ? "." : path).lexically_normal();
-}
+std::string wholePath(const std::string& path) { return normalPath(absolutePath(path)); }
 
 // Whatever `#if` says: a copy that is not needed does no harm.
 std::vector<std::string_view> includedNames(std::string_view text) {
@@ -45,28 +43,27 @@ std::vector<std::string_view> includedNames(std::string_view text) {
 // Copies of the sources under a temporary folder, each at its own whole path, so that relative includes still work.
 class StagedSources {
  public:
-  const std::filesystem::path& folder() const { return folder_.path(); }
-  static std::string placeOf(const std::string& path) { return "./sources" + wholePath(path).string(); }
+  const std::string& folder() const { return folder_.path(); }
+  static std::string placeOf(const std::string& path) { return "./sources" + wholePath(path); }
 
   // False if it is there already.
   bool add(const std::string& place, const SourceFile& file) {
-    const std::filesystem::path path = (folder() / place).lexically_normal();
+    const std::string path = normalPath(appendPath(folder(), place));
     if (!files_.emplace(path, file).second) return false;
-    std::error_code ignored;  // Writing reports it.
-    std::filesystem::create_directories(path.parent_path(), ignored);
+    makeFolders(folderOf(path));
     writeFile(path, file.text + "\n");
     return true;
   }
 
   // The file that the compiler calls `name`.
   std::optional<SourceFile> find(const std::string& name) const {
-    const auto found = files_.find((folder() / name).lexically_normal());
+    const auto found = files_.find(normalPath(appendPath(folder(), name)));
     return found == files_.end() ? std::nullopt : std::optional(found->second);
   }
 
  private:
   TemporaryFolder folder_;
-  std::map<std::filesystem::path, SourceFile> files_;
+  std::map<std::string, SourceFile> files_;
 };
 
 void stageIncludes(const ExternalRequest& request, StagedSources& staged) {
@@ -88,15 +85,11 @@ CompilerJob jobOf(const ExternalRequest& request, const Compiler& compiler) {
   const std::string home = request.file.path.empty() ? request.folder : folderOf(request.file.path);
   // Some compilers go by the extension.
   const std::string extension = fmt::format(".{}", nameOf(request.language));
-  std::string name =
-      request.file.path.empty() ? "unsaved" : std::filesystem::path(request.file.path).filename().string();
+  std::string name = request.file.path.empty() ? "unsaved" : fileNameOf(request.file.path);
   if (!name.ends_with(extension)) name += extension;
 
-  CompilerJob job{StagedSources::placeOf((std::filesystem::path(home) / name).string()),
-                  std::string(kModuleFile),
-                  request.entry,
-                  {},
-                  request.defines};
+  CompilerJob job{
+      StagedSources::placeOf(appendPath(home, name)), std::string(kModuleFile), request.entry, {}, request.defines};
   const bool marksEntries =
       compiler.kind == Compiler::Kind::Naga ||
       (compiler.kind == Compiler::Kind::Slangc && request.file.text.find("[shader(") != std::string::npos);
@@ -162,7 +155,7 @@ CompileResult compileExternally(const ExternalRequest& request, std::string* bin
   }
 
   CompileResult result;
-  const std::string module = staged.folder() / kModuleFile;
+  const std::string module = appendPath(staged.folder(), kModuleFile);
   const bool made = run.succeeded && isRegularFile(module);
   if (made) {
     const std::string bytes = readFile(module, limits::kSpirvBytes, "a SPIR-V module");

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <string>
+
+namespace fragstep {
+
+// Empty if the variable is not set.
+std::string environmentVariable(const char* name);
+void setEnvironmentVariable(const char* name, const std::string& value);
+
+bool standardErrorIsTerminal();
+
+// For a program's main, not for the library: a write that fails then gives an error with its cause, not a signal.
+void takeOverSignals();
+
+struct FileCloser {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
+
+// Private, binary copies of standard input and output; null where a stream is closed. For the rest of the program,
+// standard input is then empty and standard output goes to standard error.
+struct StandardStreams {
+  OpenFile input;
+  OpenFile output;
+};
+StandardStreams takeStandardStreams();
+
+}  // namespace fragstep
