@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdio>
 #include <exception>
-#include <new>
 #include <span>
 #include <string>
 #include <vector>
@@ -82,12 +81,8 @@ ExitStatus reportingFailures(Report& report, Work work) {
     return report.hasErrors() ? ExitStatus::BadInput : ExitStatus::Done;
   } catch (const ReportedFailure&) {
     return ExitStatus::BadInput;
-  } catch (const InputError& error) {
-    report.say(Severity::Error, error.place(), error.what());
-  } catch (const std::bad_alloc&) {
-    report.say(Severity::Error, "", "out of memory");
-  } catch (const std::exception& error) {
-    report.say(Severity::Error, "", fmt::format("internal error: {}", error.what()));
+  } catch (const std::exception& failure) {
+    report.say(problemOf(failure));
   }
   return ExitStatus::BadInput;
 }

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <cstdio>
 #include <utility>
 
+#include "app/cli/remedies.h"
 #include "core/system/environment.h"
 #include "core/system/write_file.h"
 
@@ -14,27 +14,14 @@ namespace {
 
 void writeToStandardError(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
-// Takes ":N" from the end of a place; null if it is not there.
-Json takeNumber(std::string_view& place) {
-  const std::size_t colon = place.rfind(':');
-  if (colon == std::string_view::npos) return nullptr;
-  int number = 0;
-  const auto [end, error] = std::from_chars(place.data() + colon + 1, place.data() + place.size(), number);
-  if (error != std::errc{} || end != place.data() + place.size()) return nullptr;
-  place = place.substr(0, colon);
-  return number;
-}
-
-Json diagnosticJson(Severity severity, std::string_view place, const std::string& message) {
-  std::string_view file = place;
-  const Json column = takeNumber(file);
-  const Json line = takeNumber(file);
-  if (line.is_null()) file = place;
-  return {{"severity", std::string(nameOf(severity))},
-          {"file", file.empty() ? Json() : Json(std::string(file))},
-          {"line", line},
-          {"column", line.is_null() ? line : column},
-          {"message", message}};
+Json diagnosticJson(const Problem& problem) {
+  const Place& place = problem.place;
+  const MappedLine reported = place.reported();
+  return {{"severity", std::string(nameOf(problem.severity))},
+          {"file", place.file.empty() ? Json() : Json(reported.file)},
+          {"line", place.line == 0 ? Json() : Json(reported.line)},
+          {"column", place.column == 0 ? Json() : Json(place.column)},
+          {"message", wordedMessage(problem, commandLineRemedy)}};
 }
 
 }  // namespace
@@ -44,26 +31,23 @@ void Report::print(std::string_view text) {
   if (!json_) writeFile("-", text);
 }
 
-void Report::say(const Diagnostic& diagnostic, const SourceSet& sources, const std::string& subject) {
-  if (!diagnostic.span.valid()) {
-    say(diagnostic.severity, subject, diagnostic.message);
-    return;
-  }
-  record(formatDiagnostic(diagnostic, sources),
-         diagnosticJson(diagnostic.severity, sources.describe(diagnostic.span), diagnostic.message));
-}
-
-void Report::say(Severity severity, const std::string& place, const std::string& message) {
-  record(fmt::format("{}: {}: {}\n", place.empty() ? "fragstep" : place, nameOf(severity), message),
-         diagnosticJson(severity, place, message));
-}
-
-void Report::record(const std::string& text, Json entry) {
+void Report::say(Problem problem, const std::string& subject) {
+  if (problem.place.file.empty()) problem.place = {subject};
+  const std::string line = (problem.place.file.empty() ? "fragstep: " : "") + problemLine(problem, commandLineRemedy);
+  const std::string text = line + "\n" + problem.excerpt;
   if (!said_.insert(text).second) return;
   clearProgress();
   writeToStandardError(text);
-  if (firstError_.empty() && entry["severity"] == "error") firstError_ = text.substr(0, text.find('\n'));
-  diagnostics_.push_back(std::move(entry));
+  if (firstError_.empty() && problem.severity == Severity::Error) firstError_ = line.substr(0, line.find('\n'));
+  diagnostics_.push_back(diagnosticJson(problem));
+}
+
+void Report::say(const Diagnostic& diagnostic, const SourceSet& sources, const std::string& subject) {
+  say(locate(diagnostic, sources), subject);
+}
+
+void Report::say(Severity severity, const std::string& file, const std::string& message) {
+  say({.severity = severity, .message = message}, file);
 }
 
 void Report::progress(int done, int total, std::string_view what) {

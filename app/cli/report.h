@@ -31,9 +31,11 @@ class Report {
   // The command writes standard output itself, so no object follows.
   void cedeStandardOutput() { json_ = false; }
 
-  // Each is said once, however many passes share its line. One without a span is given the place `subject`.
+  // Each problem is said once, however many passes share its line. A problem without a place is put down to the file
+  // `subject`.
+  void say(Problem problem, const std::string& subject = {});
   void say(const Diagnostic& diagnostic, const SourceSet& sources, const std::string& subject);
-  void say(Severity severity, const std::string& place, const std::string& message);
+  void say(Severity severity, const std::string& file, const std::string& message);
   bool hasErrors() const { return !firstError_.empty(); }
 
   // Shows nothing for work that ends soon.
@@ -42,7 +44,6 @@ class Report {
   void finish(ExitStatus status);
 
  private:
-  void record(const std::string& text, Json entry);
   void clearProgress();
 
   bool json_;

@@ -115,7 +115,7 @@ Scene sceneOf(const Arguments& arguments, Report& report) {
   Scene scene = loadScene(file, arguments.text("--shader"));
   applyCompileOptions(arguments, scene);
   applyPlayOptions(arguments, scene);
-  for (const std::string& note : scene.notes) report.say(Severity::Note, file, note);
+  for (const Problem& note : scene.notes) report.say(note, file);
   return scene;
 }
 
@@ -182,21 +182,6 @@ std::optional<std::string> outputPathOf(const Arguments& arguments, const Report
 std::optional<std::string> picturePathOf(const Arguments& arguments, const Report& report) {
   arguments.each("--out", pictureFormatOf);
   return outputPathOf(arguments, report);
-}
-
-void reportingEndlessLoops(const Player& player, Report& report, const std::function<void()>& run) {
-  try {
-    run();
-  } catch (const OutOfSteps& error) {
-    // The span does not say which pass it belongs to, but its place does.
-    for (const CompiledPass& pass : player.compiled()->passes) {
-      const SourceSet& sources = pass.module->sources;
-      if (error.span().file >= sources.size() || sources.describe(error.span()) != error.place()) continue;
-      report.say({Severity::Error, error.span(), error.what()}, sources, "");
-      throw ReportedFailure();
-    }
-    throw;
-  }
 }
 
 }  // namespace fragstep

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -34,8 +33,5 @@ std::optional<Pixel> pixelOf(const Arguments& arguments, const Scene& scene);
 // The value of -o, if there is one. Throws UsageError if it would replace an input, or share standard output with JSON.
 std::optional<std::string> outputPathOf(const Arguments& arguments, const Report& report);
 std::optional<std::string> picturePathOf(const Arguments& arguments, const Report& report);  // Checks its kind too.
-
-// Calls `run`, and reports an endless loop with its source line before throwing ReportedFailure.
-void reportingEndlessLoops(const Player& player, Report& report, const std::function<void()>& run);
 
 }  // namespace fragstep

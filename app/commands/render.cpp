@@ -69,8 +69,7 @@ ExitStatus runRender(const Arguments& arguments, Report& report) {
   if (backend == "gl") {
     rendering = renderOnGl(player, repeats, report);
   } else {
-    reportingEndlessLoops(player, report,
-                          [&] { rendering = renderOnCpu(player, repeats, playOptionsOf(arguments, report)); });
+    rendering = renderOnCpu(player, repeats, playOptionsOf(arguments, report));
     rendering.compileSeconds += frontEndSeconds;
   }
   if (path) writeFrame(*path, rendering.frame, player.pass(player.chosen().pass));

@@ -1,5 +1,6 @@
 #include <array>
 
+#include "app/cli/remedies.h"
 #include "app/cli/shader_options.h"
 #include "app/cli/trace_input.h"
 #include "app/commands/commands.h"
@@ -28,18 +29,7 @@ std::shared_ptr<const Trace> recordPixel(const Scene& scene, const Arguments& ar
   const std::optional<Pixel> pixel = pixelOf(arguments, scene);
   if (!pixel) throw UsageError("--pixel X,Y is required");
   const Player player = makePlayer(scene, compileAndReport(scene, arguments, report), arguments, report);
-  std::shared_ptr<const Trace> trace;
-  reportingEndlessLoops(player, report,
-                        [&] { trace = tracePixel(player, *pixel, playOptionsOf(arguments, report), maxEvents).trace; });
-  return trace;
-}
-
-// The message starts with its place, so the notice need not give it again.
-void sayNotice(const Trace& trace, const std::string& file, Report& report) {
-  std::string notice = trace.notice;
-  const std::string place = trace.endingSpan.valid() ? trace.sources.describe(trace.endingSpan) + ": " : "";
-  if (const std::size_t at = notice.find(place); at != std::string::npos) notice.erase(at, place.size());
-  report.say({Severity::Warning, trace.endingSpan, notice}, trace.sources, file);
+  return tracePixel(player, *pixel, playOptionsOf(arguments, report), maxEvents).trace;
 }
 
 ExitStatus runTrace(const Arguments& arguments, Report& report) {
@@ -55,10 +45,10 @@ ExitStatus runTrace(const Arguments& arguments, Report& report) {
     report.result()["trace_seconds"] = seconds;
   }
   const int lane = tracedLaneOf(arguments, *trace);
-  if (!trace->notice.empty()) sayNotice(*trace, *arguments.file, report);
+  if (!trace->notice.empty()) report.say(trace->notice.warning(commandLineRemedy), *arguments.file);
 
   if (!path) report.cedeStandardOutput();
-  saveTrace(path.value_or("-"), *trace, format, lane);
+  saveTrace(path.value_or("-"), *trace, format, lane, commandLineRemedy);
   report.result()["pixel"] = {trace->pixelOf(lane).x, trace->pixelOf(lane).y};
   report.result()["complete"] = trace->ending == TraceEnding::Complete;
   return ExitStatus::Done;

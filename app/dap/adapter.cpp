@@ -6,17 +6,17 @@
 #include <array>
 #include <exception>
 
-#include "interpreter/debugger/failure_text.h"
-#include "interpreter/scene/messages.h"
+#include "app/dap/remedies.h"
 
 namespace fragstep::dap {
 namespace {
 
 std::string refusalText(const std::exception& failure) {
-  if (const auto* input = dynamic_cast<const InputError*>(&failure)) {
-    return input->place().starts_with(kRequestName) ? input->what() : messageOf(*input);
-  }
-  return dynamic_cast<const UsageError*>(&failure) != nullptr ? failure.what() : failureText(failure);
+  if (dynamic_cast<const UsageError*>(&failure) != nullptr) return failure.what();
+  Problem problem = problemOf(failure);
+  // The user never sees the text of a request, so a place in that text is of no use.
+  if (problem.place.file == kRequestName) problem.place = {};
+  return placedMessage(problem, launchRemedy);
 }
 
 }  // namespace

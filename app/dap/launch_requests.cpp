@@ -1,10 +1,9 @@
-#include <fmt/format.h>
-
 #include <system_error>
 
 #include "app/cli/shader_options.h"
 #include "app/cli/trace_input.h"
 #include "app/dap/adapter.h"
+#include "app/dap/remedies.h"
 #include "core/system/folders.h"
 #include "core/system/paths.h"
 #include "interpreter/scene/play/pass_inputs.h"
@@ -12,11 +11,11 @@
 namespace fragstep::dap {
 namespace {
 
-// One about the shader as a whole is put down to `program`.
-std::string problemText(const SourceProblem& problem, const std::string& program) {
-  const std::string text = fmt::format("{}: {}", nameOf(problem.severity), problem.message);
-  if (problem.file.empty()) return fmt::format("{}: {}", program, text);
-  return fmt::format("{}:{}:{}: {}", problem.file, problem.line, problem.column, text);
+// A problem of the shader as a whole is put down to `program`. Editors follow the place, so it is the physical line.
+std::string problemText(Problem problem, const std::string& program) {
+  if (problem.place.file.empty()) problem.place = {program};
+  problem.place.mapped.reset();
+  return problemLine(problem, launchRemedy);
 }
 
 }  // namespace
@@ -113,7 +112,7 @@ void Adapter::openProgram(const Arguments& arguments) {
     session().restart();
   } else {
     Scene scene = sceneOf(arguments, report);
-    for (const std::string& note : scene.notes) say("console", "note: " + note);
+    for (const Problem& note : scene.notes) say("console", problemLine(note, launchRemedy));
     const Size size = sizeOfPass(scene, passIndex(scene.code, scene.view.pass));
     // The editor keeps the breakpoints and watches, so a scene's own are left out.
     scene.debugger = {.pixel = pixelOf(arguments, scene).value_or(Pixel{size.width / 2, size.height / 2})};
@@ -122,16 +121,16 @@ void Adapter::openProgram(const Arguments& arguments) {
   }
   sources_.setFiles(debugger_->files(), debugger_->hasScene());
   sayProblems(arguments.file.value_or(""));
-  if (debugger_->session() == nullptr) throw UsageError(debugger_->error());
+  if (debugger_->session() == nullptr) throw InputError(debugger_->error().value());
 }
 
 // Throws the first error.
 void Adapter::sayProblems(const std::string& program) {
   std::string firstError;
-  for (const SourceProblem& problem : debugger_->problems()) {
+  for (const Problem& problem : debugger_->problems()) {
     const bool isError = problem.severity == Severity::Error;
     say(isError ? "stderr" : "console", problemText(problem, program),
-        sources_.place(problem.file, problem.line, problem.column));
+        sources_.place(problem.place.file, problem.place.line, problem.place.column));
     if (isError && firstError.empty()) firstError = problemText(problem, program);
   }
   if (!firstError.empty()) throw UsageError(firstError);
@@ -149,7 +148,8 @@ void Adapter::adoptTrace() {
   announceThreads("started");
   const Trace& trace = session().trace();
   if (trace.notice.empty()) return;
-  say("important", trace.notice, sources_.place(trace.sources, trace.sources.locate(trace.endingSpan)));
+  say("important", trace.notice.sentence(launchRemedy),
+      sources_.place(trace.sources, trace.sources.locate(trace.endingSpan)));
 }
 
 }  // namespace fragstep::dap

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "app/dap/adapter.h"
+#include "app/dap/remedies.h"
 #include "interpreter/scene/settings.h"
 
 namespace fragstep::dap {
@@ -13,7 +14,8 @@ constexpr std::size_t kOutputLinesOfAMove = 10'000;  // What DebugSession::outpu
 
 std::string endingText(const DebugSession& session) {
   const LaneResult& result = session.trace().lanes[session.lane()];
-  if (!result.finished) return session.trace().notice.empty() ? "The trace ends here" : session.trace().notice;
+  if (!result.finished)
+    return session.trace().notice.empty() ? "The trace ends here" : session.trace().notice.sentence(launchRemedy);
   const std::string pixel = fmt::format("Pixel {},{}", session.pixel().x, session.pixel().y);
   return result.discarded ? pixel + " is discarded" : fmt::format("{} is ({})", pixel, fmt::join(result.colour, ", "));
 }
@@ -166,7 +168,7 @@ void Adapter::changePixel(Request& request, std::string_view text) {
   leaveTrace();
   debugger_->selectPixel(pixel);
   debugger_->wait();
-  if (debugger_->session() == nullptr) throw UsageError(debugger_->error());
+  if (debugger_->session() == nullptr) throw InputError(debugger_->error().value());
   adoptTrace();
   if (session().atEnd()) say("console", endingText(session()));
   announceStop("goto", {{"description", fmt::format("Paused in pixel {},{}", pixel.x, pixel.y)}});

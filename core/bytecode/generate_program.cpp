@@ -57,7 +57,7 @@ void Generator::checkSize() const {
     slots += variable.type.slots();
     if (slots <= limits::kProgramSlots) continue;
     throw InputError(
-        variable.span.valid() ? module_.sources.describe(variable.span) : "",
+        module_.sources.place(variable.span),
         fmt::format("the shader's variables hold more than the limit of {} scalars", limits::kProgramSlots));
   }
 }

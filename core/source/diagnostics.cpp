@@ -58,42 +58,43 @@ std::string excerpt(std::string_view line, std::size_t begin, std::size_t end) {
 
 }  // namespace
 
-std::string_view nameOf(Severity severity) {
-  switch (severity) {
-    case Severity::Note: return "note";
-    case Severity::Warning: return "warning";
-    case Severity::Error: break;
-  }
-  return "error";
+Problem locate(const Diagnostic& diagnostic, const SourceSet& sources) {
+  Problem problem = static_cast<const Problem&>(diagnostic);
+  const Span span = diagnostic.span;
+  if (span.file >= sources.size()) return problem;
+  problem.place = sources.place(span);
+  problem.length = static_cast<int>(span.end - span.begin);
+  const Span line = sources.lineSpan(span.file, problem.place.line);
+  const std::uint32_t begin = std::min(span.begin, line.end);
+  problem.excerpt = excerpt(sources.text(line), begin - line.begin, std::max(begin, span.end) - line.begin);
+  return problem;
 }
 
-void Diagnostics::error(Span span, std::string message) {
-  if (full()) return;
-  all_.push_back({Severity::Error, span, shortened(std::move(message))});
-  if (++errors_ == limits::kErrors) {
-    all_.push_back({Severity::Note, {}, fmt::format("stopped at the limit of {} errors", limits::kErrors)});
+void Diagnostics::add(Span span, Problem problem) {
+  const bool isError = problem.severity == Severity::Error;
+  if (full() || (!isError && all_.size() >= kMostMessages)) return;
+  problem.message = shortened(std::move(problem.message));
+  all_.emplace_back(span, std::move(problem));
+  if (isError && ++errors_ == limits::kErrors) {
+    all_.emplace_back(Severity::Note, Span{}, fmt::format("stopped at the limit of {} errors", limits::kErrors));
   }
 }
+
+void Diagnostics::error(Span span, std::string message) { add(span, {.message = std::move(message)}); }
 
 void Diagnostics::warning(Span span, std::string message) {
-  if (!full() && all_.size() < kMostMessages) all_.push_back({Severity::Warning, span, shortened(std::move(message))});
+  add(span, {.severity = Severity::Warning, .message = std::move(message)});
 }
 
 void Diagnostics::note(Span span, std::string message) {
-  if (!full() && all_.size() < kMostMessages) all_.push_back({Severity::Note, span, shortened(std::move(message))});
+  add(span, {.severity = Severity::Note, .message = std::move(message)});
 }
 
 bool Diagnostics::full() const { return errors_ >= limits::kErrors; }
 
-std::string formatDiagnostic(const Diagnostic& diagnostic, const SourceSet& sources) {
-  std::string heading = fmt::format("{}: {}\n", nameOf(diagnostic.severity), diagnostic.message);
-  const Span span = diagnostic.span;
-  const Location location = sources.locate(span);
-  if (location.file == kNoFile) return heading;
-  const Span line = sources.lineSpan(span.file, location.line);
-  const std::uint32_t begin = std::min(span.begin, line.end);
-  return sources.describe(span) + ": " + heading +
-         excerpt(sources.text(line), begin - line.begin, std::max(begin, span.end) - line.begin);
+std::string formatDiagnostic(const Diagnostic& diagnostic, const SourceSet& sources, Remedies remedies) {
+  const Problem problem = locate(diagnostic, sources);
+  return problemLine(problem, remedies) + "\n" + problem.excerpt;
 }
 
 }  // namespace fragstep

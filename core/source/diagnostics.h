@@ -1,27 +1,31 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <string>
-#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/source/source_set.h"
+#include "core/support/problem.h"
 
 namespace fragstep {
 
-enum class Severity : std::uint8_t { Note, Warning, Error };
-std::string_view nameOf(Severity severity);
+// A problem that a compiler found. Its place is only a span until `locate` works out the line and the column.
+struct Diagnostic : Problem {
+  Diagnostic(Span where, Problem problem) : Problem(std::move(problem)), span(where) {}
+  Diagnostic(Severity level, Span where, std::string text)
+      : Diagnostic(where, {.severity = level, .message = std::move(text)}) {}
 
-struct Diagnostic {
-  Severity severity = Severity::Error;
   Span span;  // Invalid for a message about the shader as a whole.
-  std::string message;
 };
+
+// The problem with the place, length and excerpt of its span.
+Problem locate(const Diagnostic& diagnostic, const SourceSet& sources);
 
 // Collects messages. Errors past limits::kErrors are dropped, and `full` tells a stage to stop.
 class Diagnostics {
  public:
+  void add(Span span, Problem problem);
   void error(Span span, std::string message);
   void warning(Span span, std::string message);
   void note(Span span, std::string message);
@@ -36,6 +40,6 @@ class Diagnostics {
 };
 
 // "file:line:column: error: text", then the source line and a caret; ends in a newline.
-std::string formatDiagnostic(const Diagnostic& diagnostic, const SourceSet& sources);
+std::string formatDiagnostic(const Diagnostic& diagnostic, const SourceSet& sources, Remedies remedies = noRemedy);
 
 }  // namespace fragstep

@@ -160,11 +160,11 @@ Json parseJson(std::string_view text, const std::string& name) {
   return builder.take();
 }
 
-std::string placeInText(std::string_view text, std::size_t offset, const std::string& name) {
+Place placeInText(std::string_view text, std::size_t offset, const std::string& name) {
   const std::string_view before = text.substr(0, offset);
   const std::string_view line = before.substr(before.rfind('\n') + 1);
   const auto characters = std::ranges::count_if(line, [](char byte) { return (byte & 0xC0) != 0x80; });
-  return fmt::format("{}:{}:{}", name, std::ranges::count(before, '\n') + 1, characters + 1);
+  return {name, static_cast<int>(std::ranges::count(before, '\n')) + 1, static_cast<int>(characters) + 1};
 }
 
 std::string plainJsonError(std::string_view what) {

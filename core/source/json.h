@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/support/place.h"
+
 namespace fragstep {
 
 // In a namespace of its own, or GCC would say that an enumerator called Json shadows it.
@@ -20,7 +22,7 @@ Json parseJson(std::string_view text, const std::string& name);
 
 // For readers that run nlohmann's SAX parser themselves: "name:line:column" of a byte, and one of its
 // exception messages without the prefix and position.
-std::string placeInText(std::string_view text, std::size_t offset, const std::string& name);
+Place placeInText(std::string_view text, std::size_t offset, const std::string& name);
 std::string plainJsonError(std::string_view what);
 
 // The shortest number that reads back as `value`, or "nan", "inf" or "-inf".

@@ -1,7 +1,5 @@
 #include "core/source/source_set.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iterator>
 #include <utility>
@@ -80,19 +78,18 @@ void SourceSet::renumber(FileId id, int physicalLine, int reportedLine, std::str
   }
 }
 
-std::string SourceSet::describe(Span span) const {
+Place SourceSet::place(Span span) const {
   const Location location = locate(span);
   if (location.file == kNoFile) return {};
   const Entry& entry = entries_[span.file];
-  std::string_view name = entry.file.name;
-  std::int64_t line = location.line;
+  Place found{.file = entry.file.name, .line = location.line, .column = location.column, .hidden = entry.file.hidden};
   const auto next = std::ranges::upper_bound(entry.renumberings, location.line, {}, &Renumbering::physicalLine);
   if (next != entry.renumberings.begin()) {
     const Renumbering& last = *std::prev(next);
-    line += std::int64_t{last.reportedLine} - last.physicalLine;
-    if (!last.name.empty()) name = last.name;
+    found.mapped = MappedLine{last.name.empty() ? found.file : last.name,
+                              std::int64_t{last.reportedLine} + location.line - last.physicalLine};
   }
-  return fmt::format("{}:{}:{}", name, line, location.column);
+  return found;
 }
 
 }  // namespace fragstep

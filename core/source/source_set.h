@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/source/span.h"
+#include "core/support/place.h"
 
 namespace fragstep {
 
@@ -38,7 +39,8 @@ class SourceSet {
 
   // Records `#line`: messages call `physicalLine` `reportedLine`, of file `name` if that is not empty.
   void renumber(FileId id, int physicalLine, int reportedLine, std::string name);
-  std::string describe(Span span) const;  // "file:line:column", following `#line`.
+  Place place(Span span) const;  // Where the span begins; no place for an invalid span.
+  std::string describe(Span span) const { return place(span).text(); }
 
  private:
   struct Renumbering {

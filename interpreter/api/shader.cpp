@@ -32,7 +32,7 @@ std::vector<std::string> notesOf(const Player& player) {
   std::vector<std::string> notes;
   for (std::size_t pass = 0; pass < player.scene().code.passes.size(); ++pass) {
     for (const Diagnostic& note : player.notes(pass).all()) {
-      notes.push_back(formatDiagnostic(note, player.pass(pass).module->sources));
+      notes.push_back(formatDiagnostic(note, player.pass(pass).module->sources, libraryRemedy));
     }
   }
   return notes;
@@ -54,7 +54,7 @@ Player compileWith(Scene scene, const CompileOptions& options) {
   if (!options.entry.empty()) scene.code.options.entry = options.entry;
   scene.code.options.mediump16 = scene.code.options.mediump16 || options.mediump16;
   std::shared_ptr<const CompiledScene> compiled = compileScene(scene);
-  if (!compiled->ok()) throw Error(fmt::to_string(fmt::join(compiled->messages(), "")));
+  if (!compiled->ok()) throw Error(fmt::to_string(fmt::join(compiled->messages(libraryRemedy), "")));
   return checked({std::move(scene), std::move(compiled)});
 }
 
@@ -106,7 +106,7 @@ Shader Shader::compileText(const std::string& text, const std::string& name, con
 }
 
 std::vector<std::string> Shader::warnings(const Inputs& inputs) const {
-  std::vector<std::string> warnings = state_->player.compiled()->messages();
+  std::vector<std::string> warnings = state_->player.compiled()->messages(libraryRemedy);
   for (std::string& note : notesOf(guarded([&] { return withInputs(state_->player, inputs); }))) {
     warnings.push_back(std::move(note));
   }

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "core/support/error.h"
+#include "interpreter/api/remedies.h"
 #include "interpreter/trace/trace.h"
 #include "interpreter/trace/traced_run.h"
 
@@ -21,7 +22,7 @@ auto guarded(Work work) {
   try {
     return work();
   } catch (const InputError& error) {
-    throw Error(error.describe());
+    throw Error(error.describe(libraryRemedy));
   }
 }
 

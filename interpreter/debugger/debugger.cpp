@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "interpreter/debugger/line_map.h"
-#include "interpreter/debugger/run_problem.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/trace/trace_file.h"
 
@@ -121,10 +120,9 @@ bool Debugger::poll() {
   TracePipeline::Answers answers = pipeline_.take();
   if (answers.prepared) adopt(std::move(*answers.prepared));
   if (answers.traced) adopt(std::move(*answers.traced));
-  const std::string failure = renderer_.latest().error;
-  if (!failure.empty() && compiled_ &&
-      std::ranges::find(problems_, Severity::Error, &SourceProblem::severity) == problems_.end()) {
-    problems_.insert(problems_.begin(), problemOfRun(failure, *compiled_));
+  const std::optional<Problem> failure = renderer_.latest().error;
+  if (failure && compiled_ && std::ranges::find(problems_, Severity::Error, &Problem::severity) == problems_.end()) {
+    problems_.insert(problems_.begin(), *failure);
     ++revision_;
   }
   return revision() != before;
@@ -173,7 +171,7 @@ void Debugger::adopt(TracedPixel traced) {
   answered_ = asked_.request;
   error_ = std::move(traced.error);
   ++revision_;
-  if (traced.session == nullptr && error_.empty()) return;
+  if (traced.session == nullptr && !error_) return;
 
   // After an error the old session would show values that are not this pixel's. The pixel stays wanted.
   if (traced.session == nullptr && session_ && !wanted_) wanted_ = {session_->pixel(), nullptr};
@@ -233,7 +231,7 @@ void Debugger::stop() {
   sessionPlayer_.reset();
   wanted_.reset();
   readers_.clear();
-  error_.clear();
+  error_.reset();
   if (busy()) submit();
 }
 

@@ -60,9 +60,9 @@ class Debugger {
   // The newest compile, which may have errors; null before the first.
   const std::shared_ptr<const CompiledScene>& compiled() const { return compiled_; }
   const std::vector<SourceFile>& files() const { return files_; }  // Those it shows, each once.
-  const std::vector<SourceProblem>& problems() const { return problems_; }
-  const CodeLines& codeLines() const { return codeLines_; }  // Of the last good compile.
-  const std::string& error() const { return error_; }        // Why the last request gave no trace; else empty.
+  const std::vector<Problem>& problems() const { return problems_; }
+  const CodeLines& codeLines() const { return codeLines_; }       // Of the last good compile.
+  const std::optional<Problem>& error() const { return error_; }  // Why the last request gave no trace.
   // The last good program with its inputs; null before the first. `run` is the pass and frame that are shown.
   const std::shared_ptr<const Player>& player() const { return player_; }
   PassRun run() const { return run_; }
@@ -127,9 +127,9 @@ class Debugger {
 
   std::shared_ptr<const CompiledScene> compiled_;
   std::vector<SourceFile> files_;
-  std::vector<SourceProblem> problems_;
+  std::vector<Problem> problems_;
   CodeLines codeLines_;
-  std::string error_;
+  std::optional<Problem> error_;
   std::shared_ptr<const Player> player_;
   PassRun run_;
   std::uint64_t revision_ = 0;  // Beside the session's own.

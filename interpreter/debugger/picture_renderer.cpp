@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "interpreter/debugger/failure_text.h"
+#include "core/support/problem.h"
 
 namespace fragstep {
 namespace {
@@ -32,7 +32,7 @@ void PictureRenderer::request(std::shared_ptr<const Player> player, PassRun run,
   worker_.cancel();
   {
     const std::scoped_lock lock(mutex_);
-    latest_.error.clear();
+    latest_.error.reset();
   }
   worker_.submit(
       [this, player = std::move(player), run, options = RunOptions(options)](const std::stop_token& stop) mutable {
@@ -44,7 +44,7 @@ void PictureRenderer::request(std::shared_ptr<const Player> player, PassRun run,
           publish(stop, [&](RenderedPicture& picture) {
             picture = lastExact_;
             picture.progress = 1;
-            picture.error = failureText(failure);
+            picture.error = problemOf(failure);
           });
         }
       });

@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
-#include <string>
+#include <optional>
 
 #include "interpreter/debugger/worker.h"
 #include "interpreter/scene/player.h"
@@ -16,10 +16,10 @@ struct RenderedPicture {
   std::shared_ptr<const Frame> frame;    // Null until there has been one; after a failure, the last good one.
   std::shared_ptr<const Player> player;  // What `frame` shows.
   PassRun run;
-  bool exact = false;  // Otherwise some or all rows are a coarse preview.
-  float progress = 0;  // Of the newest request, from 0 to 1.
-  double seconds = 0;  // That the exact frame took.
-  std::string error;   // Why the newest request failed, such as an endless loop.
+  bool exact = false;            // Otherwise some or all rows are a coarse preview.
+  float progress = 0;            // Of the newest request, from 0 to 1.
+  double seconds = 0;            // That the exact frame took.
+  std::optional<Problem> error;  // Why the newest request failed, such as an endless loop.
   std::uint64_t revision = 0;
 };
 

@@ -6,24 +6,18 @@
 namespace fragstep {
 namespace {
 
-void addProblems(const Diagnostics& diagnostics, const SourceSet& sources, std::vector<SourceProblem>& problems) {
+void addProblems(const Diagnostics& diagnostics, const SourceSet& sources, std::vector<Problem>& problems) {
   for (const Diagnostic& diagnostic : diagnostics.all()) {
-    SourceProblem problem{.severity = diagnostic.severity, .message = diagnostic.message};
-    if (const Span span = diagnostic.span; span.valid() && !sources.file(span.file).hidden) {
-      const Location location = sources.locate(span);
-      problem.file = sources.file(span.file).name;
-      problem.line = location.line;
-      problem.column = location.column;
-      problem.length = static_cast<int>(span.end - span.begin);
-    }
+    Problem problem = locate(diagnostic, sources);
+    if (problem.place.hidden) problem = static_cast<const Problem&>(diagnostic);
     if (std::ranges::find(problems, problem) == problems.end()) problems.push_back(std::move(problem));
   }
 }
 
 }  // namespace
 
-std::vector<SourceProblem> problemsOf(const CompiledScene& compiled, const Player* player) {
-  std::vector<SourceProblem> problems;
+std::vector<Problem> problemsOf(const CompiledScene& compiled, const Player* player) {
+  std::vector<Problem> problems;
   for (std::size_t pass = 0; pass < compiled.passes.size(); ++pass) {
     const SourceSet& sources = compiled.passes[pass].module->sources;
     addProblems(compiled.passes[pass].diagnostics, sources, problems);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "interpreter/debugger/failure_text.h"
 #include "interpreter/debugger/pixel_trace.h"
 #include "interpreter/trace/recorder.h"
 
@@ -35,14 +34,14 @@ void TracePipeline::answer(const TraceRequest& request) {
     try {
       work();
     } catch (const std::exception& failure) {
-      traced.error = failureText(failure);
+      traced.error = problemOf(failure);
     }
   };
   attempt([&] { prepare(request); });
   post([&](Answers& answers) { answers.prepared = {request.numbers, kept_.compiled, kept_.player}; });
 
   const bool isTraced = request.tracedWith != nullptr && request.tracedWith == kept_.player;
-  if (request.pixel && !isTraced && traced.error.empty()) attempt([&] { traced.session = trace(request); });
+  if (request.pixel && !isTraced && !traced.error) attempt([&] { traced.session = trace(request); });
   traced.player = kept_.player;
   if (!request.options.stop.stop_requested()) post([&](Answers& answers) { answers.traced = std::move(traced); });
 }

@@ -5,7 +5,6 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <string>
 
 #include "interpreter/debugger/session.h"
 #include "interpreter/debugger/worker.h"
@@ -42,7 +41,7 @@ struct TracedPixel {
   RequestNumbers numbers;
   std::unique_ptr<DebugSession> session;  // Null after an error, or where there was nothing to trace.
   std::shared_ptr<const Player> player;
-  std::string error;
+  std::optional<Problem> error;
 };
 
 // Compiles, binds and traces in the background, redoing only what a request changes.

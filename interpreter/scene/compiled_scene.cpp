@@ -33,12 +33,12 @@ const Executable& CompiledPass::executable() const {
 
 bool CompiledScene::ok() const { return !passes.empty() && std::ranges::all_of(passes, &CompiledPass::ok); }
 
-std::vector<std::string> CompiledScene::messages() const {
+std::vector<std::string> CompiledScene::messages(Remedies remedies) const {
   std::vector<std::string> texts;
   std::set<std::string> seen;
   for (const CompiledPass& pass : passes) {
     for (const Diagnostic& diagnostic : pass.diagnostics.all()) {
-      std::string text = formatDiagnostic(diagnostic, pass.module->sources);
+      std::string text = formatDiagnostic(diagnostic, pass.module->sources, remedies);
       if (seen.insert(text).second) texts.push_back(std::move(text));
     }
   }

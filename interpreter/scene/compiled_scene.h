@@ -54,7 +54,7 @@ struct CompiledScene {
 
   bool ok() const;
   // All passes' diagnostics as formatDiagnostic gives them, those of shared code only once.
-  std::vector<std::string> messages() const;
+  std::vector<std::string> messages(Remedies remedies = noRemedy) const;
 };
 
 // Unsaved text by SourceFile::name, or by path. It stands in for sources, includes and children.

@@ -81,10 +81,11 @@ Scene openFile(SceneOrigin origin);
 
 Scene sceneOfBytes(std::string bytes, const SceneOrigin& origin) {
   if (startsLikePicture(bytes)) {
-    throw InputError(origin.name, "this is a picture, not a shader; bind it to a sampler with --texture");
+    throw InputError(
+        {.kind = ProblemKind::PictureAsShader, .place = {origin.name}, .message = "this is a picture, not a shader"});
   }
   if (bytes.starts_with("```")) {
-    throw InputError(origin.name + ":1:1", "the text is inside a Markdown code fence; remove the ``` lines");
+    throw InputError(Place{origin.name, 1, 1}, "the text is inside a Markdown code fence; remove the ``` lines");
   }
   const FileKind kind = kindOfBytes(bytes).value_or(FileKind::Scene);
   if (kind == FileKind::Trace)

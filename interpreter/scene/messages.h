@@ -1,17 +1,14 @@
 #pragma once
 
-#include <span>
-#include <string>
-#include <string_view>
-
 #include "core/source/diagnostics.h"
 #include "core/support/error.h"
 
 namespace fragstep {
 
-// For a diagnostic that has no span.
-inline std::string messageOf(const InputError& error) {
-  return error.place().empty() ? error.what() : error.place() + ": " + error.what();
+// An error in another file, such as a picture, as a problem of the shader as a whole: its place opens its message.
+inline Problem asProblemOfShader(const InputError& error) {
+  const Problem& problem = error.problem();
+  return {.kind = problem.kind, .message = placedMessage(problem, noRemedy), .parts = problem.parts};
 }
 
 }  // namespace fragstep

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/support/problem.h"
 #include "interpreter/engine/pixels/frame.h"
 #include "interpreter/scene/debugger_state.h"
 #include "interpreter/scene/scene_code.h"
@@ -43,7 +44,7 @@ struct Scene {
   SceneInputs inputs;
   SceneView view;
   DebuggerState debugger;
-  std::vector<std::string> notes;  // What loading had to leave out or guess. Not saved.
+  std::vector<Problem> notes;  // What loading had to leave out or guess. Not saved.
 
   bool operator==(const Scene&) const = default;
 };

@@ -15,9 +15,9 @@ class TraceDocument;
 // Open in one call. Skia leaves a scope open at each `break`, so its traces go far past any real nesting.
 inline constexpr int kMostScopes = 1 << 20;
 
-void writeJsonTrace(TextSink& sink, const Trace& trace, int lane);
+void writeJsonTrace(TextSink& sink, const Trace& trace, int lane, Remedies remedies);
 void writeSkiaTrace(TextSink& sink, const Trace& trace, int lane);
-void writeTextTrace(TextSink& sink, const Trace& trace, int lane);
+void writeTextTrace(TextSink& sink, const Trace& trace, int lane, Remedies remedies);
 
 Trace readJsonTrace(const TraceDocument& document);
 Trace readSkiaTrace(const TraceDocument& document);

@@ -91,7 +91,9 @@ class JsonTraceReader {
     trace_.origin = readEnum<ir::Origin>(root_.at("origin"), trace_json::kOrigins);
     trace_.ending = readEnum<TraceEnding>(root_.at("ending"), trace_json::kEndings);
     trace_.endingSpan = readSpan(root_, "ending_span");
-    if (const std::optional<JsonNode> notice = root_.find("notice")) trace_.notice = notice->string();
+    if (const std::optional<JsonNode> notice = root_.find("notice")) {
+      trace_.notice = readTraceNotice(notice->string(), trace_.endingSpan, trace_.sources);
+    }
     if (const std::optional<JsonNode> size = root_.find("size")) {
       const std::vector<JsonNode> sides = readItems(*size, 2);
       trace_.size = {static_cast<int>(sides[0].integer(1, limits::kPictureSide)),

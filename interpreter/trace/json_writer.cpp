@@ -100,8 +100,8 @@ class JsonTraceWriter {
     for (const ir::Variable& variable : trace.variables) variableIds_.push_back(variable.hidden ? ir::kNone : shown++);
   }
 
-  void write() {
-    writeHeading();
+  void write(Remedies remedies) {
+    writeHeading(remedies);
     writeEvents();
     writeMessages();
     writeSources();
@@ -138,7 +138,7 @@ class JsonTraceWriter {
                        site.location.file);
   }
 
-  void writeHeading() {
+  void writeHeading(Remedies remedies) {
     sink_.next() += "{\n  \"format\": " + quotedJson(trace_json::kFormat);
     member("version", std::to_string(trace_json::kVersion));
     member("pixel", pixelJson(lane_));
@@ -147,7 +147,7 @@ class JsonTraceWriter {
     member("language", quotedName(trace_json::kLanguages, trace_.language));
     member("origin", quotedName(trace_json::kOrigins, trace_.origin));
     member("ending", quotedName(trace_json::kEndings, trace_.ending));
-    if (!trace_.notice.empty()) member("notice", quotedJson(trace_.notice));
+    if (!trace_.notice.empty()) member("notice", quotedJson(trace_.notice.sentence(remedies)));
     if (trace_.endingSpan.valid()) member("ending_span", spanJson(trace_.endingSpan));
     openList("lanes");
     for (int lane = 0; lane < kQuadLanes; ++lane) {
@@ -298,6 +298,8 @@ class JsonTraceWriter {
 
 }  // namespace
 
-void writeJsonTrace(TextSink& sink, const Trace& trace, int lane) { JsonTraceWriter(sink, trace, lane).write(); }
+void writeJsonTrace(TextSink& sink, const Trace& trace, int lane, Remedies remedies) {
+  JsonTraceWriter(sink, trace, lane).write(remedies);
+}
 
 }  // namespace fragstep

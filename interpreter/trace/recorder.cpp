@@ -205,13 +205,12 @@ std::shared_ptr<const Trace> recordTrace(const Executable& executable, const Bin
     }
     if (recorder.full()) {
       trace->ending = TraceEnding::EventCap;
-      trace->notice = fmt::format("The trace stops {}; the shader ran on.", atCap);
+      trace->notice = {fmt::format("The trace stops {}; the shader ran on.", atCap)};
     }
   } catch (const OutOfSteps& problem) {
     trace->ending = TraceEnding::OutOfSteps;
     trace->endingSpan = problem.span();
-    trace->notice =
-        fmt::format("The trace stops {}: {}: {}.", recorder.full() ? atCap : "early", problem.place(), problem.what());
+    trace->notice = {fmt::format("The trace stops {}", recorder.full() ? atCap : "early"), problem.problem()};
   }
   recorder.close();
   trace->events.shrink();

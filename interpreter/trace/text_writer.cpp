@@ -16,7 +16,7 @@ class TextTraceWriter {
   TextTraceWriter(TextSink& sink, const Trace& trace, int lane)
       : sink_(sink), trace_(trace), lane_(lane), leaves_(trace, lane) {}
 
-  void write() {
+  void write(Remedies remedies) {
     if (trace_.size.width > 0) {
       const Pixel pixel = trace_.pixelOf(lane_);
       sink_.next() += fmt::format("pixel {},{} of {}x{}\n", pixel.x, pixel.y, trace_.size.width, trace_.size.height);
@@ -25,7 +25,7 @@ class TextTraceWriter {
     for (EventLog::Reader reader = trace_.events.read(); reader.next(event, lane_);) writeEvent(event);
 
     const LaneResult& result = trace_.lanes[lane_];
-    if (!trace_.notice.empty()) sink_.next() += trace_.notice + "\n";
+    if (!trace_.notice.empty()) sink_.next() += trace_.notice.sentence(remedies) + "\n";
     if (result.discarded) {
       sink_.next() += "discarded\n";
     } else if (result.finished) {
@@ -94,6 +94,8 @@ class TextTraceWriter {
 
 }  // namespace
 
-void writeTextTrace(TextSink& sink, const Trace& trace, int lane) { TextTraceWriter(sink, trace, lane).write(); }
+void writeTextTrace(TextSink& sink, const Trace& trace, int lane, Remedies remedies) {
+  TextTraceWriter(sink, trace, lane).write(remedies);
+}
 
 }  // namespace fragstep

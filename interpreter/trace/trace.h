@@ -8,6 +8,7 @@
 #include "core/ir/module.h"
 #include "interpreter/engine/pixels/frame.h"
 #include "interpreter/trace/event_log.h"
+#include "interpreter/trace/trace_notice.h"
 
 namespace fragstep {
 
@@ -47,8 +48,8 @@ struct Trace {
   EventLog events;
 
   TraceEnding ending = TraceEnding::Complete;
-  std::string notice;  // Why it ends early, as a sentence; empty if it does not.
-  Span endingSpan;     // The loop that used up the steps.
+  TraceNotice notice;
+  Span endingSpan;  // The loop that used up the steps.
 
   int lane() const { return (pixel.x & 1) + 2 * (pixel.y & 1); }
   Pixel pixelOf(int quadLane) const { return {(pixel.x & ~1) + (quadLane & 1), (pixel.y & ~1) + quadLane / 2}; }

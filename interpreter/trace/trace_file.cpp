@@ -13,12 +13,12 @@
 namespace fragstep {
 namespace {
 
-void sendTrace(TextSink sink, const Trace& trace, TraceFormat format, int lane) {
+void sendTrace(TextSink sink, const Trace& trace, TraceFormat format, int lane, Remedies remedies) {
   if (lane < 0) lane = trace.lane();
   switch (format) {
-    case TraceFormat::Json: writeJsonTrace(sink, trace, lane); break;
+    case TraceFormat::Json: writeJsonTrace(sink, trace, lane, remedies); break;
     case TraceFormat::Skia: writeSkiaTrace(sink, trace, lane); break;
-    case TraceFormat::Text: writeTextTrace(sink, trace, lane); break;
+    case TraceFormat::Text: writeTextTrace(sink, trace, lane, remedies); break;
   }
   sink.flush();
 }
@@ -26,12 +26,12 @@ void sendTrace(TextSink sink, const Trace& trace, TraceFormat format, int lane) 
 }  // namespace
 
 void writeTrace(std::ostream& out, const Trace& trace, TraceFormat format, int lane) {
-  sendTrace(TextSink([&](std::string_view text) { out << text; }), trace, format, lane);
+  sendTrace(TextSink([&](std::string_view text) { out << text; }), trace, format, lane, noRemedy);
 }
 
-void saveTrace(const std::string& path, const Trace& trace, TraceFormat format, int lane) {
+void saveTrace(const std::string& path, const Trace& trace, TraceFormat format, int lane, Remedies remedies) {
   AtomicFile file(path);
-  sendTrace(TextSink([&](std::string_view text) { file.write(text); }), trace, format, lane);
+  sendTrace(TextSink([&](std::string_view text) { file.write(text); }), trace, format, lane, remedies);
   file.commit();
 }
 

@@ -15,8 +15,9 @@ enum class TraceFormat : std::uint8_t { Json, Skia, Text };
 // Streams the trace as seen from `lane`, by default the lane of its own pixel.
 void writeTrace(std::ostream& out, const Trace& trace, TraceFormat format, int lane = -1);
 
-// Replaces the file whole or not at all. Throws InputError.
-void saveTrace(const std::string& path, const Trace& trace, TraceFormat format, int lane = -1);
+// Replaces the file whole or not at all. `remedies` words the trace's notice. Throws InputError.
+void saveTrace(const std::string& path, const Trace& trace, TraceFormat format, int lane = -1,
+               Remedies remedies = noRemedy);
 
 // Whether the text is meant as a trace, ours or Skia's, even a damaged one.
 bool looksLikeTrace(std::string_view text);

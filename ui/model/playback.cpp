@@ -57,7 +57,7 @@ Playback::Shown Playback::shown() const {
 void Playback::update() {
   if (!playing_) return;
   const std::shared_ptr<const Player> base = debugger_.player();
-  if (!base || !shown().picture.error.empty()) return pause();
+  if (!base || shown().picture.error) return pause();
   const auto now = std::chrono::steady_clock::now();
   const double elapsed = std::chrono::duration<double>(now - requestedAt_).count();
   {
@@ -106,7 +106,7 @@ void Playback::render(const Scene& scene, const std::shared_ptr<const Player>& b
     next.picture.player = std::move(player);
   } catch (const std::exception& error) {
     next = last;
-    next.picture.error = error.what();
+    next.picture.error = problemOf(error);
   }
   const std::scoped_lock lock(mutex_);
   if (options.stop.stop_requested()) return;

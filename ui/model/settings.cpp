@@ -123,7 +123,7 @@ Settings loadSettings(const std::string& path, std::string* problem) {
     settings = settingsFrom(root, reader);
     if (!reader.unusable().empty()) throw InputError(path, "ignored unusable values in" + reader.unusable());
   } catch (const InputError& error) {
-    if (problem != nullptr) *problem = fmt::format("{}: {}", error.place(), error.what());
+    if (problem != nullptr) *problem = placedMessage(error.problem(), noRemedy);
   }
   return settings;
 }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "ui/model/remedies.h"
 #include "ui/toolkit/platform/gui.h"
 #include "ui/toolkit/platform/keys.h"
 
@@ -37,7 +38,7 @@ void Workbench::runActions() {
       try {
         action();
       } catch (const InputError& error) {
-        notify(error.describe(), Severity::Error);
+        notify(error.describe(windowRemedy), Severity::Error);
       }
     }
   }

@@ -6,6 +6,7 @@
 
 #include "interpreter/scene/load.h"
 #include "interpreter/scene/samples/samples.h"
+#include "ui/model/remedies.h"
 #include "ui/shell/commands/session_text.h"
 #include "ui/shell/layout.h"
 #include "ui/shell/status_bar.h"
@@ -179,7 +180,7 @@ void MainWindow::drawDialogs() {
     try {
       fileQuestion_->answer(*path);
     } catch (const InputError& error) {
-      fileDialog_.fail(error.describe());
+      fileDialog_.fail(error.describe(windowRemedy));
     }
   });
 }

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
+#include "ui/model/remedies.h"
 #include "ui/shell/commands/keymap.h"
 #include "ui/shell/commands/session_text.h"
 #include "ui/toolkit/theme/theme.h"
@@ -26,14 +28,15 @@ std::pair<std::string, ImU32> statusOf(const Workbench& bench) {
   if (bench.playback.playing()) return {"Playing. Click a pixel to pause there and debug it.", colours.text};
   if (debugger.compiled() && !debugger.compiled()->ok()) {
     const auto errors = std::count_if(debugger.problems().begin(), debugger.problems().end(),
-                                      [](const SourceProblem& problem) { return problem.severity == Severity::Error; });
+                                      [](const Problem& problem) { return problem.severity == Severity::Error; });
     return {fmt::format("The shader has {} error{}.{}", errors, errors == 1 ? "" : "s",
                         debugger.player() ? " The picture and values are from before." : ""),
             colours.error};
   }
   if (debugger.busy()) return {debugger.pixel() ? "Tracing…" : "Compiling…", colours.dimText};
-  if (!debugger.error().empty()) return {debugger.error(), colours.error};
-  if (const std::string error = debugger.picture().error; !error.empty()) return {error, colours.error};
+  if (const std::optional<Problem>& error = debugger.error()) return {problemLine(*error, windowRemedy), colours.error};
+  if (const std::optional<Problem> error = debugger.picture().error)
+    return {problemLine(*error, windowRemedy), colours.error};
   if (debugger.session() != nullptr) return {sessionStatus(*debugger.session()), colours.text};
   return {"Click a pixel of the picture to step through it.", colours.text};
 }

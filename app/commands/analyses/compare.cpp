@@ -99,17 +99,14 @@ ExitStatus runCompare(const Arguments& arguments, Report& report) {
   const Player player = openPlayer(arguments, report);
   const AnalysisOptions options = analysisOptionsOf(arguments, report);
   std::string driver;
-  FrameComparison comparison;
-  reportingEndlessLoops(player, report, [&] {
-    comparison = compareWithRenderer(
-        {player, player.chosen(), options},
-        [&] {
-          auto [frame, name] = driverFrameOf(player);
-          driver = std::move(name);
-          return std::move(frame);
-        },
-        request, options);
-  });
+  const FrameComparison comparison = compareWithRenderer(
+      {player, player.chosen(), options},
+      [&] {
+        auto [frame, name] = driverFrameOf(player);
+        driver = std::move(name);
+        return std::move(frame);
+      },
+      request, options);
   if (path) {
     writeAnalysisPicture(
         *path, player.pass(player.chosen().pass), [&] { return paintDifferences(comparison); },

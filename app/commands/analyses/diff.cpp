@@ -90,22 +90,20 @@ ExitStatus runDiff(const Arguments& arguments, Report& report) {
   const Player player = openPlayer(arguments, report);
   const std::vector<Pixel> pixels = pixelsOf(arguments, player.sizeOf(player.chosen().pass));
   const AnalysisOptions options = analysisOptionsOf(arguments, report);
-  reportingEndlessLoops(player, report, [&] {
-    const PixelDiff diff({player, player.chosen(), options}, {pixels[0], pixels[1]}, options);
-    Json& result = report.result();
-    for (std::size_t side = 0; side < 2; ++side) {
-      const Colour& colour = diff.results().colours[side];
-      const bool discarded = diff.results().discarded[side];
-      result["pixels"].push_back(
-          {{"pixel", pixelJson(pixels[side])}, {"color", colourJson(colour)}, {"discarded", discarded}});
-      report.print(fmt::format("pixel {},{}: {}\n", pixels[side].x, pixels[side].y,
-                               discarded ? "discarded" : colourText(colour)));
-    }
-    result["first_branch"] = partingJson(diff, diff.firstBranch(), "condition");
-    result["first_value"] = partingJson(diff, diff.firstValue(), "name");
-    report.print(partingText("value", diff.firstValue()) + partingText("branch", diff.firstBranch()));
-    reportRows(diff, shownRows(diff, rows), report);
-  });
+  const PixelDiff diff({player, player.chosen(), options}, {pixels[0], pixels[1]}, options);
+  Json& result = report.result();
+  for (std::size_t side = 0; side < 2; ++side) {
+    const Colour& colour = diff.results().colours[side];
+    const bool discarded = diff.results().discarded[side];
+    result["pixels"].push_back(
+        {{"pixel", pixelJson(pixels[side])}, {"color", colourJson(colour)}, {"discarded", discarded}});
+    report.print(
+        fmt::format("pixel {},{}: {}\n", pixels[side].x, pixels[side].y, discarded ? "discarded" : colourText(colour)));
+  }
+  result["first_branch"] = partingJson(diff, diff.firstBranch(), "condition");
+  result["first_value"] = partingJson(diff, diff.firstValue(), "name");
+  report.print(partingText("value", diff.firstValue()) + partingText("branch", diff.firstBranch()));
+  reportRows(diff, shownRows(diff, rows), report);
   return ExitStatus::Done;
 }
 

@@ -100,8 +100,7 @@ ExitStatus runProbe(const Arguments& arguments, Report& report) {
   const ChosenLine line = lineOf(arguments, player);
   request.place = line.place;
   const AnalysisOptions options = analysisOptionsOf(arguments, report);
-  Probe probe;
-  reportingEndlessLoops(player, report, [&] { probe = probeFrame({player, line.run, options}, request, options); });
+  const Probe probe = probeFrame({player, line.run, options}, request, options);
   if (look.component && *look.component >= probe.type.slots()) {
     throw UsageError(
         fmt::format("--component: '{}' has only {}", request.expression, counted(probe.type.slots(), "component")));

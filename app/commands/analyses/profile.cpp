@@ -58,8 +58,7 @@ ExitStatus runProfile(const Arguments& arguments, Report& report) {
   const std::optional<std::string> path = picturePathOf(arguments, report);
   const Player player = openPlayer(arguments, report);
   const AnalysisOptions options = analysisOptionsOf(arguments, report);
-  Profile profile;
-  reportingEndlessLoops(player, report, [&] { profile = profileFrame({player, player.chosen(), options}, options); });
+  const Profile profile = profileFrame({player, player.chosen(), options}, options);
   if (path) {
     writeAnalysisPicture(
         *path, player.pass(player.chosen().pass), [&] { return heatMapOf(profile); },

@@ -51,11 +51,8 @@ ExitStatus runScan(const Arguments& arguments, Report& report) {
   const ScanRequest request{.muted = mutedChecks(arguments), .pixelSetBytes = 0};
   const Player player = openPlayer(arguments, report);
   const AnalysisOptions options = analysisOptionsOf(arguments, report);
-  Scan scan;
-  reportingEndlessLoops(player, report, [&] {
-    scan = arguments.has("--pass") ? scanRun({player, player.chosen(), options}, request, options)
-                                   : scanPasses(player, request, options);
-  });
+  const Scan scan = arguments.has("--pass") ? scanRun({player, player.chosen(), options}, request, options)
+                                            : scanPasses(player, request, options);
 
   Json findings = Json::array();
   for (const Finding& finding : scan.findings) {

@@ -124,15 +124,12 @@ ExitStatus runWhy(const Arguments& arguments, Report& report) {
   if (arguments.has("--var")) target.expression = {line.place, arguments.text("--var"), hit};
 
   const AnalysisOptions options = analysisOptionsOf(arguments, report);
-  reportingEndlessLoops(player, report, [&] {
-    Explanation explanation(std::make_shared<const AnalysedRun>(player, line.run, options), *pixel, target, options);
-    explanation.grow(bounds, options);
-    report.result()["pixel"] = pixelJson(*pixel);
-    reportExplanation(explanation, line.place.file, player, report);
-    report.result()["nan_origin"] = nullptr;
-    if (const std::optional<NanOrigin> origin = explanation.followNan(options))
-      reportNanOrigin(*origin, player, report);
-  });
+  Explanation explanation(std::make_shared<const AnalysedRun>(player, line.run, options), *pixel, target, options);
+  explanation.grow(bounds, options);
+  report.result()["pixel"] = pixelJson(*pixel);
+  reportExplanation(explanation, line.place.file, player, report);
+  report.result()["nan_origin"] = nullptr;
+  if (const std::optional<NanOrigin> origin = explanation.followNan(options)) reportNanOrigin(*origin, player, report);
   return ExitStatus::Done;
 }
 

@@ -30,7 +30,8 @@ FileId Includes::find(const std::string& name, bool angled, FileId includer, Spa
   } catch (const InputError& error) {
     throw PreprocessorStop{span, fmt::format("cannot include '{}': {}", name, error.what())};
   }
-  if (!file) throw PreprocessorStop{span, fmt::format("cannot find the include '{}'; name its folder with -I", name)};
+  if (!file)
+    throw PreprocessorStop{span, fmt::format("cannot find the include '{}'", name), ProblemKind::MissingInclude};
   bytes_ += file->text.size();  // Even a file that is skipped has been read under this spelling.
   const auto [entry, isNew] = byPath_.try_emplace(identityOf(*file));
   if (isNew) {

@@ -13,6 +13,7 @@
 #include "core/frontends/common/lexer.h"
 #include "core/source/diagnostics.h"
 #include "core/source/language.h"
+#include "core/support/problem.h"
 
 namespace fragstep {
 
@@ -20,6 +21,7 @@ namespace fragstep {
 struct PreprocessorStop {
   Span span;
   std::string message;
+  ProblemKind kind = ProblemKind::Other;
 };
 
 struct MacroDefinition {

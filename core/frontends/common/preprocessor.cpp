@@ -41,7 +41,7 @@ void collectTokens(const std::function<void()>& prepare, const MacroExpander::So
       result.tokens.push_back({lexeme.kind, lexeme.text, lexeme.span});
     }
   } catch (PreprocessorStop& stop) {
-    diagnostics.error(stop.span, std::move(stop.message));
+    diagnostics.add(stop.span, {.kind = stop.kind, .message = std::move(stop.message)});
     result.tokens.clear();
   }
   result.tokens.push_back({TokenKind::End, {}, end});

@@ -18,13 +18,7 @@ Diagnostics inTextOrder(const Diagnostics& found) {
   std::ranges::sort(all, {},
                     [](const Diagnostic& one) { return std::tie(one.span.file, one.span.begin, one.message); });
   Diagnostics sorted;
-  for (Diagnostic& one : all) {
-    if (one.severity == Severity::Error) {
-      sorted.error(one.span, std::move(one.message));
-    } else {
-      sorted.warning(one.span, std::move(one.message));
-    }
-  }
+  for (const Diagnostic& one : all) sorted.add(one.span, one);
   return sorted;
 }
 

@@ -31,7 +31,7 @@ std::set<ir::VariableId> variablesChangedBy(const ir::Expr& expr, const ir::Modu
 
 ir::Expr ProbeEditor::compileAt(const StatementSite& site, std::string_view expression) {
   const auto refuse = [&](const std::string& reason) {
-    return InputError(original_.sources.describe(site.span()),
+    return InputError(original_.sources.place(site.span()),
                       fmt::format("cannot evaluate '{}' here: {}", expression, reason));
   };
   const std::size_t firstTemporary = module_.variables.size();

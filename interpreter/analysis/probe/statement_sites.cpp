@@ -142,7 +142,7 @@ Span lineSpanOf(const SourceSet& sources, const TextPlace& place) {
     });
   }
   throw InputError(
-      fmt::format("{}:{}", place.file, place.line),
+      Place{place.file, place.line},
       "there is no statement on this line" + (nearest ? fmt::format("; the nearest is on line {}", *nearest) : ""));
 }
 

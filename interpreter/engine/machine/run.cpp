@@ -2,16 +2,17 @@
 
 #include <fmt/format.h>
 
+#include "core/source/diagnostics.h"
 #include "interpreter/engine/machine/tile_machine.h"
 
 namespace fragstep {
 
 OutOfSteps::OutOfSteps(const SourceSet& sources, Span span, std::uint64_t budget)
-    : InputError(
-          span.valid() ? sources.describe(span) : "",
-          fmt::format(
-              "this is still running after the limit of {} steps and may never end; --max-steps raises the limit",
-              budget)),
+    : InputError(locate(
+          {span,
+           {.kind = ProblemKind::OutOfSteps,
+            .message = fmt::format("this is still running after the limit of {} steps and may never end", budget)}},
+          sources)),
       span_(span) {}
 
 QuadResult runQuad(const Executable& executable, const Bindings& bindings, const RunOptions& options, Size size,

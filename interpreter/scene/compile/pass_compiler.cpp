@@ -39,7 +39,7 @@ class PassCompiler {
       if (!pass_.diagnostics.hasErrors()) adapt(*module);
       if (!pass_.diagnostics.hasErrors()) pass_.program = bytecode::generate(module);
     } catch (const InputError& error) {
-      pass_.diagnostics.error({}, messageOf(error));
+      pass_.diagnostics.add({}, asProblemOfShader(error));
     }
     pass_.module = module;
     pass_.hostTitle = pass_.host->title;

@@ -80,8 +80,10 @@ class VaryingSupplier {
       if (!text.empty()) {
         part = fit(expressionOf(name, text, variable.span), name, leaf.type, variable.span);
       } else if (!variable.builtIn && leaf.path.empty()) {
-        diagnostics_.note(variable.span,
-                          fmt::format("the input '{0}' is zero; give it a value with --input {0}=EXPRESSION", name));
+        diagnostics_.add(variable.span, {.severity = Severity::Note,
+                                         .kind = ProblemKind::UnsetInput,
+                                         .message = fmt::format("the input '{}' is zero", name),
+                                         .parts = {name}});
       }
       expressions_[name] = fmt::format("{}({})", leaf.type.name(), text.empty() ? "0" : text);
       parts.push_back(part ? std::move(*part) : ir::makeConstant(leaf.type, std::vector<ir::Word>(leaf.type.slots())));

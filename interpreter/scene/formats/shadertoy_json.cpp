@@ -94,9 +94,10 @@ class ShadertoyReader {
     const std::vector<JsonNode> shaders = (root.isObject() ? root.at("shaders") : root).items();
     if (shaders.empty()) root.fail("the list of shaders is empty");
     if (wanted.empty() && shaders.size() > 1) {
-      scene_.notes.push_back(
-          fmt::format("the file holds {} shaders and this is the first, '{}'; choose another with --shader ID or NAME",
-                      shaders.size(), infoAt(shaders.front(), "name")));
+      scene_.notes.push_back({.severity = Severity::Note,
+                              .kind = ProblemKind::SeveralShaders,
+                              .message = fmt::format("the file holds {} shaders and this is the first, '{}'",
+                                                     shaders.size(), infoAt(shaders.front(), "name"))});
     }
     for (const JsonNode& shader : shaders) {
       if (wanted.empty() || infoAt(shader, "id") == wanted || infoAt(shader, "name") == wanted) return shader;
@@ -114,7 +115,7 @@ class ShadertoyReader {
     } else if ((type == "image" || type.empty()) && !image_) {
       image_ = pass;
     } else {
-      scene_.notes.push_back(fmt::format("the {:.40} pass is skipped", type));
+      scene_.notes.push_back({.severity = Severity::Note, .message = fmt::format("the {:.40} pass is skipped", type)});
     }
   }
 

@@ -33,7 +33,7 @@ class SamplerBinder {
     try {
       bindInput(sampler, source);
     } catch (const InputError& error) {
-      notes_.error({}, fmt::format("{} (for '{}')", messageOf(error), sampler.name));
+      notes_.error({}, fmt::format("{} (for '{}')", placedMessage(error.problem(), noRemedy), sampler.name));
       source.writer.reset();
       source.binding.texture = store_.standIn(sampler.type.opaque().dimension);
     }
@@ -51,9 +51,11 @@ class SamplerBinder {
     return span.valid() && !pass_.module->sources.file(span.file).hidden ? span : Span{};
   }
 
-  std::string optionFor(const SamplerInfo& sampler) const {
-    if (scene_.code.passes.size() == 1) return fmt::format("--texture {}=PATH", sampler.name);
-    return fmt::format("--texture '{}:{}=PATH'", pass_.name, sampler.name);
+  void note(ProblemKind kind, const SamplerInfo& sampler, std::string message) {
+    notes_.add(spanOf(sampler), {.severity = Severity::Note,
+                                 .kind = kind,
+                                 .message = std::move(message),
+                                 .parts = {sampler.name, scene_.code.passes.size() == 1 ? "" : pass_.name}});
   }
 
   std::optional<TextureInput> inputOf(const SamplerInfo& sampler) const {
@@ -88,8 +90,7 @@ class SamplerBinder {
     if (role == HandleRole::ChildColourFilter) effect = "changes nothing";
     if (role == HandleRole::ChildBlender) effect = "draws the source over the destination";
     const std::string where = scene_.code.passes.size() == 1 ? "" : " in " + pass_.name;
-    notes_.note(spanOf(sampler), fmt::format("'{}'{} is unbound and {}; bind it with {}", sampler.name, where, effect,
-                                             optionFor(sampler)));
+    note(ProblemKind::UnboundSampler, sampler, fmt::format("'{}'{} is unbound and {}", sampler.name, where, effect));
   }
 
   void bindInput(SamplerInfo& sampler, HandleSource& source) {
@@ -115,9 +116,9 @@ class SamplerBinder {
         sampler.description = "stand-in for " + input.name;
         source.binding.texture = store_.standIn(type.dimension);
         if (!sampler.used) break;
-        notes_.note(spanOf(sampler),
-                    fmt::format("'{}' in {} shows a stand-in for {}, which is not on disk; supply it with {}",
-                                sampler.name, pass_.name, input.name, optionFor(sampler)));
+        note(ProblemKind::MissingPicture, sampler,
+             fmt::format("'{}' in {} shows a stand-in for {}, which is not on disk", sampler.name, pass_.name,
+                         input.name));
         break;
     }
   }

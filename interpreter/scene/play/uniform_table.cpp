@@ -136,8 +136,10 @@ bool UniformTable::set(const std::string& name, const std::vector<double>& value
   if (!part) return false;
   const Span span = variableOf(*part->entry).span;
   if (part->type.holdsOpaque()) {
-    notes.warning(span,
-                  fmt::format("'{}' holds a sampler, so it takes no numbers; bind a picture with --texture", name));
+    notes.add(span, {.severity = Severity::Warning,
+                     .kind = ProblemKind::NumbersForSampler,
+                     .message = fmt::format("'{}' holds a sampler, so it takes no numbers", name),
+                     .parts = {name}});
     return true;
   }
   const std::vector<ir::Scalar> scalars = ir::scalarsOf(part->type);

@@ -33,7 +33,7 @@ Scene toyScene(std::string_view text = kToy) {
 DebugSession& sessionAt(Debugger& debugger, Pixel pixel) {
   debugger.selectPixel(pixel);
   debugger.wait();
-  REQUIRE(debugger.error().empty());
+  REQUIRE_FALSE(debugger.error());
   return *debugger.session();
 }
 
@@ -56,7 +56,7 @@ TEST_CASE("the traced pixel is the picture's pixel", "[debugger]") {
 
   debugger.selectPixel({8, 0});
   debugger.wait();
-  CHECK(debugger.error() == "error: pixel 8,0 lies outside the 8x4 picture");
+  CHECK(debugger.error().value().message == "pixel 8,0 lies outside the 8x4 picture");
   CHECK(debugger.session() == nullptr);
 }
 
@@ -114,8 +114,8 @@ TEST_CASE("an edit keeps breakpoints and the place, and a broken one the last go
   debugger.setOverlay({{"toy.glsl", "float broken = ;\n" + text}});
   debugger.wait();
   REQUIRE_FALSE(debugger.problems().empty());
-  CHECK(debugger.problems()[0].file == "toy.glsl");
-  CHECK(debugger.problems()[0].line == 1);
+  CHECK(debugger.problems()[0].place.file == "toy.glsl");
+  CHECK(debugger.problems()[0].place.line == 1);
   CHECK(debugger.picture().frame->at({4, 0})[0] == 8);
   REQUIRE(debugger.session() == good);
   CHECK(debugger.breakpoints()[0].line == 10);
@@ -184,15 +184,16 @@ TEST_CASE("an endless loop leaves the last picture, an error and a trace to step
   std::string text(kToy);
   debugger.setOverlay({{"toy.glsl", text.replace(text.find("i++"), 3, "i += 0")}});
   debugger.wait();
-  CHECK_THAT(debugger.picture().error, ContainsSubstring("toy.glsl:4:"));
+  CHECK(debugger.picture().error.value().kind == ProblemKind::OutOfSteps);
+  CHECK_THAT(debugger.picture().error.value().place.text(), ContainsSubstring("toy.glsl:4:"));
   CHECK(debugger.picture().frame->at({2, 0})[0] == 2);
   CHECK(debugger.session()->trace().ending == TraceEnding::OutOfSteps);
 
   debugger.setOverlay({{"toy.glsl", "#line 70\n" + text}});
   debugger.wait();
   REQUIRE(debugger.problems().size() == 1);
-  CHECK(debugger.problems()[0].line == 5);
-  CHECK(debugger.problems()[0].column == 3);
+  CHECK(debugger.problems()[0].place.line == 5);
+  CHECK(debugger.problems()[0].place.column == 3);
   CHECK(debugger.problems()[0].message.starts_with("this is still running"));
   debugger.setOverlay({});
   debugger.wait();

@@ -61,9 +61,9 @@ TEST_CASE("Shadertoy's buffers are told apart by id, and its media is found or s
   REQUIRE(scene.code.passes.size() == 3);
   CHECK(scene.code.passes[1].name == "Buffer B");
   CHECK(scene.code.passes[1].source.pointer == "/Shader/renderpass/2/code");
-  CHECK(scene.notes == std::vector<std::string>{"the sound pass is skipped"});
+  CHECK(scene.notes == std::vector<Problem>{{.severity = Severity::Note, .message = "the sound pass is skipped"}});
   CHECK_THAT(playerNotes(scene), ContainsSubstring("stand-in for the texture /media/a/abc.exr") &&
-                                     ContainsSubstring("--texture 'Image:iChannel0=PATH'"));
+                                     ContainsSubstring("'iChannel0' in Image shows a stand-in"));
   CHECK(playedColour(scene)[0] > 100);
 
   // This replaces the media but not Buffer B's own iChannel0, and takes over the file's sampler.

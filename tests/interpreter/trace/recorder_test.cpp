@@ -58,12 +58,12 @@ TEST_CASE("a trace that reaches its cap is balanced, steppable, and still has th
   void main() { float x = 0.0; for (int i = 0; i < 500; i++) { x = next(x); } color = vec4(x); })",
                              {}, {}, 1000);
   CHECK(trace->ending == TraceEnding::EventCap);
-  CHECK_THAT(trace->notice, ContainsSubstring("limit of 1000 events"));
+  CHECK_THAT(trace->notice.summary, ContainsSubstring("limit of 1000 events"));
   CHECK(trace->events.size() <= 1000 / 4 + 4);
   CHECK(trace->lanes[0].colour[0] == 500);
 
   DebugSession session(readTrace(exported(*trace, TraceFormat::Json), "capped"), nullptr);
-  CHECK(session.trace().notice == trace->notice);
+  CHECK(session.trace().notice.summary == trace->notice.summary);
   session.seekHit(0, 2, 3);
   CHECK(shown(session.evaluate("x")) == "3");
   session.resume();

@@ -3,7 +3,7 @@
 #include <exception>
 #include <utility>
 
-#include "interpreter/debugger/failure_text.h"
+#include "ui/model/remedies.h"
 
 namespace fragstep {
 
@@ -25,7 +25,7 @@ std::vector<BackgroundWrites::Outcome> BackgroundWrites::takeFinished() {
     try {
       write.done.get();
     } catch (const std::exception& failure) {
-      outcomes.back().error = failureText(failure);
+      outcomes.back().error = problemLine(problemOf(failure), windowRemedy);
     }
   }
   std::erase_if(writes_, [](const Write& write) { return !write.done.valid(); });

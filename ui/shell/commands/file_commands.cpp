@@ -62,7 +62,7 @@ void exportPicture(CommandTarget& target) {
   askWhereToSave(target, "Export the picture as .png, .exr or .npy", ".png",
                  [&debugger = target.bench.debugger](const std::string& path) {
                    const RenderedPicture picture = debugger.picture();
-                   if (!picture.frame || !picture.error.empty())
+                   if (!picture.frame || picture.error)
                      throw InputError("", "there is no picture of the shader as it is now");
                    if (!picture.exact || picture.player != debugger.player())
                      throw InputError("", "the picture is still being refined");

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "ui/model/remedies.h"
 #include "ui/views/panels/panel_parts.h"
 #include "ui/views/values/value_format.h"
 
@@ -26,7 +27,8 @@ std::string sessionStatus(const DebugSession& session) {
                        sessionPlace(session));
   }
   const LaneResult& result = session.trace().lanes[session.lane()];
-  if (!result.finished) return session.trace().notice.empty() ? "The trace ends here" : session.trace().notice;
+  if (!result.finished)
+    return session.trace().notice.empty() ? "The trace ends here" : session.trace().notice.sentence(windowRemedy);
   return result.discarded ? "Finished: the pixel is discarded"
                           : "Finished with the colour " + colourValue(result.colour).text();
 }

@@ -4,6 +4,7 @@
 #include <exception>
 #include <utility>
 
+#include "ui/model/remedies.h"
 #include "ui/toolkit/platform/keys.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/widgets.h"
@@ -25,12 +26,10 @@ void AnalysisJob::start(RunOptions run, Work work) {
     std::string error;
     try {
       finish = work(options);
-    } catch (const InputError& failure) {
-      error = failure.what();
     } catch (const Cancelled&) {
       return;
     } catch (const std::exception& failure) {
-      error = std::string("internal error: ") + failure.what();
+      error = wordedMessage(problemOf(failure), windowRemedy);
     }
     const std::scoped_lock lock(shared->mutex);
     shared->finish = std::move(finish);

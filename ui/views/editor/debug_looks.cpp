@@ -6,6 +6,7 @@
 
 #include "core/source/characters.h"
 #include "interpreter/debugger/line_map.h"
+#include "ui/model/remedies.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/editor/trailer_fit.h"
 
@@ -128,8 +129,9 @@ std::optional<int> DebugLooks::currentLine() const {
   return line != LinePairs::kAbsent ? std::optional(line) : std::nullopt;
 }
 
-std::optional<int> DebugLooks::lineOf(const SourceProblem& problem) const {
-  const int line = problem.file == document_->name() ? compiled_.lines().newLine(problem.line - 1) : LinePairs::kAbsent;
+std::optional<int> DebugLooks::lineOf(const Problem& problem) const {
+  const int line =
+      problem.place.file == document_->name() ? compiled_.lines().newLine(problem.place.line - 1) : LinePairs::kAbsent;
   return line != LinePairs::kAbsent ? std::optional(line) : std::nullopt;
 }
 
@@ -191,17 +193,19 @@ void DebugLooks::addProblems(LineLook& look, int line) const {
     const ImU32 colour = severity == Severity::Error     ? palette().error
                          : severity == Severity::Warning ? palette().warning
                                                          : palette().dimText;
-    for (const SourceProblem& problem : debugger_->problems()) {
-      if (problem.severity != severity || problem.line != compiled + 1 || problem.file != document_->name()) continue;
+    for (const Problem& problem : debugger_->problems()) {
+      if (problem.severity != severity || problem.place.line != compiled + 1 || problem.place.file != document_->name())
+        continue;
+      const std::string message = wordedMessage(problem, windowRemedy);
       int begin = 0;
-      for (int column = 1; column < problem.column && begin < byteLength(text); ++column) {
+      for (int column = 1; column < problem.place.column && begin < byteLength(text); ++column) {
         begin = nextCharacter(text, begin);
       }
-      look.underlines.push_back({begin, std::min(begin + problem.length, byteLength(text)), colour, problem.message});
+      look.underlines.push_back({begin, std::min(begin + problem.length, byteLength(text)), colour, message});
       if (severity == Severity::Note) continue;
-      look.marks.push_back({Icon::Warning, colour, problem.message});
+      look.marks.push_back({Icon::Warning, colour, message});
       if (!look.trailers.empty()) continue;
-      look.trailers.push_back({problem.message, colour, std::nullopt, problem.message});
+      look.trailers.push_back({message, colour, std::nullopt, message});
       look.backgrounds.push_back(faded(colour, 0.1F));
     }
   }

@@ -45,7 +45,7 @@ class DebugLooks {
   LineLook look(int line);
   bool showsHits() const { return file_ != kNoFile; }
   std::optional<int> currentLine() const;  // The selected frame's, if it is in this document.
-  std::optional<int> lineOf(const SourceProblem& problem) const;
+  std::optional<int> lineOf(const Problem& problem) const;
   // The selection if `position` is in it, or else the variable or sub-expression there.
   const std::optional<HoveredValue>& valueAt(TextPosition position);
   bool runTo(int line);

@@ -7,6 +7,7 @@
 
 #include "core/source/characters.h"
 #include "core/system/paths.h"
+#include "ui/model/remedies.h"
 #include "ui/toolkit/platform/keys.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/editing_keys.h"
@@ -146,8 +147,8 @@ void SourcePanel::Parts::drawTabs() {
   std::vector<TabLabel> tabs;
   for (std::size_t index = 0; index < workspace_.size(); ++index) {
     const Document& document = workspace_.document(index);
-    const auto errors = std::ranges::count_if(debugger_.problems(), [&](const SourceProblem& problem) {
-      return problem.severity == Severity::Error && problem.file == document.name();
+    const auto errors = std::ranges::count_if(debugger_.problems(), [&](const Problem& problem) {
+      return problem.severity == Severity::Error && problem.place.file == document.name();
     });
     TabLabel& tab = tabs.emplace_back(TabLabel{fitText(tabTitle(workspace_, index), scaled(260))});
     tab.badge = fmt::format("{}{}{}", errors > 0 ? std::to_string(errors) : "", hasNotice(document) ? "!" : "",
@@ -204,7 +205,7 @@ void SourcePanel::Parts::drawStatus(Document& document) {
                                                             : describe(document.format());
   const int column = cellOfColumn(document.buffer().line(editor.caret().line), editor.caret().column) + 1;
   const std::string place = fmt::format("{}:{}", editor.caret().line + 1, column);
-  const auto error = std::ranges::find(debugger_.problems(), Severity::Error, &SourceProblem::severity);
+  const auto error = std::ranges::find(debugger_.problems(), Severity::Error, &Problem::severity);
   const bool failed = error != debugger_.problems().end();
   const std::string right = failed ? place : fmt::format("{}   {}", place, format);
 
@@ -220,12 +221,13 @@ void SourcePanel::Parts::drawStatus(Document& document) {
     drawText(list, pen, palette().faintText, fitText(typing ? "Editing; Escape to leave" : "", room - scaled(8)));
     return;
   }
-  const std::string message = error->line > 0 ? fmt::format("{}: {}", error->line, error->message) : error->message;
+  std::string message = wordedMessage(*error, windowRemedy);
+  if (error->place.isEditable()) message = fmt::format("{}: {}", error->place.line, message);
   drawText(list, pen, palette().error, fitText(message, room - scaled(8)));
   tooltip(message);
-  if (const auto index = workspace_.find(error->file); clicked && index) {
+  if (const auto index = workspace_.find(error->place.file); clicked && index) {
     const std::optional<int> line = pageOf(workspace_.document(*index)).looks.lineOf(*error);
-    reveal({error->file, line ? *line + 1 : error->line}, error->column);
+    reveal({error->place.file, line ? *line + 1 : error->place.line}, error->place.column);
     focus_ = Focus::Text;
   }
 }

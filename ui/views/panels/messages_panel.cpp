@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 
+#include "ui/model/remedies.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/panel_parts.h"
 #include "ui/views/panels/panels.h"
@@ -14,18 +16,25 @@ ImU32 severityColour(Severity severity) {
                                      : (severity == Severity::Warning ? palette().warning : palette().dimText);
 }
 
-std::vector<SourceProblem> gatherMessages(const Debugger& debugger) {
-  std::vector<SourceProblem> messages = debugger.problems();
-  const auto add = [&](Severity severity, const std::string& text) {
-    const auto same = [&](const SourceProblem& message) { return text.ends_with(message.message); };
-    if (!text.empty() && std::none_of(messages.begin(), messages.end(), same))
-      messages.push_back({.severity = severity, .message = text});
+std::vector<Problem> gatherMessages(const Debugger& debugger) {
+  std::vector<Problem> messages = debugger.problems();
+  const auto add = [&](const std::optional<Problem>& problem) {
+    if (problem && std::ranges::find(messages, *problem) == messages.end()) messages.push_back(*problem);
   };
-  if (!debugger.compiled() || debugger.compiled()->ok()) add(Severity::Error, debugger.error());
-  add(Severity::Error, debugger.picture().error);
-  if (debugger.session() != nullptr) add(Severity::Warning, debugger.session()->trace().notice);
-  for (const std::string& note : debugger.scene().notes) add(Severity::Note, note);
+  if (!debugger.compiled() || debugger.compiled()->ok()) add(debugger.error());
+  add(debugger.picture().error);
+  if (debugger.session() != nullptr && !debugger.session()->trace().notice.empty()) {
+    add(debugger.session()->trace().notice.warning(windowRemedy));
+  }
+  for (const Problem& note : debugger.scene().notes) add(note);
   return messages;
+}
+
+Severity worstSeverity(const std::vector<Problem>& messages) {
+  for (const Severity severity : {Severity::Error, Severity::Warning}) {
+    if (std::ranges::find(messages, severity, &Problem::severity) != messages.end()) return severity;
+  }
+  return Severity::Note;
 }
 
 class MessagesPanel : public Panel {
@@ -35,23 +44,23 @@ class MessagesPanel : public Panel {
   bool relevant(const Workbench& bench) const override { return !gatherMessages(bench.debugger).empty(); }
 
   TabLabel tab(const Workbench& bench) const override {
-    const std::vector<SourceProblem> messages = gatherMessages(bench.debugger);
-
-    Severity worst = Severity::Note;
-    for (const SourceProblem& message : messages) worst = std::max(worst, message.severity);
-    return {name(), std::to_string(messages.size()), severityColour(worst)};
+    const std::vector<Problem> messages = gatherMessages(bench.debugger);
+    return {name(), std::to_string(messages.size()), severityColour(worstSeverity(messages))};
   }
 
   void draw(Workbench& bench) override {
-    const std::vector<SourceProblem> messages = gatherMessages(bench.debugger);
+    const std::vector<Problem> messages = gatherMessages(bench.debugger);
 
     forVisibleRows(messages.size(), [&](std::size_t row) {
-      const SourceProblem& message = messages[row];
+      const Problem& message = messages[row];
+      const Place& at = message.place;
+      const std::string text =
+          at.isEditable() ? wordedMessage(message, windowRemedy) : placedMessage(message, windowRemedy);
       const std::string place =
-          message.line > 0 ? fmt::format("{}:{}:{}", shortFileName(message.file), message.line, message.column) : "";
-      if (listRow(false) && message.line > 0) bench.placeToReveal = {message.file, message.line, message.column};
+          at.isEditable() ? fmt::format("{}:{}:{}", shortFileName(at.file), at.line, at.column) : "";
+      if (listRow(false) && at.isEditable()) bench.placeToReveal = {at.file, at.line, at.column};
       if (ImGui::BeginPopupContextItem("menu")) {
-        if (ImGui::MenuItem("Copy")) bench.copy(place.empty() ? message.message : place + ": " + message.message);
+        if (ImGui::MenuItem("Copy")) bench.copy(place.empty() ? text : place + ": " + text);
         ImGui::EndPopup();
       }
       badge(nameOf(message.severity), severityColour(message.severity));
@@ -60,7 +69,7 @@ class MessagesPanel : public Panel {
         label(place, palette().dimText);
         ImGui::SameLine();
       }
-      fittedLabel(message.message, palette().text);
+      fittedLabel(text, palette().text);
     });
   }
 };

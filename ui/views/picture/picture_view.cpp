@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "interpreter/scene/pictures/picture.h"
+#include "ui/model/remedies.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/widgets.h"
 #include "ui/views/picture/picture_marks.h"
@@ -54,7 +55,7 @@ void PictureView::refresh(Workbench& bench) {
     next = {bench.debugger.picture()};
     // After a pause, the last frame played is nearer the truth than the picture from before the playback.
     const bool behind = next.picture.player != bench.debugger.player() || bench.debugger.busy();
-    if (behind && next.picture.error.empty() && next.picture.frame && !shown_.driver.empty()) next = shown_;
+    if (behind && !next.picture.error && next.picture.frame && !shown_.driver.empty()) next = shown_;
   }
   if (next.picture.player) {
     const CompiledPass& pass = next.picture.player->pass(next.picture.run.pass);
@@ -192,9 +193,9 @@ void PictureView::drawBackend(const Workbench& bench) const {
     tip = fmt::format("Played by {}. Pause to get the interpreter's exact picture.", shown_.driver);
   } else if (bench.playback.playing()) {
     tip = "The OpenGL driver cannot play this: " + shown_.refusal;
-  } else if (!picture.error.empty() || (bench.debugger.compiled() && !bench.debugger.compiled()->ok())) {
+  } else if (picture.error || (bench.debugger.compiled() && !bench.debugger.compiled()->ok())) {
     text = "last good picture";
-    tip = picture.error.empty() ? "The shader has errors." : picture.error;
+    tip = picture.error ? placedMessage(*picture.error, windowRemedy) : "The shader has errors.";
     ink = kPlateWarning;
   } else if (!picture.exact || picture.progress < 1) {
     text = fmt::format("refining {:.0f}%", picture.progress * 100);
@@ -242,7 +243,7 @@ void PictureView::drawCanvas(Workbench& bench, ImRect area, const Overlays& over
     if (showsOutput) drawCounts(bench);
     drawBackend(bench);
   } else {
-    const bool working = bench.debugger.busy() || (bench.debugger.player() && shown_.picture.error.empty());
+    const bool working = bench.debugger.busy() || (bench.debugger.player() && !shown_.picture.error);
     const char* reason =
         traceOnly ? "A trace holds only its own pixels" : (working ? "Rendering…" : "No picture: see Messages");
     drawPlate(traceOnly ? ImVec2(area.GetCenter().x, area.Max.y - scaled(16)) : area.GetCenter(), {0.5F, 0.5F}, reason,

@@ -165,8 +165,7 @@ bool declareChild(Context& context, const syntax::Name& name, const ir::Type& ty
   try {
     if (context.request->resolveChild) file = context.request->resolveChild(context.prefix + std::string(name.text));
   } catch (const InputError& problem) {
-    context.error(name.span, "'{}' cannot be bound: {}{}", name.text,
-                  problem.place().empty() ? "" : problem.place() + ": ", problem.what());
+    context.error(name.span, "'{}' cannot be bound: {}", name.text, placedMessage(problem.problem(), noRemedy));
   }
   if (!file && type.opaque().role == Role::ChildShader) return false;
   const ir::FunctionId eval = file ? compileChild(context, name, type, std::move(*file)) : ir::kNone;

@@ -82,8 +82,8 @@ Compiler findCompiler(SourceLanguage language, const std::string& named) {
     throw InputError("", fmt::format("'{}' is not the name of a compiler for {}: {}", named, nameOf(language),
                                      installAdvice(language)));
   }
-  throw InputError("", fmt::format("no compiler was found: {}. Put it on PATH, or name it with --compiler",
-                                   installAdvice(language)));
+  throw InputError({.kind = ProblemKind::MissingCompiler,
+                    .message = fmt::format("no compiler was found: {}. Put it on PATH", installAdvice(language))});
 }
 
 std::vector<std::string> commandLineOf(const Compiler& compiler, const CompilerJob& job) {

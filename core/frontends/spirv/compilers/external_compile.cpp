@@ -130,7 +130,7 @@ void reportMessages(const ProcessResult& run, const StagedSources& staged, Compi
                            : fmt::format("{}:{}: {}", message.file, message.line, message.text);
     // glslang only warns of this, and makes a module that does nothing.
     if (message.text.ends_with("Entry point not found")) {
-      result.diagnostics.error({}, "the entry point was not found; name it with --entry");
+      result.diagnostics.add({}, {.kind = ProblemKind::MissingEntryPoint, .message = "the entry point was not found"});
     } else if (message.severity == Severity::Error) {
       result.diagnostics.error(span, std::move(text));
     } else {

@@ -17,7 +17,7 @@ namespace fragstep::api {
 
 FRAGSTEP_API std::string version();
 
-// Whatever is wrong with a shader, a file or an argument. The text is what the command line would print.
+// Whatever is wrong with a shader, a file or an argument. The text has the form "place: error: message".
 class FRAGSTEP_API Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

@@ -1,0 +1,33 @@
+#include "app/cli/remedies.h"
+
+#include <fmt/format.h>
+
+namespace fragstep {
+namespace {
+
+std::string textureOption(const ProblemParts& sampler) {
+  if (sampler.pass.empty()) return fmt::format("--texture {}=PATH", sampler.name);
+  return fmt::format("--texture '{}:{}=PATH'", sampler.pass, sampler.name);
+}
+
+}  // namespace
+
+std::string commandLineRemedy(const Problem& problem) {
+  const ProblemParts& parts = problem.parts;
+  switch (problem.kind) {
+    case ProblemKind::MissingInclude: return "; name its folder with -I";
+    case ProblemKind::MissingCompiler: return ", or name it with --compiler";
+    case ProblemKind::MissingEntryPoint: return "; name it with --entry";
+    case ProblemKind::PictureAsShader: return "; bind it to a sampler with --texture";
+    case ProblemKind::SeveralShaders: return "; choose another with --shader ID or NAME";
+    case ProblemKind::OutOfSteps: return "; --max-steps raises the limit";
+    case ProblemKind::UnsetInput: return fmt::format("; give it a value with --input {}=EXPRESSION", parts.name);
+    case ProblemKind::UnboundSampler: return "; bind it with " + textureOption(parts);
+    case ProblemKind::MissingPicture: return "; supply it with " + textureOption(parts);
+    case ProblemKind::NumbersForSampler: return "; bind a picture with --texture";
+    case ProblemKind::Other: break;
+  }
+  return {};
+}
+
+}  // namespace fragstep

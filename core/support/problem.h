@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <string>
+#include <string_view>
+
+#include "core/support/place.h"
+
+namespace fragstep {
+
+enum class Severity : std::uint8_t { Note, Warning, Error };
+std::string_view nameOf(Severity severity);
+
+// A problem needs a kind of its own if its remedy differs between the command line, the window, the debug adapter
+// and the library. Each of those has a remedies.cpp, whose switch must name every kind.
+enum class ProblemKind : std::uint8_t {
+  Other,
+  MissingInclude,
+  MissingCompiler,
+  MissingEntryPoint,
+  PictureAsShader,
+  SeveralShaders,  // A Shadertoy export, of which the first shader was taken.
+  OutOfSteps,
+  UnsetInput,         // Parts: name.
+  UnboundSampler,     // Parts: name, pass.
+  MissingPicture,     // A sampler reads a stand-in. Parts: name, pass.
+  NumbersForSampler,  // Parts: name.
+};
+
+// What a remedy may have to mention.
+struct ProblemParts {
+  std::string name;  // Of the input, uniform or sampler.
+  std::string pass;  // Empty if the scene has a single pass.
+
+  bool operator==(const ProblemParts&) const = default;
+};
+
+// An error, a warning or a note.
+struct Problem {
+  Severity severity = Severity::Error;
+  ProblemKind kind = ProblemKind::Other;
+  Place place;
+  std::string message;  // What is wrong. It holds no place, no severity and no option or control.
+  ProblemParts parts;
+  int length = 0;       // The bytes of source, from `place`, that the problem is about.
+  std::string excerpt;  // That source line with a caret under it, for a terminal; may be empty.
+
+  bool operator==(const Problem&) const = default;
+};
+
+// Gives the words that follow a problem's message, with the punctuation that joins them: "; do this".
+using Remedies = std::string (*)(const Problem&);
+std::string noRemedy(const Problem& problem);
+
+std::string wordedMessage(const Problem& problem, Remedies remedies);  // "message; remedy"
+std::string placedMessage(const Problem& problem, Remedies remedies);  // "place: message; remedy"
+std::string problemLine(const Problem& problem, Remedies remedies);    // "place: error: message; remedy"
+
+// An InputError's own problem. Any other exception is a lack of memory or an internal error.
+Problem problemOf(const std::exception& failure);
+
+}  // namespace fragstep
