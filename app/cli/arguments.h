@@ -27,7 +27,7 @@ class Arguments {
   // These throw a UsageError that names the option.
   const std::string& required(std::string_view option) const;
   std::optional<std::int64_t> integer(std::string_view option, std::int64_t least, std::int64_t most) const;
-  // Calls `use` with each value; an InputError from it counts as bad usage.
+  // Calls `use` with each value; an InputError from `use` counts as bad usage.
   void each(std::string_view option, const std::function<void(const std::string&)>& use) const;
 
  private:

@@ -14,9 +14,9 @@
 namespace fragstep {
 
 std::span<const Option> shaderOptions();
-std::vector<Option> optionsOf(const Command& command);  // Its own, and those above if it takes a file.
+std::vector<Option> optionsOf(const Command& command);  // With shaderOptions() if the command takes a file.
 
-// FILE, or else the default sample, with the options laid over it.
+// FILE, or else the default sample, with the options applied.
 Scene sceneOf(const Arguments& arguments, Report& report);
 
 PlayOptions playOptionsOf(const Arguments& arguments, Report& report);
@@ -25,13 +25,13 @@ PlayOptions playOptionsOf(const Arguments& arguments, Report& report);
 std::shared_ptr<const CompiledScene> compileAndReport(const Scene& scene, const Arguments& arguments, Report& report);
 Player makePlayer(Scene scene, std::shared_ptr<const CompiledScene> compiled, const Arguments& arguments,
                   Report& report);
-Player openPlayer(const Arguments& arguments, Report& report);  // All three steps.
+Player openPlayer(const Arguments& arguments, Report& report);  // sceneOf, compileAndReport, makePlayer.
 
-// The last --pixel, or else the scene's. Throws UsageError if it lies outside the chosen pass's picture.
+// The last --pixel, or else the scene's. Throws UsageError for a pixel outside the chosen pass's picture.
 std::optional<Pixel> pixelOf(const Arguments& arguments, const Scene& scene);
 
-// The value of -o, if there is one. Throws UsageError if it would replace an input, or share standard output with JSON.
+// The value of -o, if given. Throws UsageError if writing would replace an input, or share standard output with JSON.
 std::optional<std::string> outputPathOf(const Arguments& arguments, const Report& report);
-std::optional<std::string> picturePathOf(const Arguments& arguments, const Report& report);  // Checks its kind too.
+std::optional<std::string> picturePathOf(const Arguments& arguments, const Report& report);  // Checks the extension.
 
 }  // namespace fragstep

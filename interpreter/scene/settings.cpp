@@ -21,7 +21,7 @@
 namespace fragstep {
 namespace {
 
-// Each is in the order of its enum.
+// Each list of names is in the order of its enum.
 constexpr std::array<std::string_view, 3> kFilterNames{"nearest", "linear", "mipmap"};
 constexpr std::array<std::string_view, 3> kWrapNames{"repeat", "clamp", "mirror"};
 constexpr std::array<std::string_view, 4> kDimensionNames{"1d", "2d", "3d", "cube"};
@@ -233,7 +233,7 @@ void setUniform(Scene& scene, std::string_view text) {
 }
 
 void setUniform(Scene& scene, const std::string& name, std::vector<double> numbers) {
-  // Parts are applied after the whole, so those set earlier would otherwise win.
+  // Elements and fields are applied after the whole uniform, so their earlier values would otherwise win.
   std::erase_if(scene.inputs.uniforms, [&](const auto& entry) {
     return entry.first.starts_with(name + "[") || entry.first.starts_with(name + ".");
   });

@@ -6,7 +6,7 @@
 
 #include "interpreter/scene/scene.h"
 
-// The spellings that the command line, scene files and editors share. Each throws InputError for bad text.
+// Parsers of the settings that the command line, scene files and editors share. All throw InputError for bad text.
 namespace fragstep {
 
 Size parseSize(std::string_view text);    // "640x360"

@@ -10,7 +10,7 @@
 
 namespace fragstep {
 
-// As picture files have it: the top row first.
+// Pixels in the order of picture files: the top row first.
 struct Picture {
   Size size;
   std::vector<Colour> pixels;
@@ -24,7 +24,7 @@ void checkPictureSize(Size size, const std::string& place);
 Picture readPicture(const std::string& path);
 Picture decodePicture(std::string_view bytes, const std::string& name);
 
-// Whether the file starts as one of those formats does.
+// Whether the file starts with the signature of a picture format.
 bool isPictureFile(const std::string& path);
 bool startsLikePicture(std::string_view bytes);
 
@@ -32,7 +32,7 @@ Picture pictureOf(const Frame& frame, ir::Origin origin);
 
 enum class PictureFormat : std::uint8_t { Png, Exr, Npy };
 
-// By its extension; standard output and devices get PNG. Throws InputError for any other name.
+// Chosen by the extension; standard output and devices get PNG. Throws InputError for any other name.
 PictureFormat pictureFormatOf(const std::string& path);
 
 // Clamps to 0..1 as an 8-bit target does; NaN becomes 0.
@@ -41,7 +41,7 @@ inline std::uint8_t toByte(float value) {
   return value >= 1 ? 255 : static_cast<std::uint8_t>((static_cast<int>(value * 510) + 1) / 2);
 }
 
-// PNG has 8 bits a channel; EXR and .npy keep every float as it is. Atomic; throws InputError.
+// PNG has 8 bits a channel; EXR and .npy keep every float unchanged. Atomic; throws InputError.
 void writePicture(const std::string& path, const Picture& picture);
 
 }  // namespace fragstep

@@ -26,7 +26,7 @@ bool startsLikeHdr(std::string_view bytes) { return bytes.starts_with("#?RADIANC
                                      reason == nullptr || *reason == 0 ? "bad data" : reason));
 }
 
-// stb calls a PNG that is too large for it damaged, so the size comes straight from the header.
+// stb calls a PNG that is too large for stb damaged, so the size comes straight from the header.
 Size pngSize(std::string_view bytes) {
   const auto number = [&](std::size_t at) {
     std::uint32_t value = 0;

@@ -14,14 +14,14 @@ namespace fragstep {
 
 struct TextureLayout {
   ir::Opaque sampler;
-  bool vflip = true;  // Cube faces ignore it: their orientation is fixed by the cube.
-  int layers = 0;     // In a single picture; 0 takes them to be square.
+  bool vflip = true;  // Ignored for cube faces, whose orientation the cube fixes.
+  int layers = 0;     // How many layers a single picture holds; 0 means square layers.
 };
 
-// Cuts one picture into faces, slices or layers, or takes one from each picture. Throws InputError at `name`.
+// Cuts a single picture into faces, slices or layers; several pictures give one each. Throws InputError at `name`.
 TextureLevel layOutTexture(std::span<const Picture> pictures, const TextureLayout& layout, const std::string& name);
 
-// Through (s, t) of a face, each from -1 to 1, by the table in the OpenGL specification.
+// The direction through the point (s, t) of a face, each from -1 to 1, by the OpenGL specification's table.
 std::array<double, 3> cubeDirection(std::size_t face, double s, double t);
 
 // Shadertoy's own format for volumes.

@@ -10,7 +10,7 @@
 
 namespace fragstep {
 
-// Makes the textures that no pass writes, each only once.
+// Makes the textures that no pass writes. Samplers with equal inputs share a texture.
 class TextureStore {
  public:
   // Textures of `previous` are reused while their files stay the same.
@@ -19,9 +19,9 @@ class TextureStore {
 
   // `input` has all its options filled in. Throws InputError.
   std::shared_ptr<const Texture> load(const TextureInput& input, ir::Opaque sampler, bool premultiplied);
-  // A chequered noise that no one would take for the real thing, yet serves shaders that want noise.
+  // A placeholder for missing media: chequered so that it looks fake, and noisy for shaders that expect noise.
   std::shared_ptr<const Texture> standIn(ir::Dimension dimension);
-  // Shadertoy's: rows for held, just pressed and toggled.
+  // Shadertoy's keyboard texture: a column for each key, and rows for held, just pressed and toggled.
   std::shared_ptr<const Texture> keyboard(const std::set<int>& keys, bool justPressed);
   std::shared_ptr<const Texture> zeros(ir::Dimension dimension, Size size);
 

@@ -27,7 +27,7 @@ std::string spliced(std::string_view whole, std::string_view piece, std::string_
   return std::string(whole).replace(piece.data() - whole.data(), piece.size(), replacement);
 }
 
-// Drops a piece, or puts another in its place or before it.
+// Deletes a random piece, replaces it with another piece, or inserts another piece before it.
 std::string shuffled(std::string_view whole, const Pieces& pieces, std::minstd_rand& random) {
   if (pieces.empty()) return std::string(whole);
   const std::string_view piece = anyOf(pieces, random);

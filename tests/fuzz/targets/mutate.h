@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-// Changes that keep an input's outward form, so that it gets past the parser far more often than after a change of
-// random bytes.
+// Changes that keep an input's outward form, so that the input gets past the parser far more often than after a
+// change of random bytes.
 namespace fragstep::fuzz {
 
 std::string mutateText(std::string_view text, std::minstd_rand& random);     // By tokens and lines.

@@ -19,7 +19,7 @@
 namespace fragstep::fuzz {
 namespace {
 
-// Small, so that the time goes on new inputs and not on long runs.
+// Runs are kept small, so that the time goes on new inputs and not on long runs.
 constexpr Size kSize{3, 2};
 constexpr Pixel kPixel{1, 1};
 constexpr std::uint64_t kSteps = 20'000;
@@ -91,7 +91,7 @@ void traceAndCompare(const AnalysedRun& subject, const Frame& frame, const RunOp
   saveAndReopen(*trace);
 }
 
-// Other compilers are programs of their own, and slow to start.
+// These languages need an external compiler, which is too slow to start for each input.
 bool needsCompiler(const Scene& scene) {
   return scene.code.options.language == SourceLanguage::Hlsl || scene.code.options.language == SourceLanguage::Slang ||
          scene.code.options.language == SourceLanguage::Wgsl;
