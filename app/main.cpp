@@ -76,7 +76,7 @@ ExitStatus reportingFailures(Report& report, Work work) {
     std::fputs("Try 'fragstep --help'.\n", stderr);
     return ExitStatus::BadUsage;
   } catch (const ReaderGone&) {
-    // As in `fragstep trace ... | head`: the reader has all that it wants.
+    // As in `fragstep trace ... | head`: the pipe's reader has all that it wants, so this is no failure.
     report.cedeStandardOutput();
     return report.hasErrors() ? ExitStatus::BadInput : ExitStatus::Done;
   } catch (const ReportedFailure&) {

@@ -20,7 +20,7 @@ class UsageError : public std::runtime_error {
 };
 
 struct Option {
-  std::string_view name;   // Such as "--size": how Arguments knows it.
+  std::string_view name;   // Such as "--size"; also the option's key in Arguments.
   std::string_view value;  // Such as "WxH"; empty for a flag. Lower-case words between '|' are the only choices.
   std::string_view help;
   std::string_view letter;  // Such as "-o".
@@ -31,12 +31,12 @@ struct Option {
 
 enum class FileArgument : std::uint8_t { None, Optional, Required };
 
-// Parsing and help both come from this.
+// Describes a command, for both the parser and the help.
 struct Command {
   std::string_view name;   // Empty for the window.
   std::string_view usage;  // What follows the name.
   std::string_view summary;
-  FileArgument file = FileArgument::Required;  // With a file come the shader options.
+  FileArgument file = FileArgument::Required;  // A command that takes a file also takes the shader options.
   std::span<const Option> options;
   // Throws InputError or UsageError; main reports them.
   ExitStatus (*run)(const Arguments& arguments, Report& report) = nullptr;

@@ -23,7 +23,7 @@ struct Image::State {
 };
 
 struct Shader::State {
-  Player player;  // Lends its pictures to those that take other inputs.
+  Player player;  // Players for other inputs share this player's loaded pictures.
 };
 
 namespace {

@@ -13,10 +13,10 @@ namespace fragstep::api {
 
 struct Trace::State {
   std::shared_ptr<const fragstep::Trace> trace;
-  std::shared_ptr<const TracedRun> run;  // Null for one from a file.
+  std::shared_ptr<const TracedRun> run;  // Null for a trace that was loaded from a file.
 };
 
-// No exception type of the project's own but Error may leave the library.
+// Turns an InputError into api::Error, the only exception type of ours that may leave the library.
 template <class Work>
 auto guarded(Work work) {
   try {

@@ -9,7 +9,7 @@ namespace {
 // Reading can start at any multiple of this many events.
 constexpr Position kEventBlock = 64;
 
-// Site numbers take seven bits a byte; this bit says that more follow.
+// A site number is a varint with seven bits in each byte; this bit says that another byte follows.
 constexpr std::uint32_t kMoreBytes = 0x80;
 
 }  // namespace

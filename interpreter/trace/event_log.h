@@ -29,10 +29,10 @@ struct TraceSite {
   Location location;  // Where `span` starts.
   std::uint32_t pc = ir::kNone;
   std::uint32_t id = 0;            // Write: the variable. Enter and Exit: the function.
-  std::uint32_t loop = ir::kNone;  // Line: the innermost loop around it.
-  int scopes = 0;                  // Scope: how many open, or close if negative.
+  std::uint32_t loop = ir::kNone;  // Line: the innermost loop around the statement.
+  int scopes = 0;                  // Scope: how many scopes open, or close if negative.
 
-  // Write: the variable's slots that the words go to, moved on by the first word if `dynamic`.
+  // Write: the variable's slots that receive the words. If `dynamic`, the first word is an offset to add.
   std::vector<std::uint32_t> slots;
   bool dynamic = false;
   bool unset = false;
@@ -42,13 +42,13 @@ struct TraceSite {
   std::vector<ir::Type> operands;
   std::string text;  // Print: the format. Assert: the message.
 
-  std::uint32_t countWords() const;  // How many an event holds for each lane.
+  std::uint32_t countWords() const;  // How many words an event holds for each lane.
 };
 
-// One event in all the lanes that took part. It points into its log.
+// One event in all the lanes that took part. A TraceEvent points into its EventLog.
 struct TraceEvent {
   const TraceSite* site = nullptr;
-  Position after = 0;  // The first position at which it has happened.
+  Position after = 0;  // The first position at which the event has happened.
   QuadMask lanes = 0;
   QuadMask taken = 0;  // Branch: the lanes whose condition was true.
   std::uint32_t wordsPerLane = 0;

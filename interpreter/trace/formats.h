@@ -12,7 +12,7 @@ namespace fragstep {
 
 class TraceDocument;
 
-// Open in one call. Skia leaves a scope open at each `break`, so its traces go far past any real nesting.
+// The most scopes open in one call. Skia leaves a scope open at each `break`, so its traces exceed any real nesting.
 inline constexpr int kMostScopes = 1 << 20;
 
 void writeJsonTrace(TextSink& sink, const Trace& trace, int lane, Remedies remedies);
@@ -27,7 +27,7 @@ namespace trace_json {
 inline constexpr std::string_view kFormat = "fragstep-trace";
 inline constexpr int kVersion = 1;
 
-// Each in the order of its enum.
+// Each list of names is indexed by the values of its enum.
 using Name = std::string_view;
 inline constexpr auto kKinds =
     std::to_array<Name>({"line", "write", "enter", "exit", "scope", "branch", "texture", "print", "assert"});

@@ -120,7 +120,7 @@ class JsonTraceReader {
     return result;
   }
 
-  // `depth` becomes the greatest among the types that are named.
+  // Raises `depth` to the nesting depth of the type that `node` names.
   ir::Type readTypeIndex(const JsonNode& node, int* depth = nullptr) const {
     const std::uint32_t index = readIndex(node, types_.size());
     if (depth != nullptr) *depth = std::max(*depth, typeDepths_[index]);

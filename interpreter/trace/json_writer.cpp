@@ -53,7 +53,7 @@ std::string resultJson(const LaneResult& result) {
   return fmt::format(R"({{"color": {}, "discarded": {}}})", colour, result.discarded);
 }
 
-// Numbers types so that each comes after its parts.
+// Gives each type an index, such that a type comes after its parts.
 class TypeTable {
  public:
   std::size_t add(const ir::Type& type) {
@@ -291,7 +291,7 @@ class JsonTraceWriter {
   TextSink& sink_;
   const Trace& trace_;
   int lane_;
-  std::vector<std::uint32_t> variableIds_;  // In the file, which leaves hidden variables out.
+  std::vector<std::uint32_t> variableIds_;  // Each variable's id in the file, which omits hidden variables.
   TypeTable types_;
   bool listIsEmpty_ = true;
 };

@@ -8,7 +8,7 @@
 
 namespace fragstep {
 
-// A whole scalar, vector, matrix or handle after a store to some of it.
+// A leaf (a whole scalar, vector, matrix or handle) after a store to any part of that leaf.
 struct WrittenLeaf {
   std::string name;  // Such as "lights[1].gain".
   ir::Type type;
@@ -22,7 +22,7 @@ class LeafTracker {
 
   // The words stay valid until the next call.
   std::vector<WrittenLeaf> apply(const TraceEvent& write);
-  std::string textureName(ir::Word handle) const;  // The uniform that holds it, if any does.
+  std::string textureName(ir::Word handle) const;  // The name of the uniform that holds the handle, if any.
 
  private:
   struct Tracked {

@@ -186,7 +186,7 @@ Trace emptyTraceOf(const ir::Module& module, Size size, Pixel pixel) {
 Executable lowerForTracing(std::shared_ptr<const bytecode::Program> program, bool mediump16) {
   const LoweringOptions options{.observes = [program](std::uint32_t pc) { return isTraced(*program, pc); },
                                 .mediump16 = mediump16,
-                                // One quad does not repay the time that these take.
+                                // For a single quad, these optimisations take longer than they save.
                                 .optimisations = {.inlining = false, .fusion = false}};
   return Executable(std::move(program), options);
 }
@@ -198,7 +198,7 @@ std::shared_ptr<const Trace> recordTrace(const Executable& executable, const Bin
   const std::string atCap = fmt::format("at its limit of {} events", cap);
   TraceRecorder recorder(executable.program(), *trace, cap);
   try {
-    // Past the cap the quad runs on unrecorded, so that its colours are still known.
+    // Past the event limit the quad runs on unrecorded, so that its colours are still known.
     const QuadResult result = runQuad(executable, bindings, options, size, pixel, &recorder);
     for (std::size_t lane = 0; lane < kQuadLanes; ++lane) {
       trace->lanes[lane] = {true, true, result.discarded[lane], result.colours[lane]};

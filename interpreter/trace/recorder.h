@@ -11,7 +11,7 @@ namespace fragstep {
 // Makes `program` ready for recordTrace. The result serves for any pixel and bindings.
 Executable lowerForTracing(std::shared_ptr<const bytecode::Program> program, bool mediump16 = false);
 
-// Runs the quad that holds `pixel`. A run that passes `maxEvents` or its steps gives a trace that ends
+// Runs the quad that holds `pixel`. A run that passes `maxEvents` or the step budget gives a trace that ends
 // there and says so. Throws Cancelled.
 std::shared_ptr<const Trace> recordTrace(const Executable& executable, const Bindings& bindings,
                                          const RunOptions& options, Size size, Pixel pixel,

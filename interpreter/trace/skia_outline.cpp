@@ -6,7 +6,7 @@
 namespace fragstep {
 namespace {
 
-// Words and single marks, without comments or anything in square brackets.
+// Words and punctuation characters, without comments or anything in square brackets.
 std::vector<std::string_view> outlineTokens(std::string_view text) {
   const auto isWord = [](char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; };
   const auto after = [&](std::string_view closer, std::size_t from) {

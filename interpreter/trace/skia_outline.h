@@ -8,7 +8,7 @@
 
 #include "core/ir/module.h"
 
-// What Skia's traces leave out and their text still tells, found without compiling it.
+// Facts that Skia's traces omit, recovered from their source text without compiling that text.
 namespace fragstep {
 
 struct SourceOutline {

@@ -79,7 +79,7 @@ class SkiaTraceReader {
           centre.push_back(std::bit_cast<float>(static_cast<ir::Word>(row.size() > 2 ? row[2] : 0)));
           return;
         }
-        if (isVar && centre.empty()) return;  // The colour of mainImage.
+        if (isVar && centre.empty()) return;  // mainImage's colour parameter.
         const bool enters = row[0] == static_cast<int>(skia_trace::Op::Enter) && operand < trace_.functions.size();
         const bool entersMain =
             enters && (trace_.functions[operand].name == "main" || trace_.functions[operand].name == "mainImage");
@@ -138,7 +138,7 @@ class SkiaTraceReader {
     trace_.events.append(site, maskOf(trace_.lane()), 0, {});
   }
 
-  // Only where the line touches just one definition.
+  // A function gets a span only if its line touches exactly one definition.
   void findDefinition(TraceFunction& function, Span line) const {
     if (function.span.valid()) return;
     const std::vector<Span>& definitions = outline_.definitions;
@@ -172,7 +172,7 @@ class SkiaTraceReader {
     builder_.scope(maskOf(trace_.lane()), static_cast<int>(change), ir::kNone);
   }
 
-  // Skia writes a scalar at a time; a run of neighbours becomes one write.
+  // Skia writes a scalar at a time; writes to adjacent slots become one write.
   void readVar(SkiaSlots::Place place, ir::Word word) {
     if (place.variable != writeStart_.variable || place.offset != writeStart_.offset + words_.size()) flushWrite();
     if (words_.empty()) writeStart_ = place;
@@ -219,7 +219,7 @@ class SkiaTraceReader {
   std::vector<DeclarationOutline> declarations_;
   std::vector<SkiaSlots::Place> places_;
   std::vector<bool> placed_;
-  std::vector<std::int64_t> scopes_;  // How many are open in each call.
+  std::vector<std::int64_t> scopes_;  // How many scopes are open in each call.
   std::vector<std::uint32_t> lineSites_;
   std::map<std::tuple<ir::VariableId, std::uint32_t, std::size_t>, std::uint32_t> writeSites_;
   SkiaSlots::Place writeStart_;

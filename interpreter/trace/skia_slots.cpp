@@ -57,7 +57,7 @@ std::size_t endOfPathPart(const std::string& name, std::size_t at) {
   return std::min(name.find_first_of(".[", at + 1), name.size());
 }
 
-// The type of leaves whose names agree up to `at`. It is a guess, which the caller checks.
+// The type of leaves whose names agree up to `at`. The type is a guess, which the caller checks.
 ir::Type guessType(std::span<const FlatLeaf> leaves, std::size_t at, int depth) {
   if (at >= leaves[0].name.size() || depth == limits::kNesting) return leaves[0].type;
   const bool isArray = leaves[0].name[at] == '[';

@@ -14,7 +14,7 @@ struct SkiaSlots {
     std::uint32_t offset = 0;
   };
 
-  std::vector<ir::Variable> variables;  // Results are marked; the rest are locals of no function yet.
+  std::vector<ir::Variable> variables;  // Function results, and locals that have no function yet.
   std::vector<Place> places;            // By Skia's slot number.
 };
 

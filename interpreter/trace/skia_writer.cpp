@@ -46,7 +46,7 @@ class SkiaTraceWriter {
   }
   std::string& item() { return sink_.next() += std::exchange(listIsEmpty_, false) ? "" : ","; }
 
-  // Skia knows one text, so the files follow each other.
+  // Skia's format has a single source text, so the files are concatenated.
   void writeSource() {
     openList("source");
     int lines = 0;
@@ -117,7 +117,7 @@ class SkiaTraceWriter {
   TextSink& sink_;
   const Trace& trace_;
   int lane_;
-  std::vector<int> linesBefore_;         // By file; -1 for a hidden one.
+  std::vector<int> linesBefore_;         // By file; -1 for a hidden file.
   std::vector<std::vector<int>> slots_;  // Skia's number for each slot of each variable; -1 for a handle.
   int slotCount_ = 0;
   bool listIsEmpty_ = true;

@@ -8,12 +8,12 @@
 
 namespace fragstep {
 
-// Gathers small pieces of output and hands them on in large ones.
+// Gathers small pieces of output and sends them on in large chunks.
 class TextSink {
  public:
   explicit TextSink(std::function<void(std::string_view)> send) : send_(std::move(send)) {}
 
-  // The text to append to; what it held may just have been sent.
+  // The buffer to append to. A full buffer is sent and emptied first.
   std::string& next() {
     if (text_.size() >= kChunk) flush();
     return text_;

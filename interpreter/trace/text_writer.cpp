@@ -39,7 +39,7 @@ class TextTraceWriter {
     fmt::format_to(std::back_inserter(sink_.next()), "{:>5} | {}{}\n", gutter, std::string(2 * indent, ' '), text);
   }
 
-  // A line is quoted whole, unless it is so long that only the statement's start is of use.
+  // Quotes the whole line or, on a very long line, the start of the statement.
   std::string_view quote(const TraceSite& site) const {
     constexpr std::size_t kLongest = 160;
     std::string_view text = trace_.sources.text(trace_.sources.lineSpan(site.location.file, site.location.line));

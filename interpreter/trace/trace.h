@@ -26,23 +26,23 @@ struct TraceLoop {
 
 struct LaneResult {
   bool recorded = false;  // Skia's traces have one lane only.
-  bool finished = false;  // It ran to its end, so that `colour` and `discarded` are known.
+  bool finished = false;  // The lane ran to its end, so that `colour` and `discarded` are known.
   bool discarded = false;
   Colour colour{};
 };
 
 enum class TraceEnding : std::uint8_t { Complete, EventCap, OutOfSteps };
 
-// All that one quad did, with everything needed to replay it. In every lane, calls and scopes balance.
+// All that one quad did, with everything needed for replay. In every lane, calls and scopes balance.
 struct Trace {
   SourceSet sources;
   Language language = Language::Glsl;
   ir::Origin origin = ir::Origin::BottomLeft;
-  std::vector<ir::Variable> variables;  // Under the module's ids, where it was recorded from one.
+  std::vector<ir::Variable> variables;  // Indexed by the module's ids, in a recorded trace.
   std::vector<TraceFunction> functions;
   std::vector<TraceLoop> loops;
 
-  Size size;  // Of the picture; zero if it is not known.
+  Size size;  // The picture's size; zero if unknown.
   Pixel pixel;
   std::array<LaneResult, kQuadLanes> lanes;
   EventLog events;

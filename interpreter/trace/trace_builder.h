@@ -11,15 +11,15 @@
 
 namespace fragstep {
 
-// Appends calls and scopes to a trace, and keeps them balanced in every lane whatever it is told.
+// Appends calls and scopes to a trace, and keeps them balanced in every lane even if the input is not.
 class TraceBuilder {
  public:
   explicit TraceBuilder(Trace& trace) : trace_(trace) {}
 
-  std::uint32_t addSite(TraceSite site);  // Fills in its location.
+  std::uint32_t addSite(TraceSite site);  // Fills in the site's location.
 
   void enter(QuadMask lanes, ir::FunctionId function, Span callSite, std::uint32_t pc);
-  void exit(QuadMask lanes, std::uint32_t pc);  // Of the innermost real call.
+  void exit(QuadMask lanes, std::uint32_t pc);  // Leaves the innermost call that is not inlined.
   void scope(QuadMask lanes, int change, std::uint32_t pc);
   // Leaves and enters inlined calls until the lanes are in `context`.
   void switchInlined(QuadMask lanes, std::span<const ir::InlinedCall> calls, std::uint32_t context, std::uint32_t pc);
@@ -34,7 +34,7 @@ class TraceBuilder {
     ir::FunctionId function = 0;
     std::uint32_t inlined = ir::kNone;
     int scopes = 0;
-    // Scopes belong to real calls, so while an inlined one is on top the trace lags behind.
+    // Scopes belong to calls that are not inlined, so scope events wait while an inlined call is innermost.
     int scopesShown = 0;
 
     bool operator==(const OpenCall&) const = default;

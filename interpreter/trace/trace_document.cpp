@@ -50,7 +50,7 @@ std::size_t skipJsonString(std::string_view text, std::size_t quote) {
   return std::min(at + 1, text.size());
 }
 
-// Up to the comma or bracket that follows it.
+// A JSON value runs up to the comma or bracket that follows the value.
 std::size_t skipJsonValue(std::string_view text, std::size_t at) {
   for (std::size_t depth = 0; at < text.size();) {
     const char c = text[at];

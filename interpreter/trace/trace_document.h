@@ -14,11 +14,11 @@ namespace fragstep {
 
 struct TopLevelMember {
   std::string_view key;
-  std::size_t begin = 0;  // Of its value.
+  std::size_t begin = 0;  // Where the member's value begins.
   std::size_t end = 0;
 };
 
-// The members of a JSON object, as far as the text allows.
+// The members of a JSON object, up to any damage in the text.
 std::vector<TopLevelMember> topLevelMembers(std::string_view text);
 
 // A trace file. Its lists of events can be far too long for a tree of JSON values, so the tree has them

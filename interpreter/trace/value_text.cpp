@@ -73,7 +73,7 @@ int takeCount(std::string_view& text) {
   return number;
 }
 
-// Reads what follows a '%', and moves past it only if it is a conversion.
+// Reads what follows a '%', and advances only past a valid conversion.
 std::optional<Conversion> takeConversion(std::string_view& format) {
   std::string_view rest = format;
   const std::string_view flags = rest.substr(0, rest.find_first_not_of("-+ 0#"));

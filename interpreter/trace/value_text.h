@@ -41,7 +41,7 @@ std::string formatLiteral(const ir::Type& type, std::span<const ir::Word> words)
 // What printf shows. A vector prints all its components, for "%f" as for "%v3f".
 std::string formatPrintf(std::string_view format, std::span<const ir::Type> types, std::span<const ir::Word> words);
 
-// The text of a Print event, or of an Assert event, which is only recorded where it fails.
+// The text of a Print event, or of an Assert event, which is recorded only if the assertion fails.
 std::string formatMessage(const TraceEvent& event, int lane);
 
 }  // namespace fragstep

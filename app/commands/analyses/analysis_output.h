@@ -14,7 +14,7 @@
 namespace fragstep {
 
 AnalysisOptions analysisOptionsOf(const Arguments& arguments, Report& report);
-// Every --pixel. Throws UsageError for one outside `size`.
+// Every --pixel. Throws UsageError for a pixel outside `size`.
 std::vector<Pixel> pixelsOf(const Arguments& arguments, Size size);
 ChosenLine lineOf(const Arguments& arguments, const Player& player);  // --line and --column.
 

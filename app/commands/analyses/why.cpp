@@ -11,7 +11,7 @@
 namespace fragstep {
 namespace {
 
-constexpr int kDeepestTree = 100;  // Its JSON stays within what readers nest.
+constexpr int kDeepestTree = 100;  // Keeps the tree's JSON within the nesting that JSON readers allow.
 constexpr int kMostNodes = 1'000'000;
 
 constexpr auto kWhyOptions = std::to_array<Option>({

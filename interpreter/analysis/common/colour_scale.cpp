@@ -9,7 +9,7 @@ namespace {
 
 using ScaleStops = std::array<std::array<float, 3>, 5>;
 
-// Lightness changes steadily along each, so that they also read in grey and with red-green blindness.
+// Lightness changes steadily along each scale, so that the scales also read in grey and with red-green blindness.
 constexpr std::array<ScaleStops, 3> kScaleStops{{
     {{{0.09f, 0.05f, 0.27f},
       {0.16f, 0.33f, 0.60f},

@@ -15,7 +15,7 @@ enum class ColourScale : std::uint8_t {
 // `share` is clamped to 0..1.
 Colour colourOnScale(ColourScale scale, double share);
 
-// None of the scales has these.
+// Colours for special pixels, which no scale contains.
 inline constexpr Colour kNanColour{1, 0, 1, 1};
 inline constexpr Colour kInfinityColour{0, 1, 1, 1};
 Colour hatchColour(Pixel pixel);

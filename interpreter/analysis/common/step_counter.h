@@ -11,7 +11,7 @@ namespace fragstep {
 class StepCounter {
  public:
   struct Statement {
-    std::uint32_t pc = ir::kNone;  // Of its TraceLine; kNone before the first.
+    std::uint32_t pc = ir::kNone;  // The pc of the statement's TraceLine; kNone before the first statement.
     std::uint32_t step = 0;
   };
 
@@ -19,12 +19,12 @@ class StepCounter {
     return op == bytecode::Op::TraceLine || op == bytecode::Op::TraceEnter || op == bytecode::Op::TraceExit;
   }
 
-  // Give it every op that it `needs` and the lane runs.
+  // Must be called for every op that the lane runs and that `needs` accepts.
   void see(bytecode::Op op, std::uint32_t pc) {
     if (op == bytecode::Op::TraceEnter) {
       callers_.push_back(current_);
     } else if (op == bytecode::Op::TraceExit) {
-      // What follows the outermost call stays with its last statement.
+      // Ops after the outermost call belong to that call's last statement.
       if (callers_.back().pc != ir::kNone) current_ = callers_.back();
       callers_.pop_back();
       depth_ = callers_.empty() ? 0 : callers_.size() - 1;
@@ -34,7 +34,7 @@ class StepCounter {
     }
   }
 
-  // Parameters are stored on behalf of the calling statement, and after a call the caller's is current again.
+  // Parameters are stored on behalf of the calling statement, and after a call that statement is current again.
   Statement current() const { return current_; }
   std::size_t depthOfStatement() const { return depth_; }  // 0 in the outermost call.
 

@@ -28,10 +28,10 @@ struct AnalysedRun {
   const bytecode::Program& program() const { return *pass().program; }
   const SourceSet& sources() const { return pass().module->sources; }
 
-  // `lowered` is the pass's program, or a changed copy of it, observed by whichever ops `observes` picks.
+  // `lowered` is the pass's program, or an edited copy. `observes` picks the ops that the observer sees.
   Executable observed(std::shared_ptr<const bytecode::Program> lowered, std::function<bool(std::uint32_t)> observes,
                       bool findFaults = false) const;
-  // The output goes to `painted`, if that is given.
+  // The picture goes to `painted`, unless that is null.
   void watchFrame(const Executable& executable, std::string_view stage, const AnalysisOptions& options,
                   FrameHooks hooks, Frame* painted = nullptr) const;
   void watchPixel(const Executable& executable, Pixel pixel, const AnalysisOptions& options, Observer& observer) const;
@@ -68,7 +68,7 @@ std::string excerptOf(const SourceSet& sources, Span span);
 // A player of the same scene whose chosen run is `run`.
 Player playerAt(const Player& player, PassRun run);
 
-// By rows, from the shader's origin.
+// Row-major order, from the shader's origin.
 inline bool comesBefore(Pixel first, Pixel second) {
   return first.y != second.y ? first.y < second.y : first.x < second.x;
 }

@@ -104,7 +104,7 @@ std::vector<ir::Type> operandTypesOf(const bytecode::Program& program, std::uint
     case Subscript:
       return {
           ir::Type::scalar(program.subscripts[instruction.index()].isUnsigned ? ir::Scalar::Uint : ir::Scalar::Int)};
-    // For these two, the value that is rounded to 16 bits.
+    // A Load or a Store reports the value that is rounded to 16 bits.
     case Load:
     case Store: return {program.addresses[instruction.index()].type};
     default: return {};

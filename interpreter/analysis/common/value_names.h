@@ -28,7 +28,7 @@ std::string formatScalars(std::span<const ir::Scalar> scalars, std::span<const i
 
 // The types of what an op pops.
 std::vector<ir::Type> operandTypesOf(const bytecode::Program& program, std::uint32_t pc);
-// An op with the values that it popped, such as "sqrt(-1.5)" or "1 / 0"; empty where they say nothing.
+// An op with the values that it popped, such as "sqrt(-1.5)" or "1 / 0"; empty if the values would explain nothing.
 std::string describeOperation(const bytecode::Program& program, std::uint32_t pc, std::span<const ir::Word> operands);
 
 }  // namespace fragstep

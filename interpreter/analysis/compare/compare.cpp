@@ -34,7 +34,7 @@ float greatestDifference(const Colour& ours, const Colour& theirs) {
   return greatest;
 }
 
-// The best cause has the differing pixels and no others.
+// The best cause is a finding that covers all the differing pixels and no other pixels.
 void rankCauses(FrameComparison& comparison, std::vector<Finding> findings, float tolerance) {
   for (Finding& finding : findings) {
     std::size_t differing = 0;

@@ -68,8 +68,8 @@ PixelDiff::PixelDiff(const AnalysedRun& subject, std::array<Pixel, 2> pixels, co
   align(options.run.stop);
 }
 
-// Within a call the code runs forwards but for the end of a loop, so the run that is in a deeper call, or else
-// earlier in the code, is the one that has to catch up.
+// Within a call the code runs forwards, except at the end of a loop. So the run that is in a deeper call, or else
+// earlier in the code, has to catch up.
 void PixelDiff::align(const std::stop_token& stop) {
   std::array<std::size_t, 2> next{};
   for (;;) {

@@ -16,7 +16,7 @@ namespace fragstep {
 // loop they share a row, so they come together again after each branch that parts them.
 class PixelDiff {
  public:
-  // A statement, or what is left of it after a call.
+  // A statement, or the rest of a statement after a call returns.
   struct Row {
     struct Side {
       std::uint32_t step = 0;
@@ -24,7 +24,7 @@ class PixelDiff {
       std::uint32_t endEvent = 0;
       bool present() const { return endEvent > firstEvent; }
     };
-    std::uint32_t pc = 0;  // Whose span is the statement's.
+    std::uint32_t pc = 0;  // An op whose span is the statement's.
     std::uint16_t depth = 0;
     bool valueDiffers = false;
     bool branchDiffers = false;
@@ -44,7 +44,7 @@ class PixelDiff {
   PixelDiff(const AnalysedRun& subject, std::array<Pixel, 2> pixels, const AnalysisOptions& options);
 
   const std::array<Pixel, 2>& pixels() const { return pixels_; }
-  const QuadResult& results() const { return results_; }  // The first two are the pixels'.
+  const QuadResult& results() const { return results_; }  // Lanes 0 and 1 hold the two pixels' results.
   const std::optional<Parting>& firstBranch() const { return firstBranch_; }
   // The inputs, such as the pixel's coordinate, do not count.
   const std::optional<Parting>& firstValue() const { return firstValue_; }
@@ -58,10 +58,10 @@ class PixelDiff {
  private:
   struct Event {
     std::uint32_t pc = 0;
-    std::uint32_t statementPc = 0;  // kNone before the first.
+    std::uint32_t statementPc = 0;  // kNone before the first statement.
     std::uint32_t step = 0;
     std::uint32_t firstWord = 0;  // A store's offset and components, or a condition.
-    std::uint16_t calls = 0;      // With the host's hidden ones.
+    std::uint16_t calls = 0;      // The call depth, counting the host's hidden calls.
     std::uint16_t depth = 0;
   };
   struct Recording {

@@ -18,7 +18,7 @@ struct Hit {
   enum class Kind : std::uint8_t {
     Last,
     Numbered,
-    FirstTrue,  // For a bool: the first at which it is true, or else the last.
+    FirstTrue,  // For a bool: the first run at which the value is true, or else the last run.
   };
   Kind kind = Kind::Last;
   std::uint32_t number = 1;  // From 1.
@@ -38,7 +38,7 @@ struct ProbeRequest {
 // An expression's value in every pixel.
 struct Probe {
   ProbeRequest request;
-  TextPlace statement;  // The one that was chosen.
+  TextPlace statement;  // The statement that was chosen on the line.
   ir::Type type;        // A scalar, vector or matrix.
   Size size;
   std::vector<ir::Word> words;      // The type's slots for each pixel.
@@ -59,17 +59,17 @@ struct Probe {
 // Throws InputError where the line has no statement or the expression does not compile there.
 Probe probeFrame(const AnalysedRun& subject, const ProbeRequest& request, const AnalysisOptions& options);
 
-// Several probes in one run, of a sample of the pixels about `width` across. Those that do not compile are left out.
+// Several probes in one run, of a sample of the pixels about `width` across. Omits probes that do not compile.
 std::vector<Probe> probeThumbnails(const AnalysedRun& subject, std::span<const ProbeRequest> requests, int width,
                                    const AnalysisOptions& options);
 
-// The run of the statement that gives `pixel` its value, if it reaches one.
+// The run of the statement that gives `pixel` its value, if the pixel reaches the statement.
 std::optional<StepPlace> stepOfProbe(const AnalysedRun& subject, const ProbeRequest& request, Pixel pixel,
                                      const AnalysisOptions& options);
 
 // A program that reports the expression at each run of the statement, for following one pixel.
 std::shared_ptr<const bytecode::Program> programReporting(const ir::Module& module, const ProbeRequest& request);
-// Whether such a report replaces the one kept so far. `number` counts from 1.
+// Whether such a report replaces the report kept so far. `number` counts from 1.
 bool choosesHit(Hit hit, std::uint32_t number, bool keptIsTrue);
 
 }  // namespace fragstep

@@ -19,7 +19,7 @@ class ProbeEditor {
     ir::VariableId value = 0;  // A hidden global that holds the newest result.
     std::vector<StatementSite> sites;
   };
-  // Throws InputError, and then changes nothing that runs.
+  // Throws InputError, in which case the program behaves as before.
   Probed evaluateAt(const TextPlace& place, std::string_view expression);
   void appendAt(const Probed& probed, const ir::Block& statements);
 
@@ -28,7 +28,7 @@ class ProbeEditor {
   ir::Stmt assign(ir::VariableId variable, ir::Expr value) const;
   static ir::Expr report(std::vector<ir::Expr> operands);
 
-  // Takes the place of the colour, and runs however an invocation ends.
+  // Reports the variables in place of the colour, however an invocation ends.
   void endWith(const ir::Expr& last);
 
   std::shared_ptr<const bytecode::Program> finish() &&;
@@ -44,7 +44,7 @@ class ProbeEditor {
   const ir::Module& original_;
   ir::Module module_;
   std::map<ir::FunctionId, ir::FunctionId> copies_;
-  // By the block of the original, and the index before which they go.
+  // Statements to insert, keyed by the original block and the index that they precede.
   std::map<const ir::Block*, std::map<std::size_t, ir::Block>> insertions_;
   ir::Block beforeDiscards_;
 };

@@ -28,7 +28,7 @@ Colour colourOfProbed(const Probe& probe, const ProbeLegend& legend, std::size_t
   return legend.scale ? colourOnScale(*legend.scale, colour[0]) : colour;
 }
 
-// Those that hold a NaN, an infinity or a true bool.
+// Counts the pixels that hold a NaN, an infinity or a true bool.
 void countNotablePixels(const Probe& probe, ProbeSummary& summary) {
   const bool isBool = probe.type.shape().scalar == ir::Scalar::Bool;
   for (std::size_t pixel = 0; pixel < probe.hits.size(); ++pixel) {
@@ -126,7 +126,7 @@ std::vector<std::size_t> histogramOf(const Probe& probe, const ProbeLegend& lege
   const auto width = static_cast<double>(bins);
   const ValueRange range = legend.range;
   for (std::size_t i = legend.firstComponent; i < legend.firstComponent + legend.components; ++i) {
-    // Neighbours mostly share a bin, so they are added to it together.
+    // Adjacent pixels mostly share a bin, so each run of such pixels is counted at once.
     int bin = 0;
     std::size_t inRow = 0;
     for (std::size_t pixel = 0; pixel < probe.hits.size(); ++pixel) {

@@ -23,7 +23,7 @@ struct ValueRange {
 // Counts are of pixels.
 struct ProbeSummary {
   std::size_t reached = 0;
-  std::size_t nan = 0;  // In any component, like the next two.
+  std::size_t nan = 0;  // A NaN in any component counts; likewise for `infinite` and `isTrue`.
   std::size_t infinite = 0;
   std::size_t isTrue = 0;
   std::optional<Pixel> firstNan;

@@ -94,7 +94,7 @@ class SiteFinder {
     sites_.insert(place, std::move(site));
   }
 
-  // Where debug information gives scopes, they decide.
+  // Where debug information gives scopes, those scopes decide what is visible.
   std::vector<ir::VariableId> visibleAt(Span span, std::vector<ir::VariableId> locals) const {
     std::vector<ir::VariableId> visible;
     for (ir::VariableId id = 0; id < module_.variables.size(); ++id) {
@@ -146,7 +146,7 @@ Span lineSpanOf(const SourceSet& sources, const TextPlace& place) {
       "there is no statement on this line" + (nearest ? fmt::format("; the nearest is on line {}", *nearest) : ""));
 }
 
-// Of `a = 1.; b = 2.;` the last is meant, as it sees what the whole line did.
+// On a line such as `a = 1.; b = 2.;`, choose the last statement, which sees what the whole line did.
 std::size_t likeliestSite(const ir::Module& module, const std::vector<StatementSite>& sites, int column) {
   std::size_t chosen = 0;
   for (std::size_t next = 1; next < sites.size(); ++next) {

@@ -14,10 +14,10 @@ namespace fragstep {
 struct StatementSite {
   ir::FunctionId function = 0;
   const ir::Block* block = nullptr;
-  std::size_t step = 0;  // Where its Step is in the block,
-  std::size_t end = 0;   // and the first index after what it does.
+  std::size_t step = 0;  // The index in `block` of the statement's Step.
+  std::size_t end = 0;   // The first index after the statement's effects.
   std::vector<ir::VariableId> visible;
-  const ir::Stmt* headOf = nullptr;  // The loop whose start or next-expression it is.
+  const ir::Stmt* headOf = nullptr;  // The loop, if the statement is its initialiser or increment.
 
   Span span() const { return (*block)[step].span; }
 };
@@ -29,7 +29,7 @@ std::vector<std::vector<StatementSite>> sitesAt(const ir::Module& module, const 
 // The last assignment to a scalar or vector on each line of the function that holds `place`.
 struct Assignment {
   TextPlace place;
-  std::string target;  // An expression for what it stored to.
+  std::string target;  // An expression for the assignment's target.
 };
 std::vector<Assignment> assignmentsAround(const ir::Module& module, const TextPlace& place);
 

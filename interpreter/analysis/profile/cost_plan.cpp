@@ -55,9 +55,9 @@ class RegionSplitter {
   using Op = bytecode::Op;
 
   struct Construct {
-    std::uint32_t before = 0;  // The region that led to it.
+    std::uint32_t before = 0;  // The region before this construct.
     bool isMask = false;
-    bool leaks = false;  // Not all lanes that enter come out at its end.
+    bool leaks = false;  // Some lanes that enter jump out before the construct's end.
     std::size_t branchAfter = ir::kNone;
   };
 
@@ -90,7 +90,7 @@ class RegionSplitter {
     open(false);
     const std::uint32_t tested = region_;
     startRegion();
-    // A loop's test has nothing in its true arm, but all that follows its `break` is that arm.
+    // A loop's test has an empty true arm, so all that follows the test's `break` counts as that arm.
     const auto next = [&](std::uint32_t ahead) { return program_.code[pc + ahead].op; };
     const bool isLoopTest =
         next(1) == Op::Else && (next(2) == Op::Break || (next(2) == Op::TraceScope && next(3) == Op::Break));
@@ -125,7 +125,7 @@ class RegionSplitter {
     }
   }
 
-  // A statement of several lines counts on its first.
+  // A statement of several lines counts on its first line.
   std::uint32_t lineOf(Span span) {
     const Location location = sources_.locate(statement_.contains(span) ? statement_ : span);
     const auto [entry, isNew] = lineIndexes_.try_emplace({location.file, location.line}, plan_.lines.size());
@@ -137,7 +137,7 @@ class RegionSplitter {
   const SourceSet& sources_;
   CostPlan& plan_;
   bool discards_;
-  bool inFunctions_ = false;  // The initialisers before them are mostly constants, which cost a GPU nothing.
+  bool inFunctions_ = false;  // The initialisers before the functions are mostly constants, which cost a GPU nothing.
   std::uint32_t region_ = 0;
   std::vector<Construct> open_;
   Span statement_;

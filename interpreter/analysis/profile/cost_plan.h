@@ -8,7 +8,7 @@
 
 namespace fragstep {
 
-// The cost model, in additions.
+// The cost model. Its unit is one scalar addition.
 int costOf(const bytecode::Program& program, const bytecode::Instruction& instruction);
 
 // Splits a program into regions whose ops all run in the same lanes, so that counting one op of each gives every
@@ -27,7 +27,7 @@ struct CostPlan {
   struct Branch {
     Span condition;
     std::uint32_t line = 0;
-    std::uint32_t tested = 0;  // Regions.
+    std::uint32_t tested = 0;  // This and `taken` are indices of regions.
     std::uint32_t taken = 0;
   };
 
@@ -36,7 +36,7 @@ struct CostPlan {
   std::vector<Location> lines;
   std::vector<Region> regions;
   std::vector<Branch> branches;
-  std::vector<std::uint32_t> regionCountedAt;  // By pc; kNone where there is none.
+  std::vector<std::uint32_t> regionCountedAt;  // By pc; kNone for an op that counts for no region.
 };
 
 }  // namespace fragstep

@@ -13,7 +13,7 @@
 namespace fragstep {
 namespace {
 
-// Which pixels ran something.
+// Which pixels ran a line or a region.
 struct Coverage {
   LaneMask inTile;
   std::size_t pixels = 0;
@@ -104,7 +104,7 @@ class CostCollector : public Observer {
       return;
     }
     cost *= runs[0];
-    // Charging all and refunding the others visits fewer lanes; the sums wrap round and come right in the end.
+    // Charging all lanes and refunding the inactive lanes visits fewer lanes. The sums may wrap, but end up right.
     if (lanes.count() > kLanes / 2) {
       commonCost_ += cost;
       cost = 0 - cost;

@@ -15,26 +15,26 @@ struct BranchProfile {
   std::string condition;
   std::uint64_t tests = 0;  // Over all pixels, like `taken`.
   std::uint64_t taken = 0;
-  std::size_t pixels = 0;        // That test it,
-  std::size_t pixelsTaking = 0;  // and that find it true at least once.
+  std::size_t pixels = 0;        // Pixels that test the condition.
+  std::size_t pixelsTaking = 0;  // Pixels that find the condition true at least once.
 };
 
 struct LineProfile {
   TextPlace place;
   std::string text;
   std::uint64_t hits = 0;  // Steps on the line, over all pixels.
-  std::uint64_t cost = 0;  // Without that of the functions that it calls.
+  std::uint64_t cost = 0;  // Excludes the cost of the functions that the line calls.
   std::size_t pixels = 0;
   std::optional<Pixel> firstPixel;
   std::vector<BranchProfile> branches;
 };
 
 struct Profile {
-  std::vector<LineProfile> lines;  // In the order of the source, with those that never ran.
+  std::vector<LineProfile> lines;  // In the order of the source, including lines that never ran.
   Size size;
   std::vector<std::uint64_t> pixelCosts;
   std::uint64_t cost = 0;
-  std::uint64_t leastCost = 0;  // Of a pixel.
+  std::uint64_t leastCost = 0;  // The cost of the cheapest pixel.
   std::uint64_t mostCost = 0;
   Pixel costliest;
 };

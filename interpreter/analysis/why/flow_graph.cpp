@@ -45,8 +45,8 @@ class DependenceBuilder final : public ScalarBuilder {
   std::vector<std::vector<ScalarId>> operands_;
 };
 
-// For each If, the last op that runs or not by its decision: a jump in it reaches as far as it jumps. A discard
-// is left out, or all that follows would hang on it.
+// For each If, the last op that is control-dependent on the If: a jump inside the If extends that to the jump's
+// target. A discard is left out, because everything after a discard would depend on the If.
 std::vector<std::uint32_t> reachOfBranches(const bytecode::Program& program) {
   using enum bytecode::Op;
   const lowering::CodeOutline outline(program, false);
@@ -126,7 +126,7 @@ class FlowGraph::Recorder : public Observer {
     std::uint32_t reach = 0;
   };
   struct OpenIf {
-    std::size_t depth = 0;  // Of calls.
+    std::size_t depth = 0;  // The call depth.
     std::uint32_t pc = 0;
     std::size_t stack = 0;
     ValueId decision = 0;
@@ -135,7 +135,7 @@ class FlowGraph::Recorder : public Observer {
   bool explainsOutput() const { return !target_.expression && !target_.part; }
   ValueId control() const { return decisions_.empty() ? ir::kNone : decisions_.back().value; }
 
-  // Takes `pops` entries as its inputs.
+  // Adds an event whose inputs are the top `pops` entries of the stack.
   ValueId addEvent(std::uint32_t pc, ValueId control, std::size_t pops) {
     if (std::max(graph_.words_.size(), graph_.inputs_.size() / 2) > limits::kFollowedValues) {
       throw InputError("", fmt::format("this pixel computes more than the limit of {} values that can be followed",
@@ -179,7 +179,7 @@ class FlowGraph::Recorder : public Observer {
     return slot < stores_[variable].size() ? stores_[variable][slot] : ir::kNone;
   }
 
-  // Like a store's, its inputs are one for each component, then any offset.
+  // Like a store, a load has an input for each component, then any offset.
   void load(const Observation& seen, const bytecode::Address& address) {
     const std::uint32_t first = firstSlot(seen, address);
     for (const std::uint32_t component : address.components)
@@ -193,7 +193,7 @@ class FlowGraph::Recorder : public Observer {
 
   void store(const Observation& seen, const bytecode::Address& address) {
     if (address.components.empty()) return operate(seen);
-    // An expression that is being asked about does not hang on the branches round its line.
+    // An expression that is being asked about does not depend on the branches around its line.
     const bool isProbes = !program_.code[seen.pc].span.valid() && program_.variables[address.variable].hidden &&
                           address.variable >= graph_.subject().pass().module->variables.size();
     addEvent(seen.pc, isProbes ? ir::kNone : control(), seen.popped.size());
@@ -223,7 +223,7 @@ class FlowGraph::Recorder : public Observer {
     const ValueId decision = addDecision(seen.pc, seen.popped[0][lane_], 1);
     while (decisions_.size() > calls_.back() && decisions_.back().reach <= reach_[seen.pc]) decisions_.pop_back();
     decisions_.push_back({decision, reach_[seen.pc]});
-    // Only an expression's arms leave values, and they hold no jumps, so that their EndIf is sure to be seen.
+    // Only an expression's arms leave values, and those arms hold no jumps, so their EndIf is sure to run.
     const bool mayLeaveValues =
         reach_[seen.pc] != ir::kNone && program_.code[reach_[seen.pc]].op == bytecode::Op::EndIf;
     if (mayLeaveValues) openIfs_.push_back({calls_.size(), seen.pc, stack_.size(), decision});

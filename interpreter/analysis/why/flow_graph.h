@@ -14,14 +14,14 @@
 
 namespace fragstep {
 
-// What is to be explained: the output, unless one of these is set.
+// What is to be explained: the output, unless a member is set.
 struct WhyTarget {
   std::optional<ProbeRequest> expression;
   std::optional<VariablePart> part;
   std::size_t writes = 0;  // The moment for `part`: how many writes to its variable the lane's trace has shown.
 };
 
-// Every scalar that one pixel computed, with those that it was made from.
+// Every scalar that one pixel computed, linked to the scalars that it was computed from.
 class FlowGraph {
  public:
   using ValueId = std::uint32_t;  // Later values have greater ids.
@@ -31,7 +31,7 @@ class FlowGraph {
   struct Event {
     std::uint32_t pc = 0;
     StepCounter::Statement statement;
-    ValueId control = ir::kNone;  // The decision that its effect hangs on.
+    ValueId control = ir::kNone;  // The decision on which the event is control-dependent.
     ValueId firstValue = 0;
     std::uint32_t firstInput = 0;
   };
@@ -54,11 +54,11 @@ class FlowGraph {
   ir::Scalar scalarOf(ValueId value) const;
   const Event& eventOf(ValueId value) const;
   const bytecode::Instruction& instructionOf(const Event& event) const { return program_->code[event.pc]; }
-  std::vector<ValueId> inputsOf(ValueId value) const;  // All that its event took.
-  // Only those that this component depends on; for a load, its store.
+  std::vector<ValueId> inputsOf(ValueId value) const;  // All the inputs of the value's event.
+  // Only the inputs that this component depends on; for a load, the store that it reads.
   void appendSources(ValueId value, std::vector<ValueId>& sources) const;
-  std::uint32_t slotOf(ValueId value) const;  // In its variable, for a load or a store.
-  // Whether it reads a variable that was not set, or a uniform.
+  std::uint32_t slotOf(ValueId value) const;  // The slot in the variable, for a load or a store.
+  // Whether the value reads a variable that was not set, or a uniform.
   bool readsNoStore(ValueId value) const;
 
  private:

@@ -7,7 +7,7 @@
 namespace fragstep {
 namespace {
 
-// A NaN beats an infinity, and an earlier value a later one.
+// A NaN beats an infinity, and an earlier value beats a later value.
 class WorstValue {
  public:
   explicit WorstValue(const FlowGraph& graph) : graph_(graph) {}
@@ -39,7 +39,7 @@ FlowGraph::ValueId birthOf(const FlowGraph& graph, FlowGraph::ValueId value) {
   }
 }
 
-// A derivative's NaN comes from a neighbour in the quad. That pixel holds it in an operand of the same op.
+// A derivative's NaN comes from a neighbour in the quad. That pixel holds the NaN in an operand of the same op.
 std::optional<TexelSource> neighbourSource(const FlowGraph& graph, FlowGraph::ValueId value,
                                            const AnalysisOptions& options) {
   const FlowGraph::Event& event = graph.eventOf(value);

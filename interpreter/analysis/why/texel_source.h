@@ -16,7 +16,7 @@ struct TexelSource {
   std::vector<FlowGraph::ValueId> values;
 };
 // Runs that pixel and gives the channels of its output that were read. Where a filter has spread a NaN or an
-// infinity from a neighbouring texel, it runs that one.
+// infinity from a neighbouring texel, runs that texel's pixel instead.
 std::optional<TexelSource> sourceOfSample(const FlowGraph& graph, std::span<const FlowGraph::ValueId> sampled,
                                           const AnalysisOptions& options);
 

@@ -20,7 +20,7 @@ const ir::Variable& variableOf(const FlowGraph& graph, const FlowGraph::Event& e
   return graph.program().variables[graph.program().addresses[graph.instructionOf(event).index()].variable];
 }
 
-// Whether a value gets a node, or is only a link between them.
+// Whether a value gets a node, or only links other nodes.
 bool getsNode(const FlowGraph& graph, FlowGraph::ValueId value) {
   using enum bytecode::Op;
   const FlowGraph::Event& event = graph.eventOf(value);
@@ -56,7 +56,7 @@ std::vector<ValueIds> groupsBehind(const FlowGraph& graph, ValueIds pending) {
       (isNew ? groups.emplace_back() : groups[entry->second]).push_back(value);
     }
     if (isNode && !isLoad) continue;
-    // The branch that led to a call shows under the calling statement, and not under each of the callee's.
+    // The branch that led to a call shows under the calling statement, and not under each statement of the callee.
     if (graph.instructionOf(event).op == bytecode::Op::Call) continue;
     pending.push_back(event.control);
     const auto first = std::ssize(pending);
@@ -77,7 +77,7 @@ std::vector<ValueIds> operandGroupsOf(const FlowGraph& graph, const ValueIds& va
   ValueIds pending;
   for (const FlowGraph::ValueId value : values) graph.appendSources(value, pending);
   FlowGraph::ValueId control = graph.eventOf(values[0]).control;
-  // What a callee does beyond its own variables has no calling statement above it in the tree.
+  // What a callee does beyond its own variables has no calling statement as its parent in the tree.
   const FlowGraph::Event& event = graph.eventOf(values[0]);
   const bytecode::Op op = graph.instructionOf(event).op;
   const bool escapes =
@@ -241,7 +241,7 @@ Explanation::Explanation(std::shared_ptr<const AnalysedRun> subject, Pixel pixel
   involvesNan_ = addLines(*graph_, roots, options.run.stop);
   ownLines_ = lines_;
 
-  // Where one store holds the whole answer, it is the root.
+  // Where one store holds the whole answer, that store is the root.
   std::vector<ValueIds> groups = groupsBehind(*graph_, roots);
   if (groups.size() == 1 && graph_->words(groups[0]) == graph_->words(roots)) {
     addNode(graph_, std::move(groups[0]), 0);
@@ -275,7 +275,7 @@ bool Explanation::addLines(const FlowGraph& graph, std::span<const FlowGraph::Va
                                graph.instructionOf(event).op == bytecode::Op::Store &&
                                variableOf(graph, event).storage == ir::Storage::Global;
     if (isDeclaration) mattered[event.pc] = true;
-    // What runs after the last statement, such as collecting the output, is not part of it.
+    // What runs after the last statement, such as collecting the output, is not part of that statement.
     if (event.statement.pc != ir::kNone && event.pc > epilogue &&
         isShown(program.module->sources, program.code[event.pc].span)) {
       mattered[event.statement.pc] = true;

@@ -31,23 +31,23 @@ struct WhyNode {
   std::size_t depth = 0;
   bool expanded = false;
   bool mayHaveOperands = false;
-  std::vector<std::size_t> operands;  // Once it is expanded.
+  std::vector<std::size_t> operands;  // Filled in once the node is expanded.
   std::size_t operandsLeftOut = 0;
   std::optional<std::size_t> sameAs;  // An earlier node for the same values.
 
   std::shared_ptr<const FlowGraph> graph;
-  std::vector<FlowGraph::ValueId> values;  // All of one event.
+  std::vector<FlowGraph::ValueId> values;  // All from the same event.
 };
 std::string_view nameOf(WhyNode::Kind kind);
 
-// The operation that made a NaN, or else an infinity, from values that were none.
+// The operation that made a NaN, or else an infinity, from operands that were not.
 struct NanOrigin {
   bool isNan = true;
-  bool reachesTarget = true;  // Or something such as a clamp hid it on the way.
+  bool reachesTarget = true;  // False if something such as a clamp hid the NaN on the way.
   StepPlace step;
   TextPlace place;
-  std::string text;      // Its source,
-  std::string operands;  // and the same with values.
+  std::string text;      // The operation's source text.
+  std::string operands;  // The operation with its operands' values.
 };
 
 // Why a value of one pixel is what it is: a tree that grows on demand, and the lines that mattered. Cheap to copy.
@@ -59,7 +59,7 @@ class Explanation {
   Explanation(std::shared_ptr<const AnalysedRun> subject, Pixel pixel, const WhyTarget& target,
               const AnalysisOptions& options);
 
-  const std::vector<WhyNode>& nodes() const { return nodes_; }  // The root is the first.
+  const std::vector<WhyNode>& nodes() const { return nodes_; }  // The first node is the root.
   // All that the target depends on in its own run, and in the other runs that the tree has entered.
   const Lines& lines() const { return lines_; }
   const Lines& ownLines() const { return ownLines_; }
@@ -70,9 +70,9 @@ class Explanation {
     std::size_t nodes = 120;
     std::size_t texels = 4;  // Samples that are followed into other runs.
   };
-  void grow(const Bounds& bounds, const AnalysisOptions& options);  // Breadth first; repeats stay closed.
+  void grow(const Bounds& bounds, const AnalysisOptions& options);  // Breadth first; repeated nodes stay collapsed.
 
-  bool involvesNan() const { return involvesNan_; }  // Or an infinity, anywhere in its own run's part.
+  bool involvesNan() const { return involvesNan_; }  // A NaN or an infinity, anywhere in the target's own run.
   std::optional<NanOrigin> followNan(const AnalysisOptions& options) const;
 
  private:
@@ -93,7 +93,7 @@ class Explanation {
 // A variable as a debugger shows it at `position`.
 WhyTarget targetAt(const Trace& trace, int lane, Position position, const VariablePart& part);
 
-// The statement that an event is part of, or outside all statements its own text.
+// The statement that an event is part of, or the event's own text if it is outside all statements.
 Span statementSpanOf(const FlowGraph& graph, const FlowGraph::Event& event);
 // Calls `visit` once for `values` and all that they depend on through data or branches, the latest first.
 void forEachInSlice(const FlowGraph& graph, std::span<const FlowGraph::ValueId> values, const std::stop_token& stop,

@@ -6,7 +6,7 @@
 
 namespace fragstep {
 
-// Calls visit(expr) for `expr` and all inside it, the outer first. Constness passes through.
+// Calls visit(expr) for `expr` and its subexpressions, in pre-order. They are const only if `expr` is.
 template <class Expr, class Visit>
 void forEachExprIn(Expr& expr, const Visit& visit) {
   visit(expr);
@@ -34,10 +34,10 @@ struct ExpressionUses {
   VariableUses inCalls;
   std::set<ir::FunctionId> functions;
   bool samples = false;
-  bool usesQuad = false;  // It takes a derivative.
+  bool usesQuad = false;  // The expression takes a derivative.
   bool discards = false;
 
-  // Whether running it changes nothing that the shader can see.
+  // Whether running the expression changes nothing that the shader can see.
   bool isPure(const ir::Module& module) const;
 };
 

@@ -11,12 +11,12 @@
 namespace fragstep {
 namespace {
 
-// Calls visit(entry) for each write to any of the part, until it gives false.
+// Calls visit(entry) for each write that overlaps the part, until `visit` returns false.
 template <class Visit>
 void forEachWrite(const Trace& trace, int lane, const VariablePart& part, Visit visit) {
   HistoryEntry entry{.words = std::vector<ir::Word>(part.type.slots())};
   std::vector<bool> isSet(part.type.slots());
-  std::vector<Location> lines(1);  // Of each open call, for traces whose writes have no place of their own.
+  std::vector<Location> lines(1);  // The current line of each open call, for traces whose writes have no location.
   TraceEvent event;
   for (EventLog::Reader reader = trace.events.read(); reader.next(event, lane);) {
     const TraceSite& site = *event.site;
@@ -52,7 +52,7 @@ std::optional<Position> findEvent(const Trace& trace, int lane, Position from, H
     }
     return std::nullopt;
   }
-  // Events can only be read forwards, so this goes back a stretch at a time.
+  // Events can only be read forwards, so a backward search reads one block of events at a time.
   constexpr Position kStretch = 4096;
   std::optional<Position> found;
   for (Position end = std::max(from, Position{1}) - 1; end > 0 && !found;) {
@@ -65,7 +65,7 @@ std::optional<Position> findEvent(const Trace& trace, int lane, Position from, H
   return found;
 }
 
-// The stores of a few statements, by variable in the order of their first.
+// Collects the stores of a few statements by variable, in the order of each variable's first store.
 class StoreCollector {
  public:
   StoreCollector(const Trace& trace, int lane) : trace_(trace), lane_(lane) {}
@@ -77,7 +77,7 @@ class StoreCollector {
     write.forEachStore(lane_, [&](std::uint32_t slot, ir::Word word) { stores[slot] = {word, write.site->unset}; });
   }
 
-  // Each as the largest parts that were stored whole.
+  // Each variable, split into the largest parts that were stored whole.
   std::vector<NamedValue> values() const {
     std::vector<NamedValue> values;
     for (const ir::VariableId id : order_) {
@@ -181,7 +181,7 @@ std::string uniformHolding(const Trace& trace, int lane, ir::Word handle) {
 }  // namespace
 
 VariableHistory historyOf(const Trace& trace, int lane, const VariablePart& part, std::size_t maxEntries) {
-  // An entry holds the whole part, so a large one gets fewer.
+  // An entry holds the whole part, so a large part gets fewer entries.
   constexpr std::size_t kWordsPerEntry = 64;
   maxEntries = std::min(maxEntries, maxEntries * kWordsPerEntry / std::max(part.type.slots(), 1U) + 1);
   VariableHistory history;
@@ -240,7 +240,7 @@ std::vector<NamedValue> valuesWritten(const Trace& trace, const LaneIndex& index
                                       Position position) {
   const std::span<const Position> hits = index.hits(file, line);
   const std::size_t begun = position == 0 ? 0 : countReached(hits, position - 1);
-  // A line can hold several statements: take the last run of each, until one comes round again.
+  // A line can hold several statements: take the last run of each, going back until a statement repeats.
   std::vector<const TraceSite*> statements;
   std::size_t first = begun;
   for (; first > 0; --first) {

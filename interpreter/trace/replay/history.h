@@ -8,8 +8,8 @@
 #include "interpreter/trace/replay/lane_index.h"
 #include "interpreter/trace/replay/named_value.h"
 
-// Questions about values over the whole of a lane's run. Most of them read through the trace, so a view
-// keeps the answers.
+// Queries about values over the whole of a lane's run. Most queries read the whole trace, so a view
+// should cache the answers.
 namespace fragstep {
 
 enum class Heading : std::uint8_t { Forwards, Backwards };
@@ -24,12 +24,12 @@ struct HistoryEntry {
 
 struct VariableHistory {
   std::vector<HistoryEntry> entries;
-  std::size_t writes = 0;  // More than there are entries where those were cut short.
+  std::size_t writes = 0;  // Exceeds the number of entries if the list was cut short.
 };
 
 VariableHistory historyOf(const Trace& trace, int lane, const VariablePart& part, std::size_t maxEntries = 100'000);
 
-// Each gives the position just after the nearest such event, other than `from` itself.
+// Each search gives the position just after the nearest matching event, other than `from` itself.
 std::optional<Position> findChange(const Trace& trace, int lane, const VariablePart& part, Position from,
                                    Heading heading);
 std::optional<Position> findSample(const Trace& trace, int lane, Position from, Heading heading);
@@ -53,17 +53,17 @@ std::vector<NamedValue> valuesWritten(const Trace& trace, const LaneIndex& index
                                       Position position);
 
 struct TextureSample {
-  Position position = 0;  // Just after it.
+  Position position = 0;  // Just after the line's last run.
   Span span;
   std::uint32_t pc = ir::kNone;
   std::uint32_t handle = 0;
   std::string texture;  // The uniform that holds the handle.
   NamedValue coordinate;
   NamedValue result;
-  std::vector<ir::Word> otherOperands;  // Those that follow the coordinate in ir::TextureOp.
+  std::vector<ir::Word> otherOperands;  // The operands that follow the coordinate in ir::TextureOp.
 };
 
-// The samples of the statement whose step is at `lineReached`, without those of its callees.
+// The samples of the statement whose step is at `lineReached`, without the samples of its callees.
 std::vector<TextureSample> samplesOfStatement(const Trace& trace, const LaneIndex& index, Position lineReached);
 
 }  // namespace fragstep

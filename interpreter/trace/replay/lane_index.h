@@ -19,7 +19,7 @@ struct TracedCall {
   std::uint32_t depth = 0;
 };
 
-// Where one lane's steps and calls lie. A step is a line event: its position is that just after the
+// Where one lane's steps and calls lie. A step is a line event: its position is just after the
 // event, with the statement about to run.
 class LaneIndex {
  public:
@@ -33,8 +33,8 @@ class LaneIndex {
   std::uint32_t maxDepth() const { return maxDepth_; }
 
   const TracedCall& callEnteredAt(Position entered) const;
-  // Calls visit(event) for the events after `from` of the call that is running there, without those of its
-  // callees, until that call exits or visit gives false.
+  // Calls visit(event) for each event after `from` in the call that is running at `from`, leaving out its
+  // callees, until that call exits or `visit` returns false.
   template <class Visit>
   void forEachOwnEvent(const Trace& trace, Position from, Visit visit) const {
     TraceEvent event;

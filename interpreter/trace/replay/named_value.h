@@ -10,7 +10,7 @@
 
 namespace fragstep {
 
-// A variable, or the element, field or component of it that starts at slot `offset`.
+// A variable, or the variable's element, field or component that starts at slot `offset`.
 struct VariablePart {
   ir::VariableId variable = 0;
   std::uint32_t offset = 0;
@@ -25,14 +25,14 @@ struct NamedValue {
   std::string path;  // "lights[1].gain": an expression for a watch.
   ir::Type type;
   std::vector<ir::Word> words;
-  // For each word, or empty for none.
+  // These hold a flag for each word, or are empty if no flag is set.
   std::vector<std::uint8_t> unset;
   std::vector<std::uint8_t> changed;  // Since the frame's previous statement.
 
-  std::optional<VariablePart> part;        // For its history; none for a computed value.
+  std::optional<VariablePart> part;        // Where to look up the history; unset for a computed value.
   std::optional<ir::Direction> parameter;  // Set for a parameter.
   bool atEntry = false;                    // A parameter before the function's first statement has run.
-  bool optimisedAway = false;              // It has no words.
+  bool optimisedAway = false;              // If set, `words` is empty.
 
   bool anyChanged() const;
   bool anyUnset() const;

@@ -6,7 +6,7 @@
 namespace fragstep {
 namespace {
 
-// Bounds a loop whose test makes calls and which has no statement to clear them.
+// Limits the returned values that pile up in a loop whose test makes calls but which has no statement to clear them.
 constexpr std::size_t kMostReturnedValues = 32;
 
 class LanePlayer {
@@ -48,7 +48,7 @@ class LanePlayer {
 
   // A variable lives from its first write until the scope of that write closes.
   void begin(ir::VariableId id, const ir::Variable& variable) {
-    // What this write does not cover is left over from an earlier life.
+    // The slots that this write does not cover are stale, from the variable's previous lifetime.
     std::fill_n(lane_.unset.begin() + layout_.offsets[id], variable.type.slots(), 1);
     if (isGlobal(variable)) lane_.live[id] = 1;
     if (isGlobal(variable) || lane_.calls.empty() || lane_.exited) return;

@@ -11,7 +11,7 @@ namespace fragstep {
 
 struct LiveVariable {
   ir::VariableId id = 0;
-  int depth = 0;  // Of the scope that it dies with.
+  int depth = 0;  // The depth of the scope whose end ends the variable's lifetime.
 
   bool operator==(const LiveVariable&) const = default;
 };
@@ -25,17 +25,17 @@ struct ReturnedValue {
   bool operator==(const ReturnedValue&) const = default;
 };
 
-// A call in progress. Positions are those just after the events, and 0 where there was none.
+// A call in progress. Each position is just after its event, or 0 if the event has not happened.
 struct CallState {
   const TraceSite* call = nullptr;  // The Enter.
-  const TraceSite* line = nullptr;  // Null before its first statement.
+  const TraceSite* line = nullptr;  // Null before the call's first statement.
   Position entered = 0;
   Position lineReached = 0;
   Position lineBefore = 0;
   int depth = 0;
   ir::VariableId result = ir::kNone;
   std::vector<LiveVariable> variables;  // In order of declaration.
-  std::vector<ReturnedValue> returned;  // By the calls of this statement and of the one before.
+  std::vector<ReturnedValue> returned;  // From the calls in this statement and the previous statement.
 
   bool operator==(const CallState&) const = default;
 };
@@ -44,7 +44,7 @@ struct ReplayedLane {
   std::vector<ir::Word> words;
   std::vector<std::uint8_t> unset;  // For each word.
   std::vector<std::uint8_t> live;   // For each variable.
-  std::vector<CallState> calls;     // The outermost first; that one stays after its exit, to be looked at.
+  std::vector<CallState> calls;     // Outermost first. The outermost call stays after its exit, for inspection.
   bool exited = false;
 
   bool operator==(const ReplayedLane&) const = default;
@@ -52,7 +52,7 @@ struct ReplayedLane {
 
 // Where each variable that a trace ever writes lies among a lane's words.
 struct SlotLayout {
-  std::vector<std::uint32_t> offsets;  // ir::kNone for the others.
+  std::vector<std::uint32_t> offsets;  // ir::kNone for a variable that is never written.
   std::uint32_t slots = 0;
 
   explicit SlotLayout(const Trace& trace);
@@ -68,7 +68,7 @@ struct QuadState {
   bool operator==(const QuadState&) const = default;
 };
 
-// Whether it lives outside every call.
+// Whether the variable lives outside every call.
 bool isGlobal(const ir::Variable& variable);
 
 }  // namespace fragstep

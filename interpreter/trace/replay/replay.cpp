@@ -7,8 +7,8 @@
 
 namespace fragstep {
 
-// Checkpoints lie as many events apart as they are bytes large. They thus add at most a byte to each event, and
-// replaying from one costs in proportion to restoring it.
+// Checkpoints of N bytes lie N events apart. Checkpoints thus add at most a byte to each event, and replaying from
+// a checkpoint costs about as much as restoring the checkpoint.
 struct Replay::Checkpoints {
   SlotLayout layout;
   std::vector<Position> positions;

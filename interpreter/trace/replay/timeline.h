@@ -8,7 +8,7 @@
 namespace fragstep {
 
 struct TimelineBar {
-  ir::FunctionId function = 0;  // Of the first, where it stands for several calls.
+  ir::FunctionId function = 0;  // The first call's, if the bar stands for several calls.
   Position begin = 0;
   Position end = 0;
   std::uint32_t depth = 0;
@@ -23,8 +23,8 @@ std::vector<TimelineBar> timelineBars(const LaneIndex& index, Position from, Pos
 struct LoopRun {
   std::uint32_t loop = 0;
   Location location;
-  std::vector<Position> iterations;  // The first step of each.
-  Position end = 0;                  // The last step of the last, callees aside.
+  std::vector<Position> iterations;  // The first step of each iteration.
+  Position end = 0;                  // The last step of the last iteration, not counting callees.
 };
 
 // The loops of `call` around its step at `step`, the outermost first.

@@ -7,7 +7,7 @@
 namespace fragstep {
 namespace {
 
-// Debug information may give a variable a narrower scope than its life.
+// Debug information may give a variable a narrower scope than its lifetime.
 bool isInScope(const ir::Variable& variable, const CallState& call) {
   if (!variable.scope.valid() || variable.storage == ir::Storage::Parameter) return true;
   if (call.line == nullptr) return false;
@@ -15,7 +15,7 @@ bool isInScope(const ir::Variable& variable, const CallState& call) {
   return line.file == variable.scope.file && line.begin < variable.scope.end && line.end > variable.scope.begin;
 }
 
-// Where the frame's previous statement began, or its current one if that has partly run.
+// Where the frame's previous statement began; or where the current statement began, if that has partly run.
 Position comparedPosition(const CallState& call, Position now) {
   const Position line = now == call.lineReached ? call.lineBefore : call.lineReached;
   return std::max(line, call.entered);
@@ -69,7 +69,7 @@ std::vector<ir::VariableId> visibleVariables(const Replay& replay, int lane, int
   const auto firstLocal = std::ssize(visible);
   const auto add = [&](ir::VariableId id) {
     if (variables[id].storage == ir::Storage::Result || !isInScope(variables[id], *call)) return;
-    // With scopes from debug information, the order of first writes does not say which name is the inner one.
+    // With scopes from debug information, the order of first writes does not say which variable is the innermost.
     const auto scopeStart = [&](ir::VariableId other) { return variables[other].scope.begin; };
     visible.insert(
         std::ranges::upper_bound(visible.begin() + firstLocal, visible.end(), scopeStart(id), {}, scopeStart), id);

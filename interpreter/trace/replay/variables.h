@@ -27,7 +27,7 @@ std::vector<ir::VariableId> visibleVariables(const Replay& replay, int lane, int
 NamedValue valueOf(const Replay& replay, int lane, ir::VariableId variable);
 const CallState* callAt(const Replay& replay, int lane, int frame);  // Null if there is no such frame.
 
-// The groups that are not empty. `scratch` is moved, to find what has changed.
+// The groups that are not empty. Seeks `scratch` to an earlier position, to find what has changed.
 std::vector<VariableGroup> groupVariables(const Replay& replay, Replay& scratch, int lane, int frame);
 
 }  // namespace fragstep

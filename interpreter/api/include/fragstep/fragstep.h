@@ -25,7 +25,7 @@ class FRAGSTEP_API Error : public std::runtime_error {
 
 using Colour = std::array<float, 4>;
 
-// Each is the command-line option of the same meaning, and is laid over what a scene file says.
+// Each member matches a command-line option, and overrides what a scene file says.
 struct CompileOptions {
   std::vector<std::string> includeFolders{};
   std::map<std::string, std::string> defines{};
@@ -44,7 +44,7 @@ struct Inputs {
   std::optional<std::array<float, 4>> mouse{};
   std::map<std::string, std::vector<double>> uniforms{};  // Flat values; matrices by column.
   std::string pass{};                                     // Such as "Buffer A"; empty for the Image.
-  std::optional<std::uint64_t> maxSteps{};                // Past which a loop counts as endless.
+  std::optional<std::uint64_t> maxSteps{};                // The budget past which a loop counts as endless.
   int threads = 0;                                        // 0 for all cores.
 };
 
@@ -69,7 +69,7 @@ class FRAGSTEP_API Trace {
  public:
   enum class Format : std::uint8_t { Json, Skia, Text };
 
-  static Trace load(const std::string& path);  // Ours or Skia's.
+  static Trace load(const std::string& path);  // In fragstep's format or Skia's.
   void save(const std::string& path, Format format = Format::Json) const;
 
   bool complete() const;                 // False if it stops at the limit of events or steps.
@@ -84,7 +84,7 @@ class FRAGSTEP_API Trace {
   std::shared_ptr<const State> state_;
 };
 
-// Like Image and Trace, it is immutable, cheap to copy and safe to share between threads.
+// Like Image and Trace, a Shader is immutable, cheap to copy and safe to share between threads.
 class FRAGSTEP_API Shader {
  public:
   // A shader in any language, a Shadertoy JSON file or a scene.
@@ -93,7 +93,7 @@ class FRAGSTEP_API Shader {
   static Shader compileText(const std::string& text, const std::string& name = "shader",
                             const CompileOptions& options = {});
 
-  // The compiler's, and those about `inputs`, such as a uniform that the shader does not have.
+  // The compiler's warnings, and warnings about `inputs`, such as a uniform that the shader does not have.
   std::vector<std::string> warnings(const Inputs& inputs = {}) const;
   Image render(const Inputs& inputs = {}) const;
   Trace trace(int x, int y, const Inputs& inputs = {}) const;
@@ -117,7 +117,7 @@ struct Call {
   int line = 0;  // Of the statement that is about to run, from 1.
 };
 
-// A place in a trace, at first before its first statement. It belongs to one thread.
+// A position in a trace, which starts before the first statement. Only one thread may use a Replay.
 class FRAGSTEP_API Replay {
  public:
   enum class Direction : std::uint8_t { Forwards, Backwards };
@@ -127,7 +127,7 @@ class FRAGSTEP_API Replay {
   Replay& operator=(Replay&& other) noexcept;
   ~Replay();
 
-  // Each is false if there was nowhere to go.
+  // Each step returns false if there was nowhere to go.
   bool stepInto(Direction direction = Direction::Forwards);
   bool stepOver(Direction direction = Direction::Forwards);
   bool stepOut(Direction direction = Direction::Forwards);
