@@ -1,4 +1,5 @@
 find_package(hwy REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/Hosts.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/Pictures.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/Samples.cmake)
 
@@ -9,6 +10,7 @@ fragstep_add_group(pipeline)
 
 fragstep_add_group(scene)
 target_link_libraries(fragstep_scene PRIVATE fragstep_pictures)
+fragstep_embed_hosts(fragstep_scene)
 fragstep_embed_samples(fragstep_scene
   orbs.frag "Orbs (raymarching)"
   rainbow.frag "Rainbow (planted bug)"

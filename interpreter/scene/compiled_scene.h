@@ -27,14 +27,14 @@ class CompiledPass {
   std::string hostTitle;  // Such as "Shadertoy".
   AlphaMode alpha = AlphaMode::Straight;
 
-  CompileRequest request;                    // What the front end was given; no files for a module made otherwise.
-  std::shared_ptr<const ir::Module> module;  // Never null; after an error only its `sources` are of use.
+  CompileRequest request;                            // What the front end was given; has no files for SPIR-V.
+  std::shared_ptr<const ir::Module> module;          // Never null; after an error only `sources` is valid.
   std::shared_ptr<const bytecode::Program> program;  // Null after an error.
   Diagnostics diagnostics;
   // Each varying's name, and the GLSL expression of `vec2 uv` (0..1 over the picture) that gives its value.
-  // It may also name uniforms, and the hidden `uniform vec2 fragstep_size`.
+  // The expression may also name uniforms, and the hidden `uniform vec2 fragstep_size`.
   std::map<std::string, std::string> inputs;
-  LoweringOptions lowering;  // What the scene asks for. Start from these to make an observed Executable.
+  LoweringOptions lowering;  // The scene's options. An observed Executable starts from a copy.
 
   bool ok() const { return program != nullptr; }
   // Lowered on first use, from any thread. The pass must be ok. Throws InputError past a limit.
@@ -49,18 +49,18 @@ class CompiledPass {
 };
 
 struct CompiledScene {
-  std::vector<CompiledPass> passes;       // As in the Scene.
+  std::vector<CompiledPass> passes;       // In the scene's order.
   std::vector<std::string> dependencies;  // Paths of the sources, includes and pictures: what to watch on disk.
 
   bool ok() const;
-  // All passes' diagnostics as formatDiagnostic gives them, those of shared code only once.
+  // All passes' diagnostics as text. A diagnostic in shared code appears once.
   std::vector<std::string> messages(Remedies remedies = noRemedy) const;
 };
 
-// Unsaved text by SourceFile::name, or by path. It stands in for sources, includes and children.
+// Unsaved text by SourceFile::name, or by path. The text replaces that of a source, an include or an SkSL child.
 using Overlay = std::map<std::string, std::string>;
 
-// Never throws for bad input: that, an unreadable source included, goes into each pass's diagnostics.
+// Never throws for bad input. Errors, even an unreadable source, go into each pass's diagnostics.
 std::shared_ptr<const CompiledScene> compileScene(const Scene& scene, const Overlay& overlay = {});
 
 // False where only time, size, uniforms, filters and the like differ.

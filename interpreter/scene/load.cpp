@@ -25,7 +25,7 @@ namespace {
 
 constexpr std::size_t kGlanceBytes = std::size_t{64} << 10;
 
-// Nothing for JSON whose keys, as far as they are there, do not say.
+// Empty if the keys in the text, which may be cut short, do not show which format the JSON is.
 std::optional<FileKind> kindOfBytes(std::string_view bytes) {
   if (startsLikeSpirv(bytes)) return FileKind::Spirv;
   if (!looksLikeJson(decodeText(bytes.substr(0, kGlanceBytes)).text)) return FileKind::Shader;
@@ -72,8 +72,8 @@ bool namesSample(const std::string& path) { return path.starts_with(kSamplePrefi
 
 struct SceneOrigin {
   std::string name;
-  std::string path;    // Empty if it cannot be read again.
-  std::string shader;  // Among several.
+  std::string path;    // Empty for text that cannot be read again.
+  std::string shader;  // The id or name to pick in a Shadertoy export.
   bool insideScene = false;
 };
 
@@ -126,7 +126,7 @@ Scene openFile(SceneOrigin origin) {
 
 FileKind kindOfFile(const std::string& path) {
   if (namesSample(path) || isPipeOrDevice(path)) return FileKind::Shader;
-  // A trace can be far too long to read just for this.
+  // A trace can be far too long to read whole just to learn its kind.
   if (const std::optional<FileKind> kind = kindOfBytes(readFileStart(path, kGlanceBytes))) return *kind;
   return kindOfBytes(readFileStart(path, limits::kSceneBytes)).value_or(FileKind::Scene);
 }

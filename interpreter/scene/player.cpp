@@ -59,7 +59,7 @@ struct Player::State {
   std::shared_ptr<const CompiledScene> compiled;
   TextureStore store;
   std::vector<PassInputs> inputs;
-  std::vector<Use> uses;  // Of each pass's output.
+  std::vector<Use> uses;  // How each pass's output is read.
   bool feedback = false;  // Some pass reads an earlier frame.
   std::shared_ptr<FrameCache> cache;
   mutable std::mutex blankMutex;
@@ -186,7 +186,7 @@ struct Player::State {
         level.texels.insert(level.texels.end(), output.colours.begin(), output.colours.end());
       }
     }
-    // A shader that reads the picture itself gets it back from the screen's eight bits.
+    // The Image is read back from the screen, which holds eight bits a channel.
     if (scene.code.passes[pass].kind == PassKind::Image) {
       for (Colour& texel : level.texels) {
         for (float& channel : texel) channel = static_cast<float>(toByte(channel)) / 255;
@@ -196,7 +196,7 @@ struct Player::State {
     return std::make_shared<const Texture>(dimension, std::move(level), uses[pass].mipmaps);
   }
 
-  // The outputs of the first `count` passes at `frame`, at least.
+  // Runs the first `count` passes of `frame`. The result also has any later passes that are cached.
   PassOutputs advance(int frame, std::size_t count, const PassOutputs& last, const RunOptions& options) const {
     PassOutputs current = cache->at(frame);
     while (current.size() < count) {

@@ -17,7 +17,7 @@ namespace fragstep {
 struct PassRun {
   std::size_t pass = 0;
   int frame = 0;
-  int face = 0;  // Of a cubemap pass.
+  int face = 0;  // 0 to 5 for a cubemap pass.
 
   bool operator==(const PassRun&) const = default;
 };
@@ -32,23 +32,23 @@ struct PlayOptions {
 struct UniformInfo {
   enum class Source : std::uint8_t { Zero, Initialiser, Host, Scene };
 
-  std::string name;  // Its key in SceneInputs::uniforms, such as "lights[1].gain".
+  std::string name;  // The key in SceneInputs::uniforms, such as "lights[1].gain".
   ir::VariableId variable = 0;
   ir::Type type;
   std::vector<ir::Word> value;
   Source source = Source::Zero;
-  bool knownToHost = false;  // The host sets it unless the scene does.
+  bool knownToHost = false;  // The host supplies a value unless the scene does.
   bool used = false;         // Some code reads the variable.
   bool colour = false;
 };
 
-// A sampler or SkSL child among a pass's uniforms. Its index in the list is its handle.
+// A sampler or SkSL child among a pass's uniforms. A sampler's handle is its index in the pass's list.
 struct SamplerInfo {
-  std::string name;  // Its key in Scene::textures.
+  std::string name;  // The key in Scene::textures.
   ir::VariableId variable = 0;
   ir::Type type;
   bool used = false;
-  std::optional<TextureInput> input;  // With every option filled in; nothing if it is unbound.
+  std::optional<TextureInput> input;  // With every option filled in; empty for an unbound sampler.
   std::string description;            // Such as "wood.png", "Buffer A" or "unbound".
   Size size;
 };
@@ -57,17 +57,17 @@ struct SamplerInfo {
 // `render` take long, and they throw Cancelled, OutOfSteps, or an InputError if a pass has errors.
 class Player {
  public:
-  // Reads the pictures; one that cannot be read is an error in `notes` and gets a stand-in. `previous` lends the
-  // pictures and earlier frames that are still right, so make a new Player freely after each change.
+  // Reads the pictures; an unreadable picture is an error in `notes` and gets a stand-in. Pictures and earlier frames
+  // of `previous` are reused where still valid, so a new Player after each change is cheap.
   Player(Scene scene, std::shared_ptr<const CompiledScene> compiled, const Player* previous = nullptr);
 
   const Scene& scene() const;
   const std::shared_ptr<const CompiledScene>& compiled() const;
   const CompiledPass& pass(std::size_t index) const { return compiled()->passes.at(index); }
 
-  PassRun chosen() const;  // The scene's pass, frame and face; the Image if it names no such pass.
+  PassRun chosen() const;  // The scene's pass, frame and face; the Image if the scene has no such pass.
   Size sizeOf(std::size_t pass) const;
-  // Whether a frame depends on those before it. If so, animate `frame` and leave `time` alone.
+  // Whether a frame depends on earlier frames. If so, animate `frame` and leave `time` alone.
   bool hasHistory() const;
   double timeAt(int frame) const;
 

@@ -13,10 +13,10 @@
 
 namespace fragstep {
 
-// The values that are fed to the code. Changing one invalidates the earlier frames of buffer passes.
+// The values that are fed to the code. Changing any of them invalidates the earlier frames of buffer passes.
 struct SceneInputs {
   Size size{640, 360};
-  double time = 0;               // With buffer passes, that of frame 0.
+  double time = 0;               // With buffer passes, the time of frame 0.
   std::array<float, 4> mouse{};  // In pixels from the shader's origin, then Shadertoy's iMouse.zw.
   std::set<int> keys;            // Held down since frame 0, as JavaScript key codes.
   // Flat values by "a", "a[1]", "s.f" or a block's member; matrices by column, bools 0 or 1.
@@ -30,7 +30,7 @@ struct SceneInputs {
 struct SceneView {
   std::string pass;  // Empty for the Image.
   int frame = 0;
-  int face = 0;  // Of a cubemap pass.
+  int face = 0;  // 0 to 5 for a cubemap pass.
 
   bool operator==(const SceneView&) const = default;
 };
@@ -38,9 +38,9 @@ struct SceneView {
 // Everything that decides a picture, as plain data. Paths are as they would be typed in the current folder.
 struct Scene {
   std::string title;
-  std::string path;  // The scene file that it came from; empty if it came from anything else.
+  std::string path;  // The scene file that was opened; empty for any other kind of file.
   SceneCode code;
-  TextureInputs textures;  // For every pass, unless it reads another pass or the keyboard under that name.
+  TextureInputs textures;  // Bound in every pass, except where the name reads a pass or the keyboard.
   SceneInputs inputs;
   SceneView view;
   DebuggerState debugger;

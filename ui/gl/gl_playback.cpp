@@ -25,7 +25,7 @@ void checkDriver() {
 // The wrapper of a cubemap pass turns each pixel into a direction with this, which the player does not list.
 UniformInfo faceUniform(Size size, int face) {
   UniformInfo uniform{.name = std::string(kFaceUniform), .type = ir::Type::matrix(3, 3)};
-  for (const double number : hostNumbers(HostValue::CubeFace, uniform.type, {.size = size, .face = face})) {
+  for (const double number : hostNumbers({.value = HostValue::CubeFace}, uniform.type, {.size = size, .face = face})) {
     uniform.value.push_back(std::bit_cast<ir::Word>(static_cast<float>(number)));
   }
   return uniform;

@@ -44,7 +44,7 @@ FaultJudge::FaultJudge(const CompiledPass& pass)
     : program_(*pass.program),
       sources_(pass.module->sources),
       outline_(program_, false),
-      onWebGl_(pass.host != nullptr && pass.host->kind == HostKind::Shadertoy) {}
+      onWebGl_(pass.host != nullptr && pass.host->hasWebGlGuarantees) {}
 
 const ir::Variable* FaultJudge::variableAt(std::uint32_t pc) const {
   const bytecode::Instruction& instruction = program_.code[pc];

@@ -65,7 +65,7 @@ class PassCompiler {
     CompileRequest request = readRequest();
     Survey survey = surveyShader(request);
     SourceLanguage language = code_.options.language;
-    if (pass_.host->kind == HostKind::Sksl) language = SourceLanguage::Sksl;
+    if (pass_.host->language != SourceLanguage::Detect) language = pass_.host->language;
     if (language == SourceLanguage::Detect) language = detectLanguage(request.files.back(), survey);
     if (language == SourceLanguage::Sksl) return compileSksl(std::move(request), survey);
     if (language != SourceLanguage::Glsl)
@@ -73,12 +73,12 @@ class PassCompiler {
 
     if (code_.options.host.empty())
       pass_.host = source_.kind == PassKind::Cubemap ? &hostNamed("shadertoy") : &detectHost(survey);
-    // The survey must see the text as the compile will, and these decide what `#if` keeps.
-    const bool onShadertoy = pass_.host->kind == HostKind::Shadertoy;
-    // A phone runs OpenGL ES, and files without a version often ask for mediump only there.
-    const bool onPhone = code_.options.mediump16 && !onShadertoy && !survey.hasVersionLine;
-    if (onShadertoy != surveyedForShadertoy_ || onPhone) {
-      assumeShadertoy(request, onShadertoy);
+    const HostDialect* dialect = pass_.host->dialect;
+    // A phone runs OpenGL ES, and files without a version often ask for mediump only under GL_ES.
+    const bool onPhone = code_.options.mediump16 && dialect == nullptr && !survey.hasVersionLine;
+    // The survey must see the text as the compile will, and the dialect's macros decide what `#if` keeps.
+    if (dialect != dialect_ || onPhone) {
+      assumeDialect(request, dialect);
       if (onPhone) request.preprocessor.defines.emplace_back("GL_ES", "1");
       survey = surveyShader(request);
     }
@@ -94,23 +94,22 @@ class PassCompiler {
                                                                    const SourceFile& includer) {
       return reader->findInclude(name, includer, home);
     };
-    const auto hasImage = [](const SourceFile& file) { return file.text.find("mainImage") != std::string::npos; };
-    assumeShadertoy(request, code_.options.host.empty() ? std::ranges::any_of(request.files, hasImage)
-                                                        : pass_.host->kind == HostKind::Shadertoy);
+    assumeDialect(request, code_.options.host.empty() ? guessDialect(request.files) : pass_.host->dialect);
     return request;
   }
 
-  void assumeShadertoy(CompileRequest& request, bool on) {
+  void assumeDialect(CompileRequest& request, const HostDialect* dialect) {
+    const HostDialect assumed = dialect != nullptr ? *dialect : HostDialect{};
     std::map<std::string, std::string> defines = code_.options.defines;
-    if (on) defines.emplace("HW_PERFORMANCE", "1");
+    for (const HostMacro& macro : assumed.macros) defines.emplace(macro.name, macro.value);
     request.preprocessor.defines.assign(defines.begin(), defines.end());
-    request.preprocessor.assumedVersion = on ? kShadertoyVersion : Version{};
-    surveyedForShadertoy_ = on;
+    request.preprocessor.assumedVersion = assumed.version;
+    dialect_ = dialect;
   }
 
   CompileResult compileSksl(CompileRequest request, const Survey& survey) {
     pass_.host = &hostNamed("skia");
-    assumeShadertoy(request, false);
+    assumeDialect(request, nullptr);
     request.preprocessor.language = Language::Sksl;
     request.strictEs2 = code_.options.strictEs2;
     request.resolveChild = [reader = reader_,
@@ -153,7 +152,7 @@ class PassCompiler {
     }
     pass_.request = wrapShader(request, wrapping);
     CompileResult result = fragstep::compile(pass_.request);
-    if (!result.ok() && pass_.host->kind == HostKind::Shadertoy) tryCubeChannels(request, wrapping, result);
+    if (!result.ok() && pass_.host->hasChannels) tryCubeChannels(request, wrapping, result);
     return result;
   }
 
@@ -182,7 +181,7 @@ class PassCompiler {
   }
 
   void adapt(ir::Module& module) {
-    if (pass_.host->topLeft) module.origin = ir::Origin::TopLeft;
+    if (pass_.host->origin == ir::Origin::TopLeft) module.origin = ir::Origin::TopLeft;
     pass_.inputs = supplyVaryings(module, code_.options.varyings, pass_.diagnostics);
     if (code_.options.output.empty() || source_.kind != PassKind::Image) return;
     const auto chosen = std::ranges::find(module.outputs, code_.options.output, &ir::Output::name);
@@ -201,8 +200,8 @@ class PassCompiler {
   const Pass& source_;
   std::shared_ptr<SourceReader> reader_;
   CompiledPass pass_;
-  std::string binary_;  // The SPIR-V, if the pass came by way of it.
-  bool surveyedForShadertoy_ = false;
+  std::string binary_;                    // Empty unless the pass is compiled through SPIR-V.
+  const HostDialect* dialect_ = nullptr;  // The dialect that the request now assumes.
 };
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include "core/support/limits.h"
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
-#include "interpreter/scene/hosts/host_includes.h"
+#include "interpreter/scene/hosts/host_files.h"
 
 namespace fragstep {
 

@@ -18,13 +18,14 @@ class SourceReader {
  public:
   SourceReader(Overlay overlay, std::vector<std::string> includeFolders);
 
-  // These throw InputError.
+  // The three functions below throw InputError.
   SourceFile read(const SceneSource& source);
-  std::string readBytes(const SceneSource& source);  // Of a binary module.
-  // Looks beside the includer (or in `home`, for text with no file), in the include folders, then among the hosts'.
+  std::string readBytes(const SceneSource& source);  // Reads a SPIR-V module.
+  // Looks beside the includer (or in `home`, for text with no file), in the include folders, then among the
+  // includes that hosts supply.
   std::optional<SourceFile> findInclude(std::string_view name, const SourceFile& includer, const std::string& home);
 
-  // Every path that was read, or was looked for in vain.
+  // Every path that was read, or was looked for and not found.
   const std::set<std::string>& paths() const { return paths_; }
 
  private:

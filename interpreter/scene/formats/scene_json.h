@@ -13,7 +13,7 @@ namespace fragstep {
 inline constexpr std::string_view kSceneFormat = "fragstep-scene";
 inline constexpr int kSceneVersion = 1;
 
-// Opens the file that "shader" names, which may bring passes of its own.
+// Opens the file named by a scene's "shader" key. That file may hold several passes.
 using ShaderOpener = std::function<Scene(const std::string& path)>;
 
 // `path` is empty for pasted text. Throws InputError.

@@ -18,7 +18,7 @@
 namespace fragstep {
 namespace {
 
-// Gives the errors of a parser of plain text the node's place.
+// Parses the node's string, and reports the parser's errors at the node's place.
 template <class Parse>
 decltype(auto) parseAt(const JsonNode& node, Parse parse) {
   const std::string& text = node.string();

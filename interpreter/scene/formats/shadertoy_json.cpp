@@ -32,7 +32,7 @@ constexpr auto kShadertoyTargets = std::to_array<ShadertoyTarget>({
     {"Cube A", "41", "4dX3Rr"},
 });
 
-// Ids, and even switches, are strings in one form and not in the other.
+// Ids and booleans are strings in some of Shadertoy's JSON and plain values in the rest.
 std::string textAt(const JsonNode& node, std::string_view key, std::string_view otherKey = {}) {
   std::optional<JsonNode> member = node.find(key);
   if (!member && !otherKey.empty()) member = node.find(otherKey);
@@ -119,7 +119,7 @@ class ShadertoyReader {
     }
   }
 
-  // A pass whose id says nothing takes a free name: its own, if that is one.
+  // A pass with an unknown output id keeps its name if that is a free buffer name, or else takes the next free name.
   void nameStrays() {
     for (const JsonNode& pass : strays_) {
       const std::string prefix = textAt(pass, "type") == "cubemap" ? "Cube " : "Buffer ";
@@ -183,7 +183,7 @@ class ShadertoyReader {
     input.sampler.srgb = textAt(sampler, "srgb") == "true";
   }
 
-  // Downloaded media lies beside the file, under the site's path or just its name. A cubemap's other faces are
+  // Downloaded media lies beside the file, under the site's path or just the file name. A cubemap's other faces are
   // NAME_1 to NAME_5.
   std::vector<std::string> findMedia(const std::string& media, bool cube) const {
     const std::string onSite = withoutRoot(media);
@@ -205,7 +205,7 @@ class ShadertoyReader {
   const std::string& path_;
   Scene scene_;
   std::optional<JsonNode> image_;
-  std::map<std::string, JsonNode> targets_;  // Their names sort into running order.
+  std::map<std::string, JsonNode> targets_;  // By pass name, which sorts into running order.
   std::vector<JsonNode> strays_;
   std::map<std::string, std::string> strayNames_;
 };

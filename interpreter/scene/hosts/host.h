@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string_view>
 
@@ -15,58 +14,95 @@ struct Survey;
 enum class HostValue : std::uint8_t {
   None,
   Size,           // Width, height, 1.
-  SizeAndTexel,   // Width, height and their inverses.
+  SizeAndTexel,   // Width, height, 1 / width, 1 / height.
   SizeAndOffset,  // Width, height, 0, 0.
-  OffsetAndSize,
-  Texel,
-  TexelCentres,  // The first and the last, in 0..1.
-  Aspect,        // Width over height, 1.
+  OffsetAndSize,  // 0, 0, width, height.
+  Texel,          // 1 / width, 1 / height.
+  TexelCentres,   // The centres of the first and the last texel, in 0..1.
+  Aspect,         // Width / height, 1.
   Time,
   TimeDelta,
   Frame,
   FrameRate,
   Mouse,
-  UnitMouse,  // In 0..1.
+  UnitMouse,  // The mouse in 0..1.
   Zeros,
   Ones,
   Identity,
-  SampleRate,
+  Number,  // HostUniform::number.
   ChannelTimes,
   ChannelSizes,
   CubeFace,   // A matrix from (x, y, 1) in pixels to a direction.
-  LastFrame,  // A sampler that reads the picture before this one.
+  LastFrame,  // A sampler that reads the previous frame's picture.
 };
 
-// A uniform, varying or output that a host knows by name.
-struct HostName {
+struct HostUniform {
   std::string_view name;
   HostValue value = HostValue::None;
-  // How the host declares it, with "{}" for the name; empty where that is left to the shader.
-  std::string_view declaration;
+  double number = 0;
 };
 
-enum class HostKind : std::uint8_t { Plain, Shadertoy, Effect, Sksl };
+// A function that a host calls in a shader that has no `main`.
+struct HostEntry {
+  std::string_view function;
+  std::string_view mainFile;  // In assets/hosts: the `main` that makes the call.
+  bool forCubemap = false;
+  // To tell the host, the function needs this many parameters, and the shader must use one of the words, if any.
+  int leastParameters = 0;
+  std::span<const std::string_view> words;
+};
 
+struct HostMacro {
+  std::string_view name;
+  std::string_view value;
+};
+
+// What a host's compiler assumes. A shader must be preprocessed with these even to be surveyed.
+struct HostDialect {
+  Version version;  // For a shader with no #version line.
+  std::span<const HostMacro> macros;
+};
+
+// A program that shaders are written for. Code reads these fields, and never asks which host it has.
 struct Host {
-  std::string_view name;  // As --host spells it.
+  std::string_view name;  // As --host spells the host.
   std::string_view title;
-  HostKind kind = HostKind::Plain;
-  std::span<const std::string_view> marks;  // A shader that uses one of these as a global is this host's.
-  std::span<const HostName> names;
+
+  // How the host is told: by an entry function, or else by a global of the shader that is one of the marks.
+  std::span<const HostEntry> entries;
+  std::span<const std::string_view> marks;
+  bool versionless = false;  // The marks count only in a shader with no #version line.
+
+  // How the host compiles.
+  SourceLanguage language = SourceLanguage::Detect;  // Set where the host has a language of its own.
+  const HostDialect* dialect = nullptr;
+  std::span<const std::string_view> preludes;  // In assets/hosts.
+  bool setsPrecision = true;                   // The prelude starts with `precision highp` statements.
+  bool hasChannels = false;                    // iChannel0 to iChannel3 take the types of their textures.
+  bool hasWebGlGuarantees = false;             // Unset variables and fetches outside a texture give zero.
+
+  // What the host supplies.
+  std::span<const HostUniform> uniforms;
+  bool lendsUniforms = false;  // The uniforms' names mean the same under any host, as `size` or `opacity` would not.
+
+  // How the host shows the picture.
+  ir::Origin origin = ir::Origin::BottomLeft;
   AlphaMode alpha = AlphaMode::Straight;
-  bool topLeft = false;
-  bool versionless = false;  // Its shaders have no #version line of their own.
 };
 
 // The hidden uniforms that wrappers and varyings use.
 inline constexpr std::string_view kSizeUniform = "fragstep_size";
 inline constexpr std::string_view kFaceUniform = "fragstep_face";
+// Starts the name of a prelude's declaration where the shader has taken the plain name.
+inline constexpr std::string_view kRenamedPrefix = "fragstep_host_";
 
-std::span<const Host> allHosts();
+std::span<const Host> allHosts();              // In the order of detection.
 const Host& hostNamed(std::string_view name);  // Throws an InputError that lists the names.
 const Host& detectHost(const Survey& survey);
+// The dialect of a host whose entry function is spelt out in `files`, or null: a guess for the first survey.
+const HostDialect* guessDialect(std::span<const SourceFile> files);
 
-// People mix conventions, so a name that `host` does not know is looked up in the others.
-HostValue hostValueOf(const Host& host, std::string_view name);
+// People mix conventions, so a name that `host` does not know is looked up in the hosts that lend their uniforms.
+HostUniform hostUniformOf(const Host& host, std::string_view name);
 
 }  // namespace fragstep

@@ -26,7 +26,7 @@ void FrameCache::store(int frame, const PassOutputs& outputs) {
   if (kept.size() < outputs.size()) kept = outputs;
   if (frames_.size() <= capacity_) return;
 
-  // Drop the frame that leaves the smallest gap for its distance from this one.
+  // Drop the frame that leaves the smallest gap relative to its distance from the frame just stored.
   auto cheapest = frames_.end();
   double least = std::numeric_limits<double>::infinity();
   int before = -1;

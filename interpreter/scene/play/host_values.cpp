@@ -8,8 +8,6 @@
 namespace fragstep {
 namespace {
 
-constexpr double kSampleRate = 44100;
-
 std::vector<double> faceMatrix(const HostState& state) {
   const auto face = static_cast<std::size_t>(state.face);
   const std::array<double, 3> corner = cubeDirection(face, -1, -1);
@@ -46,7 +44,7 @@ bool hostValueFits(HostValue value, const ir::Type& type) {
     case HostValue::TimeDelta:
     case HostValue::Frame:
     case HostValue::FrameRate:
-    case HostValue::SampleRate: return type.isScalar();
+    case HostValue::Number: return type.isScalar();
     case HostValue::Aspect:
     case HostValue::Zeros:
     case HostValue::Ones: return type.isNumeric();
@@ -58,10 +56,10 @@ bool hostValueFits(HostValue value, const ir::Type& type) {
   }
 }
 
-std::vector<double> hostNumbers(HostValue value, const ir::Type& type, const HostState& state) {
+std::vector<double> hostNumbers(const HostUniform& uniform, const ir::Type& type, const HostState& state) {
   const double width = state.size.width;
   const double height = state.size.height;
-  switch (value) {
+  switch (uniform.value) {
     case HostValue::Size: return {width, height, 1};
     case HostValue::SizeAndTexel: return {width, height, 1 / width, 1 / height};
     case HostValue::SizeAndOffset: return {width, height};
@@ -77,7 +75,7 @@ std::vector<double> hostNumbers(HostValue value, const ir::Type& type, const Hos
     case HostValue::UnitMouse: return {state.mouse[0] / width, state.mouse[1] / height};
     case HostValue::Ones: return {1, 1, 1, 1};
     case HostValue::Identity: return identityMatrix(type);
-    case HostValue::SampleRate: return {kSampleRate};
+    case HostValue::Number: return {uniform.number};
     case HostValue::ChannelTimes: return {state.time, state.time, state.time, state.time};
     case HostValue::ChannelSizes: return channelSizes(state);
     case HostValue::CubeFace: return faceMatrix(state);

@@ -8,10 +8,10 @@ namespace fragstep {
 
 inline constexpr double kFramesPerSecond = 60;
 
-// Whether a host would put such a value in a uniform of this type: a `float resolution` is something else.
+// Whether a host would put such a value in a uniform of this type. A `float resolution` is not the picture's size.
 bool hostValueFits(HostValue value, const ir::Type& type);
 
-// May be longer or shorter than the type.
-std::vector<double> hostNumbers(HostValue value, const ir::Type& type, const HostState& state);
+// The list may be longer or shorter than the type.
+std::vector<double> hostNumbers(const HostUniform& uniform, const ir::Type& type, const HostState& state);
 
 }  // namespace fragstep

@@ -70,7 +70,8 @@ class SamplerBinder {
       if (found->second.kind == InputKind::Keyboard) defaults.sampler.filter = Filter::Nearest;
       return replaceInput(defaults, found->second);
     }
-    if (hostValueOf(*pass_.host, sampler.name) != HostValue::LastFrame || defaults.dimension != ir::Dimension::Two) {
+    if (hostUniformOf(*pass_.host, sampler.name).value != HostValue::LastFrame ||
+        defaults.dimension != ir::Dimension::Two) {
       return std::nullopt;
     }
     return replaceInput(
@@ -82,7 +83,7 @@ class SamplerBinder {
     const HandleRole role = sampler.type.opaque().role;
     sampler.description = "unbound";
     if (role == HandleRole::ChildShader) source.binding.texture = store_.zeros(ir::Dimension::Two, {1, 1});
-    // One note is enough for an array.
+    // An array of samplers gets a single note.
     if (!sampler.used || role == HandleRole::Sampler || std::exchange(noted_, sampler.variable) == sampler.variable)
       return;
     std::string_view effect = "reads (0, 0, 0, 1)";

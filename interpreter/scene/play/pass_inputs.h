@@ -10,13 +10,13 @@
 namespace fragstep {
 
 struct HandleSource {
-  TextureBinding binding;                      // Without a texture where it reads a pass.
-  std::optional<std::size_t> writer;           // That pass.
-  std::shared_ptr<const Texture> atFrameZero;  // Where it differs, as the keyboard does.
+  TextureBinding binding;                      // Has no texture if the sampler reads a pass.
+  std::optional<std::size_t> writer;           // The pass that the sampler reads.
+  std::shared_ptr<const Texture> atFrameZero;  // Set if frame 0 has its own texture, as the keyboard does.
   int depth = 0;
 };
 
-// All that a pass reads, but for what changes from frame to frame.
+// Everything that a pass reads, except what changes from frame to frame.
 struct PassInputs {
   UniformTable uniforms;
   std::vector<SamplerInfo> samplers;
@@ -26,7 +26,7 @@ struct PassInputs {
 
 Size sizeOfPass(const Scene& scene, std::size_t pass);
 
-// One for each pass; empty for a pass with errors.
+// The inputs of each pass. A pass with errors has no inputs.
 std::vector<PassInputs> bindInputs(const Scene& scene, const CompiledScene& compiled, TextureStore& store);
 
 }  // namespace fragstep

@@ -87,8 +87,8 @@ void UniformTable::addEntry(ir::VariableId id, const Host& host, bool used) {
   Entry entry{.variable = id, .offset = program_->uniformOffsets[id], .used = used};
   ValueSource source = ValueSource::Zero;
   constexpr std::string_view kSizeSuffix = "Resolution";
-  if (const HostValue value = hostValueOf(host, variable.name); hostValueFits(value, variable.type)) {
-    entry.hostValue = value;
+  if (const HostUniform known = hostUniformOf(host, variable.name); hostValueFits(known.value, variable.type)) {
+    entry.fromHost = known;
     source = ValueSource::Host;
   } else if (variable.name.ends_with(kSizeSuffix) && variable.type.isVector()) {
     const std::string sampler = variable.name.substr(0, variable.name.size() - kSizeSuffix.size());
@@ -164,9 +164,9 @@ bool UniformTable::set(const std::string& name, const std::vector<double>& value
 std::vector<ir::Word> UniformTable::words(const HostState& state) const {
   std::vector<ir::Word> result = words_;
   for (const Entry& entry : entries_) {
-    if (entry.hostValue == HostValue::None && entry.sizedLike.empty()) continue;
+    if (entry.fromHost.value == HostValue::None && entry.sizedLike.empty()) continue;
     const ir::Type& type = variableOf(entry).type;
-    std::vector<double> numbers = hostNumbers(entry.hostValue, type, state);
+    std::vector<double> numbers = hostNumbers(entry.fromHost, type, state);
     if (!entry.sizedLike.empty()) {
       const std::array<int, 3> sides = state.sizeOfSampler(entry.sizedLike);
       numbers.assign(sides.begin(), sides.end());
@@ -195,7 +195,7 @@ std::vector<UniformInfo> UniformTable::list(const HostState& state) const {
                        .type = leaf.type,
                        .value = {values.begin() + begin, values.begin() + end},
                        .source = *std::max_element(sources_.begin() + begin, sources_.begin() + end),
-                       .knownToHost = entry.hostValue != HostValue::None || !entry.sizedLike.empty(),
+                       .knownToHost = entry.fromHost.value != HostValue::None || !entry.sizedLike.empty(),
                        .used = entry.used,
                        .colour = variable.colour});
     }

@@ -41,7 +41,7 @@ class UniformTable {
   struct Entry {
     ir::VariableId variable = 0;
     std::uint32_t offset = 0;
-    HostValue hostValue = HostValue::None;
+    HostUniform fromHost;
     std::string sizedLike;  // The sampler whose size it holds, as u_tex0Resolution does.
     bool used = false;
   };

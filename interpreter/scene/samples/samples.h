@@ -12,14 +12,14 @@ struct Sample {
   std::string_view fileName;  // Such as "orbs.frag".
   std::string_view text;
 
-  // The comment on its first line.
+  // The comment on the sample's first line.
   std::string_view description() const { return text.substr(3, text.find('\n') - 3); }
 };
 
-// The first is the default.
+// The first sample is the default.
 std::span<const Sample> samples();
 
-// By name or by file name; null if there is none.
+// By name or by file name; null if there is no such sample.
 const Sample* findSample(std::string_view name);
 
 }  // namespace fragstep
