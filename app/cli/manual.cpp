@@ -4,7 +4,7 @@
 
 #include "app/cli/help.h"
 #include "app/cli/shader_options.h"
-#include "core/frontends/spirv/compilers/compiler.h"
+#include "core/frontends/common/compile_request.h"
 
 namespace fragstep {
 namespace {

@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "core/frontends/spirv/compilers/compiler.h"
+#include "core/frontends/common/compile_request.h"
 #include "core/system/environment.h"
 #include "core/system/read_file.h"
 #include "core/system/write_file.h"

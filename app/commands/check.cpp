@@ -2,21 +2,16 @@
 
 #include "app/cli/shader_options.h"
 #include "app/commands/commands.h"
+#include "core/frontends/front_ends.h"
 #include "interpreter/scene/hosts/host.h"
 
 namespace fragstep {
 namespace {
 
-std::string describeLanguage(const ir::Module& module) {
-  if (module.language != Language::Glsl) return module.language == Language::Sksl ? "SkSL" : "SPIR-V";
-  const auto [number, es] = module.version;
-  return number == 0 ? "GLSL" : fmt::format("GLSL {}{}.{:02}", es ? "ES " : "", number / 100, number % 100);
-}
-
 ExitStatus runCheck(const Arguments& arguments, Report& report) {
   const Player player = openPlayer(arguments, report);
   const CompiledPass& image = player.compiled()->passes.back();
-  const std::string language = describeLanguage(*image.module);
+  const std::string language = frontEndOf(image.module->language).describe(*image.module);
   report.result()["language"] = language;
   report.result()["host"] = std::string(image.host->name);
   for (const CompiledPass& pass : player.compiled()->passes) report.result()["passes"].push_back(pass.name);

@@ -5,7 +5,7 @@
 #include <utility>
 #include <variant>
 
-#include "core/frontends/glsl/compile.h"
+#include "core/frontends/front_ends.h"
 #include "interpreter/debugger/watch_program.h"
 #include "interpreter/trace/replay/variables.h"
 
@@ -116,8 +116,8 @@ Evaluation Evaluator::evaluate(std::string_view text, const Replay& replay, int 
     isPlain = isPlain && (name != text || name == variable.name);
     if (cache_->inMacros[id] || text.find(name) != std::string_view::npos) meant.push_back(id);
   }
-  // In SkSL, the file of the last variable also says whose functions and globals are meant.
-  if (trace_->language == Language::Sksl && !visible.empty())
+  // With child effects, the file of the last variable also says whose functions and globals are meant.
+  if (traitsOf(trace_->language).childEffects && !visible.empty())
     meant.push_back(trace_->variables[visible.back()].span.file);
   if (named != ir::kNone && isPlain && (valuesLane == lane || replay.lane(valuesLane).live[named] != 0)) {
     return {.value = valueOf(replay, valuesLane, named)};

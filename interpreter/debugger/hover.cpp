@@ -4,6 +4,7 @@
 #include <cctype>
 #include <vector>
 
+#include "core/frontends/front_ends.h"
 #include "core/source/characters.h"
 #include "interpreter/trace/replay/expression_uses.h"
 #include "interpreter/trace/replay/variables.h"
@@ -139,8 +140,8 @@ std::optional<Hover> hoverAt(FileId file, std::uint32_t offset, const Replay& re
   if (file >= trace.sources.size() || offset >= trace.sources.file(file).text.size()) return std::nullopt;
   const Span byte{file, offset, offset + 1};
   if (std::optional<Hover> declaration = hoverDeclaration(byte, replay, lane)) return declaration;
-  // SPIR-V's spans are whole lines.
-  if (run == nullptr || trace.language == Language::Spirv) return hoverName(byte, replay, lane, evaluator);
+  // Machine-level spans are whole lines.
+  if (run == nullptr || traitsOf(trace.language).machineLevel) return hoverName(byte, replay, lane, evaluator);
   return hoverExpression(byte, replay, lane, *run->program->module, evaluator);
 }
 

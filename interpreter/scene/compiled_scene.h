@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/frontends/glsl/compile.h"
+#include "core/frontends/common/compile_request.h"
 #include "interpreter/engine/machine/executable.h"
 #include "interpreter/scene/scene.h"
 
@@ -23,6 +23,7 @@ class CompiledPass {
  public:
   std::string name;
   PassKind kind = PassKind::Image;
+  Language language = kDefaultLanguage;  // Of the source. After an outside compiler, the module's differs.
   const Host* host = nullptr;
   std::string hostTitle;  // Such as "Shadertoy".
   AlphaMode alpha = AlphaMode::Straight;

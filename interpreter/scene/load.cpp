@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/frontends/front_ends.h"
 #include "core/source/encoding.h"
 #include "core/source/json_scanner.h"
 #include "core/support/error.h"
@@ -14,7 +15,6 @@
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
 #include "core/system/write_file.h"
-#include "interpreter/scene/compile/languages.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/formats/shadertoy_json.h"
 #include "interpreter/scene/pictures/picture.h"
@@ -27,7 +27,7 @@ constexpr std::size_t kGlanceBytes = std::size_t{64} << 10;
 
 // Empty if the keys in the text, which may be cut short, do not show which format the JSON is.
 std::optional<FileKind> kindOfBytes(std::string_view bytes) {
-  if (startsLikeSpirv(bytes)) return FileKind::Spirv;
+  if (languageOfSignature(bytes)) return FileKind::Spirv;
   if (!looksLikeJson(decodeText(bytes.substr(0, kGlanceBytes)).text)) return FileKind::Shader;
   const std::string text = decodeText(bytes).text;
   const std::vector<std::string_view> keys = findJsonKeys(text);

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/frontends/common/source_language.h"
+#include "core/source/language.h"
 #include "interpreter/scene/texture_input.h"
 
 namespace fragstep {
@@ -35,8 +35,8 @@ struct Pass {
 };
 
 struct CompileOptions {
-  SourceLanguage language = SourceLanguage::Detect;
-  std::string host;  // A name from the table of hosts; empty to detect it.
+  std::optional<Language> language;  // Nothing to detect it.
+  std::string host;                  // A name from the table of hosts; empty to detect it.
   std::vector<std::string> includeFolders;
   std::map<std::string, std::string> defines;
   std::map<std::string, std::string> varyings;  // As expressions of `uv`.

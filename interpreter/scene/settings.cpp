@@ -13,6 +13,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/frontends/front_ends.h"
 #include "core/support/error.h"
 #include "core/support/limits.h"
 #include "core/system/read_file.h"
@@ -203,11 +204,11 @@ int parseKey(std::string_view text) {
   return *code;
 }
 
-SourceLanguage parseLanguage(std::string_view text) {
+std::optional<Language> parseLanguage(std::string_view text) {
   const std::string name = lowerSetting(text);
-  if (name == "agsl") return SourceLanguage::Sksl;
-  if (name == "spir-v" || name == "spv") return SourceLanguage::Spirv;
-  return parseChoice<SourceLanguage>(text, kLanguageNames);
+  const std::optional<Language> language = languageNamed(name);
+  if (!language && name != "auto") failSetting(text, fmt::format("one of auto, {}", fmt::join(kLanguageNames, ", ")));
+  return language;
 }
 
 Filter parseFilter(std::string_view text) { return parseChoice<Filter>(text, kFilterNames); }

@@ -12,9 +12,9 @@ namespace fragstep {
 Size parseSize(std::string_view text);    // "640x360"
 Pixel parsePixel(std::string_view text);  // "3,4"
 double parseNumber(std::string_view text);
-std::vector<double> parseNumbers(std::string_view text);  // "1,2.5,true"
-int parseKey(std::string_view text);                      // "w", "left" or a key code.
-SourceLanguage parseLanguage(std::string_view text);
+std::vector<double> parseNumbers(std::string_view text);       // "1,2.5,true"
+int parseKey(std::string_view text);                           // "w", "left" or a key code.
+std::optional<Language> parseLanguage(std::string_view text);  // Nothing for "auto".
 Filter parseFilter(std::string_view text);
 Wrap parseWrap(std::string_view text);
 ir::Dimension parseDimension(std::string_view text);

@@ -36,7 +36,7 @@ enum class TraceEnding : std::uint8_t { Complete, EventCap, OutOfSteps };
 // All that one quad did, with everything needed for replay. In every lane, calls and scopes balance.
 struct Trace {
   SourceSet sources;
-  Language language = Language::Glsl;
+  Language language = kDefaultLanguage;
   ir::Origin origin = ir::Origin::BottomLeft;
   std::vector<ir::Variable> variables;  // Indexed by the module's ids, in a recorded trace.
   std::vector<TraceFunction> functions;

@@ -5,7 +5,7 @@
 #include <memory>
 #include <random>
 
-#include "core/frontends/glsl/compile.h"
+#include "core/frontends/front_ends.h"
 #include "interpreter/trace/recorder.h"
 #include "interpreter/trace/replay/lane_index.h"
 #include "interpreter/trace/replay/replay.h"

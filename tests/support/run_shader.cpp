@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/bytecode/verifier.h"
-#include "core/frontends/glsl/compile.h"
+#include "core/frontends/front_ends.h"
 #include "core/ir/validator.h"
 #include "interpreter/pipeline/render_frame.h"
 
@@ -23,7 +23,7 @@ std::string withPreamble(std::string_view text) { return "#version 450\nout vec4
 std::shared_ptr<const bytecode::Program> programOf(std::string_view source, Language language) {
   CompileRequest request;
   request.files.push_back({.name = "test", .text = std::string(source)});
-  request.preprocessor.language = language;
+  request.language = language;
   CompileResult result = compile(request);
   if (!result.ok()) {
     std::string messages;

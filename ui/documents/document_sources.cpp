@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/frontends/front_ends.h"
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
 #include "interpreter/debugger/debugger.h"
@@ -15,7 +16,8 @@ TextHome fileHome(const std::string& path) { return isRegularFile(path) ? TextHo
 // What such a module shows is a listing or a copy of its source, and editing that would change nothing.
 bool isBinaryModule(const Scene& scene) {
   const SceneSource& source = scene.code.passes.back().source;
-  if (scene.code.options.language == SourceLanguage::Spirv) return true;
+  const std::optional<Language> chosen = scene.code.options.language;
+  if (chosen && traitsOf(*chosen).isBinary()) return true;
   try {
     return isRegularFile(source.path) && kindOfFile(source.path) == FileKind::Spirv;
   } catch (const InputError&) {

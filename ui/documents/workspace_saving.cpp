@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/frontends/front_ends.h"
 #include "core/system/paths.h"
 #include "interpreter/debugger/debugger.h"
 #include "interpreter/scene/load.h"
@@ -71,9 +72,9 @@ std::string Workspace::suggestedPath() const {
   if (!fitsInOneShaderFile(debugger_.scene())) return withoutExtension(withoutExtension(path)) + ".scene.json";
   const SceneSource& source = debugger_.scene().code.passes.front().source;
   if (const TextHome home = homeOf(source); !home.path.empty()) return home.path;
-  const bool sksl = compiled_ && compiled_->passes.front().module->language == Language::Sksl;
+  const Language language = compiled_ ? compiled_->passes.front().language : kDefaultLanguage;
   const std::string extension = source.name.substr(withoutExtension(source.name).size());
-  return withoutExtension(path) + (!extension.empty() ? extension : sksl ? ".sksl" : ".frag");
+  return withoutExtension(path) + (!extension.empty() ? extension : std::string(traitsOf(language).extensions.front()));
 }
 
 void Workspace::saveAs(const std::string& path) {

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "core/frontends/common/preprocessor.h"
+#include "core/frontends/front_ends.h"
 #include "interpreter/scene/hosts/host.h"
 #include "ui/gl/gl_runner.h"
 #include "ui/gl/plain_globals.h"
@@ -47,7 +48,7 @@ class DriverSourceWriter {
     files.reserve(pass_.request.files.size());
     for (const SourceFile& file : pass_.request.files) files.push_back(sources_.add(file));
     Diagnostics diagnostics;
-    const Preprocessed shader = preprocess(sources_, files, pass_.request.preprocessor, diagnostics);
+    const Preprocessed shader = preprocess(sources_, files, pass_.request.preprocessor, {}, diagnostics);
     if (diagnostics.hasErrors()) throw GlUnavailable("the shader's includes have changed since it was compiled");
     source_.discards = mentions(shader.tokens, "discard") || mentions(shader.tokens, "demote");
 
@@ -178,7 +179,7 @@ class DriverSourceWriter {
     for (const auto& [path, expression] : pass_.inputs) {
       addLines(fmt::format("{} = {};", names_.spellPath(path), varyingOf(expression).value));
     }
-    if (module_.entry != ir::kNone) addLines(names_.spell(pass_.request.entry, true) + "();");
+    if (module_.entry != ir::kNone) addLines(names_.spell(pass_.request.entryOrMain(), true) + "();");
     const std::string output = module_.outputs.empty() ? "vec4(0.0)" : names_.spellPath(module_.outputs[0].name);
     addLines(fmt::format("fragstep_picture = fragstep_filled({});", output));
     if (source_.discards) addLines("fragstep_kept = 1.0;");
@@ -197,10 +198,12 @@ class DriverSourceWriter {
 
 DriverSource driverSourceOf(const CompiledPass& pass, const DriverNames& names, int glslVersion) {
   if (!pass.ok()) throw GlUnavailable("the shader has errors");
-  if (pass.module->language == Language::Sksl) throw GlUnavailable("an OpenGL driver cannot run SkSL");
-  if (pass.module->language != Language::Glsl || pass.request.files.empty()) {
-    throw GlUnavailable("the OpenGL runner takes GLSL source, and this is a SPIR-V module");
+  const LanguageTraits& traits = traitsOf(pass.module->language);
+  if (traits.machineLevel) {
+    throw GlUnavailable(fmt::format("the OpenGL runner takes GLSL source, and this is a {} module", traits.title));
   }
+  if (!traits.runsOnGlDriver) throw GlUnavailable(fmt::format("an OpenGL driver cannot run {}", traits.title));
+  if (pass.request.files.empty()) throw GlUnavailable("the OpenGL runner takes GLSL source, and this module has none");
   return DriverSourceWriter(pass, names).write(glslVersion);
 }
 

@@ -57,10 +57,11 @@ Span endOfText(const SourceSet& sources, FileId file) {
 class DirectiveReader {
  public:
   DirectiveReader(SourceSet& sources, std::span<const FileId> files, const PreprocessorOptions& options,
-                  Preprocessed& result, Diagnostics& diagnostics)
+                  const PreprocessorRules& rules, Preprocessed& result, Diagnostics& diagnostics)
       : sources_(sources),
         waiting_(files),
         options_(options),
+        rules_(rules),
         result_(result),
         diagnostics_(diagnostics),
         macros_(sources, result.spellings, diagnostics),
@@ -119,7 +120,7 @@ class DirectiveReader {
       if (!lexer.next().is("#")) continue;
       const Lexemes line = lexer.restOfLine();
       if (line.empty() || !line[0].is("version")) continue;
-      const auto version = parseVersion(line[0], {line.begin() + 1, line.end()}, options_.language, diagnostics_);
+      const auto version = parseVersion(line[0], {line.begin() + 1, line.end()}, rules_, diagnostics_);
       if (!version) continue;
       result_.version = *version;
       namesVersion_ = !sources_.file(file).hidden;
@@ -128,7 +129,7 @@ class DirectiveReader {
   }
 
   void predefine() {
-    if (options_.language != Language::Sksl) {
+    if (rules_.macros) {
       for (std::string& line : predefinedMacros(result_.version)) macros_.define(std::move(line));
       const auto lineOf = [this](Span use) {
         return std::to_string(sources_.locate(use).line + (open_.empty() ? 0 : open_.back().lineShift));
@@ -182,8 +183,9 @@ class DirectiveReader {
     if (line.size() > limits::kTokens) throw tooManyTokens(line[0].span);
     const Lexeme directive = line[0];
     line.erase(line.begin());
-    if (options_.language == Language::Sksl && !directive.is("version")) {
-      diagnostics_.error(directive.span, "SkSL has no preprocessor: its only directive is #version");
+    if (!rules_.macros && !directive.is("version")) {
+      diagnostics_.error(directive.span,
+                         fmt::format("{} has no preprocessor: its only directive is #version", rules_.title));
     } else if (directive.is("if") || directive.is("ifdef") || directive.is("ifndef")) {
       openConditional(directive, line);
     } else if (directive.is("elif") || directive.is("else") || directive.is("endif")) {
@@ -353,6 +355,7 @@ class DirectiveReader {
   SourceSet& sources_;
   std::span<const FileId> waiting_;
   const PreprocessorOptions& options_;
+  const PreprocessorRules& rules_;
   Preprocessed& result_;
   Diagnostics& diagnostics_;
   Macros macros_;
@@ -365,9 +368,9 @@ class DirectiveReader {
 }  // namespace
 
 Preprocessed preprocess(SourceSet& sources, std::span<const FileId> files, const PreprocessorOptions& options,
-                        Diagnostics& diagnostics) {
+                        const PreprocessorRules& rules, Diagnostics& diagnostics) {
   Preprocessed result;
-  DirectiveReader(sources, files, options, result, diagnostics).run();
+  DirectiveReader(sources, files, options, rules, result, diagnostics).run();
   return result;
 }
 

@@ -19,8 +19,15 @@ namespace fragstep {
 using IncludeResolver =
     std::function<std::optional<SourceFile>(std::string_view name, bool angled, const SourceFile& includer)>;
 
+// How a language's directives differ from GLSL's.
+struct PreprocessorRules {
+  std::string_view title = "GLSL";
+  bool macros = true;  // Without macros, nothing is predefined and #version is the only directive.
+  // If not empty, #version takes only these numbers, with no profile, and they count as ES versions.
+  std::span<const int> plainVersions;
+};
+
 struct PreprocessorOptions {
-  Language language = Language::Glsl;
   Version assumedVersion;  // For text without `#version`.
   std::vector<std::pair<std::string, std::string>> defines;
   IncludeResolver resolveInclude;
@@ -36,7 +43,7 @@ struct Preprocessed {
 
 // Reads `files` one after another as one text. `#version` may follow hidden files.
 Preprocessed preprocess(SourceSet& sources, std::span<const FileId> files, const PreprocessorOptions& options,
-                        Diagnostics& diagnostics);
+                        const PreprocessorRules& rules, Diagnostics& diagnostics);
 
 // Expands `macros` in a file that holds one expression and no directives.
 Preprocessed preprocessExpression(const SourceSet& sources, FileId file, const MacroTable& macros,

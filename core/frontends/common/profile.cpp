@@ -1,6 +1,7 @@
 #include "core/frontends/common/profile.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -90,7 +91,7 @@ bool isOffered(Offered offered, Version version) {
 
 }  // namespace
 
-std::optional<Version> parseVersion(const Lexeme& directive, const Lexemes& line, Language language,
+std::optional<Version> parseVersion(const Lexeme& directive, const Lexemes& line, const PreprocessorRules& rules,
                                     Diagnostics& diagnostics) {
   const auto fail = [&](const Lexeme& at, std::string message) {
     diagnostics.error(at.span, std::move(message));
@@ -99,10 +100,13 @@ std::optional<Version> parseVersion(const Lexeme& directive, const Lexemes& line
   const std::optional<std::int64_t> number = line.empty() ? std::nullopt : directiveInteger(line[0]);
   if (!number)
     return fail(line.empty() ? directive : line[0], "expected a number after #version, such as 300 es or 450");
-  const std::size_t allowed = language == Language::Sksl ? 1 : 2;
+  const std::size_t allowed = rules.plainVersions.empty() ? 2 : 1;
   if (line.size() > allowed) return fail(line[allowed], "unexpected text after #version");
-  if (language == Language::Sksl) {
-    if (*number != 100 && *number != 300) return fail(line[0], "SkSL has only versions 100 and 300");
+  if (!rules.plainVersions.empty()) {
+    if (std::ranges::count(rules.plainVersions, *number) == 0) {
+      return fail(line[0],
+                  fmt::format("{} has only versions {}", rules.title, fmt::join(rules.plainVersions, " and ")));
+    }
     return Version{static_cast<int>(*number), true};
   }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/frontends/common/lexer.h"
+#include "core/frontends/common/preprocessor.h"
 #include "core/source/diagnostics.h"
 #include "core/source/language.h"
 
@@ -13,7 +14,7 @@
 namespace fragstep {
 
 // Reads what follows `#version`; reports a malformed or unknown one.
-std::optional<Version> parseVersion(const Lexeme& directive, const Lexemes& line, Language language,
+std::optional<Version> parseVersion(const Lexeme& directive, const Lexemes& line, const PreprocessorRules& rules,
                                     Diagnostics& diagnostics);
 
 bool supportsExtension(std::string_view name);

@@ -7,7 +7,7 @@
 #include "core/frontends/glsl/program/shader.h"
 #include "core/frontends/glsl/program/sksl.h"
 
-namespace fragstep {
+namespace fragstep::glsl {
 
 namespace {
 
@@ -27,7 +27,7 @@ void addEntry(check::Context& context, ir::FunctionId entry, const std::string& 
     context.error(context.startOfUserText(), "there is no function '{}' to be the entry point", name);
   } else if (entry == ir::kNone) {
     context.diagnostics.warning(context.startOfUserText(), "there is no 'main', so this file cannot be run by itself");
-  } else if (context.dialect.isSksl()) {
+  } else if (context.dialect.rules.effectEntryPoint) {
     check::addSkslEntry(context, entry);
   } else {
     context.module.entry = entry;
@@ -37,19 +37,19 @@ void addEntry(check::Context& context, ir::FunctionId entry, const std::string& 
 
 }  // namespace
 
-CompileResult compile(const CompileRequest& request) {
+CompileResult compileShader(const CompileRequest& request, const DialectRules& rules) {
   CompileResult result;
   ir::Module& module = result.module;
-  module.language = request.preprocessor.language;
-  if (module.language == Language::Sksl) module.origin = ir::Origin::TopLeft;
+  module.origin = rules.origin;
   std::vector<FileId> files;
   files.reserve(request.files.size());
   for (const SourceFile& file : request.files) files.push_back(module.sources.add(file));
-  check::Context context{.module = module, .diagnostics = result.diagnostics, .request = &request};
-  const ir::FunctionId entry = check::checkFiles(context, files, request.entry);
-  if (result.ok()) addEntry(context, entry, request.entry);
+  check::Context context{
+      .module = module, .diagnostics = result.diagnostics, .dialect = {.rules = rules}, .request = &request};
+  const ir::FunctionId entry = check::checkFiles(context, files, request.entryOrMain());
+  if (result.ok()) addEntry(context, entry, request.entryOrMain());
   if (!result.diagnostics.full()) result.diagnostics = inTextOrder(result.diagnostics);
   return result;
 }
 
-}  // namespace fragstep
+}  // namespace fragstep::glsl

@@ -6,7 +6,7 @@
 #include "core/frontends/glsl/expressions/expressions.h"
 #include "core/frontends/glsl/parser/parse.h"
 
-namespace fragstep {
+namespace fragstep::glsl {
 
 namespace {
 
@@ -20,14 +20,14 @@ FileId fileOfFrame(const ir::Module& module, std::span<const ir::VariableId> vis
 
 void declareVisibleNames(check::Context& context, std::span<const ir::VariableId> visible) {
   const ir::Module& module = context.module;
-  const bool sksl = module.language == Language::Sksl;
+  const bool perFile = context.dialect.rules.childEffects;
   const FileId frame = fileOfFrame(module, visible);
   for (const ir::Type& type : module.structs) {
     context.scopes.add(type.name(), {.kind = check::Symbol::Kind::Type, .type = type});
   }
   for (ir::FunctionId id = 0; id < module.functions.size(); ++id) {
     const ir::Function& function = module.functions[id];
-    if (sksl && function.span.file != frame) continue;
+    if (perFile && function.span.file != frame) continue;
     // One without a body was only declared, or lives on only where another compiler inlined it.
     if (!function.body.empty()) context.functions[function.name].push_back({.id = id, .name = function.span});
   }
@@ -39,7 +39,7 @@ void declareVisibleNames(check::Context& context, std::span<const ir::VariableId
     const ir::Variable& variable = module.variables[id];
     if (variable.function != ir::kNone) {
       context.scopes.add(variable.name, {.id = id});
-    } else if (sksl && variable.span.file == frame) {
+    } else if (perFile && variable.span.file == frame) {
       context.scopes.add(std::string_view(variable.name).substr(variable.name.rfind('.') + 1), {.id = id});
     }
   }
@@ -56,8 +56,8 @@ bool checkAvailable(check::Context& context, const ir::Expr& expr) {
 
 }  // namespace
 
-std::optional<ir::Expr> compileExpression(ir::Module& module, std::string_view text,
-                                          std::span<const ir::VariableId> visible, Diagnostics& diagnostics) {
+std::optional<ir::Expr> compileWatch(ir::Module& module, std::string_view text, std::span<const ir::VariableId> visible,
+                                     const DialectRules& rules, Diagnostics& diagnostics) {
   const std::size_t earlier = diagnostics.all().size();
   const auto failed = [&] {
     return diagnostics.full() ||
@@ -67,15 +67,15 @@ std::optional<ir::Expr> compileExpression(ir::Module& module, std::string_view t
   const FileId file = module.sources.add({.name = "expression", .text = std::string(text), .hidden = true});
   const Preprocessed tokens = preprocessExpression(module.sources, file, module.macros, diagnostics);
   if (failed()) return std::nullopt;
-  const auto tree = syntax::parseExpression(tokens.tokens, module.language, module.sources, diagnostics);
+  const auto tree = syntax::parseExpression(tokens.tokens, rules, module.sources, diagnostics);
   if (tree->expression == nullptr) return std::nullopt;
   check::Context context{.module = module,
                          .diagnostics = diagnostics,
-                         .dialect = {.language = module.language, .lenient = true, .forgiving = true}};
+                         .dialect = {.rules = rules, .offersEveryVersion = true, .waivesStrictRules = true}};
   declareVisibleNames(context, visible);
   check::Value value = check::checkExpression(context, *tree->expression);
   if (value.failed() || failed() || !checkAvailable(context, value.expr)) return std::nullopt;
   return std::move(value.expr);
 }
 
-}  // namespace fragstep
+}  // namespace fragstep::glsl

@@ -64,6 +64,7 @@ std::string edgesOf(const BasicBlock& block) {
 CompileResult importBinary(std::string_view bytes, const ImportOptions& options) {
   CompileResult result;
   result.module.language = Language::Spirv;
+  result.binary = bytes;
   std::optional<Layout> layout;
   std::optional<Context> context;
   try {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/frontends/glsl/compile.h"
+#include "core/frontends/common/compile_request.h"
 
 namespace fragstep::spirv {
 

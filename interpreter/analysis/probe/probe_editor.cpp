@@ -9,7 +9,7 @@
 #include <set>
 #include <utility>
 
-#include "core/frontends/glsl/compile.h"
+#include "core/frontends/front_ends.h"
 #include "core/ir/build.h"
 #include "interpreter/trace/replay/expression_uses.h"
 #include "interpreter/trace/replay/quad_state.h"

@@ -13,6 +13,7 @@
 #include "interpreter/trace/replay/expression_uses.h"
 #include "interpreter/trace/replay/quad_state.h"
 
+#include "core/frontends/front_ends.h"
 #include "core/ir/build.h"
 
 namespace fragstep {
@@ -61,10 +62,10 @@ class SiteFinder {
     locals_.resize(outer);
   }
 
-  // A local of a SPIR-V module exists from its first store, whatever block that is in.
+  // A local of a machine-level module exists from its first store, whatever block that is in.
   std::optional<ir::VariableId> undeclaredLocalOf(const ir::Stmt& stmt) const {
     const std::optional<ir::VariableId> id =
-        module_.language == Language::Spirv ? variableStoredBy(stmt) : std::nullopt;
+        traitsOf(module_.language).machineLevel ? variableStoredBy(stmt) : std::nullopt;
     return id && module_.variables[*id].storage == ir::Storage::Local && !module_.variables[*id].hidden ? id
                                                                                                         : std::nullopt;
   }
@@ -84,7 +85,7 @@ class SiteFinder {
       const ir::Stmt& stmt = block[site.end];
       if (stmt.kind == StmtKind::Declare) locals.push_back(stmt.id);
       if (const auto stored = undeclaredLocalOf(stmt)) locals.push_back(*stored);
-      if (module_.language == Language::Spirv && isPartOfExpression(module_, stmt)) continue;
+      if (traitsOf(module_.language).machineLevel && isPartOfExpression(module_, stmt)) continue;
       if (stmt.kind == StmtKind::Loop) site.headOf = &stmt;
       if (stmt.kind != StmtKind::Declare && stmt.kind != StmtKind::Evaluate) break;
     }
@@ -168,8 +169,8 @@ std::optional<std::string> assignedBy(const ir::Module& module, const ir::Stmt& 
   if (stmt.kind == StmtKind::Declare) return nameOfVariable(stmt.id);
   if (stmt.value->kind != ir::Expr::Kind::Assign && stmt.value->kind != ir::Expr::Kind::Update) return std::nullopt;
   const ir::Expr& target = stmt.value->operands[0];
-  // The spans of SPIR-V are whole lines, so a part of a variable has no text of its own.
-  if (target.kind == ir::Expr::Kind::Variable || module.language == Language::Spirv)
+  // Machine-level spans are whole lines, so a part of a variable has no text of its own.
+  if (target.kind == ir::Expr::Kind::Variable || traitsOf(module.language).machineLevel)
     return nameOfVariable(ir::rootOf(target).id);
   if (!isPlain(target.type) || !isShown(module.sources, target.span) || !usesOf(target, module).isPure(module))
     return std::nullopt;
@@ -180,7 +181,7 @@ std::string ownFileOf(const Player& player, std::size_t pass) {
   const std::string& name = player.scene().code.passes[pass].source.name;
   const ir::Module& module = *player.pass(pass).module;
   // A module that was compiled elsewhere shows the sources that it carries.
-  if (module.language != Language::Spirv || module.entry == ir::kNone) return name;
+  if (!traitsOf(module.language).machineLevel || module.entry == ir::kNone) return name;
   std::string first;
   for (const ir::FunctionId id : {module.entry, ir::FunctionId{0}}) {
     forEachStmtIn(module.functions[id].body, [&](const ir::Stmt& stmt) {
@@ -219,7 +220,7 @@ std::vector<std::vector<StatementSite>> sitesAt(const ir::Module& module, const 
   for (StatementSite& site : sites) {
     // Another compiler may have copied a statement, as where it inlined or unrolled.
     const auto together = std::ranges::find_if(choices, [&](const std::vector<StatementSite>& choice) {
-      if (module.language == Language::Spirv) return site.span() == choice[0].span();
+      if (traitsOf(module.language).machineLevel) return site.span() == choice[0].span();
       return site.headOf != nullptr && site.headOf == choice[0].headOf;
     });
     (together != choices.end() ? *together : choices.emplace_back()).push_back(std::move(site));

@@ -7,12 +7,11 @@
 #include <bit>
 #include <utility>
 
-#include "core/frontends/spirv/import.h"
+#include "core/frontends/front_ends.h"
 #include "core/support/error.h"
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
-#include "interpreter/scene/compile/languages.h"
-#include "interpreter/scene/compile/spirv_sources.h"
+#include "interpreter/scene/compile/unhosted_requests.h"
 #include "interpreter/scene/compile/varyings.h"
 #include "interpreter/scene/hosts/wrapping.h"
 #include "interpreter/scene/messages.h"
@@ -34,6 +33,7 @@ class PassCompiler {
     const auto module = std::make_shared<ir::Module>();
     try {
       CompileResult result = makeModule();
+      binary_ = std::move(result.binary);
       *module = std::move(result.module);
       pass_.diagnostics = std::move(result.diagnostics);
       if (!pass_.diagnostics.hasErrors()) adapt(*module);
@@ -50,26 +50,29 @@ class PassCompiler {
   const std::string& binary() const { return binary_; }
 
  private:
-  bool isBinary() const {
+  std::optional<Language> binaryLanguage() const {
     const SceneSource& source = source_.source;
-    if (code_.options.language != SourceLanguage::Detect) return code_.options.language == SourceLanguage::Spirv;
-    if (source.text) return startsLikeSpirv(*source.text);
-    return isRegularFile(source.path) && startsLikeSpirv(readFileStart(source.path, 4));
+    if (const auto chosen = code_.options.language) return traitsOf(*chosen).isBinary() ? chosen : std::nullopt;
+    if (source.text) return languageOfSignature(*source.text);
+    return isRegularFile(source.path) ? languageOfSignature(readFileStart(source.path, kSignatureBytes)) : std::nullopt;
   }
 
   CompileResult makeModule() {
     if (!code_.options.host.empty()) pass_.host = &hostNamed(code_.options.host);
-    if (isBinary()) {
-      return importSpirvSource(source_.source, code_, *reader_, binary_);
+    if (const std::optional<Language> binary = binaryLanguage()) {
+      pass_.language = *binary;
+      return fragstep::compile(requestForBinary(*binary, source_.source, code_.options, *reader_));
     }
     CompileRequest request = readRequest();
     Survey survey = surveyShader(request);
-    SourceLanguage language = code_.options.language;
-    if (pass_.host->language != SourceLanguage::Detect) language = pass_.host->language;
-    if (language == SourceLanguage::Detect) language = detectLanguage(request.files.back(), survey);
-    if (language == SourceLanguage::Sksl) return compileSksl(std::move(request), survey);
-    if (language != SourceLanguage::Glsl)
-      return compileThroughSpirv(language, source_.source, code_, *reader_, binary_);
+    std::optional<Language> chosen = languageOfHost(pass_.host->name);
+    if (!chosen) chosen = code_.options.language;
+    request.language = pass_.language = chosen ? *chosen : detectLanguage(request.files.back(), survey);
+    const LanguageTraits& traits = traitsOf(pass_.language);
+    if (!traits.ownHost.empty()) return compileInOwnHost(std::move(request), survey);
+    if (!traits.detectsHost) {
+      return fragstep::compile(requestForText(pass_.language, source_.source, code_.options, *reader_));
+    }
 
     if (code_.options.host.empty())
       pass_.host = source_.kind == PassKind::Cubemap ? &hostNamed("shadertoy") : &detectHost(survey);
@@ -82,7 +85,7 @@ class PassCompiler {
       if (onPhone) request.preprocessor.defines.emplace_back("GL_ES", "1");
       survey = surveyShader(request);
     }
-    return compileGlsl(request, survey);
+    return compileInHost(request, survey);
   }
 
   CompileRequest readRequest() {
@@ -107,17 +110,16 @@ class PassCompiler {
     dialect_ = dialect;
   }
 
-  CompileResult compileSksl(CompileRequest request, const Survey& survey) {
-    pass_.host = &hostNamed("skia");
+  CompileResult compileInOwnHost(CompileRequest request, const Survey& survey) {
+    pass_.host = &hostNamed(traitsOf(request.language).ownHost);
     assumeDialect(request, nullptr);
-    request.preprocessor.language = Language::Sksl;
     request.strictEs2 = code_.options.strictEs2;
-    request.resolveChild = [reader = reader_,
+    request.resolveChild = [reader = reader_, language = request.language,
                             textures = source_.textures](std::string_view child) -> std::optional<SourceFile> {
       const auto bound = textures.find(std::string(child));
       if (bound == textures.end() || bound->second.paths.size() != 1) return std::nullopt;
       const std::string& path = bound->second.paths.front();
-      const bool named = languageOfName(path) == SourceLanguage::Sksl;
+      const bool named = languageOfExtension(path) == language;
       if (!named && (!isRegularFile(path) || !isTextFile(path))) return std::nullopt;
       return reader->read({.name = path, .path = path});
     };
@@ -145,7 +147,7 @@ class PassCompiler {
     return std::nullopt;
   }
 
-  CompileResult compileGlsl(const CompileRequest& request, const Survey& survey) {
+  CompileResult compileInHost(const CompileRequest& request, const Survey& survey) {
     Wrapping wrapping{*pass_.host, survey, source_.kind, code_.options.entry, {}};
     for (int channel = 0; channel < kChannels; ++channel) {
       wrapping.channels[channel] = boundDimension(channel).value_or(ir::Dimension::Two);
@@ -213,7 +215,7 @@ CompiledPass compilePass(const SceneCode& code, std::size_t index, const std::sh
 std::string controlFlowGraphOf(const SceneCode& code, std::size_t index) {
   PassCompiler compiler(code, index, std::make_shared<SourceReader>(Overlay{}, code.options.includeFolders));
   const CompiledPass pass = compiler.compile();
-  if (!compiler.binary().empty()) return spirv::graphOf(compiler.binary(), code.options.entry);
+  if (!compiler.binary().empty()) return controlFlowGraphOfBinary(compiler.binary(), code.options.entry);
   if (!pass.ok()) return {};
   throw InputError(code.passes[index].source.name,
                    "only SPIR-V, HLSL, Slang and WGSL pass through a control-flow graph");

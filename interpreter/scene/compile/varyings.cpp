@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/frontends/glsl/compile.h"
+#include "core/frontends/front_ends.h"
 #include "core/ir/build.h"
 #include "interpreter/scene/hosts/host.h"
 

@@ -88,8 +88,7 @@ class SceneWriter {
 
   void writeCompileSettings() {
     writeTextures(root_, scene_.textures);
-    if (scene_.code.options.language != SourceLanguage::Detect)
-      root_["language"] = std::string(nameOf(scene_.code.options.language));
+    if (scene_.code.options.language) root_["language"] = std::string(nameOf(*scene_.code.options.language));
     if (!scene_.code.options.host.empty()) root_["host"] = scene_.code.options.host;
     for (const std::string& folder : scene_.code.options.includeFolders)
       root_["include"].push_back(relativePath(folder_, folder));

@@ -9,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/frontends/front_ends.h"
 #include "core/support/error.h"
 #include "core/support/limits.h"
 #include "core/system/paths.h"
@@ -70,7 +71,7 @@ class ShadertoyReader {
     const JsonNode shader = chooseShader(root, wanted);
     scene_.title = infoAt(shader, "name");
     scene_.code.options.host = "shadertoy";
-    scene_.code.options.language = SourceLanguage::Glsl;
+    scene_.code.options.language = languageNamed("glsl");
     const JsonNode list = shader.at("renderpass");
     const std::vector<JsonNode> passes = list.items();
     if (passes.size() > limits::kPasses) list.fail(fmt::format("more passes than the limit of {}", limits::kPasses));

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/frontends/common/survey.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
-#include "interpreter/scene/hosts/survey.h"
 
 namespace fragstep {
 namespace {

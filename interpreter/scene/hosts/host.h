@@ -74,7 +74,6 @@ struct Host {
   bool versionless = false;  // The marks count only in a shader with no #version line.
 
   // How the host compiles.
-  SourceLanguage language = SourceLanguage::Detect;  // Set where the host has a language of its own.
   const HostDialect* dialect = nullptr;
   std::span<const std::string_view> preludes;  // In assets/hosts.
   bool setsPrecision = true;                   // The prelude starts with `precision highp` statements.

@@ -173,7 +173,6 @@ constexpr auto kHosts = std::to_array<Host>({
      .alpha = AlphaMode::Ignored},
     {.name = "skia",
      .title = "Skia",
-     .language = SourceLanguage::Sksl,
      .preludes = kSkiaPreludes,
      .setsPrecision = false,
      .uniforms = kSkiaUniforms,

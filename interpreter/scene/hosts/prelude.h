@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "interpreter/scene/hosts/survey.h"
+#include "core/frontends/common/survey.h"
 
 // Picks from a host's prelude files what one shader needs. assets/hosts/README.md gives the files' rules.
 namespace fragstep {

@@ -3,9 +3,9 @@
 #include <array>
 #include <string>
 
-#include "core/frontends/glsl/compile.h"
+#include "core/frontends/common/compile_request.h"
+#include "core/frontends/common/survey.h"
 #include "interpreter/scene/hosts/host.h"
-#include "interpreter/scene/hosts/survey.h"
 
 namespace fragstep {
 

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/bytecode/listing.h"
+#include "core/frontends/front_ends.h"
 #include "interpreter/analysis/profile/profile.h"
 #include "interpreter/analysis/scan/scan.h"
 #include "interpreter/analysis/why/why.h"
@@ -93,8 +94,8 @@ void traceAndCompare(const AnalysedRun& subject, const Frame& frame, const RunOp
 
 // These languages need an external compiler, which is too slow to start for each input.
 bool needsCompiler(const Scene& scene) {
-  return scene.code.options.language == SourceLanguage::Hlsl || scene.code.options.language == SourceLanguage::Slang ||
-         scene.code.options.language == SourceLanguage::Wgsl;
+  const std::optional<Language> chosen = scene.code.options.language;
+  return chosen && traitsOf(*chosen).needsOutsideCompiler;
 }
 
 // `choice` picks one analysis, as running all of them would slow the search.

@@ -10,7 +10,7 @@
 #include <exception>
 #include <utility>
 
-#include "core/frontends/glsl/compile.h"
+#include "core/frontends/front_ends.h"
 #include "core/ir/validator.h"
 #include "interpreter/pipeline/render_frame.h"
 #include "tests/support/catch.h"

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/frontends/front_ends.h"
 #include "core/source/characters.h"
 #include "core/system/paths.h"
 #include "ui/model/remedies.h"
@@ -60,16 +61,12 @@ SourcePanel::Parts::Page& SourcePanel::Parts::pageOf(Document& document) {
   return page;
 }
 
-SyntaxDialect SourcePanel::Parts::dialectOf(const Document& document) const {
-  const SourceLanguage chosen = debugger_.scene().code.options.language;
-  if (chosen == SourceLanguage::Hlsl || chosen == SourceLanguage::Slang) return SyntaxDialect::Hlsl;
-  if (chosen == SourceLanguage::Wgsl) return SyntaxDialect::Wgsl;
-  Language language = debugger_.session() != nullptr ? debugger_.session()->trace().language : Language::Glsl;
+const Vocabulary& SourcePanel::Parts::vocabularyFor(const Document& document) const {
+  Language language = debugger_.session() != nullptr ? debugger_.session()->trace().language : kDefaultLanguage;
   if (const auto& compiled = debugger_.compiled(); compiled && compiled->ok() && !compiled->passes.empty()) {
-    language = compiled->passes.back().module->language;
+    language = compiled->passes.back().language;
   }
-  const bool sksl = language == Language::Sksl || chosen == SourceLanguage::Sksl;
-  return dialectOfFile(document.name(), sksl ? SyntaxDialect::Sksl : SyntaxDialect::Glsl);
+  return vocabularyOf(document.name(), debugger_.scene().code.options.language.value_or(language));
 }
 
 void SourcePanel::Parts::showStep() {
@@ -190,7 +187,7 @@ void SourcePanel::Parts::drawBody(Document& document) {
   }
   const ImVec2 size = ImGui::GetContentRegionAvail() - ImVec2(0, ImGui::GetFrameHeight());
   const TextViewEvents events =
-      view.draw({editor, pageOf(document).looks, dialectOf(document), bar_.matches(editor), focus_ == Focus::Text},
+      view.draw({editor, pageOf(document).looks, vocabularyFor(document), bar_.matches(editor), focus_ == Focus::Text},
                 ImMax(size, ImVec2(1, 1)));
   if (events.clicked) focus_ = Focus::Text;
   if (events.gutterClicked) toggleBreakpoint({document.name(), *events.gutterClicked + 1});

@@ -44,7 +44,7 @@ class SourcePanel::Parts {
 
   Document* current();  // Null while there is none.
   Page& pageOf(Document& document);
-  SyntaxDialect dialectOf(const Document& document) const;
+  const Vocabulary& vocabularyFor(const Document& document) const;
   void followStep();
   void showStep();
   void reveal(const SourceLine& place, int column);

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/frontends/common/language_traits.h"
 #include "ui/documents/text_buffer.h"
 
 // Highlighting by the look of each word, so that it works on text that does not compile.
@@ -22,9 +23,6 @@ enum class SyntaxStyle : std::uint8_t {
   Punctuation,
 };
 
-enum class SyntaxDialect : std::uint8_t { Glsl, Sksl, Hlsl, Wgsl };
-SyntaxDialect dialectOfFile(std::string_view name, SyntaxDialect otherwise);
-
 struct StyledRun {
   int begin = 0;
   int end = 0;
@@ -33,13 +31,13 @@ struct StyledRun {
 
 class Highlighter {
  public:
-  // They cover the line, or at least its first `bytes`.
-  std::vector<StyledRun> runs(const TextBuffer& buffer, int line, SyntaxDialect dialect, int bytes = 1 << 30);
+  // The runs cover the line, or at least its first `bytes`. `vocabulary` is a front end's.
+  std::vector<StyledRun> runs(const TextBuffer& buffer, int line, const Vocabulary& vocabulary, int bytes = 1 << 30);
 
  private:
   std::vector<int> commentDepths_;  // At the start of each line, as far as has been asked for.
   std::uint64_t revision_ = 0;
-  SyntaxDialect dialect_ = SyntaxDialect::Glsl;
+  const Vocabulary* vocabulary_ = nullptr;
 };
 
 }  // namespace fragstep

@@ -163,7 +163,7 @@ void TextView::drawRow(const Content& content, const SourceColumns& columns, flo
   if (outlined_ && outlined_->begin.line == line && outlined_->end.line == line) {
     painter.outline(outlined_->begin.column, outlined_->end.column, palette().accent);
   }
-  painter.text(highlighter_.runs(buffer, line, content.dialect, lastVisible));
+  painter.text(highlighter_.runs(buffer, line, content.vocabulary, lastVisible));
   widest_ = std::max(widest_, painter.trailers(hasCaret && content.focused) / columns.cell);
   if (hasCaret && content.focused) painter.caret(content.editor.caret().column);
   list->PopClipRect();

@@ -26,7 +26,7 @@ class TextView {
   struct Content {
     TextEditor& editor;
     DebugLooks& looks;
-    SyntaxDialect dialect;
+    const Vocabulary& vocabulary;
     std::span<const TextRange> matches;
     bool focused = false;
   };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/frontends/front_ends.h"
 #include "core/system/paths.h"
 #include "interpreter/scene/settings.h"
 #include "ui/toolkit/theme/theme.h"
@@ -19,7 +20,7 @@ std::vector<SamplerInfo> codeChildren(const Debugger& debugger) {
   const Player& player = *debugger.player();
   const std::size_t pass = debugger.run().pass;
   std::vector<SamplerInfo> children;
-  if (player.pass(pass).module->language != Language::Sksl) return children;
+  if (!traitsOf(player.pass(pass).language).childEffects) return children;
   const std::vector<SamplerInfo>& samplers = player.samplers(pass);
   for (const auto& [name, input] : texturesOf(player.scene(), pass)) {
     if (input.paths.size() != 1 || std::ranges::find(samplers, name, &SamplerInfo::name) != samplers.end()) continue;

@@ -47,8 +47,8 @@ Letters lettersOf(const FunctionRow& row) {
 }
 
 bool belongsToLanguage(const Dialect& dialect, const FunctionRow& row) {
-  if (row.form == FunctionRow::Form::HlslSpelling) return dialect.language == Language::Spirv;
-  return dialect.language != Language::Glsl || row.since.desktop != 0;
+  if (row.form == FunctionRow::Form::HlslSpelling) return dialect.rules.hlslFunctions;
+  return dialect.rules.skiaFunctions || row.since.desktop != 0;
 }
 
 bool isOffered(const Dialect& dialect, const FunctionRow& row) {

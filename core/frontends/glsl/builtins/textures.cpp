@@ -155,7 +155,7 @@ bool addTextureOperand(Context& context, const TextureFunction& function, Job jo
     }
     op.component = static_cast<std::uint8_t>(*channel);
   } else if (job == Job::Offset && !argument.constant && (op.kind != TextureKind::Gather || function.offsets) &&
-             !context.dialect.lenient) {
+             !context.dialect.offersEveryVersion) {
     context.error(argument.span(), "a texture offset must be a constant expression");
     return false;
   } else {

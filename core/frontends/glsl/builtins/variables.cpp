@@ -146,7 +146,7 @@ ir::VariableId declareRow(Context& context, const VariableRow& row) {
   std::optional<ir::Expr> value;
   if (row.supply == Supply::Output) {
     variable.storage = ir::Storage::Output;
-    variable.relaxed = context.dialect.version.es && !context.dialect.forgiving && row.type == "vec4";
+    variable.relaxed = context.dialect.version.es && !context.dialect.waivesStrictRules && row.type == "vec4";
   } else if (row.supply == Supply::Fixed) {
     value = ir::makeConstant(variable.type, wordsOfRow(row, variable.type));
   } else if (row.supply != Supply::Scene) {
@@ -202,7 +202,7 @@ void redeclareFragCoord(Context& context, const syntax::Name& name, const syntax
 }  // namespace
 
 std::optional<Value> useBuiltInVariable(Context& context, const syntax::Name& name) {
-  if (context.dialect.isSksl()) return std::nullopt;
+  if (!context.dialect.rules.glBuiltInVariables) return std::nullopt;
   const auto limit = std::ranges::find_if(kLimitRows, [&](const auto& row) { return row.first == name.text; });
   if (limit != kLimitRows.end()) return Value{.expr = ir::makeInt(limit->second, name.span), .constant = true};
   const auto row = std::ranges::find(kVariableRows, name.text, &VariableRow::name);

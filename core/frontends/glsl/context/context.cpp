@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/frontends/glsl/compile.h"
+#include "core/frontends/common/compile_request.h"
 #include "core/ir/build.h"
 #include "core/support/limits.h"
 #include "core/support/spelling.h"
@@ -24,7 +24,7 @@ void Context::reportUnknown(const syntax::Name& name, std::string_view what, std
   for (const auto& entry : functions) others.emplace_back(entry.first);
   std::ranges::sort(others);  // So that a tie does not depend on hashing.
   const std::string_view closest = closestName(name.text, others);
-  if (std::string reason = explainLeftOut(name.text); !reason.empty() && !dialect.isSksl()) {
+  if (std::string reason = explainLeftOut(name.text); !reason.empty() && dialect.rules.explainsLeftOutGlsl) {
     report(name.span, std::move(reason));
   } else if (closest.empty() || closest == name.text) {
     error(name.span, "unknown {} '{}'", what, name.text);

@@ -63,21 +63,23 @@ bool listsWord(std::string_view list, std::string_view word) {
   return false;
 }
 
-std::string versionName(int number, bool es) {
-  return fmt::format("GLSL {}{}.{:02}", es ? "ES " : "", number / 100, number % 100);
-}
+using Levels = glsl::DialectRules::Levels;
 
 }  // namespace
 
+std::string versionName(Version version) {
+  return fmt::format("GLSL {}{}.{:02}", version.es ? "ES " : "", version.number / 100, version.number % 100);
+}
+
 bool Dialect::enforces(int desktop, int es) const {
   const int from = version.es ? es : desktop;
-  return language == Language::Glsl && !forgiving && from != 0 && version.number >= from;
+  return rules.levels == Levels::GlslVersions && !waivesStrictRules && from != 0 && version.number >= from;
 }
 
 bool Dialect::offers(const Since& since) const {
   const bool inGlsl = since.desktop != 0 || since.es != 0;
-  if (lenient) return inGlsl || language != Language::Glsl;
-  if (isSksl()) return since.sksl == InSksl::Yes || (since.sksl == InSksl::Es3 && !strictEs2);
+  if (offersEveryVersion) return inGlsl || rules.levels != Levels::GlslVersions;
+  if (rules.levels == Levels::SkslLevels) return since.sksl == InSksl::Yes || (since.sksl == InSksl::Es3 && !strictEs2);
   const int from = version.es ? since.es : since.desktop;
   const bool removed = since.legacy && enforces(0, 300);
   if (from != 0 && version.number >= from && !removed) return true;
@@ -87,13 +89,13 @@ bool Dialect::offers(const Since& since) const {
 bool Dialect::has(Feature feature) const { return offers(kFeatureRows[static_cast<std::size_t>(feature)].since); }
 
 std::string Dialect::explainLack(std::string_view what, const Since& since) const {
-  if (isSksl()) {
+  if (rules.levels == Levels::SkslLevels) {
     return fmt::format("{} is not part of {}", what, since.sksl == InSksl::Es3 ? "SkSL at the ES 2 level" : "SkSL");
   }
-  const std::string here = versionName(version.number, version.es);
+  const std::string here = versionName(version);
   const int from = version.es ? since.es : since.desktop;
   if (from > version.number) {
-    return fmt::format("{} needs {}, but this is {}", what, versionName(from, version.es), here);
+    return fmt::format("{} needs {}, but this is {}", what, versionName({from, version.es}), here);
   }
   if (from == 0 && !since.extensions.empty() && since.desktop == 0) {
     return fmt::format("{} needs '#extension {} : enable'", what,
@@ -111,14 +113,14 @@ bool Dialect::reserves(std::string_view word) const {
   if (word.size() < 2) return false;
   if (const std::optional<BuiltInType> found = findType(word)) {
     const Since& since = found->since;
-    if (isSksl()) return since.sksl != InSksl::No || listsWord(kSkiaSamplerTypes, word);
+    if (rules.reservesSkiaTypes) return since.sksl != InSksl::No || listsWord(kSkiaSamplerTypes, word);
     // Only Vulkan reserves `sampler` and `texture2D`; elsewhere they are everyday names.
     if (found->type.isOpaque() && found->type.opaque().role != ir::Opaque::Role::Combined) return false;
-    return forgiving ? since.desktop == 110 && since.es == 100 : offers(since);
+    return waivesStrictRules ? since.desktop == 110 && since.es == 100 : offers(since);
   }
-  if (forgiving) return listsWord(kReservedWords[0].words, word);
+  if (waivesStrictRules) return listsWord(kReservedWords[0].words, word);
   // These were reserved until they became names of layouts.
-  const bool beforeLayouts = !isSksl() && !enforces(140, 300);
+  const bool beforeLayouts = !enforces(140, 300);
   if (beforeLayouts && (word == "packed" || (word == "row_major" && version.number == 130))) return true;
   return std::ranges::any_of(kReservedWords,
                              [&](const ReservedWords& row) { return listsWord(row.words, word) && offers(row.since); });

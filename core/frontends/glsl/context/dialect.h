@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/frontends/glsl/dialect_rules.h"
 #include "core/source/language.h"
 #include "core/types/type.h"
 
@@ -75,14 +76,16 @@ struct BuiltInType {
 
 // The rules of one language at one version.
 struct Dialect {
-  Language language = Language::Glsl;
+  glsl::DialectRules rules;
   Version version;
   std::vector<std::string> extensions;
-  bool lenient = false;    // No `#version`, or a watch: whatever any version allows.
-  bool forgiving = false;  // Lenient or inside a host, where shaders written for older versions live on.
+  // Every feature of every version exists. For text without `#version`, and for watch expressions.
+  bool offersEveryVersion = false;
+  // What the version forbids but drivers accept is no error, though features stay those of the version. For the same
+  // text, and for shaders inside a host, many of which were written for an older version than the host now names.
+  bool waivesStrictRules = false;
   bool strictEs2 = false;
 
-  bool isSksl() const { return language == Language::Sksl; }
   // Whether the stricter rules that came with these GLSL versions apply.
   bool enforces(int desktop, int es) const;
   bool offers(const Since& since) const;
@@ -94,6 +97,8 @@ struct Dialect {
   std::string nameOf(const ir::Type& type) const;
   bool reserves(std::string_view word) const;
 };
+
+std::string versionName(Version version);  // Such as "GLSL ES 3.00".
 
 // Why a type or function of the language is left out, as a message; empty for any other name.
 std::string explainLeftOut(std::string_view name);

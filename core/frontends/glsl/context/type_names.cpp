@@ -116,9 +116,9 @@ std::optional<BuiltInType> findChild(std::string_view name) {
 
 std::optional<BuiltInType> Dialect::findType(std::string_view name) const {
   if (name == "void") return BuiltInType{ir::Type(), kEverywhere};
-  if (auto found = findSizedScalar(name, language != Language::Glsl)) return found;
+  if (auto found = findSizedScalar(name, rules.sizedScalarTypes)) return found;
   if (dropPrefix(name, "mat")) return findMatrix(name);
-  if (isSksl()) {
+  if (rules.childEffects) {
     if (auto found = findChild(name)) return found;
   }
   const Scalar scalar = dropScalarLetter(name);
@@ -129,7 +129,7 @@ std::optional<BuiltInType> Dialect::findType(std::string_view name) const {
 }
 
 std::string Dialect::nameOf(const ir::Type& type) const {
-  if (!isSksl()) return type.name();
+  if (!rules.printsSizedScalars) return type.name();
   if (type.isArray() && type.length() > 0) return fmt::format("{}[{}]", nameOf(type.element()), type.length());
   if (!type.isVector() && !type.isMatrix()) return type.name();
   const ir::Shape shape = type.shape();

@@ -16,12 +16,11 @@ constexpr std::array<std::string_view, 4> kComponentSets{"xyzw", "rgba", "stpq",
 
 // The slots that a swizzle picks. SkSL's constants 0 and 1 count as the two slots after the vector's own.
 std::optional<std::vector<ir::Word>> readSwizzle(Context& context, const syntax::Name& name, const ir::Type& type) {
-  const bool sksl = context.dialect.isSksl();
-  const auto sets = std::span(kComponentSets).first(sksl ? 4 : 3);
+  const auto sets = std::span(kComponentSets).first(context.dialect.rules.rectangleSwizzles ? 4 : 3);
   std::vector<ir::Word> components;
   std::string_view usedSet;
   for (const char letter : name.text) {
-    if (sksl && (letter == '0' || letter == '1')) {
+    if (context.dialect.rules.constantSwizzles && (letter == '0' || letter == '1')) {
       components.push_back(type.slots() + (letter - '0'));
       continue;
     }

@@ -21,7 +21,7 @@ std::optional<int> costOfPassing(const Context& context, const Value& argument, 
   const ir::Type& type = parameter.type;
   // Only SkSL tells `f(half)` from `f(float)`. It takes a literal as the wider of the two.
   const bool otherPrecision =
-      context.dialect.isSksl() && (argument.precision == Precision::Relaxed) != parameter.relaxed;
+      context.dialect.rules.precisionIsInType && (argument.precision == Precision::Relaxed) != parameter.relaxed;
   const int extra = otherPrecision ? kPrecisionCost : 0;
   if (argument.type() == type) return extra;
   bool fits = parameter.direction == ir::Direction::In && convertsTo(context, argument, type);
@@ -158,7 +158,7 @@ Value checkConstructor(Context& context, const syntax::Expr& node, const syntax:
       resolveType(context, {.name = name, .span = node.operands[0]->span, .sizes = std::move(sizes)});
   Value value =
       construct(context, written.type, checkArguments(context, std::span(node.operands).subspan(1)), node.span);
-  if (context.dialect.isSksl() && value.type().isNumeric()) {
+  if (context.dialect.rules.precisionIsInType && value.type().isNumeric()) {
     value.precision = precisionOf(value.type(), written.half);
     value.expr.relaxed = written.half;
   }
@@ -169,7 +169,8 @@ Value checkNamedCall(Context& context, const syntax::Expr& node, const Symbol* s
   const syntax::Name& name = node.operands[0]->token;
   if (symbol != nullptr && symbol->kind == Symbol::Kind::Broken) return failure(node.span);
   // Up to GLSL 1.10 functions had names of their own, and many drivers still keep them apart.
-  const bool hides = context.dialect.enforces(120, 100) || (context.dialect.isSksl() && !context.isWatch());
+  const bool hides =
+      context.dialect.enforces(120, 100) || (context.dialect.rules.alwaysOneNamespace && !context.isWatch());
   const bool isDeclared = context.functions.contains(name.text);
   if (symbol != nullptr && (hides || (!isDeclared && !isBuiltInFunction(context.dialect, name.text)))) {
     context.error(name.span, "'{}' is a variable here, so it cannot be called", name.text);
@@ -205,7 +206,7 @@ Value callFunction(Context& context, ir::FunctionId id, std::span<Value> argumen
 Value checkCall(Context& context, const syntax::Expr& node) {
   const syntax::Expr* callee = node.operands[0];
   if (callee->kind == syntax::Expr::Kind::Member) {
-    const bool evaluates = context.dialect.isSksl() && callee->token.text == "eval";
+    const bool evaluates = context.dialect.rules.childEffects && callee->token.text == "eval";
     return evaluates ? checkEval(context, node) : checkLength(context, node);
   }
   syntax::ArraySizes sizes;

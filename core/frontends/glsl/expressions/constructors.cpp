@@ -51,7 +51,7 @@ Value fillMatrix(const ir::Type& type, Value source, Span span) {
 }
 
 bool checkComponentCount(Context& context, const ir::Type& type, std::span<const Value> arguments, Span span) {
-  const bool sksl = context.dialect.isSksl() && !context.isWatch();
+  const bool exact = context.dialect.rules.exactConstructors && !context.isWatch();
   std::size_t given = 0;
   for (const Value& argument : arguments) {
     if (given >= type.slots()) {
@@ -59,13 +59,13 @@ bool checkComponentCount(Context& context, const ir::Type& type, std::span<const
       return false;
     }
     const bool castOfSquare = arguments.size() == 1 && type.isVector() && type.slots() == 4;
-    if (argument.type().isMatrix() && (type.isMatrix() || (sksl && !castOfSquare))) {
+    if (argument.type().isMatrix() && (type.isMatrix() || (exact && !castOfSquare))) {
       context.error(argument.span(), "a matrix cannot be a part of '{}'", context.nameOf(type));
       return false;
     }
     given += argument.type().slots();
   }
-  if (given == type.slots() || (given > type.slots() && !sksl)) return true;
+  if (given == type.slots() || (given > type.slots() && !exact)) return true;
   context.error(span, "'{}' needs {} component{}, but the arguments give {}", context.nameOf(type), type.slots(),
                 type.isScalar() ? "" : "s", given);
   return false;
@@ -112,7 +112,7 @@ Value constructNumeric(Context& context, const ir::Type& type, std::vector<Value
 Value constructArray(Context& context, const ir::Type& written, std::vector<Value>& arguments, Span span) {
   if (!context.require(Feature::ArrayValues, span)) return failure(span);
   // SkSL converts between arrays of `half` and of `float` this way.
-  if (context.dialect.isSksl() && arguments.size() == 1 && arguments[0].type() == written) {
+  if (context.dialect.rules.arrayCasts && arguments.size() == 1 && arguments[0].type() == written) {
     return joinSlots(written, arguments, span);
   }
   if (arguments.empty() || (written.length() != 0 && written.length() != arguments.size())) {

@@ -22,13 +22,13 @@ Value choose(Context& context, std::span<Value, 3> parts, Span span) {
                   context.nameOf(types[0]), context.nameOf(types[1]));
     return failure(span);
   }
-  if (first.type().holdsOpaque() && !context.dialect.lenient) {
+  if (first.type().holdsOpaque() && !context.dialect.offersEveryVersion) {
     context.error(span, "'?:' cannot choose between samplers");
     return failure(span);
   }
   if (context.holdsArray(first.type()) && !context.require(Feature::ArrayValues, span)) return failure(span);
   const bool literal = first.literal && second.literal;
-  const bool place = context.dialect.isSksl() && parts[0].constant && first.place && second.place;
+  const bool place = context.dialect.rules.foldedLValues && parts[0].constant && first.place && second.place;
   Value result = combine(ir::makeExpr(ir::Expr::Kind::Conditional, first.type(), {}, span), parts);
   result.literal = literal;
   result.place = place;
@@ -50,7 +50,7 @@ Value checkComma(Context& context, const syntax::Expr& node) {
   result.precision = precision;
   result.literal = literal;
   result.expr.relaxed = result.expr.operands.back().relaxed;
-  if (context.dialect.isSksl() || context.dialect.enforces(430, 300)) result.constant = false;
+  if (context.dialect.rules.alwaysRunTimeSequences || context.dialect.enforces(430, 300)) result.constant = false;
   return result;
 }
 

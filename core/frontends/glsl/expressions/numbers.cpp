@@ -44,7 +44,8 @@ Value checkFloat(Context& context, const syntax::Expr& node) {
   if (end != digits.data() + digits.size()) return refuseNumber(context, node, "is not a number");
   if (suffixed && !context.require(Feature::FloatSuffix, node.span)) return failure(node.span);
   if (problem == std::errc::result_out_of_range && isHuge(digits)) number = std::numeric_limits<float>::infinity();
-  if (std::isinf(number) && context.dialect.isSksl()) return refuseNumber(context, node, "is too large for a float");
+  if (std::isinf(number) && context.dialect.rules.refusesInfiniteLiterals)
+    return refuseNumber(context, node, "is too large for a float");
   return {.expr = ir::makeFloat(number, node.span), .constant = true};
 }
 
@@ -63,11 +64,11 @@ Value checkInteger(Context& context, const syntax::Expr& node, bool hexadecimal)
   }
   if (problem != std::errc()) return refuseNumber(context, node, "does not fit in 32 bits");
   // GLSL keeps the bits of a number too large for an int. SkSL keeps its value, and ignores the suffix.
-  if (context.dialect.isSksl()) isUnsigned = number > std::numeric_limits<std::int32_t>::max();
+  if (context.dialect.rules.untypedIntegerLiterals) isUnsigned = number > std::numeric_limits<std::int32_t>::max();
   const ir::Type type = ir::Type::scalar(isUnsigned ? ir::Scalar::Uint : ir::Scalar::Int);
   return {.expr = ir::makeConstant(type, {number}, node.span),
           .constant = true,
-          .literal = !isUnsigned || context.dialect.isSksl()};
+          .literal = !isUnsigned || context.dialect.rules.untypedIntegerLiterals};
 }
 
 }  // namespace
@@ -75,7 +76,8 @@ Value checkInteger(Context& context, const syntax::Expr& node, bool hexadecimal)
 Value checkNumber(Context& context, const syntax::Expr& node) {
   const std::string_view text = node.token.text;
   const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
-  const bool isFloat = text.find_first_of(context.dialect.lenient ? ".eEfF" : ".eE") != std::string_view::npos;
+  const bool isFloat =
+      text.find_first_of(context.dialect.offersEveryVersion ? ".eEfF" : ".eE") != std::string_view::npos;
   return isFloat && !hexadecimal ? checkFloat(context, node) : checkInteger(context, node, hexadecimal);
 }
 

@@ -57,7 +57,7 @@ std::optional<ir::Type> matrixProduct(ir::Shape left, ir::Shape right) {
 }
 
 std::optional<Operation> findOperation(Context& context, Operator op, Value& left, Value& right) {
-  const bool remainderOfBits = op == Operator::Remainder && context.dialect.language == Language::Glsl;
+  const bool remainderOfBits = op == Operator::Remainder && context.dialect.rules.remainderOfBits;
   const Intrinsic intrinsic = remainderOfBits ? Intrinsic::RemainderOfBits : intrinsicOf(op);
   const ir::Type boolean = ir::Type::scalar(ir::Scalar::Bool);
   const ir::Type& first = left.type();
@@ -110,7 +110,7 @@ std::optional<Operation> resolveOperation(Context& context, const syntax::Expr& 
   }
   if (needsIntegers(node.op) && !context.require(Feature::IntegerOperators, span)) return std::nullopt;
   if (context.holdsArray(left.type()) && !context.require(Feature::ArrayValues, span)) return std::nullopt;
-  if (context.dialect.isSksl() && !context.isWatch() && dividesByZero(context, node.op, right)) {
+  if (context.dialect.rules.refusesDivisionByZero && !context.isWatch() && dividesByZero(context, node.op, right)) {
     context.error(span, "division by zero");
     return std::nullopt;
   }
@@ -164,7 +164,7 @@ Value applyUnary(Context& context, const syntax::Expr& node, Value operand) {
     return update;
   }
   if (node.op == Operator::Plus) {
-    operand.place = operand.place && context.dialect.isSksl();
+    operand.place = operand.place && context.dialect.rules.foldedLValues;
     return operand;
   }
   // An SkSL literal beyond an int's range keeps its value when negated: as the lowest int, or else as a float.

@@ -72,7 +72,7 @@ bool convertsTo(const Context& context, ir::Scalar from, bool literal, ir::Scala
   if (from == ir::Scalar::Float || from == ir::Scalar::Bool || to == ir::Scalar::Bool || to == ir::Scalar::Int) {
     return false;
   }
-  if (literal && context.dialect.isSksl()) return true;
+  if (literal && context.dialect.rules.untypedIntegerLiterals) return true;
   return context.dialect.has(to == ir::Scalar::Float ? Feature::IntToFloat : Feature::IntToUint);
 }
 

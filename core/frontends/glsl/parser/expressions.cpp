@@ -114,7 +114,7 @@ Expr* Parser::postfix(Expr* base) {
     } else if (accept("++") || accept("--")) {
       base = makeNode(Expr::Kind::Postfix, token, base->span, {base});
       base->op = operatorSpelt(token.text).op;
-    } else if (language_ == Language::Sksl && token.kind == TokenKind::Number && token.text[0] == '.') {
+    } else if (rules_.constantSwizzles && token.kind == TokenKind::Number && token.text[0] == '.') {
       // A swizzle that begins with a constant, such as `.0x1y`, was read as a number.
       base = makeNode(Expr::Kind::Member, {TokenKind::Word, take().text.substr(1), token.span}, base->span, {base});
     } else {

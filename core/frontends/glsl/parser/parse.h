@@ -4,17 +4,17 @@
 #include <span>
 
 #include "core/frontends/common/token.h"
+#include "core/frontends/glsl/dialect_rules.h"
 #include "core/frontends/glsl/parser/tree.h"
 #include "core/source/diagnostics.h"
-#include "core/source/language.h"
 
 namespace fragstep::syntax {
 
 // Both read the grammar of all versions together; the checker judges what one version allows.
 // `tokens` ends with End. After errors the tree holds whatever could be read.
-std::unique_ptr<Tree> parseShader(std::span<const Token> tokens, Language language, const SourceSet& sources,
-                                  Diagnostics& diagnostics);
-std::unique_ptr<Tree> parseExpression(std::span<const Token> tokens, Language language, const SourceSet& sources,
-                                      Diagnostics& diagnostics);
+std::unique_ptr<Tree> parseShader(std::span<const Token> tokens, const glsl::DialectRules& rules,
+                                  const SourceSet& sources, Diagnostics& diagnostics);
+std::unique_ptr<Tree> parseExpression(std::span<const Token> tokens, const glsl::DialectRules& rules,
+                                      const SourceSet& sources, Diagnostics& diagnostics);
 
 }  // namespace fragstep::syntax

@@ -168,17 +168,17 @@ void Parser::readLoneExpression() {
   }
 }
 
-std::unique_ptr<Tree> parseShader(std::span<const Token> tokens, Language language, const SourceSet& sources,
-                                  Diagnostics& diagnostics) {
+std::unique_ptr<Tree> parseShader(std::span<const Token> tokens, const glsl::DialectRules& rules,
+                                  const SourceSet& sources, Diagnostics& diagnostics) {
   auto tree = std::make_unique<Tree>();
-  Parser(tokens, language, sources, diagnostics, *tree).readShader();
+  Parser(tokens, rules, sources, diagnostics, *tree).readShader();
   return tree;
 }
 
-std::unique_ptr<Tree> parseExpression(std::span<const Token> tokens, Language language, const SourceSet& sources,
-                                      Diagnostics& diagnostics) {
+std::unique_ptr<Tree> parseExpression(std::span<const Token> tokens, const glsl::DialectRules& rules,
+                                      const SourceSet& sources, Diagnostics& diagnostics) {
   auto tree = std::make_unique<Tree>();
-  Parser(tokens, language, sources, diagnostics, *tree).readLoneExpression();
+  Parser(tokens, rules, sources, diagnostics, *tree).readLoneExpression();
   return tree;
 }
 

@@ -9,18 +9,18 @@
 #include <vector>
 
 #include "core/frontends/common/token.h"
+#include "core/frontends/glsl/dialect_rules.h"
 #include "core/frontends/glsl/parser/tree.h"
 #include "core/source/diagnostics.h"
-#include "core/source/language.h"
 
 namespace fragstep::syntax {
 
 // Recursive descent. It needs no symbol table: two words in a row always begin a declaration.
 class Parser {
  public:
-  Parser(std::span<const Token> tokens, Language language, const SourceSet& sources, Diagnostics& diagnostics,
-         Tree& tree)
-      : tokens_(tokens), language_(language), sources_(sources), diagnostics_(diagnostics), tree_(tree) {}
+  Parser(std::span<const Token> tokens, const glsl::DialectRules& rules, const SourceSet& sources,
+         Diagnostics& diagnostics, Tree& tree)
+      : tokens_(tokens), rules_(rules), sources_(sources), diagnostics_(diagnostics), tree_(tree) {}
 
   void readShader();
   void readLoneExpression();
@@ -99,7 +99,7 @@ class Parser {
   ArraySizes arraySizes();
 
   std::span<const Token> tokens_;
-  Language language_;
+  const glsl::DialectRules& rules_;
   const SourceSet& sources_;
   Diagnostics& diagnostics_;
   Tree& tree_;

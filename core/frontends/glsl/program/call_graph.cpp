@@ -3,8 +3,6 @@
 #include <vector>
 
 #include "core/frontends/glsl/program/functions.h"
-#include "core/frontends/glsl/program/sksl.h"
-#include "core/support/limits.h"
 
 namespace fragstep::check {
 
@@ -22,7 +20,7 @@ class CallGraph {
   // As for a linker, a call that can never run needs no definition; Skia wants one for every call.
   void requireDefinitions(ir::FunctionId entry) {
     std::vector<ir::FunctionId> waiting{ir::kNone, entry};
-    if (context_.dialect.isSksl()) {
+    if (context_.dialect.rules.definesEveryCallee) {
       for (const CallSite& call : context_.calls) waiting.push_back(call.caller);
     }
     while (!waiting.empty()) {
@@ -30,7 +28,7 @@ class CallGraph {
       waiting.pop_back();
       if (std::exchange(node.reached, true)) continue;
       for (const CallSite* call : node.calls) {
-        if (!call->mayRun && !context_.dialect.isSksl()) continue;
+        if (!call->mayRun && !context_.dialect.rules.definesEveryCallee) continue;
         if (nodeOf(call->callee).undefined) reportUndefined(*call);
         waiting.push_back(call->callee);
       }
@@ -67,7 +65,7 @@ class CallGraph {
     bool reached = false;
   };
 
-  int deepest() const { return context_.dialect.isSksl() ? kSkslCallDepth : limits::kCallDepth; }
+  int deepest() const { return context_.dialect.rules.callDepth; }
   Node& nodeOf(ir::FunctionId id) { return id == ir::kNone ? nodes_.back() : nodes_[id]; }
   const std::string& nameOf(ir::FunctionId id) const { return context_.module.functions[id].name; }
 
@@ -77,7 +75,7 @@ class CallGraph {
     for (auto step = std::ranges::find(path_, call.callee); step != path_.end(); ++step)
       route += nameOf(*step) + " -> ";
     route += nameOf(call.callee);
-    if (context_.dialect.isSksl() && call.caller != call.callee) {
+    if (context_.dialect.rules.blamesStartOfRecursion && call.caller != call.callee) {
       // Skia blames the function at which the cycle begins.
       const ir::Function& first = context_.module.functions[call.callee];
       const std::vector<Overload>& overloads = context_.functions[first.name];

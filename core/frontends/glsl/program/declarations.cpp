@@ -34,12 +34,13 @@ ir::Storage storageOf(Context& context, const syntax::Declaration& declaration) 
 std::string_view typeProblem(Context& context, const ir::Variable& variable) {
   const ir::Type element = innermostElement(variable.type);
   const bool isBool = element.isNumeric() && element.shape().scalar == ir::Scalar::Bool;
-  const bool sksl = context.dialect.isSksl();
+  const glsl::DialectRules& rules = context.dialect.rules;
   if (element.isVoid()) return "a variable cannot be 'void'";
   if (variable.storage != ir::Storage::Uniform && element.holdsOpaque()) {
-    return sksl ? "a child effect must be a uniform" : "a sampler must be a uniform or a parameter";
+    return rules.childEffects ? "a child effect must be a uniform" : "a sampler must be a uniform or a parameter";
   }
-  if (variable.storage == ir::Storage::Uniform && sksl && isBool) return "an SkSL uniform cannot be a bool";
+  if (variable.storage == ir::Storage::Uniform && !rules.boolUniforms && isBool)
+    return "an SkSL uniform cannot be a bool";
   if (variable.colour && (variable.storage != ir::Storage::Uniform || !element.isVector() || element.slots() < 3 ||
                           element.shape().scalar != ir::Scalar::Float)) {
     return "'layout(color)' is for a uniform of three or four floats";
@@ -62,7 +63,7 @@ std::string initialiserProblem(const Context& context, const ir::Variable& varia
   if (value.constant) return "";
   if (isUniform) return "a uniform's initialiser must be a constant expression";
   const bool isLocal = variable.storage == ir::Storage::Local;
-  if (variable.readOnly && !dialect.lenient && !(isLocal && dialect.has(Feature::RunTimeConst))) {
+  if (variable.readOnly && !dialect.offersEveryVersion && !(isLocal && dialect.has(Feature::RunTimeConst))) {
     return fmt::format("'{}' is 'const', so its value must be a constant expression", variable.name);
   }
   return isLocal || dialect.has(Feature::RunTimeGlobals) ? "" : "a global's initialiser must be a constant expression";
@@ -158,7 +159,7 @@ void checkVariables(Context& context, const syntax::Declaration& declaration, ir
   const WrittenType written = resolveType(context, declaration.type);
   checkGlobalQualifiers(context, declaration);
   if (declaration.declarators.empty() && !declaration.type.definesMembers) {
-    if (context.dialect.isSksl()) context.error(declaration.span, "this declaration needs a name");
+    if (!context.dialect.rules.namelessDeclarations) context.error(declaration.span, "this declaration needs a name");
     return;
   }
   const bool relaxed = isRelaxed(context, qualifiers, written, declaration.type.span);
@@ -167,7 +168,7 @@ void checkVariables(Context& context, const syntax::Declaration& declaration, ir
     const syntax::Name& name = declarator.name;
     ir::Variable variable =
         beginVariable(context, name, applySizes(context, written.type, declarator.sizes, name.span), storage);
-    if (name.text.starts_with("gl_") && !context.dialect.isSksl() && !variable.type.isError()) {
+    if (name.text.starts_with("gl_") && context.dialect.rules.glBuiltInVariables && !variable.type.isError()) {
       redeclareBuiltIn(context, name, variable.type, qualifiers);
       continue;
     }

@@ -38,7 +38,7 @@ void checkParameterOrder(Context& context, const syntax::Qualifiers& qualifiers)
     return word.qualifier == Const || word.qualifier == Precise ? 0 : 1;
   };
   const auto stray = std::ranges::is_sorted_until(qualifiers.words, {}, rank);
-  if (stray == qualifiers.words.end() || context.dialect.forgiving) return;
+  if (stray == qualifiers.words.end() || context.dialect.waivesStrictRules) return;
   context.require(Feature::FreeQualifierOrder, stray->span);
 }
 
@@ -112,7 +112,7 @@ bool hasParameterTypes(const Context& context, const Overload& overload, const H
                             [&](ir::VariableId id, const ir::Variable& parameter) {
                               const ir::Variable& earlier = context.module.variables[id];
                               return earlier.type == parameter.type &&
-                                     (!context.dialect.isSksl() || earlier.relaxed == parameter.relaxed);
+                                     (!context.dialect.rules.precisionIsInType || earlier.relaxed == parameter.relaxed);
                             });
 }
 
@@ -126,7 +126,7 @@ bool agreesWith(Context& context, const Overload& overload, const Heading& headi
   const auto sameQualifiers = [&](ir::VariableId id, const ir::Variable& parameter) {
     const ir::Variable& first = context.module.variables[id];
     return first.direction == parameter.direction &&
-           (first.readOnly == parameter.readOnly || context.dialect.forgiving);
+           (first.readOnly == parameter.readOnly || context.dialect.waivesStrictRules);
   };
   const bool otherPrecision = context.dialect.enforces(0, 100) && earlier.result != ir::kNone &&
                               context.module.variables[earlier.result].relaxed != heading.result.relaxed;
@@ -146,7 +146,8 @@ void checkFunctionName(Context& context, const syntax::Name& name) {
   if (!checkNotReserved(context, name)) return;
   const Symbol* symbol = context.scopes.findInInnermost(name.text);
   const Dialect& dialect = context.dialect;
-  if (symbol != nullptr && (dialect.enforces(120, 100) || dialect.isSksl() || symbol->kind == Symbol::Kind::Type)) {
+  if (symbol != nullptr &&
+      (dialect.enforces(120, 100) || dialect.rules.alwaysOneNamespace || symbol->kind == Symbol::Kind::Type)) {
     reportRedeclaration(context, name, symbol->span);
   } else if (dialect.enforces(0, 300) && isBuiltInFunction(dialect, name.text)) {
     context.error(name.span, "'{}' is a built-in function, which GLSL ES 3 does not let a shader declare", name.text);
@@ -201,7 +202,7 @@ void checkBody(Context& context, ir::FunctionId id, const syntax::Declaration& d
   if (!function.returnType.isVoid() && !hasReturn) {
     context.error(name, "'{}' must return '{}', but has no 'return'", function.name,
                   context.nameOf(function.returnType));
-  } else if (context.dialect.isSksl()) {
+  } else if (context.dialect.rules.checksWholeFunctions) {
     checkSkslFunction(context, function, name);
   }
 }
@@ -211,7 +212,8 @@ void checkBody(Context& context, ir::FunctionId id, const syntax::Declaration& d
 void checkFunction(Context& context, const syntax::Declaration& declaration) {
   const syntax::Name& name = declaration.declarators.front().name;
   const bool defines = declaration.body != nullptr;
-  if (!context.scopes.atGlobal() && (defines || context.dialect.enforces(120, 100) || context.dialect.isSksl())) {
+  if (!context.scopes.atGlobal() &&
+      (defines || context.dialect.enforces(120, 100) || context.dialect.rules.alwaysGlobalPrototypes)) {
     context.error(name.span, "a function cannot be declared inside another");
     context.excusedNames.insert(name.text);
     return;

@@ -34,7 +34,7 @@ void declareName(Context& context, const syntax::Name& name, Symbol symbol) {
     reportRedeclaration(context, name, earlier->span);
   } else if (functions != context.functions.end() &&
              (context.dialect.enforces(symbol.kind == Symbol::Kind::Type ? 110 : 120, 100) ||
-              context.dialect.isSksl())) {
+              context.dialect.rules.alwaysOneNamespace)) {
     reportRedeclaration(context, name, functions->second.front().name);
   }
   symbol.span = name.span;

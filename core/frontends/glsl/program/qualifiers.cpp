@@ -82,7 +82,8 @@ bool goTogether(const Context& context, Qualifier first, Qualifier second, Site 
   if (site != Site::Parameter) return false;
   const auto [low, high] = std::minmax(first, second);
   return (low == Qualifier::Const && high == Qualifier::In) ||
-         (low == Qualifier::In && high == Qualifier::Out && (context.dialect.isSksl() || context.dialect.lenient));
+         (low == Qualifier::In && high == Qualifier::Out &&
+          (context.dialect.rules.splitInOut || context.dialect.offersEveryVersion));
 }
 
 bool checkQualifierWords(Context& context, const syntax::Qualifiers& qualifiers, Site site) {
@@ -94,14 +95,15 @@ bool checkQualifierWords(Context& context, const syntax::Qualifiers& qualifiers,
       return false;
     }
     const std::string_view spelling = syntax::spellingOf(word.qualifier);
-    const bool harmless = site == Site::Result && word.qualifier == Qualifier::Const && context.dialect.forgiving;
+    const bool harmless =
+        site == Site::Result && word.qualifier == Qualifier::Const && context.dialect.waivesStrictRules;
     if (!harmless && rule->sites.find(kSiteInitials[static_cast<std::size_t>(site)]) == std::string_view::npos) {
       context.error(word.span, "{} cannot be '{}'", kSiteNames[static_cast<std::size_t>(site)], spelling);
       return false;
     }
     if (!context.dialect.offers(rule->since)) {
       context.error(word.span, "{}{}", context.dialect.explainLack(fmt::format("'{}'", spelling), rule->since),
-                    rule->since.legacy && !context.dialect.isSksl() ? "; write 'in'" : "");
+                    rule->since.legacy && context.dialect.rules.varyings ? "; write 'in'" : "");
       return false;
     }
     for (const QualifierRule* other : seen) {
@@ -126,7 +128,7 @@ void checkLayoutItem(Context& context, const syntax::LayoutItem& item, Layout& l
   if (!context.dialect.version.es)
     std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
   const bool needsValue = std::ranges::find(kLayoutsWithValues, name) != kLayoutsWithValues.end();
-  const bool known = context.dialect.isSksl()
+  const bool known = context.dialect.rules.onlyColourLayout
                          ? name == "color"
                          : needsValue || isImageFormat(name) || name.starts_with("blend_support_") ||
                                std::ranges::find(kLayoutsAlone, name) != kLayoutsAlone.end();

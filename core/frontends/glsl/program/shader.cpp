@@ -5,8 +5,8 @@
 #include <tuple>
 #include <utility>
 
+#include "core/frontends/common/compile_request.h"
 #include "core/frontends/glsl/builtins/variables.h"
-#include "core/frontends/glsl/compile.h"
 #include "core/frontends/glsl/parser/parse.h"
 #include "core/frontends/glsl/program/declarations.h"
 #include "core/frontends/glsl/program/functions.h"
@@ -16,13 +16,13 @@ namespace fragstep::check {
 
 namespace {
 
-Dialect dialectOf(const CompileRequest& request, const Preprocessed& text) {
-  Dialect dialect{.language = request.preprocessor.language, .version = text.version, .extensions = text.extensions};
-  if (dialect.isSksl()) {
+Dialect dialectOf(const glsl::DialectRules& rules, const CompileRequest& request, const Preprocessed& text) {
+  Dialect dialect{.rules = rules, .version = text.version, .extensions = text.extensions};
+  if (rules.levels == glsl::DialectRules::Levels::SkslLevels) {
     dialect.strictEs2 = request.strictEs2;
   } else {
-    dialect.lenient = text.version.number == 0;
-    dialect.forgiving = dialect.lenient || std::ranges::any_of(request.files, &SourceFile::hidden);
+    dialect.offersEveryVersion = text.version.number == 0;
+    dialect.waivesStrictRules = dialect.offersEveryVersion || std::ranges::any_of(request.files, &SourceFile::hidden);
   }
   return dialect;
 }
@@ -34,7 +34,7 @@ ir::FunctionId findEntry(Context& context, std::string_view name) {
   for (const Overload& overload : found->second) {
     const ir::Function& function = context.module.functions[overload.id];
     if (overload.broken) continue;
-    if (!context.dialect.isSksl() && (!function.parameters.empty() || !function.returnType.isVoid())) {
+    if (!context.dialect.rules.effectEntryPoint && (!function.parameters.empty() || !function.returnType.isVoid())) {
       context.error(overload.name, "the entry point must be declared as 'void {}()'", name);
     } else if (overload.defined && entry != ir::kNone) {
       context.error(overload.name, "there can be only one '{}'", name);
@@ -72,14 +72,15 @@ ir::FunctionId checkFiles(Context& context, std::span<const FileId> files, std::
   ir::Module& module = context.module;
   const CompileRequest& request = *context.request;
   const bool hadErrors = context.diagnostics.hasErrors();
-  Preprocessed text = preprocess(module.sources, files, request.preprocessor, context.diagnostics);
+  Preprocessed text =
+      preprocess(module.sources, files, request.preprocessor, context.dialect.rules.preprocessor, context.diagnostics);
   // What a failed directive was to define would only be reported again at each use.
   if (context.diagnostics.hasErrors() && !hadErrors) return ir::kNone;
-  context.dialect = dialectOf(request, text);
-  const auto tree = syntax::parseShader(text.tokens, context.dialect.language, module.sources, context.diagnostics);
+  context.dialect = dialectOf(context.dialect.rules, request, text);
+  const auto tree = syntax::parseShader(text.tokens, context.dialect.rules, module.sources, context.diagnostics);
   context.damaged = tree->damaged;
   context.excusedNames = std::move(tree->skippedWords);
-  if (!context.dialect.isSksl()) declareFragCoord(context);
+  if (context.dialect.rules.glBuiltInVariables) declareFragCoord(context);
   for (const syntax::Declaration* declaration : tree->globals) {
     if (!context.shouldStop()) checkDeclaration(context, *declaration, module.initialisers);
   }
@@ -105,13 +106,13 @@ void collectOutputs(Context& context) {
   }
   // A file may declare one kind of output and write another.
   const auto isBuiltIn = [&](ir::VariableId id) { return module.variables[id].builtIn; };
-  const bool mixed = context.dialect.forgiving || std::ranges::any_of(outputs, isBuiltIn);
+  const bool mixed = context.dialect.waivesStrictRules || std::ranges::any_of(outputs, isBuiltIn);
   std::ranges::sort(outputs, {}, [&](ir::VariableId id) {
     const ir::Variable& variable = module.variables[id];
     return std::tuple(mixed && !context.written.contains(id), std::max(variable.location, 0), variable.location < 0,
                       id);
   });
-  if (!context.dialect.forgiving) refuseMixedOutputs(context, outputs);
+  if (!context.dialect.waivesStrictRules) refuseMixedOutputs(context, outputs);
   for (const ir::VariableId id : outputs) {
     const ir::Variable& variable = module.variables[id];
     addOutputs(module, variable.name, ir::makeVariable(module, id, variable.span));

@@ -5,10 +5,6 @@
 // What SkSL has beyond the tables: entry points, children and its own errors.
 namespace fragstep::check {
 
-// Skia's own limits.
-inline constexpr int kSkslStructDepth = 8;
-inline constexpr int kSkslCallDepth = 50;
-
 // Gives the module a hidden entry function, which calls `main` and stores its colour.
 void addSkslEntry(Context& context, ir::FunctionId main);
 

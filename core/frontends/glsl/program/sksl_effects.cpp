@@ -2,7 +2,7 @@
 #include <bit>
 #include <utility>
 
-#include "core/frontends/glsl/compile.h"
+#include "core/frontends/common/compile_request.h"
 #include "core/frontends/glsl/expressions/expressions.h"
 #include "core/frontends/glsl/program/names.h"
 #include "core/frontends/glsl/program/shader.h"
@@ -94,6 +94,7 @@ ir::FunctionId compileChild(Context& parent, const syntax::Name& name, const ir:
   const std::size_t firstInitialiser = parent.module.initialisers.size();
   Context child{.module = parent.module,
                 .diagnostics = parent.diagnostics,
+                .dialect = {.rules = parent.dialect.rules},
                 .request = parent.request,
                 .prefix = fmt::format("{}{}.", parent.prefix, name.text),
                 .slots = parent.slots};

@@ -105,7 +105,7 @@ class StatementChecker {
   // The body of an `if` or a loop.
   bool addBody(const syntax::Stmt& node, ir::Block& block, bool sharesScope = false) {
     if (node.kind == syntax::Stmt::Kind::Block) return addBraces(node, block, sharesScope);
-    if (node.kind == syntax::Stmt::Kind::Declaration && context_.dialect.isSksl()) {
+    if (node.kind == syntax::Stmt::Kind::Declaration && !context_.dialect.rules.unbracedDeclarations) {
       context_.error(node.span, "a declaration here needs braces round it");
     }
     const Scopes::Inner scope(context_.scopes);
@@ -271,7 +271,7 @@ class StatementChecker {
       if (!type.isVoid()) context_.error(node.span, "this 'return' needs a value of type '{}'", context_.nameOf(type));
     } else if (!type.isVoid()) {
       if (coerce(context_, value, type, "the value returned")) jump.value = std::move(value.expr);
-    } else if (value.type().isVoid() && context_.dialect.forgiving) {
+    } else if (value.type().isVoid() && context_.dialect.waivesStrictRules) {
       block.push_back(ir::makeStmt(Kind::Evaluate, node.span, std::move(value.expr)));
     } else {
       context_.error(value.span(), "a 'void' function cannot return a value");

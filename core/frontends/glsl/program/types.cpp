@@ -6,7 +6,6 @@
 #include "core/frontends/glsl/expressions/expressions.h"
 #include "core/frontends/glsl/program/names.h"
 #include "core/frontends/glsl/program/qualifiers.h"
-#include "core/frontends/glsl/program/sksl.h"
 #include "core/support/limits.h"
 
 namespace fragstep::check {
@@ -139,7 +138,7 @@ ir::Type checkMembers(Context& context, const syntax::TypeSpecifier& specifier, 
   const std::string_view name = specifier.name.text.empty() ? "struct" : specifier.name.text;
   ir::Type type = ir::Type::structure(std::string(name), std::move(fields));
   if (type.slots() > limits::kTypeSlots) return refuseLargeType(context, specifier.name.span);
-  const int deepest = context.dialect.isSksl() ? kSkslStructDepth : limits::kNesting;
+  const int deepest = context.dialect.rules.structDepth;
   if (context.factsOf(type).depth <= deepest) return type;
   context.error(specifier.name.span, "types are nested more than {} deep, which is the limit", deepest);
   return ir::Type::error();
@@ -151,11 +150,11 @@ bool isRelaxed(Context& context, const syntax::Qualifiers& qualifiers, const Wri
   const Dialect& dialect = context.dialect;
   if (low || qualifiers.has(syntax::Qualifier::High)) {
     const bool fits = takesPrecision(type) && !written.half && !isChild(type);
-    if (!fits && !type.isError() && !dialect.lenient)
+    if (!fits && !type.isError() && !dialect.offersEveryVersion)
       context.error(span, "this type cannot have a precision qualifier");
     return low && fits;
   }
-  if (dialect.isSksl() || !takesPrecision(type)) return written.half;
+  if (dialect.rules.precisionIsInType || !takesPrecision(type)) return written.half;
   const std::string key = precisionKey(type);
   if (const Symbol* chosen = context.scopes.find(key)) return chosen->relaxed;
   if (!dialect.enforces(0, 100)) return false;

@@ -17,23 +17,22 @@ namespace {
 struct KnownCompiler {
   std::string_view program;
   Compiler::Kind kind;
-  SourceLanguage language;
+  Language language;
 };
 
 // In order of preference. glslang's HLSL front end is deprecated and knows less of the language.
 constexpr auto kKnownCompilers = std::to_array<KnownCompiler>({
-    {"dxc", Compiler::Kind::Dxc, SourceLanguage::Hlsl},
-    {"glslang", Compiler::Kind::Glslang, SourceLanguage::Hlsl},
-    {"glslangValidator", Compiler::Kind::Glslang, SourceLanguage::Hlsl},
-    {"slangc", Compiler::Kind::Slangc, SourceLanguage::Hlsl},
-    {"slangc", Compiler::Kind::Slangc, SourceLanguage::Slang},
-    {"naga", Compiler::Kind::Naga, SourceLanguage::Wgsl},
+    {"dxc", Compiler::Kind::Dxc, Language::Hlsl},
+    {"glslang", Compiler::Kind::Glslang, Language::Hlsl},
+    {"glslangValidator", Compiler::Kind::Glslang, Language::Hlsl},
+    {"slangc", Compiler::Kind::Slangc, Language::Hlsl},
+    {"slangc", Compiler::Kind::Slangc, Language::Slang},
+    {"naga", Compiler::Kind::Naga, Language::Wgsl},
 });
 
-std::string_view installAdvice(SourceLanguage language) {
-  if (language == SourceLanguage::Slang)
-    return "Slang needs slangc, which comes with Slang's releases and the Vulkan SDK";
-  if (language == SourceLanguage::Wgsl) return "WGSL needs naga; 'cargo install naga-cli' installs it";
+std::string_view installAdvice(Language language) {
+  if (language == Language::Slang) return "Slang needs slangc, which comes with Slang's releases and the Vulkan SDK";
+  if (language == Language::Wgsl) return "WGSL needs naga; 'cargo install naga-cli' installs it";
   return "HLSL needs dxc (in the Vulkan SDK), glslang (Debian's glslang-tools) or slangc";
 }
 
@@ -70,7 +69,7 @@ bool isTargetSemantic(std::string_view word) {
 
 }  // namespace
 
-Compiler findCompiler(SourceLanguage language, const std::string& named) {
+Compiler findCompiler(Language language, const std::string& named) {
   const std::string fileName = fileNameOf(named);
   for (const KnownCompiler& known : kKnownCompilers) {
     if (known.language != language || (!named.empty() && fileName.find(known.program) == std::string::npos)) continue;

@@ -6,14 +6,11 @@
 #include <string_view>
 #include <vector>
 
-#include "core/frontends/common/source_language.h"
 #include "core/source/diagnostics.h"
+#include "core/source/language.h"
 
 // The programs that turn HLSL, Slang and WGSL into SPIR-V.
 namespace fragstep {
-
-// Names the compiler to run. It is not part of a Scene, so that no file can choose a program.
-inline constexpr const char* kCompilerVariable = "FRAGSTEP_COMPILER";
 
 struct Compiler {
   enum class Kind : std::uint8_t { Dxc, Glslang, Slangc, Naga };
@@ -23,7 +20,7 @@ struct Compiler {
 
 // The one that `named` names, or if that is empty the first on PATH that reads the language. Throws an InputError
 // that says what to install.
-Compiler findCompiler(SourceLanguage language, const std::string& named);
+Compiler findCompiler(Language language, const std::string& named);
 
 struct CompilerJob {
   std::string input;  // No path here may look like an option.

@@ -66,34 +66,38 @@ class StagedSources {
   std::map<std::string, SourceFile> files_;
 };
 
-void stageIncludes(const ExternalRequest& request, StagedSources& staged) {
-  std::vector<SourceFile> work{request.file};
-  for (int count = 0; !work.empty() && request.findInclude;) {
+void stageIncludes(const CompileRequest& request, StagedSources& staged) {
+  std::vector<SourceFile> work{request.files.back()};
+  const IncludeResolver& resolve = request.preprocessor.resolveInclude;
+  for (int count = 0; !work.empty() && resolve;) {
     const SourceFile includer = std::move(work.back());
     work.pop_back();
     for (const std::string_view name : includedNames(includer.text)) {
       if (++count > limits::kIncludes)
         throw InputError("", fmt::format("the shader is past the limit of {} includes", limits::kIncludes));
-      std::optional<SourceFile> found = request.findInclude(name, includer);
+      std::optional<SourceFile> found = resolve(name, false, includer);
       if (found && !found->path.empty() && staged.add(StagedSources::placeOf(found->path), *found))
         work.push_back(std::move(*found));
     }
   }
 }
 
-CompilerJob jobOf(const ExternalRequest& request, const Compiler& compiler) {
-  const std::string home = request.file.path.empty() ? request.folder : folderOf(request.file.path);
+CompilerJob jobOf(Language language, const CompileRequest& request, const Compiler& compiler) {
+  const SourceFile& file = request.files.back();
+  const std::string home = file.path.empty() ? request.folder : folderOf(file.path);
   // Some compilers go by the extension.
-  const std::string extension = fmt::format(".{}", nameOf(request.language));
-  std::string name = request.file.path.empty() ? "unsaved" : fileNameOf(request.file.path);
+  const std::string extension = fmt::format(".{}", nameOf(language));
+  std::string name = file.path.empty() ? "unsaved" : fileNameOf(file.path);
   if (!name.ends_with(extension)) name += extension;
 
-  CompilerJob job{
-      StagedSources::placeOf(appendPath(home, name)), std::string(kModuleFile), request.entry, {}, request.defines};
-  const bool marksEntries =
-      compiler.kind == Compiler::Kind::Naga ||
-      (compiler.kind == Compiler::Kind::Slangc && request.file.text.find("[shader(") != std::string::npos);
-  if (job.entry.empty() && !marksEntries) job.entry = guessHlslEntry(request.file.text);
+  CompilerJob job{StagedSources::placeOf(appendPath(home, name)),
+                  std::string(kModuleFile),
+                  request.entry,
+                  {},
+                  {request.preprocessor.defines.begin(), request.preprocessor.defines.end()}};
+  const bool marksEntries = compiler.kind == Compiler::Kind::Naga || (compiler.kind == Compiler::Kind::Slangc &&
+                                                                      file.text.find("[shader(") != std::string::npos);
+  if (job.entry.empty() && !marksEntries) job.entry = guessHlslEntry(file.text);
   std::vector<std::string> folders = request.includeFolders;
   folders.push_back(home);
   for (const std::string& folder : folders) job.includeFolders.push_back(StagedSources::placeOf(folder));
@@ -141,11 +145,12 @@ void reportMessages(const ProcessResult& run, const StagedSources& staged, Compi
 
 }  // namespace
 
-CompileResult compileExternally(const ExternalRequest& request, std::string* binary) {
-  const Compiler compiler = findCompiler(request.language, request.compiler);
-  CompilerJob job = jobOf(request, compiler);
+CompileResult compileExternally(Language language, const CompileRequest& request) {
+  const SourceFile& file = request.files.back();
+  const Compiler compiler = findCompiler(language, request.compiler);
+  CompilerJob job = jobOf(language, request, compiler);
   StagedSources staged;
-  staged.add(job.input, request.file);
+  staged.add(job.input, file);
   stageIncludes(request, staged);
   ProcessResult run = runProcess(commandLineOf(compiler, job), staged.folder(), kCompilerTimeLimit);
   // glslang 12 crashes while it writes full debug information for some valid shaders.
@@ -159,14 +164,13 @@ CompileResult compileExternally(const ExternalRequest& request, std::string* bin
   const bool made = run.succeeded && isRegularFile(module);
   if (made) {
     const std::string bytes = readFile(module, limits::kSpirvBytes, "a SPIR-V module");
-    if (binary != nullptr) *binary = bytes;
     // The other compilers have chosen the entry point already, and may have renamed it.
     const std::string entry = compiler.kind == Compiler::Kind::Naga ? request.entry : "";
     const auto findSource = [&](const std::string& name, const std::string&) { return staged.find(name); };
-    result = spirv::importBinary(bytes, {request.file.name + ".spvasm", entry, findSource});
+    result = spirv::importBinary(bytes, {file.name + ".spvasm", entry, findSource});
   }
   result.module.language = Language::Spirv;
-  addOnce(result.module.sources, request.file);  // It can be edited even if no code came from it.
+  addOnce(result.module.sources, file);  // It can be edited even if no code came from it.
   reportMessages(run, staged, result);
   if (!made && result.ok()) {
     const std::string said = decodeText(run.output).text;

@@ -1,30 +1,11 @@
 #pragma once
 
-#include <functional>
-#include <map>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "core/frontends/common/source_language.h"
-#include "core/frontends/glsl/compile.h"
+#include "core/frontends/common/compile_request.h"
 
 namespace fragstep {
 
-struct ExternalRequest {
-  SourceLanguage language = SourceLanguage::Hlsl;
-  SourceFile file;
-  std::string folder;  // Where it counts as being, if it has no path.
-  std::string entry;
-  std::vector<std::string> includeFolders;
-  std::map<std::string, std::string> defines;
-  std::function<std::optional<SourceFile>(std::string_view name, const SourceFile& includer)> findInclude;
-  std::string compiler;  // Empty to look on PATH.
-};
-
-// Runs another compiler and imports its SPIR-V; a copy of that goes to `binary`, if given. The compiler reads copies
-// of the file and its includes, so it sees unsaved text. Throws InputError if it cannot be run.
-CompileResult compileExternally(const ExternalRequest& request, std::string* binary = nullptr);
+// Runs an outside compiler on the request's last file, and imports the SPIR-V. The compiler reads copies of the file
+// and its includes, and so sees unsaved text. Throws InputError if the compiler cannot be run.
+CompileResult compileExternally(Language language, const CompileRequest& request);
 
 }  // namespace fragstep

@@ -8,7 +8,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "core/frontends/glsl/compile.h"
+#include "core/frontends/common/compile_request.h"
 #include "core/frontends/spirv/debug/debug_info.h"
 #include "core/frontends/spirv/translate/operations.h"
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 
+#include "core/frontends/glsl/dialect_rules.h"
 #include "tests/support/catch.h"
 
 namespace fragstep {
@@ -14,10 +15,11 @@ using IncludedTexts = std::map<std::string, std::string>;
 
 struct PreprocessorRun {
   explicit PreprocessorRun(const std::string& text, const IncludedTexts& included = {},
-                           PreprocessorOptions options = {})
-      : PreprocessorRun({{.name = "main", .text = text}}, included, std::move(options)) {}
+                           PreprocessorOptions options = {}, const PreprocessorRules& rules = {})
+      : PreprocessorRun({{.name = "main", .text = text}}, included, std::move(options), rules) {}
 
-  PreprocessorRun(const std::vector<SourceFile>& files, const IncludedTexts& included, PreprocessorOptions options) {
+  PreprocessorRun(const std::vector<SourceFile>& files, const IncludedTexts& included, PreprocessorOptions options,
+                  const PreprocessorRules& rules = {}) {
     options.resolveInclude = [&](std::string_view name, bool, const SourceFile&) -> std::optional<SourceFile> {
       const auto found = included.find(std::string(name));
       if (found == included.end()) return std::nullopt;
@@ -26,7 +28,7 @@ struct PreprocessorRun {
     std::vector<FileId> ids;
     ids.reserve(files.size());
     for (const SourceFile& file : files) ids.push_back(sources.add(file));
-    result = preprocess(sources, ids, options, diagnostics);
+    result = preprocess(sources, ids, options, rules, diagnostics);
   }
 
   // The tokens, or else the first error.
@@ -198,10 +200,10 @@ TEST_CASE("includes nest, and tokens name their own file", "[preprocessor]") {
 }
 
 TEST_CASE("SkSL has only #version", "[preprocessor]") {
-  const PreprocessorRun run("#version 300\n__LINE__", {}, {.language = Language::Sksl});
+  const PreprocessorRun run("#version 300\n__LINE__", {}, {}, glsl::kSkslRules.preprocessor);
   CHECK(run.text() == "__LINE__");
   CHECK(run.result.version.number == 300);
-  CHECK_THAT(PreprocessorRun("#define A", {}, {.language = Language::Sksl}).text(),
+  CHECK_THAT(PreprocessorRun("#define A", {}, {}, glsl::kSkslRules.preprocessor).text(),
              ContainsSubstring("no preprocessor"));
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/frontends/glsl/compile.h"
+#include "core/frontends/front_ends.h"
 #include "core/ir/validator.h"
 
 namespace fragstep::testing {
@@ -14,7 +14,7 @@ namespace fragstep::testing {
 inline CompileRequest requestFor(std::string_view text, Language language = Language::Glsl) {
   CompileRequest request;
   request.files.push_back({.name = "test", .text = std::string(text)});
-  request.preprocessor.language = language;
+  request.language = language;
   return request;
 }
 

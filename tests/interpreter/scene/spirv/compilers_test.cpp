@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "core/frontends/front_ends.h"
 #include "core/frontends/spirv/compilers/compiler.h"
-#include "core/frontends/spirv/compilers/external_compile.h"
 #include "tests/interpreter/scene/spirv/spirv_tools.h"
 #include "tests/support/refusal.h"
 
@@ -89,28 +89,27 @@ TEST_CASE("a named compiler is run with its own options, and what it writes is i
   const ScratchFolder folder;
   const std::string module = folder.write("made.spv", vulkanModule("void main() { color = vec4(1); }"));
   const std::string script = "echo \"$@\" > '" + folder.path("words") + "'; cp '" + module + "' module.spv";
-  const auto wordsFor = [&](SourceLanguage language, const std::string& name) {
-    CHECK(compileExternally({.language = language,
-                             .file = {.name = "a", .text = "main()"},
-                             .compiler = writeScript(folder, name, script)})
+  const auto wordsFor = [&](Language language, const std::string& name) {
+    CHECK(compile({.language = language,
+                   .files = {{.name = "a", .text = "main()"}},
+                   .compiler = writeScript(folder, name, script)})
               .ok());
     return folder.read("words");
   };
-  CHECK(wordsFor(SourceLanguage::Hlsl, "dxc")
-            .starts_with("-spirv -T ps_6_0 -E main -O0 -fspv-debug=vulkan-with-source -Fo"));
-  CHECK(wordsFor(SourceLanguage::Slang, "slangc").find(".slang -target spirv -g2 -O0") != std::string::npos);
-  CHECK(wordsFor(SourceLanguage::Wgsl, "naga").ends_with("unsaved.wgsl ./module.spv\n"));
+  CHECK(wordsFor(Language::Hlsl, "dxc").starts_with("-spirv -T ps_6_0 -E main -O0 -fspv-debug=vulkan-with-source -Fo"));
+  CHECK(wordsFor(Language::Slang, "slangc").find(".slang -target spirv -g2 -O0") != std::string::npos);
+  CHECK(wordsFor(Language::Wgsl, "naga").ends_with("unsaved.wgsl ./module.spv\n"));
 }
 
 TEST_CASE("a compiler that is missing, fails oddly or hangs is reported", "[compilers]") {
   const ScratchFolder folder;
-  CHECK(refusalOf([&] { findCompiler(SourceLanguage::Hlsl, folder.path("dxc")); }).find("was not found") !=
+  CHECK(refusalOf([&] { findCompiler(Language::Hlsl, folder.path("dxc")); }).find("was not found") !=
         std::string::npos);
-  CHECK(refusalOf([&] { findCompiler(SourceLanguage::Wgsl, "dxc"); }).find("cargo install naga-cli") !=
-        std::string::npos);
+  CHECK(refusalOf([&] { findCompiler(Language::Wgsl, "dxc"); }).find("cargo install naga-cli") != std::string::npos);
 
-  const CompileResult result =
-      compileExternally({.file = {.name = "a"}, .compiler = writeScript(folder, "dxc", "echo no library; exit 3")});
+  const CompileResult result = compile({.language = Language::Hlsl,
+                                        .files = {{.name = "a"}},
+                                        .compiler = writeScript(folder, "dxc", "echo no library; exit 3")});
   REQUIRE_FALSE(result.ok());
   CHECK(result.diagnostics.all().front().message.ends_with("exited with status 3:\nno library\n"));
 

@@ -1,4 +1,4 @@
-#include "interpreter/scene/hosts/survey.h"
+#include "core/frontends/common/survey.h"
 
 #include <cctype>
 #include <span>
@@ -97,7 +97,7 @@ Survey surveyShader(const CompileRequest& request) {
     survey.hasVersionLine = survey.hasVersionLine || hasVersionDirective(file.text);
   }
   Diagnostics ignored;
-  const Preprocessed text = preprocess(sources, files, request.preprocessor, ignored);
+  const Preprocessed text = preprocess(sources, files, request.preprocessor, {}, ignored);
   survey.version = text.version;
   for (const auto& [name, macro] : text.macros) survey.macros.insert(name);
   Surveyor(survey).read(text.tokens);

@@ -1,16 +1,17 @@
 #pragma once
 
-#include <cstdint>
+#include <algorithm>
+#include <initializer_list>
 #include <map>
 #include <set>
 #include <string>
 #include <string_view>
 
-#include "core/frontends/glsl/compile.h"
+#include "core/frontends/common/compile_request.h"
 
 namespace fragstep {
 
-// What a shader's tokens say about the host that it needs, before anything is parsed.
+// What a shader's tokens say about its language and its host, before anything is parsed.
 struct Survey {
   struct Function {
     std::string returnType;
@@ -29,8 +30,11 @@ struct Survey {
 
   bool mentions(std::string_view name) const { return mentioned.contains(name); }
   bool declaresGlobal(std::string_view name) const { return globals.contains(name); }
-  // The shader uses the name but leaves it to another to declare.
+  // The shader uses the name but does not declare it.
   bool lacks(std::string_view name) const { return mentions(name) && !declared.contains(name); }
+  bool lacksAny(std::initializer_list<std::string_view> names) const {
+    return std::ranges::any_of(names, [this](std::string_view name) { return lacks(name); });
+  }
   const Function* function(std::string_view name) const;
 };
 

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/frontends/common/preprocessor.h"
+#include "core/ir/module.h"
+#include "core/source/diagnostics.h"
+
+namespace fragstep {
+
+// The environment variable that names an outside compiler. A scene cannot, so that no file can choose a program.
+inline constexpr const char* kCompilerVariable = "FRAGSTEP_COMPILER";
+
+// Gives the SkSL file that a child effect is bound to, if any; may throw InputError. A child's own children are
+// named "child.inner". Any other `uniform shader` is a texture, sampled at xy / size.
+using ChildResolver = std::function<std::optional<SourceFile>(std::string_view child)>;
+
+// Looks for a source file that a binary module names but does not hold; may throw InputError.
+using SourceResolver = std::function<std::optional<SourceFile>(const std::string& fileName)>;
+
+struct CompileRequest {
+  Language language = kDefaultLanguage;  // Chooses the front end.
+  // Read as one text: a host's hidden prelude, shared code, the shader, a host's hidden wrapper.
+  // A binary module is a single file, whose `text` holds the bytes.
+  std::vector<SourceFile> files;
+  PreprocessorOptions preprocessor;
+  std::string entry;       // Empty to let the front end choose.
+  bool strictEs2 = false;  // SkSL: refuse what Android and Skia's CPU backend would.
+  ChildResolver resolveChild;
+  SourceResolver resolveSource;
+
+  // Only for an outside compiler, which reads files itself.
+  std::string compiler;  // Empty to look on PATH.
+  std::string folder;    // Stands in for the folder of a file that has no path.
+  std::vector<std::string> includeFolders;
+
+  std::string entryOrMain() const { return entry.empty() ? "main" : entry; }
+};
+
+struct CompileResult {
+  ir::Module module;  // After an error, only the module's `sources` are of use.
+  Diagnostics diagnostics;
+  std::string binary;  // The SPIR-V that the module was made from, if any.
+
+  bool ok() const { return !diagnostics.hasErrors(); }
+};
+
+}  // namespace fragstep

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "core/frontends/common/front_end.h"
+
+// SPIR-V, and the languages that an outside compiler turns into SPIR-V.
+namespace fragstep::spirv {
+
+// The language in which users write expressions about a module, lent by another front end.
+struct WatchSyntax {
+  std::optional<ir::Expr> (*compile)(ir::Module& module, std::string_view text, std::span<const ir::VariableId> visible,
+                                     Diagnostics& diagnostics);
+  const Vocabulary* vocabulary;
+};
+
+std::unique_ptr<const FrontEnd> makeSpirvFrontEnd(WatchSyntax watches);
+std::unique_ptr<const FrontEnd> makeHlslFrontEnd(WatchSyntax watches);
+std::unique_ptr<const FrontEnd> makeSlangFrontEnd(WatchSyntax watches);
+std::unique_ptr<const FrontEnd> makeWgslFrontEnd(WatchSyntax watches);
+
+}  // namespace fragstep::spirv

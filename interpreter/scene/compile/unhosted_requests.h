@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/frontends/common/compile_request.h"
+#include "interpreter/scene/compile/source_reader.h"
+
+// Requests for sources that are compiled as they are, with no host's text and no shared code. Both may throw
+// InputError, and both refer to `reader`.
+namespace fragstep {
+
+CompileRequest requestForBinary(Language language, const SceneSource& source, const CompileOptions& options,
+                                SourceReader& reader);
+
+CompileRequest requestForText(Language language, const SceneSource& source, const CompileOptions& options,
+                              SourceReader& reader);
+
+}  // namespace fragstep
