@@ -138,7 +138,7 @@ Value applyIndex(Context& context, Value& base, Value& index, Span span) {
   Value element{.expr = ir::makeIndex(std::move(base.expr), std::move(index.expr), span),
                 .constant = base.constant && index.constant,
                 .place = base.place};
-  element.precision = std::min(base.precision, precisionOf(element.type(), false));
+  element.precision = precisionOf(element.type(), false) == Precision::None ? Precision::None : base.precision;
   return element;
 }
 

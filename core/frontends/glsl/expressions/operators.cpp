@@ -42,9 +42,12 @@ Intrinsic intrinsicOf(Operator op) {
 
 bool isShift(Operator op) { return op == Operator::ShiftLeft || op == Operator::ShiftRight; }
 bool isLogical(Operator op) { return op == Operator::And || op == Operator::Or || op == Operator::Xor; }
-bool isOrdering(Operator op) { return op >= Operator::Less && op <= Operator::GreaterEqual; }
+bool isOrdering(Operator op) {
+  return op == Operator::Less || op == Operator::LessEqual || op == Operator::Greater || op == Operator::GreaterEqual;
+}
 bool needsIntegers(Operator op) {
-  return isShift(op) || op == Operator::Remainder || (op >= Operator::BitOr && op <= Operator::BitAnd);
+  return isShift(op) || op == Operator::Remainder || op == Operator::BitOr || op == Operator::BitXor ||
+         op == Operator::BitAnd;
 }
 bool isArithmetic(const ir::Type& type) { return type.isNumeric() && type.shape().scalar != ir::Scalar::Bool; }
 

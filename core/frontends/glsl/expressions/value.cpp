@@ -51,7 +51,9 @@ Value combine(ir::Expr expr, std::span<Value> operands) {
   Value result{.expr = std::move(expr), .constant = true};
   result.expr.operands.reserve(operands.size());
   for (Value& operand : operands) {
-    result.precision = std::max(result.precision, operand.precision);
+    // An operation takes the highest precision among its operands.
+    if (result.precision == Precision::None || operand.precision == Precision::Full)
+      result.precision = operand.precision;
     result.constant = result.constant && operand.constant;
     result.expr.operands.push_back(std::move(operand.expr));
   }

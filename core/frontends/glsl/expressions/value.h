@@ -11,7 +11,7 @@
 
 namespace fragstep::check {
 
-// Ordered: an operation takes the highest of its operands'. Literals and bools have none.
+// Literals and bools have no precision.
 enum class Precision : std::uint8_t { None, Relaxed, Full };
 
 // A checked expression. One of the error type has been reported, and whatever uses it stays silent.

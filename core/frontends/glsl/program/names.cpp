@@ -4,7 +4,12 @@
 
 namespace fragstep::check {
 
-bool isChild(const ir::Type& type) { return type.isOpaque() && type.opaque().role >= ir::Opaque::Role::ChildShader; }
+bool isChild(const ir::Type& type) {
+  using enum ir::Opaque::Role;
+  if (!type.isOpaque()) return false;
+  const ir::Opaque::Role role = type.opaque().role;
+  return role == ChildShader || role == ChildColourFilter || role == ChildBlender;
+}
 
 bool checkNotReserved(Context& context, const syntax::Name& name) {
   if (context.dialect.reserves(name.text)) {

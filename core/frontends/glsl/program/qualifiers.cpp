@@ -80,9 +80,9 @@ void refuseQualifier(Context& context, const syntax::Qualifiers::Written& word) 
 // A parameter may be `const in`, and `in out` in SkSL.
 bool goTogether(const Context& context, Qualifier first, Qualifier second, Site site) {
   if (site != Site::Parameter) return false;
-  const auto [low, high] = std::minmax(first, second);
-  return (low == Qualifier::Const && high == Qualifier::In) ||
-         (low == Qualifier::In && high == Qualifier::Out &&
+  const auto are = [&](Qualifier a, Qualifier b) { return (first == a && second == b) || (first == b && second == a); };
+  return are(Qualifier::Const, Qualifier::In) ||
+         (are(Qualifier::In, Qualifier::Out) &&
           (context.dialect.rules.splitInOut || context.dialect.offersEveryVersion));
 }
 
