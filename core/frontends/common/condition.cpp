@@ -104,7 +104,7 @@ class ConditionReader {
     return value;
   }
 
-  // Stops on its last token.
+  // Stops on the operand's last token.
   std::int64_t primary(bool live, int depth) {
     if (current_.is("(")) {
       advance();

@@ -10,7 +10,7 @@ namespace fragstep {
 // The value of a decimal, octal or hexadecimal literal, which may end in `u`.
 std::optional<std::int64_t> directiveInteger(const Lexeme& lexeme);
 
-// Evaluates what follows `#if` or `#elif`; reports a malformed one and calls it false. A name that is not a
+// Evaluates what follows `#if` or `#elif`; a malformed condition is reported, and false. A name that is not a
 // macro is 0, or an error if `namesMustBeDefined`, as in GLSL ES.
 bool evaluateCondition(const Lexeme& directive, const Lexemes& line, bool namesMustBeDefined, Macros& macros,
                        Diagnostics& diagnostics);

@@ -12,13 +12,13 @@
 
 namespace fragstep {
 
-// Finds included files. However often one is included, it is one file of the SourceSet.
+// Finds included files. A file that is included many times is added to the SourceSet only once.
 class Includes {
  public:
   Includes(SourceSet& sources, const IncludeResolver& resolve);
 
-  // The file that the operand of an `#include` names, or nothing if it is not to be read again.
-  // Throws PreprocessorStop if it cannot be had: all that it would have declared would be errors too.
+  // The file that the operand of an `#include` names, or nothing where `#pragma once` skips that file.
+  // Throws PreprocessorStop for a missing file, because every use of the file's names would be an error too.
   std::optional<FileId> open(const Lexeme& directive, const Lexemes& operand, std::size_t depth);
   void readOnlyOnce(FileId file) { once_.insert(file); }
 

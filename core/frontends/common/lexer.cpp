@@ -13,7 +13,7 @@ bool isDecimalDigit(char c) { return c >= '0' && c <= '9'; }
 bool startsWord(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
 bool continuesWord(char c) { return startsWord(c) || isDecimalDigit(c); }
 
-// The last is the end-of-file mark of old DOS editors.
+// The last character is the end-of-file mark of old DOS editors.
 bool isBlankCharacter(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\v' || c == '\f' || c == '\x1A'; }
 
 std::string withoutContinuations(std::string_view text) {
@@ -95,7 +95,7 @@ void Lexer::skipSpace(bool acrossLines) {
   }
 }
 
-// Unlike C, it stops at a second point and at a sign after hexadecimal digits: 1.0.xxx and 0xE+1 are valid GLSL.
+// Unlike in C, a number ends at a second point or at a sign after hexadecimal digits: 1.0.xxx and 0xE+1 are valid.
 void Lexer::scanNumber() {
   const bool hexadecimal = peek() == '0' && (peekSecond() == 'x' || peekSecond() == 'X');
   while (isDecimalDigit(peek())) advance();

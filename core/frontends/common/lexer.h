@@ -15,7 +15,7 @@ namespace fragstep {
 struct Lexeme : Token {
   bool startsLine = false;
   bool afterSpace = false;
-  bool frozen = false;  // It named a macro inside that macro's own expansion, and so is never expanded.
+  bool frozen = false;  // A macro's name inside that macro's own expansion, which is never expanded.
 
   bool is(std::string_view spelling) const { return text == spelling; }
   bool isEnd() const { return kind == TokenKind::End; }

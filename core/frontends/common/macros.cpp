@@ -99,7 +99,7 @@ void MacroExpander::descend(Span use) {
   throw PreprocessorStop{use, fmt::format("macros nest past the limit of {} levels", limits::kMacroDepth)};
 }
 
-// Every token that is copied counts, not only those that come out: macros can double without giving any.
+// Every copied token counts towards the limit, because macros can do exponential work and still produce no tokens.
 void MacroExpander::charge(const Lexeme& lexeme, Span use) {
   macros_.work_ += 1 + lexeme.text.size() / 64;
   if (macros_.work_ <= limits::kTokens) return;

@@ -25,11 +25,11 @@ struct PreprocessorStop {
 };
 
 struct MacroDefinition {
-  Span span;  // Its name; invalid unless it comes from a file.
+  Span span;  // Of the macro's name; invalid for a predefined macro or one from the options.
   bool functionLike = false;
   std::vector<std::string_view> parameters;
   Lexemes body;
-  std::vector<int> parameterAt;             // For each token of the body, the parameter that it names, or -1.
+  std::vector<int> parameterAt;             // For each token of the body, the index of its parameter, or -1.
   std::function<std::string(Span)> number;  // Stands in for the body of __LINE__ and __FILE__.
   bool expanding = false;
 };
@@ -40,7 +40,7 @@ class Macros {
   Macros(const SourceSet& sources, std::deque<std::string>& spellings, Diagnostics& diagnostics)
       : sources_(sources), spellings_(spellings), diagnostics_(diagnostics) {}
 
-  // Reads what follows `#define`; reports a malformed one.
+  // Reads what follows `#define`; reports a malformed definition.
   std::optional<MacroDefinition> parse(const Lexemes& line);
   void define(std::string_view name, MacroDefinition definition);
   void define(std::string line);  // Such as "TWICE(x) (2 * x)".
@@ -64,7 +64,7 @@ class Macros {
 // A stream of tokens with macros replaced and the result rescanned, as in C. Throws PreprocessorStop past a limit.
 class MacroExpander {
  public:
-  using Source = std::function<Lexeme()>;  // Gives End for ever once it has run out.
+  using Source = std::function<Lexeme()>;  // Keeps returning End after the last token.
 
   MacroExpander(Macros& macros, Source source);
   MacroExpander(Macros& macros, std::span<const Lexeme> lexemes);

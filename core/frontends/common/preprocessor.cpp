@@ -84,7 +84,7 @@ class DirectiveReader {
   struct OpenFile {
     FileId id;
     Lexer lexer;
-    std::size_t outerConditionals = 0;  // Those that belong to its includers.
+    std::size_t outerConditionals = 0;  // How many open conditionals belong to the files that include this file.
     bool atStart = true;
     std::int64_t lineShift = 0;
     std::int64_t sourceNumber = 0;
@@ -99,7 +99,7 @@ class DirectiveReader {
   Lexer lexerFor(FileId file) { return {sources_.file(file).text, file, result_.spellings}; }
   bool active() const { return conditionals_.empty() || conditionals_.back().active; }
 
-  // What the specification forbids but some drivers take, and so text that names no version gets away with.
+  // For what the specification forbids but some drivers accept: an error under `#version`, and otherwise a warning.
   void complain(Span span, std::string message) {
     if (namesVersion_) {
       diagnostics_.error(span, std::move(message));
@@ -112,7 +112,7 @@ class DirectiveReader {
     if (line.size() > length) complain(line[length].span, fmt::format("unexpected text after #{}", directive.text));
   }
 
-  // Comes first, because a host's prelude stands before `#version` but depends on it.
+  // Runs before preprocessing, because a host's prelude stands before `#version` but depends on the version.
   void findVersion() {
     result_.version = options_.assumedVersion;
     for (const FileId file : waiting_) {

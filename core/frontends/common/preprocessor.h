@@ -15,7 +15,7 @@
 
 namespace fragstep {
 
-// Finds `#include "name"` or, if `angled`, `<name>`. Returns nothing if it is not there; may throw InputError.
+// Finds `#include "name"` or, if `angled`, `<name>`. Returns nothing for a missing file; may throw InputError.
 using IncludeResolver =
     std::function<std::optional<SourceFile>(std::string_view name, bool angled, const SourceFile& includer)>;
 
@@ -34,10 +34,10 @@ struct PreprocessorOptions {
 };
 
 struct Preprocessed {
-  std::vector<Token> tokens;  // The last is End. Their text lies in the SourceSet or in `spellings`.
+  std::vector<Token> tokens;  // Ends with End. The tokens' text lies in the SourceSet or in `spellings`.
   Version version;
-  std::vector<std::string> extensions;  // Those that `#extension` switched on.
-  MacroTable macros;                    // As they stand at the end, for watch expressions.
+  std::vector<std::string> extensions;  // Switched on by `#extension`.
+  MacroTable macros;                    // As defined at the end of the text, for watch expressions.
   std::deque<std::string> spellings;
 };
 

@@ -16,7 +16,7 @@ namespace {
 constexpr std::array kDesktopVersions{110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460};
 constexpr std::array kEsVersions{100, 300, 310, 320};
 
-// Where an extension's macro is defined. `#extension` accepts each of them everywhere.
+// Where an extension's macro is defined. `#extension` accepts every known extension in every version.
 enum class Offered : std::uint8_t { Desktop, Es, Es100, Everywhere };
 
 struct KnownExtension {

@@ -13,7 +13,7 @@
 // The versions and extensions that a shader may ask for.
 namespace fragstep {
 
-// Reads what follows `#version`; reports a malformed or unknown one.
+// Reads what follows `#version`; reports a malformed or unknown version.
 std::optional<Version> parseVersion(const Lexeme& directive, const Lexemes& line, const PreprocessorRules& rules,
                                     Diagnostics& diagnostics);
 

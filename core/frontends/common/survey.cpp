@@ -15,7 +15,7 @@ void remember(Survey::Names& names, std::string_view name) {
   if (!names.contains(name)) names.emplace(name);
 }
 
-// Two words in a row are a type and the name that it declares, unless the first is one of these.
+// Two words in a row are a type and a declared name, unless the first word is a keyword that starts an expression.
 bool startsExpression(std::string_view word) {
   return word == "return" || word == "else" || word == "do" || word == "case";
 }
@@ -68,7 +68,7 @@ class Surveyor {
   int brackets_ = 0;
   int declaringAt_ = -1;                  // The bracket depth at which a comma starts another declared name.
   bool inBlock_ = false;                  // The members of an interface block are globals too.
-  Survey::Function* function_ = nullptr;  // While in its parameters.
+  Survey::Function* function_ = nullptr;  // The function whose parameter list is being read.
 };
 
 bool hasVersionDirective(std::string_view text) {

@@ -19,8 +19,8 @@ enum class TokenKind : std::uint8_t {
 struct Token {
   TokenKind kind = TokenKind::End;
   std::string_view text;
-  // Where the user sees it. A macro's argument keeps its own place and the rest of an expansion takes
-  // that of the outermost use, unless that use is in a hidden file: then it is the macro's definition.
+  // Where the user sees the token. A macro's argument keeps its own span. The rest of an expansion takes the span of
+  // the outermost use of a macro or, where that use is in a hidden file, keeps its span in the macro's definition.
   Span span;
 };
 

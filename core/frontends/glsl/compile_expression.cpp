@@ -28,7 +28,7 @@ void declareVisibleNames(check::Context& context, std::span<const ir::VariableId
   for (ir::FunctionId id = 0; id < module.functions.size(); ++id) {
     const ir::Function& function = module.functions[id];
     if (perFile && function.span.file != frame) continue;
-    // One without a body was only declared, or lives on only where another compiler inlined it.
+    // A function without a body is a prototype, or was inlined everywhere by another compiler.
     if (!function.body.empty()) context.functions[function.name].push_back({.id = id, .name = function.span});
   }
   for (const ir::VariableId id : visible) {

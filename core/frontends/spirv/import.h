@@ -14,15 +14,15 @@ namespace fragstep::spirv {
 using SourceFinder = std::function<std::optional<SourceFile>(const std::string& name, const std::string& embedded)>;
 
 struct ImportOptions {
-  std::string name;   // Of the module; a listing of it is called so.
+  std::string name;   // Of the module, and of the module's listing.
   std::string entry;  // Empty for "main", or else the first fragment entry point.
   SourceFinder findSource;
 };
 
-// Turns a module's bytes into IR. What is wrong with it, or cannot be run, goes into the diagnostics.
+// Turns a module's bytes into IR. Faults and unsupported features go into the diagnostics.
 CompileResult importBinary(std::string_view bytes, const ImportOptions& options);
 
-// The graph of each function that the entry point reaches, as Graphviz DOT. It works for irreducible flow too.
+// The graph of each function that the entry point reaches, as Graphviz DOT, even for irreducible flow.
 // Throws InputError.
 std::string graphOf(std::string_view bytes, std::string_view entry);
 

@@ -18,7 +18,7 @@ namespace fragstep::check {
 struct FunctionRow {
   enum class Form : std::uint8_t {
     Plain,
-    Exact,         // Works in full precision, whatever its operands have.
+    Exact,         // Works in full precision, whatever the operands' precision.
     Interpolate,   // Gives its first argument, since a pixel has one sample.
     Extrapolate,   // Moves its first argument along its derivatives.
     Zero,          // The `noise` functions, which GLSL 4.40 defines as 0.

@@ -19,12 +19,12 @@ ir::Scalar scalarOfLetter(char letter) {
   return static_cast<ir::Scalar>(kScalarLetters.find(static_cast<char>(letter | 0x20)));
 }
 
-// A row made concrete for some arguments.
+// The overload of a FunctionRow that fits the arguments of one call.
 struct Candidate {
   const FunctionRow* row = nullptr;
   ir::Type result;
   std::array<ir::Type, kMostParameters> parameters;
-  std::size_t inputs = 0;  // The `out` parameters follow these.
+  std::size_t inputs = 0;  // How many parameters come before the `out` parameters.
   int conversions = 0;
 };
 
@@ -143,7 +143,7 @@ ir::Expr extrapolate(Context& context, std::span<Value> arguments, Span span) {
   return ir::makeExpr(ir::Expr::Kind::Sequence, type, std::move(steps), span);
 }
 
-// An input, or an element or member of one; from GLSL 4.40, components too.
+// An input, or an input's element or member; from GLSL 4.40, components too.
 bool canBeInterpolated(const Context& context, const Value& value) {
   const ir::Expr* part = &value.expr;
   for (; value.place && part->kind != ir::Expr::Kind::Variable; part = &part->operands.front()) {

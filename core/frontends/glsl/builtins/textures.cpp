@@ -26,7 +26,7 @@ void readSampleOptions(std::string_view& name, TextureFunction& function) {
   function.offset = dropPrefix(name, "Offset");
 }
 
-// Such as `texture2DProjLod`, `textureCubeGradEXT` and `shadow2D`, after their first word.
+// Reads the rest of an old name, such as `texture2DProjLod` or `shadow2D`, after `texture` or `shadow`.
 std::optional<TextureFunction> findOldTextureFunction(std::string_view name, bool shadow) {
   const std::optional<ir::Dimension> dimension = dropDimension(name);
   if (!dimension) return std::nullopt;
@@ -41,7 +41,7 @@ std::optional<TextureFunction> findOldTextureFunction(std::string_view name, boo
   return name.empty() ? std::optional(function) : std::nullopt;
 }
 
-// The parameters after the sampler, each with its job.
+// The parameters after the sampler, each with its meaning.
 struct TextureParameter {
   enum class Job : std::uint8_t { Coordinate, Reference, Level, Gradient, Offset, Bias, Component };
   Job job;
@@ -98,7 +98,7 @@ ir::TextureOp textureOpOf(const TextureFunction& function, ir::Opaque sampler) {
   return {.kind = function.kind, .level = function.level, .sampler = sampler, .offset = function.offset};
 }
 
-// Takes the coordinate, and the depth reference where that is packed in with it, out of one vector.
+// Splits a vector argument into the coordinate and, for a shadow sampler, the depth reference.
 void unpackCoordinate(Context& context, const ir::TextureOp& op, bool projects, ir::Expr packed,
                       std::vector<ir::Expr>& operands) {
   const ir::Type type = packed.type;
@@ -122,7 +122,7 @@ void unpackCoordinate(Context& context, const ir::TextureOp& op, bool projects, 
   if (op.compares()) operands.push_back(part(held, {projects ? 2 : last}));
 }
 
-// Four gathers, of which each gives its texel (i0, j0).
+// `textureGatherOffsets` is four gathers, each of which contributes its texel (i0, j0).
 ir::Expr gatherAtFourOffsets(Context& context, ir::Expr gather) {
   const Span span = gather.span;
   std::vector<ir::Expr> steps;

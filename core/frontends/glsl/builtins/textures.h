@@ -9,7 +9,7 @@
 
 namespace fragstep::check {
 
-// What the name of a texture function says. Its parameters follow from this and the sampler's type.
+// What the name of a texture function says. The name and the sampler's type decide the parameters.
 struct TextureFunction {
   ir::TextureOp::Kind kind = ir::TextureOp::Kind::Sample;
   ir::TextureOp::Level level = ir::TextureOp::Level::Implicit;

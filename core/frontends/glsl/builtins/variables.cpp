@@ -15,7 +15,7 @@ namespace {
 enum class Supply : std::uint8_t {
   Fixed,     // An input whose every component is `value`, since a picture has one face, layer and sample.
   Scene,     // An input like any that the user declares.
-  Output,    // Of the stage.
+  Output,    // An output of the stage.
   Identity,  // A uniform matrix.
   DepthRange,
   Helper,
@@ -76,7 +76,7 @@ constexpr auto kVariableRows = std::to_array<VariableRow>({
     {"gl_TextureMatrixInverseTranspose", "mat4", Supply::Identity, kDesktop, 0, 8},
 });
 
-// Each is at least what GLSL 4.60 and ES 3.20 promise.
+// Each limit is at least what GLSL 4.60 and ES 3.20 promise.
 constexpr auto kLimitRows = std::to_array<std::pair<std::string_view, int>>({
     {"gl_MaxDrawBuffers", kDrawBuffers},
     {"gl_MaxDualSourceDrawBuffersEXT", 1},
@@ -162,7 +162,7 @@ ir::VariableId declareRow(Context& context, const VariableRow& row) {
   return id;
 }
 
-// The window's depth of a picture that is drawn at z = 0 is a half.
+// The picture is drawn at z = 0, which is a window depth of 0.5.
 ir::Expr fragCoordValue(bool integerCentre) {
   const ir::Type pair = ir::Type::vector(ir::Scalar::Float, 2);
   ir::Expr centre = ir::makeExpr(ir::Expr::Kind::PixelCentre, pair, {});

@@ -13,7 +13,7 @@ std::optional<Value> useBuiltInVariable(Context& context, const syntax::Name& na
 std::vector<std::string_view> builtInVariableNames(const Dialect& dialect);
 
 void declareFragCoord(Context& context);
-// A declaration of a name that begins with "gl_": it can size an array or move gl_FragCoord's origin.
+// Checks a declaration of a name that begins with "gl_", which can size an array or move gl_FragCoord's origin.
 void redeclareBuiltIn(Context& context, const syntax::Name& name, const ir::Type& type,
                       const syntax::Qualifiers& qualifiers);
 

@@ -42,7 +42,7 @@ bool Context::require(Feature feature, Span span) {
 }
 
 Span Context::startOfUserText() const {
-  // The last, since shared code comes before the shader itself.
+  // The last visible file is the shader itself, since shared code comes first.
   Span start;
   for (FileId file = 0; file < request->files.size(); ++file) {
     if (!request->files[file].hidden) start = {file, 0, 0};

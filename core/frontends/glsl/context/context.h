@@ -26,9 +26,9 @@ namespace fragstep::check {
 
 struct Overload {
   ir::FunctionId id = ir::kNone;
-  Span name;  // In its definition, or else its first declaration.
+  Span name;  // In the function's definition, or else in the first prototype.
   bool defined = false;
-  bool broken = false;  // A type in its declaration had an error.
+  bool broken = false;  // A parameter's type or the return type had an error.
 };
 
 struct CallSite {
@@ -41,14 +41,14 @@ struct CallSite {
 // An array whose size follows from the constant indices that the shader uses.
 struct ImplicitArray {
   std::uint32_t needed = 1;
-  std::uint32_t maximum = 0;  // Of a built-in array, which takes that size if it is used in any other way.
+  std::uint32_t maximum = 0;  // The size that a built-in array takes when used without a constant index.
 };
 
 struct StructFacts {
   int depth = 1;
   bool holdsArray = false;
   std::unordered_map<std::string_view, std::uint32_t> fieldNumbers;
-  ir::Type type;  // Keeps the names alive.
+  ir::Type type;  // Owns the strings that the keys of `fieldNumbers` point into.
 };
 
 struct FunctionState {
@@ -87,7 +87,7 @@ struct Context {
   void error(Span span, fmt::format_string<Args...> format, Args&&... args) {
     report(span, fmt::format(format, std::forward<Args>(args)...));
   }
-  // An error in a host's text is shown at the user's, and only if nothing there explains it already.
+  // An error in a host's hidden text is shown at the start of the user's text, and only if there is no earlier error.
   void report(Span span, std::string message);
   // Reports a name once, with the closest of the names in scope and `others`.
   void reportUnknown(const syntax::Name& name, std::string_view what, std::vector<std::string_view> others = {});

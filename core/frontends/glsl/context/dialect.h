@@ -20,7 +20,7 @@ struct Since {
   int es = 0;
   InSksl sksl = InSksl::No;
   std::string_view extensions;  // Separated by spaces.
-  bool legacy = false;          // ES 3.00 removed it.
+  bool legacy = false;          // Removed in ES 3.00.
 };
 
 inline constexpr Since kEverywhere{110, 100, InSksl::Yes};
@@ -93,7 +93,7 @@ struct Dialect {
   std::string explainLack(std::string_view what, const Since& since) const;
   std::string explainLack(Feature feature) const;
 
-  std::optional<BuiltInType> findType(std::string_view name) const;  // Perhaps one that this version lacks.
+  std::optional<BuiltInType> findType(std::string_view name) const;  // Also finds types that this version lacks.
   std::string nameOf(const ir::Type& type) const;
   bool reserves(std::string_view word) const;
 };

@@ -26,7 +26,7 @@ struct Symbol {
     Child,      // An SkSL child of `type` whose `eval` is function `id`, or with kNone is unbound.
     Block,      // The name of an interface block, which nothing can refer to.
     Precision,  // The default, `relaxed` or not, for a type.
-    Broken,     // Its declaration had an error, so its uses get none.
+    Broken,     // The declaration had an error, so uses of the name are not reported.
   };
 
   Kind kind = Kind::Variable;
@@ -40,7 +40,7 @@ struct Symbol {
 // Nested scopes in which finding a name takes constant time.
 class Scopes {
  public:
-  // Holds a scope open while it lives.
+  // Opens a scope, and closes the scope when destroyed.
   class Inner {
    public:
     explicit Inner(Scopes& scopes) : scopes_(scopes) { scopes.starts_.push_back(scopes.added_.size()); }
@@ -53,10 +53,10 @@ class Scopes {
   };
 
   bool atGlobal() const { return starts_.empty(); }
-  void add(std::string_view name, Symbol symbol);        // Hides any other of that name.
-  void addGlobal(std::string_view name, Symbol symbol);  // For a name that nothing has yet.
+  void add(std::string_view name, Symbol symbol);        // Hides earlier symbols of that name.
+  void addGlobal(std::string_view name, Symbol symbol);  // Only for a name that no symbol has yet.
   const Symbol* find(std::string_view name) const;
-  const Symbol* findFirst(std::string_view name) const;  // The one that all others of that name hide.
+  const Symbol* findFirst(std::string_view name) const;  // The outermost symbol of that name.
   const Symbol* findInInnermost(std::string_view name) const;
   std::vector<std::string_view> names() const;
 

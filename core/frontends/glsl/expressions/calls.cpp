@@ -12,14 +12,14 @@ namespace fragstep::check {
 
 namespace {
 
-// What passing each argument costs: 0 if it fits exactly.
+// The cost of passing each argument: 0 for an exact match.
 using Costs = std::vector<int>;
 constexpr int kPrecisionCost = 1;
 constexpr int kConversionCost = 2;
 
 std::optional<int> costOfPassing(const Context& context, const Value& argument, const ir::Variable& parameter) {
   const ir::Type& type = parameter.type;
-  // Only SkSL tells `f(half)` from `f(float)`. It takes a literal as the wider of the two.
+  // Where `f(half)` and `f(float)` are separate overloads, a literal counts as a `float`.
   const bool otherPrecision =
       context.dialect.rules.precisionIsInType && (argument.precision == Precision::Relaxed) != parameter.relaxed;
   const int extra = otherPrecision ? kPrecisionCost : 0;
@@ -112,7 +112,7 @@ void explainUnknownFunction(Context& context, const syntax::Name& name, std::spa
   context.reportUnknown(name, "function", builtInFunctionNames(context.dialect));
 }
 
-// An exact match wins, the user's before the language's; then one that needs conversions, in that order.
+// An exact match beats a match that needs conversions. Between equals, the user's function beats the built-in.
 Value callByName(Context& context, const syntax::Expr& node, std::vector<Value>& arguments) {
   const syntax::Name& name = node.operands[0]->token;
   const auto declared = context.functions.find(name.text);
@@ -168,7 +168,7 @@ Value checkConstructor(Context& context, const syntax::Expr& node, const syntax:
 Value checkNamedCall(Context& context, const syntax::Expr& node, const Symbol* symbol) {
   const syntax::Name& name = node.operands[0]->token;
   if (symbol != nullptr && symbol->kind == Symbol::Kind::Broken) return failure(node.span);
-  // Up to GLSL 1.10 functions had names of their own, and many drivers still keep them apart.
+  // Up to GLSL 1.10 functions and variables had separate namespaces, and many drivers still allow that.
   const bool hides =
       context.dialect.enforces(120, 100) || (context.dialect.rules.alwaysOneNamespace && !context.isWatch());
   const bool isDeclared = context.functions.contains(name.text);

@@ -29,7 +29,7 @@ Value firstSlots(Value source, std::uint32_t count) {
   return pickSlots(type, std::move(source), std::move(slots), span);
 }
 
-// From a scalar, which fills the diagonal, or from a matrix, which overlays the identity.
+// Makes a matrix from a scalar, which fills the diagonal, or from another matrix, which overlays the identity.
 Value fillMatrix(const ir::Type& type, Value source, Span span) {
   convertScalars(source, ir::Scalar::Float);
   const ir::Shape from = source.type().shape();
@@ -141,7 +141,7 @@ Value constructStruct(Context& context, const ir::Type& type, std::vector<Value>
   return anyFailed(arguments) ? failure(span) : joinSlots(type, arguments, span);
 }
 
-// Vulkan's `sampler2D(texture, sampler)`. The texture's binding says how to filter, so it alone remains.
+// Vulkan's `sampler2D(texture, sampler)`. The texture's binding says how to filter, so the sampler is dropped.
 Value combineSampler(Context& context, const ir::Type& type, std::vector<Value>& arguments, Span span) {
   ir::Opaque texture = type.opaque();
   texture.role = ir::Opaque::Role::Texture;

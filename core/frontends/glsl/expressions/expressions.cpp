@@ -54,7 +54,7 @@ Value checkComma(Context& context, const syntax::Expr& node) {
   return result;
 }
 
-// A host's wrapper means the host's global, even where the shader has taken its name over.
+// A name in a host's wrapper means the host's global, even where the shader has declared the same name.
 const Symbol* findVariable(const Context& context, const syntax::Name& name) {
   const Symbol* symbol = context.scopes.find(name.text);
   if (symbol == nullptr || symbol->depth > 0 || !context.isHidden(name.span) || context.isHidden(symbol->span))
@@ -98,7 +98,7 @@ Value checkBraces(Context& context, const syntax::Expr& node, const ir::Type& ty
 
 }  // namespace
 
-// Kept small: its frame is on the stack once for each level of an expression.
+// Keep this function's stack frame small: there is a frame for each level of an expression.
 Value checkExpression(Context& context, const syntax::Expr& node) {
   using enum syntax::Expr::Kind;
   switch (node.kind) {

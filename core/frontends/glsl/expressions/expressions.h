@@ -11,7 +11,7 @@ namespace fragstep::check {
 
 Value checkExpression(Context& context, const syntax::Expr& node);
 Value checkCondition(Context& context, const syntax::Expr& node);
-// An expression or braces, converted to `type`, whose missing array sizes it supplies.
+// Checks an expression or a braced list, and converts the value to `type`. The value supplies missing array sizes.
 Value checkInitialiser(Context& context, const syntax::Expr& node, const ir::Type& type, std::string_view role);
 Value valueOfVariable(const Context& context, ir::VariableId id, Span span);
 
@@ -29,7 +29,7 @@ std::vector<Value> checkArguments(Context& context, std::span<const syntax::Expr
 Value construct(Context& context, const ir::Type& type, std::vector<Value> arguments, Span span);
 Value callFunction(Context& context, ir::FunctionId id, std::span<Value> arguments, Span span);
 
-// Gives a built-in array its full size, or reports that the user's array needs one.
+// Gives a built-in array its full size, or reports that the user's array needs a size.
 void requireSize(Context& context, Value& value);
 // Converts one of two numeric values so that both have the same scalar type.
 bool unifyScalars(const Context& context, Value& left, Value& right);

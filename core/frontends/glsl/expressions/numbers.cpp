@@ -22,7 +22,7 @@ Value refuseNumber(Context& context, const syntax::Expr& node, std::string_view 
   return failure(node.span);
 }
 
-// Tells the two ways in which digits can be out of a float's range apart.
+// For a literal outside a float's range: true for an overflow, false for an underflow.
 bool isHuge(std::string_view digits) {
   const std::size_t mark = std::min(digits.find_first_of("eE"), digits.size());
   std::string_view written = digits.substr(std::min(mark + 1, digits.size()));

@@ -20,7 +20,7 @@ struct QualifierRow {
 constexpr std::array kQualifierRows{FRAGSTEP_QUALIFIERS(X)};
 #undef X
 
-// How far to look for the bracket that decides what a statement is, so that the looking stays linear.
+// How far to look for the bracket that decides what a statement is, so that parsing takes linear time.
 constexpr std::size_t kLookahead = 512;
 
 }  // namespace
@@ -112,7 +112,7 @@ const Declaration* Parser::declaration() {
   } else {
     if (!atWord()) fail("a declaration");
     readType(declaration.type);
-    // A struct whose ';' is missing runs into the declaration that follows it.
+    // A struct whose ';' is missing runs into the next declaration.
     const bool runsOn = declaration.type.definesMembers && atWord() && atWord(1);
     if (atWord() && at("(", 1)) {
       readFunction(declaration);

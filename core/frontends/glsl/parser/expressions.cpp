@@ -28,7 +28,7 @@ const OperatorRow& operatorSpelt(std::string_view text) {
   return kOperatorRows[0];
 }
 
-// Asked only after every comparison has been consumed, so `<=` is never taken for one.
+// Asked only after every comparison has been consumed, so `<=` is never taken for an assignment.
 std::optional<Operator> assignmentOperator(const Token& token) {
   if (token.kind != TokenKind::Punctuation || token.text.back() != '=') return std::nullopt;
   return operatorSpelt(token.text.substr(0, token.text.size() - 1)).op;

@@ -10,7 +10,7 @@
 
 namespace fragstep::syntax {
 
-// Both read the grammar of all versions together; the checker judges what one version allows.
+// Both functions read the grammar of all versions together; the checker judges what one version allows.
 // `tokens` ends with End. After errors the tree holds whatever could be read.
 std::unique_ptr<Tree> parseShader(std::span<const Token> tokens, const glsl::DialectRules& rules,
                                   const SourceSet& sources, Diagnostics& diagnostics);

@@ -67,7 +67,7 @@ void Parser::expect(std::string_view text) {
   throw SyntaxError{};
 }
 
-// One that is missing at the end of a line is taken as read, so that the next statement survives.
+// A ';' that is missing at the end of a line is reported and then assumed, so that the next statement is parsed.
 void Parser::expectSemicolon() {
   if (accept(";")) return;
   const bool endsHere = atEnd() || at("}") || (atNewLine() && atWord());
@@ -140,7 +140,7 @@ void Parser::readShader() {
       if (accept(";")) continue;
       const std::size_t start = position_;
       try {
-        // A stray '}' leaves the rest of its function out here: one message is enough for all of it.
+        // A stray '}' puts the rest of a function at global scope, and a single message is enough for all that text.
         if (recovering && !atDeclaration()) throw SyntaxError{};
         tree_.globals.push_back(declaration());
         recovering = recovering && tree_.globals.back()->body == nullptr;

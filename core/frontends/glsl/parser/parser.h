@@ -15,7 +15,7 @@
 
 namespace fragstep::syntax {
 
-// Recursive descent. It needs no symbol table: two words in a row always begin a declaration.
+// Recursive descent, without a symbol table: two words in a row always begin a declaration.
 class Parser {
  public:
   Parser(std::span<const Token> tokens, const glsl::DialectRules& rules, const SourceSet& sources,
@@ -29,7 +29,7 @@ class Parser {
   struct SyntaxError {};  // Reported already; unwinds to the nearest statement or declaration.
   struct GiveUp {};       // A limit was passed.
 
-  // Counts one level of recursion while it lives.
+  // Counts a level of recursion until destroyed.
   class Level {
    public:
     Level(Parser& parser, int& counter, int limit, std::string_view what);

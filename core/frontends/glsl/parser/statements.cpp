@@ -10,7 +10,7 @@ const Stmt* Parser::statement() {
   return recoverableStatement();
 }
 
-// The braces round a body are no deeper than the statement that they belong to.
+// The braces round the body of an `if` or a loop do not count as a further level of nesting.
 const Stmt* Parser::body() { return at("{") ? recoverableStatement() : statement(); }
 
 // Hints such as `[[unroll]]` change no result.
@@ -107,7 +107,7 @@ void Parser::readBlock(Stmt& stmt) {
   expect("{");
   stmt.kind = Stmt::Kind::Block;
   while (!accept("}")) {
-    // Functions do not nest, so the start of one means that this block was left open.
+    // Functions do not nest, so the start of a function means that this block was left open.
     if (atEnd() || atFunctionDefinition()) {
       if (!tree_.damaged) report(opening, "this '{' has no '}' to close it");
       return;

@@ -8,7 +8,7 @@
 
 #include "core/source/span.h"
 
-// What was written, before any name means anything. Text points into the tokens, and nodes into their Tree.
+// The syntax tree, before names are resolved. Text points into the tokens, and nodes into their Tree.
 namespace fragstep::syntax {
 
 // clang-format off
@@ -145,7 +145,7 @@ struct Stmt {
 
   Kind kind = Kind::Empty;
   Span span;
-  Span head;                                 // Without the statements inside it.
+  Span head;                                 // Such as `if (x)`: the statement without its body.
   const Expr* value = nullptr;               // Also a condition or a label.
   const Declaration* declaration = nullptr;  // Also a loop's condition that declares a variable.
   const Stmt* initialiser = nullptr;
@@ -159,7 +159,7 @@ struct Tree {
   std::vector<const Declaration*> globals;
   const Expr* expression = nullptr;  // Where one expression was parsed.
   bool damaged = false;              // Text was skipped after a syntax error.
-  // The words in that text. It may have declared them, so their being unknown is not a further mistake.
+  // The words in the skipped text. That text may have declared them, so they are not reported as unknown names.
   std::unordered_set<std::string_view> skippedWords;
 
   std::deque<Expr> expressionNodes;

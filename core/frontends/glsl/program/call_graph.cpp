@@ -17,7 +17,7 @@ class CallGraph {
     }
   }
 
-  // As for a linker, a call that can never run needs no definition; Skia wants one for every call.
+  // As for a linker, a call that can never run needs no definition, unless the dialect says otherwise.
   void requireDefinitions(ir::FunctionId entry) {
     std::vector<ir::FunctionId> waiting{ir::kNone, entry};
     if (context_.dialect.rules.definesEveryCallee) {
@@ -79,7 +79,7 @@ class CallGraph {
       // Skia blames the function at which the cycle begins.
       const ir::Function& first = context_.module.functions[call.callee];
       const std::vector<Overload>& overloads = context_.functions[first.name];
-      // A function that was defined twice has lost its place there.
+      // A function that was defined twice may be missing from the overloads.
       const auto overload = std::ranges::find(overloads, call.callee, &Overload::id);
       context_.error(overload != overloads.end() ? overload->name : call.span,
                      "recursion is not allowed: {}, by the call at {}", route,
@@ -102,7 +102,7 @@ class CallGraph {
   }
 
   Context& context_;
-  std::vector<Node> nodes_;  // The last stands for the globals' initialisers.
+  std::vector<Node> nodes_;  // The last node stands for the globals' initialisers.
   std::vector<ir::FunctionId> path_;
   bool tooDeep_ = false;
 };

@@ -100,7 +100,7 @@ std::optional<ir::Expr> checkInitialValue(Context& context, const syntax::Declar
   return std::move(value.expr);
 }
 
-// The variable that this declaration only repeats: an array without a size, or a host's uniform or input.
+// The earlier variable that this declaration declares again: an array without a size, or a host's uniform or input.
 std::optional<ir::VariableId> findRepeated(Context& context, const syntax::Name& name, const ir::Variable& variable) {
   const Symbol* symbol = context.scopes.findInInnermost(name.text);
   if (symbol == nullptr || symbol->kind != Symbol::Kind::Variable) return std::nullopt;

@@ -16,7 +16,7 @@ namespace fragstep::check {
 
 namespace {
 
-// A function's declaration, before it is matched with earlier ones.
+// A function's declaration, before being matched with earlier declarations.
 struct Heading {
   ir::Variable result;
   std::vector<ir::Variable> parameters;

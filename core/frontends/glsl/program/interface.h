@@ -2,7 +2,8 @@
 
 #include "core/frontends/glsl/context/context.h"
 
-// What a qualifier may go with. Only a shader that names its version and has no host is held to these rules.
+// Which types and declarations a qualifier may be used with. Only a shader that names its version and has no host is
+// held to these rules.
 namespace fragstep::check {
 
 void checkGlobalQualifiers(Context& context, const syntax::Declaration& declaration);

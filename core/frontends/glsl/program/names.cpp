@@ -46,7 +46,7 @@ void declareName(Context& context, const syntax::Name& name, Symbol symbol) {
   context.scopes.add(name.text, std::move(symbol));
 }
 
-// An input block and a uniform block may share a name, but no variable, type or function may have it.
+// An input block and a uniform block may share a name, but no variable, type or function may have a block's name.
 void declareBlockName(Context& context, const syntax::Name& name) {
   const Symbol* earlier = context.scopes.findInInnermost(name.text);
   if (!context.dialect.enforces(110, 100) || (earlier != nullptr && earlier->kind == Symbol::Kind::Block)) return;

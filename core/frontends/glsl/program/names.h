@@ -7,7 +7,7 @@ namespace fragstep::check {
 bool isChild(const ir::Type& type);  // SkSL's `shader`, `colorFilter` or `blender`.
 
 bool checkNotReserved(Context& context, const syntax::Name& name);
-// Puts a name into the innermost scope. One that is there already is an error, unless a host put it there.
+// Adds a name to the innermost scope. Declaring a name again is an error, unless a host made the first declaration.
 void declareName(Context& context, const syntax::Name& name, Symbol symbol);
 void declareBlockName(Context& context, const syntax::Name& name);
 // Whether a declaration at `later` may not reuse a name declared at `earlier`.

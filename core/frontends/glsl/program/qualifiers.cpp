@@ -117,7 +117,7 @@ bool checkQualifierWords(Context& context, const syntax::Qualifiers& qualifiers,
   return true;
 }
 
-// Such as "rgba8" or "r32f". The image that it goes with is refused, which says enough.
+// Such as "rgba8" or "r32f". The image variable is refused, so the format needs no message of its own.
 bool isImageFormat(std::string_view name) {
   const std::size_t bits = name.find_first_of("1238");
   return bits != std::string_view::npos && bits > 0 && std::string_view("rgba").starts_with(name.substr(0, bits));

@@ -74,7 +74,7 @@ ir::FunctionId checkFiles(Context& context, std::span<const FileId> files, std::
   const bool hadErrors = context.diagnostics.hasErrors();
   Preprocessed text =
       preprocess(module.sources, files, request.preprocessor, context.dialect.rules.preprocessor, context.diagnostics);
-  // What a failed directive was to define would only be reported again at each use.
+  // Stop after a failed directive, or each use of the names that the directive defines would be another error.
   if (context.diagnostics.hasErrors() && !hadErrors) return ir::kNone;
   context.dialect = dialectOf(context.dialect.rules, request, text);
   const auto tree = syntax::parseShader(text.tokens, context.dialect.rules, module.sources, context.diagnostics);

@@ -10,7 +10,7 @@ namespace fragstep::check {
 // Reads and checks `files`, as one text, into the context's module. Gives the function `entry`, or kNone.
 ir::FunctionId checkFiles(Context& context, std::span<const FileId> files, std::string_view entry);
 
-// Lists the colour outputs so that the one that makes the picture comes first.
+// Lists the colour outputs, starting with the output that makes the picture.
 void collectOutputs(Context& context);
 
 }  // namespace fragstep::check

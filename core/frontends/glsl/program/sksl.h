@@ -8,7 +8,7 @@ namespace fragstep::check {
 // Gives the module a hidden entry function, which calls `main` and stores its colour.
 void addSkslEntry(Context& context, ir::FunctionId main);
 
-// False for a shader that is not bound to a file: that one is an ordinary uniform, which holds a picture.
+// False for a `shader` that is not bound to a file: such a child is an ordinary uniform, which holds a picture.
 bool declareChild(Context& context, const syntax::Name& name, const ir::Type& type);
 Value checkEval(Context& context, const syntax::Expr& call);
 

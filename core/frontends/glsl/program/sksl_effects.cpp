@@ -25,7 +25,7 @@ std::vector<ir::Type> parametersOfEffect(Role role) {
   return std::vector<ir::Type>(role == Role::ChildBlender ? 2 : 1, colourType());
 }
 
-// Which kind of effect `main` makes its file; reports one that is none.
+// The kind of effect that the signature of `main` declares; reports any other signature.
 std::optional<Role> roleOfMain(Context& context, ir::FunctionId id) {
   const ir::Function& main = context.module.functions[id];
   const auto matches = [&](ir::VariableId parameter, const ir::Type& type) {
@@ -45,7 +45,7 @@ std::optional<Role> roleOfMain(Context& context, ir::FunctionId id) {
 
 ir::Expr inputColour(Context& context, std::string_view name, std::initializer_list<float> channels) {
   ir::Variable uniform{.name = std::string(name), .type = colourType(), .storage = ir::Storage::Uniform};
-  // The shader's own uniform of that name keeps it.
+  // If the shader has a uniform of the same name, that uniform keeps the name.
   if (context.scopes.find(name) != nullptr) uniform.name.insert(0, "main.");
   for (const float channel : channels) uniform.knownValue.push_back(std::bit_cast<ir::Word>(channel));
   return ir::makeVariable(context.module, context.addVariable(std::move(uniform)));

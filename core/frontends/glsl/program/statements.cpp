@@ -17,7 +17,7 @@ namespace {
 
 using Statements = std::span<const syntax::Stmt* const>;
 
-// Each `add` function appends to a block; one that gives a bool says whether control can reach its end.
+// Each `add` function appends a statement to a block. A bool result says whether control can reach the next statement.
 class StatementChecker {
  public:
   explicit StatementChecker(Context& context) : context_(context) {}

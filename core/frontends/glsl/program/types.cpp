@@ -60,7 +60,7 @@ ir::Type checkMemberType(Context& context, const ir::Type& base, const syntax::D
   return ir::Type::error();
 }
 
-// What a default precision is filed under; no name that a shader can write begins with a space.
+// The name under which a scope holds a type's default precision; no name that a shader can write begins with a space.
 std::string precisionKey(const ir::Type& type) {
   if (type.isOpaque()) return " " + type.name();
   return type.shape().scalar == ir::Scalar::Float ? " float" : " int";

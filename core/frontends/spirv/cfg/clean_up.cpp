@@ -8,7 +8,7 @@
 namespace fragstep::cfg {
 namespace {
 
-// Past this many `else`s, a ladder stays flat and keeps its Block.
+// Past this many `else`s, an else-if chain stays flat and keeps its Block.
 constexpr int kMostChainedArms = 32;
 
 bool jumpsTo(const Item& item, Target target) {
@@ -63,7 +63,7 @@ class Cleaner {
     }
   }
 
-  std::vector<Target> loopExits_;  // Leaving one of the open loops gets there without a Block.
+  std::vector<Target> loopExits_;  // The targets that a Break from an open loop reaches without a Block.
   std::set<Target> needed_;
 };
 

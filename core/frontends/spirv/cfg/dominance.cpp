@@ -8,7 +8,7 @@ namespace fragstep::cfg {
 
 Dominance::Dominance(const Graph& graph) : nodes_(graph.size()) {
   findOrder(graph);
-  // Latest first, so that the common dominator of a long ladder climbs each rung once.
+  // Latest first, so that finding the common dominator of a long else-if chain visits each branch only once.
   for (const NodeId from : std::views::reverse(order_)) {
     for (const NodeId to : graph[from].successors) {
       (isBackEdge(from, to) ? nodes_[to].latches : nodes_[to].predecessors).push_back(from);

@@ -13,9 +13,9 @@ using NodeId = std::uint32_t;
 inline constexpr NodeId kNoNode = ~NodeId{0};
 
 struct Node {
-  // None leaves the function. Of two, which must differ, the first is taken where the condition holds.
+  // With no successors, the node leaves the function. Two successors must differ; the first is the true branch.
   std::vector<NodeId> successors;
-  // A hint, on a loop's header, of where the source's loop ended. It decides only where lanes meet again.
+  // On a loop's header, a hint of where the source's loop ended. The hint decides only where lanes meet again.
   NodeId loopMerge = kNoNode;
 };
 using Graph = std::vector<Node>;  // Node 0 is the entry.
@@ -38,7 +38,9 @@ class Dominance {
   std::span<const NodeId> order() const { return order_; }  // Only a loop's edge to its header runs backwards.
   bool isBackEdge(NodeId from, NodeId to) const { return nodes_[to].rank <= nodes_[from].rank; }
   std::span<const NodeId> forwardPredecessors(NodeId node) const { return nodes_[node].predecessors; }
-  std::span<const NodeId> latches(NodeId node) const { return nodes_[node].latches; }  // Empty unless it heads a loop.
+  std::span<const NodeId> latches(NodeId node) const {
+    return nodes_[node].latches;
+  }  // Empty except for a loop's header.
 
   NodeId immediate(NodeId node) const { return nodes_[node].immediate; }  // kNoNode for the entry.
   bool dominates(NodeId first, NodeId second) const;
@@ -48,7 +50,7 @@ class Dominance {
   struct Entry {
     std::uint32_t rank = 0;
     NodeId immediate = kNoNode;
-    std::uint32_t treeIndex = 0;  // What it dominates follows it in this numbering.
+    std::uint32_t treeIndex = 0;  // Preorder in the dominator tree, so the dominated nodes come next.
     std::uint32_t dominated = 1;
     std::vector<NodeId> predecessors;
     std::vector<NodeId> latches;
@@ -61,10 +63,10 @@ class Dominance {
   std::vector<Entry> nodes_;
 };
 
-// Loops go by their headers, and kNoNode is the function itself. A loop holds its cycles; with a hint, it also holds
-// the paths that leave it, such as the `x = 1` of `if (c) { x = 1; break; }`.
+// A loop is named by its header, and kNoNode is the function itself. A loop holds its cycles and, given a merge hint,
+// the paths out of the loop too, such as the `x = 1` of `if (c) { x = 1; break; }`.
 struct Loops {
-  std::vector<NodeId> around;  // By node: the innermost loop that holds it, other than one that it heads.
+  std::vector<NodeId> around;  // For each node, the innermost enclosing loop; for a header, the next loop out.
 };
 Loops findLoops(const Graph& graph, const Dominance& dominance);  // Throws FlowError past the limit of nesting.
 

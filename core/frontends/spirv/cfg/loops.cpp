@@ -9,7 +9,7 @@
 namespace fragstep::cfg {
 namespace {
 
-// For each node, the innermost other header that has it on a cycle.
+// For each node, the header of the innermost loop whose cycle passes through the node, other than the node itself.
 std::vector<NodeId> findCycles(const Graph& graph, const Dominance& dominance) {
   std::vector<NodeId> around(graph.size(), kNoNode);
   std::vector<NodeId> collapsedInto(graph.size());
@@ -49,7 +49,7 @@ Loops findLoops(const Graph& graph, const Dominance& dominance) {
         deeper = loops.around[deeper];
       }
     }
-    // It could stay in every loop that holds all its predecessors. It leaves those that end here or give no hint.
+    // The node stays in each loop that holds all its predecessors, unless that loop ends here or has no merge hint.
     loops.around[node] = common;
     for (NodeId loop = common; loop != cycles[node]; loop = loops.around[loop]) {
       if (graph[loop].loopMerge == kNoNode || graph[loop].loopMerge == node) loops.around[node] = loops.around[loop];

@@ -101,8 +101,8 @@ class Nester {
   const Graph& graph_;
   const Dominance& dominance_;
   std::vector<std::vector<NodeId>> afterBranch_;  // The merges that a node immediately dominates, in order.
-  std::vector<std::vector<NodeId>> afterLoop_;    // By header: where its lanes meet once they have all left.
-  std::vector<bool> inPlace_;                     // It stands where its one predecessor branches to it.
+  std::vector<std::vector<NodeId>> afterLoop_;    // By header: where the lanes meet after leaving the loop.
+  std::vector<bool> inPlace_;                     // The node is placed inside its only predecessor's branch.
 };
 
 }  // namespace

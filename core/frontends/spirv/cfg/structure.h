@@ -23,17 +23,17 @@ using Items = std::vector<Item>;
 
 struct Item {
   enum class Kind : std::uint8_t {
-    Code,   // The instructions of `node`. One with no successors leaves the function.
+    Code,   // The instructions of `node`. A node with no successors leaves the function.
     If,     // On the condition of `node`: `body` or `other`.
-    Loop,   // Repeats `body`, which starts with the header `node`. Leaving it leads to `target`.
-    Block,  // A synthetic loop that runs `body` once, so that a jump can leave it for `target`.
+    Loop,   // Repeats `body`, which starts with the header `node`. The loop's exit leads to `target`.
+    Block,  // A synthetic loop that runs `body` once, so that a Break can reach `target`.
     Jump,   // To `target`, over any number of levels.
 
-    // These replace Jump.
+    // The last step replaces each Jump with the following kinds.
     Break,       // Leaves the innermost Loop or Block.
     Continue,    // Starts the innermost Loop again.
-    SetPending,  // Notes that the lane is on its way to `target`, or with no target that it has arrived.
-    IfPending,   // Runs `body` if it is on its way to `target`, or with no target to anywhere.
+    SetPending,  // Records that the lane is jumping to `target`; with no target, clears the record.
+    IfPending,   // Runs `body` if the lane is jumping to `target`; with no target, if any jump is pending.
   };
 
   Kind kind = Kind::Code;
@@ -50,7 +50,7 @@ Items nest(const Graph& graph, const Dominance& dominance, const Loops& loops);
 // Drops the jumps that falling through would make, and then the Blocks that nothing leaves.
 void cleanUp(Items& items);
 
-// Makes each Jump a Break or a Continue; one over several levels is handed on from level to level.
+// Makes each Jump a Break or a Continue. A Jump over several levels is passed on from level to level.
 void addTrampolines(Items& items);
 
 // All of the above.

@@ -7,7 +7,7 @@
 namespace fragstep::cfg {
 namespace {
 
-// Where a Break and a Continue lead from one place, and the targets that lanes leave it for on their way further.
+// A Loop or Block: where its Break and Continue lead, and the further targets of the jumps that pass through.
 struct Level {
   Target afterBreak;
   Target afterContinue;

@@ -18,7 +18,7 @@ struct Compiler {
   std::string path;
 };
 
-// The one that `named` names, or if that is empty the first on PATH that reads the language. Throws an InputError
+// The compiler `named` or, without a name, the first compiler on PATH for the language. Throws an InputError
 // that says what to install.
 Compiler findCompiler(Language language, const std::string& named);
 
@@ -38,7 +38,7 @@ std::string guessHlslEntry(std::string_view text);
 
 struct CompilerMessage {
   Severity severity = Severity::Error;
-  std::string file;  // Empty if it names no place.
+  std::string file;  // Empty for a message without a place.
   int line = 0;
   int column = 0;
   std::string text;

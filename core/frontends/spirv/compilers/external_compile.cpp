@@ -25,7 +25,7 @@ constexpr std::string_view kModuleFile = "./module.spv";
 
 std::string wholePath(const std::string& path) { return normalPath(absolutePath(path)); }
 
-// Whatever `#if` says: a copy that is not needed does no harm.
+// Finds every `#include`, whatever `#if` says: copying a file that is not needed does no harm.
 std::vector<std::string_view> includedNames(std::string_view text) {
   std::vector<std::string_view> names;
   constexpr std::string_view kWord = "include";
@@ -46,7 +46,7 @@ class StagedSources {
   const std::string& folder() const { return folder_.path(); }
   static std::string placeOf(const std::string& path) { return "./sources" + wholePath(path); }
 
-  // False if it is there already.
+  // False if the file has been copied already.
   bool add(const std::string& place, const SourceFile& file) {
     const std::string path = normalPath(appendPath(folder(), place));
     if (!files_.emplace(path, file).second) return false;
@@ -170,7 +170,7 @@ CompileResult compileExternally(Language language, const CompileRequest& request
     result = spirv::importBinary(bytes, {file.name + ".spvasm", entry, findSource});
   }
   result.module.language = Language::Spirv;
-  addOnce(result.module.sources, file);  // It can be edited even if no code came from it.
+  addOnce(result.module.sources, file);  // The editor shows the file even if it produced no code.
   reportMessages(run, staged, result);
   if (!made && result.ok()) {
     const std::string said = decodeText(run.output).text;

@@ -81,7 +81,7 @@ void DebugInfo::readPositions() {
   }
 }
 
-// An assignment may have left nothing but its DebugValue. Those of arguments carry the caller's line.
+// An assignment may have left nothing but its DebugValue. An argument's DebugValue carries the caller's line.
 bool DebugInfo::isSourceCode(const Instruction& instruction, const Position& position) const {
   if (!layout_.isAnnotation(instruction)) return true;
   const DebugInstruction debug(layout_, &instruction);
@@ -165,7 +165,7 @@ Span DebugInfo::functionExtent(Id function) {
 
 std::optional<ir::Type> DebugInfo::type(Id id, int depth) {
   if (const auto known = types_.find(id); known != types_.end()) return known->second;
-  types_[id] = std::nullopt;  // So that a type which holds itself has none.
+  types_[id] = std::nullopt;  // Ends the recursion for a type that holds itself.
   const std::optional<ir::Type> made = depth < limits::kNesting ? makeType(instruction(id), depth + 1) : std::nullopt;
   const bool usable = made && made->slots() > 0 && made->slots() <= limits::kTypeSlots;
   return types_[id] = usable ? made : std::nullopt;

@@ -17,8 +17,8 @@ namespace fragstep::spirv {
 
 // Where in the source an instruction is.
 struct Position {
-  Span line;                       // The last one named, even if that was for other code.
-  bool ownLine = false;            // It was named in this block and this inlined call.
+  Span line;                       // The last line named, even if named for other code.
+  bool ownLine = false;            // `line` was named in this block and this inlined call.
   bool scoped = false;             // A scope was named in this block, so `call` is certain.
   Id function = 0;                 // A DebugFunction.
   std::uint32_t call = ir::kNone;  // Among DebugInfo::calls.
@@ -38,7 +38,7 @@ struct SourceVariable {
   bool parameter = false;
 };
 
-// What a module says of its source. If it has no lines that lead to text, the lines are those of a listing.
+// What a module says of its source. Where no line leads to source text, positions refer to a disassembly listing.
 class DebugInfo {
  public:
   DebugInfo(const Layout& layout, const ImportOptions& options, SourceSet& sources);
@@ -48,7 +48,7 @@ class DebugInfo {
   const Position& positionOf(const Instruction& instruction) const { return positions_[layout_.indexOf(instruction)]; }
   const std::vector<InlinedSite>& calls() const { return calls_; }
 
-  bool isSourceCode(const Instruction& instruction, const Position& position) const;  // Its line is worth a step.
+  bool isSourceCode(const Instruction& instruction, const Position& position) const;  // Worth a step.
 
   DebugInstruction instruction(Id id) const { return {layout_, layout_.find(id)}; }
   SourceVariable variable(const DebugInstruction& declaration);  // A local or a global.
@@ -82,7 +82,7 @@ Span cover(Span first, Span second);
 
 // HLSL compilers rename the user's entry point, and call it from a wrapper that handles inputs and outputs.
 bool isWrappedEntryName(std::string_view name);
-// Without that renaming and without the signature that glslang appends.
+// A function's name without a wrapper's prefix and without the signature that glslang appends.
 std::string sourceFunctionName(std::string_view name);
 
 }  // namespace fragstep::spirv

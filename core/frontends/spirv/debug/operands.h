@@ -7,7 +7,7 @@
 
 #include "core/frontends/spirv/reader/layout.h"
 
-// NonSemantic.Shader.DebugInfo.100, as far as it is used.
+// The parts of NonSemantic.Shader.DebugInfo.100 that the importer uses.
 namespace fragstep::spirv {
 
 #define X(name) name = NonSemanticShaderDebugInfo100Debug##name
@@ -21,7 +21,7 @@ enum class DebugOp : std::uint8_t {
 // clang-format on
 #undef X
 
-// A view of one such instruction. Compilers' debug output has flaws, so what is missing reads as 0 and is no error.
+// A view of a debug instruction. Compilers' debug output has flaws, so a missing operand reads as 0 and is no error.
 class DebugInstruction {
  public:
   DebugInstruction(const Layout& layout, const Instruction* instruction) : layout_(&layout) {

@@ -11,7 +11,7 @@
 
 namespace fragstep::spirv {
 
-// The source files that a module names. Each is added to `sources` when a line of it is first asked for.
+// The source files that a module names. A file is added to `sources` when one of its lines is first asked for.
 class SourceFiles {
  public:
   SourceFiles(const Layout& layout, const SourceFinder& finder, SourceSet& sources);

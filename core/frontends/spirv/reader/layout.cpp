@@ -77,7 +77,7 @@ void Layout::readGlobal(const Instruction& instruction) {
   }
 }
 
-// Gives the index of its OpFunctionEnd.
+// Returns the index of the function's OpFunctionEnd.
 std::size_t Layout::readFunction(std::size_t index) {
   const std::span<const Instruction> all = instructions();
   FunctionCode& code = functions_[all[index].result];
@@ -137,7 +137,7 @@ std::string Layout::string(Id id) const {
   return found != nullptr && found->op == Op::OpString ? found->text(0) : "";
 }
 
-// It reads no more than a name can hold, however often a long string is used as one.
+// Reads only as much as a name can hold, so that a long string which is used as many names costs little.
 std::string Layout::stringAsName(Id id) const {
   const Instruction* found = find(id);
   if (found == nullptr || found->op != Op::OpString) return {};
@@ -200,7 +200,7 @@ bool Layout::hasMode(const EntryPoint& entry, spv::ExecutionMode mode) const {
 
 void checkCapabilities(const Layout& layout) {
   using enum spv::Capability;
-  // Some of these allow more than can be run; the instruction that asks for it is then refused.
+  // Some of these capabilities are supported only in part; an unsupported instruction is refused later.
   static constexpr std::array kSupported{Matrix,
                                          Shader,
                                          Geometry,

@@ -34,25 +34,25 @@ struct EntryPoint {
 
 enum class InstructionSet : std::uint8_t { None, Glsl, DebugInfo, Printf, Ignored, Unknown };
 
-// What a module declares, by id. It checks only what it needs: compilers' debug output often fails spirv-val.
+// What a module declares, by id. Only what translation needs is checked: compilers' debug output often fails spirv-val.
 class Layout : public Binary {
  public:
   explicit Layout(std::string_view bytes);  // Throws InputError.
 
   const Instruction* find(Id id) const;
-  const Instruction& definition(Id id, const Instruction& user) const;  // The user fails if there is none.
+  const Instruction& definition(Id id, const Instruction& user) const;  // Blames `user` for an undefined id.
   const FunctionCode& function(Id id, const Instruction& user) const;
   const std::map<Id, FunctionCode>& functions() const { return functions_; }
   std::span<const Instruction> globals() const { return globals_; }  // All before the first function.
 
-  std::string name(Id id) const;  // Empty if it has none.
+  std::string name(Id id) const;  // Empty without an OpName.
   std::string memberName(Id structure, Word member) const;
   std::string stringAsName(Id id) const;
   std::string string(Id id) const;                                          // Of an OpString; else empty.
   std::optional<Word> literal(Id id) const;                                 // Of a scalar OpConstant or OpConstantNull.
-  std::optional<Word> decoration(Id id, spv::Decoration decoration) const;  // Its first operand, or 0.
+  std::optional<Word> decoration(Id id, spv::Decoration decoration) const;  // The first operand, or 0.
   InstructionSet setOf(const Instruction& instruction) const;               // None for a core instruction.
-  bool isAnnotation(const Instruction& instruction) const;                  // It has no effect on the result.
+  bool isAnnotation(const Instruction& instruction) const;                  // Has no effect on the result.
 
   // The fragment entry point called `name`; if that is empty, "main" or else the first. Throws InputError.
   EntryPoint fragmentEntry(std::string_view name) const;

@@ -12,7 +12,7 @@ struct Enumerant {
   std::string_view name;
 };
 
-// The build makes these from the SPIR-V headers.
+// The build generates these tables from the SPIR-V headers.
 extern const std::span<const Enumerant> kOpNames;
 extern const std::span<const Enumerant> kCapabilityNames;
 extern const std::span<const Enumerant> kBuiltInNames;
@@ -20,7 +20,7 @@ extern const std::span<const Enumerant> kStorageClassNames;
 extern const std::span<const Enumerant> kExecutionModelNames;
 extern const std::span<const Enumerant> kGLSLstd450Names;
 
-// The number itself where the headers are too old to know it.
+// Gives the number as text where the headers are too old to have a name.
 std::string nameIn(std::span<const Enumerant> names, std::uint32_t value);
 
 }  // namespace fragstep::spirv

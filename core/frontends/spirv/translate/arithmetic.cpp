@@ -110,7 +110,7 @@ ir::Expr lessOrGreater(const Operation& operation) {
                          ir::operandsOf(compare(Intrinsic::Less), compare(Intrinsic::Greater)));
 }
 
-// Of an instruction with two results. SPIR-V has the low half of a product first.
+// Builds an instruction with two results. SPIR-V has the low half of a product first.
 ir::Expr applyWide(const Operation& operation, Intrinsic intrinsic, ir::Scalar scalar) {
   const ir::Type given = operation.operand(0).type;
   const ir::Type half = withScalar(given, scalar);

@@ -94,7 +94,7 @@ ir::Expr Context::makeConstant(const Instruction& definition) {
   }
 }
 
-// It becomes a uniform, unless a type depends on it.
+// A specialisation constant becomes a uniform, unless a type depends on the value.
 ir::Expr Context::specialisable(const Instruction& definition, ir::Expr value) {
   const std::optional<Word> number = layout.decoration(definition.result, spv::Decoration::SpecId);
   if (!number || sizingConstants_.contains(definition.result)) return value;

@@ -17,7 +17,7 @@ namespace fragstep::spirv {
 // What a pointer points at. An access chain adds to the one l-value, whose indices never change afterwards.
 struct Pointer {
   ir::Expr place;
-  Id root = 0;  // The variable or parameter that it began as.
+  Id root = 0;  // The variable or parameter at the start of the access chain.
   // A block without an instance name has a variable for each member, and then `place` has only its type.
   const std::vector<ir::VariableId>* members = nullptr;
 };
@@ -43,9 +43,9 @@ class Context {
   ir::VariableId addVariable(ir::Variable variable, const Instruction& user);
   void spend(std::size_t scalars, const Instruction& user);  // Counts towards the limit of operations.
   bool isRelaxed(Id id) const { return layout.decoration(id, spv::Decoration::RelaxedPrecision).has_value(); }
-  std::string nameOf(Id id) const;  // Its OpName; in a listing never empty.
+  std::string nameOf(Id id) const;  // The OpName; in a listing, never empty.
 
-  // The function that shows as a DebugFunction's frame; it has no body if every call of it was inlined.
+  // The function that shows as a DebugFunction's frame, with no body if every call was inlined.
   ir::FunctionId frameOf(Id debugFunction);
 
   const Layout& layout;

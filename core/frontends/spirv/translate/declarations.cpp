@@ -55,7 +55,7 @@ Span FunctionTranslator::extent() const {
   for (const BasicBlock& block : code_.blocks) {
     for (const Instruction& instruction : block.body) {
       const Position& position = context_.debug.positionOf(instruction);
-      // An annotation's line may be left over from the code before it.
+      // An annotation's line may be left over from earlier code.
       if (position.ownLine && position.call == ir::kNone && !layout_.isAnnotation(instruction))
         lines = cover(lines, position.line);
       if (position.scoped && position.call == ir::kNone && !lines.valid())
@@ -107,7 +107,7 @@ void FunctionTranslator::declareParameter(const Instruction& parameter) {
 }
 
 // SPIR-V's variables last for the whole call. Some compilers put a DebugDeclare at the first use, inside a loop that
-// needs the value kept, so it is the scope alone that says where a variable is shown.
+// needs the value kept, so only the debug scope says where a variable is shown.
 void FunctionTranslator::declareLocal(const Instruction& definition) {
   ir::Variable variable{.type = context_.pointee(definition.type, definition)};
   nameAfterSource(variable, definition.result);

@@ -76,7 +76,7 @@ class CallWalker {
  public:
   explicit CallWalker(const Layout& layout) : layout_(layout) {}
 
-  // Gives how deep the calls below it go.
+  // Returns the depth of the calls below the function.
   int visit(Id function, const Instruction& caller) {
     if (open_.contains(function)) caller.fail("the call is recursive");
     const auto known = depths_.find(function);

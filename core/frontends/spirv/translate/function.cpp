@@ -183,7 +183,7 @@ ir::Block FunctionTranslator::arrange(const cfg::Items& items) {
         stmt.kind = Kind::Loop;
         stmt.span = context_.debug.positionOf(code_.blocks[item.node].body.back()).line;
         break;
-      // As a switch with only a default, it is no loop in a trace, and Continue passes through it.
+      // A Block becomes a switch with only a default, which a trace shows as no loop and a Continue passes through.
       case cfg::Item::Kind::Block: {
         ir::Block inside = std::exchange(stmt.body, {});
         stmt.kind = Kind::Switch;

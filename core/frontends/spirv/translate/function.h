@@ -14,7 +14,7 @@
 
 namespace fragstep::spirv {
 
-// Translates one function, after those that it calls. Each block becomes a list of statements, which the
+// Translates a function whose callees are translated. Each block becomes a list of statements, which the
 // structurizer then arranges. A value is a hidden variable, or a part of the one expression that uses it.
 class FunctionTranslator {
  public:
@@ -22,23 +22,23 @@ class FunctionTranslator {
   void translate();
 
  private:
-  // A value that is used once waits for its user, until something with an effect comes between them.
+  // A value with a single use is built into the using expression, unless a side effect comes between the two.
   struct Waiting {
     ir::Expr value;
     const Instruction* definition = nullptr;
   };
   // What the trace shows at one point; nothing where the paths that lead there disagree.
   struct Shown {
-    std::optional<std::pair<Span, std::uint32_t>> step;  // The last one's line and inlined call.
+    std::optional<std::pair<Span, std::uint32_t>> step;  // The last step's line and inlined call.
     std::optional<std::uint32_t> call;
   };
   // Where one of the function's OpVariables is used.
   struct Mentions {
     Span lines;
-    cfg::NodeId firstStore = cfg::kNoNode;  // Of the whole, if that comes before every other use.
+    cfg::NodeId firstStore = cfg::kNoNode;  // A store to the whole variable before any other use.
     bool seen = false;
   };
-  // A source variable, or a part of one, that lives in memory which it does not own.
+  // A source variable, or a part of such a variable, that is stored in another variable's memory.
   struct Mirror {
     ir::Expr place;
     std::uint32_t call = ir::kNone;
@@ -74,7 +74,7 @@ class FunctionTranslator {
   ir::Expr load(Id id);
   Pointer pointer(Id id);
   ir::Expr value(Id id);
-  ir::Expr stableValue(Id id);  // It can be kept, and read again at any later time.
+  ir::Expr stableValue(Id id);  // An expression that gives the same value whenever it is evaluated.
   Operation operation(const Instruction& instruction, ir::Type type);
   void define(const Instruction& instruction, ir::Expr value);
   void settle(const Instruction& definition, ir::Expr value);
@@ -113,7 +113,7 @@ class FunctionTranslator {
   std::unordered_map<Id, int> useCounts_;
   std::unordered_map<Id, Mentions> mentions_;
   std::unordered_map<Id, Id> declaredAs_;  // The DebugLocalVariable that a variable or parameter is.
-  std::set<Id> ownStorage_;                // Those DebugLocalVariables.
+  std::set<Id> ownStorage_;                // The values of `declaredAs_`.
   bool declaresLocals_ = false;
   std::unordered_map<Id, std::vector<std::pair<const Instruction*, Id>>> phiInputs_;  // By predecessor's label.
 
@@ -125,7 +125,7 @@ class FunctionTranslator {
   std::optional<ir::VariableId> pending_;
 
   ir::Block prologue_;
-  std::vector<ir::Block> statements_;  // These three by node.
+  std::vector<ir::Block> statements_;  // This vector and the next two are indexed by node.
   std::vector<std::optional<ir::Expr>> conditions_;
   std::vector<Shown> shownAtEnd_;
   cfg::NodeId node_ = 0;
@@ -136,7 +136,7 @@ class FunctionTranslator {
   std::map<std::uint32_t, ir::Block> onEntry_;  // Values that were announced before their inlined call began.
   std::map<std::pair<Id, std::uint32_t>, ir::VariableId> sourceVariables_;       // By DebugLocalVariable and call.
   std::map<Id, std::vector<Mirror>> mirrors_;                                    // By root.
-  std::map<std::uint32_t, std::vector<std::pair<Id, ir::Expr>>> mirrorsOfCall_;  // To be filled as it begins.
+  std::map<std::uint32_t, std::vector<std::pair<Id, ir::Expr>>> mirrorsOfCall_;  // Filled as each call begins.
   std::set<Id> written_;  // The roots that the code so far has stored to.
 };
 

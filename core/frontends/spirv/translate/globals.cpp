@@ -108,7 +108,7 @@ Pointer Context::makeGlobal(const Instruction& definition) {
   return {ir::makeVariable(module, id), definition.result};
 }
 
-// The scene gives the others a value, as it does to any input.
+// Any other built-in input gets its value from the scene, like the user's inputs.
 std::optional<ir::Expr> Context::builtInValue(Word builtIn, const ir::Type& type) const {
   const ir::Type pair = ir::Type::vector(ir::Scalar::Float, 2);
   switch (static_cast<spv::BuiltIn>(builtIn)) {
@@ -142,7 +142,7 @@ void Context::declareInterface() {
       if (instruction.type != 0 && layout.decoration(instruction.result, spv::Decoration::SpecId))
         constant(instruction.result, instruction);
     } catch (const InputError&) {
-      // It is refused again if the entry point uses it.
+      // The error is raised again if the entry point uses the variable.
       if (++refused == limits::kErrors) break;
     }
   }

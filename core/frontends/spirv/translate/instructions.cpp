@@ -9,7 +9,7 @@
 namespace fragstep::spirv {
 namespace {
 
-// A larger expression gets a variable, which bounds both the depth of expressions and the cost of copying them.
+// A larger expression gets a variable, which bounds both the depth of expressions and the cost of copies.
 constexpr std::size_t kLargestWaitingExpression = 48;
 
 std::size_t sizeOfExpression(const ir::Expr& expr) {

@@ -16,7 +16,7 @@ bool holdsIntegers(const ir::Type& type) {
   return type.isNumeric() && (type.shape().scalar == ir::Scalar::Int || type.shape().scalar == ir::Scalar::Uint);
 }
 
-// The slots `picks` of two values in a row.
+// Joins two values, and selects the slots that `picks` lists.
 ir::Expr pickSlots(const Operation& operation, ir::Expr first, ir::Expr second, std::vector<Word> picks) {
   const ir::Type both = ir::Type::structure("pair", {{"first", first.type}, {"second", second.type}});
   const std::uint32_t firstSlots = first.type.slots();

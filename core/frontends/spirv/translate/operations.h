@@ -11,7 +11,7 @@
 // The instructions that only compute a value.
 namespace fragstep::spirv {
 
-// Builds the expression of one instruction, and fails it wherever the types do not fit.
+// Builds the expression of one instruction, and throws InputError wherever the types do not fit.
 class Operation {
  public:
   using ValueOf = std::function<ir::Expr(Id)>;
@@ -30,7 +30,7 @@ class Operation {
   ir::Expr components(ir::Expr vector, std::uint32_t first, std::uint32_t count) const;
   ir::Expr part(ir::Expr composite, Word index) const;
   ir::Expr element(ir::Expr composite, ir::Expr index) const;
-  ir::Expr fit(ir::Expr value, const ir::Type& needed) const;  // It has that type, or one with the same scalars.
+  ir::Expr fit(ir::Expr value, const ir::Type& needed) const;  // The scalars of the two types must match.
 
   const Instruction& instruction;
   const ir::Type type;
@@ -44,7 +44,7 @@ class Operation {
 ir::Expr zeroOf(const ir::Type& type, Span span = {});
 ir::Type withScalar(const ir::Type& type, ir::Scalar scalar);
 
-// Each gives nothing for an instruction that is not of its kind.
+// Each function gives nothing for an instruction that is not of its kind.
 std::optional<ir::Expr> translateArithmetic(const Operation& operation);
 std::optional<ir::Expr> translateComposite(const Operation& operation);
 std::optional<ir::Expr> translateImageAccess(const Operation& operation);

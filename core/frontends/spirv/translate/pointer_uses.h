@@ -25,7 +25,7 @@ class PointerUses {
     bool stored = false;
     bool writtenByCallee = false;
     int calls = 0;
-    std::vector<Id> arguments;  // Of a parameter: the roots of what is passed to it.
+    std::vector<Id> arguments;  // Of a parameter: the root variables of the pointers passed.
   };
 
   Id rootOf(Id pointer) const;

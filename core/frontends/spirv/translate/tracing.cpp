@@ -44,7 +44,7 @@ FunctionTranslator::Shown FunctionTranslator::shownAtStart(cfg::NodeId node) con
 
 bool FunctionTranslator::isStop(const Instruction& instruction, bool inHeader) const {
   const Position& position = context_.debug.positionOf(instruction);
-  // A compiler may name a line only where it changes, so a header can go by the one before it.
+  // A compiler may name a line only where it changes, so a loop's header can inherit the previous line.
   const bool inherits = inHeader && context_.debug.calls().empty() && instruction.isTerminator();
   if (!position.line.valid() || (!position.ownLine && !inherits)) return false;
   const Op op = instruction.op;
@@ -102,7 +102,7 @@ bool FunctionTranslator::isOpen(std::uint32_t call) const {
   return open == call;
 }
 
-// Each inlined call has variables of its own, so that none shows a value from an earlier one.
+// Each inlined call has variables of its own, so that no variable shows a value from an earlier call.
 std::optional<ir::Expr> FunctionTranslator::sourceVariable(const DebugInstruction& local, std::uint32_t call,
                                                            std::optional<ir::Type> type) {
   auto known = sourceVariables_.find({local.id, call});
@@ -110,7 +110,7 @@ std::optional<ir::Expr> FunctionTranslator::sourceVariable(const DebugInstructio
     if (!type) type = context_.debug.type(local[1]);
     const SourceVariable source = context_.debug.variable(local);
     if (!type || source.name.empty()) return std::nullopt;
-    // spirv-opt makes locals of globals. A local with no function belongs to whichever frame first writes it.
+    // spirv-opt makes locals of globals. A local with no function belongs to the frame of the first write.
     const bool global = source.function == 0;
     const bool wholeCall = call != ir::kNone && !source.scope.valid();
     const ir::VariableId id =
