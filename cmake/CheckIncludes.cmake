@@ -6,7 +6,7 @@ cmake_minimum_required(VERSION 3.25)
 set(system_headers "unistd|fcntl|sys/|csignal|signal\\.h|poll|spawn|dirent|dlfcn|pthread|pwd|termios|windows|io\\.h|uv\\.h")
 set(file_headers "filesystem|fstream")
 set(system_calls "getenv|setenv|isatty|fopen|popen|std::system")
-set(system_use "^# *include <(${system_headers}|${file_headers})|std::filesystem|native_path\\.h|(${system_calls})\\(")
+set(system_use "^# *include <(${system_headers}|${file_headers})|std::filesystem|(native_path|event_loop)\\.h|(${system_calls})\\(")
 
 foreach(file IN LISTS FILES)
   cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${ROOT} OUTPUT_VARIABLE includer)

@@ -38,8 +38,11 @@ endif()
 if(FRAGSTEP_PROGRAM AND FRAGSTEP_GUI)
   install(FILES assets/desktop/fragstep.desktop DESTINATION ${data}/applications)
   install(FILES assets/desktop/fragstep.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
-  # These are loaded at run time, where dpkg-shlibdeps cannot see them.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-jetbrains-mono | fonts-dejavu-core")
+  if(FRAGSTEP_FONT_LICENCE)
+    install(FILES ${FRAGSTEP_FONT_LICENCE} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME font-licence)
+  endif()
+  # OpenGL is loaded at run time, where dpkg-shlibdeps cannot see it.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1)
 endif()
 
 set(CPACK_GENERATOR DEB)

@@ -1,15 +1,22 @@
 find_package(fmt REQUIRED)
-find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
+# Debian has no CMake package for these two.
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+find_path(UV_INCLUDE_DIR uv.h REQUIRED)
+find_library(UV_LIBRARY uv REQUIRED)
 
 fragstep_add_group(support)
 target_link_libraries(fragstep_support PUBLIC fmt::fmt Threads::Threads)
 
 fragstep_add_group(system COLD)
+target_include_directories(fragstep_system SYSTEM PRIVATE ${UV_INCLUDE_DIR})
+target_link_libraries(fragstep_system PRIVATE ${UV_LIBRARY})
 
 fragstep_add_group(core)
-target_link_libraries(fragstep_core PUBLIC nlohmann_json::nlohmann_json PRIVATE Iconv::Iconv)
+target_include_directories(fragstep_core SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
+target_link_libraries(fragstep_core PUBLIC nlohmann_json::nlohmann_json PRIVATE ${UTF8PROC_LIBRARY})
 
 fragstep_add_group(frontend_common)
 fragstep_add_group(glsl)

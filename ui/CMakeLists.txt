@@ -1,4 +1,5 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Glad.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/Fonts.cmake)
 find_package(glfw3 3.3 REQUIRED)
 find_package(Freetype REQUIRED)
 find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)
@@ -10,6 +11,7 @@ find_library(EGL_LIBRARY EGL REQUIRED)
 fragstep_add_group(documents)
 
 fragstep_add_group(toolkit COLD)
+fragstep_embed_fonts(fragstep_toolkit)
 target_include_directories(fragstep_toolkit SYSTEM PUBLIC ${IMGUI_INCLUDE_DIR} ${IMGUI_BACKENDS_DIR})
 # Debian's ImGui leaves its font rasterisers to FreeType and stb.
 target_link_libraries(fragstep_toolkit

@@ -1,74 +1,49 @@
 #include "core/source/encoding.h"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <utility>
 
 #include "core/source/utf8.h"
-#include "core/support/error.h"
 
 namespace fragstep {
 namespace {
 
 struct EncodingInfo {
   std::string_view label;
-  const char* iconvName;
   std::string_view mark;
-  std::size_t unitBytes;
 };
 
 // A Windows-1252 file gets UTF-8's mark when an editor adds one without converting the rest.
 constexpr std::array kEncodings{
-    EncodingInfo{"UTF-8", "UTF-8", "\xEF\xBB\xBF", 1},
-    EncodingInfo{"UTF-16 LE", "UTF-16LE", "\xFF\xFE", 2},
-    EncodingInfo{"UTF-16 BE", "UTF-16BE", "\xFE\xFF", 2},
-    EncodingInfo{"Windows-1252", "WINDOWS-1252", "\xEF\xBB\xBF", 1},
+    EncodingInfo{"UTF-8", "\xEF\xBB\xBF"},
+    EncodingInfo{"UTF-16 LE", "\xFF\xFE"},
+    EncodingInfo{"UTF-16 BE", "\xFE\xFF"},
+    EncodingInfo{"Windows-1252", "\xEF\xBB\xBF"},
 };
 constexpr std::array<std::string_view, 3> kLineEndLabels{"LF", "CRLF", "CR"};
 constexpr std::array<std::string_view, 3> kLineEndBytes{"\n", "\r\n", "\r"};
 
-// Windows reads these bytes as the control characters with the same numbers; iconv refuses them.
-constexpr std::string_view kUnassignedIn1252 = "\x81\x8D\x8F\x90\x9D";
+// Bytes 0x80 to 0x9F of Windows-1252, as Windows reads them. Every other byte is the character with its number.
+constexpr char32_t kFirstOf1252 = 0x80;
+constexpr std::u32string_view kSpecialIn1252 = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
+
+// UTF-16 writes a character beyond 16 bits as two surrogates, which hold ten bits each.
+constexpr char32_t kHighSurrogates = 0xD800;
+constexpr char32_t kLowSurrogates = 0xDC00;
+constexpr char32_t kSurrogateBits = 0x3FF;
+constexpr char32_t kFirstPaired = 0x10000;
 
 const EncodingInfo& infoOf(Encoding encoding) { return kEncodings[static_cast<std::size_t>(encoding)]; }
 
-class Converter {
- public:
-  Converter(Encoding from, Encoding to) : handle_(iconv_open(infoOf(to).iconvName, infoOf(from).iconvName)) {
-    if (reinterpret_cast<std::intptr_t>(handle_) == -1) {
-      throw InputError("", "this system cannot convert text from " + std::string(infoOf(from).label) + " to " +
-                               std::string(infoOf(to).label));
-    }
-  }
-  ~Converter() { iconv_close(handle_); }
-  Converter(const Converter&) = delete;
-  Converter& operator=(const Converter&) = delete;
-
-  // Moves text from `input` to `output` up to the end or the first sequence that cannot be converted.
-  void convert(std::string_view& input, std::string& output) {
-    std::array<char, 4096> buffer;
-    while (!input.empty()) {
-      char* in = const_cast<char*>(input.data());
-      std::size_t inLeft = input.size();
-      char* out = buffer.data();
-      std::size_t outLeft = buffer.size();
-      const bool stuck = iconv(handle_, &in, &inLeft, &out, &outLeft) == static_cast<std::size_t>(-1) && errno != E2BIG;
-      output.append(buffer.data(), out);
-      input.remove_prefix(input.size() - inLeft);
-      if (stuck) return;
-    }
-  }
-
- private:
-  iconv_t handle_;
-};
+char32_t characterOf1252(unsigned char byte) {
+  const char32_t index = byte - kFirstOf1252;
+  return index < kSpecialIn1252.size() ? kSpecialIn1252[index] : byte;
+}
 
 bool isValidUtf8(std::string_view bytes) {
   for (std::size_t offset = 0; offset < bytes.size();) {
-    const Character character = characterAt(bytes, offset);
+    const Character character = (bytes[offset] & 0x80) == 0 ? Character{} : characterAt(bytes, offset);
     if (!character.valid) return false;
     offset += character.bytes;
   }
@@ -101,36 +76,63 @@ Encoding detectEncoding(std::string_view bytes) {
   return isValidUtf8(bytes) ? Encoding::Utf8 : Encoding::Windows1252;
 }
 
+std::string decodeUtf16(std::string_view bytes, bool bigEndian) {
+  const auto unitAt = [&](std::size_t at) -> char32_t {
+    if (at + 1 >= bytes.size()) return 0;
+    return static_cast<unsigned char>(bytes[at + (bigEndian ? 0 : 1)]) << 8 |
+           static_cast<unsigned char>(bytes[at + (bigEndian ? 1 : 0)]);
+  };
+  const auto isAmong = [](char32_t unit, char32_t surrogates) { return (unit & ~kSurrogateBits) == surrogates; };
+  std::string text;
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    char32_t code = unitAt(at);
+    if (isAmong(code, kHighSurrogates) && isAmong(unitAt(at + 2), kLowSurrogates)) {
+      at += 2;
+      code = kFirstPaired + ((code & kSurrogateBits) << 10 | (unitAt(at) & kSurrogateBits));
+    }
+    appendCharacter(text,
+                    isAmong(code, kHighSurrogates) || isAmong(code, kLowSurrogates) ? kReplacementCharacter : code);
+  }
+  // Half a unit of NUL is a C string's terminator.
+  if (bytes.size() % 2 != 0 && bytes.back() != 0) appendCharacter(text, kReplacementCharacter);
+  return text;
+}
+
 std::string toUtf8(std::string_view bytes, Encoding encoding) {
   if (encoding == Encoding::Utf8) return std::string(bytes);
-  Converter converter(encoding, Encoding::Utf8);
+  if (encoding != Encoding::Windows1252) return decodeUtf16(bytes, encoding == Encoding::Utf16BigEndian);
   std::string text;
-  for (converter.convert(bytes, text); !bytes.empty(); converter.convert(bytes, text)) {
-    if (encoding == Encoding::Windows1252) {
-      text += {'\xC2', bytes.front()};
-    } else if (bytes != std::string_view("\0", 1)) {  // Half a unit of NUL is a C string's terminator.
-      text += "\xEF\xBF\xBD";
-    }
-    bytes.remove_prefix(std::min(bytes.size(), infoOf(encoding).unitBytes));
-  }
+  for (const char byte : bytes) appendCharacter(text, characterOf1252(byte));
   return text;
+}
+
+void appendUtf16(std::string& bytes, char32_t code, bool bigEndian) {
+  if (code >= kFirstPaired) {
+    appendUtf16(bytes, kHighSurrogates + ((code - kFirstPaired) >> 10), bigEndian);
+    code = kLowSurrogates + (code & kSurrogateBits);
+  }
+  bytes += {static_cast<char>(bigEndian ? code >> 8 : code), static_cast<char>(bigEndian ? code : code >> 8)};
 }
 
 std::optional<std::string> fromUtf8(std::string_view text, Encoding encoding) {
   if (encoding == Encoding::Utf8) return std::string(text);
-  Converter converter(Encoding::Utf8, encoding);
   std::string bytes;
-  for (converter.convert(text, bytes); !text.empty(); converter.convert(text, bytes)) {
-    const bool unassigned = encoding == Encoding::Windows1252 && text.size() >= 2 && text[0] == '\xC2' &&
-                            kUnassignedIn1252.find(text[1]) != std::string_view::npos;
-    if (!unassigned) return std::nullopt;
-    bytes += text[1];
-    text.remove_prefix(2);
+  for (std::size_t offset = 0; offset < text.size();) {
+    const Character character = characterAt(text, offset);
+    if (!character.valid) return std::nullopt;
+    offset += character.bytes;
+    if (encoding == Encoding::Windows1252) {
+      const std::size_t special = kSpecialIn1252.find(character.code);
+      bytes += static_cast<char>(special != std::u32string_view::npos ? kFirstOf1252 + special : character.code);
+      if (characterOf1252(bytes.back()) != character.code) return std::nullopt;
+    } else {
+      appendUtf16(bytes, character.code, encoding == Encoding::Utf16BigEndian);
+    }
   }
   return bytes;
 }
 
-// Returns the commonest of the line ends that it found.
+// Turns every line end into '\n', and returns the kind that was commonest.
 LineEnd normaliseLineEnds(std::string& text) {
   if (text.find('\r') == std::string::npos) return LineEnd::Lf;
   std::array<std::size_t, 3> counts{};

@@ -12,94 +12,28 @@
 #include <vector>
 
 #include "core/source/json_scanner.h"
+#include "core/source/utf8.h"
 #include "core/support/error.h"
-#include "core/support/limits.h"
 
 namespace fragstep {
 namespace {
 
-// Builds the value itself because Json's own parser looks each key up, which is quadratic in a large object.
-class JsonBuilder {
- public:
-  JsonBuilder(std::string_view text, const std::string& name) : text_(text), name_(name) {}
-  Json take() { return std::move(root_); }
+// The mistakes that other languages' habits lead to.
+std::string jsonHintAt(std::string_view text, std::size_t offset) {
+  const std::string_view rest = text.substr(std::min(offset, text.size()));
+  const std::string_view before = text.substr(0, text.substr(0, offset).find_last_not_of(" \t\r\n") + 1);
+  if (before.ends_with(',') && (rest.starts_with('}') || rest.starts_with(']'))) return "; remove the last comma";
+  if (rest.starts_with("NaN") || rest.starts_with("Inf")) return R"(; write "nan", "inf" or "-inf" with quotes)";
+  return {};
+}
 
-  bool null() { return add(nullptr); }
-  bool boolean(bool value) { return add(value); }
-  bool number_integer(Json::number_integer_t value) { return add(value); }
-  bool number_unsigned(Json::number_unsigned_t value) { return add(value); }
-  bool number_float(double value, const std::string& /*spelling*/) { return add(value); }
-  bool string(std::string& value) { return add(std::move(value)); }
-  static bool binary(Json::binary_t& /*value*/) { return false; }
-  bool start_object(std::size_t /*size*/) { return open(); }
-  bool start_array(std::size_t /*size*/) { return open(); }
-
-  bool key(std::string& name) {
-    open_.back().keys.push_back(std::move(name));
-    return true;
+// `items` holds keys and values in turn. Json::parse would look each key up, which is quadratic in a large object.
+void fillJsonObject(Json::object_t& members, Json::array_t& items) {
+  members.reserve(items.size() / 2);
+  for (std::size_t index = 0; index < items.size(); index += 2) {
+    members.emplace_back(std::move(items[index].get_ref<std::string&>()), std::move(items[index + 1]));
   }
-
-  bool end_array() {
-    Json array(std::move(open_.back().values));
-    open_.pop_back();
-    return add(std::move(array));
-  }
-
-  bool end_object() {
-    Open& last = open_.back();
-    Json object = Json::object();
-    auto& members = object.get_ref<Json::object_t&>();
-    members.reserve(last.keys.size());
-    for (std::size_t i = 0; i < last.keys.size(); ++i) {
-      members.emplace_back(std::move(last.keys[i]), std::move(last.values[i]));
-    }
-    open_.pop_back();
-    return add(std::move(object));
-  }
-
-  bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& error) {
-    const std::size_t offset = position == 0 ? 0 : position - 1;
-    throw InputError(placeInText(text_, offset, name_), plainJsonError(error.what()) + hintAt(offset));
-  }
-
- private:
-  struct Open {
-    std::vector<std::string> keys;
-    Json::array_t values;
-  };
-
-  // The mistakes that other languages' habits lead to.
-  std::string hintAt(std::size_t offset) const {
-    const std::string_view rest = text_.substr(std::min(offset, text_.size()));
-    const std::string_view before = text_.substr(0, text_.substr(0, offset).find_last_not_of(" \t\r\n") + 1);
-    if (before.ends_with(',') && (rest.starts_with('}') || rest.starts_with(']'))) return "; remove the last comma";
-    if (rest.starts_with("NaN") || rest.starts_with("Inf")) return R"(; write "nan", "inf" or "-inf" with quotes)";
-    return {};
-  }
-
-  bool open() {
-    if (std::cmp_greater_equal(open_.size(), limits::kNesting)) {
-      throw InputError(placeInText(text_, findJsonDepth(text_, limits::kNesting + 1), name_),
-                       fmt::format("JSON values are nested past the limit of {} levels", limits::kNesting));
-    }
-    open_.emplace_back();
-    return true;
-  }
-
-  bool add(Json value) {
-    if (open_.empty()) {
-      root_ = std::move(value);
-    } else {
-      open_.back().values.push_back(std::move(value));
-    }
-    return true;
-  }
-
-  std::string_view text_;
-  const std::string& name_;
-  std::vector<Open> open_;
-  Json root_;
-};
+}
 
 constexpr std::size_t kShortJsonLine = 100;
 
@@ -154,16 +88,31 @@ double shortestDouble(float value) {
 }  // namespace
 
 Json parseJson(std::string_view text, const std::string& name) {
-  JsonBuilder builder(text, name);
-  Json::sax_parse(text.begin(), text.end(), &builder, Json::input_format_t::json, /*strict=*/true,
-                  /*ignore_comments=*/true);
-  return builder.take();
+  std::vector<Json::array_t> levels(1);  // The tokens' values at each open level, after the level that holds the root.
+  const std::optional<JsonFailure> failure = scanJson(text, [&](const JsonToken& token) {
+    if (token.kind != JsonToken::Kind::Close) {
+      levels.back().push_back(std::move(token.value));
+      if (token.kind == JsonToken::Kind::Open) levels.emplace_back();
+      return true;
+    }
+    Json& closed = levels[levels.size() - 2].back();
+    if (closed.is_object()) {
+      fillJsonObject(closed.get_ref<Json::object_t&>(), levels.back());
+    } else {
+      closed = std::move(levels.back());
+    }
+    levels.pop_back();
+    return true;
+  });
+  if (failure)
+    throw InputError(placeInText(text, failure->offset, name), failure->message + jsonHintAt(text, failure->offset));
+  return std::move(levels.front().front());
 }
 
 Place placeInText(std::string_view text, std::size_t offset, const std::string& name) {
   const std::string_view before = text.substr(0, offset);
   const std::string_view line = before.substr(before.rfind('\n') + 1);
-  const auto characters = std::ranges::count_if(line, [](char byte) { return (byte & 0xC0) != 0x80; });
+  const auto characters = std::ranges::count_if(line, [](char byte) { return !continuesCharacter(byte); });
   return {name, static_cast<int>(std::ranges::count(before, '\n')) + 1, static_cast<int>(characters) + 1};
 }
 
@@ -201,18 +150,11 @@ void appendJsonFloat(std::string& out, float value) {
   const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), shortestDouble(value)).ptr;
   const std::string_view text(digits.data(), static_cast<std::size_t>(end - digits.data()));
   out += text;
-  // Without this a reader would take it for an integer, and lose the sign of -0.
+  // Without this a reader would take the number for an integer, and lose the sign of -0.
   if (text.find_first_of(".e") == std::string_view::npos) out += ".0";
 }
 
-void appendJsonString(std::string& out, std::string_view text) {
-  const bool plain = std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
-  if (plain) {
-    out.append("\"").append(text).append("\"");
-  } else {
-    out += compactJson(Json(std::string(text)));
-  }
-}
+void appendJsonString(std::string& out, std::string_view text) { out += compactJson(std::string(text)); }
 
 std::string compactJson(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 

@@ -1,6 +1,11 @@
 #include "core/source/json_scanner.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <istream>
+#include <nlohmann/json.hpp>
+#include <streambuf>
 #include <utility>
 
 #include "core/support/limits.h"
@@ -8,64 +13,101 @@
 namespace fragstep {
 namespace {
 
-// Calls `found(offset, route)` for every byte outside white space, comments and the inside of strings, until
-// it returns true. `route` holds the index of the current child at each open level.
-template <class Found>
-std::size_t scanJson(std::string_view text, Found found) {
-  std::vector<std::size_t> route;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char byte = text[at];
-    if (static_cast<unsigned char>(byte) <= ' ') continue;
-    if (byte == '/') {
-      const bool block = text.substr(at, 2) == "/*";
-      at = std::min(text.find(block ? "*/" : "\n", at + 2), text.size()) + (block ? 1 : 0);
-      continue;
-    }
-    if (found(at, route)) return at;
-    if (byte == '"') {
-      for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1 : 0;
-    } else if (byte == '{' || byte == '[') {
-      route.push_back(0);
-    } else if ((byte == '}' || byte == ']') && !route.empty()) {
-      route.pop_back();
-    } else if (byte == ',' && !route.empty()) {
-      ++route.back();
-    }
+// Lets the parser read a text as a stream, which tells how far the parser has got.
+class TextBuffer : public std::streambuf {
+ public:
+  explicit TextBuffer(std::string_view text) {
+    char* start = const_cast<char*>(text.data());
+    setg(start, start, start + text.size());
   }
-  return 0;
-}
+  std::string_view textRead() const { return {eback(), gptr()}; }
+};
+
+// The handler for nlohmann's SAX parser, which fixes the names of the public methods.
+struct JsonScan {
+  using enum JsonToken::Kind;
+
+  TextBuffer buffer;
+  const std::function<bool(const JsonToken&)>& visit;
+  std::vector<std::size_t> route;
+  std::optional<JsonFailure> failure;
+
+  bool null() { return emit(Scalar, nullptr); }
+  bool boolean(bool value) { return emit(Scalar, value); }
+  bool number_integer(Json::number_integer_t value) { return emit(Scalar, value); }
+  bool number_unsigned(Json::number_unsigned_t value) { return emit(Scalar, value); }
+  bool number_float(double value, const std::string& /*spelling*/) { return emit(Scalar, value); }
+  bool string(std::string& value) { return emit(Scalar, std::move(value)); }
+  static bool binary(Json::binary_t& /*value*/) { return false; }
+  bool key(std::string& name) { return emit(Key, std::move(name)); }
+  bool start_object(std::size_t /*size*/) { return emit(Open, Json::object()); }
+  bool start_array(std::size_t /*size*/) { return emit(Open, Json::array()); }
+  bool end_object() { return emit(Close, nullptr); }
+  bool end_array() { return emit(Close, nullptr); }
+  bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& error) {
+    failure = {position == 0 ? 0 : position - 1, plainJsonError(error.what())};
+    return false;
+  }
+
+  bool emit(JsonToken::Kind kind, Json value) {
+    if (kind == Open && std::cmp_greater_equal(route.size(), limits::kNesting)) {
+      failure = {buffer.textRead().size() - 1,
+                 fmt::format("JSON values are nested past the limit of {} levels", limits::kNesting)};
+      return false;
+    }
+    if (kind == Close) route.pop_back();
+    const bool goOn = visit({kind, value, route, buffer.textRead()});
+    if (kind == Open) route.push_back(0);
+    if ((kind == Scalar || kind == Close) && !route.empty()) ++route.back();
+    return goOn;
+  }
+};
 
 }  // namespace
 
-std::size_t findJsonDepth(std::string_view text, int depth) {
-  return scanJson(text, [&](std::size_t at, const std::vector<std::size_t>& route) {
-    return std::ssize(route) + 1 == depth && (text[at] == '{' || text[at] == '[');
-  });
+std::size_t JsonToken::offset() const {
+  std::size_t at = textRead.size() - 1;
+  if (kind == Kind::Open || kind == Kind::Close || at == 0) return at;
+  if (!value.is_string()) return textRead.find_last_of(" \t\r\n,:[/", at - 1) + 1;
+  do {
+    at = textRead.rfind('"', at - 1);
+  } while (at > 0 && textRead[at - 1] == '\\');
+  return at;
+}
+
+std::optional<JsonFailure> scanJson(std::string_view text, const std::function<bool(const JsonToken&)>& visit) {
+  JsonScan scan{TextBuffer(text), visit};
+  std::istream stream(&scan.buffer);
+  Json::sax_parse(stream, &scan, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+  return scan.failure;
 }
 
 std::size_t findJsonValue(std::string_view text, std::span<const std::size_t> route) {
-  return scanJson(text, [&](std::size_t /*at*/, const std::vector<std::size_t>& current) {
-    return std::ranges::equal(current, route);
+  std::optional<std::size_t> found;
+  scanJson(text, [&](const JsonToken& token) {
+    if (std::ranges::equal(token.route, route)) found = token.offset();
+    return !found;
   });
+  return found.value_or(0);
 }
 
 std::vector<std::string_view> findJsonKeys(std::string_view text) {
   constexpr std::size_t kEnough = 64;
   std::vector<std::string_view> keys;
-  scanJson(text, [&](std::size_t at, const std::vector<std::size_t>& route) {
-    if (route.size() == 1 && route[0] == keys.size() && text[at] == '"') {
-      keys.push_back(text.substr(at + 1, text.find('"', at + 1) - at - 1));
-    }
-    return keys.size() == kEnough || std::cmp_greater(route.size(), limits::kNesting);
+  scanJson(text, [&](const JsonToken& token) {
+    if (token.kind != JsonToken::Kind::Key || token.route.size() != 1) return true;
+    const std::string_view quoted = token.textRead.substr(token.offset());
+    keys.push_back(quoted.substr(1, quoted.size() - 2));
+    return keys.size() < kEnough;
   });
   return keys;
 }
 
 bool looksLikeJson(std::string_view text) {
   bool object = false;
-  scanJson(text, [&](std::size_t at, const std::vector<std::size_t>& route) {
-    object = text[at] == '{';
-    return !route.empty() || text[at] != '[';
+  scanJson(text, [&](const JsonToken& token) {
+    object = token.value.is_object();
+    return token.route.empty() && token.value.is_array();
   });
   return object;
 }

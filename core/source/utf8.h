@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 namespace fragstep {
+
+constexpr char32_t kReplacementCharacter = 0xFFFD;
 
 struct Character {
   char32_t code = 0;
@@ -13,6 +16,7 @@ struct Character {
 
 // `offset` must lie inside `text`.
 Character characterAt(std::string_view text, std::size_t offset);
+void appendCharacter(std::string& text, char32_t code);
 
 constexpr bool continuesCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include <csignal>
 #include <cstdlib>
@@ -21,11 +22,15 @@ std::string environmentVariable(const char* name) {
   return value != nullptr ? value : "";
 }
 
-void setEnvironmentVariable(const char* name, const std::string& value) { ::setenv(name, value.c_str(), 1); }
+void setEnvironmentVariable(const char* name, const std::string& value) { uv_os_setenv(name, value.c_str()); }
 
-bool standardErrorIsTerminal() { return ::isatty(STDERR_FILENO) != 0; }
+bool standardErrorIsTerminal() { return uv_guess_handle(STDERR_FILENO) == UV_TTY; }
 
 void takeOverSignals() {
+  // libuv aborts if it is given the number of a closed standard stream. Opened the wrong way, the stream still fails.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 }

@@ -1,112 +1,124 @@
 #include "core/system/file_watcher.h"
 
-#include <poll.h>
-#include <sys/eventfd.h>
-#include <sys/inotify.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <filesystem>
-#include <system_error>
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <thread>
 #include <utility>
+
+#include "core/system/event_loop.h"
+#include "core/system/paths.h"
 
 namespace fragstep {
 namespace {
 
-constexpr int kIdleLookMilliseconds = 1000;
-constexpr int kBusyLookMilliseconds = 20;
+constexpr int kIdleCheckMilliseconds = 1000;
+constexpr int kBusyCheckMilliseconds = 20;
 // An editor may empty or remove a file on its way to saving it, so those states must last longer to count.
-constexpr int kLooksAtEmptyFile = 15;
+constexpr int kChecksOfEmptyFile = 15;
+
+// The size, and then what changes with every write or replacement. All zero unless the file is a regular file.
+using FileVersion = std::array<std::uint64_t, 4>;
+
+FileVersion versionOf(const std::string& path) {
+  uv_stat_t status{};
+  if (statFile(path, status) != 0 || (status.st_mode & S_IFMT) != S_IFREG) return {};
+  return {status.st_size, status.st_ino, static_cast<std::uint64_t>(status.st_ctim.tv_sec),
+          static_cast<std::uint64_t>(status.st_ctim.tv_nsec)};
+}
+
+struct WatchedFile {
+  FileVersion reported;
+  FileVersion seen;
+  int steadyChecks = 0;
+};
 
 }  // namespace
 
-FileWatcher::FileWatcher(std::function<void()> wake)
-    : wake_(std::move(wake)), events_(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC)), stop_(::eventfd(0, EFD_CLOEXEC)) {
-  if (stop_ < 0) throw std::system_error(errno, std::generic_category(), "cannot watch files");
-  thread_ = std::thread([this] { run(); });
-}
+struct FileWatcher::State {
+  std::function<void()> wake;
+  EventLoop loop;
+  uv_async_t* nudge = loop.add(uv_async_init, EventLoop::kStop);
+  std::vector<uv_fs_event_t*> folderWatches;
+  std::atomic<bool> stopping = false;
+  std::mutex mutex;  // Guards the next three.
+  std::map<std::string, WatchedFile> files;
+  std::set<std::string> changed;
+  bool foldersStale = false;
+  std::thread thread;
 
-FileWatcher::~FileWatcher() {
-  ::eventfd_write(stop_, 1);
-  thread_.join();
-  ::close(stop_);
-  if (events_ >= 0) ::close(events_);
-}
-
-FileWatcher::Stamp FileWatcher::stampOf(const std::string& path) {
-  struct stat status{};
-  if (::stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
-  return {status.st_size, {static_cast<std::int64_t>(status.st_ino), status.st_ctim.tv_sec, status.st_ctim.tv_nsec}};
-}
-
-void FileWatcher::watch(const std::vector<std::string>& paths) {
-  const std::lock_guard lock(mutex_);
-  std::map<std::string, Watched> files;
-  for (const std::string& path : paths) {
-    const auto known = files_.find(path);
-    files[path] = known != files_.end() ? known->second : Watched{stampOf(path)};
+  // Folders rather than files, as many editors save by renaming a new file over the old.
+  void watchFolders() {
+    std::set<std::string> folders;
+    for (const auto& [path, file] : files)
+      folders.insert({folderOf(absolutePath(path)), folderOf(canonicalPath(path))});
+    for (uv_fs_event_t* watch : folderWatches) uv_fs_event_stop(watch);
+    while (folderWatches.size() < folders.size()) folderWatches.push_back(loop.add(uv_fs_event_init));
+    auto watch = folderWatches.begin();
+    for (const std::string& folder : folders) uv_fs_event_start(*watch++, EventLoop::kStop, folder.c_str(), 0);
   }
-  files_ = std::move(files);
-  watchFolders();
-}
 
-std::set<std::string> FileWatcher::takeChanged() {
-  const std::lock_guard lock(mutex_);
-  return std::exchange(changed_, {});
-}
-
-// Folders rather than files, as many editors save by renaming a new file over the old.
-void FileWatcher::watchFolders() {
-  constexpr std::uint32_t kEvents = IN_CLOSE_WRITE | IN_MOVE | IN_DELETE | IN_CREATE;
-  std::set<int> watches;
-  for (const auto& [path, watched] : files_) {
-    std::error_code ignored;
-    for (const auto& file : {std::filesystem::absolute(path, ignored), std::filesystem::canonical(path, ignored)}) {
-      watches.insert(::inotify_add_watch(events_, file.parent_path().c_str(), kEvents));
-    }
-  }
-  for (const int old : folderWatches_) {
-    if (!watches.contains(old)) ::inotify_rm_watch(events_, old);
-  }
-  folderWatches_ = std::move(watches);
-}
-
-bool FileWatcher::look() {
-  bool unsettled = false;
-  bool news = false;
-  {
-    const std::lock_guard lock(mutex_);
-    for (auto& [path, file] : files_) {
-      const Stamp now = stampOf(path);
+  // True while a file is still changing.
+  bool checkFiles() {
+    bool unsettled = false;
+    bool news = false;
+    std::unique_lock lock(mutex);
+    if (std::exchange(foldersStale, false)) watchFolders();
+    for (auto& [path, file] : files) {
+      const FileVersion now = versionOf(path);
       if (now == file.reported) continue;
-      file.steadyLooks = now == file.seen ? file.steadyLooks + 1 : 0;
+      file.steadyChecks = now == file.seen ? file.steadyChecks + 1 : 0;
       file.seen = now;
-      if (file.steadyLooks < (now.size > 0 ? 1 : kLooksAtEmptyFile)) {
+      if (file.steadyChecks < (now[0] > 0 ? 1 : kChecksOfEmptyFile)) {
         unsettled = true;
         continue;
       }
       file.reported = now;
-      changed_.insert(path);
-      news = true;
+      changed.insert(path);
+      news = foldersStale = true;
     }
-    if (news) watchFolders();
+    lock.unlock();
+    if (news && wake) wake();
+    return unsettled || news;
   }
-  if (news && wake_) wake_();
-  return unsettled;
+
+  void run() {
+    uv_timer_start(loop.add(uv_timer_init), EventLoop::kStop, kIdleCheckMilliseconds, kIdleCheckMilliseconds);
+    for (bool busy = false; !stopping; busy = checkFiles()) {
+      uv_run(loop.get(), busy ? UV_RUN_NOWAIT : UV_RUN_DEFAULT);
+      if (!stopping) uv_sleep(kBusyCheckMilliseconds);
+    }
+  }
+};
+
+FileWatcher::FileWatcher(std::function<void()> wake) : state_(std::make_unique<State>()) {
+  state_->wake = std::move(wake);
+  state_->thread = std::thread(&State::run, state_.get());
 }
 
-void FileWatcher::run() {
-  std::array<pollfd, 2> waits{pollfd{stop_, POLLIN, 0}, pollfd{events_, POLLIN, 0}};
-  std::array<char, 4096> discarded;
-  bool unsettled = false;
-  while (true) {
-    if (!unsettled) ::poll(waits.data(), 2, kIdleLookMilliseconds);
-    if (::poll(waits.data(), 1, kBusyLookMilliseconds) > 0) return;
-    while (::read(events_, discarded.data(), discarded.size()) > 0) {
-    }
-    unsettled = look();
+FileWatcher::~FileWatcher() {
+  state_->stopping = true;
+  uv_async_send(state_->nudge);
+  state_->thread.join();
+}
+
+void FileWatcher::watch(const std::vector<std::string>& paths) {
+  const std::lock_guard lock(state_->mutex);
+  std::map<std::string, WatchedFile> files;
+  for (const std::string& path : paths) {
+    const auto known = state_->files.find(path);
+    files[path] = known != state_->files.end() ? known->second : WatchedFile{versionOf(path)};
   }
+  state_->files = std::move(files);
+  state_->foldersStale = true;
+  uv_async_send(state_->nudge);
+}
+
+std::set<std::string> FileWatcher::takeChanged() {
+  const std::lock_guard lock(state_->mutex);
+  return std::exchange(state_->changed, {});
 }
 
 }  // namespace fragstep

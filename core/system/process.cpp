@@ -1,22 +1,16 @@
 #include "core/system/process.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <array>
-#include <cerrno>
 #include <csignal>
-#include <cstdlib>
+#include <mutex>
 #include <sstream>
 #include <system_error>
-#include <thread>
 
 #include "core/support/error.h"
 #include "core/system/environment.h"
+#include "core/system/event_loop.h"
 #include "core/system/native_path.h"
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
@@ -25,108 +19,132 @@ namespace fragstep {
 namespace {
 
 constexpr std::size_t kKeptOutputBytes = std::size_t{1} << 20;
-constexpr int kPollMilliseconds = 20;
+constexpr char kPathListSeparator = std::filesystem::path::preferred_separator == '/' ? ':' : ';';
 
-std::string causeOf(int code) { return std::generic_category().message(code); }
+// libuv takes SIGCHLD while it has a child, and then resets it. A program that links the library gets its handler back.
+class ChildSignalKeeper {
+#ifdef SIGCHLD
+ public:
+  ChildSignalKeeper() {
+    const std::lock_guard lock(mutex_);
+    if (keepers_++ == 0) ::sigaction(SIGCHLD, nullptr, &kept_);
+  }
+  ~ChildSignalKeeper() {
+    const std::lock_guard lock(mutex_);
+    if (--keepers_ == 0) ::sigaction(SIGCHLD, &kept_, nullptr);
+  }
 
-int spawnWithOutput(pid_t& child, const std::vector<std::string>& arguments, const std::string& folder, int output) {
-  std::vector<char*> words;
-  words.reserve(arguments.size() + 1);
-  for (const std::string& argument : arguments) words.push_back(const_cast<char*>(argument.c_str()));
-  words.push_back(nullptr);
+ private:
+  static inline std::mutex mutex_;
+  static inline int keepers_ = 0;
+  static inline struct sigaction kept_;
+#endif
+};
 
-  posix_spawn_file_actions_t actions;
-  ::posix_spawn_file_actions_init(&actions);
-  ::posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  ::posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-  ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  ::posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-  posix_spawnattr_t attributes;
-  ::posix_spawnattr_init(&attributes);
-  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  const int failure = ::posix_spawn(&child, words[0], &actions, &attributes, words.data(), environ);
-  ::posix_spawnattr_destroy(&attributes);
-  ::posix_spawn_file_actions_destroy(&actions);
+// The data of the loop that waits for a child.
+struct ChildRun {
+  ProcessResult result;
+  std::array<char, std::size_t{64} << 10> buffer;
+
+  static ChildRun& of(const uv_loop_t* loop) { return *static_cast<ChildRun*>(loop->data); }
+
+  static void lendBuffer(uv_handle_t* pipe, std::size_t /*wanted*/, uv_buf_t* lent) {
+    *lent = uv_buf_init(of(pipe->loop).buffer.data(), sizeof buffer);
+  }
+
+  static void keepOutput(uv_stream_t* pipe, ssize_t count, const uv_buf_t* bytes) {
+    std::string& output = of(pipe->loop).result.output;
+    if (count > 0 && output.size() < kKeptOutputBytes) output.append(bytes->base, static_cast<std::size_t>(count));
+  }
+
+  static void noteEnd(uv_process_t* child, std::int64_t status, int signal) {
+    ProcessResult& result = of(child->loop).result;
+    uv_stop(child->loop);
+    if (!result.ending.empty()) return;  // Killed at the time limit.
+    result.succeeded = signal == 0 && status == 0;
+    result.crashed = signal != 0;
+    result.ending =
+        signal == 0 ? fmt::format("exited with status {}", status) : fmt::format("was ended by signal {}", signal);
+  }
+};
+
+// Starts the child in a process group of its own, with standard output and error going to `output`.
+int spawnChild(EventLoop& loop, uv_process_t* child, std::vector<std::string> arguments, const std::string& folder,
+               uv_pipe_t* output) {
+  std::array<uv_file, 2> ends{};
+  if (const int failure = uv_pipe(ends.data(), UV_NONBLOCK_PIPE, 0)) return failure;
+  uv_pipe_open(output, ends[0]);
+  std::array<uv_stdio_container_t, 3> streams{
+      {{UV_IGNORE}, {UV_INHERIT_FD, {.fd = ends[1]}}, {UV_INHERIT_FD, {.fd = ends[1]}}}};
+  std::vector<char*> words(arguments.size() + 1);
+  for (std::size_t index = 0; index < arguments.size(); ++index) words[index] = arguments[index].data();
+  const uv_process_options_t options{.exit_cb = ChildRun::noteEnd,
+                                     .file = words[0],
+                                     .args = words.data(),
+                                     .cwd = folder.c_str(),
+                                     .flags = UV_PROCESS_DETACHED,
+                                     .stdio_count = streams.size(),
+                                     .stdio = streams.data()};
+  const int failure = uv_spawn(loop.get(), child, &options);
+  callFileSystem(uv_fs_close, ends[1]);
   return failure;
 }
 
-// False once there is nothing more to read for now.
-bool readSomeOutput(int descriptor, std::string& output) {
-  pollfd waiting{.fd = descriptor, .events = POLLIN, .revents = 0};
-  if (::poll(&waiting, 1, kPollMilliseconds) <= 0) return false;
-  std::array<char, 4096> buffer{};
-  const ssize_t count = ::read(descriptor, buffer.data(), buffer.size());
-  if (count > 0 && output.size() < kKeptOutputBytes) output.append(buffer.data(), static_cast<std::size_t>(count));
-  return count > 0;
+// A negative number names a process group, which Windows does not have.
+void killWithChildren(int process) {
+  if (uv_kill(-process, SIGKILL) != 0) uv_kill(process, SIGKILL);
 }
 
 }  // namespace
 
 std::optional<std::string> findProgram(const std::string& program) {
   const auto runnable = [](const std::string& path) {
-    return isRegularFile(path) && ::access(path.c_str(), X_OK) == 0;
+    return isRegularFile(path) && callFileSystem(uv_fs_access, path.c_str(), X_OK) == 0;
   };
-  if (program.find('/') != std::string::npos) {
-    return runnable(program) ? std::optional(absolutePath(program)) : std::nullopt;
-  }
+  if (!folderOf(program).empty()) return runnable(program) ? std::optional(absolutePath(program)) : std::nullopt;
   std::istringstream folders(environmentVariable("PATH"));
-  for (std::string folder; std::getline(folders, folder, ':');) {
+  for (std::string folder; std::getline(folders, folder, kPathListSeparator);) {
     // A relative entry would run a program that came with the shader.
-    if (!folder.starts_with('/')) continue;
-    std::string path = appendPath(folder, program);
-    if (runnable(path)) return path;
+    if (isAbsolutePath(folder) && runnable(appendPath(folder, program))) return appendPath(folder, program);
   }
   return std::nullopt;
 }
 
 ProcessResult runProcess(const std::vector<std::string>& arguments, const std::string& folder,
                          std::chrono::milliseconds limit) {
-  std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw InputError(arguments[0], "cannot be started: " + causeOf(errno));
-  pid_t child = 0;
-  const int failure = spawnWithOutput(child, arguments, folder, ends[1]);
-  ::close(ends[1]);
-  if (failure != 0) {
-    ::close(ends[0]);
+  [[maybe_unused]] const ChildSignalKeeper keeper;
+  ChildRun run;
+  EventLoop loop;
+  loop.get()->data = &run;
+  uv_pipe_t* output = loop.add(uv_pipe_init, 0);
+  uv_timer_t* deadline = loop.add(uv_timer_init);
+  auto* child = loop.allocate<uv_process_t>();
+  if (const int failure = spawnChild(loop, child, arguments, folder, output)) {
     throw InputError(arguments[0], "cannot be started: " + causeOf(failure));
   }
-
-  ProcessResult result;
-  int status = 0;
-  const auto deadline = std::chrono::steady_clock::now() + limit;
-  for (;;) {
-    const bool ended = ::waitpid(child, &status, WNOHANG) != 0;
-    while (readSomeOutput(ends[0], result.output) && std::chrono::steady_clock::now() < deadline) {
-    }
-    if (ended) {
-      result.succeeded = WIFEXITED(status) && WEXITSTATUS(status) == 0;
-      result.crashed = WIFSIGNALED(status);
-      result.ending = WIFEXITED(status) ? fmt::format("exited with status {}", WEXITSTATUS(status))
-                                        : fmt::format("was ended by signal {}", WTERMSIG(status));
-      break;
-    }
-    if (std::chrono::steady_clock::now() >= deadline) {
-      ::kill(-child, SIGKILL);
-      ::waitpid(child, &status, 0);
-      result.ending =
-          fmt::format("was stopped at the limit of {} seconds", std::chrono::duration<double>(limit).count());
-      break;
-    }
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  uv_read_start(reinterpret_cast<uv_stream_t*>(output), ChildRun::lendBuffer, ChildRun::keepOutput);
+  uv_timer_start(deadline, EventLoop::kStop, static_cast<std::uint64_t>(limit.count()), 0);
+  uv_run(loop.get(), UV_RUN_DEFAULT);
+  if (run.result.ending.empty()) {
+    run.result.ending =
+        fmt::format("was stopped at the limit of {} seconds", std::chrono::duration<double>(limit).count());
+    killWithChildren(child->pid);
+    uv_run(loop.get(), UV_RUN_DEFAULT);
   }
-  ::close(ends[0]);
-  return result;
+  uv_run(loop.get(), UV_RUN_NOWAIT);  // Takes the output that is still in the pipe.
+  return run.result;
 }
 
 TemporaryFolder::TemporaryFolder() {
   std::error_code error;
   std::filesystem::path parent = std::filesystem::temp_directory_path(error);
   if (!error) parent = std::filesystem::canonical(parent, error);
-  std::string pattern = fromNative(parent / "fragstep-XXXXXX");
-  if (error || ::mkdtemp(pattern.data()) == nullptr) {
-    throw InputError("", "cannot make a temporary folder: " + (error ? error.message() : causeOf(errno)));
-  }
-  path_ = pattern;
+  if (error) throw InputError("", "cannot make a temporary folder: " + error.message());
+  uv_fs_t request;
+  const int failure = uv_fs_mkdtemp(nullptr, &request, fromNative(parent / "fragstep-XXXXXX").c_str(), nullptr);
+  if (failure == 0) path_ = request.path;
+  uv_fs_req_cleanup(&request);
+  if (failure != 0) throw InputError("", "cannot make a temporary folder: " + causeOf(failure));
 }
 
 TemporaryFolder::~TemporaryFolder() {

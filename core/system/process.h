@@ -11,14 +11,14 @@ struct ProcessResult {
   bool succeeded = false;
   bool crashed = false;
   std::string ending;  // Such as "exited with status 2".
-  std::string output;  // The start of its standard output and error, together.
+  std::string output;  // The start of the program's standard output and error, together.
 };
 
 // The absolute path of `program`, which is looked for on PATH unless it has a slash.
 std::optional<std::string> findProgram(const std::string& program);
 
-// Runs the program at `arguments[0]` in `folder`, with no shell and no input. Past `limit`, it and its children are
-// killed. Throws InputError if it cannot be started.
+// Runs the program at `arguments[0]` in `folder`, with no shell and no input. Past `limit`, the program and its
+// children are killed. Throws InputError if the program cannot be started.
 ProcessResult runProcess(const std::vector<std::string>& arguments, const std::string& folder,
                          std::chrono::milliseconds limit);
 

@@ -1,81 +1,84 @@
 #include "core/system/write_file.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include <cerrno>
+#include <algorithm>
 #include <cstdio>
-#include <filesystem>
 #include <random>
 #include <system_error>
-#include <tuple>
 #include <utility>
 
 #include "core/support/error.h"
+#include "core/system/event_loop.h"
+#include "core/system/folders.h"
+#include "core/system/native_path.h"
+#include "core/system/paths.h"
 
 namespace fragstep {
 namespace {
 
 constexpr std::size_t kWriteBufferBytes = std::size_t{1} << 18;
 constexpr int kLinkDepth = 40;
+constexpr int kStandardOutput = 1;
+constexpr int kStandardError = 2;
 
-// Unlike std::filesystem::canonical, this follows a link to a file that does not exist yet.
-std::filesystem::path followLinks(std::filesystem::path path) {
+// Unlike canonicalPath, this follows a link to a file that does not exist yet.
+std::string followLinks(std::string path) {
   std::error_code notALink;
   for (int depth = 0; depth < kLinkDepth; ++depth) {
-    const std::filesystem::path next = std::filesystem::read_symlink(path, notALink);
+    const std::string next = fromNative(std::filesystem::read_symlink(toNative(path), notALink));
     if (notALink) break;
-    path = path.parent_path() / next;
+    path = appendPath(folderOf(path), next);
   }
   return path;
 }
 
-// Replacing the file behind these would cut it off from the shell that redirected to it.
+// Replacing the file behind these names would cut it off from the shell that redirected to it.
 int standardDescriptor(const std::string& path) {
-  if (path == "-" || path == "/dev/stdout" || path == "/dev/fd/1" || path == "/proc/self/fd/1") return STDOUT_FILENO;
-  if (path == "/dev/stderr" || path == "/dev/fd/2" || path == "/proc/self/fd/2") return STDERR_FILENO;
+  if (path == "-" || path == "/dev/stdout" || path == "/dev/fd/1" || path == "/proc/self/fd/1") return kStandardOutput;
+  if (path == "/dev/stderr" || path == "/dev/fd/2" || path == "/proc/self/fd/2") return kStandardError;
   return -1;
 }
 
 }  // namespace
 
-AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
-  struct stat old{};
-  if (const int standard = standardDescriptor(path_); standard >= 0) {
+AtomicFile::AtomicFile(std::string path) : path_(std::move(path)), descriptor_(standardDescriptor(path_)) {
+  uv_stat_t old{};
+  if (descriptor_ >= 0) {
     std::fflush(nullptr);
-    descriptor_ = ::fcntl(standard, F_DUPFD_CLOEXEC, 0);
-  } else if (::stat(path_.c_str(), &old) != 0) {
-    if (errno != ENOENT || path_.empty()) fail(errno);
+  } else if (const int failure = statFile(path_, old)) {
+    if (failure != UV_ENOENT || path_.empty()) check(failure);
     openTemporary();
-  } else if (S_ISREG(old.st_mode)) {
+  } else if ((old.st_mode & S_IFMT) == S_IFREG) {
     // Renaming would get round a read-only file's protection.
-    if (::access(path_.c_str(), W_OK) != 0) fail(errno);
+    check(callFileSystem(uv_fs_access, path_.c_str(), W_OK));
     openTemporary();
-    // Not every user or file system can keep these, and the contents matter more.
-    std::ignore = ::fchown(descriptor_, old.st_uid, old.st_gid);
-    std::ignore = ::fchmod(descriptor_, old.st_mode & 07777);
+    // Not every user or file system can keep the owner and permissions, and the contents matter more.
+    callFileSystem(uv_fs_fchown, descriptor_, old.st_uid, old.st_gid);
+    callFileSystem(uv_fs_fchmod, descriptor_, old.st_mode & 07777);
   } else {
-    descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CLOEXEC);
+    descriptor_ = check(callFileSystem(uv_fs_open, path_.c_str(), UV_FS_O_WRONLY, 0));
   }
-  if (descriptor_ < 0) fail(errno);
 }
 
 AtomicFile::~AtomicFile() {
-  if (descriptor_ >= 0) ::close(descriptor_);
-  if (!temporary_.empty()) ::unlink(temporary_.c_str());
+  close();
+  if (!temporary_.empty()) tryToRemove(temporary_);
 }
 
 void AtomicFile::openTemporary() {
-  const std::filesystem::path target = followLinks(path_);
-  target_ = target.string();
+  target_ = followLinks(path_);
   std::random_device random;
   do {
-    temporary_ = (target.parent_path() / fmt::format(".fragstep-{:08x}.tmp", random())).string();
-    descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  } while (descriptor_ < 0 && errno == EEXIST);
-  if (descriptor_ < 0) fail(errno);
+    temporary_ = appendPath(folderOf(target_), fmt::format(".fragstep-{:08x}.tmp", random()));
+    descriptor_ = callFileSystem(uv_fs_open, temporary_.c_str(), UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL, 0666);
+  } while (descriptor_ == UV_EEXIST);
+  check(descriptor_);
+}
+
+int AtomicFile::close() {
+  const int descriptor = std::exchange(descriptor_, -1);
+  return descriptor < 0 || descriptor == standardDescriptor(path_) ? 0 : callFileSystem(uv_fs_close, descriptor);
 }
 
 void AtomicFile::write(std::string_view bytes) {
@@ -92,30 +95,30 @@ void AtomicFile::write(std::string_view bytes) {
 
 void AtomicFile::send(std::string_view bytes) {
   while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) fail(errno);
-    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+    const uv_buf_t piece = uv_buf_init(const_cast<char*>(bytes.data()), std::min(bytes.size(), kWriteBufferBytes));
+    bytes.remove_prefix(check(callFileSystem(uv_fs_write, descriptor_, &piece, 1, -1)));
   }
 }
 
 void AtomicFile::commit() {
-  send(buffer_);
-  buffer_.clear();
+  send(std::exchange(buffer_, {}));
   // Some file systems only report a full disk now.
-  if (!temporary_.empty() && ::fsync(descriptor_) != 0 && errno != EINVAL) fail(errno);
-  if (::close(std::exchange(descriptor_, -1)) != 0) fail(errno);
-  if (!temporary_.empty() && ::rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
+  const int synced = temporary_.empty() ? 0 : callFileSystem(uv_fs_fsync, descriptor_);
+  if (synced != UV_EINVAL) check(synced);
+  check(close());
+  if (!temporary_.empty()) check(callFileSystem(uv_fs_rename, temporary_.c_str(), target_.c_str()));
   temporary_.clear();
 }
 
-void AtomicFile::fail(int code) const {
+int AtomicFile::check(int result) const {
+  if (result >= 0) return result;
   const std::string place = path_ == "-" ? "standard output" : path_;
-  const std::string message = "cannot write the file: " + std::generic_category().message(code);
-  if (code == EPIPE) throw ReaderGone(place, message);
+  const std::string message = "cannot write the file: " + causeOf(result);
+  if (result == UV_EPIPE) throw ReaderGone(place, message);
   throw InputError(place, message);
 }
 
-bool isStandardOutput(const std::string& path) { return standardDescriptor(path) == STDOUT_FILENO; }
+bool isStandardOutput(const std::string& path) { return standardDescriptor(path) == kStandardOutput; }
 
 void writeFile(const std::string& path, std::string_view bytes) {
   AtomicFile file(path);

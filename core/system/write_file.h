@@ -14,8 +14,8 @@ class ReaderGone : public InputError {
 };
 
 // Streams into a temporary file that replaces `path` on `commit`, so that a failure leaves the old file whole.
-// The old file's permissions are kept and symbolic links are followed. "-" is standard output; it, devices and
-// pipes are written directly. Every failure throws an InputError that gives its cause.
+// The old file's permissions are kept and symbolic links are followed. "-" is standard output, which like devices
+// and pipes is written directly. Every failure throws an InputError that gives its cause.
 class AtomicFile {
  public:
   explicit AtomicFile(std::string path);
@@ -29,7 +29,8 @@ class AtomicFile {
  private:
   void openTemporary();
   void send(std::string_view bytes);
-  [[noreturn]] void fail(int code) const;
+  int close();
+  int check(int result) const;  // Throws for a libuv error code, and gives any other result back.
 
   std::string path_;
   std::string target_;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <vector>
@@ -95,33 +96,24 @@ std::vector<std::size_t> routeTo(const Json& root, Json::json_pointer pointer) {
   return route;
 }
 
-std::size_t endOfJsonString(std::string_view json, std::size_t quote) {
-  std::size_t at = quote + 1;
-  while (at < json.size() && json[at] != '"') at += json[at] == '\\' ? 2 : 1;
-  return at + 1;
-}
-
-std::string withEmbeddedText(const std::string& json, const TextHome& home, std::string_view text) {
-  Json root = parseJson(json, home.path);
-  const Json::json_pointer pointer(home.pointer);
+std::string withEmbeddedText(std::string json, const TextHome& home, std::string_view text) {
+  const Json root = parseJson(json, home.path);
   const std::string& old = stringAt(root, home);
   TextFormat format = decodeText(old).format;
   format.encoding = Encoding::Utf8;
   const Json value = encodeLike(old, text, format, home.path);
 
-  std::size_t begin = json.find('"', findJsonValue(json, routeTo(root, pointer)));
-  if (begin != std::string::npos && root.at(pointer.parent_pointer()).is_object()) {
-    begin = json.find('"', endOfJsonString(json, begin));
-  }
-  root.at(pointer) = value;
-  if (begin != std::string::npos) {
-    std::string spliced = json;
-    // Escapes keep the file within whatever encoding it has.
-    spliced.replace(begin, endOfJsonString(json, begin) - begin, value.dump(-1, ' ', true));
-    if (Json::parse(spliced, nullptr, false, true) == root) return spliced;
-  }
-  // Repeated keys, or comments with quotes in them, led the search astray.
-  return prettyJson(root);
+  const std::vector<std::size_t> route = routeTo(root, Json::json_pointer(home.pointer));
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  scanJson(json, [&](const JsonToken& token) {
+    if (token.kind != JsonToken::Kind::Scalar || !std::ranges::equal(token.route, route)) return true;
+    begin = token.offset();
+    end = token.textRead.size();
+    return false;
+  });
+  // Escapes keep the file within whatever encoding it has.
+  return json.replace(begin, end - begin, value.dump(-1, ' ', true));
 }
 
 }  // namespace

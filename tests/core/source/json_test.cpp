@@ -6,8 +6,11 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <random>
+#include <string>
+#include <vector>
 
 #include "core/source/json_node.h"
+#include "core/source/json_scanner.h"
 #include "tests/support/catch.h"
 #include "tests/support/refusal.h"
 
@@ -69,6 +72,27 @@ TEST_CASE("a value of the wrong kind is refused at its place", "[json]") {
         "a.json:4:9: error: unknown key 'colour'; did you mean 'color'?");
   CHECK(root.at("a/b").pointer() == "/a~1b");
   CHECK(root.at("list").items()[1].pointer() == "/list/1");
+}
+
+TEST_CASE("each kind of token is found at its first byte", "[json]") {
+  // A `|` stands before each item, and is taken out.
+  const std::string marked = R"([|"a\"\\",/*"*/|-1.5e3,|7 ,|null,|"",|{"k": [1]}, // "
+    |true,|[[]],|0])";
+  std::string text;
+  std::vector<std::size_t> offsets;
+  for (const char byte : marked) byte == '|' ? offsets.push_back(text.size()) : text.push_back(byte);
+  for (std::size_t item = 0; item < offsets.size(); ++item) CHECK(findJsonValue(text, {&item, 1}) == offsets[item]);
+  CHECK(findJsonValue(" 7", {}) == 1);
+}
+
+TEST_CASE("the start of a file tells JSON from a shader, and gives its keys", "[json]") {
+  CHECK(looksLikeJson("/* a */ {"));
+  CHECK(looksLikeJson("[\n{\"a"));
+  for (const char* shader : {"", "// {\nvoid main() {}", "[[vk::binding(0)]] Texture2D t;", "[shader(\"pixel\")]"}) {
+    CHECK_FALSE(looksLikeJson(shader));
+  }
+  CHECK(findJsonKeys(R"({"a": {"inner": 1}, "b": ["x"], "c": "cut sh)") ==
+        std::vector<std::string_view>{"a", "b", "c"});
 }
 
 TEST_CASE("pretty JSON keeps key order and short values on a line", "[json]") {

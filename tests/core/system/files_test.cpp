@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <iterator>
 
+#include "core/system/folders.h"
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
 #include "core/system/write_file.h"
@@ -101,6 +102,19 @@ TEST_CASE("a failed write says why", "[files]") {
     CHECK_THAT(refusalOf([&] { writeFile(folder.path("locked"), "x"); }), ContainsSubstring("Permission denied"));
     CHECK(folder.read("locked") == "old");
   }
+}
+
+TEST_CASE("a file's name may be any bytes", "[files]") {
+  const ScratchFolder folder;
+  const std::string name = GENERATE("caf\xE9.frag", "caf\xC3\xA9.frag");
+  const std::string path = appendPath(folder.root(), name);
+  writeFile(path, "text");
+  CHECK(folder.read(name) == "text");
+  CHECK(readFile(joinPath(folder.root(), "./" + name), 10, "a test") == "text");
+  CHECK(relativePath(folder.root(), path) == name);
+  CHECK(stemOf(path) + extensionOf(path) == name);
+  std::error_code error;
+  CHECK(listFolder(folder.root(), error) == std::vector{name});
 }
 
 TEST_CASE("paths are joined and made relative", "[files]") {

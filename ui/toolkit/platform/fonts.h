@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -9,11 +10,9 @@
 
 namespace fragstep {
 
-// Fills ImGui's atlas with a regular and a bold monospaced font: JetBrains Mono, another installed one, or ImGui's own.
+// Fills ImGui's atlas with the regular and bold monospaced fonts that are compiled into the program.
 class Fonts {
  public:
-  Fonts();
-
   void setScale(float scale);
   // Makes room for the characters of `text`, such as comments in Chinese.
   void cover(std::string_view text);
@@ -21,11 +20,7 @@ class Fonts {
   bool update();
 
  private:
-  void addFace(const std::string& path, bool withFallbacks);
-
-  std::string regular_;
-  std::string bold_;
-  std::vector<std::string> fallbacks_;
+  std::optional<std::vector<std::string>> fallbacks_;  // Paths, looked for when a text first needs them.
   std::set<ImWchar> extraCharacters_;
   std::vector<ImWchar> extraRanges_;  // The atlas points into this.
   float scale_ = 1;
