@@ -93,7 +93,7 @@ void Connection::notify(std::string_view event, Json body) {
   send(std::move(message));
 }
 
-// A failed write means that the client has gone, and then its input ends too.
+// A failed write means that the client has gone, which the reader learns from the end of the input.
 void Connection::send(Json message) {
   const std::scoped_lock lock(sending_);
   message["seq"] = ++lastSeq_;

@@ -11,7 +11,7 @@
 
 namespace fragstep::dap {
 
-// What a response needs to know of its request. A message too broken to say has the defaults.
+// What a response needs to know of its request. A malformed request gets the defaults.
 struct RequestId {
   std::int64_t seq = 0;
   std::string command;
@@ -20,7 +20,7 @@ struct RequestId {
 // The protocol's framing, on standard input and output. One thread may read while any others send.
 class Connection {
  public:
-  // Takes both streams for itself, so that neither a shader called /dev/stdin nor a stray print can disturb them.
+  // Takes over both streams, so that neither a shader called /dev/stdin nor a stray print can disturb the protocol.
   Connection();
 
   // Nothing at the end of the input. Throws InputError where the framing is broken or past its limit.

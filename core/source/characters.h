@@ -5,7 +5,8 @@
 
 #include "core/source/utf8.h"
 
-// Walking a line of UTF-8 by byte offsets. On screen a character takes one cell or two, a tab up to kTabCells.
+// Converts between byte offsets in a line of UTF-8 and screen cells. On screen a character takes one cell or two, a tab
+// up to kTabCells.
 namespace fragstep {
 
 inline constexpr int kTabCells = 4;
@@ -28,7 +29,7 @@ inline int previousCharacter(std::string_view line, int column) {
   return std::max(column, 0);
 }
 
-// The cell after the byte at `column`, which starts in `cell`.
+// The cell that follows the byte at `column`, given that the byte starts in `cell`.
 inline int cellAfter(std::string_view line, int column, int cell) {
   const char byte = line[column];
   if (byte == '\t') return (cell / kTabCells + 1) * kTabCells;
@@ -42,7 +43,7 @@ inline int cellOfColumn(std::string_view line, int column) {
   return cell;
 }
 
-// The character that covers `cell`; the line's length if the line ends before it.
+// The byte offset of the character that covers `cell`, or the line's length if the line is shorter.
 inline int columnUnderCell(std::string_view line, float cell) {
   int reached = 0;
   for (int column = 0; column < byteLength(line); ++column) {
@@ -52,7 +53,7 @@ inline int columnUnderCell(std::string_view line, float cell) {
   return byteLength(line);
 }
 
-// The gap between characters that is nearest to `cell`.
+// The byte offset of the gap between characters that is nearest to `cell`.
 inline int columnNearCell(std::string_view line, float cell) {
   const int left = columnUnderCell(line, cell);
   const int right = nextCharacter(line, left);

@@ -14,7 +14,7 @@ struct EncodingInfo {
   std::string_view mark;
 };
 
-// A Windows-1252 file gets UTF-8's mark when an editor adds one without converting the rest.
+// A Windows-1252 file gets UTF-8's byte order mark when an editor adds the mark without converting the rest.
 constexpr std::array kEncodings{
     EncodingInfo{"UTF-8", "\xEF\xBB\xBF"},
     EncodingInfo{"UTF-16 LE", "\xFF\xFE"},
@@ -50,7 +50,7 @@ bool isValidUtf8(std::string_view bytes) {
   return true;
 }
 
-// Source text is mostly ASCII, so in UTF-16 many of its units are a zero byte beside another.
+// Source text is mostly ASCII, so in UTF-16 many code units have exactly one zero byte.
 std::optional<Encoding> guessUtf16(std::string_view bytes) {
   const std::size_t last = bytes.find_last_not_of('\0');
   if (last == std::string_view::npos) return std::nullopt;

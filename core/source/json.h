@@ -10,7 +10,7 @@
 
 namespace fragstep {
 
-// In a namespace of its own, or GCC would say that an enumerator called Json shadows it.
+// Without this namespace, GCC warns that enumerators called Json shadow the alias.
 inline namespace json_type {
 // Keeps keys in the order in which they were written.
 using Json = nlohmann::ordered_json;
@@ -20,8 +20,8 @@ using Json = nlohmann::ordered_json;
 // for nesting past limits::kNesting.
 Json parseJson(std::string_view text, const std::string& name);
 
-// For readers that run nlohmann's SAX parser themselves: "name:line:column" of a byte, and one of its
-// exception messages without the prefix and position.
+// For readers that run nlohmann's SAX parser themselves: the place of a byte offset, and the parser's error
+// message without its prefix and position.
 Place placeInText(std::string_view text, std::size_t offset, const std::string& name);
 std::string plainJsonError(std::string_view what);
 

@@ -19,14 +19,14 @@ class JsonNode {
   static JsonNode parse(std::string text, std::string name);
 
   const Json& value() const { return *value_; }
-  const std::string& key() const { return key_; }  // Of a member; a list's items have the list's.
+  const std::string& key() const { return key_; }  // A list's items have the key of the list.
   const std::string& fileName() const;
   std::string pointer() const;  // Such as "/passes/1/code".
   bool isObject() const;
   bool isList() const;
   bool isString() const;
 
-  std::optional<JsonNode> find(std::string_view key) const;  // Nothing if it is absent or null.
+  std::optional<JsonNode> find(std::string_view key) const;  // Nothing if the member is absent or null.
   JsonNode at(std::string_view key) const;
   std::vector<JsonNode> members() const;
   std::vector<JsonNode> items() const;

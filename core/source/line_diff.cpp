@@ -8,7 +8,7 @@
 namespace fragstep {
 namespace {
 
-// Myers' search keeps a row for each edit, so its memory is the square of this.
+// Myers' search keeps a row for each edit, so its memory grows with the square of this limit.
 constexpr int kMostLineEdits = 2000;
 constexpr std::size_t kMostLineComparisons = 100'000;
 
@@ -57,7 +57,7 @@ std::optional<std::vector<LineChange>> fewestEdits(LineSpan before, LineSpan aft
   return std::nullopt;
 }
 
-// The bytes that two lines share at their start and end, indents aside.
+// How many bytes two lines share at their start and end, ignoring indentation.
 int likeness(std::string_view left, std::string_view right) {
   for (std::string_view* line : {&left, &right})
     line->remove_prefix(std::min(line->find_first_not_of(" \t"), line->size()));
@@ -66,11 +66,11 @@ int likeness(std::string_view left, std::string_view right) {
   return static_cast<int>(start + (end - left.rbegin()));
 }
 
-// The lines of a change that are most alike, in order, as offsets into each side.
+// Pairs a change's old and new lines, in order, for the greatest total likeness. Each pair indexes the two sides.
 std::vector<std::pair<int, int>> likeliestPairs(LineSpan before, LineSpan after) {
   std::vector<std::pair<int, int>> pairs;
   if (before.empty() || after.empty() || before.size() * after.size() > kMostLineComparisons) return pairs;
-  std::vector best(before.size() + 1, std::vector<int>(after.size() + 1));  // For the lines from there on.
+  std::vector best(before.size() + 1, std::vector<int>(after.size() + 1));  // Likeness from (x, y) onwards.
   for (std::size_t x = before.size(); x-- > 0;) {
     for (std::size_t y = after.size(); y-- > 0;) {
       best[x][y] = std::max({best[x + 1][y], best[x][y + 1], best[x + 1][y + 1] + likeness(before[x], after[y])});
@@ -155,7 +155,7 @@ LinePairs::LinePairs(std::string_view before, std::string_view after) {
   rewritten_.assign(newLines.size(), false);
   int from = 0;
   int to = 0;
-  // Pairs lines off one by one until either side gets there.
+  // Pairs successive lines until either text reaches its given line, then skips to those lines.
   const auto resumeAt = [&](int oldEnd, int newEnd) {
     for (; from < oldEnd && to < newEnd; ++from, ++to) {
       old_[to] = from;

@@ -18,13 +18,13 @@ struct LineChange {
   bool operator==(const LineChange&) const = default;
 };
 
-// Without their '\n'; a text that ends in one has an empty last line.
+// The lines exclude their '\n'. A text that ends in '\n' has an empty last line.
 std::vector<std::string_view> splitIntoLines(std::string_view text);
 
-// In order. The fewest changes, unless the texts have so little in common that one change covers all that differs.
+// The smallest set of changes, in order. For texts with very little in common, a single change covers all that differs.
 std::vector<LineChange> diffLines(std::span<const std::string_view> before, std::span<const std::string_view> after);
 
-// Both sets of changes to `base`; nothing if they touch the same or neighbouring lines in different ways.
+// A three-way merge. Gives nothing if the two sides change the same or neighbouring lines in different ways.
 std::optional<std::string> mergeTexts(std::string_view base, std::string_view mine, std::string_view theirs);
 
 // Relates the lines of two versions of a text. A line that was rewritten is still the same line.
@@ -37,7 +37,7 @@ class LinePairs {
 
   int oldLine(int line) const { return line >= 0 && line < std::ssize(old_) ? old_[line] : kAbsent; }
   int newLine(int line) const { return line >= 0 && line < std::ssize(new_) ? new_[line] : kAbsent; }
-  bool unchanged(int line) const { return oldLine(line) != kAbsent && !rewritten_[line]; }  // Takes a new line.
+  bool unchanged(int line) const { return oldLine(line) != kAbsent && !rewritten_[line]; }  // `line` is in `after`.
 
  private:
   std::vector<int> old_;

@@ -12,10 +12,10 @@
 namespace fragstep {
 
 struct SourceFile {
-  std::string name;     // What messages and tabs call it: a path as typed, or a pass such as "Buffer A".
-  std::string path;     // Where it is on disk; empty for text that has no file of its own.
+  std::string name;     // Shown in messages and tabs: a path as typed, or a pass such as "Buffer A".
+  std::string path;     // Empty for text that has no file of its own on disk.
   std::string text;     // UTF-8 with '\n' line ends.
-  bool hidden = false;  // A host's prelude or wrapper: it adds no steps and is never shown.
+  bool hidden = false;  // A host's prelude or wrapper, which adds no steps and is never shown.
 };
 
 // Lines and columns count from 1, as an editor shows them; `#line` does not move them. A column is a character.
@@ -37,7 +37,7 @@ class SourceSet {
   int lineCount(FileId id) const;
   Span lineSpan(FileId id, int line) const;  // Without the line end; invalid if there is no such line.
 
-  // Records `#line`: messages call `physicalLine` `reportedLine`, of file `name` if that is not empty.
+  // Records a `#line`: messages number `physicalLine` as `reportedLine`, in the file `name` unless that is empty.
   void renumber(FileId id, int physicalLine, int reportedLine, std::string name);
   Place place(Span span) const;  // Where the span begins; no place for an invalid span.
   std::string describe(Span span) const { return place(span).text(); }
@@ -52,7 +52,7 @@ class SourceSet {
     SourceFile file;
     std::vector<std::uint32_t> lineStarts;
     std::vector<Renumbering> renumberings;
-    // For each block of the text, the characters before it: a column costs the same on a line of any length.
+    // The number of characters before each block of the text, so that finding a column is quick on a very long line.
     std::vector<std::uint32_t> charactersBeforeBlock;
 
     std::uint32_t charactersBefore(std::uint32_t offset) const;

@@ -18,7 +18,7 @@ struct Span {
   bool operator==(const Span&) const = default;
 };
 
-// From the start of `first` to the end of `last`; just `first` where they are not in that order in one file.
+// From the start of `first` to the end of `last`; just `first` unless `last` follows in the same file.
 inline Span join(Span first, Span last) {
   if (first.file != last.file || last.end < first.end) return first;
   return {first.file, first.begin, last.end};

@@ -25,7 +25,7 @@ class InputError : public std::runtime_error {
   Problem problem_;
 };
 
-// Thrown out of long work whose stop token fired.
+// Thrown out of long work when its stop token requests a stop.
 class Cancelled : public std::runtime_error {
  public:
   Cancelled() : std::runtime_error("cancelled") {}

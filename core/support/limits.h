@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-// Every bound on input. Each is far above what real shaders need; a refusal names the one it hit.
+// The limits on input. Each is far above what real shaders need, and a refusal names the limit that was passed.
 namespace fragstep::limits {
 
 inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
@@ -30,7 +30,7 @@ inline constexpr int kErrors = 50;
 
 inline constexpr std::uint32_t kTypeSlots = 65'536;      // Scalars in one array or struct.
 inline constexpr std::uint32_t kProgramSlots = 524'288;  // Scalars in all variables together.
-inline constexpr std::size_t kOperations = 8'000'000;    // On scalars, once vectors are taken apart.
+inline constexpr std::size_t kOperations = 8'000'000;    // Counted after vectors are split into scalars.
 
 inline constexpr std::size_t kSpirvInstructions = 1'000'000;
 inline constexpr std::size_t kSpirvBlocks = 65'536;  // In one function; the cases of a switch count too.
@@ -48,6 +48,6 @@ inline constexpr int kCubeSide = 2048;                             // Of a cubem
 
 inline constexpr std::uint64_t kDefaultSteps = 250'000'000;
 inline constexpr std::size_t kTraceEvents = 50'000'000;     // Over the quad's four lanes.
-inline constexpr std::size_t kFollowedValues = 16'000'000;  // Of one pixel, by `why` and `diff`.
+inline constexpr std::size_t kFollowedValues = 16'000'000;  // That `why` and `diff` track for a pixel.
 
 }  // namespace fragstep::limits

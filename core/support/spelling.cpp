@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kLongestSuggestion = 64;
 
-// In half edits: a wrong case costs 1; an insertion, deletion, replacement or swap of neighbours costs 2.
+// The edit distance, doubled: a wrong case costs 1; an insertion, deletion, replacement or swap of neighbours costs 2.
 std::size_t editDistance(std::string_view from, std::string_view to) {
   const auto lower = [](char letter) { return std::tolower(static_cast<unsigned char>(letter)); };
   std::vector<std::size_t> row(to.size() + 1);
@@ -35,7 +35,7 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
 
 std::string_view closestName(std::string_view word, std::span<const std::string_view> candidates) {
   if (word.size() > kLongestSuggestion) return {};
-  // One edit for every three characters; a shorter word may differ only in case.
+  // Allows one edit for every three characters; a shorter word may differ only in case.
   std::size_t allowed = std::max(2 * (word.size() / 3), word.size() > 1 ? std::size_t{1} : 0);
   std::string_view best;
   for (const std::string_view candidate : candidates) {

@@ -20,7 +20,7 @@ struct FileStamp {
 };
 FileStamp fileStampOf(const std::string& path);
 
-// These report no failure: writing a file there afterwards does, with the cause.
+// The next four functions ignore failure. Writing a file there afterwards reports the cause.
 void makeFolders(const std::string& folder);
 void makePrivateFolder(const std::string& folder);  // A new folder can be entered only by this user.
 void tryToRename(const std::string& from, const std::string& to);

@@ -33,7 +33,7 @@ std::string followLinks(std::string path) {
   return path;
 }
 
-// Replacing the file behind these names would cut it off from the shell that redirected to it.
+// Replacing the file behind these names would disconnect the shell's redirection.
 int standardDescriptor(const std::string& path) {
   if (path == "-" || path == "/dev/stdout" || path == "/dev/fd/1" || path == "/proc/self/fd/1") return kStandardOutput;
   if (path == "/dev/stderr" || path == "/dev/fd/2" || path == "/proc/self/fd/2") return kStandardError;

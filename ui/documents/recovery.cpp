@@ -26,7 +26,7 @@ constexpr std::size_t kRecoveryBytes = 16 * limits::kSourceBytes;
 
 std::string lockFileOf(const std::string& path) { return withoutExtension(path) + ".lock"; }
 
-// A path may hold any bytes and JSON only UTF-8, so those beyond ASCII are written as in a URL.
+// A path may hold any bytes and JSON only UTF-8, so bytes beyond ASCII are percent-encoded.
 std::string escapePath(std::string_view path) {
   std::string escaped;
   for (const char byte : path) {

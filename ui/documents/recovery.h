@@ -10,7 +10,7 @@
 
 namespace fragstep {
 
-// What the user opened, which is enough to open it again.
+// What the user opened, in enough detail to open the shader again.
 struct OpenedShader {
   std::string location;             // A path, "sample:NAME", or the name of pasted text.
   std::optional<std::string> text;  // Only for text that is nowhere else.
@@ -36,7 +36,7 @@ struct UnsavedWork {
   bool operator==(const UnsavedWork&) const = default;
 };
 
-// Throws InputError for a damaged file or one of a newer version.
+// Throws InputError for a damaged file or a file of a newer version.
 UnsavedWork readUnsavedWork(const std::string& path);
 
 // Empty if the user has no home folder.
@@ -49,7 +49,7 @@ class RecoveryFile {
     std::string path;
     UnsavedWork work;
   };
-  // Files in `folder` that no window holds, the latest first. Those that cannot be read are left alone.
+  // Files in `folder` that no window holds, the latest first. Unreadable files are left alone.
   static std::vector<Leftover> leftoversIn(const std::string& folder);
 
   explicit RecoveryFile(std::string folder) : folder_(std::move(folder)) {}
@@ -57,7 +57,7 @@ class RecoveryFile {
   RecoveryFile(const RecoveryFile&) = delete;
   RecoveryFile& operator=(const RecoveryFile&) = delete;
 
-  bool adopt(const std::string& path);  // False if another window holds it.
+  bool adopt(const std::string& path);  // False if another window holds the file.
   void write(const UnsavedWork& work);  // Throws InputError.
   void remove();
   void release();  // Leaves the file for a later session.

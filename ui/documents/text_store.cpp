@@ -53,7 +53,7 @@ std::string withLineEndsOf(std::string_view oldBytes, std::string_view text, Lin
     const int was = map.oldLine(index);
     LineEnd end = was != LinePairs::kAbsent && was < std::ssize(ends) ? ends[was] : usual;
     result += lines[index];
-    // Otherwise two line ends would read as one.
+    // CR and then LF would read as a single line end.
     if (end == LineEnd::Lf && result.ends_with('\r')) end = LineEnd::CrLf;
     result += bytesOf(end);
   }

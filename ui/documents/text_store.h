@@ -10,8 +10,8 @@ namespace fragstep {
 
 // Where a text is kept on disk.
 struct TextHome {
-  std::string path;     // Empty if it is kept nowhere.
-  std::string pointer;  // A JSON pointer, if it is one string in a Shadertoy or scene file.
+  std::string path;     // Empty if the text is kept nowhere.
+  std::string pointer;  // A JSON pointer, if the text is a string in a Shadertoy or scene file.
 
   bool operator==(const TextHome&) const = default;
 };

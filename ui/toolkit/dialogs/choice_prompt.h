@@ -23,13 +23,13 @@ class ChoicePrompt {
   std::vector<const char*> choices_;
 };
 
-// A strip across the current window, for a question that can wait. Gives the choice clicked.
+// A strip across the current window, for a question that can wait. Gives the index of the choice clicked.
 std::optional<int> drawNotice(const char* id, std::string_view text, ImU32 colour,
                               std::span<const char* const> choices);
 
-// Opens a centred modal `width` wide under a bold title, and takes the keyboard. If true, call ImGui::EndPopup.
+// Begins a centred modal dialog with a bold title, which takes the keyboard. If true, call ImGui::EndPopup.
 bool beginDialog(const char* id, std::string_view title, float width);
 
-bool takeEnter();  // Either Enter key.
+bool takeEnter();  // takePress for the main and the keypad Enter.
 
 }  // namespace fragstep

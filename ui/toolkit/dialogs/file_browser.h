@@ -7,7 +7,7 @@
 
 namespace fragstep {
 
-// What a file dialog does with the names typed into it.
+// The logic of a file dialog, without drawing: listing folders, and resolving and completing typed names.
 class FileBrowser {
  public:
   struct Entry {
@@ -18,13 +18,13 @@ class FileBrowser {
   // Starts in the nearest folder that exists; gives the file name to offer.
   std::string start(const std::string& suggestion);
   const std::string& folder() const { return folder_; }
-  const std::vector<Entry>& entries() const { return entries_; }  // ".." first, then folders; none that is hidden.
+  const std::vector<Entry>& entries() const { return entries_; }  // ".." first, then folders. Omits hidden files.
 
-  // `typed` is relative to the folder, absolute, or starts with "~/". A folder is entered, which gives nothing.
+  // `typed` is relative to the folder, absolute, or starts with "~/". Naming a folder enters it and gives nothing.
   // Throws InputError for a file that cannot be opened or made there.
   std::optional<std::string> choose(std::string_view typed, bool mustExist);
 
-  // `typed`, continued as far as all names that start with it agree.
+  // `typed`, extended by the text that all matching names have in common.
   std::string complete(const std::string& typed) const;
 
  private:

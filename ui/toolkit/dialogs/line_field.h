@@ -7,16 +7,16 @@
 
 namespace fragstep {
 
-// A one-line text field whose owner decides when it has the keyboard. ImGui's own takes a few frames to gain
-// focus, and loses what is typed meanwhile.
+// A single-line text field whose owner decides when the field has the keyboard. ImGui::InputText takes a few frames
+// to gain focus, and loses what is typed meanwhile.
 class LineField {
  public:
   std::string text() const { return editor_.buffer().text(); }
-  void set(std::string_view text);  // All selected, so that typing replaces it.
+  void set(std::string_view text);  // Also selects the text, so that typing replaces it.
   void selectAll() { editor_.selectAll(); }
   void moveToEnd() { editor_.move(CaretMove::TextEnd); }
 
-  // Takes this frame's keys if `focused`, all but Enter, Escape, Tab, Up and Down. True if it was clicked.
+  // If `focused`, takes this frame's keys except Enter, Escape, Tab, Up and Down. True if the field was clicked.
   bool draw(const char* id, float width, bool focused, std::string_view hint = {});
 
  private:

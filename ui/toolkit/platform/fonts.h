@@ -14,7 +14,7 @@ namespace fragstep {
 class Fonts {
  public:
   void setScale(float scale);
-  // Makes room for the characters of `text`, such as comments in Chinese.
+  // Has the next update add glyphs for the characters of `text`, such as comments in Chinese.
   void cover(std::string_view text);
   // Call between frames. True if the atlas changed.
   bool update();
@@ -22,7 +22,7 @@ class Fonts {
  private:
   std::optional<std::vector<std::string>> fallbacks_;  // Paths, looked for when a text first needs them.
   std::set<ImWchar> extraCharacters_;
-  std::vector<ImWchar> extraRanges_;  // The atlas points into this.
+  std::vector<ImWchar> extraRanges_;  // The atlas keeps a pointer to these ranges.
   float scale_ = 1;
   bool stale_ = true;
 };

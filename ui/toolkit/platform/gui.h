@@ -1,6 +1,6 @@
 #pragma once
 
-// Dear ImGui, with what differs from 1.86 to 1.92 behind one spelling. Keys are in "ui/toolkit/platform/keys.h".
+// Dear ImGui, with wrappers for calls that differ from 1.86 to 1.92. Keys are in "ui/toolkit/platform/keys.h".
 #define IMGUI_DEFINE_MATH_OPERATORS
 #include <imgui.h>
 #include <imgui_internal.h>
@@ -39,7 +39,7 @@ inline void drawSharpImage(ImDrawList* list, unsigned openGlName, ImVec2 low, Im
 #endif
 }
 
-// A child without a border; `padded` gives it the style's window padding. Always call ImGui::EndChild.
+// A child window without a border; `padded` adds the style's window padding. Always call ImGui::EndChild.
 inline bool beginChild(const char* id, ImVec2 size = {}, bool padded = false, ImGuiWindowFlags flags = 0) {
 #if IMGUI_VERSION_NUM >= 19000
   return ImGui::BeginChild(id, size, padded ? ImGuiChildFlags_AlwaysUseWindowPadding : ImGuiChildFlags_None, flags);
@@ -55,7 +55,7 @@ inline constexpr ImGuiSelectableFlags kSelectableAllowOverlap = ImGuiSelectableF
 inline constexpr ImGuiSelectableFlags kSelectableAllowOverlap = ImGuiSelectableFlags_AllowItemOverlap;
 #endif
 
-// These take any text as it is: no format, no "##".
+// The functions below take text literally: neither "%" nor "##" has a meaning.
 inline void drawText(ImDrawList* list, ImVec2 position, ImU32 colour, std::string_view text) {
   if (!text.empty()) list->AddText(position, colour, text.data(), text.data() + text.size());
 }

@@ -18,7 +18,7 @@ int modifierOf(int key) {
 
 void setKeyDown(int key, bool down) {
 #if IMGUI_VERSION_NUM >= 18700
-  // Those that ImGui's own widgets use.
+  // Only the keys that ImGui's own widgets use.
   static constexpr std::pair<int, ImGuiKey> kKeys[] = {{GLFW_KEY_TAB, ImGuiKey_Tab},
                                                        {GLFW_KEY_LEFT, ImGuiKey_LeftArrow},
                                                        {GLFW_KEY_RIGHT, ImGuiKey_RightArrow},
@@ -88,7 +88,7 @@ bool InputQueue::mustWait(const InputEvent& event, const Delivered& delivered) {
   switch (event.kind) {
     case InputEvent::Kind::Key: return typed || delivered.button || (event.down && event.code == delivered.released);
     case InputEvent::Kind::Text: return delivered.button;
-    // What is under the pointer is known only after a frame there.
+    // ImGui knows which item is hovered only after a frame with the pointer in place.
     case InputEvent::Kind::Button: return typed || delivered.button || delivered.move || delivered.wheel;
     case InputEvent::Kind::Move: return typed || delivered.button || delivered.wheel;
     case InputEvent::Kind::Wheel: return delivered.button || delivered.move;

@@ -17,14 +17,14 @@ struct InputEvent {
   ImVec2 amount;      // A position or a wheel's turn.
 };
 
-// ImGui samples input once a frame, so it would miss a press and release that fall between two frames. This hands
-// events over in order, ending a frame's share before the first event that would hide an earlier one.
+// ImGui samples input once a frame, so it would miss a press and release that fall between two frames. The queue
+// delivers events in order, and leaves for the next frame any event that would overwrite an earlier event.
 class InputQueue {
  public:
   void push(const InputEvent& event);
   bool empty() const { return events_.empty(); }
 
-  // Gives ImGui and frameInput() this frame's share; while `paused`, only the state that they already had.
+  // Delivers this frame's events to ImGui and frameInput(). While `paused`, only repeats the earlier input state.
   void deliver(bool paused);
 
  private:

@@ -20,7 +20,7 @@ struct Palette {
   ImU32 currentLine;  // Behind the line about to run.
   ImU32 callerLine;   // Behind the line of a selected outer frame.
   ImU32 caretLine;    // Behind the line being edited.
-  ImU32 match;        // Behind what Find found.
+  ImU32 match;        // Behind search matches.
   ImU32 breakpoint, logpoint;
   ImU32 changed;      // A value that the last step wrote.
   ImU32 inlineValue;  // Values at the ends of lines.
@@ -37,7 +37,7 @@ const Palette& palette();
 // A length designed at 100%, in whole pixels at the current scale.
 float scaled(float length);
 
-// All text is monospaced, in the default font or this one.
+// All text is monospaced, in the default font or in this bold font.
 ImFont* boldFont();
 
 // `colour` with its opacity multiplied by `opacity`.

@@ -2,14 +2,14 @@
 
 #include "ui/documents/text_editor.h"
 
-// Each applies this frame's input to an editor, and says whether there was any for it.
+// The take functions apply this frame's input to an editor, and return whether the editor used any.
 namespace fragstep {
 
 // Typing, moving along a line, erasing, the clipboard and undo. Unless `oneLine`, a paste that is too long throws
 // InputError.
 bool takeLineKeys(TextEditor& editor, bool oneLine);
 
-// Those, and the keys that only make sense with several lines.
+// The keys of takeLineKeys, and the keys that only make sense with several lines.
 bool takeTextKeys(TextEditor& editor, int linesInPage);
 
 void copyToClipboard(const TextEditor& editor);

@@ -12,7 +12,7 @@ float tabWidth(const TabLabel& tab) {
   return textSize(tab.text).x + (tab.badge.empty() ? 0 : scaled(5) + textSize(tab.badge).x) + 2 * tabPadding();
 }
 
-// The tabs that fit in `room`, in order; the selected one is always among them.
+// The tabs that fit in `room`, in order; the selected tab is always included.
 std::vector<int> fittingTabs(std::span<const TabLabel> tabs, int selected, float room, float menuWidth) {
   float total = 0;
   for (const TabLabel& tab : tabs) total += tabWidth(tab);

@@ -8,7 +8,7 @@
 
 namespace fragstep {
 
-// Where a picture's pixels are on the screen. It fits its area until it is zoomed or panned.
+// Maps a picture's pixels to the screen. The picture fits its area until the user zooms or pans.
 class Viewport {
  public:
   void place(ImRect area, Size size, ir::Origin origin);
@@ -17,7 +17,7 @@ class Viewport {
   Size size() const { return size_; }
   bool flipped() const { return origin_ == ir::Origin::BottomLeft; }  // Row 0 is at the bottom.
   bool fitted() const { return fitted_; }
-  float zoom() const { return zoom_; }  // Screen pixels to one of the picture.
+  float zoom() const { return zoom_; }  // Screen pixels per picture pixel.
 
   ImRect bounds() const;
   ImRect rectOf(Pixel pixel) const;
@@ -28,7 +28,7 @@ class Viewport {
   void zoomTo(float zoom, ImVec2 fixedPoint);
   void pan(ImVec2 distance);
   void centreOn(Pixel pixel);
-  void reveal(Pixel pixel);  // Pans only if it is out of sight.
+  void reveal(Pixel pixel);  // Pans only if the pixel is out of sight.
 
  private:
   ImVec2 extent() const { return {static_cast<float>(size_.width), static_cast<float>(size_.height)}; }
@@ -39,7 +39,7 @@ class Viewport {
   ir::Origin origin_ = ir::Origin::BottomLeft;
   bool fitted_ = true;
   float zoom_ = 1;
-  ImVec2 centre_;  // What is in the middle of the area, in pixels from the picture's top left.
+  ImVec2 centre_;  // The point shown in the middle of the area, in pixels from the picture's top left.
 };
 
 }  // namespace fragstep

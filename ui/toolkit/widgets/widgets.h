@@ -9,23 +9,23 @@
 #include "ui/toolkit/platform/gui.h"
 #include "ui/toolkit/widgets/icons.h"
 
-// Every string_view here is shown as it is, so it may be the user's text. Only `id` is an ImGui ID.
+// Every string_view here is shown literally, and so may be the user's text. Only `id` is an ImGui ID.
 namespace fragstep {
 
 void label(std::string_view text);
 void label(std::string_view text, ImU32 colour);
 void boldLabel(std::string_view text, ImU32 colour);
 void wrappedLabel(std::string_view text, ImU32 colour);
-// Cut short with an ellipsis at the right edge of the window or cell; the whole text is then its tooltip.
+// A label cut short with an ellipsis at the right edge of the window or cell. A tooltip then shows the whole text.
 void fittedLabel(std::string_view text, ImU32 colour);
 std::string fitText(std::string_view text, float width);
 std::size_t charactersIn(float width);
 
-// Shown while the pointer is on the last item, even a disabled one.
+// A tooltip for the last item, even if the item is disabled.
 void tooltip(std::string_view text);
 void showTooltip(std::string_view text);
 
-// Fills an empty panel with what to do next.
+// Fills an empty panel with a hint about what to do next.
 void emptyState(std::string_view text);
 
 bool iconButton(const char* id, Icon icon, std::string_view tip, ImU32 colour = 0);
@@ -34,13 +34,13 @@ bool primaryButton(const char* text);
 void badge(std::string_view text, ImU32 colour);
 void swatch(const Colour& colour);
 
-// A thin slider. `share` runs from 0 to 1; true when a click or a drag has set it.
+// A thin slider. `share` runs from 0 to 1; true when a click or a drag has set `share`.
 bool scrubber(const char* id, float& share, float width, ImU32 colour);
 
-// A row of a list, to be filled with labels after it; true when clicked.
+// A row of a list, which the labels drawn next will fill; true when clicked.
 bool listRow(bool selected);
 
-// Calls `drawRow(index)` for those of `count` rows, all of one height, that are in sight, each under its own ID.
+// Calls `drawRow(index)` for each visible row, under the row's own ImGui ID. All `count` rows must be equally high.
 template <class DrawRow>
 void forVisibleRows(std::size_t count, DrawRow drawRow) {
   ImGuiListClipper clipper;
@@ -65,7 +65,7 @@ struct TabLabel {
   std::string badge;      // A count or a mark after the text; may be empty.
   ImU32 badgeColour = 0;  // 0 is the dim text colour.
 };
-// A row of tabs as wide as the window; those that do not fit go into a menu. Returns the one clicked.
+// A row of tabs as wide as the window; tabs that do not fit go into a menu. Returns the clicked tab's index.
 std::optional<int> tabStrip(const char* id, std::span<const TabLabel> tabs, int selected);
 
 }  // namespace fragstep
