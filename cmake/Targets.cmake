@@ -15,6 +15,10 @@ function(fragstep_configure target)
   set_target_properties(${target} PROPERTIES
     CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF UNITY_BUILD ${FRAGSTEP_UNITY} UNITY_BUILD_BATCH_SIZE 0
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  get_target_property(type ${target} TYPE)
+  if(FRAGSTEP_SANITIZE MATCHES address AND type STREQUAL EXECUTABLE)
+    target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests/sanitizers/keep_libraries_loaded.cpp)
+  endif()
 endfunction()
 
 function(fragstep_add_sources target)

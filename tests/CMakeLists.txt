@@ -15,18 +15,35 @@ if(FRAGSTEP_SANITIZE)
   target_compile_definitions(fragstep_test_support PUBLIC FRAGSTEP_SANITIZED)
 endif()
 
-# A test program made of the folders given.
+# For tests that are left out because a tool is missing. CI may leave out none.
+function(fragstep_report_missing_tool text)
+  if(DEFINED ENV{CI})
+    message(SEND_ERROR "${text}")
+  else()
+    message(WARNING "${text}")
+  endif()
+endfunction()
+
+# A test program made of the folders given. The one case with the tag after SKIPPABLE, which may call skipUnlessInCi,
+# becomes a test of its own, so that its skip hides no other case's failure.
 function(fragstep_add_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" SKIPPABLE "")
   add_executable(${name})
   fragstep_configure(${name})
-  fragstep_add_folders(${name} ${ARGN})
+  fragstep_add_folders(${name} ${arg_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE fragstep_test_support)
   # Tests spend their time in the libraries, so optimising them only slows the build.
   target_compile_options(${name} PRIVATE -O0)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
     target_compile_options(${name} PRIVATE -Wno-c2y-extensions)  # Catch2 uses __COUNTER__.
   endif()
-  add_test(NAME ${name} COMMAND ${name})
+  if(arg_SKIPPABLE)
+    add_test(NAME ${name} COMMAND ${name} "~[${arg_SKIPPABLE}]")
+    add_test(NAME ${name}_${arg_SKIPPABLE} COMMAND ${name} "[${arg_SKIPPABLE}]")
+    set_tests_properties(${name}_${arg_SKIPPABLE} PROPERTIES SKIP_REGULAR_EXPRESSION "TEST SKIPPED")
+  else()
+    add_test(NAME ${name} COMMAND ${name})
+  endif()
 endfunction()
 
 # Under TSan, adds a test for the cases of a test program that start threads: those with the tags given, or all.

@@ -5,7 +5,7 @@ endif()
 find_program(XVFB_PROGRAM Xvfb)
 find_program(XDOTOOL_PROGRAM xdotool)
 if(NOT XVFB_PROGRAM OR NOT XDOTOOL_PROGRAM)
-  message(WARNING "The GUI tests are left out, because they need Xvfb and xdotool.")
+  fragstep_report_missing_tool("The GUI tests are left out, because they need Xvfb and xdotool.")
   return()
 endif()
 

@@ -9,6 +9,6 @@ find_program(FRAGSTEP_SCHEMA_PYTHON python3 VALIDATOR fragstep_imports_jsonschem
 add_test(NAME trace_schema COMMAND ${FRAGSTEP_SCHEMA_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/check_traces.py
                                    $<TARGET_FILE:fragstep>)
 if(NOT FRAGSTEP_SCHEMA_PYTHON)
-  message(WARNING "The trace_schema test is off: it needs Python's jsonschema (python3-jsonschema).")
+  fragstep_report_missing_tool("The trace_schema test is off: it needs Python's jsonschema (python3-jsonschema).")
   set_tests_properties(trace_schema PROPERTIES DISABLED TRUE)
 endif()

@@ -56,24 +56,6 @@ TEST_CASE_METHOD(AnalysisShell, "why, diff and printf answer for single pixels",
   CHECK_THAT(run("trace --pixel 3,0 --format text").out, ContainsSubstring("r is 1.0"));
 }
 
-TEST_CASE_METHOD(AnalysisShell, "compare trips on a difference, or says why the driver cannot run", "[app][analysis]") {
-  write("a.frag", "void main() { gl_FragColor = vec4(0.5); }");
-  const Outcome same = run("compare --fail-above 0.01 --json");
-  if (same.status == 1) {
-    CHECK_THAT(same.errors, ContainsSubstring("OpenGL"));
-    return;
-  }
-  CHECK((same.status == 0 && same.json()["differing"] == 0));
-  // No two implementations of sin agree well enough for a hash.
-  write("a.frag",
-        "void main() { gl_FragColor = vec4(fract(sin(dot(gl_FragCoord.xy, vec2(1217.1, 3311.7))) * 4375854.5)); }");
-  CHECK(runLine(*this, "fragstep compare a.frag --size 64x64 --fail-above 0.01").status == 3);
-  write("a.frag", "half4 main(float2 p) { return half4(1); }");
-  const Outcome refused = run("compare");
-  CHECK(refused.status == 1);
-  CHECK_THAT(refused.errors, ContainsSubstring("SkSL"));
-}
-
 TEST_CASE_METHOD(AnalysisShell, "the analyses refuse bad usage and bad input apart", "[app][analysis]") {
   const auto [arguments, status, message] = GENERATE(table<std::string, int, std::string>({
       {"scan --mute nothing", 2, "the kinds are"},

@@ -13,6 +13,6 @@ set_tests_properties(dap_tests PROPERTIES FIXTURES_REQUIRED dap_client TIMEOUT 6
   ENVIRONMENT "FRAGSTEP_PROGRAM=$<TARGET_FILE:fragstep>;NODE_PATH=${CMAKE_CURRENT_BINARY_DIR}/node_modules")
 
 if(NOT FRAGSTEP_NODE OR NOT FRAGSTEP_NPM)
-  message(WARNING "The debug adapter's tests are off: they need Node.js 18 and npm (nodejs, npm).")
+  fragstep_report_missing_tool("The debug adapter's tests are off: they need Node.js 18 and npm (nodejs, npm).")
   set_tests_properties(dap_client dap_tests PROPERTIES DISABLED TRUE)
 endif()
