@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "app/cli/remedies.h"
+#include "core/source/terminal_text.h"
 #include "core/system/environment.h"
 #include "core/system/write_file.h"
 
@@ -28,7 +29,7 @@ Json diagnosticJson(const Problem& problem) {
 
 void Report::print(std::string_view text) {
   clearProgress();
-  if (!json_) writeFile("-", text);
+  if (!json_) writeFile("-", terminalSafe(text));
 }
 
 void Report::say(Problem problem, const std::string& subject) {
@@ -37,7 +38,7 @@ void Report::say(Problem problem, const std::string& subject) {
   const std::string text = line + "\n" + problem.excerpt;
   if (!said_.insert(text).second) return;
   clearProgress();
-  writeToStandardError(text);
+  writeToStandardError(terminalSafe(text));
   if (firstError_.empty() && problem.severity == Severity::Error) firstError_ = line.substr(0, line.find('\n'));
   diagnostics_.push_back(diagnosticJson(problem));
 }
@@ -72,7 +73,7 @@ void Report::finish(ExitStatus status) {
   if (hasErrors()) object["error"] = firstError_;
   object.update(result_);
   object["diagnostics"] = std::move(diagnostics_);
-  writeFile("-", prettyJson(object));
+  writeFile("-", terminalSafe(prettyJson(object)));
 }
 
 }  // namespace fragstep

@@ -20,7 +20,7 @@ class ReportedFailure : public std::runtime_error {
 };
 
 // All that a command says. Messages go to standard error at once; with --json, standard output gets one object
-// at the end, whether or not the command failed.
+// at the end, whether or not the command failed. Everything passes through terminalSafe.
 class Report {
  public:
   explicit Report(bool json) : json_(json) {}

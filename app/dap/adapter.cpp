@@ -7,6 +7,7 @@
 #include <exception>
 
 #include "app/dap/remedies.h"
+#include "core/source/terminal_text.h"
 
 namespace fragstep::dap {
 namespace {
@@ -25,7 +26,7 @@ void Adapter::answer(Request& request) {
   try {
     dispatch(request);
   } catch (const std::exception& failure) {
-    if (!request.answered()) return request.refuse(refusalText(failure));
+    if (!request.answered()) return request.refuse(terminalSafe(refusalText(failure)));
     // The client is waiting for a stop that will not come.
     say("stderr", refusalText(failure));
     endProgram();
@@ -78,7 +79,7 @@ DebugSession& Adapter::session() {
 void Adapter::say(std::string_view category, std::string text, Json place) {
   if (!text.ends_with('\n')) text += '\n';
   place["category"] = std::string(category);
-  place["output"] = std::move(text);
+  place["output"] = terminalSafe(text);  // Editors' consoles obey escape sequences.
   connection_.notify("output", std::move(place));
 }
 

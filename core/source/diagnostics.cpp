@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/source/terminal_text.h"
 #include "core/source/utf8.h"
 #include "core/support/limits.h"
 
@@ -27,9 +28,6 @@ std::string shortened(std::string message) {
          message.substr(startOfCharacter(message, message.size() - kLongestMessage / 2));
 }
 
-// Such a character would drive the terminal instead of showing.
-bool isControlCharacter(char32_t code) { return (code < 0x20 && code != '\t') || (code >= 0x7F && code < 0xA0); }
-
 // The line, and under it a caret at `begin` and tildes up to `end`. Tabs are repeated so that the two line up.
 std::string excerpt(std::string_view line, std::size_t begin, std::size_t end) {
   std::size_t first = 0;
@@ -43,8 +41,9 @@ std::string excerpt(std::string_view line, std::size_t begin, std::size_t end) {
   std::size_t marked = 0;
   for (std::size_t offset = first; offset < last;) {
     const Character character = characterAt(line, offset);
-    shown += character.valid && !isControlCharacter(character.code) ? line.substr(offset, character.bytes) : "?";
-    const auto cells = static_cast<std::size_t>(cellsOf(character.code));
+    const bool isSafe = character.valid && !drivesTerminal(character.code);
+    shown += isSafe ? line.substr(offset, character.bytes) : "?";
+    const auto cells = static_cast<std::size_t>(isSafe ? cellsOf(character.code) : 1);
     if (offset < begin) {
       indent.append(cells, character.code == '\t' ? '\t' : ' ');
     } else if (offset < end) {

@@ -4,7 +4,9 @@
 #include <ostream>
 #include <utility>
 
+#include "core/source/terminal_text.h"
 #include "core/support/limits.h"
+#include "core/system/folders.h"
 #include "core/system/read_file.h"
 #include "core/system/write_file.h"
 #include "interpreter/trace/formats.h"
@@ -31,7 +33,10 @@ void writeTrace(std::ostream& out, const Trace& trace, TraceFormat format, int l
 
 void saveTrace(const std::string& path, const Trace& trace, TraceFormat format, int lane, Remedies remedies) {
   AtomicFile file(path);
-  sendTrace(TextSink([&](std::string_view text) { file.write(text); }), trace, format, lane, remedies);
+  // A device or a pipe may end at a terminal.
+  const bool isStream = isStandardOutput(path) || (pathExists(path) && !isRegularFile(path));
+  const auto send = [&](std::string_view text) { isStream ? file.write(terminalSafe(text)) : file.write(text); };
+  sendTrace(TextSink(send), trace, format, lane, remedies);
   file.commit();
 }
 

@@ -16,6 +16,7 @@ enum class TraceFormat : std::uint8_t { Json, Skia, Text };
 void writeTrace(std::ostream& out, const Trace& trace, TraceFormat format, int lane = -1);
 
 // Replaces the file whole or not at all. `remedies` words the trace's notice. Throws InputError.
+// Only a regular file gets the exact text; standard output, a device or a pipe gets the text through terminalSafe.
 void saveTrace(const std::string& path, const Trace& trace, TraceFormat format, int lane = -1,
                Remedies remedies = noRemedy);
 
