@@ -9,6 +9,7 @@
 
 #include "app/commands/analyses/analysis_output.h"
 #include "app/commands/commands.h"
+#include "interpreter/analysis/probe/histogram.h"
 #include "interpreter/analysis/probe/probe_picture.h"
 #include "interpreter/scene/settings.h"
 
@@ -61,12 +62,14 @@ std::string numbersText(const Json& list) {
   return texts.size() == 1 ? texts[0] : fmt::format("({})", fmt::join(texts, ", "));
 }
 
-std::string histogramText(const std::vector<std::size_t>& counts, ValueRange range) {
-  std::string text;
+std::string histogramText(const Histogram& histogram) {
+  const std::vector<std::size_t>& counts = histogram.counts;
   const std::size_t most = std::max<std::size_t>(std::ranges::max(counts), 1);
+  std::size_t labelWidth = 16;
+  for (std::size_t bin = 0; bin < counts.size(); ++bin) labelWidth = std::max(labelWidth, histogram.label(bin).size());
+  std::string text;
   for (std::size_t bin = 0; bin < counts.size(); ++bin) {
-    const double from = std::lerp(range.low, range.high, static_cast<double>(bin) / static_cast<double>(counts.size()));
-    text += fmt::format("  from {:<11.4g} {:>9} {}\n", from, counts[bin],
+    text += fmt::format("  {:<{}} {:>9} {}\n", histogram.label(bin), labelWidth, counts[bin],
                         std::string((counts[bin] * kLongestBar + most - 1) / most, '#'));
   }
   return text;
@@ -108,7 +111,7 @@ ExitStatus runProbe(const Arguments& arguments, Report& report) {
 
   const ProbeSummary summary = summarise(probe);
   const ProbeLegend legend = legendOf(probe, summary, look);
-  const std::vector<std::size_t> histogram = histogramOf(probe, legend, kHistogramBins);
+  const Histogram histogram = histogramOf(probe, legend, kHistogramBins);
   if (path) {
     writeAnalysisPicture(
         *path, player.pass(line.run.pass), [&] { return paintProbe(probe, legend); }, [&] { return rawProbe(probe); });
@@ -125,14 +128,16 @@ ExitStatus runProbe(const Arguments& arguments, Report& report) {
             {"infinite", summary.infinite},
             {"most_hits", summary.mostHits},
             {"range", Json::array({legend.range.low, legend.range.high})},
-            {"histogram", histogram}};
+            {"histogram", histogram.counts},
+            {"histogram_start", histogram.start},
+            {"histogram_width", histogram.width}};
   if (isBool) result["true"] = summary.isTrue;
   if (summary.firstTrue) result["first_true"] = pixelJson(*summary.firstTrue);
   if (summary.firstNan) result["first_nan"] = pixelJson(*summary.firstNan);
   if (path && isStandardOutput(*path)) return ExitStatus::Done;
   report.print(probeText(probe, summary, result));
   if (!isBool && summary.reached > summary.nan && legend.range.high > legend.range.low)
-    report.print(histogramText(histogram, legend.range));
+    report.print(histogramText(histogram));
   return ExitStatus::Done;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <utility>
 
 namespace fragstep {
 namespace {
@@ -119,26 +118,6 @@ Frame rawProbe(const Probe& probe) {
     }
   }
   return frame;
-}
-
-std::vector<std::size_t> histogramOf(const Probe& probe, const ProbeLegend& legend, std::size_t bins) {
-  std::vector<std::size_t> counts(bins);
-  const auto width = static_cast<double>(bins);
-  const ValueRange range = legend.range;
-  for (std::size_t i = legend.firstComponent; i < legend.firstComponent + legend.components; ++i) {
-    // Adjacent pixels mostly share a bin, so each run of such pixels is counted at once.
-    int bin = 0;
-    std::size_t inRow = 0;
-    for (std::size_t pixel = 0; pixel < probe.hits.size(); ++pixel) {
-      const double value = probe.number(pixel, i);
-      if (!probe.reached(pixel) || !std::isfinite(value)) continue;
-      const auto next = static_cast<int>(std::clamp(range.shareOf(value) * width, 0.0, width - 1));
-      if (next != bin) counts[std::exchange(bin, next)] += std::exchange(inRow, 0);
-      ++inRow;
-    }
-    counts[bin] += inRow;
-  }
-  return counts;
 }
 
 }  // namespace fragstep

@@ -61,7 +61,5 @@ ProbeLegend legendOf(const Probe& probe, const ProbeSummary& summary, const Prob
 Frame paintProbe(const Probe& probe, const ProbeLegend& legend);
 // The first four components as channels. With fewer, alpha is 1 where the pixel was reached.
 Frame rawProbe(const Probe& probe);
-// The finite values of the legend's components; those outside its range go to the end bins.
-std::vector<std::size_t> histogramOf(const Probe& probe, const ProbeLegend& legend, std::size_t bins);
 
 }  // namespace fragstep

@@ -1,7 +1,10 @@
 #include "interpreter/analysis/probe/probe.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
+#include "interpreter/analysis/probe/histogram.h"
 #include "interpreter/analysis/probe/probe_picture.h"
 #include "interpreter/analysis/probe/statement_sites.h"
 #include "tests/support/analysed_shader.h"
@@ -83,6 +86,31 @@ TEST_CASE("a probe that cannot be made says why", "[analysis]") {
   CHECK_THAT(refusal(5, "x", "0"), ContainsSubstring("a number from 1"));
 }
 
+TEST_CASE("evenly spread whole numbers give a flat histogram", "[analysis]") {
+  Scene scene = sceneOfMain("color.r = x;");
+  scene.inputs.size = {101, 1};
+  const AnalysedRun subject = analysed(scene);
+  const auto histogram = [&](const char* expression, const ProbeLook& look = {}) {
+    const Probe probe = probeFrame(subject, {{"a.frag", 3}, expression, {}}, {});
+    return histogramOf(probe, legendOf(probe, summarise(probe), look), 10);
+  };
+  using Counts = std::vector<std::size_t>;
+  // x takes each value from 0 to 100 once, which is 7 rounds of 13 values and ten more.
+  Counts sevens(13, 8);
+  std::fill(sevens.begin() + 10, sevens.end(), 7);
+  CHECK(histogram("int(x) % 13").counts == sevens);
+  CHECK(histogram("float(int(x) % 13) - 20.").counts == sevens);
+  CHECK(histogram("int(x) % 13 * 7").counts == sevens);
+  CHECK(histogram("int(x) % 13 * 7").label(2) == "14");
+  CHECK(histogram("x < 1.").counts == Counts{100, 1});
+  // Six bins of 17 numbers fall only one short.
+  CHECK(histogram("int(x)").counts == Counts{17, 17, 17, 17, 17, 16});
+  CHECK(histogram("int(x)").label(5) == "85 to 100");
+  CHECK(histogram("int(x)", {.range = ProbeLook::Range::Fixed, .fixed = {0.5, 3.5}}).counts == Counts{2, 1, 98});
+  CHECK_FALSE(histogram("x / 2.").isWhole());
+  CHECK(histogram("x / 2.").counts.size() == 10);
+}
+
 TEST_CASE("a probe's picture has a range, a histogram and marks", "[analysis]") {
   const AnalysedRun subject = analysed(sceneOfMain("if (y > 0.)\ncolor.r = y > 2. ? sqrt(-x - 1.) : x - 1.;"));
   const Probe probe = probeFrame(subject, {{"a.frag", 4}, "color.r", {}}, {});
@@ -91,7 +119,7 @@ TEST_CASE("a probe's picture has a range, a histogram and marks", "[analysis]") 
   const ProbeLegend legend = legendOf(probe, summary, {});
   CHECK(legend.range == ValueRange{-1, 2});
   CHECK(legendOf(probe, summary, {.range = ProbeLook::Range::Signed}).range == ValueRange{-2, 2});
-  CHECK(histogramOf(probe, legend, 3) == std::vector<std::size_t>{2, 2, 4});
+  CHECK(histogramOf(probe, legend, 3).counts == std::vector<std::size_t>{2, 2, 2, 2});
   const Frame picture = paintProbe(probe, legend);
   CHECK(picture.at({0, 0}) == hatchColour({0, 0}));
   CHECK(picture.at({3, 1}) == colourOnScale(ColourScale::Rising, 1));

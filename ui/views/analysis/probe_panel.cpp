@@ -4,8 +4,10 @@
 #include <array>
 #include <cmath>
 #include <deque>
+#include <set>
 #include <utility>
 
+#include "interpreter/analysis/probe/histogram.h"
 #include "interpreter/analysis/probe/probe_picture.h"
 #include "interpreter/analysis/probe/statement_sites.h"
 #include "interpreter/debugger/line_map.h"
@@ -28,7 +30,7 @@ struct ProbeView {
   std::shared_ptr<const Probe> probe;
   ProbeSummary summary;
   ProbeLegend legend;
-  std::vector<std::size_t> histogram;
+  Histogram histogram;
   ShadedFrame image;
 };
 
@@ -293,25 +295,36 @@ class ProbePanel : public AnalysisPanel {
     const float floor = area.Max.y - line - scaled(10);
     if (floor <= area.Min.y || area.GetWidth() < scaled(80)) return;
     ImDrawList* list = ImGui::GetWindowDrawList();
-    const ValueRange range = view_->legend.range;
-    const auto most = static_cast<float>(std::max<std::size_t>(std::ranges::max(view_->histogram), 1));
-    const float width = area.GetWidth() / kProbeBins;
-    for (std::size_t bin = 0; bin < kProbeBins; ++bin) {
-      const std::size_t count = view_->histogram[bin];
+    const Histogram& histogram = view_->histogram;
+    const std::size_t bins = histogram.counts.size();
+    const auto most = static_cast<float>(std::max<std::size_t>(std::ranges::max(histogram.counts), 1));
+    const float width = area.GetWidth() / static_cast<float>(bins);
+    for (std::size_t bin = 0; bin < bins; ++bin) {
+      const std::size_t count = histogram.counts[bin];
       const float left = area.Min.x + width * static_cast<float>(bin);
       const float height = count == 0 ? 0 : std::max((floor - area.Min.y) * static_cast<float>(count) / most, 1.0F);
       list->AddRectFilled({left, floor - height}, {left + std::max(width - 1, 1.0F), floor},
                           faded(palette().accent, 0.8F));
       if (ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect({left, area.Min.y}, {left + width, floor})) {
-        showTooltip(fmt::format("{} values from {:.4g}", grouped(count),
-                                std::lerp(range.low, range.high, static_cast<double>(bin) / kProbeBins)));
+        showTooltip(fmt::format("{}: {} values", histogram.label(bin), grouped(count)));
       }
     }
     drawColourBar({{area.Min.x, floor + scaled(2)}, {area.Max.x, floor + scaled(9)}}, view_->legend.scale);
+    const auto drawTick = [&](const std::string& text, float centre) {
+      const float textWidth = textSize(text).x;
+      const float left = std::max(area.Min.x, std::min(area.Min.x + centre - textWidth / 2, area.Max.x - textWidth));
+      drawText(list, {left, area.Max.y - line}, palette().dimText, text);
+    };
+    if (histogram.isWhole()) {
+      for (const std::size_t bin : std::set<std::size_t>{0, bins / 2, bins - 1}) {
+        drawTick(histogram.label(bin), width * (static_cast<float>(bin) + 0.5F));
+      }
+      return;
+    }
+    const ValueRange range = view_->legend.range;
     for (const float share : {0.0F, 0.5F, 1.0F}) {
-      const std::string text = fmt::format("{:.4g}", std::lerp(range.low, range.high, static_cast<double>(share)));
-      const float left = std::lerp(area.Min.x, area.Max.x - ImGui::CalcTextSize(text.c_str()).x, share);
-      list->AddText({left, area.Max.y - line}, palette().dimText, text.c_str());
+      drawTick(fmt::format("{:.4g}", std::lerp(range.low, range.high, static_cast<double>(share))),
+               area.GetWidth() * share);
     }
   }
 
