@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <array>
 
 #include "app/cli/remedies.h"
@@ -5,6 +7,7 @@
 #include "app/cli/trace_input.h"
 #include "app/commands/commands.h"
 #include "core/support/stopwatch.h"
+#include "interpreter/debugger/outside_files.h"
 #include "interpreter/debugger/pixel_trace.h"
 #include "interpreter/trace/trace_file.h"
 
@@ -43,6 +46,12 @@ ExitStatus runTrace(const Arguments& arguments, Report& report) {
     const Scene scene = sceneOf(arguments, report);
     const double seconds = secondsTakenBy([&] { trace = recordPixel(scene, arguments, report); });
     report.result()["trace_seconds"] = seconds;
+    for (const std::string& file : outsideFilesOf(*trace, format, scene, arguments.all("--include"))) {
+      report.say(
+          Severity::Warning, *arguments.file,
+          fmt::format("the trace holds text from '{}', which is outside the shader's folder and the -I folders", file));
+      report.result()["outside_files"].push_back(file);
+    }
   }
   const int lane = tracedLaneOf(arguments, *trace);
   if (!trace->notice.empty()) report.say(trace->notice.warning(commandLineRemedy), *arguments.file);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "interpreter/api/state.h"
+#include "interpreter/debugger/outside_files.h"
 #include "interpreter/debugger/session.h"
 #include "interpreter/trace/trace_file.h"
 
@@ -30,6 +31,15 @@ namespace {
 
 const LaneResult& resultOf(const fragstep::Trace& trace) { return trace.lanes.at(trace.lane()); }
 
+TraceFormat ownFormat(Trace::Format format) {
+  switch (format) {
+    case Trace::Format::Json: return TraceFormat::Json;
+    case Trace::Format::Skia: return TraceFormat::Skia;
+    case Trace::Format::Text: break;
+  }
+  return TraceFormat::Text;
+}
+
 Value plainValue(const NamedValue& value) {
   Value plain{value.name, value.type.name(), value.text(), {}};
   const std::vector<ir::Scalar> scalars = ir::scalarsOf(value.type);
@@ -46,10 +56,11 @@ Trace Trace::load(const std::string& path) {
 }
 
 void Trace::save(const std::string& path, Format format) const {
-  const TraceFormat own = format == Format::Json   ? TraceFormat::Json
-                          : format == Format::Skia ? TraceFormat::Skia
-                                                   : TraceFormat::Text;
-  guarded([&] { saveTrace(path, *state_->trace, own); });
+  guarded([&] { saveTrace(path, *state_->trace, ownFormat(format)); });
+}
+
+std::vector<std::string> Trace::outsideFiles(Format format) const {
+  return outsideFilesOf(*state_->trace, ownFormat(format), state_->scene, state_->includeFolders);
 }
 
 bool Trace::complete() const { return state_->trace->ending == TraceEnding::Complete; }

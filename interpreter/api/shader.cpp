@@ -23,7 +23,8 @@ struct Image::State {
 };
 
 struct Shader::State {
-  Player player;  // Players for other inputs share this player's loaded pictures.
+  Player player;                            // Players for other inputs share this player's loaded pictures.
+  std::vector<std::string> includeFolders;  // From CompileOptions.
 };
 
 namespace {
@@ -94,14 +95,18 @@ void Image::save(const std::string& path) const {
 
 Shader Shader::compileFile(const std::string& path, const CompileOptions& options) {
   Shader shader;
-  shader.state_ = guarded([&] { return std::make_shared<const State>(State{compileWith(loadScene(path), options)}); });
+  shader.state_ = guarded([&] {
+    return std::make_shared<const State>(State{compileWith(loadScene(path), options), options.includeFolders});
+  });
   return shader;
 }
 
 Shader Shader::compileText(const std::string& text, const std::string& name, const CompileOptions& options) {
   Shader shader;
-  shader.state_ =
-      guarded([&] { return std::make_shared<const State>(State{compileWith(sceneFromText(text, name), options)}); });
+  shader.state_ = guarded([&] {
+    return std::make_shared<const State>(
+        State{compileWith(sceneFromText(text, name), options), options.includeFolders});
+  });
   return shader;
 }
 
@@ -127,8 +132,8 @@ Trace Shader::trace(int x, int y, const Inputs& inputs) const {
   return guarded([&] {
     PixelTrace recorded = tracePixel(withInputs(state_->player, inputs), {x, y}, playOptionsOf(inputs));
     Trace trace;
-    trace.state_ =
-        std::make_shared<const Trace::State>(Trace::State{std::move(recorded.trace), std::move(recorded.run)});
+    trace.state_ = std::make_shared<const Trace::State>(Trace::State{std::move(recorded.trace), std::move(recorded.run),
+                                                                     state_->player.scene(), state_->includeFolders});
     return trace;
   });
 }

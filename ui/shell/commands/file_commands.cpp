@@ -2,8 +2,10 @@
 
 #include <array>
 #include <chrono>
+#include <vector>
 
 #include "core/system/paths.h"
+#include "interpreter/debugger/outside_files.h"
 #include "interpreter/scene/display.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/trace/trace_file.h"
@@ -44,6 +46,15 @@ void openClipboard(CommandTarget& target) {
   target.workspace.openPasted(text);
 }
 
+std::vector<std::string> warningsOfExport(const Trace& trace, TraceFormat format, const Scene& scene) {
+  // A scene file's include folders cannot be told from the user's, so neither kind counts.
+  const std::vector<std::string> folders =
+      scene.path.empty() ? scene.code.options.includeFolders : std::vector<std::string>();
+  std::vector<std::string> lines = outsideFilesOf(trace, format, scene, folders);
+  if (!lines.empty()) lines.insert(lines.begin(), "The trace holds text from outside the shader's folder:");
+  return lines;
+}
+
 void exportTrace(CommandTarget& target, TraceFormat format, const char* title, const char* extension) {
   const DebugSession& session = *target.bench.debugger.session();
   const std::string ending = fmt::format("-{}-{}{}", session.pixel().x, session.pixel().y, extension);
@@ -54,7 +65,9 @@ void exportTrace(CommandTarget& target, TraceFormat format, const char* title, c
     const bool done = target.exports.start(path, [=] { saveTrace(path, *trace, format, lane); }, kPatience);
     target.bench.notify(done ? "Wrote " + path : "Writing " + path + "…");
   };
-  target.bench.fileQuestion = {{FileDialog::Mode::Save, title, suggestedFile(target.workspace, ending)}, answer};
+  target.bench.fileQuestion = {{FileDialog::Mode::Save, title, suggestedFile(target.workspace, ending),
+                                warningsOfExport(session.trace(), format, target.bench.debugger.scene())},
+                               answer};
 }
 
 void exportPicture(CommandTarget& target) {

@@ -14,6 +14,23 @@
 #include "ui/toolkit/widgets/widgets.h"
 
 namespace fragstep {
+namespace {
+
+float warningsHeight(const FileDialog::Request& request) {
+  constexpr std::size_t kMostRows = 6;
+  if (request.warnings.empty()) return 0;
+  return ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(std::min(request.warnings.size() + 1, kMostRows));
+}
+
+void drawWarnings(const FileDialog::Request& request) {
+  if (request.warnings.empty()) return;
+  if (beginChild("warnings", {0, warningsHeight(request)})) {
+    for (const std::string& line : request.warnings) wrappedLabel(line, palette().warning);
+  }
+  ImGui::EndChild();
+}
+
+}  // namespace
 
 void FileDialog::open(Request request) {
   request_ = std::move(request);
@@ -45,7 +62,8 @@ void FileDialog::highlight(int entry) {
 // True after a double click.
 bool FileDialog::drawEntries() {
   const float row = ImGui::GetTextLineHeightWithSpacing();
-  const float height = std::clamp(ImGui::GetIO().DisplaySize.y * 0.8F - scaled(190), 3 * row, 15 * row);
+  const float height =
+      std::clamp(ImGui::GetIO().DisplaySize.y * 0.8F - scaled(190) - warningsHeight(request_), 3 * row, 15 * row);
   bool chosen = false;
   ImGui::PushStyleColor(ImGuiCol_ChildBg, palette().source);
   if (beginChild("entries", {0, height}, true)) {
@@ -126,6 +144,7 @@ std::optional<std::string> FileDialog::drawQuestion() {
 std::optional<std::string> FileDialog::draw() {
   std::optional<std::string> chosen;
   if (!open_ || !beginDialog("file", request_.title, scaled(620))) return chosen;
+  drawWarnings(request_);
   fittedLabel(browser_.folder(), palette().dimText);
   const bool picked = drawEntries();
   drawNameField();

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "ui/toolkit/dialogs/file_browser.h"
 #include "ui/toolkit/dialogs/line_field.h"
@@ -16,7 +17,8 @@ class FileDialog {
   struct Request {
     Mode mode = Mode::Open;
     std::string title;
-    std::string suggestion;  // A folder, or a file whose name is offered; empty for the working folder.
+    std::string suggestion;             // A folder, or a file whose name is offered; empty for the working folder.
+    std::vector<std::string> warnings;  // Lines to read before choosing.
   };
 
   void open(Request request);

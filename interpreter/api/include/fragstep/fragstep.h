@@ -71,6 +71,9 @@ class FRAGSTEP_API Trace {
 
   static Trace load(const std::string& path);  // In fragstep's format or Skia's.
   void save(const std::string& path, Format format = Format::Json) const;
+  // The files whose text `save` would write, from outside the shader's folder and CompileOptions::includeFolders.
+  // Look at these before passing on the trace of a shader that someone else wrote. Empty for a loaded trace.
+  std::vector<std::string> outsideFiles(Format format = Format::Json) const;
 
   bool complete() const;                 // False if it stops at the limit of events or steps.
   std::optional<Colour> colour() const;  // Nothing if the pixel was discarded, or the trace does not say.
