@@ -58,6 +58,14 @@ std::string placeOfError(std::string_view error, const DriverSource& source, con
   return span.valid() && span.file < sources.size() ? " at " + sources.describe(span) : "";
 }
 
+// Our message says "error" already. Mesa and NVIDIA put their own line before the word, which goes too.
+std::string_view withoutSeverity(std::string_view error) {
+  for (const std::string_view word : {"error: ", "ERROR: ", ": error "}) {
+    if (const std::size_t at = error.find(word); at != std::string_view::npos) return error.substr(at + word.size());
+  }
+  return error;
+}
+
 template <class Scalar>
 std::array<Scalar, 16> scalarsOf(const UniformInfo& uniform) {
   std::array<Scalar, 16> scalars{};
@@ -108,7 +116,7 @@ GlProgram::GlProgram(const CompiledPass& pass) : names_(*pass.module), program_(
   const std::string error = compiled == GL_TRUE ? firstErrorIn(program_.name(), glGetProgramInfoLog)
                                                 : firstErrorIn(fragment.name(), glGetShaderInfoLog);
   throw GlUnavailable(fmt::format("the OpenGL driver refused the shader{}: {}",
-                                  placeOfError(error, source, pass.module->sources), error));
+                                  placeOfError(error, source, pass.module->sources), withoutSeverity(error)));
 }
 
 GLint GlProgram::locationOf(const std::string& path) {

@@ -157,7 +157,8 @@ TEST_CASE("what the driver cannot run gets a reason", "[gl]") {
   const Scene vulkan = smallScene(R"(#version 450
     uniform texture2D picture; uniform sampler bilinear; out vec4 colour;
     void main() { colour = texture(sampler2D(picture, bilinear), vec2(0)); })");
-  CHECK_THROWS_WITH(driverColour(vulkan), ContainsSubstring("refused the shader at test.frag:2:"));
+  CHECK_THROWS_WITH(driverColour(vulkan),
+                    ContainsSubstring("refused the shader at test.frag:2:") && !ContainsSubstring("error:"));
 }
 
 TEST_CASE("the interpreter samples textures as the driver does", "[gl]") {
