@@ -123,3 +123,11 @@ test('a trace is stepped with the text that it was recorded from', async t => {
   assert.equal(await editor.value('total'), '8.5');
   await assert.rejects(editor.evaluateRequest({expression: 'pixel 4,0', context: 'repl'}), /does not hold/);
 });
+
+test('messages name launch attributes and physical lines, and pass no escapes', async t => {
+  const editor = await Editor.open(t);
+  const program = editor.write('a.frag', '#line 200\n#include "\x1b[2J.glsl"\n');
+  const expected = /a\.frag:2:10: error: cannot find the include '\\u001b\[2J\.glsl'; .* attribute "includes"/;
+  await assert.rejects(editor.launchRequest({program}), expected);
+  assert.match(editor.said('stderr')[0], expected);
+});

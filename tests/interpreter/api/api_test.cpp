@@ -59,6 +59,20 @@ TEST_CASE("The API reads includes, textures and varyings", "[api]") {
   CHECK(shader.render({.width = 2, .height = 1}).colour(1, 0) == Colour{0.5, 1, 1.5, 6});
 }
 
+TEST_CASE("The API names its own remedies, and the outside files of a trace", "[api]") {
+  const ScratchFolder folder;
+  folder.write("lib/two.glsl", "const float TWO = 2.0;\n");
+  const std::string main = "\nvoid main() { gl_FragColor = vec4(TWO); }";
+  const std::string byName = folder.write("shaders/a.frag", "#include \"two.glsl\"" + main);
+  CHECK_THROWS_WITH(Shader::compileFile(byName), Catch::Matchers::ContainsSubstring("CompileOptions::includeFolders"));
+  CHECK(Shader::compileFile(byName, {.includeFolders = {folder.path("lib")}}).trace(0, 0).outsideFiles().empty());
+
+  const std::string byPath = folder.write("shaders/b.frag", "#include \"../lib/two.glsl\"" + main);
+  const std::vector<std::string> outside = Shader::compileFile(byPath).trace(0, 0).outsideFiles();
+  REQUIRE(outside.size() == 1);
+  CHECK(outside[0].ends_with("/lib/two.glsl"));
+}
+
 TEST_CASE("The API replays a trace in both directions", "[api]") {
   const Trace trace = scaledShader().trace(1, 0);
   CHECK(trace.complete());
