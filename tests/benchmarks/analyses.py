@@ -61,10 +61,12 @@ def main() -> None:
     rows = []
     for shader in shaders:
         commands = [["render"], hottest_probe(options.program, shader, folder), ["profile"], ["scan"]]
-        rounds = [[run([options.program, *command, *shader], folder)[0] for command in commands] for _ in range(options.repeat)]
+        rounds = [[run([options.program, *command, *shader], folder)[0] for command in commands]
+                  for _ in range(options.repeat)]
         render, *others = map(min, zip(*rounds))
         rows.append([seconds / render for seconds in others])
-        print(f"{shader[0]:<44} {render * 1000:9.0f} {rows[-1][0]:6.2f} {rows[-1][1]:8.2f} {rows[-1][2]:6.2f}", flush=True)
+        probe, profile, scan = rows[-1]
+        print(f"{shader[0]:<44} {render * 1000:9.0f} {probe:6.2f} {profile:8.2f} {scan:6.2f}", flush=True)
     means = [math.prod(column) ** (1 / len(rows)) for column in zip(*rows)]
     print(f"{'geometric mean':<54} {means[0]:6.2f} {means[1]:8.2f} {means[2]:6.2f}")
 
