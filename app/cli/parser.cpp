@@ -9,6 +9,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/shader_options.h"
 #include "core/support/spelling.h"
+#include "core/system/read_file.h"
 
 namespace fragstep {
 namespace {
@@ -35,6 +36,7 @@ void takeLooseWords(const Command& command, const std::vector<Option>& options, 
       throw UsageError(fmt::format("unexpected argument '{}'", word));
     } else {
       arguments.file = word == "-" ? "/dev/stdin" : word;
+      allowPipe(*arguments.file);
     }
   }
   if (!arguments.file && command.file == FileArgument::Required) throw UsageError("FILE is required");

@@ -28,7 +28,7 @@ std::string shortened(std::string message) {
          message.substr(startOfCharacter(message, message.size() - kLongestMessage / 2));
 }
 
-// The line, and under it a caret at `begin` and tildes up to `end`. Tabs are repeated so that the two line up.
+// The source line, then a row with a caret at `begin` and tildes up to `end`. That row repeats tabs, to stay aligned.
 std::string excerpt(std::string_view line, std::size_t begin, std::size_t end) {
   std::size_t first = 0;
   std::size_t last = line.size();

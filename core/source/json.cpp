@@ -18,12 +18,17 @@
 namespace fragstep {
 namespace {
 
-// The mistakes that other languages' habits lead to.
+// The mistakes that other languages' habits and pasted text lead to.
 std::string jsonHintAt(std::string_view text, std::size_t offset) {
   const std::string_view rest = text.substr(std::min(offset, text.size()));
   const std::string_view before = text.substr(0, text.substr(0, offset).find_last_not_of(" \t\r\n") + 1);
   if (before.ends_with(',') && (rest.starts_with('}') || rest.starts_with(']'))) return "; remove the last comma";
   if (rest.starts_with("NaN") || rest.starts_with("Inf")) return R"(; write "nan", "inf" or "-inf" with quotes)";
+  const Character next = rest.empty() ? Character{} : characterAt(rest, 0);
+  if (std::u32string_view(U"'‘’“”„").find(next.code) != std::u32string_view::npos)
+    return "; use straight double quotes";
+  if (isUnicodeSpace(next.code))
+    return fmt::format("; replace the invisible U+{:04X} with a space", static_cast<unsigned>(next.code));
   return {};
 }
 

@@ -15,6 +15,21 @@
 
 namespace fragstep {
 
+namespace {
+
+// Old Shadertoy exports and some generators put numbers in quotes.
+Json unquotedNumber(const Json& value) {
+  if (value.is_number()) return value;
+  Json number;
+  const auto take = [&](const JsonToken& token) {
+    number = token.value;
+    return number.is_number();
+  };
+  return value.is_string() && !scanJson(value.get_ref<const std::string&>(), take) ? number : Json();
+}
+
+}  // namespace
+
 struct JsonNode::Document {
   std::string text;
   std::string name;
@@ -111,16 +126,16 @@ bool JsonNode::boolean() const {
 }
 
 double JsonNode::number() const {
-  if (value_->is_number()) return value_->get<double>();
+  if (const Json number = unquotedNumber(*value_); number.is_number()) return number.get<double>();
   if (const std::optional<float> special = floatFromJson(*value_)) return *special;
   failToBe("a number");
 }
 
 std::int64_t JsonNode::integer(std::int64_t least, std::int64_t most) const {
-  if (value_->is_number()) {
-    const double wide = value_->get<double>();
+  if (const Json number = unquotedNumber(*value_); number.is_number()) {
+    const double wide = number.get<double>();
     if (wide == std::floor(wide) && wide >= static_cast<double>(least) && wide <= static_cast<double>(most)) {
-      return value_->get<std::int64_t>();
+      return number.get<std::int64_t>();
     }
   }
   failToBe(fmt::format("a whole number from {} to {}", least, most));

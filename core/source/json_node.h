@@ -35,7 +35,7 @@ class JsonNode {
 
   const std::string& string() const;
   bool boolean() const;
-  double number() const;  // Also "nan", "inf" and "-inf".
+  double number() const;  // Also "nan", "inf" and "-inf". Here and for integer(), a number may be in quotes.
   std::int64_t integer(std::int64_t least, std::int64_t most) const;
 
   [[noreturn]] void fail(const std::string& message) const;

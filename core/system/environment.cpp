@@ -7,6 +7,8 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "core/system/interrupts.h"
+
 namespace fragstep {
 namespace {
 
@@ -33,6 +35,7 @@ void takeOverSignals() {
   }
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  cleanUpOnInterrupts();
 }
 
 StandardStreams takeStandardStreams() {

@@ -12,7 +12,8 @@ void setEnvironmentVariable(const char* name, const std::string& value);
 
 bool standardErrorIsTerminal();
 
-// For a program's main, not for the library: a write that fails then gives an error with its cause, not a signal.
+// For a program's main, not for the library: a write that fails then gives an error with its cause, not a signal,
+// and an interrupt leaves no temporary file or child process behind.
 void takeOverSignals();
 
 struct FileCloser {

@@ -29,15 +29,15 @@ FileVersion versionOf(const std::string& path) {
           static_cast<std::uint64_t>(status.st_ctim.tv_nsec)};
 }
 
-struct WatchedFile {
-  FileVersion reported;
-  FileVersion seen;
-  int steadyChecks = 0;
-};
-
 }  // namespace
 
 struct FileWatcher::State {
+  struct WatchedFile {
+    FileVersion reported;
+    FileVersion seen;
+    int steadyChecks = 0;
+  };
+
   std::function<void()> wake;
   EventLoop loop;
   uv_async_t* nudge = loop.add(uv_async_init, EventLoop::kStop);
@@ -106,10 +106,10 @@ FileWatcher::~FileWatcher() {
 
 void FileWatcher::watch(const std::vector<std::string>& paths) {
   const std::lock_guard lock(state_->mutex);
-  std::map<std::string, WatchedFile> files;
+  std::map<std::string, State::WatchedFile> files;
   for (const std::string& path : paths) {
     const auto known = state_->files.find(path);
-    files[path] = known != state_->files.end() ? known->second : WatchedFile{versionOf(path)};
+    files[path] = known != state_->files.end() ? known->second : State::WatchedFile{versionOf(path)};
   }
   state_->files = std::move(files);
   state_->foldersStale = true;

@@ -95,6 +95,15 @@ void killWithChildren(int process) {
   if (uv_kill(-process, SIGKILL) != 0) uv_kill(process, SIGKILL);
 }
 
+// A child that is being killed may still add a file, which makes an attempt fail.
+void removeTree(const std::string& folder) {
+  std::error_code error;
+  for (int attempt = 0; attempt < 3; ++attempt) {
+    std::filesystem::remove_all(toNative(folder), error);
+    if (!error) return;
+  }
+}
+
 }  // namespace
 
 std::optional<std::string> findProgram(const std::string& program) {
@@ -119,9 +128,12 @@ ProcessResult runProcess(const std::vector<std::string>& arguments, const std::s
   uv_pipe_t* output = loop.add(uv_pipe_init, 0);
   uv_timer_t* deadline = loop.add(uv_timer_init);
   auto* child = loop.allocate<uv_process_t>();
+  auto delay = delayInterrupts();
   if (const int failure = spawnChild(loop, child, arguments, folder, output)) {
     throw InputError(arguments[0], "cannot be started: " + causeOf(failure));
   }
+  const InterruptCleanup cleanup([process = child->pid] { killWithChildren(process); });
+  delay.unlock();
   uv_read_start(reinterpret_cast<uv_stream_t*>(output), ChildRun::lendBuffer, ChildRun::keepOutput);
   uv_timer_start(deadline, EventLoop::kStop, static_cast<std::uint64_t>(limit.count()), 0);
   uv_run(loop.get(), UV_RUN_DEFAULT);
@@ -140,16 +152,15 @@ TemporaryFolder::TemporaryFolder() {
   std::filesystem::path parent = std::filesystem::temp_directory_path(error);
   if (!error) parent = std::filesystem::canonical(parent, error);
   if (error) throw InputError("", "cannot make a temporary folder: " + error.message());
+  const auto delay = delayInterrupts();
   uv_fs_t request;
   const int failure = uv_fs_mkdtemp(nullptr, &request, fromNative(parent / "fragstep-XXXXXX").c_str(), nullptr);
   if (failure == 0) path_ = request.path;
   uv_fs_req_cleanup(&request);
   if (failure != 0) throw InputError("", "cannot make a temporary folder: " + causeOf(failure));
+  cleanup_.emplace([path = path_] { removeTree(path); });
 }
 
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(toNative(path_), ignored);
-}
+TemporaryFolder::~TemporaryFolder() { removeTree(path_); }
 
 }  // namespace fragstep

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/system/interrupts.h"
+
 namespace fragstep {
 
 struct ProcessResult {
@@ -34,6 +36,7 @@ class TemporaryFolder {
 
  private:
   std::string path_;
+  std::optional<InterruptCleanup> cleanup_;
 };
 
 }  // namespace fragstep

@@ -6,11 +6,15 @@
 #include <cctype>
 #include <cerrno>
 #include <cstdio>
+#include <map>
+#include <memory>
+#include <mutex>
 #include <system_error>
 
 #include "core/support/error.h"
 #include "core/support/limits.h"
 #include "core/system/environment.h"
+#include "core/system/folders.h"
 #include "core/system/native_path.h"
 
 namespace fragstep {
@@ -22,25 +26,69 @@ namespace {
   throw InputError(path, "cannot read the file: " + cause);
 }
 
+OpenFile openToRead(const std::string& path) {
+  OpenFile file(std::fopen(path.c_str(), "rb"));
+  if (!file) failToRead(path);
+  return file;
+}
+
+// Extends `bytes` to `count`, or to the end of the file.
+void readUpTo(std::FILE* file, const std::string& path, std::size_t count, std::string& bytes) {
+  constexpr std::size_t kSmallestRead = 4096;
+  // One byte more than the file holds, so that the first read already meets its end.
+  const auto firstRead = static_cast<std::size_t>(fileStampOf(path).size + 1);
+  while (bytes.size() < count && std::feof(file) == 0) {
+    const std::size_t had = bytes.size();
+    bytes.resize(std::min(count, std::max({kSmallestRead, firstRead, 2 * had})));
+    bytes.resize(had + std::fread(bytes.data() + had, 1, bytes.size() - had, file));
+    if (std::ferror(file) != 0) failToRead(path);
+  }
+}
+
+struct AllowedPipe {
+  std::mutex mutex;
+  OpenFile file;
+  std::string bytesSoFar;
+};
+
+struct AllowedPipes {
+  std::mutex mutex;
+  std::map<std::string, std::shared_ptr<AllowedPipe>> byPath;
+};
+
+AllowedPipes& allowedPipes() {
+  static AllowedPipes pipes;
+  return pipes;
+}
+
+std::shared_ptr<AllowedPipe> findAllowedPipe(const std::string& path) {
+  const std::lock_guard lock(allowedPipes().mutex);
+  const auto found = allowedPipes().byPath.find(path);
+  return found != allowedPipes().byPath.end() ? found->second : nullptr;
+}
+
 }  // namespace
 
-std::string readFileStart(const std::string& path, std::size_t count) {
-  const OpenFile file(std::fopen(path.c_str(), "rb"));
-  if (!file) failToRead(path);
+void allowPipe(const std::string& path) {
+  const std::lock_guard lock(allowedPipes().mutex);
+  allowedPipes().byPath.erase(path);
+  if (isPipeOrDevice(path)) allowedPipes().byPath.emplace(path, std::make_shared<AllowedPipe>());
+}
 
-  std::error_code noSize;
-  const std::uintmax_t size = std::filesystem::file_size(toNative(path), noSize);
-  // One byte more than the file holds, so that the first read already meets its end.
-  std::size_t wanted = std::min<std::uintmax_t>(count, noSize ? 4096 : size + 1);
-  std::string bytes;
-  while (bytes.size() < wanted) {
-    const std::size_t had = bytes.size();
-    bytes.resize(wanted);
-    bytes.resize(had + std::fread(bytes.data() + had, 1, wanted - had, file.get()));
-    if (std::ferror(file.get()) != 0) failToRead(path);
-    if (bytes.size() < wanted) break;
-    wanted = std::min(count, wanted * 2);
+void refusePipeOrDevice(const std::string& path) {
+  if (isPipeOrDevice(path)) throw InputError(path, "this is a pipe or a device, not a file");
+}
+
+std::string readFileStart(const std::string& path, std::size_t count) {
+  if (const std::shared_ptr<AllowedPipe> pipe = findAllowedPipe(path); pipe && isPipeOrDevice(path)) {
+    const std::lock_guard lock(pipe->mutex);
+    if (!pipe->file) pipe->file = openToRead(path);
+    readUpTo(pipe->file.get(), path, count, pipe->bytesSoFar);
+    return pipe->bytesSoFar.substr(0, count);
   }
+  refusePipeOrDevice(path);
+  std::string bytes;
+  readUpTo(openToRead(path).get(), path, count, bytes);
   return bytes;
 }
 

@@ -6,8 +6,12 @@
 
 namespace fragstep {
 
-// All bytes of a file or pipe. Throws InputError if it cannot be read, or if it is longer than `limit`;
-// `kind` names the limit in that message, as in "a shader".
+// Reading a pipe or a device can wait for ever, so the functions below refuse any that the user did not name. Call
+// this for a path that the user typed. Each read of that path then starts from the first byte, as a file's would.
+void allowPipe(const std::string& path);
+
+// All bytes of a file. Throws InputError if the file cannot be read, or is longer than `limit`; `kind` names the limit
+// in that message, as in "a shader".
 std::string readFile(const std::string& path, std::size_t limit, std::string_view kind);
 
 // The refusal that readFile gives, for bytes whose kind was only known once they had been read.
@@ -15,6 +19,9 @@ void checkFileSize(const std::string& path, std::size_t size, std::size_t limit,
 
 // Up to `count` bytes from the start. Throws InputError if the file cannot be read.
 std::string readFileStart(const std::string& path, std::size_t count);
+
+// The refusal of a pipe or a device, for callers that will not read `path` themselves.
+void refusePipeOrDevice(const std::string& path);
 
 bool isRegularFile(const std::string& path);
 bool isPipeOrDevice(const std::string& path);

@@ -69,11 +69,13 @@ AtomicFile::~AtomicFile() {
 void AtomicFile::openTemporary() {
   target_ = followLinks(path_);
   std::random_device random;
+  const auto delay = delayInterrupts();
   do {
     temporary_ = appendPath(folderOf(target_), fmt::format(".fragstep-{:08x}.tmp", random()));
     descriptor_ = callFileSystem(uv_fs_open, temporary_.c_str(), UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL, 0666);
   } while (descriptor_ == UV_EEXIST);
   check(descriptor_);
+  cleanup_.emplace([temporary = temporary_] { tryToRemove(temporary); });
 }
 
 int AtomicFile::close() {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "core/support/error.h"
+#include "core/system/interrupts.h"
 
 namespace fragstep {
 
@@ -37,6 +39,7 @@ class AtomicFile {
   std::string temporary_;  // Empty when writing directly.
   std::string buffer_;
   int descriptor_ = -1;
+  std::optional<InterruptCleanup> cleanup_;
 };
 
 bool isStandardOutput(const std::string& path);

@@ -148,7 +148,7 @@ TextureInput parseTextureInput(std::string_view text) {
   } else {
     for (const std::string_view path : splitSetting(text, ',')) {
       if (path.empty()) failSetting(text, "the path of a picture");
-      input.paths.emplace_back(path);
+      allowPipe(input.paths.emplace_back(path));
     }
   }
   return input;

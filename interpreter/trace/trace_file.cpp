@@ -62,6 +62,7 @@ std::shared_ptr<const Trace> readTrace(std::string_view text, const std::string&
 }
 
 std::shared_ptr<const Trace> loadTrace(const std::string& path) {
+  allowPipe(path);  // No file names a trace; only the user does.
   return readTrace(readFile(path, limits::kTraceFileBytes, "a trace"), path);
 }
 

@@ -18,7 +18,7 @@ namespace fragstep {
 namespace {
 
 std::string readHomeFile(const TextHome& home) {
-  // Reading a pipe a second time would wait for ever.
+  refusePipeOrDevice(home.path);
   if (!isRegularFile(home.path)) throw InputError(home.path, "the file is no longer there");
   return home.pointer.empty() ? readFile(home.path, limits::kSourceBytes, "a shader")
                               : readFile(home.path, limits::kSceneBytes, "a scene");
@@ -126,7 +126,7 @@ DecodedText readStoredText(const TextHome& home) {
 
 void writeStoredText(const TextHome& home, std::string_view text, const TextFormat& format) {
   const bool embedded = !home.pointer.empty();
-  const std::string old = embedded || isRegularFile(home.path) ? readHomeFile(home) : "";
+  const std::string old = embedded || isRegularFile(home.path) || isPipeOrDevice(home.path) ? readHomeFile(home) : "";
   const std::string content = embedded ? withEmbeddedText(decodeText(old).text, home, text) : std::string(text);
   writeFile(home.path, encodeLike(old, content, format, home.path));
 }

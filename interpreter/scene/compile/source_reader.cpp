@@ -55,7 +55,7 @@ std::optional<SourceFile> SourceReader::findInclude(std::string_view name, const
   folders.push_back(home);
   for (const std::string& folder : folders) {
     const std::string path = joinPath(folder, name);
-    if (texts_.contains(path) || isRegularFile(path)) return read({.name = path, .path = path});
+    if (texts_.contains(path) || isRegularFile(path) || isPipeOrDevice(path)) return read({.name = path, .path = path});
   }
   std::optional<SourceFile> supplied = findHostInclude(name);
   if (supplied) return supplied;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/frontends/front_ends.h"
+#include "core/support/error.h"
 #include "core/system/environment.h"
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
@@ -21,6 +22,7 @@ CompileRequest requestForBinary(Language language, const SceneSource& source, co
   request.resolveSource = [&reader, folders](const std::string& fileName) -> std::optional<SourceFile> {
     for (const std::string& folder : folders) {
       const std::string path = joinPath(folder, fileName);
+      if (isPipeOrDevice(path)) throw InputError("", "the source '" + path + "' is a pipe or a device, not a file");
       if (isRegularFile(path) && !languageOfSignature(readFileStart(path, kSignatureBytes))) {
         return reader.read({.name = path, .path = path});
       }

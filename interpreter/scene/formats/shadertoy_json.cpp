@@ -191,6 +191,7 @@ class ShadertoyReader {
     if (path_.empty()) return {};
     for (const std::string& relative : {onSite, "media/" + fileNameOf(onSite), fileNameOf(onSite)}) {
       std::vector<std::string> paths{joinPath(folderOf(path_), relative)};
+      refusePipeOrDevice(paths.front());
       if (!isRegularFile(paths.front())) continue;
       for (int face = 1; cube && face < 6; ++face) {
         const std::string name =

@@ -74,6 +74,21 @@ TEST_CASE("a value of the wrong kind is refused at its place", "[json]") {
   CHECK(root.at("list").items()[1].pointer() == "/list/1");
 }
 
+TEST_CASE("a number may be in quotes, if the quotes hold nothing else", "[json]") {
+  const auto items = JsonNode::parse(R"(["2", "-1.5e1", "1,5", "2px", "", "[2]", "2.5"])", "a.json").items();
+  CHECK(items[0].integer(0, 3) == 2);
+  CHECK(items[1].number() == -15);
+  for (const int bad : {2, 3, 4, 5}) CHECK_THAT(refusalOf([&] { items[bad].number(); }), ContainsSubstring("a number"));
+  CHECK_THAT(refusalOf([&] { items[6].integer(0, 3); }), ContainsSubstring("a whole number"));
+}
+
+TEST_CASE("quotes and spaces that came with pasted text are named", "[json]") {
+  for (const char* text : {"{\u201Ca\u201D: 1}", "{'a': 1}"}) {
+    CHECK_THAT(refusalOf([&] { parseJson(text, "a.json"); }), ContainsSubstring("use straight double quotes"));
+  }
+  CHECK_THAT(refusalOf([] { parseJson("[\u00A01]", "a.json"); }), ContainsSubstring("invisible U+00A0"));
+}
+
 TEST_CASE("each kind of token is found at its first byte", "[json]") {
   // A `|` stands before each item, and is taken out.
   const std::string marked = R"([|"a\"\\",/*"*/|-1.5e3,|7 ,|null,|"",|{"k": [1]}, // "

@@ -1,6 +1,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <filesystem>
 #include <iterator>
@@ -35,7 +36,23 @@ TEST_CASE("a failed read says why", "[files]") {
   CHECK_THAT(refusalOf([&] { readFile(folder.path("none"), 10, "a test"); }),
              ContainsSubstring("none: error: cannot read the file: No such file"));
   CHECK_THAT(refusalOf([&] { readFile(folder.root(), 1 << 20, "a test"); }), ContainsSubstring("it is a folder"));
+  CHECK_THAT(refusalOf([] { readFile("/dev/null", 10, "a test"); }), ContainsSubstring("a pipe or a device"));
+  allowPipe("/dev/zero");
   CHECK_THAT(refusalOf([] { readFile("/dev/zero", 1 << 20, "a test"); }), ContainsSubstring("limit of 1 MiB"));
+}
+
+TEST_CASE("an allowed pipe reads like a file, as often as is asked", "[files]") {
+  std::array<int, 2> ends{};
+  REQUIRE(::pipe(ends.data()) == 0);
+  REQUIRE(::write(ends[1], "abcdef", 6) == 6);
+  ::close(ends[1]);
+  const std::string path = "/dev/fd/" + std::to_string(ends[0]);
+  CHECK_THAT(refusalOf([&] { readFileStart(path, 2); }), ContainsSubstring("a pipe or a device"));
+  allowPipe(path);
+  CHECK(readFileStart(path, 2) == "ab");
+  CHECK(readFile(path, 10, "a test") == "abcdef");
+  CHECK(readFile(path, 10, "a test") == "abcdef");
+  ::close(ends[0]);
 }
 
 TEST_CASE("a write keeps permissions and follows links", "[files]") {

@@ -1,5 +1,7 @@
 #include "ui/documents/document.h"
 
+#include <sys/stat.h>
+
 #include <filesystem>
 #include <string>
 #include <utility>
@@ -92,6 +94,26 @@ TEST_CASE("a change on disk is taken unless there are edits, and then the user c
     CHECK(folder.read("a.frag") == "xa\nb\nC");
   }
   CHECK_FALSE(document.hasConflict());
+}
+
+TEST_CASE("a file that has become a pipe is neither read nor written", "[documents]") {
+  const ScratchFolder folder;
+  Document document = documentAt({folder.write("a.frag", "a")});
+  std::filesystem::remove(folder.path("a.frag"));
+  REQUIRE(::mkfifo(folder.path("a.frag").c_str(), 0600) == 0);
+  document.checkDisk();
+  CHECK_THAT(document.diskProblem(), ContainsSubstring("a pipe or a device"));
+  CHECK_FALSE(document.save());
+  CHECK(document.text() == "a");
+}
+
+TEST_CASE("a pass is saved in place despite repeated keys and quotes in comments", "[documents]") {
+  const ScratchFolder folder;
+  const auto json = [](const std::string& code) {
+    return R"({"code": /* "x" */ ")" + code + R"(" , "code": "later"})";
+  };
+  writeStoredText({folder.write("s.json", json(R"(\"old\\)")), "/code"}, "new", {});
+  CHECK(folder.read("s.json") == json("new"));
 }
 
 TEST_CASE("a deleted file's text stays, and saving puts it back", "[documents]") {

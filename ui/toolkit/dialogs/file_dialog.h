@@ -27,7 +27,7 @@ class FileDialog {
   // Call once a frame. Gives the absolute path when the user has chosen, and closes.
   std::optional<std::string> draw();
 
-  // Opens it again as it was, to show why the path chosen could not be used.
+  // Reopens the dialog as it was, to show why the path chosen could not be used.
   void fail(std::string message);
 
  private:
