@@ -21,10 +21,13 @@ std::string commandLineRemedy(const Problem& problem) {
     case ProblemKind::PictureAsShader: return "; bind it to a sampler with --texture";
     case ProblemKind::SeveralShaders: return "; choose another with --shader ID or NAME";
     case ProblemKind::OutOfSteps: return "; --max-steps raises the limit";
+    case ProblemKind::UnsetUniform: return fmt::format("; set it with --uniform {}=VALUE", parts.name);
     case ProblemKind::UnsetInput: return fmt::format("; give it a value with --input {}=EXPRESSION", parts.name);
     case ProblemKind::UnboundSampler: return "; bind it with " + textureOption(parts);
     case ProblemKind::MissingPicture: return "; supply it with " + textureOption(parts);
     case ProblemKind::NumbersForSampler: return "; bind a picture with --texture";
+    case ProblemKind::UnknownName:
+    case ProblemKind::UnfitValue:
     case ProblemKind::Other: break;
   }
   return {};

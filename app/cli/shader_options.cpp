@@ -46,6 +46,7 @@ constexpr auto kShaderOptions = std::to_array<Option>({
     {"--input-color", "R,G,B,A", "SkSL: a colour filter's premultiplied input (1,0.5,0.25,1)"},
     {"--src-color", "R,G,B,A", "SkSL: a blender's source (0.5,0.25,0.125,0.5)"},
     {"--dst-color", "R,G,B,A", "SkSL: a blender's destination (0.25,0.5,1,1)"},
+    {"--strict", "", "Fail on an unknown name, a value that does not fit, or an unbound sampler"},
     {"--max-steps", "N", "The budget past which a loop counts as endless"},
     {"--threads", "N", "How many threads run the shader (all cores)"},
     {"--json", "", "Print one JSON object in place of text"},
@@ -94,14 +95,26 @@ void applyPlayOptions(const Arguments& arguments, Scene& scene) {
 }
 
 void sayAll(const Diagnostics& diagnostics, const CompiledPass& pass, const Arguments& arguments, Report& report) {
-  for (const Diagnostic& diagnostic : diagnostics.all()) {
+  for (Diagnostic diagnostic : diagnostics.all()) {
+    diagnostic.severity = severityUnder(arguments, diagnostic);
     report.say(diagnostic, pass.module->sources, arguments.file.value_or(""));
   }
+}
+
+void reportInputs(const Player& player, const Arguments& arguments, Report& report) {
+  for (std::size_t pass = 0; pass < player.scene().code.passes.size(); ++pass) {
+    sayAll(player.notes(pass), player.pass(pass), arguments, report);
+  }
+  if (report.hasErrors()) throw ReportedFailure();
 }
 
 }  // namespace
 
 std::span<const Option> shaderOptions() { return kShaderOptions; }
+
+Severity severityUnder(const Arguments& arguments, const Problem& problem) {
+  return arguments.has("--strict") && failsStrictRun(problem.kind) ? Severity::Error : problem.severity;
+}
 
 std::vector<Option> optionsOf(const Command& command) {
   std::vector<Option> options(command.options.begin(), command.options.end());
@@ -140,14 +153,27 @@ std::shared_ptr<const CompiledScene> compileAndReport(const Scene& scene, const 
   return compiled;
 }
 
+Player checkedPlayer(Scene scene, const Arguments& arguments, Report& report) {
+  std::shared_ptr<const CompiledScene> compiled = compileAndReport(scene, arguments, report);
+  Player player(std::move(scene), std::move(compiled));
+  reportInputs(player, arguments, report);
+  return player;
+}
+
 Player makePlayer(Scene scene, std::shared_ptr<const CompiledScene> compiled, const Arguments& arguments,
                   Report& report) {
   Player player(std::move(scene), std::move(compiled));
+  reportInputs(player, arguments, report);
   for (std::size_t pass = 0; pass < player.scene().code.passes.size(); ++pass) {
-    sayAll(player.notes(pass), player.pass(pass), arguments, report);
+    sayAll(player.unsetUniformNotes(pass), player.pass(pass), arguments, report);
   }
-  if (report.hasErrors()) throw ReportedFailure();
   return player;
+}
+
+Scene strictlyCheckedScene(const Arguments& arguments, Report& report) {
+  Scene scene = sceneOf(arguments, report);
+  if (arguments.has("--strict")) checkedPlayer(scene, arguments, report);
+  return scene;
 }
 
 Player openPlayer(const Arguments& arguments, Report& report) {

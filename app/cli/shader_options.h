@@ -21,11 +21,18 @@ Scene sceneOf(const Arguments& arguments, Report& report);
 
 PlayOptions playOptionsOf(const Arguments& arguments, Report& report);
 
+// The problem's severity, or an error if --strict forbids the problem.
+Severity severityUnder(const Arguments& arguments, const Problem& problem);
+
 // These report all messages, and throw ReportedFailure after an error.
 std::shared_ptr<const CompiledScene> compileAndReport(const Scene& scene, const Arguments& arguments, Report& report);
 Player makePlayer(Scene scene, std::shared_ptr<const CompiledScene> compiled, const Arguments& arguments,
                   Report& report);
 Player openPlayer(const Arguments& arguments, Report& report);  // sceneOf, compileAndReport, makePlayer.
+// Compiles and binds the inputs, but runs nothing, and so leaves out makePlayer's notes on unset uniforms.
+Player checkedPlayer(Scene scene, const Arguments& arguments, Report& report);
+// sceneOf for a command that makes no player: under --strict, the scene must first pass checkedPlayer.
+Scene strictlyCheckedScene(const Arguments& arguments, Report& report);
 
 // The last --pixel, or else the scene's. Throws UsageError for a pixel outside the chosen pass's picture.
 std::optional<Pixel> pixelOf(const Arguments& arguments, const Scene& scene);

@@ -2,6 +2,7 @@
 
 #include "app/cli/shader_options.h"
 #include "app/commands/commands.h"
+#include "app/commands/interface_listing.h"
 #include "core/frontends/front_ends.h"
 #include "interpreter/scene/hosts/host.h"
 
@@ -9,7 +10,7 @@ namespace fragstep {
 namespace {
 
 ExitStatus runCheck(const Arguments& arguments, Report& report) {
-  const Player player = openPlayer(arguments, report);
+  const Player player = checkedPlayer(sceneOf(arguments, report), arguments, report);
   const CompiledPass& image = player.compiled()->passes.back();
   const std::string language = frontEndOf(image.module->language).describe(*image.module);
   report.result()["language"] = language;
@@ -20,12 +21,15 @@ ExitStatus runCheck(const Arguments& arguments, Report& report) {
   if (image.host->name != "plain") facts += ", " + image.hostTitle;
   if (player.scene().code.passes.size() > 1) facts += fmt::format(", {} passes", player.scene().code.passes.size());
   report.print(fmt::format("{}: ok ({})\n", *arguments.file, facts));
+  reportInterface(player, report);
   return ExitStatus::Done;
 }
 
 }  // namespace
 
-const Command kCheckCommand{
-    .name = "check", .usage = "FILE", .summary = "Compile only, and report errors", .run = runCheck};
+const Command kCheckCommand{.name = "check",
+                            .usage = "FILE",
+                            .summary = "Compile only: report errors, and list uniforms, samplers, inputs and outputs",
+                            .run = runCheck};
 
 }  // namespace fragstep

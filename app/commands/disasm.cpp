@@ -26,7 +26,7 @@ std::string listingOf(const std::string& stage, const Scene& scene, const Argume
 }
 
 ExitStatus runDisasm(const Arguments& arguments, Report& report) {
-  const Scene scene = sceneOf(arguments, report);
+  const Scene scene = strictlyCheckedScene(arguments, report);
   const std::string stage = arguments.text("--stage", "bytecode");
   const std::string listing = listingOf(stage, scene, arguments, report);
   report.print(listing);

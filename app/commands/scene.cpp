@@ -15,7 +15,7 @@ constexpr auto kSceneOptions = std::to_array<Option>({
 });
 
 ExitStatus runScene(const Arguments& arguments, Report& report) {
-  Scene scene = sceneOf(arguments, report);
+  Scene scene = strictlyCheckedScene(arguments, report);
   scene.debugger.pixel = pixelOf(arguments, scene);
   // Updating a scene in place is the one case in which the output may be the input.
   const bool inPlace = !scene.path.empty() && arguments.text("--out") == scene.path;

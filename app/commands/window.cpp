@@ -22,7 +22,7 @@ ExitStatus runWindowCommand(const Arguments& arguments, Report& report) {
   if (start.trace) {
     start.pixel = start.trace->pixelOf(tracedLaneOf(arguments, *start.trace));
   } else {
-    start.scene = std::make_shared<const Scene>(sceneOf(arguments, report));
+    start.scene = std::make_shared<const Scene>(strictlyCheckedScene(arguments, report));
     start.pixel = pixelOf(arguments, *start.scene);
   }
   start.file = arguments.file.value_or("");

@@ -21,11 +21,15 @@ std::string launchRemedy(const Problem& problem) {
     case ProblemKind::PictureAsShader: return R"(; bind it to a sampler in the launch attribute "textures")";
     case ProblemKind::SeveralShaders: return R"(; choose another by id or name in the launch attribute "shader")";
     case ProblemKind::OutOfSteps: return R"(; the launch attribute "maxSteps" raises the limit)";
+    case ProblemKind::UnsetUniform:
+      return fmt::format(R"(; set it with the launch attribute "uniforms": {{"{}": VALUE}})", parts.name);
     case ProblemKind::UnsetInput:
       return fmt::format(R"(; give it a value with the launch attribute "inputs": {{"{}": "EXPRESSION"}})", parts.name);
     case ProblemKind::UnboundSampler: return "; bind it with " + texturesAttribute(parts);
     case ProblemKind::MissingPicture: return "; supply it with " + texturesAttribute(parts);
     case ProblemKind::NumbersForSampler: return "; bind a picture with " + texturesAttribute(parts);
+    case ProblemKind::UnknownName:
+    case ProblemKind::UnfitValue:
     case ProblemKind::Other: break;
   }
   return {};

@@ -6,3 +6,5 @@ uniform vec4 uInputSize;
 uniform vec4 uInputPixel;
 uniform vec4 uInputClamp;
 uniform vec4 uOutputFrame;
+uniform vec4 uGlobalFrame;
+uniform vec4 uOutputTexture;

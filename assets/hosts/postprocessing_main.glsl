@@ -6,7 +6,7 @@ void main() {
   mainUv(fragstep_uv);
 #endif
 #if HOST_PARAMETERS_mainImage > 3
-  mainImage(texture2D(inputBuffer, fragstep_uv), fragstep_uv, 0.0, HOST_OUTPUT);
+  mainImage(texture2D(inputBuffer, fragstep_uv), fragstep_uv, texture2D(depthBuffer, fragstep_uv).r, HOST_OUTPUT);
 #elif HOST_PARAMETERS_mainImage > 0
   mainImage(texture2D(inputBuffer, fragstep_uv), fragstep_uv, HOST_OUTPUT);
 #else

@@ -9,3 +9,5 @@
 #define textureCubeLodEXT textureLod
 #define texture2DGradEXT textureGrad
 #define textureCubeGradEXT textureGrad
+#define texture2DProjLodEXT textureProjLod
+#define texture2DProjGradEXT textureProjGrad

@@ -22,6 +22,12 @@ std::string_view nameOf(Severity severity) {
   return "error";
 }
 
+bool failsStrictRun(ProblemKind kind) {
+  using enum ProblemKind;
+  return kind == UnknownName || kind == UnfitValue || kind == NumbersForSampler || kind == UnboundSampler ||
+         kind == MissingPicture;
+}
+
 std::string noRemedy(const Problem& /*problem*/) { return {}; }
 
 std::string wordedMessage(const Problem& problem, Remedies remedies) { return problem.message + remedies(problem); }

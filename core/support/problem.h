@@ -26,7 +26,14 @@ enum class ProblemKind : std::uint8_t {
   UnboundSampler,     // Parts: name, pass.
   MissingPicture,     // A sampler reads a stand-in. Parts: name, pass.
   NumbersForSampler,  // Parts: name.
+  UnsetUniform,       // Parts: name.
+  UnknownName,        // A value was given to a uniform, sampler or input that the shader does not have.
+  UnfitValue,         // A uniform was given a value that its type cannot hold.
 };
+
+// Whether the shader runs on something other than what it was given, or reads a sampler that was given nothing. A
+// strict run takes such a problem for an error.
+bool failsStrictRun(ProblemKind kind);
 
 // What a remedy may have to mention.
 struct ProblemParts {

@@ -23,12 +23,15 @@ std::string libraryRemedy(const Problem& problem) {
     case ProblemKind::MissingEntryPoint: return "; name it in CompileOptions::entry";
     case ProblemKind::PictureAsShader: return "; bind it to a sampler in CompileOptions::textures";
     case ProblemKind::OutOfSteps: return "; Inputs::maxSteps raises the limit";
+    case ProblemKind::UnsetUniform: return fmt::format(R"(; set it in Inputs::uniforms["{}"])", parts.name);
     case ProblemKind::UnsetInput:
       return fmt::format(R"(; give it a value in CompileOptions::varyings["{}"])", parts.name);
     case ProblemKind::UnboundSampler: return "; bind it in " + texturesEntry(parts);
     case ProblemKind::MissingPicture: return "; supply it in " + texturesEntry(parts);
     case ProblemKind::NumbersForSampler: return "; bind a picture in " + texturesEntry(parts);
     case ProblemKind::SeveralShaders:
+    case ProblemKind::UnknownName:
+    case ProblemKind::UnfitValue:
     case ProblemKind::Other: break;
   }
   return {};

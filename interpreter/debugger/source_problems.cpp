@@ -21,7 +21,9 @@ std::vector<Problem> problemsOf(const CompiledScene& compiled, const Player* pla
   for (std::size_t pass = 0; pass < compiled.passes.size(); ++pass) {
     const SourceSet& sources = compiled.passes[pass].module->sources;
     addProblems(compiled.passes[pass].diagnostics, sources, problems);
-    if (player != nullptr && player->compiled().get() == &compiled) addProblems(player->notes(pass), sources, problems);
+    if (player == nullptr || player->compiled().get() != &compiled) continue;
+    addProblems(player->notes(pass), sources, problems);
+    addProblems(player->unsetUniformNotes(pass), sources, problems);
   }
   return problems;
 }

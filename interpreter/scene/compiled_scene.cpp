@@ -1,12 +1,10 @@
 #include "interpreter/scene/compiled_scene.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
 
-#include "core/support/spelling.h"
 #include "interpreter/scene/compile/pass_compiler.h"
+#include "interpreter/scene/messages.h"
 
 namespace fragstep {
 namespace {
@@ -18,8 +16,7 @@ void warnOfUnknownInputs(const SceneCode& code, CompiledScene& compiled) {
   }
   for (const auto& [name, expression] : code.options.varyings) {
     if (std::ranges::find(known, name) != known.end()) continue;
-    compiled.passes.back().diagnostics.warning(
-        {}, fmt::format("the shader has no input '{}'{}", name, suggestName(name, known)));
+    compiled.passes.back().diagnostics.add({}, unknownNameWarning("input", name, known));
   }
 }
 

@@ -27,6 +27,7 @@ class CompiledPass {
   const Host* host = nullptr;
   std::string hostTitle;  // Such as "Shadertoy".
   AlphaMode alpha = AlphaMode::Straight;
+  bool vRunsDown = false;  // See Host::vRunsDown.
 
   CompileRequest request;                            // What the front end was given; has no files for SPIR-V.
   std::shared_ptr<const ir::Module> module;          // Never null; after an error only `sources` is valid.

@@ -132,9 +132,10 @@ struct Player::State {
   HostState hostState(PassRun run) const {
     const PassInputs& own = inputs.at(run.pass);
     const auto sizeOfSampler = [&own](std::string_view name) -> std::array<int, 3> {
-      const auto found = std::ranges::find(own.samplers, name, &SamplerInfo::name);
-      if (found == own.samplers.end()) return {};
-      return {found->size.width, found->size.height, own.handles[found - own.samplers.begin()].depth};
+      const auto found = own.handleByName.find(name);
+      if (found == own.handleByName.end()) return {};
+      const Size size = own.samplers[found->second].size;
+      return {size.width, size.height, own.handles[found->second].depth};
     };
     return {sizeOfPass(scene, run.pass), timeAt(run.frame), run.frame, run.face, scene.inputs.mouse, sizeOfSampler};
   }
@@ -270,11 +271,16 @@ TextureBinding Player::pictureOf(PassRun run, ir::Word handle) const {
   return binding;
 }
 
-std::vector<UniformInfo> Player::uniforms(PassRun run) const {
-  return state_->inputs.at(run.pass).uniforms.list(state_->hostState(run));
+std::vector<UniformInfo> Player::uniforms(PassRun run, UniformDetail detail) const {
+  return state_->inputs.at(run.pass).uniforms.list(state_->hostState(run), detail);
+}
+
+std::vector<UnsetUniform> Player::unsetUniforms(std::size_t pass, const std::vector<bool>& slots) const {
+  return state_->inputs.at(pass).uniforms.unsetAmong(slots);
 }
 
 const std::vector<SamplerInfo>& Player::samplers(std::size_t pass) const { return state_->inputs.at(pass).samplers; }
 const Diagnostics& Player::notes(std::size_t pass) const { return state_->inputs.at(pass).notes; }
+const Diagnostics& Player::unsetUniformNotes(std::size_t pass) const { return state_->inputs.at(pass).unsetNotes; }
 
 }  // namespace fragstep

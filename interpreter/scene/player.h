@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -28,7 +29,9 @@ struct PlayOptions {
   std::function<void(int done, int total)> progress;
 };
 
-// A scalar, vector or matrix among a pass's uniforms.
+enum class UniformDetail : std::uint8_t { Elements, WholeArrays };
+
+// A scalar, vector or matrix among a pass's uniforms; or an array, if whole arrays were asked for.
 struct UniformInfo {
   enum class Source : std::uint8_t { Zero, Initialiser, Host, Scene };
 
@@ -37,9 +40,22 @@ struct UniformInfo {
   ir::Type type;
   std::vector<ir::Word> value;
   Source source = Source::Zero;
+  bool partlyUnset = false;  // Some words are zero for lack of a value, and others come from `source`.
   bool knownToHost = false;  // The host supplies a value unless the scene does.
-  bool used = false;         // Some code reads the variable.
+  bool used = false;         // Some code reads the value.
   bool colour = false;
+};
+
+// A uniform, or a member of a block or struct, that has words to which nothing gives a value.
+struct UnsetUniform {
+  struct Word {
+    std::uint32_t slot = 0;  // In Bindings::uniforms.
+    ir::Scalar scalar = ir::Scalar::Float;
+  };
+
+  std::string name;  // If the uniform is partly set, the first part that is not, such as "lights[1].gain".
+  ir::VariableId variable = 0;
+  std::vector<Word> words;
 };
 
 // A sampler or SkSL child among a pass's uniforms. A sampler's handle is its index in the pass's list.
@@ -81,10 +97,14 @@ class Player {
   // What a sampler that reads no pass is bound to. Never runs a pass.
   TextureBinding pictureOf(PassRun run, ir::Word handle) const;
 
-  std::vector<UniformInfo> uniforms(PassRun run) const;
+  std::vector<UniformInfo> uniforms(PassRun run, UniformDetail detail = UniformDetail::Elements) const;
+  // `slots` has a flag for each uniform word of the pass.
+  std::vector<UnsetUniform> unsetUniforms(std::size_t pass, const std::vector<bool>& slots) const;
   const std::vector<SamplerInfo>& samplers(std::size_t pass) const;
   // Unknown uniforms, unbound samplers, missing media and the like. Spans lie in that pass's sources.
   const Diagnostics& notes(std::size_t pass) const;
+  // A note for each unset uniform that the pass's picture can depend on.
+  const Diagnostics& unsetUniformNotes(std::size_t pass) const;
 
  private:
   struct State;

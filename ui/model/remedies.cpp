@@ -16,6 +16,7 @@ std::string windowRemedy(const Problem& problem) {
     case ProblemKind::MissingEntryPoint: return R"(; choose File > Save scene… and name it under "entry" in that file)";
     case ProblemKind::PictureAsShader: return "; open a shader, then choose the picture in the Textures panel";
     case ProblemKind::OutOfSteps: return "; step through a pixel to see why";
+    case ProblemKind::UnsetUniform: return "; set it in the Uniforms panel";
     case ProblemKind::UnsetInput:
       return fmt::format(R"(; choose File > Save scene… and add "inputs": {{"{}": "EXPRESSION"}} to that file)",
                          parts.name);
@@ -23,6 +24,8 @@ std::string windowRemedy(const Problem& problem) {
     case ProblemKind::MissingPicture:
     case ProblemKind::NumbersForSampler: return "; choose a picture in the Textures panel";
     case ProblemKind::SeveralShaders:
+    case ProblemKind::UnknownName:
+    case ProblemKind::UnfitValue:
     case ProblemKind::Other: break;
   }
   return {};

@@ -85,6 +85,7 @@ class PassCompiler {
       if (onPhone) request.preprocessor.defines.emplace_back("GL_ES", "1");
       survey = surveyShader(request);
     }
+    pass_.vRunsDown = vRunsDown(*pass_.host, survey);
     return compileInHost(request, survey);
   }
 
@@ -182,9 +183,19 @@ class PassCompiler {
     }
   }
 
+  std::map<std::string, std::string> varyingsFor(const ir::Module& module) const {
+    std::map<std::string, std::string> varyings = code_.options.varyings;
+    if (!pass_.vRunsDown || module.origin == ir::Origin::TopLeft) return varyings;
+    for (const ir::Variable& variable : module.variables) {
+      if (variable.storage != ir::Storage::Input || variable.type != ir::Type::vector(ir::Scalar::Float, 2)) continue;
+      varyings.emplace(variable.name, "vec2(uv.x, 1.0 - uv.y)");
+    }
+    return varyings;
+  }
+
   void adapt(ir::Module& module) {
     if (pass_.host->origin == ir::Origin::TopLeft) module.origin = ir::Origin::TopLeft;
-    pass_.inputs = supplyVaryings(module, code_.options.varyings, pass_.diagnostics);
+    pass_.inputs = supplyVaryings(module, varyingsFor(module), pass_.diagnostics);
     if (code_.options.output.empty() || source_.kind != PassKind::Image) return;
     const auto chosen = std::ranges::find(module.outputs, code_.options.output, &ir::Output::name);
     if (chosen != module.outputs.end()) {

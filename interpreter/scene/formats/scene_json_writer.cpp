@@ -108,9 +108,13 @@ class SceneWriter {
     if (scene_.view.frame != 0) root_["frame"] = scene_.view.frame;
     if (scene_.inputs.mouse != plain.mouse) root_["mouse"] = sceneNumbers(scene_.inputs.mouse);
     for (const int key : scene_.inputs.keys) root_["keys"].push_back(key);
+    // Indexing an ordered object searches its keys, which would be quadratic here.
+    Json::object_t uniforms;
+    uniforms.reserve(scene_.inputs.uniforms.size());
     for (const auto& [name, values] : scene_.inputs.uniforms) {
-      root_["uniforms"][name] = values.size() == 1 ? sceneNumber(values.front()) : sceneNumbers(values);
+      uniforms.emplace_back(name, values.size() == 1 ? sceneNumber(values.front()) : sceneNumbers(values));
     }
+    if (!uniforms.empty()) root_["uniforms"] = std::move(uniforms);
     if (!scene_.view.pass.empty() && findPass(scene_.code, scene_.view.pass)) root_["pass"] = scene_.view.pass;
     if (scene_.view.face != 0) root_["face"] = scene_.view.face;
     if (scene_.inputs.cubeSide != plain.cubeSide) root_["cube_size"] = scene_.inputs.cubeSide;

@@ -13,6 +13,11 @@
 namespace fragstep {
 namespace {
 
+bool hasAnyGlobal(const Survey& survey, std::span<const std::string_view> names) {
+  return std::ranges::any_of(names,
+                             [&](std::string_view name) { return survey.declaresGlobal(name) || survey.lacks(name); });
+}
+
 bool hasEntry(const Survey& survey, const HostEntry& entry) {
   if (entry.forCubemap) return false;
   const Survey::Function* function = survey.function(entry.function);
@@ -56,10 +61,13 @@ const Host& detectHost(const Survey& survey) {
   if (const Host* host = survey.function("main") == nullptr ? hostByEntry(survey) : nullptr) return *host;
   for (const Host& host : allHosts()) {
     if (host.versionless && survey.hasVersionLine) continue;
-    const auto isGlobal = [&](std::string_view mark) { return survey.declaresGlobal(mark) || survey.lacks(mark); };
-    if (std::ranges::any_of(host.marks, isGlobal)) return host;
+    if (hasAnyGlobal(survey, host.marks)) return host;
   }
   return hostNamed("plain");
+}
+
+bool vRunsDown(const Host& host, const Survey& survey) {
+  return host.vRunsDown || hasAnyGlobal(survey, host.vRunsDownMarks);
 }
 
 const HostDialect* guessDialect(std::span<const SourceFile> files) {

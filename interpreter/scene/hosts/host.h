@@ -16,6 +16,7 @@ enum class HostValue : std::uint8_t {
   Size,           // Width, height, 1.
   SizeAndTexel,   // Width, height, 1 / width, 1 / height.
   SizeAndOffset,  // Width, height, 0, 0.
+  SizeAndFlip,    // Width, height, -1, 0.
   OffsetAndSize,  // 0, 0, width, height.
   Texel,          // 1 / width, 1 / height.
   TexelCentres,   // The centres of the first and the last texel, in 0..1.
@@ -34,6 +35,7 @@ enum class HostValue : std::uint8_t {
   ChannelSizes,
   CubeFace,   // A matrix from (x, y, 1) in pixels to a direction.
   LastFrame,  // A sampler that reads the previous frame's picture.
+  Filtered,   // A sampler for the picture that is being filtered, which the host clamps at its edges.
 };
 
 struct HostUniform {
@@ -84,6 +86,11 @@ struct Host {
   std::span<const HostUniform> uniforms;
   bool lendsUniforms = false;  // The uniforms' names mean the same under any host, as `size` or `opacity` would not.
 
+  // Whether v = 0 is the top of the picture and of textures, though gl_FragCoord counts up from the bottom: always, or
+  // in a shader that has one of these globals.
+  bool vRunsDown = false;
+  std::span<const std::string_view> vRunsDownMarks;
+
   // How the host shows the picture.
   ir::Origin origin = ir::Origin::BottomLeft;
   AlphaMode alpha = AlphaMode::Straight;
@@ -98,6 +105,7 @@ inline constexpr std::string_view kRenamedPrefix = "fragstep_host_";
 std::span<const Host> allHosts();              // In the order of detection.
 const Host& hostNamed(std::string_view name);  // Throws an InputError that lists the names.
 const Host& detectHost(const Survey& survey);
+bool vRunsDown(const Host& host, const Survey& survey);
 // The dialect of a host whose entry function is spelt out in `files`, or null: a guess for the first survey.
 const HostDialect* guessDialect(std::span<const SourceFile> files);
 

@@ -40,26 +40,37 @@ constexpr auto kShadertoyUniforms = std::to_array<HostUniform>({
 });
 
 constexpr auto kThreeMarks = std::to_array<std::string_view>({"vUv", "tDiffuse"});
-constexpr auto kThreePreludes = std::to_array<std::string_view>({"three.glsl"});
+constexpr auto kThreePreludes =
+    std::to_array<std::string_view>({"webgl1_names.glsl", "three.glsl", "three_renderer.glsl"});
 constexpr auto kThreeUniforms = std::to_array<HostUniform>({
     {"viewMatrix", HostValue::Identity},
     {"cameraPosition", HostValue::Zeros},
     {"isOrthographic", HostValue::Zeros},
     {"opacity", HostValue::Ones},
+    {"tDiffuse", HostValue::Filtered},
 });
 
 // The effects of the "postprocessing" library for three.js.
-constexpr auto kEffectWords = std::to_array<std::string_view>({"outputColor"});
+constexpr auto kEffectWords = std::to_array<std::string_view>({"inputColor", "outputColor"});
 constexpr auto kEffectEntries = std::to_array<HostEntry>({
     {.function = "mainImage", .mainFile = "postprocessing_main.glsl", .leastParameters = 3, .words = kEffectWords},
     {"mainUv", "postprocessing_main.glsl"},
 });
-constexpr auto kEffectPreludes = std::to_array<std::string_view>({"postprocessing.glsl"});
+constexpr auto kEffectPreludes =
+    std::to_array<std::string_view>({"webgl1_names.glsl", "three_renderer.glsl", "include/three_common.glsl",
+                                     "include/three_packing.glsl", "postprocessing.glsl"});
 constexpr auto kEffectUniforms = std::to_array<HostUniform>({
     {"resolution", HostValue::Size},
     {"texelSize", HostValue::Texel},
     {"aspect", HostValue::Aspect},
     {"time", HostValue::Time},
+    {"cameraNear", HostValue::Number, 0.3},
+    {"cameraFar", HostValue::Number, 1000},
+    {"viewMatrix", HostValue::Identity},
+    {"cameraPosition", HostValue::Zeros},
+    {"isOrthographic", HostValue::Zeros},
+    {"inputBuffer", HostValue::Filtered},
+    {"depthBuffer", HostValue::Filtered},
 });
 
 constexpr auto kPixiMarks = std::to_array<std::string_view>({"vTextureCoord", "uInputSize", "filterArea"});
@@ -69,6 +80,10 @@ constexpr auto kPixiUniforms = std::to_array<HostUniform>({
     {"uInputPixel", HostValue::SizeAndTexel},
     {"uInputClamp", HostValue::TexelCentres},
     {"uOutputFrame", HostValue::OffsetAndSize},
+    {"uGlobalFrame", HostValue::OffsetAndSize},
+    {"uOutputTexture", HostValue::SizeAndFlip},
+    {"uTexture", HostValue::Filtered},
+    {"uSampler", HostValue::Filtered},
     {"inputSize", HostValue::SizeAndTexel},
     {"inputPixel", HostValue::SizeAndTexel},
     {"inputClamp", HostValue::TexelCentres},
@@ -78,14 +93,22 @@ constexpr auto kPixiUniforms = std::to_array<HostUniform>({
 });
 
 constexpr auto kP5Marks = std::to_array<std::string_view>({"vTexCoord", "canvasSize"});
+// p5.js gives these uniforms to filters only. Any other shader has a vertex shader of its own, which decides v.
+constexpr auto kP5FilterMarks = std::to_array<std::string_view>({"canvasSize", "texelSize"});
 constexpr auto kP5Preludes = std::to_array<std::string_view>({"p5.glsl"});
 constexpr auto kP5Uniforms = std::to_array<HostUniform>({
+    {"tex0", HostValue::Filtered},
     {"canvasSize", HostValue::Size},
     {"texelSize", HostValue::Texel},
 });
 
 constexpr auto kRaylibMarks = std::to_array<std::string_view>({"fragTexCoord", "colDiffuse"});
-constexpr auto kRaylibUniforms = std::to_array<HostUniform>({{"colDiffuse", HostValue::Ones}});
+constexpr auto kRaylibUniforms = std::to_array<HostUniform>({
+    {"colDiffuse", HostValue::Ones},
+    {"matModel", HostValue::Identity},
+    {"matView", HostValue::Identity},
+    {"matNormal", HostValue::Identity},
+});
 
 constexpr auto kViewerMarks = std::to_array<std::string_view>({"u_resolution", "u_time", "u_mouse", "u_tex0"});
 constexpr auto kViewerUniforms = std::to_array<HostUniform>({
@@ -96,6 +119,7 @@ constexpr auto kViewerUniforms = std::to_array<HostUniform>({
     {"u_mouse", HostValue::Mouse},
     {"u_date", HostValue::Zeros},
     {"u_pixelDensity", HostValue::Ones},
+    {"u_play", HostValue::Ones},
 });
 
 constexpr auto kSandboxMarks =
@@ -156,8 +180,15 @@ constexpr auto kHosts = std::to_array<Host>({
      .marks = kPixiMarks,
      .preludes = kPixiPreludes,
      .uniforms = kPixiUniforms,
+     .vRunsDown = true,
      .alpha = AlphaMode::Premultiplied},
-    {.name = "p5", .title = "p5.js", .marks = kP5Marks, .preludes = kP5Preludes, .uniforms = kP5Uniforms},
+    {.name = "p5",
+     .title = "p5.js",
+     .marks = kP5Marks,
+     .preludes = kP5Preludes,
+     .uniforms = kP5Uniforms,
+     .vRunsDownMarks = kP5FilterMarks,
+     .alpha = AlphaMode::Premultiplied},
     {.name = "raylib", .title = "raylib", .marks = kRaylibMarks, .uniforms = kRaylibUniforms},
     {.name = "glslviewer",
      .title = "glslViewer",

@@ -61,9 +61,10 @@ bool isWanted(const PreludeItem& item, const Survey& survey, const Survey::Names
   return wrapped && item.always ? !survey.declaresGlobal(name) : survey.lacks(name);
 }
 
-bool isTakenByShader(const PreludeItem& item, const Survey& survey) {
+// A macro could clash even with one that the shader defines and then undefines, which the survey does not see.
+bool mayClash(const PreludeItem& item, const Survey& survey) {
   const std::string& name = item.declaration.name;
-  return survey.macros.contains(name) || (item.isMacro() ? survey.declared : survey.globals).contains(name);
+  return item.isMacro() || survey.macros.contains(name) || survey.declaresGlobal(name);
 }
 
 }  // namespace
@@ -96,7 +97,7 @@ std::vector<PreludeDeclaration> pickDeclarations(std::span<const std::string_vie
   for (PreludeItem& item : std::views::reverse(items)) {
     if (!isWanted(item, survey, usedByMain)) {
       if (!needed.contains(item.declaration.name)) continue;
-      if (isTakenByShader(item, survey)) renamed.insert(item.declaration.name);
+      if (mayClash(item, survey)) renamed.insert(item.declaration.name);
     }
     for (std::string& word : identifiersIn(item.declaration.text)) needed.insert(std::move(word));
     picked.push_back(std::move(item.declaration));

@@ -39,6 +39,7 @@ std::vector<double> channelSizes(const HostState& state) {
 bool hostValueFits(HostValue value, const ir::Type& type) {
   switch (value) {
     case HostValue::None:
+    case HostValue::Filtered:
     case HostValue::LastFrame: return false;
     case HostValue::Time:
     case HostValue::TimeDelta:
@@ -63,6 +64,7 @@ std::vector<double> hostNumbers(const HostUniform& uniform, const ir::Type& type
     case HostValue::Size: return {width, height, 1};
     case HostValue::SizeAndTexel: return {width, height, 1 / width, 1 / height};
     case HostValue::SizeAndOffset: return {width, height};
+    case HostValue::SizeAndFlip: return {width, height, -1};
     case HostValue::OffsetAndSize: return {0, 0, width, height};
     case HostValue::Texel: return {1 / width, 1 / height};
     case HostValue::TexelCentres: return {0.5 / width, 0.5 / height, 1 - 0.5 / width, 1 - 0.5 / height};
@@ -80,6 +82,7 @@ std::vector<double> hostNumbers(const HostUniform& uniform, const ir::Type& type
     case HostValue::ChannelSizes: return channelSizes(state);
     case HostValue::CubeFace: return faceMatrix(state);
     case HostValue::None:
+    case HostValue::Filtered:
     case HostValue::Zeros:
     case HostValue::LastFrame: break;
   }

@@ -5,16 +5,23 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
+#include <span>
 #include <utility>
 
-#include "core/support/spelling.h"
+#include "interpreter/scene/hosts/wrapping.h"
 #include "interpreter/scene/messages.h"
+#include "interpreter/scene/play/dependence_graph.h"
 
 namespace fragstep {
 namespace {
 
 using InputKind = TextureInput::Kind;
 using HandleRole = ir::Opaque::Role;
+
+constexpr std::size_t kMostUnsetNotes = 10;
+// A suggestion costs a pass over all known names, so a scene with thousands of unknown names gets only a few.
+constexpr std::size_t kMostSuggestions = 20;
 
 class SamplerBinder {
  public:
@@ -46,32 +53,31 @@ class SamplerBinder {
   }
 
  private:
-  Span spanOf(const SamplerInfo& sampler) const {
-    const Span span = pass_.program->variables[sampler.variable].span;
-    return span.valid() && !pass_.module->sources.file(span.file).hidden ? span : Span{};
-  }
-
   void note(ProblemKind kind, const SamplerInfo& sampler, std::string message) {
-    notes_.add(spanOf(sampler), {.severity = Severity::Note,
-                                 .kind = kind,
-                                 .message = std::move(message),
-                                 .parts = {sampler.name, scene_.code.passes.size() == 1 ? "" : pass_.name}});
+    notes_.add(shownSpanOf(*pass_.program, sampler.variable),
+               {.severity = Severity::Note,
+                .kind = kind,
+                .message = std::move(message),
+                .parts = {sampler.name, scene_.code.passes.size() == 1 ? "" : pass_.name}});
   }
 
   std::optional<TextureInput> inputOf(const SamplerInfo& sampler) const {
     const HandleRole role = sampler.type.opaque().role;
+    const ir::Dimension dimension = sampler.type.opaque().dimension;
+    const bool vRunsUp = pass_.module->origin == ir::Origin::BottomLeft && !pass_.vRunsDown;
     TextureInput defaults{.sampler = {.filter = Filter::Linear,
                                       .wrap = role == HandleRole::ChildShader ? Wrap::Clamp : Wrap::Repeat,
                                       .srgb = false,
-                                      .vflip = pass_.module->origin == ir::Origin::BottomLeft},
-                          .dimension = sampler.type.opaque().dimension};
+                                      .vflip = vRunsUp && dimension != ir::Dimension::Cube},
+                          .dimension = dimension};
+    const HostValue fromHost = hostUniformOf(*pass_.host, sampler.name).value;
+    if (fromHost == HostValue::Filtered) defaults.sampler.wrap = Wrap::Clamp;
     if (const auto found = given_.find(sampler.name); found != given_.end()) {
       if (found->second.kind == InputKind::Pass) defaults.sampler.wrap = Wrap::Clamp;
       if (found->second.kind == InputKind::Keyboard) defaults.sampler.filter = Filter::Nearest;
       return replaceInput(defaults, found->second);
     }
-    if (hostUniformOf(*pass_.host, sampler.name).value != HostValue::LastFrame ||
-        defaults.dimension != ir::Dimension::Two) {
+    if (fromHost != HostValue::LastFrame || defaults.dimension != ir::Dimension::Two) {
       return std::nullopt;
     }
     return replaceInput(
@@ -140,8 +146,9 @@ class SamplerBinder {
     source.binding.texture =
         store_.zeros(dimension, cube || dimension == ir::Dimension::One ? Size{1, 1} : scene_.inputs.size);
     if (!sampler.used) return;
-    notes_.note(spanOf(sampler), fmt::format("'{}' in {} reads zeros, because there is no pass '{}'", sampler.name,
-                                             pass_.name, sampler.input->name));
+    note(ProblemKind::UnboundSampler, sampler,
+         fmt::format("'{}' in {} reads zeros, because there is no pass '{}'", sampler.name, pass_.name,
+                     sampler.input->name));
   }
 
   static void requireDimension(const SamplerInfo& sampler, ir::Dimension dimension) {
@@ -157,15 +164,48 @@ class SamplerBinder {
   ir::VariableId noted_ = ir::kNone;
 };
 
+void warnOfUnknown(std::string_view what, const std::vector<std::string>& names,
+                   std::span<const std::string_view> known, Diagnostics& notes) {
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    notes.add({}, unknownNameWarning(what, names[index], known.first(index < kMostSuggestions ? known.size() : 0)));
+  }
+}
+
 void setUniforms(const Scene& scene, std::vector<PassInputs>& passes) {
+  std::vector<std::string> unknown;
   for (const auto& [name, values] : scene.inputs.uniforms) {
     bool found = false;
     for (PassInputs& pass : passes) found = pass.uniforms.set(name, values, pass.notes) || found;
-    if (found) continue;
-    std::vector<std::string_view> known;
-    for (const PassInputs& pass : passes) std::ranges::copy(pass.uniforms.names(), std::back_inserter(known));
-    passes.back().notes.warning({}, fmt::format("the shader has no uniform '{}'{}", name, suggestName(name, known)));
+    if (!found) unknown.push_back(name);
   }
+  if (unknown.empty()) return;
+  std::vector<std::string_view> known;
+  for (const PassInputs& pass : passes) std::ranges::copy(pass.uniforms.names(), std::back_inserter(known));
+  warnOfUnknown("uniform", unknown, known, passes.back().notes);
+}
+
+void noteUnsetUniforms(const CompiledPass& pass, PassInputs& inputs) {
+  if (!pass.ok() || !inputs.uniforms.readsUnset()) return;
+  const std::vector<UnsetUniform> unset =
+      inputs.uniforms.unsetAmong(DependenceGraph(*pass.program).uniformsBehindPicture());
+  for (const UnsetUniform& uniform : std::span(unset).first(std::min(unset.size(), kMostUnsetNotes))) {
+    inputs.unsetNotes.add(
+        shownSpanOf(*pass.program, uniform.variable),
+        {.severity = Severity::Note,
+         .kind = ProblemKind::UnsetUniform,
+         .message = fmt::format("the picture depends on the uniform '{}', which is unset and so zero", uniform.name),
+         .parts = {uniform.name}});
+  }
+  if (unset.size() <= kMostUnsetNotes) return;
+  inputs.unsetNotes.note({}, fmt::format("the picture depends on {} unset uniforms in all", unset.size()));
+}
+
+// Shadertoy's JSON binds channels that a pass with its own `main` need not declare.
+bool isSpareChannel(const std::string& name, const TextureInput& input, const CompiledPass& pass) {
+  for (int channel = 0; channel < kChannels; ++channel) {
+    if (name == channelName(channel)) return pass.host->hasChannels && input.kind != InputKind::File;
+  }
+  return false;
 }
 
 bool isCompiledIn(const TextureInput& input, const CompiledPass& pass) {
@@ -182,11 +222,14 @@ void warnOfUnknownTextures(const Scene& scene, const CompiledScene& compiled, st
     for (std::size_t index = first; index <= last; ++index) {
       for (const SamplerInfo& sampler : passes[index].samplers) known.emplace_back(sampler.name);
     }
+    const std::set<std::string_view> samplers(known.begin(), known.end());
+    const CompiledPass& pass = compiled.passes[last];
+    std::vector<std::string> unknown;
     for (const auto& [name, input] : inputs) {
-      if (std::ranges::find(known, name) != known.end() || isCompiledIn(input, compiled.passes[last])) continue;
-      if (input.kind != InputKind::File) continue;
-      passes[last].notes.warning({}, fmt::format("the shader has no sampler '{}'{}", name, suggestName(name, known)));
+      if (samplers.contains(name) || isCompiledIn(input, pass) || isSpareChannel(name, input, pass)) continue;
+      unknown.push_back(name);
     }
+    warnOfUnknown("sampler", unknown, known, passes[last].notes);
   };
   check(scene.textures, 0, passes.size() - 1);
   for (std::size_t index = 0; index < passes.size(); ++index) check(scene.code.passes[index].textures, index, index);
@@ -207,11 +250,15 @@ std::vector<PassInputs> bindInputs(const Scene& scene, const CompiledScene& comp
     inputs.uniforms = UniformTable(compiled.passes[index]);
     inputs.samplers = inputs.uniforms.samplers();
     SamplerBinder binder(scene, index, compiled.passes[index], store, inputs.notes);
-    for (SamplerInfo& sampler : inputs.samplers) inputs.handles.push_back(binder.bind(sampler));
+    for (SamplerInfo& sampler : inputs.samplers) {
+      inputs.handleByName.emplace(sampler.name, inputs.handles.size());
+      inputs.handles.push_back(binder.bind(sampler));
+    }
   }
   if (passes.empty()) return passes;
   setUniforms(scene, passes);
   if (compiled.ok()) warnOfUnknownTextures(scene, compiled, passes);
+  for (std::size_t index = 0; index < passes.size(); ++index) noteUnsetUniforms(compiled.passes[index], passes[index]);
   return passes;
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "interpreter/scene/play/texture_store.h"
@@ -21,7 +24,9 @@ struct PassInputs {
   UniformTable uniforms;
   std::vector<SamplerInfo> samplers;
   std::vector<HandleSource> handles;
+  std::map<std::string, std::size_t, std::less<>> handleByName;
   Diagnostics notes;
+  Diagnostics unsetNotes;
 };
 
 Size sizeOfPass(const Scene& scene, std::size_t pass);

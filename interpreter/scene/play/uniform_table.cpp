@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <cmath>
 #include <limits>
+#include <optional>
+#include <ranges>
+#include <span>
 #include <utility>
 
+#include "interpreter/scene/play/dependence_graph.h"
 #include "interpreter/scene/play/host_values.h"
 
 namespace fragstep {
@@ -16,188 +19,190 @@ namespace {
 
 using ValueSource = UniformInfo::Source;
 
-// Either reading of 32 bits is accepted, so that masks can be written as they are in shaders.
-bool isWholeWord(double value) {
-  return value == std::trunc(value) && value >= std::numeric_limits<std::int32_t>::min() &&
-         value <= std::numeric_limits<std::uint32_t>::max();
+template <class Integer>
+bool isValueOf(double value) {
+  return value == std::trunc(value) && value >= std::numeric_limits<Integer>::min() &&
+         value <= std::numeric_limits<Integer>::max();
 }
 
+// A number that fits 32 bits only with the other signedness keeps its bits, as a mask written in hex should.
 ir::Word wordOfNumber(double value, ir::Scalar scalar) {
   if (scalar == ir::Scalar::Float) return std::bit_cast<ir::Word>(static_cast<float>(value));
   if (scalar == ir::Scalar::Bool) return value != 0 ? ir::kTrue : 0;
-  return isWholeWord(std::trunc(value)) ? static_cast<ir::Word>(static_cast<std::int64_t>(value)) : 0;
+  const double whole = std::trunc(value);
+  const bool fits = isValueOf<std::int32_t>(whole) || isValueOf<std::uint32_t>(whole);
+  return fits ? static_cast<ir::Word>(static_cast<std::int64_t>(whole)) : 0;
 }
 
-std::optional<std::uint32_t> componentNamed(std::string_view letter) {
-  for (const std::string_view letters : {"xyzw", "rgba"}) {
-    if (letter.size() == 1 && letters.find(letter) != std::string_view::npos) return letters.find(letter);
-  }
-  return std::nullopt;
-}
-
-// Follows a path such as "[1].gain" into `type`, adding to `offset`.
-bool followUniformPath(std::string_view path, ir::Type& type, std::uint32_t& offset) {
-  while (!path.empty()) {
-    const std::size_t end = std::min(path.find_first_of(".[", 1), path.size());
-    const std::string_view step = path.substr(1, end - 1);
-    std::optional<std::uint32_t> index;
-    if (path[0] == '.' && type.isStruct()) {
-      const auto field = std::ranges::find(type.fields(), step, &ir::Field::name);
-      if (field == type.fields().end()) return false;
-      offset += type.fieldOffset(static_cast<std::size_t>(field - type.fields().begin()));
-      type = ir::Type(field->type);
-    } else {
-      if (path[0] == '.' && type.isVector()) index = componentNamed(step);
-      if (path[0] == '[' && step.ends_with(']') && (type.isArray() || type.isVector() || type.isMatrix())) {
-        std::uint32_t number = 0;
-        const auto [stop, error] = std::from_chars(step.data(), step.data() + step.size(), number);
-        if (error == std::errc{} && stop == &step.back()) index = number;
-      }
-      if (!index || *index >= type.length()) return false;
-      type = type.element();
-      offset += *index * type.slots();
+// Empty if a scalar of that type holds the value. Rounding to the nearest float is no misfit.
+std::string describeMisfit(double value, ir::Scalar scalar) {
+  const auto misfit = [&](std::string_view holds, auto stored) {
+    return fmt::format("holds {}, but was given {}, which becomes {}", holds, value, stored);
+  };
+  const ir::Word word = wordOfNumber(value, scalar);
+  switch (scalar) {
+    case ir::Scalar::Float: {
+      const auto stored = std::bit_cast<float>(word);
+      const bool fits = std::isinf(stored) == std::isinf(value) && (stored == 0) == (value == 0);
+      return fits ? "" : misfit("32-bit floats", stored);
     }
-    path.remove_prefix(end);
+    case ir::Scalar::Int:
+      return isValueOf<std::int32_t>(value) ? ""
+                                            : misfit("signed 32-bit whole numbers", static_cast<std::int32_t>(word));
+    case ir::Scalar::Uint: return isValueOf<std::uint32_t>(value) ? "" : misfit("unsigned 32-bit whole numbers", word);
+    case ir::Scalar::Bool: break;
   }
-  return true;
+  return value == 0 || value == 1 ? "" : misfit("true or false", true);
+}
+
+// A value whose words have several sources is put down to the source that overrides the rest.
+ValueSource strongestOf(std::span<const ValueSource> sources) {
+  for (const ValueSource source : {ValueSource::Scene, ValueSource::Initialiser, ValueSource::Host}) {
+    if (std::ranges::find(sources, source) != sources.end()) return source;
+  }
+  return ValueSource::Zero;
+}
+
+std::string componentPath(const ir::Type& type, std::uint32_t slot) {
+  const std::uint32_t rows = type.shape().rows;
+  return type.isMatrix() ? fmt::format("[{}][{}]", slot / rows, slot % rows) : fmt::format(".{}", "xyzw"[slot]);
 }
 
 }  // namespace
 
+Span shownSpanOf(const bytecode::Program& program, ir::VariableId variable) {
+  const Span span = program.variables[variable].span;
+  return span.valid() && !program.module->sources.file(span.file).hidden ? span : Span{};
+}
+
 UniformTable::UniformTable(const CompiledPass& pass)
-    : program_(pass.program), words_(program_->uniformSlots), sources_(program_->uniformSlots) {
-  std::vector<bool> used(program_->variables.size());
-  for (const bytecode::Instruction& instruction : program_->code) {
-    if (instruction.op == bytecode::Op::Load) used[program_->addresses[instruction.index()].variable] = true;
-  }
+    : program_(pass.program),
+      names_(*program_),
+      words_(program_->uniformSlots),
+      sources_(program_->uniformSlots),
+      loaded_(loadedUniforms(*program_)) {
   for (ir::VariableId id = 0; id < program_->variables.size(); ++id) {
-    if (program_->variables[id].storage == ir::Storage::Uniform) addEntry(id, *pass.host, used[id]);
+    const ir::Variable& variable = program_->variables[id];
+    if (variable.storage != ir::Storage::Uniform) continue;
+    addMembers({id, variable.type, program_->uniformOffsets[id]}, variable.name, variable.name, *pass.host);
   }
   ir::Word handle = 0;
-  for (const Entry& entry : entries_) {
-    if (!variableOf(entry).type.holdsOpaque()) continue;
-    for (const ir::Leaf& leaf : ir::leavesOf(variableOf(entry).type)) {
-      if (leaf.type.isOpaque()) words_[entry.offset + leaf.offset] = handle++;
+  for (Member& member : members_) {
+    chooseSources(member);
+    if (!member.type.holdsOpaque()) continue;
+    for (const ir::Leaf& leaf : ir::leavesOf(member.type)) {
+      if (leaf.type.isOpaque()) words_[member.offset + leaf.offset] = handle++;
     }
   }
 }
 
-void UniformTable::addEntry(ir::VariableId id, const Host& host, bool used) {
-  const ir::Variable& variable = program_->variables[id];
-  Entry entry{.variable = id, .offset = program_->uniformOffsets[id], .used = used};
-  ValueSource source = ValueSource::Zero;
+void UniformTable::addMembers(const UniformPart& part, const std::string& name, std::string_view lastName,
+                              const Host& host) {
+  if (!part.type.isStruct()) {
+    const HostUniform known = hostUniformOf(host, lastName);
+    members_.push_back({part, name, hostValueFits(known.value, part.type) ? known : HostUniform{}, {}});
+    return;
+  }
+  for (std::size_t index = 0; index < part.type.fields().size(); ++index) {
+    const ir::Field& field = part.type.fields()[index];
+    if (field.type.slots() == 0) continue;
+    addMembers({part.variable, field.type, part.offset + part.type.fieldOffset(index)}, name + "." + field.name,
+               field.name, host);
+  }
+}
+
+void UniformTable::chooseSources(Member& member) {
   constexpr std::string_view kSizeSuffix = "Resolution";
-  if (const HostUniform known = hostUniformOf(host, variable.name); hostValueFits(known.value, variable.type)) {
-    entry.fromHost = known;
-    source = ValueSource::Host;
-  } else if (variable.name.ends_with(kSizeSuffix) && variable.type.isVector()) {
-    const std::string sampler = variable.name.substr(0, variable.name.size() - kSizeSuffix.size());
-    const auto isIt = [&](const ir::Variable& other) { return other.name == sampler && other.type.isOpaque(); };
-    if (std::ranges::any_of(program_->variables, isIt)) {
-      entry.sizedLike = sampler;
-      source = ValueSource::Host;
+  if (!member.knownToHost() && member.name.ends_with(kSizeSuffix) && member.type.isVector()) {
+    // A sampler cannot be in a block, so `block.u_tex0Resolution` holds the size of plain `u_tex0`.
+    const std::string path = member.name.substr(0, member.name.size() - kSizeSuffix.size());
+    for (const std::string& sampler : {path.substr(path.rfind('.') + 1), path}) {
+      const std::optional<UniformPart> part = names_.find(sampler);
+      if (part && part->type.isOpaque()) member.sizedLike = sampler;
     }
   }
+  ValueSource source = member.knownToHost() ? ValueSource::Host : ValueSource::Zero;
+  const ir::Variable& variable = program_->variables[member.variable];
   if (variable.knownValue.size() == variable.type.slots()) {
-    std::ranges::copy(variable.knownValue, words_.begin() + entry.offset);
+    const std::uint32_t start = member.offset - program_->uniformOffsets[member.variable];
+    std::copy_n(variable.knownValue.begin() + start, member.type.slots(), words_.begin() + member.offset);
     source = ValueSource::Initialiser;
   }
-  std::fill_n(sources_.begin() + entry.offset, variable.type.slots(), source);
-  entries_.push_back(std::move(entry));
-}
-
-std::optional<UniformTable::Part> UniformTable::find(std::string_view name) const {
-  const auto follow = [](const Entry& entry, const ir::Type& type, std::string_view path) -> std::optional<Part> {
-    Part part{entry.offset, type, &entry};
-    if (!followUniformPath(path, part.type, part.offset)) return std::nullopt;
-    return part;
-  };
-  for (const Entry& entry : entries_) {
-    const ir::Variable& variable = variableOf(entry);
-    if (!name.starts_with(variable.name)) continue;
-    if (auto part = follow(entry, variable.type, name.substr(variable.name.size()))) return part;
-  }
-  // A block's member may be named alone, or after the block's own name in place of its instance's.
-  for (const Entry& entry : entries_) {
-    const ir::Type& type = variableOf(entry).type;
-    if (type.isArray() && type.element().isStruct() && name.starts_with(type.element().name() + "[")) {
-      if (auto part = follow(entry, type, name.substr(type.element().name().size()))) return part;
-    }
-    if (!type.isStruct()) continue;
-    const std::string block = type.name() + ".";
-    const std::string_view member = name.starts_with(block) ? name.substr(block.size()) : name;
-    if (auto part = follow(entry, type, "." + std::string(member))) return part;
-  }
-  return std::nullopt;
+  std::fill_n(sources_.begin() + member.offset, member.type.slots(), source);
 }
 
 bool UniformTable::set(const std::string& name, const std::vector<double>& values, Diagnostics& notes) {
-  const std::optional<Part> part = find(name);
+  const std::optional<UniformPart> part = names_.find(name);
   if (!part) return false;
-  const Span span = variableOf(*part->entry).span;
+  const auto warn = [&](ProblemKind kind, std::string message) {
+    notes.add(shownSpanOf(*program_, part->variable),
+              {.severity = Severity::Warning, .kind = kind, .message = std::move(message), .parts = {name}});
+  };
   if (part->type.holdsOpaque()) {
-    notes.add(span, {.severity = Severity::Warning,
-                     .kind = ProblemKind::NumbersForSampler,
-                     .message = fmt::format("'{}' holds a sampler, so it takes no numbers", name),
-                     .parts = {name}});
+    warn(ProblemKind::NumbersForSampler, fmt::format("'{}' holds a sampler, so it takes no numbers", name));
     return true;
   }
   const std::vector<ir::Scalar> scalars = ir::scalarsOf(part->type);
   const bool wholeElements = part->type.isArray() && values.size() % part->type.element().slots() == 0;
   if (values.size() > scalars.size() || (values.size() < scalars.size() && !wholeElements)) {
-    notes.warning(span, fmt::format("the uniform '{}' is a '{}' and takes {} value{}, but was given {}", name,
-                                    part->type.name(), scalars.size(), scalars.size() == 1 ? "" : "s", values.size()));
+    warn(ProblemKind::UnfitValue,
+         fmt::format("the uniform '{}' is a '{}' and takes {} value{}, but was given {}", name, part->type.name(),
+                     scalars.size(), scalars.size() == 1 ? "" : "s", values.size()));
   }
-  bool warned = false;
+  std::string misfit;
   for (std::size_t slot = 0; slot < std::min(values.size(), scalars.size()); ++slot) {
-    const bool whole = scalars[slot] == ir::Scalar::Int || scalars[slot] == ir::Scalar::Uint;
-    if (whole && !isWholeWord(values[slot]) && !std::exchange(warned, true)) {
-      notes.warning(span,
-                    fmt::format("the uniform '{}' holds 32-bit whole numbers, but was given {}", name, values[slot]));
-    }
+    if (misfit.empty()) misfit = describeMisfit(values[slot], scalars[slot]);
     words_[part->offset + slot] = wordOfNumber(values[slot], scalars[slot]);
     sources_[part->offset + slot] = ValueSource::Scene;
   }
+  if (!misfit.empty()) warn(ProblemKind::UnfitValue, fmt::format("the uniform '{}' {}", name, misfit));
   return true;
 }
 
 std::vector<ir::Word> UniformTable::words(const HostState& state) const {
   std::vector<ir::Word> result = words_;
-  for (const Entry& entry : entries_) {
-    if (entry.fromHost.value == HostValue::None && entry.sizedLike.empty()) continue;
-    const ir::Type& type = variableOf(entry).type;
-    std::vector<double> numbers = hostNumbers(entry.fromHost, type, state);
-    if (!entry.sizedLike.empty()) {
-      const std::array<int, 3> sides = state.sizeOfSampler(entry.sizedLike);
+  for (const Member& member : members_) {
+    if (!member.knownToHost()) continue;
+    std::vector<double> numbers = hostNumbers(member.fromHost, member.type, state);
+    if (!member.sizedLike.empty()) {
+      const std::array<int, 3> sides = state.sizeOfSampler(member.sizedLike);
       numbers.assign(sides.begin(), sides.end());
     }
-    const std::vector<ir::Scalar> scalars = ir::scalarsOf(type);
+    const std::vector<ir::Scalar> scalars = ir::scalarsOf(member.type);
     for (std::size_t slot = 0; slot < std::min(numbers.size(), scalars.size()); ++slot) {
-      if (sources_[entry.offset + slot] != ValueSource::Host) continue;
-      result[entry.offset + slot] = wordOfNumber(numbers[slot], scalars[slot]);
+      if (sources_[member.offset + slot] != ValueSource::Host) continue;
+      result[member.offset + slot] = wordOfNumber(numbers[slot], scalars[slot]);
     }
   }
   return result;
 }
 
-std::vector<UniformInfo> UniformTable::list(const HostState& state) const {
+bool UniformTable::isLoaded(std::uint32_t offset, std::uint32_t count) const {
+  const auto begin = loaded_.begin() + offset;
+  return std::find(begin, begin + count, true) != begin + count;
+}
+
+std::vector<UniformInfo> UniformTable::list(const HostState& state, UniformDetail detail) const {
   const std::vector<ir::Word> values = words(state);
   std::vector<UniformInfo> infos;
-  for (const Entry& entry : entries_) {
-    const ir::Variable& variable = variableOf(entry);
-    if (variable.name == kSizeUniform || variable.name == kFaceUniform) continue;
-    for (const ir::Leaf& leaf : ir::leavesOf(variable.type)) {
+  for (const Member& member : members_) {
+    if (member.name == kSizeUniform || member.name == kFaceUniform) continue;
+    const bool whole = detail == UniformDetail::WholeArrays && !member.type.holdsOpaque();
+    for (const ir::Leaf& leaf : whole ? std::vector<ir::Leaf>{{"", member.type}} : ir::leavesOf(member.type)) {
       if (leaf.type.isOpaque()) continue;
-      const std::uint32_t begin = entry.offset + leaf.offset;
-      const std::uint32_t end = begin + leaf.type.slots();
-      infos.push_back({.name = variable.name + leaf.path,
-                       .variable = entry.variable,
-                       .type = leaf.type,
-                       .value = {values.begin() + begin, values.begin() + end},
-                       .source = *std::max_element(sources_.begin() + begin, sources_.begin() + end),
-                       .knownToHost = entry.fromHost.value != HostValue::None || !entry.sizedLike.empty(),
-                       .used = entry.used,
-                       .colour = variable.colour});
+      const std::uint32_t begin = member.offset + leaf.offset;
+      const std::span<const ValueSource> sources = std::span(sources_).subspan(begin, leaf.type.slots());
+      const ValueSource source = strongestOf(sources);
+      infos.push_back(
+          {.name = member.name + leaf.path,
+           .variable = member.variable,
+           .type = leaf.type,
+           .value = {values.begin() + begin, values.begin() + begin + leaf.type.slots()},
+           .source = source,
+           .partlyUnset = source != ValueSource::Zero && std::ranges::find(sources, ValueSource::Zero) != sources.end(),
+           .knownToHost = member.knownToHost(),
+           .used = isLoaded(begin, leaf.type.slots()),
+           .colour = program_->variables[member.variable].colour});
     }
   }
   return infos;
@@ -205,27 +210,42 @@ std::vector<UniformInfo> UniformTable::list(const HostState& state) const {
 
 std::vector<SamplerInfo> UniformTable::samplers() const {
   std::vector<SamplerInfo> infos;
-  for (const Entry& entry : entries_) {
-    const ir::Variable& variable = variableOf(entry);
-    if (!variable.type.holdsOpaque()) continue;
-    for (const ir::Leaf& leaf : ir::leavesOf(variable.type)) {
+  for (const Member& member : members_) {
+    if (!member.type.holdsOpaque()) continue;
+    for (const ir::Leaf& leaf : ir::leavesOf(member.type)) {
       if (!leaf.type.isOpaque()) continue;
-      infos.push_back(
-          {.name = variable.name + leaf.path, .variable = entry.variable, .type = leaf.type, .used = entry.used});
+      infos.push_back({.name = member.name + leaf.path,
+                       .variable = member.variable,
+                       .type = leaf.type,
+                       .used = loaded_[member.offset + leaf.offset]});
     }
   }
   return infos;
 }
 
-std::vector<std::string_view> UniformTable::names() const {
-  std::vector<std::string_view> known;
-  for (const Entry& entry : entries_) {
-    const ir::Variable& variable = variableOf(entry);
-    known.emplace_back(variable.name);
-    if (!variable.type.isStruct()) continue;
-    for (const ir::Field& field : variable.type.fields()) known.emplace_back(field.name);
+bool UniformTable::readsUnset() const { return !unsetAmong(loaded_).empty(); }
+
+std::vector<UnsetUniform> UniformTable::unsetAmong(const std::vector<bool>& slots) const {
+  const auto isSet = [&](std::uint32_t offset, const ir::Type& type) {
+    return strongestOf(std::span(sources_).subspan(offset, type.slots())) != ValueSource::Zero;
+  };
+  const auto isUnset = [&](std::uint32_t slot) { return slots[slot] && sources_[slot] == ValueSource::Zero; };
+  std::vector<UnsetUniform> found;
+  for (const Member& member : members_) {
+    if (std::ranges::none_of(std::views::iota(member.offset, member.offset + member.type.slots()), isUnset)) continue;
+    UnsetUniform unset{.variable = member.variable};
+    for (const ir::Leaf& leaf : ir::leavesOf(member.type)) {
+      const std::uint32_t begin = member.offset + leaf.offset;
+      for (std::uint32_t slot = begin; !leaf.type.isOpaque() && slot < begin + leaf.type.slots(); ++slot) {
+        if (!isUnset(slot)) continue;
+        if (unset.words.empty()) unset.name = member.name + (isSet(member.offset, member.type) ? leaf.path : "");
+        if (unset.words.empty() && isSet(begin, leaf.type)) unset.name += componentPath(leaf.type, slot - begin);
+        unset.words.push_back({slot, leaf.type.shape().scalar});
+      }
+    }
+    if (!unset.words.empty()) found.push_back(std::move(unset));
   }
-  return known;
+  return found;
 }
 
 }  // namespace fragstep

@@ -3,12 +3,13 @@
 #include <array>
 #include <cstdint>
 #include <functional>
-#include <optional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "interpreter/scene/hosts/host.h"
+#include "interpreter/scene/play/uniform_names.h"
 #include "interpreter/scene/player.h"
 
 namespace fragstep {
@@ -20,10 +21,14 @@ struct HostState {
   int frame = 0;
   int face = 0;
   std::array<float, 4> mouse{};
-  std::function<std::array<int, 3>(std::string_view sampler)> sizeOfSampler;  // Zeros if it has none.
+  std::function<std::array<int, 3>(std::string_view sampler)> sizeOfSampler;  // Gives zeros for an unbound sampler.
 };
 
-// Where a pass's uniforms lie, and where each gets its value. Its handles are numbered in order of declaration.
+// The name in the variable's declaration; invalid if a host declares the variable.
+Span shownSpanOf(const bytecode::Program& program, ir::VariableId variable);
+
+// Where a pass's uniforms lie among a run's words, and where each value comes from. Samplers get their handles in
+// order of declaration.
 class UniformTable {
  public:
   UniformTable() = default;
@@ -33,32 +38,35 @@ class UniformTable {
   bool set(const std::string& name, const std::vector<double>& values, Diagnostics& notes);
 
   std::vector<ir::Word> words(const HostState& state) const;
-  std::vector<UniformInfo> list(const HostState& state) const;
-  std::vector<SamplerInfo> samplers() const;  // As yet unbound.
-  std::vector<std::string_view> names() const;
+  std::vector<UniformInfo> list(const HostState& state, UniformDetail detail) const;
+  std::vector<SamplerInfo> samplers() const;  // Not yet bound.
+  std::vector<std::string_view> names() const { return names_.all(); }
+
+  bool readsUnset() const;  // Whether any op loads a word that has been given no value.
+  // The members with an unset word among `slots`, which has a flag for each word.
+  std::vector<UnsetUniform> unsetAmong(const std::vector<bool>& slots) const;
 
  private:
-  struct Entry {
-    ir::VariableId variable = 0;
-    std::uint32_t offset = 0;
+  // A uniform variable that is no struct, or else a field of a struct or block, at any depth. Arrays stay whole.
+  struct Member : UniformPart {
+    std::string name;  // Such as "frame.time".
     HostUniform fromHost;
-    std::string sizedLike;  // The sampler whose size it holds, as u_tex0Resolution does.
-    bool used = false;
-  };
-  struct Part {
-    std::uint32_t offset = 0;
-    ir::Type type;
-    const Entry* entry = nullptr;
+    std::string sizedLike;  // The sampler whose size the member holds, as u_tex0Resolution holds that of u_tex0.
+
+    bool knownToHost() const { return fromHost.value != HostValue::None || !sizedLike.empty(); }
   };
 
-  void addEntry(ir::VariableId id, const Host& host, bool used);
-  std::optional<Part> find(std::string_view name) const;
-  const ir::Variable& variableOf(const Entry& entry) const { return program_->variables[entry.variable]; }
+  void addMembers(const UniformPart& part, const std::string& name, std::string_view lastName, const Host& host);
+  void chooseSources(Member& member);
+  bool isLoaded(std::uint32_t offset, std::uint32_t count) const;
 
   std::shared_ptr<const bytecode::Program> program_;
-  std::vector<Entry> entries_;
+  UniformNames names_;
+  std::vector<Member> members_;
+  // These three have an entry for each word.
   std::vector<ir::Word> words_;
-  std::vector<UniformInfo::Source> sources_;  // For each word.
+  std::vector<UniformInfo::Source> sources_;
+  std::vector<bool> loaded_;
 };
 
 }  // namespace fragstep

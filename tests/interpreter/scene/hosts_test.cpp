@@ -1,5 +1,7 @@
 #include "interpreter/scene/display.h"
 #include "interpreter/scene/hosts/host.h"
+#include "interpreter/scene/hosts/host_files.h"
+#include "interpreter/scene/hosts/prelude.h"
 #include "interpreter/scene/settings.h"
 #include "tests/interpreter/scene/played.h"
 
@@ -131,6 +133,101 @@ TEST_CASE("hosts declare what their shaders leave out", "[scene][hosts]") {
       Colour{4, 2, 0.25F, 0.5F});
   CHECK(playedColour(smallScene("void mainImage(const in vec4 inputColor, const in vec2 uv, out vec4 outputColor) {\n"
                                 "  outputColor = vec4(uv, aspect, inputColor.a); }")) == Colour{0.125F, 0.25F, 2, 1});
+}
+
+Scene effectScene(const std::string& colour, const std::string& before = "") {
+  return smallScene(before + "\nvoid mainImage(const in vec4 inputColor, const in vec2 uv, out vec4 outputColor) {\n" +
+                    "outputColor = vec4(" + colour + "); }");
+}
+
+void checkNear(const Colour& colour, const Colour& expected) {
+  for (std::size_t channel = 0; channel < 4; ++channel)
+    CHECK(colour[channel] == Approx(expected[channel]).margin(1e-5));
+}
+
+TEST_CASE("a filter of p5.js or PixiJS has v = 0 at the top", "[scene][hosts]") {
+  const ScratchFolder folder;
+  const auto [declarations, coordinate, sampler, v] = GENERATE(table<std::string, std::string, std::string, float>({
+      {"uniform vec2 canvasSize;", "vTexCoord", "tex0", 0.75F},
+      {"uniform vec2 texelSize;", "vTexCoord", "tex0", 0.75F},
+      {"", "vTextureCoord", "uTexture", 0.75F},
+      {"", "vTexCoord", "tex0", 0.25F},
+  }));
+  Scene scene = smallScene(declarations + "void main() { vec2 at = " + coordinate +
+                           "; gl_FragColor = vec4(at.y, gl_FragCoord.y, texture2D(" + sampler + ", at).r, texture2D(" +
+                           sampler + ", at - vec2(1, 0)).r); }");
+  setTexture(scene, sampler + "=" + writeCountingPicture(folder, "a.exr", {4, 2}));
+  // Pixel 1,0 is in the bottom row, whose texels count 5 to 8. The host clamps the picture that it filters.
+  CHECK(playedColour(scene, {1, 0}) == Colour{v, 0.5F, 6, 5});
+}
+
+TEST_CASE("an effect gets what postprocessing and three.js always supply", "[scene][hosts]") {
+  const auto [colour, expected] = GENERATE(table<std::string, Colour>({
+      {"cameraNear, cameraFar, PI2 / PI, saturate(3.0)", {0.3F, 1000, 2, 1}},
+      {"luminance(vec3(0, 1, 0)), average(vec3(1, 2, 6)), getViewZ(0.0), whiteComplement(0.25)",
+       {0.7152F, 3, -0.3F, 0.75F}},
+      {"sRGBTransferOETF(vec4(0.001, 0.2140411, 1, 0.25))", {0.01292F, 0.5F, 1, 0.25F}},
+      {"sRGBToLinear(vec4(0.01292, 0.5, 1, 0.25))", {0.001F, 0.2140411F, 1, 0.25F}},
+      {"RGBToHSL(vec3(0.25, 0.5, 0.75)), 0", {7 / 12.0F, 0.5F, 0.5F, 0}},
+      {"HSLToRGB(vec3(7.0 / 12.0, 0.5, 0.5)), 0", {0.25F, 0.5F, 0.75F, 0}},
+      {"HueToRGB(11.0 / 12.0), RGBToHCV(vec3(1, 0, 0.5)).x", {1, 0, 0.5F, 11 / 12.0F}},
+      // 0x0.80402080 in base 256.
+      {"255.0 * packDepthToRGBA(float(0x804020) / 16777216.0)", {128, 64, 32, 0}},
+      {"unpackRGBAToFloat(packFloatToRGBA(0.3)), unpackRGBAToDepth(vec4(1)), unpackRGBATo2Half(pack2HalfToRGBA(uv))",
+       {0.3F, 1, 0.125F, 0.25F}},
+  }));
+  CAPTURE(colour);
+  checkNear(playedColour(effectScene(colour)), expected);
+}
+
+TEST_CASE("an effect's depth comes from depthBuffer", "[scene][hosts]") {
+  const ScratchFolder folder;
+  Scene scene = smallScene(
+      "void mainImage(const in vec4 inputColor, const in vec2 uv, const in float depth, out vec4 result) {\n"
+      "  result = vec4(depth, readDepth(uv), getViewZ(depth), 0); }");
+  setTexture(scene, "depthBuffer=" + writeCountingPicture(folder, "a.exr", {1, 1}, 0.5F));
+  for (const char* setting : {"cameraNear=1", "cameraFar=3"}) setUniform(scene, setting);
+  CHECK(playedColour(scene) == Colour{0.5F, 0.5F, -2, 0});
+  scene.code.options.defines["PERSPECTIVE_CAMERA"] = "1";
+  CHECK(playedColour(scene)[2] == -1.5F);  // Depth is linear in 1 / z, and 2/3 lies midway between 1 and 1/3.
+}
+
+TEST_CASE("an effect may define a name that its host supplies", "[scene][hosts]") {
+  const auto [before, colour] = GENERATE(table<std::string, std::string>({
+      {"#define PI 7.0", "PI"},
+      {"const float PI = 7.0;", "PI + 0.0 * rand(uv)"},
+      {"float rand(vec2 p) { return 7.0; }", "rand(uv)"},
+      {"float saturate(float x) { return 7.0; }", "saturate(0.0) * whiteComplement(0.0)"},
+      {"float readDepth(sampler2D s) { return 7.0; }", "readDepth(inputBuffer)"},
+      {"const int cameraNear = 7;", "float(cameraNear) * getViewZ(0.0) / -0.3"},
+      {"#include <common>\n#include <packing>", "max3(vec3(7)) * getViewZ(0.0) / -0.3"},
+      {"#version 300 es", "pow2(2.0) + 3.0 + readDepth(uv)"},
+  }));
+  CAPTURE(before);
+  CHECK(playedColour(effectScene(colour, before))[0] == Approx(7));
+}
+
+TEST_CASE("three.js supplies its colour functions", "[scene][hosts]") {
+  checkNear(
+      playedColour(smallScene("varying vec2 vUv; void main() { gl_FragColor = sRGBTransferOETF(vec4(0.2140411)); }")),
+      {0.5F, 0.5F, 0.5F, 0.2140411F});
+}
+
+TEST_CASE("every declaration of every prelude compiles", "[scene][hosts]") {
+  for (const Host& host : allHosts()) {
+    Survey usesAll;
+    for (const std::string_view file : host.preludes) {
+      replaceWords(hostFileText(file), [&](std::string_view word) { return *usesAll.mentioned.emplace(word).first; });
+    }
+    std::string text;
+    for (const PreludeDeclaration& one : pickDeclarations(host.preludes, usesAll, {}, "")) text += one.text;
+    CAPTURE(host.name);
+    CHECK(text.empty() == host.preludes.empty());
+    Scene scene =
+        smallScene(text + (host.setsPrecision ? "void main() {}" : "half4 main(float2 p) { return half4(0); }"));
+    scene.code.options.host = host.name;
+    CHECK(compileMessages(scene).empty());
+  }
 }
 
 TEST_CASE("Flutter counts from the top left and premultiplies", "[scene][hosts]") {

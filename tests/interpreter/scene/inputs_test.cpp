@@ -63,6 +63,85 @@ TEST_CASE("a setting that does not fit is a warning", "[scene][inputs]") {
   CHECK_THAT(playerNotes(scene), ContainsSubstring("warning: ") && ContainsSubstring(warning));
 }
 
+TEST_CASE("a value that its type cannot hold is a warning, and the extremes are not", "[scene][inputs]") {
+  const auto [setting, warning] = GENERATE(table<std::string, std::string>({
+      {"i=3000000000", "given 3000000000, which becomes -1294967296"},
+      {"i=-2147483649", "which becomes 0"},
+      {"i=nan", "given nan, which becomes 0"},
+      {"u=-1", "given -1, which becomes 4294967295"},
+      {"u=2.5", "given 2.5, which becomes 2"},
+      {"f=1,1e39", "given 1e+39, which becomes inf"},
+      {"f=1e-60,1", "given 1e-60, which becomes 0"},
+      {"b=0.5", "given 0.5, which becomes true"},
+      {"i=-2147483648", ""},
+      {"i=2147483647", ""},
+      {"u=4294967295", ""},
+      {"f=0.1,3.4e38", ""},
+      {"f=nan,-inf", ""},
+      {"b=1", ""},
+  }));
+  Scene scene = sceneShowing("uniform int i; uniform uint u; uniform vec2 f; uniform bool b;", "i, u, f.x, b");
+  setUniform(scene, setting);
+  CAPTURE(setting);
+  CHECK_THAT(playerNotes(scene), ContainsSubstring(warning));
+  CHECK(playerNotes(scene).empty() == warning.empty());
+}
+
+TEST_CASE("members of blocks and structs get the host's values", "[scene][inputs]") {
+  const std::string declarations =
+      GENERATE("uniform Frame { float gain; vec2 resolution; float time; } u;",
+               "struct S { float gain; vec2 resolution; float time; }; uniform S u;",
+               "struct S { vec2 resolution; float time, gain; }; uniform B { int pad; S s; } b;\n#define u b.s");
+  Scene scene = sceneShowing(declarations, "u.resolution, u.time, u.gain");
+  scene.inputs.time = 3;
+  CHECK(playedColour(scene) == Colour{4, 2, 3, 0});
+  setUniform(scene, declarations.ends_with("b.s") ? "s.time=5" : "time=5");
+  CHECK(playedColour(scene) == Colour{4, 2, 5, 0});
+}
+
+TEST_CASE("each of many uniforms gets its own value", "[scene][inputs]") {
+  constexpr int kCount = 2000;
+  std::string members;
+  for (int index = 0; index < kCount; ++index) members += "float m" + std::to_string(index) + ";";
+  Scene scene = sceneShowing("uniform B {" + members + "} b;", "b.m1, b.m10, b.m1999, 0");
+  for (int index = 0; index < kCount; ++index) scene.inputs.uniforms["m" + std::to_string(index)] = {index + 0.5};
+  CHECK(playedColour(scene) == Colour{1.5F, 10.5F, 1999.5F, 0});
+}
+
+TEST_CASE("the unset uniforms that the picture can depend on are noted, and no others", "[scene][inputs]") {
+  const auto [body, expected] = GENERATE(table<std::string, std::string>({
+      {"c = vec4(a);", "a "},
+      {"c = vec4(given + preset + u_time);", ""},
+      {"float unused = a * 2.; c = vec4(b);", "b "},
+      {"vec2 v = vec2(a, b); c = vec4(v.y);", "b "},
+      {"other = vec4(a); c = vec4(1);", ""},
+      {"if (a > 0.) c = vec4(1);", "a "},
+      {"float dead; if (a > 0.) dead = 1.; c = vec4(1);", ""},
+      {"c = vec4(a > 0. ? 1. : b);", "a b "},
+      {"if (a > 0.) discard; c = vec4(1);", "a "},
+      {"if (a > 0.) return; c = vec4(1);", "a "},
+      {"for (int i = 0; i < n; i++) c += 1.;", "n "},
+      {"for (int i = 0; i < 9; i++) { if (a > 0.) break; c += 1.; }", "a "},
+      {"switch (n) { case 1: c = vec4(1); }", "n "},
+      {"if (a > 0.) paint(b);", "a b "},
+      {"float t[2]; t[n] = a; c = vec4(t[0]);", "a n "},
+      {"c = vec4(u.second);", "u.second "},
+      {"c = vec4(list[0]);", ""},
+      {"c = vec4(list[int(given)]);", "list[1] "},
+  }));
+  Scene scene = smallScene(
+      "#version 450\nuniform float a, b, given, preset = 1., u_time, list[2]; uniform int n;\n"
+      "uniform B { float first, second; } u; layout(location = 0) out vec4 c; layout(location = 1) out vec4 other;\n"
+      "void paint(float v) { c = vec4(v); } void uncalled() { c = vec4(u.first); }\nvoid main() {" +
+      body + "}");
+  for (const char* setting : {"given=0", "list[0]=1"}) setUniform(scene, setting);
+  const Player player = playerFor(scene);
+  std::string names;
+  for (const Diagnostic& note : player.unsetUniformNotes(0).all()) names += note.parts.name + " ";
+  CAPTURE(body);
+  CHECK(names == expected);
+}
+
 TEST_CASE("texture options decide what is sampled", "[scene][inputs]") {
   const ScratchFolder folder;
   const std::string path = writeCountingPicture(folder, "a,b.exr", {2, 2});

@@ -1,0 +1,190 @@
+#include "app/commands/interface_listing.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/frontends/front_ends.h"
+#include "interpreter/scene/play/uniform_table.h"
+#include "interpreter/trace/value_text.h"
+
+namespace fragstep {
+namespace {
+
+constexpr std::size_t kListedValueLength = 48;
+constexpr std::size_t kWidestInterfaceCell = 32;  // A longer cell moves only the rest of its own row.
+
+struct ValueOrigin {
+  std::string_view key;  // For JSON.
+  std::string_view words;
+};
+
+ValueOrigin originOf(UniformInfo::Source source) {
+  switch (source) {
+    case UniformInfo::Source::Initialiser: return {"initialiser", "initialiser"};
+    case UniformInfo::Source::Host: return {"host", "from the host"};
+    case UniformInfo::Source::Scene: return {"given", "given"};
+    case UniformInfo::Source::Zero: break;
+  }
+  return {"unset", "unset"};
+}
+
+ValueOrigin originOf(const SamplerInfo& sampler) {
+  if (!sampler.input) return {"unbound", "unbound"};
+  switch (sampler.input->kind) {
+    case TextureInput::Kind::Pass: return {"pass", "pass"};
+    case TextureInput::Kind::Keyboard: return {"keyboard", "from the host"};
+    case TextureInput::Kind::Missing: return {"stand-in", "missing"};
+    case TextureInput::Kind::File: break;
+  }
+  return {"file", "file"};
+}
+
+Json flatNumbers(const UniformInfo& uniform) {
+  const std::vector<ir::Scalar> scalars = ir::scalarsOf(uniform.type);
+  Json numbers = Json::array();
+  for (std::size_t slot = 0; slot < scalars.size(); ++slot) {
+    const double number = numberOf(scalars[slot], uniform.value[slot]);
+    numbers.push_back(scalars[slot] == ir::Scalar::Float ? floatToJson(static_cast<float>(number))
+                                                         : Json(static_cast<std::int64_t>(number)));
+  }
+  return numbers;
+}
+
+class InterfaceLister {
+ public:
+  InterfaceLister(const Player& player, std::size_t pass)
+      : player_(player), index_(pass), pass_(player.pass(pass)), json_{{"pass", pass_.name}} {
+    for (const char* key : {"uniforms", "samplers", "inputs", "outputs"}) json_[key] = Json::array();
+    listUniforms();
+    listSamplers();
+    listInputs();
+    listOutputs();
+  }
+
+  Json takeJson() { return std::move(json_); }
+
+  std::string table() const {
+    std::array<std::size_t, 4> widths{};
+    for (const Row& row : rows_) {
+      for (std::size_t column = 0; column < widths.size(); ++column) {
+        if (row[column].size() <= kWidestInterfaceCell) widths[column] = std::max(widths[column], row[column].size());
+      }
+    }
+    std::string text;
+    for (const Row& row : rows_) {
+      std::string line;
+      for (std::size_t column = 0; column < widths.size(); ++column) {
+        line += fmt::format("  {:{}}", row[column], widths[column]);
+      }
+      line += "  " + row.back();
+      text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+    }
+    return text;
+  }
+
+ private:
+  using Row = std::array<std::string, 5>;  // Kind, type, name, origin, value.
+
+  Json& add(const std::string& kind, const std::string& name, const ir::Type& type, std::string origin,
+            std::string value) {
+    const std::string typeName = frontEndOf(pass_.module->language).typeName(type);
+    rows_.push_back({kind, typeName, name, std::move(origin), std::move(value)});
+    return json_[kind + "s"].emplace_back(Json{{"name", name}, {"type", typeName}});
+  }
+
+  bool isListed(ir::VariableId variable, bool used) const {
+    return used || shownSpanOf(*pass_.program, variable).valid() || !pass_.program->variables[variable].span.valid();
+  }
+
+  void listUniforms() {
+    for (const UniformInfo& uniform : player_.uniforms({index_, player_.chosen().frame}, UniformDetail::WholeArrays)) {
+      if (!isListed(uniform.variable, uniform.used)) continue;
+      const ValueOrigin origin = originOf(uniform.source);
+      Json& entry = add(
+          "uniform", uniform.name, uniform.type,
+          fmt::format("{}{}{}", origin.words, uniform.partlyUnset ? " in part" : "", uniform.used ? "" : ", unused"),
+          formatValue(uniform.type, uniform.value, Radix::Decimal, kListedValueLength));
+      entry["source"] = std::string(origin.key);
+      entry["partly_unset"] = uniform.partlyUnset;
+      entry["used"] = uniform.used;
+      entry["value"] = flatNumbers(uniform);
+    }
+  }
+
+  void listSamplers() {
+    for (const SamplerInfo& sampler : player_.samplers(index_)) {
+      // A sampler object without a texture takes no picture: the texture's own options say how to filter.
+      if (!isListed(sampler.variable, sampler.used) || sampler.type.opaque().role == ir::Opaque::Role::Sampler)
+        continue;
+      const ValueOrigin origin = originOf(sampler);
+      Json& entry =
+          add("sampler", sampler.name, sampler.type, fmt::format("{}{}", origin.words, sampler.used ? "" : ", unused"),
+              sampler.input ? sampler.description : "");
+      entry["source"] = std::string(origin.key);
+      entry["used"] = sampler.used;
+      entry["value"] = sampler.input ? Json(sampler.description) : Json();
+    }
+  }
+
+  void listInputs() {
+    for (const ir::Variable& variable : pass_.module->variables) {
+      if (variable.storage != ir::Storage::Input) continue;
+      for (const ir::Leaf& leaf : ir::leavesOf(variable.type)) {
+        const auto input = pass_.inputs.find(variable.name + leaf.path);
+        if (input == pass_.inputs.end()) continue;
+        const auto& [name, expression] = *input;
+        // The expression is wrapped in a constructor of the input's type.
+        const std::size_t open = expression.find('(');
+        const std::string value = expression.substr(open + 1, expression.size() - open - 2);
+        const bool given = player_.scene().code.options.varyings.contains(name);
+        const std::string source = given ? "given" : (value == "0" ? "unset" : "default");
+        Json& entry = add("input", name, leaf.type, source, value);
+        entry["source"] = source;
+        entry["value"] = value;
+      }
+    }
+  }
+
+  void listOutputs() {
+    for (const ir::Output& output : pass_.module->outputs) {
+      const bool isPicture = &output == &pass_.module->outputs.front();
+      // A host's `main` names its output after fragstep, which would mean nothing to the user.
+      const std::string name = output.name.starts_with("fragstep_") ? "(colour)" : output.name;
+      add("output", name, declaredTypeOf(output), isPicture ? "the picture" : "not shown", "")["picture"] = isPicture;
+    }
+  }
+
+  ir::Type declaredTypeOf(const ir::Output& output) const {
+    for (const ir::Variable& variable : pass_.module->variables) {
+      if (variable.storage != ir::Storage::Output || !output.name.starts_with(variable.name)) continue;
+      for (const ir::Leaf& leaf : ir::leavesOf(variable.type)) {
+        if (variable.name + leaf.path == output.name) return leaf.type;
+      }
+    }
+    return output.colour.type;
+  }
+
+  const Player& player_;
+  std::size_t index_;
+  const CompiledPass& pass_;
+  Json json_;
+  std::vector<Row> rows_;
+};
+
+}  // namespace
+
+void reportInterface(const Player& player, Report& report) {
+  const std::size_t passes = player.compiled()->passes.size();
+  for (std::size_t pass = 0; pass < passes; ++pass) {
+    InterfaceLister lister(player, pass);
+    report.print((passes > 1 ? player.pass(pass).name + ":\n" : "") + lister.table());
+    report.result()["interface"].push_back(lister.takeJson());
+  }
+}
+
+}  // namespace fragstep

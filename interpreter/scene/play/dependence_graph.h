@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "core/bytecode/bytecode.h"
+
+namespace fragstep {
+
+// Which uniforms can affect which values of a program, through data or through branches. The graph is built without
+// running the program and ignores the order of statements, so an answer may hold too many uniforms but never too few.
+class DependenceGraph {
+ public:
+  using Slots = std::vector<bool>;  // A flag for each of a run's uniform words.
+
+  explicit DependenceGraph(const bytecode::Program& program);
+
+  Slots uniformsBehindPicture() const;  // Behind the colour, or behind a discard.
+  enum class Through : std::uint8_t { Data, DataAndBranches };
+  // Behind the operands of the ops at `pcs`; for a Load, behind the variable that is read.
+  Slots uniformsBehindOperands(std::span<const std::uint32_t> pcs, Through through) const;
+
+ private:
+  class Builder;
+  using NodeId = std::uint32_t;
+
+  // A read of one uniform word, or with a dynamic offset of any word from `first` to `first + reach`.
+  struct UniformRead {
+    std::uint32_t first = 0;
+    std::uint32_t step = 1;
+    std::uint32_t reach = 0;
+
+    auto operator<=>(const UniformRead&) const = default;
+  };
+
+  Slots uniformsBehind(std::vector<NodeId> pending, Through through) const;
+
+  std::uint32_t uniformSlots_;
+  std::vector<std::vector<NodeId>> sources_;  // By node. Node N stands for the operands of the op at pc N.
+  std::vector<NodeId> decisions_;             // The nodes that stand for whether some code runs.
+  std::map<UniformRead, NodeId> reads_;
+  NodeId picture_ = 0;
+};
+
+// The uniform words that any op loads.
+DependenceGraph::Slots loadedUniforms(const bytecode::Program& program);
+
+}  // namespace fragstep
