@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <exception>
+#include <functional>
 
 #include "app/dap/remedies.h"
 #include "core/source/terminal_text.h"
@@ -28,59 +29,56 @@ void Adapter::answer(Request& request) {
   } catch (const std::exception& failure) {
     if (!request.answered()) return request.refuse(terminalSafe(refusalText(failure)));
     // The client is waiting for a stop that will not come.
-    say("stderr", refusalText(failure));
-    endProgram();
+    client_.say("stderr", refusalText(failure));
+    debuggee_.end();
   }
 }
 
 void Adapter::dispatch(Request& request) {
   struct Handler {
     std::string_view command;
-    void (Adapter::*handle)(Request&);
+    std::function<void()> handle;
   };
-  static constexpr auto kHandlers = std::to_array<Handler>({
-      {"initialize", &Adapter::initialize},
-      {"launch", &Adapter::launch},
-      {"configurationDone", &Adapter::configurationDone},
-      {"restart", &Adapter::restart},
-      {"terminate", &Adapter::terminate},
-      {"setBreakpoints", &Adapter::setBreakpoints},
-      {"setExceptionBreakpoints", &Adapter::setExceptionBreakpoints},
-      {"exceptionInfo", &Adapter::exceptionInfo},
-      {"continue", &Adapter::resume},
-      {"reverseContinue", &Adapter::reverseContinue},
-      {"next", &Adapter::next},
-      {"stepIn", &Adapter::stepIn},
-      {"stepOut", &Adapter::stepOut},
-      {"stepBack", &Adapter::stepBack},
-      {"restartFrame", &Adapter::restartFrame},
-      {"pause", &Adapter::pause},
-      {"threads", &Adapter::threads},
-      {"stackTrace", &Adapter::stackTrace},
-      {"source", &Adapter::source},
-      {"loadedSources", &Adapter::loadedSources},
-      {"scopes", &Adapter::scopes},
-      {"variables", &Adapter::variables},
-      {"evaluate", &Adapter::evaluate},
+  using enum Heading;
+  const auto handlers = std::to_array<Handler>({
+      {"initialize", [&] { launch_.initialize(request); }},
+      {"launch", [&] { launch_.launch(request); }},
+      {"configurationDone", [&] { launch_.configurationDone(request); }},
+      {"restart", [&] { launch_.restart(request); }},
+      {"terminate", [&] { launch_.terminate(request); }},
+      {"setBreakpoints", [&] { breakpoints_.setBreakpoints(request); }},
+      {"setExceptionBreakpoints", [&] { findings_.setExceptionBreakpoints(request); }},
+      {"exceptionInfo", [&] { findings_.exceptionInfo(request); }},
+      {"continue", [&] { stepping_.resume(request); }},
+      {"reverseContinue", [&] { stepping_.step(request, &Stepper::resume, Backwards); }},
+      {"next", [&] { stepping_.step(request, &Stepper::stepOver, Forwards); }},
+      {"stepIn", [&] { stepping_.step(request, &Stepper::stepInto, Forwards); }},
+      {"stepOut", [&] { stepping_.step(request, &Stepper::stepOut, Forwards); }},
+      {"stepBack", [&] { stepping_.step(request, &Stepper::stepOver, Backwards); }},
+      {"restartFrame", [&] { stepping_.restartFrame(request); }},
+      {"pause", [&] { stepping_.pause(request); }},
+      {"threads", [&] { stack_.threads(request); }},
+      {"stackTrace", [&] { stack_.stackTrace(request); }},
+      {"source", [&] { stack_.source(request); }},
+      {"loadedSources", [&] { stack_.loadedSources(request); }},
+      {"scopes", [&] { values_.scopes(request); }},
+      {"variables", [&] { values_.variables(request); }},
+      {"evaluate", [&] { evaluate(request); }},
   });
   if (!request.problem().empty()) throw UsageError(request.problem());
   const std::string_view command = request.id().command;
-  const auto handler = std::ranges::find(kHandlers, command, &Handler::command);
-  if (handler == kHandlers.end()) throw UsageError(fmt::format("the request '{:.60}' is not supported", command));
-  if (!initialized_ && command != "initialize") throw UsageError("'initialize' must come first");
-  (this->*handler->handle)(request);
+  const auto handler = std::ranges::find(handlers, command, &Handler::command);
+  if (handler == handlers.end()) throw UsageError(fmt::format("the request '{:.60}' is not supported", command));
+  if (!launch_.initialized() && command != "initialize") throw UsageError("'initialize' must come first");
+  handler->handle();
 }
 
-DebugSession& Adapter::session() {
-  if (!debugger_ || debugger_->session() == nullptr) throw UsageError("no shader is being debugged");
-  return *debugger_->session();
-}
-
-void Adapter::say(std::string_view category, std::string text, Json place) {
-  if (!text.ends_with('\n')) text += '\n';
-  place["category"] = std::string(category);
-  place["output"] = terminalSafe(text);  // Editors' consoles obey escape sequences.
-  connection_.notify("output", std::move(place));
+void Adapter::evaluate(Request& request) {
+  if (const std::optional<std::string> pixel = ValueRequests::pixelCommandOf(request)) {
+    launch_.changePixel(request, *pixel);
+  } else {
+    values_.evaluate(request);
+  }
 }
 
 }  // namespace fragstep::dap

@@ -1,12 +1,14 @@
+#include "app/dap/launch_requests.h"
+
 #include <system_error>
 
 #include "app/cli/shader_options.h"
 #include "app/cli/trace_input.h"
-#include "app/dap/adapter.h"
 #include "app/dap/remedies.h"
 #include "core/system/folders.h"
 #include "core/system/paths.h"
 #include "interpreter/scene/play/pass_inputs.h"
+#include "interpreter/scene/settings.h"
 
 namespace fragstep::dap {
 namespace {
@@ -18,9 +20,7 @@ std::string problemText(Problem problem, const std::string& program) {
   return problemLine(problem, launchRemedy);
 }
 
-}  // namespace
-
-Json Adapter::capabilities() {
+Json capabilities() {
   Json all = Json::object();
   for (const char* name :
        {"supportsConfigurationDoneRequest", "supportsConditionalBreakpoints", "supportsHitConditionalBreakpoints",
@@ -30,126 +30,146 @@ Json Adapter::capabilities() {
         "supportsExceptionFilterOptions"}) {
     all[name] = true;
   }
-  all["exceptionBreakpointFilters"] = findingFilters();
+  all["exceptionBreakpointFilters"] = FindingRequests::filters();
   return all;
 }
 
-void Adapter::initialize(Request& request) {
+}  // namespace
+
+void LaunchRequests::initialize(Request& request) {
   if (initialized_) throw UsageError("'initialize' may be sent only once");
   const JsonNode& arguments = request.arguments();
-  sources_.setConventions({.firstLine = flagIn(arguments, "linesStartAt1", true) ? 1 : 0,
-                           .firstColumn = flagIn(arguments, "columnsStartAt1", true) ? 1 : 0,
-                           .uris = textIn(arguments, "pathFormat") == "uri"});
+  client_.sources().setConventions({.firstLine = flagIn(arguments, "linesStartAt1", true) ? 1 : 0,
+                                    .firstColumn = flagIn(arguments, "columnsStartAt1", true) ? 1 : 0,
+                                    .uris = textIn(arguments, "pathFormat") == "uri"});
   firstFolder_ = workingFolder();
   initialized_ = true;
   request.reply(capabilities());
-  connection_.notify("initialized", {});
+  client_.notify("initialized", {});
 }
 
 // Clients send launch and configurationDone in either order, and the second starts the program.
-void Adapter::launch(Request& request) {
-  if (debugger_) throw UsageError("a shader is being debugged already");
+void LaunchRequests::launch(Request& request) {
+  if (debuggee_.debugger() != nullptr) throw UsageError("a shader is being debugged already");
   load(launchOptionsOf(request.arguments()));
   request.reply();
-  if (configured_) start();
+  if (configured_) stepping_.start();
 }
 
-void Adapter::configurationDone(Request& request) {
+void LaunchRequests::configurationDone(Request& request) {
   request.reply();
-  if (!std::exchange(configured_, true) && debugger_) start();
+  if (!std::exchange(configured_, true) && debuggee_.debugger() != nullptr) stepping_.start();
 }
 
-void Adapter::restart(Request& request) {
-  if (!launched_) throw UsageError("nothing has been launched");
+void LaunchRequests::restart(Request& request) {
+  if (!debuggee_.options()) throw UsageError("nothing has been launched");
   const std::optional<JsonNode> newest = request.arguments().find("arguments");
-  LaunchOptions options = newest ? launchOptionsOf(*newest) : *launched_;
-  if (debugger_) leaveTrace();
+  LaunchOptions options = newest ? launchOptionsOf(*newest) : *debuggee_.options();
+  if (debuggee_.debugger() != nullptr) leaveTrace();
   try {
     load(std::move(options));
   } catch (const std::exception&) {
-    endProgram();
+    debuggee_.end();
     throw;
   }
   request.reply();
-  if (configured_) start();
+  if (configured_) stepping_.start();
 }
 
-void Adapter::terminate(Request& request) {
+void LaunchRequests::terminate(Request& request) {
   request.reply();
-  endProgram();
+  debuggee_.end();
 }
 
-void Adapter::endProgram() {
-  debugger_.reset();
-  connection_.notify("terminated", {});
-}
-
-void Adapter::load(LaunchOptions options) {
-  for (const std::string& warning : options.warnings) say("console", "warning: " + warning);
-  debugger_.reset();
+void LaunchRequests::load(LaunchOptions options) {
+  for (const std::string& warning : options.warnings) client_.say("console", "warning: " + warning);
+  debuggee_.drop();
   const std::error_code failure =
-      changeWorkingFolder(appendPath(firstFolder_, sources_.pathFromClient(options.folder)));
+      changeWorkingFolder(appendPath(firstFolder_, client_.sources().pathFromClient(options.folder)));
   if (failure) throw InputError(options.folder, "cannot be the working folder: " + failure.message());
-  options.arguments.file = sources_.pathFromClient(*options.arguments.file);
-  try {
-    openProgram(options.arguments);
-  } catch (const std::exception&) {
-    debugger_.reset();
-    throw;
-  }
-  launched_ = std::move(options);
-  applyBreakpoints();
+  options.arguments.file = client_.sources().pathFromClient(*options.arguments.file);
+  std::unique_ptr<Debugger> debugger = openProgram(options.arguments);
+  debuggee_.begin(std::move(debugger), std::move(options));
+  breakpoints_.apply();
   adoptTrace();
 }
 
-void Adapter::openProgram(const Arguments& arguments) {
+std::unique_ptr<Debugger> LaunchRequests::openProgram(const Arguments& arguments) {
   Report report(false);
   const RunOptions run = playOptionsOf(arguments, report).run;
-  debugger_ = std::make_unique<Debugger>(DebuggerOptions{.threads = run.threads, .maxSteps = run.maxSteps});
+  auto debugger = std::make_unique<Debugger>(DebuggerOptions{.threads = run.threads, .maxSteps = run.maxSteps});
   if (const std::shared_ptr<const Trace> trace = traceFileOf(arguments)) {
-    debugger_->open(trace);
-    session().selectLane(tracedLaneOf(arguments, *trace));
-    session().restart();
+    debugger->open(trace);
+    debugger->session()->cursor().selectLane(tracedLaneOf(arguments, *trace));
+    debugger->session()->cursor().restart();
   } else {
     Scene scene = sceneOf(arguments, report);
-    for (const Problem& note : scene.notes) say("console", problemLine(note, launchRemedy));
+    for (const Problem& note : scene.notes) client_.say("console", problemLine(note, launchRemedy));
     const Size size = sizeOfPass(scene, passIndex(scene.code, scene.view.pass));
     // The editor keeps the breakpoints and watches, so a scene's own are left out.
     scene.debugger = {.pixel = pixelOf(arguments, scene).value_or(Pixel{size.width / 2, size.height / 2})};
-    debugger_->open(std::move(scene));
-    debugger_->wait();
+    debugger->open(std::move(scene));
+    debugger->wait();
   }
-  sources_.setFiles(debugger_->files(), debugger_->hasScene());
-  sayProblems(arguments.file.value_or(""));
-  if (debugger_->session() == nullptr) throw InputError(debugger_->error().value());
+  client_.sources().setFiles(debugger->program().files(), debugger->hasScene());
+  sayProblems(debugger->program(), arguments.file.value_or(""));
+  if (debugger->session() == nullptr) throw InputError(debugger->error().value());
+  return debugger;
 }
 
 // Throws the first error.
-void Adapter::sayProblems(const std::string& program) {
+void LaunchRequests::sayProblems(const ShownProgram& shown, const std::string& program) {
   std::string firstError;
-  for (const Problem& problem : debugger_->problems()) {
+  for (const Problem& problem : shown.problems()) {
     const bool isError = problem.severity == Severity::Error;
-    say(isError ? "stderr" : "console", problemText(problem, program),
-        sources_.place(problem.place.file, problem.place.line, problem.place.column));
+    client_.say(isError ? "stderr" : "console", problemText(problem, program),
+                client_.sources().place(problem.place.file, problem.place.line, problem.place.column));
     if (isError && firstError.empty()) firstError = problemText(problem, program);
   }
   if (!firstError.empty()) throw UsageError(firstError);
 }
 
 // The threads are named after their pixels, and clients only read the names of new ones.
-void Adapter::leaveTrace() {
-  connection_.notify("continued", {{"threadId", threadOf(session().lane())}, {"allThreadsContinued", true}});
+void LaunchRequests::leaveTrace() {
+  client_.notify("continued", {{"threadId", Debuggee::threadOf(debuggee_.session().cursor().lane())},
+                               {"allThreadsContinued", true}});
   announceThreads("exited");
 }
 
-void Adapter::adoptTrace() {
-  forgetStop();
-  findings_.reset();
+void LaunchRequests::adoptTrace() {
+  stepping_.forgetTrace();
   announceThreads("started");
-  const Trace& trace = session().trace();
+  const Trace& trace = debuggee_.session().trace();
   if (trace.notice.empty()) return;
-  say("important", trace.notice.sentence(launchRemedy),
-      sources_.place(trace.sources, trace.sources.locate(trace.endingSpan)));
+  client_.say("important", trace.notice.sentence(launchRemedy),
+              client_.sources().place(trace.sources, trace.sources.locate(trace.endingSpan)));
+}
+
+void LaunchRequests::announceThreads(std::string_view reason) {
+  for (int lane = 0; lane < kQuadLanes; ++lane) {
+    if (!debuggee_.session().trace().lanes[lane].recorded) continue;
+    client_.notify("thread", {{"reason", std::string(reason)}, {"threadId", Debuggee::threadOf(lane)}});
+  }
+}
+
+void LaunchRequests::changePixel(Request& request, std::string_view text) {
+  const Pixel pixel = parsePixel(text);
+  const Trace& trace = debuggee_.session().trace();
+  const int lane = laneOf(pixel);
+  if (debuggee_.debugger()->hasScene() && !pixel.within(trace.size)) {
+    throw UsageError(
+        fmt::format("{},{} is outside the picture of {}x{}", pixel.x, pixel.y, trace.size.width, trace.size.height));
+  }
+  if (!debuggee_.debugger()->hasScene() && (trace.pixelOf(lane) != pixel || !trace.lanes[lane].recorded)) {
+    throw UsageError(fmt::format("the trace does not hold pixel {},{}", pixel.x, pixel.y));
+  }
+  request.reply({{"result", fmt::format("Debugging pixel {},{}", pixel.x, pixel.y)}, {"variablesReference", 0}});
+  leaveTrace();
+  debuggee_.debugger()->selectPixel(pixel);
+  debuggee_.debugger()->wait();
+  if (debuggee_.debugger()->session() == nullptr) throw InputError(debuggee_.debugger()->error().value());
+  adoptTrace();
+  stepping_.stopInNewPixel();
 }
 
 }  // namespace fragstep::dap

@@ -1,11 +1,11 @@
+#include "app/dap/value_requests.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
 #include <map>
 #include <ranges>
-
-#include "app/dap/adapter.h"
 
 namespace fragstep::dap {
 namespace {
@@ -35,6 +35,11 @@ void markHiddenVariables(std::vector<VariableGroup>& groups) {
   }
 }
 
+bool isFromConsole(const JsonNode& arguments) {
+  const std::string context = textIn(arguments, "context");
+  return context == "repl" || context.empty();
+}
+
 // What follows the command. No expression has a number after a name, so a variable may be called `pixel` too.
 std::optional<std::string_view> pixelCommandIn(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
@@ -46,12 +51,12 @@ std::optional<std::string_view> pixelCommandIn(std::string_view text) {
 
 }  // namespace
 
-int Adapter::referenceTo(Expandable expandable) {
+int ValueRequests::referenceTo(Expandable expandable) {
   expandables_.push_back(std::move(expandable));
   return static_cast<int>(expandables_.size());
 }
 
-Json Adapter::describe(const NamedValue& value, const char* textKey, Radix radix, std::size_t maxLength) {
+Json ValueRequests::describe(const NamedValue& value, const char* textKey, Radix radix, std::size_t maxLength) {
   const char* remark = value.allUnset() ? " (unset)" : value.anyUnset() ? " (partly unset)" : "";
   const std::size_t children = value.childCount();
   Json described{{textKey, value.text(radix, maxLength) + remark},
@@ -62,9 +67,9 @@ Json Adapter::describe(const NamedValue& value, const char* textKey, Radix radix
 }
 
 // Editors open only the first scope by themselves, so it holds all that belongs to the call.
-void Adapter::scopes(Request& request) {
-  const FrameId id = frameOf(request.arguments().at("frameId"));
-  std::vector<VariableGroup> groups = session().variables(id.frame, id.lane);
+void ValueRequests::scopes(Request& request) {
+  const FrameId id = debuggee_.frameOf(request.arguments().at("frameId"));
+  std::vector<VariableGroup> groups = debuggee_.session().inspector().variables(id.frame, id.lane);
   markHiddenVariables(groups);
   std::vector<VariableGroup> shown(1);
   for (VariableGroup& group : groups) {
@@ -84,10 +89,10 @@ void Adapter::scopes(Request& request) {
   request.reply({{"scopes", std::move(all)}});
 }
 
-void Adapter::variables(Request& request) {
+void ValueRequests::variables(Request& request) {
   const JsonNode& arguments = request.arguments();
   const auto reference = static_cast<std::size_t>(numberOf(arguments.at("variablesReference")));
-  if (!debugger_ || reference == 0 || reference > expandables_.size()) {
+  if (debuggee_.debugger() == nullptr || reference == 0 || reference > expandables_.size()) {
     throw UsageError(fmt::format("there is no variablesReference {}", reference));
   }
   const auto* scope = std::get_if<std::vector<NamedValue>>(&expandables_[reference - 1]);
@@ -112,36 +117,40 @@ void Adapter::variables(Request& request) {
 }
 
 // A client that says where the text stands gets what it means there, which may not be what it means in the frame.
-std::optional<Evaluation> Adapter::evaluateHovered(const JsonNode& arguments, std::string_view expression) {
+std::optional<Evaluation> ValueRequests::evaluateHovered(const JsonNode& arguments, std::string_view expression) {
   const std::optional<JsonNode> hovered = arguments.find("source");
   const std::optional<int> line = numberIn(arguments, "line");
   const std::optional<int> column = numberIn(arguments, "column");
   if (!hovered || !line || !column) return std::nullopt;
-  const std::vector<const SourceFile*> files = sources_.filesOf(sources_.keyOf(*hovered));
-  const SourceSet& traced = session().trace().sources;
+  const std::vector<const SourceFile*> files = client_.sources().filesOf(client_.sources().keyOf(*hovered));
+  const SourceSet& traced = debuggee_.session().trace().sources;
   for (FileId file = 0; file < traced.size() && !files.empty(); ++file) {
     if (traced.file(file).name != files.front()->name) continue;
-    const std::optional<std::uint32_t> offset = sources_.offsetIn(traced, file, *line, *column);
-    const std::optional<Hover> hover = offset ? session().hover(file, *offset) : std::nullopt;
+    const std::optional<std::uint32_t> offset = client_.sources().offsetIn(traced, file, *line, *column);
+    const std::optional<Hover> hover = offset ? debuggee_.session().inspector().hover(file, *offset) : std::nullopt;
     if (hover && traced.text(hover->span) == expression) return hover->evaluation;
   }
   return std::nullopt;
 }
 
-void Adapter::evaluate(Request& request) {
+std::optional<std::string> ValueRequests::pixelCommandOf(const Request& request) {
+  const std::string expression = request.arguments().at("expression").string();
+  const auto pixel = isFromConsole(request.arguments()) ? pixelCommandIn(expression) : std::nullopt;
+  return pixel ? std::optional<std::string>(*pixel) : std::nullopt;
+}
+
+void ValueRequests::evaluate(Request& request) {
   const JsonNode& arguments = request.arguments();
   const std::string expression = arguments.at("expression").string();
   const std::string context = textIn(arguments, "context");
-  const bool inConsole = context == "repl" || context.empty();
-  if (const auto pixel = inConsole ? pixelCommandIn(expression) : std::nullopt) return changePixel(request, *pixel);
-
   const std::optional<JsonNode> frame = arguments.find("frameId");
-  const FrameId id = frame ? frameOf(*frame) : FrameId{session().lane(), 0};
+  const FrameId id = frame ? debuggee_.frameOf(*frame) : FrameId{debuggee_.session().cursor().lane(), 0};
   std::optional<Evaluation> result;
-  if (context == "hover" && id.lane == session().lane()) result = evaluateHovered(arguments, expression);
-  if (!result) result = session().evaluate(expression, id.frame, id.lane);
+  if (context == "hover" && id.lane == debuggee_.session().cursor().lane())
+    result = evaluateHovered(arguments, expression);
+  if (!result) result = debuggee_.session().inspector().evaluate(expression, id.frame, id.lane);
   if (!result->value) {
-    const bool wantsHelp = inConsole && (expression == "help" || expression.starts_with(kPixelCommand));
+    const bool wantsHelp = isFromConsole(arguments) && (expression == "help" || expression.starts_with(kPixelCommand));
     throw UsageError(result->error + (wantsHelp ? "; type an expression, or 'pixel X,Y' to change the pixel" : ""));
   }
   const std::size_t maxLength = context == "clipboard" ? std::string::npos : kShownLength;

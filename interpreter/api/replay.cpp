@@ -4,7 +4,7 @@
 
 #include "interpreter/api/state.h"
 #include "interpreter/debugger/outside_files.h"
-#include "interpreter/debugger/session.h"
+#include "interpreter/debugger/session/session.h"
 #include "interpreter/trace/trace_file.h"
 
 namespace fragstep::api {
@@ -12,14 +12,14 @@ namespace fragstep::api {
 struct Replay::State {
   explicit State(const Trace::State& trace) : session(trace.trace, trace.run) {}
 
-  bool move(void (DebugSession::*step)(Heading), Direction direction) {
-    const Position before = session.position();
-    (session.*step)(direction == Direction::Forwards ? Heading::Forwards : Heading::Backwards);
-    return session.position() != before;
+  bool move(void (Stepper::*step)(Heading), Direction direction) {
+    const Position before = session.cursor().position();
+    (session.stepper().*step)(direction == Direction::Forwards ? Heading::Forwards : Heading::Backwards);
+    return session.cursor().position() != before;
   }
 
   void checkCall(int call) const {
-    if (call != 0 && (call < 0 || std::cmp_greater_equal(call, session.stack().size()))) {
+    if (call != 0 && (call < 0 || std::cmp_greater_equal(call, session.inspector().stack().size()))) {
       throw Error(fmt::format("error: the stack has no call {}", call));
     }
   }
@@ -76,20 +76,22 @@ Replay::Replay(Replay&& other) noexcept = default;
 Replay& Replay::operator=(Replay&& other) noexcept = default;
 Replay::~Replay() = default;
 
-bool Replay::stepInto(Direction direction) { return state_->move(&DebugSession::stepInto, direction); }
-bool Replay::stepOver(Direction direction) { return state_->move(&DebugSession::stepOver, direction); }
-bool Replay::stepOut(Direction direction) { return state_->move(&DebugSession::stepOut, direction); }
-void Replay::restart() { state_->session.restart(); }
-bool Replay::atEnd() const { return state_->session.atEnd(); }
+bool Replay::stepInto(Direction direction) { return state_->move(&Stepper::stepInto, direction); }
+bool Replay::stepOver(Direction direction) { return state_->move(&Stepper::stepOver, direction); }
+bool Replay::stepOut(Direction direction) { return state_->move(&Stepper::stepOut, direction); }
+void Replay::restart() { state_->session.cursor().restart(); }
+bool Replay::atEnd() const { return state_->session.cursor().atEnd(); }
 
 bool Replay::runTo(int line, const std::string& file) {
   if (atEnd()) return false;
   DebugSession& session = state_->session;
-  const std::string name = file.empty() ? session.place().file : file;
+  const std::string name = file.empty() ? codePlaceOf(session.cursor()).file : file;
   const SourceSet& sources = session.trace().sources;
   for (FileId id = 0; id < sources.size(); ++id) {
     if (sources.file(id).name != name) continue;
-    if (session.seekHit(id, line, countReached(session.index().hits(id, line), session.position()))) return true;
+    if (seekHit(session.cursor(), id, line,
+                countReached(session.cursor().index().hits(id, line), session.cursor().position())))
+      return true;
   }
   return false;
 }
@@ -97,7 +99,7 @@ bool Replay::runTo(int line, const std::string& file) {
 std::vector<Call> Replay::stack() const {
   const SourceSet& sources = state_->session.trace().sources;
   std::vector<Call> calls;
-  for (const StackFrame& frame : state_->session.stack()) {
+  for (const StackFrame& frame : state_->session.inspector().stack()) {
     const Location place = frame.location;
     calls.push_back({frame.name, place.file < sources.size() ? sources.file(place.file).name : "", place.line});
   }
@@ -107,7 +109,7 @@ std::vector<Call> Replay::stack() const {
 std::vector<Value> Replay::variables(int call) {
   state_->checkCall(call);
   std::vector<Value> values;
-  for (const VariableGroup& group : state_->session.variables(call)) {
+  for (const VariableGroup& group : state_->session.inspector().variables(call)) {
     for (const NamedValue& value : group.values) values.push_back(plainValue(value));
   }
   return values;
@@ -115,7 +117,7 @@ std::vector<Value> Replay::variables(int call) {
 
 Value Replay::evaluate(const std::string& expression, int call) {
   state_->checkCall(call);
-  const Evaluation evaluation = state_->session.evaluate(expression, call);
+  const Evaluation evaluation = state_->session.inspector().evaluate(expression, call);
   if (!evaluation.value) throw Error("error: " + evaluation.error);
   return plainValue(*evaluation.value);
 }

@@ -27,15 +27,25 @@ void BreakpointList::replace(std::vector<Breakpoint> breakpoints) {
     if (breakpoint.id == 0) breakpoint.id = ++lastId_;
   }
   settle();
+  changed_();
+}
+
+void BreakpointList::reset() {
+  all_.clear();
+  texts_.clear();
+  code_.clear();
+  lastId_ = 0;
 }
 
 void BreakpointList::toggle(const std::string& file, int line) {
   const auto remove = [&](int at) {
     return std::erase_if(all_, [&](const Breakpoint& other) { return other.file == file && other.line == at; }) > 0;
   };
-  if (remove(line) || remove(settledLine(file, line))) return;
-  all_.push_back({.file = file, .line = line, .id = ++lastId_});
-  settle();
+  if (!remove(line) && !remove(codeLineFrom(code_, file, line))) {
+    all_.push_back({.file = file, .line = line, .id = ++lastId_});
+    settle();
+  }
+  changed_();
 }
 
 void BreakpointList::setText(const std::string& file, const std::string& text) {
@@ -51,16 +61,9 @@ void BreakpointList::setCode(CodeLines code) {
   settle();
 }
 
-int BreakpointList::settledLine(const std::string& file, int line) const {
-  const auto code = code_.find(file);
-  if (code == code_.end()) return line;
-  const auto next = code->second.lower_bound(line);
-  return next == code->second.end() ? line : *next;
-}
-
 void BreakpointList::settle() {
   for (Breakpoint& breakpoint : all_) {
-    breakpoint.line = settledLine(breakpoint.file, breakpoint.line);
+    breakpoint.line = codeLineFrom(code_, breakpoint.file, breakpoint.line);
     const auto code = code_.find(breakpoint.file);
     if (!HitRule::parse(breakpoint.hitCount)) {
       breakpoint.problem = "a hit count is a number, or one after ==, >, >=, <, <= or %";

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/source/source_set.h"
@@ -13,9 +15,14 @@ namespace fragstep {
 // Breakpoints that keep to their statements. Their lines are those of each file's newest text.
 class BreakpointList {
  public:
+  // `changed` is called after each replace() and toggle().
+  explicit BreakpointList(std::function<void()> changed) : changed_(std::move(changed)) {}
+
   const std::vector<Breakpoint>& all() const { return all_; }
-  void replace(std::vector<Breakpoint> breakpoints);  // One with id 0 is new.
+  // These move each breakpoint to a line with code. After an edit, call Debugger::setOverlay first.
+  void replace(std::vector<Breakpoint> breakpoints);  // A breakpoint with id 0 is new.
   void toggle(const std::string& file, int line);
+  void reset();  // Forgets the texts too.
 
   // Carries the file's breakpoints over from its earlier text.
   void setText(const std::string& file, const std::string& text);
@@ -27,8 +34,8 @@ class BreakpointList {
 
  private:
   void settle();
-  int settledLine(const std::string& file, int line) const;
 
+  std::function<void()> changed_;
   std::vector<Breakpoint> all_;
   std::map<std::string, std::string> texts_;
   CodeLines code_;

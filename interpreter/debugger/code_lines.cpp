@@ -33,4 +33,11 @@ void addCodeLines(const Trace& trace, CodeLines& lines) {
   }
 }
 
+int codeLineFrom(const CodeLines& lines, const std::string& file, int line) {
+  const auto code = lines.find(file);
+  if (code == lines.end()) return line;
+  const auto next = code->second.lower_bound(line);
+  return next == code->second.end() ? line : *next;
+}
+
 }  // namespace fragstep

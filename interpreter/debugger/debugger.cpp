@@ -1,27 +1,19 @@
 #include "interpreter/debugger/debugger.h"
 
-#include <algorithm>
-#include <set>
 #include <utility>
+#include <vector>
 
-#include "interpreter/debugger/line_map.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/trace/trace_file.h"
 
 namespace fragstep {
-namespace {
-
-const std::string* textNamed(const SourceSet& sources, const std::string& name) {
-  for (FileId id = 0; id < sources.size(); ++id) {
-    if (sources.file(id).name == name) return &sources.file(id).text;
-  }
-  return nullptr;
-}
-
-}  // namespace
 
 Debugger::Debugger(DebuggerOptions options)
-    : options_(std::move(options)), pipeline_(options_.wake), renderer_(options_.wake) {}
+    : options_(std::move(options)),
+      breakpoints_([this] { shareBreakpoints(); }),
+      writers_([this](const WriterTrail::Destination& destination) { goTo(destination); }),
+      pipeline_(options_.wake),
+      renderer_(options_.wake) {}
 
 void Debugger::openFile(const std::string& path) {
   if (kindOfFile(path) == FileKind::Trace) {
@@ -39,14 +31,9 @@ void Debugger::reset() {
   answered_ = ++asked_.request;
   scene_ = Scene();
   overlay_.clear();
-  compiled_.reset();
-  files_.clear();
-  problems_.clear();
-  codeLines_.clear();
-  player_.reset();
-  run_ = PassRun();
-  breakpoints_ = BreakpointList();
-  watchExpressions_.clear();
+  program_ = ShownProgram();
+  breakpoints_.reset();
+  watches_.replace({});
 }
 
 void Debugger::open(Scene scene) {
@@ -58,7 +45,7 @@ void Debugger::open(Scene scene) {
     breakpoints.push_back({one.file, one.line, one.condition, one.hitCount, one.logMessage, one.enabled});
   }
   breakpoints_.replace(std::move(breakpoints));
-  watchExpressions_ = std::move(saved.watches);
+  watches_.replace(std::move(saved.watches));
   if (saved.pixel) wanted_ = {*saved.pixel, nullptr};
   submit();
 }
@@ -66,17 +53,16 @@ void Debugger::open(Scene scene) {
 void Debugger::open(std::shared_ptr<const Trace> trace) {
   auto session = std::make_unique<DebugSession>(std::move(trace), nullptr);
   reset();
-  session_ = std::move(session);
-  addShownFiles(session_->trace().sources, files_);
-  addCodeLines(session_->trace(), codeLines_);
-  for (const SourceFile& file : files_) breakpoints_.setText(file.name, file.text);
-  breakpoints_.setCode(codeLines_);
+  program_ = ShownProgram(session->trace());
+  for (const SourceFile& file : program_.files()) breakpoints_.setText(file.name, file.text);
+  breakpoints_.setCode(program_.codeLines());
+  setSession(std::move(session), nullptr);
 }
 
 Scene Debugger::sceneToSave() const {
   Scene scene = scene_;
-  scene.debugger = {.pixel = pixel(), .watches = watchExpressions_};
-  for (const Breakpoint& one : breakpoints()) {
+  scene.debugger = {.pixel = pixel(), .watches = watches_.expressions()};
+  for (const Breakpoint& one : breakpoints_.all()) {
     scene.debugger.breakpoints.push_back({one.file, one.line, one.condition, one.hitCount, one.log, one.enabled});
   }
   return scene;
@@ -85,14 +71,14 @@ Scene Debugger::sceneToSave() const {
 void Debugger::setScene(Scene scene) {
   scene.debugger = {};
   if (scene == scene_ || scene.code.passes.empty()) return;
-  if (scene.view.pass != scene_.view.pass) readers_.clear();
+  if (scene.view.pass != scene_.view.pass) writers_.clear();
   scene_ = std::move(scene);
   submit();
 }
 
 void Debugger::setOverlay(Overlay overlay) {
   overlay_ = std::move(overlay);
-  for (const SourceFile& file : files_) {
+  for (const SourceFile& file : program_.files()) {
     auto edited = overlay_.find(file.name);
     if (edited == overlay_.end() && !file.path.empty()) edited = overlay_.find(file.path);
     if (edited != overlay_.end()) breakpoints_.setText(file.name, edited->second);
@@ -121,10 +107,7 @@ bool Debugger::poll() {
   if (answers.prepared) adopt(std::move(*answers.prepared));
   if (answers.traced) adopt(std::move(*answers.traced));
   const std::optional<Problem> failure = renderer_.latest().error;
-  if (failure && compiled_ && std::ranges::find(problems_, Severity::Error, &Problem::severity) == problems_.end()) {
-    problems_.insert(problems_.begin(), *failure);
-    ++revision_;
-  }
+  if (failure && program_.addRunFailure(*failure)) ++revision_;
   return revision() != before;
 }
 
@@ -140,29 +123,22 @@ void Debugger::wait() {
 
 bool Debugger::busy() const { return answered_ != asked_.request; }
 
-std::uint64_t Debugger::revision() const { return revision_ + (session_ ? session_->revision() : 0); }
+std::uint64_t Debugger::revision() const {
+  return revision_ + watches_.revision() + (session_ ? session_->cursor().revision() : 0);
+}
 
 void Debugger::adopt(PreparedScene prepared) {
   if (prepared.numbers.opening != asked_.opening || prepared.numbers.sources != asked_.sources) return;
-  if (prepared.compiled == nullptr || (prepared.compiled == compiled_ && prepared.player == player_)) return;
+  const bool newCompile = prepared.compiled != program_.compiled();
+  const bool newPlayer = prepared.player != program_.player();
+  if (prepared.compiled == nullptr || (!newCompile && !newPlayer)) return;
   ++revision_;
-  if (prepared.player != player_) {
-    player_ = std::move(prepared.player);
-    run_ = player_->chosen();
-    if (options_.renderPicture) renderer_.request(player_, run_, runOptions());
-  }
-  problems_ = problemsOf(*prepared.compiled, player_.get());
-  if (prepared.compiled == compiled_) return;
+  program_.update(std::move(prepared.compiled), std::move(prepared.player));
+  if (newPlayer && options_.renderPicture) renderer_.request(program_.player(), program_.run(), runOptions());
+  if (!newCompile) return;
 
-  compiled_ = std::move(prepared.compiled);
-  files_.clear();
-  for (const CompiledPass& pass : compiled_->passes) addShownFiles(pass.module->sources, files_);
-  for (const SourceFile& file : files_) breakpoints_.setText(file.name, file.text);
-  if (compiled_->ok()) {
-    codeLines_.clear();
-    for (const CompiledPass& pass : compiled_->passes) addCodeLines(*pass.module, codeLines_);
-    breakpoints_.setCode(codeLines_);
-  }
+  for (const SourceFile& file : program_.files()) breakpoints_.setText(file.name, file.text);
+  if (program_.compiled()->ok()) breakpoints_.setCode(program_.codeLines());
   shareBreakpoints();
 }
 
@@ -174,40 +150,31 @@ void Debugger::adopt(TracedPixel traced) {
   if (traced.session == nullptr && !error_) return;
 
   // After an error the old session would show values that are not this pixel's. The pixel stays wanted.
-  if (traced.session == nullptr && session_ && !wanted_) wanted_ = {session_->pixel(), nullptr};
-  if (traced.session) keepPlace(*traced.session);
-  revision_ = revision();
-  session_ = std::move(traced.session);
-  sessionPlayer_ = session_ ? std::move(traced.player) : nullptr;
-  if (!session_) return;
-  shareBreakpoints();
+  if (traced.session == nullptr && session_ && !wanted_) wanted_ = {session_->cursor().pixel(), nullptr};
+  if (traced.session == nullptr) return setSession(nullptr, nullptr);
+  placeKeeper_.carry(session_ ? &session_->cursor() : nullptr, traced.session->cursor(), program_.codeLines());
+  setSession(std::move(traced.session), std::move(traced.player));
   if (const std::optional<PixelRequest> request = std::exchange(wanted_, std::nullopt); request && request->arrive) {
     request->arrive(*session_);
   }
 }
 
-void Debugger::keepPlace(DebugSession& next) {
-  if (!session_ || session_->revision() != keptAtRevision_) {
-    keptPlace_ = !session_ || session_->atStart() ? std::nullopt : std::optional(session_->place());
-  }
-  if (keptPlace_) {
-    const std::string* before = textNamed(session_->trace().sources, keptPlace_->file);
-    const std::string* after = textNamed(next.trace().sources, keptPlace_->file);
-    if (before != nullptr && after != nullptr && *before != *after) {
-      const int line = LineMap(*before, *after).map(keptPlace_->line);
-      const std::set<int>& code = codeLines_[keptPlace_->file];
-      keptPlace_->line = code.lower_bound(line) == code.end() ? line : *code.lower_bound(line);
-    }
-    next.seekPlace(*keptPlace_);
-  }
-  keptAtRevision_ = next.revision();
+void Debugger::setSession(std::unique_ptr<DebugSession> session, std::shared_ptr<const Player> tracedWith) {
+  // The old cursor's share of the revision is kept, so that no revision comes round again.
+  if (session_) revision_ += session_->cursor().revision();
+  session_ = std::move(session);
+  sessionPlayer_ = std::move(tracedWith);
+  watches_.setSession(session_.get());
+  writers_.setSession(session_.get(), sessionPlayer_);
+  shareBreakpoints();
 }
 
 void Debugger::setRenderPicture(bool render) {
   if (std::exchange(options_.renderPicture, render) == render) return;
   if (!render) return renderer_.cancel();
   const RenderedPicture shown = renderer_.latest();
-  if (player_ && !(shown.exact && shown.player == player_)) renderer_.request(player_, run_, runOptions());
+  const std::shared_ptr<const Player>& player = program_.player();
+  if (player && !(shown.exact && shown.player == player)) renderer_.request(player, program_.run(), runOptions());
 }
 
 void Debugger::selectPixel(Pixel pixel, std::function<void(DebugSession&)> arrive) {
@@ -215,86 +182,36 @@ void Debugger::selectPixel(Pixel pixel, std::function<void(DebugSession&)> arriv
     wanted_ = {pixel, std::move(arrive)};
     submit();
   } else if (session_ && session_->trace().pixelOf(laneOf(pixel)) == pixel) {
-    session_->selectLane(laneOf(pixel));
+    session_->cursor().selectLane(laneOf(pixel));
     if (arrive) arrive(*session_);
   }
 }
 
 std::optional<Pixel> Debugger::pixel() const {
   if (wanted_) return wanted_->pixel;
-  return session_ ? std::optional(session_->pixel()) : std::nullopt;
+  return session_ ? std::optional(session_->cursor().pixel()) : std::nullopt;
 }
 
 void Debugger::stop() {
-  revision_ = revision() + 1;
-  session_.reset();
-  sessionPlayer_.reset();
+  setSession(nullptr, nullptr);
   wanted_.reset();
-  readers_.clear();
+  writers_.clear();
   error_.reset();
   if (busy()) submit();
 }
 
-std::optional<TexelWriter> Debugger::writerOf(const TextureSample& sample) const {
-  if (sessionPlayer_ == nullptr) return std::nullopt;
-  return findTexelWriter(sample, *session_->run(), *sessionPlayer_);
-}
-
-bool Debugger::enterWriter(const TextureSample& sample) {
-  const std::optional<TexelWriter> writer = writerOf(sample);
-  if (!writer) return false;
-  const SceneView& reading = sessionPlayer_->scene().view;
-  readers_.push_back({reading.pass, reading.frame, reading.face, session_->pixel(), sample.position});
-  scene_.view.pass = writer->pass;
-  scene_.view.frame = writer->run.frame;
-  scene_.view.face = writer->run.face;
-  selectPixel(writer->pixel, [](DebugSession& session) { session.restart(); });
-  return true;
-}
-
-void Debugger::leaveWriter() {
-  if (readers_.empty()) return;
-  const Reader reader = std::move(readers_.back());
-  readers_.pop_back();
-  scene_.view.pass = reader.pass;
-  scene_.view.frame = reader.frame;
-  scene_.view.face = reader.face;
-  selectPixel(reader.pixel, [position = reader.position](DebugSession& session) { session.seek(position); });
+void Debugger::goTo(const WriterTrail::Destination& destination) {
+  scene_.view.pass = destination.pass;
+  scene_.view.frame = destination.frame;
+  scene_.view.face = destination.face;
+  selectPixel(destination.pixel, [position = destination.position](DebugSession& session) {
+    position ? session.cursor().seek(*position) : session.cursor().restart();
+  });
 }
 
 void Debugger::shareBreakpoints() {
   ++revision_;
-  if (session_) session_->setBreakpoints(breakpoints_.mappedTo(session_->trace().sources));
-}
-
-void Debugger::setBreakpoints(std::vector<Breakpoint> breakpoints) {
-  breakpoints_.replace(std::move(breakpoints));
-  shareBreakpoints();
-}
-
-void Debugger::toggleBreakpoint(const std::string& file, int line) {
-  breakpoints_.toggle(file, line);
-  shareBreakpoints();
-}
-
-void Debugger::setWatches(std::vector<std::string> expressions) {
-  watchExpressions_ = std::move(expressions);
-  ++revision_;
-}
-
-void Debugger::addWatch(std::string expression) {
-  watchExpressions_.push_back(std::move(expression));
-  ++revision_;
-}
-
-const std::vector<Watch>& Debugger::watches() {
-  if (std::exchange(watchesRevision_, revision()) == revision()) return watches_;
-  watches_.clear();
-  for (const std::string& expression : watchExpressions_) {
-    watches_.push_back(
-        {expression, session_ ? session_->evaluate(expression) : Evaluation{.error = "no pixel is selected"}});
-  }
-  return watches_;
+  if (session_) session_->stepper().setBreakpoints(breakpoints_.mappedTo(session_->trace().sources));
 }
 
 }  // namespace fragstep

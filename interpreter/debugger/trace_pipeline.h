@@ -6,7 +6,7 @@
 #include <mutex>
 #include <optional>
 
-#include "interpreter/debugger/session.h"
+#include "interpreter/debugger/session/session.h"
 #include "interpreter/debugger/worker.h"
 #include "interpreter/scene/player.h"
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "interpreter/analysis/common/subject.h"
-#include "interpreter/debugger/session.h"
+#include "interpreter/debugger/session/session.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/trace/recorder.h"
 
@@ -46,7 +46,7 @@ inline std::unique_ptr<DebugSession> sessionAt(const AnalysedRun& subject, const
       recordTrace(lowerForTracing(pass.program, pass.lowering.mediump16), subject.bindings, {}, subject.size,
                   place.pixel),
       std::make_shared<const TracedRun>(TracedRun{pass.program, subject.bindings, pass.lowering.mediump16}));
-  session->seekStep(place.step);
+  session->cursor().seekStep(place.step);
   return session;
 }
 

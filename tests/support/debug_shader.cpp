@@ -43,11 +43,11 @@ std::string storyOf(const Trace& trace, int lane) {
   return story;
 }
 
-int lineOf(const DebugSession& session) { return session.stack().at(0).location.line; }
+int lineOf(const DebugSession& session) { return session.inspector().stack().at(0).location.line; }
 
 std::string whereIs(const DebugSession& session) {
   std::string text;
-  for (const StackFrame& frame : session.stack()) {
+  for (const StackFrame& frame : session.inspector().stack()) {
     text += (text.empty() ? "" : " ") + frame.name + ":" + std::to_string(frame.location.line);
   }
   return text;
@@ -67,7 +67,7 @@ std::string shown(std::span<const NamedValue> values) {
 }
 
 std::string shownGroup(DebugSession& session, VariableGroup::Kind kind) {
-  for (const VariableGroup& group : session.variables()) {
+  for (const VariableGroup& group : session.inspector().variables()) {
     if (group.kind == kind) return shown(group.values);
   }
   return "";

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "interpreter/debugger/session.h"
+#include "interpreter/debugger/session/session.h"
 #include "interpreter/trace/trace_file.h"
 
 // Traces and steps a shader with no host round it. Its text follows withPreamble, and so starts on line 2.

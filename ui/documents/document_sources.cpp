@@ -49,7 +49,7 @@ TextHome homeOf(const SceneSource& source) {
 
 std::vector<DocumentSource> documentSourcesOf(const Debugger& debugger) {
   std::vector<DocumentSource> documents;
-  const std::vector<SourceFile>& files = debugger.files();
+  const std::vector<SourceFile>& files = debugger.program().files();
   const bool editable = debugger.hasScene() && !isBinaryModule(debugger.scene());
   Scene scene = editable ? debugger.scene() : Scene{};
   const auto isNew = [&](const std::string& name) {

@@ -139,8 +139,8 @@ std::unique_ptr<Workspace::Tab> Workspace::takeTab(const DocumentSource& source)
 }
 
 void Workspace::followDebugger() {
-  if (followed_ ? compiled_ == debugger_.compiled() : debugger_.files().empty()) return;
-  compiled_ = debugger_.compiled();
+  if (followed_ ? compiled_ == debugger_.program().compiled() : debugger_.program().files().empty()) return;
+  compiled_ = debugger_.program().compiled();
   followed_ = true;
 
   const std::vector<DocumentSource> sources = documentSourcesOf(debugger_);

@@ -21,7 +21,7 @@ Playback::~Playback() {
 }
 
 void Playback::play() {
-  if (playing_ || !debugger_.player()) return;
+  if (playing_ || !debugger_.program().player()) return;
   playing_ = true;
   time_ = debugger_.scene().inputs.time;
   frame_ = debugger_.scene().view.frame;
@@ -56,7 +56,7 @@ Playback::Shown Playback::shown() const {
 
 void Playback::update() {
   if (!playing_) return;
-  const std::shared_ptr<const Player> base = debugger_.player();
+  const std::shared_ptr<const Player> base = debugger_.program().player();
   if (!base || shown().picture.error) return pause();
   const auto now = std::chrono::steady_clock::now();
   const double elapsed = std::chrono::duration<double>(now - requestedAt_).count();

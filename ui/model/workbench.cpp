@@ -32,13 +32,13 @@ void Workbench::selectPixel(Pixel pixel) {
 
 void Workbench::runActions() {
   while (!actions_.empty()) {
-    notice.reset();
+    status.clear();
     redrawWithin(0);
     for (const std::function<void()>& action : std::exchange(actions_, {})) {
       try {
         action();
       } catch (const InputError& error) {
-        notify(error.describe(windowRemedy), Severity::Error);
+        status.notify(error.describe(windowRemedy), Severity::Error);
       }
     }
   }
@@ -47,24 +47,19 @@ void Workbench::runActions() {
 void Workbench::copy(const std::string& text) {
   later([this, text] {
     ImGui::SetClipboardText(text.c_str());
-    notify(text.find('\n') == std::string::npos ? "Copied " + text : "Copied to the clipboard");
+    status.notify(text.find('\n') == std::string::npos ? "Copied " + text : "Copied to the clipboard");
   });
 }
 
-bool Workbench::takeFocus(std::string_view panel) {
-  if (panelToFocus != panel) return false;
-  panelToFocus.reset();
-  return true;
-}
-
 Size Workbench::pictureSize() const {
-  if (debugger.player()) return debugger.player()->sizeOf(debugger.run().pass);
+  if (debugger.program().player()) return debugger.program().player()->sizeOf(debugger.program().run().pass);
   if (debugger.hasScene()) return debugger.scene().inputs.size;
   return debugger.session() != nullptr ? debugger.session()->trace().size : Size{};
 }
 
 ir::Origin Workbench::origin() const {
-  if (debugger.player()) return debugger.player()->pass(debugger.run().pass).module->origin;
+  if (debugger.program().player())
+    return debugger.program().player()->pass(debugger.program().run().pass).module->origin;
   return debugger.session() != nullptr ? debugger.session()->trace().origin : ir::Origin::BottomLeft;
 }
 

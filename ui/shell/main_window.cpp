@@ -33,7 +33,7 @@ MainWindow::MainWindow(const WindowStart& start)
   if (settings_.maximised) platform_.maximise();
   open(start);
   noteOpening();
-  if (!settingsProblem_.empty()) bench_.notify(settingsProblem_, Severity::Warning);
+  if (!settingsProblem_.empty()) bench_.status.notify(settingsProblem_, Severity::Warning);
 }
 
 void MainWindow::open(const WindowStart& start) {
@@ -60,7 +60,7 @@ void MainWindow::run() {
 void MainWindow::noteOpening() {
   if (std::exchange(openings_, workspace_.openings()) == workspace_.openings()) return;
   bench_.playback.abandon();
-  bench_.followed.reset();
+  bench_.view.followed.reset();
   picture_.reset();
   const OpenedShader& shader = workspace_.shader();
   if (!shader.text && !shader.location.empty() && !shader.location.starts_with(kSamplePrefix))
@@ -72,11 +72,12 @@ void MainWindow::followDebugger() {
   if (const std::optional<double> seconds = workspace_.update(glfwGetTime())) redrawWithin(*seconds);
   noteOpening();
   bench_.playback.update();
-  if (std::exchange(compiled_, debugger_.compiled()) != debugger_.compiled() && compiled_ && !debugger_.player()) {
-    bench_.panelToShow = "Messages";
+  if (std::exchange(compiled_, debugger_.program().compiled()) != debugger_.program().compiled() && compiled_ &&
+      !debugger_.program().player()) {
+    bench_.requests.showPanel.post("Messages");
   }
   if (!changed && ImGui::GetFrameCount() > 1) return;
-  for (const SourceFile& file : debugger_.files()) {
+  for (const SourceFile& file : debugger_.program().files()) {
     platform_.fonts().cover(file.name);
     platform_.fonts().cover(file.text);
   }
@@ -98,24 +99,24 @@ void MainWindow::takeCommandKey() {
 
 void MainWindow::serve(const SourceRequest& request) {
   switch (request.kind) {
-    case SourceRequest::Kind::WatchAdded: bench_.panelToShow = "Watches"; break;
+    case SourceRequest::Kind::WatchAdded: bench_.requests.showPanel.post("Watches"); break;
     case SourceRequest::Kind::ShowHistory:
       bench_.move([this, path = request.text](DebugSession& session) {
-        const Evaluation evaluation = session.evaluate(path);
+        const Evaluation evaluation = session.inspector().evaluate(path);
         if (evaluation.value && follow(bench_, *evaluation.value)) {
-          bench_.panelToShow = "History";
+          bench_.requests.showPanel.post("History");
         } else {
-          bench_.notify(evaluation.value ? path + " is computed, so it has no history" : evaluation.error,
-                        Severity::Warning);
+          bench_.status.notify(evaluation.value ? path + " is computed, so it has no history" : evaluation.error,
+                               Severity::Warning);
         }
       });
       break;
-    case SourceRequest::Kind::Explain: bench_.explain({request.text}); break;
+    case SourceRequest::Kind::Explain: bench_.requests.explain({request.text}); break;
     case SourceRequest::Kind::Probe:
-      bench_.valueToProbe = {request.text, {request.line.file, request.line.line}};
+      bench_.requests.probeValue.post({request.text, {request.line.file, request.line.line}});
       break;
     case SourceRequest::Kind::Opened: break;
-    case SourceRequest::Kind::Message: bench_.notify(request.text); break;
+    case SourceRequest::Kind::Message: bench_.status.notify(request.text); break;
   }
 }
 
@@ -143,20 +144,19 @@ void MainWindow::serveRequests() {
   commands_.runNext(target_, platform_);
   bench_.runActions();
   for (const auto& [path, error] : target_.exports.takeFinished()) {
-    bench_.notify(error.empty() ? "Wrote " + path : error, error.empty() ? Severity::Note : Severity::Error);
+    bench_.status.notify(error.empty() ? "Wrote " + path : error, error.empty() ? Severity::Note : Severity::Error);
     redrawWithin(0);
   }
   if (target_.exports.busy()) redrawWithin(0.2);
-  if (const std::optional<std::string> name = std::exchange(bench_.panelToShow, {})) {
+  if (const std::optional<std::string> name = bench_.requests.showPanel.take()) {
     for (const std::unique_ptr<Panel>& panel : panels_) {
       if (panel->name() == *name) choosePanel(*panel, settings_);
     }
   }
-  if (const auto place = std::exchange(bench_.placeToReveal, {}))
-    source_.reveal({place->file, place->line}, place->column);
-  if (const auto place = std::exchange(bench_.breakpointToEdit, {})) source_.editBreakpoint({place->file, place->line});
-  if (bench_.fileQuestion) {
-    fileQuestion_ = std::exchange(bench_.fileQuestion, {});
+  if (const auto place = bench_.requests.revealPlace.take()) source_.reveal({place->file, place->line}, place->column);
+  if (const auto place = bench_.requests.editBreakpoint.take()) source_.editBreakpoint({place->file, place->line});
+  if (bench_.requests.askForFile.waiting()) {
+    fileQuestion_ = bench_.requests.askForFile.take();
     fileDialog_.open(fileQuestion_->request);
   }
   if (std::exchange(target_.showShortcuts, false)) shortcuts_.open();
@@ -188,9 +188,10 @@ void MainWindow::drawDialogs() {
 void MainWindow::updateTitle() {
   std::string title = shortFileName(workspace_.shader().location) + (workspace_.hasUnsavedText() ? "*" : "");
   if (const DebugSession* session = debugger_.session()) {
-    title += fmt::format(" - pixel {},{} - {}", session->pixel().x, session->pixel().y, sessionPlace(*session));
+    title += fmt::format(" - pixel {},{} - {}", session->cursor().pixel().x, session->cursor().pixel().y,
+                         sessionPlace(*session));
   }
-  if (debugger_.compiled() && !debugger_.compiled()->ok()) title += " - errors";
+  if (debugger_.program().compiled() && !debugger_.program().compiled()->ok()) title += " - errors";
   if (bench_.playback.playing()) title += " - playing";
   platform_.setTitle(title + " - fragstep");
 }
@@ -207,7 +208,7 @@ void MainWindow::keepSettings() {
   try {
     saveSettings(settingsPath_, settings_);
   } catch (const InputError& error) {
-    bench_.notify("Settings were not saved. " + error.describe(), Severity::Warning);
+    bench_.status.notify("Settings were not saved. " + error.describe(), Severity::Warning);
   }
 }
 

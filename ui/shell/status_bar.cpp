@@ -19,18 +19,18 @@ namespace {
 std::pair<std::string, ImU32> statusOf(const Workbench& bench) {
   const Debugger& debugger = bench.debugger;
   const Palette& colours = palette();
-  if (bench.notice) {
-    const Severity severity = bench.notice->severity;
-    return {bench.notice->text, severity == Severity::Error
-                                    ? colours.error
-                                    : (severity == Severity::Warning ? colours.warning : colours.accent)};
+  if (bench.status.notice()) {
+    const Severity severity = bench.status.notice()->severity;
+    return {bench.status.notice()->text, severity == Severity::Error
+                                             ? colours.error
+                                             : (severity == Severity::Warning ? colours.warning : colours.accent)};
   }
   if (bench.playback.playing()) return {"Playing. Click a pixel to pause there and debug it.", colours.text};
-  if (debugger.compiled() && !debugger.compiled()->ok()) {
-    const auto errors = std::count_if(debugger.problems().begin(), debugger.problems().end(),
+  if (debugger.program().compiled() && !debugger.program().compiled()->ok()) {
+    const auto errors = std::count_if(debugger.program().problems().begin(), debugger.program().problems().end(),
                                       [](const Problem& problem) { return problem.severity == Severity::Error; });
     return {fmt::format("The shader has {} error{}.{}", errors, errors == 1 ? "" : "s",
-                        debugger.player() ? " The picture and values are from before." : ""),
+                        debugger.program().player() ? " The picture and values are from before." : ""),
             colours.error};
   }
   if (debugger.busy()) return {debugger.pixel() ? "Tracing…" : "Compiling…", colours.dimText};
@@ -43,9 +43,9 @@ std::pair<std::string, ImU32> statusOf(const Workbench& bench) {
 
 std::string factsOf(const Workbench& bench) {
   const Size size = bench.pictureSize();
-  const std::shared_ptr<const Player>& player = bench.debugger.player();
+  const std::shared_ptr<const Player>& player = bench.debugger.program().player();
   std::string text =
-      player ? player->pass(bench.debugger.run().pass).hostTitle : (bench.debugger.hasScene() ? "" : "Trace");
+      player ? player->pass(bench.debugger.program().run().pass).hostTitle : (bench.debugger.hasScene() ? "" : "Trace");
   if (bench.debugger.scene().code.options.mediump16) text += "   16-bit mediump";
   if (size.pixels() > 0) text += fmt::format("   {}x{}", size.width, size.height);
   const std::string key = keyNameOf(commandCalled("shortcuts"), bench.settings.keys);
@@ -65,7 +65,8 @@ void drawStatusBar(Workbench& bench, ImRect rect) {
   ImGui::SetCursorScreenPos({rect.Min.x + margin, top});
   label(shown, colour);
   if (shown != text) tooltip(text);
-  if (colour == palette().error && !bench.notice && ImGui::IsItemClicked()) bench.panelToShow = "Messages";
+  if (colour == palette().error && !bench.status.notice() && ImGui::IsItemClicked())
+    bench.requests.showPanel.post("Messages");
 }
 
 }  // namespace fragstep

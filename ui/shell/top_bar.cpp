@@ -52,8 +52,8 @@ void drawSamplesMenu(CommandTarget& target) {
 void drawStepSlider(Workbench& bench) {
   const DebugSession* session = bench.debugger.session();
   if (session == nullptr) return;
-  const std::size_t steps = session->index().steps().size();
-  const std::size_t step = session->atEnd() ? steps : session->step();
+  const std::size_t steps = session->cursor().index().steps().size();
+  const std::size_t step = session->cursor().atEnd() ? steps : session->cursor().step();
   const std::string total = grouped(steps);
   const float textWidth = textSize(fmt::format("step {} of {}", total, total)).x;
   const float room = ImGui::GetWindowWidth() - ImGui::GetCursorPosX() - scaled(16);
@@ -63,10 +63,11 @@ void drawStepSlider(Workbench& bench) {
   float share = static_cast<float>(step) / static_cast<float>(steps);
   if (scrubber("steps", share, width, palette().step)) {
     bench.move([chosen = std::llround(double{share} * static_cast<double>(steps))](DebugSession& moved) {
-      moved.seekStep(chosen);
+      moved.cursor().seekStep(chosen);
     });
   }
-  const std::string text = session->atEnd() ? total + " steps" : fmt::format("step {} of {}", grouped(step + 1), total);
+  const std::string text =
+      session->cursor().atEnd() ? total + " steps" : fmt::format("step {} of {}", grouped(step + 1), total);
   if (!textFits) return tooltip(text);
   const ImVec2 pen(ImGui::GetItemRectMax().x + scaled(8), ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y);
   drawText(ImGui::GetWindowDrawList(), pen, palette().dimText, text);
@@ -114,7 +115,7 @@ void TopBar::drawPixelField(Workbench& bench) {
   ImGui::BeginDisabled(!bench.debugger.hasScene());
   ImGui::AlignTextToFramePadding();
   label("Pixel", palette().dimText);
-  if (bench.takeFocus("Pixel")) ImGui::SetKeyboardFocusHere();
+  if (bench.requests.takeFocus("Pixel")) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(scaled(86));
   if (textField("pixel", typedPixel_, "x,y",
                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {

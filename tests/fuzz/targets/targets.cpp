@@ -11,7 +11,7 @@
 #include "interpreter/analysis/profile/profile.h"
 #include "interpreter/analysis/scan/scan.h"
 #include "interpreter/analysis/why/why.h"
-#include "interpreter/debugger/session.h"
+#include "interpreter/debugger/session/session.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/trace/recorder.h"
@@ -38,11 +38,11 @@ std::string textOf(const Trace& trace, TraceFormat format) {
 }
 
 void look(DebugSession& session) {
-  session.stack();
-  session.lanes();
-  session.loops();
-  session.samples();
-  for (const VariableGroup& group : session.variables()) {
+  session.inspector().stack();
+  session.inspector().lanes();
+  session.loops().around();
+  session.inspector().samples();
+  for (const VariableGroup& group : session.inspector().variables()) {
     for (const NamedValue& value : group.values) {
       value.text();
       if (value.childCount() > 0) value.child(value.childCount() - 1).text();
@@ -53,17 +53,17 @@ void look(DebugSession& session) {
 void stepThrough(DebugSession& session) {
   for (const Heading heading : {Heading::Forwards, Heading::Backwards}) {
     for (int move = 0; move < kMoves; ++move) {
-      session.stepInto(heading);
+      session.stepper().stepInto(heading);
       if (move % 4 == 0) look(session);
     }
-    session.stepOver(heading);
-    session.stepOut(heading);
-    session.seekNan(heading);
-    session.resume(heading);
+    session.stepper().stepOver(heading);
+    session.stepper().stepOut(heading);
+    seekNan(session.cursor(), heading);
+    session.stepper().resume(heading);
     look(session);
-    session.selectLane((session.lane() + 1) % kQuadLanes);
+    session.cursor().selectLane((session.cursor().lane() + 1) % kQuadLanes);
   }
-  session.output(0, session.trace().events.size());
+  session.stepper().output(0, session.trace().events.size());
 }
 
 void saveAndReopen(const Trace& trace) {

@@ -53,7 +53,7 @@ TEST_CASE("a probe looks after a statement, or before a jump or a branch, at the
   const auto session =
       sessionAt(subject, *stepOfProbe(subject, {{"a.frag", 5}, "t == 20.", parseHit("true")}, {3, 0}, {}));
   CHECK(whereIs(*session) == "main:5");
-  CHECK(shown(session->evaluate("i")) == "1");
+  CHECK(shown(session->inspector().evaluate("i")) == "1");
 }
 
 TEST_CASE("a probe's side effects and calls leave the shader's run alone", "[analysis]") {

@@ -102,7 +102,7 @@ TEST_CASE("a finding names its operands, counts a pixel once, and leads to its s
   CHECK((finding.where.contains({1, 1}) && !finding.where.contains({1, 2}) && scan.nanPixels == 10));
   const auto session = sessionAt(subject, *stepOfFinding(subject, finding, {1, 0}, {}));
   CHECK(whereIs(*session) == "main:4");
-  CHECK(shown(session->evaluate("i")) == "3");
+  CHECK(shown(session->inspector().evaluate("i")) == "3");
   CHECK(!stepOfFinding(subject, finding, {0, 0}, {}));
 }
 

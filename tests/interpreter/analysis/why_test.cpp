@@ -90,13 +90,14 @@ TEST_CASE("why explains a discard, and a variable as the debugger shows it", "[a
 
   const AnalysedRun subject = analysed(scene);
   const auto session = sessionAt(subject, {.pixel = {3, 0}});
-  REQUIRE(session->seekPlace({"a.frag", 4, 2}));
-  const Explanation explanation = explained(
-      scene, {3, 0},
-      targetAt(session->trace(), session->lane(), session->position(), *session->evaluate("color.g").value->part));
+  REQUIRE(seekPlace(session->cursor(), {"a.frag", 4, 2}));
+  const Explanation explanation =
+      explained(scene, {3, 0},
+                targetAt(session->trace(), session->cursor().lane(), session->cursor().position(),
+                         *session->inspector().evaluate("color.g").value->part));
   CHECK(treeOf(explanation, 1) == "color.y=6@4[color.y=3@4 x=3@2 i < 4=true@3]");
-  session->seekStep(explanation.nodes()[0].step.step);
-  CHECK(shown(session->evaluate("i")) == "1");
+  session->cursor().seekStep(explanation.nodes()[0].step.step);
+  CHECK(shown(session->inspector().evaluate("i")) == "1");
 }
 
 TEST_CASE("a NaN is followed past a clamp, through a derivative, and into the frame that made it", "[analysis]") {

@@ -37,7 +37,7 @@ DebugSession& sessionAt(Debugger& debugger, Pixel pixel) {
   return *debugger.session();
 }
 
-FileId fileOfFrame(const DebugSession& session) { return session.stack().at(0).location.file; }
+FileId fileOfFrame(const DebugSession& session) { return session.inspector().stack().at(0).location.file; }
 
 }  // namespace
 
@@ -50,7 +50,7 @@ TEST_CASE("the traced pixel is the picture's pixel", "[debugger]") {
   CHECK(whereIs(session) == "mainImage:2");
   REQUIRE(debugger.picture().exact);
   CHECK(debugger.picture().frame->at({5, 2}) == Colour{5, 5, 5, 5});
-  CHECK(session.trace().lanes[session.lane()].colour == Colour{5, 5, 5, 5});
+  CHECK(session.trace().lanes[session.cursor().lane()].colour == Colour{5, 5, 5, 5});
   CHECK(wakes > 0);
   CHECK_FALSE(debugger.poll());
 
@@ -64,64 +64,64 @@ TEST_CASE("another pixel keeps the line and hit, even by way of one that lacks t
   Debugger debugger;
   debugger.open(toyScene());
   DebugSession& first = sessionAt(debugger, {6, 0});
-  first.seekHit(fileOfFrame(first), 5, 3);
-  CHECK(shown(sessionAt(debugger, {7, 3}).evaluate("vec2(i, at.x)")) == "(3, 7.5)");
-  CHECK(shown(sessionAt(debugger, {2, 0}).evaluate("i")) == "1");
-  CHECK(sessionAt(debugger, {0, 0}).atStart());
-  CHECK(shown(sessionAt(debugger, {5, 0}).evaluate("i")) == "3");
-  debugger.session()->selectLane(2);
+  seekHit(first.cursor(), fileOfFrame(first), 5, 3);
+  CHECK(shown(sessionAt(debugger, {7, 3}).inspector().evaluate("vec2(i, at.x)")) == "(3, 7.5)");
+  CHECK(shown(sessionAt(debugger, {2, 0}).inspector().evaluate("i")) == "1");
+  CHECK(sessionAt(debugger, {0, 0}).cursor().atStart());
+  CHECK(shown(sessionAt(debugger, {5, 0}).inspector().evaluate("i")) == "3");
+  debugger.session()->cursor().selectLane(2);
   CHECK(debugger.pixel() == Pixel{4, 1});
 }
 
 TEST_CASE("new inputs trace the pixel again, and watches follow", "[debugger]") {
   Debugger debugger;
   debugger.open(toyScene());
-  debugger.addWatch("sum * 2.0");
-  sessionAt(debugger, {7, 0}).resume();
-  CHECK(shown(debugger.watches()[0].evaluation) == "14");
-  const auto compiled = debugger.compiled();
+  debugger.watches().add("sum * 2.0");
+  sessionAt(debugger, {7, 0}).stepper().resume();
+  CHECK(shown(debugger.watches().values()[0].evaluation) == "14");
+  const auto compiled = debugger.program().compiled();
   Scene scene = debugger.scene();
   scene.inputs.time = 0.5;
   scene.inputs.size = {4, 4};
   debugger.setScene(scene);
   debugger.wait();
-  CHECK(debugger.compiled() == compiled);
+  CHECK(debugger.program().compiled() == compiled);
   CHECK(debugger.pixel() == Pixel{3, 0});
-  CHECK(shown(debugger.watches()[0].evaluation) == "7");
+  CHECK(shown(debugger.watches().values()[0].evaluation) == "7");
 }
 
 TEST_CASE("an edit keeps breakpoints and the place, and a broken one the last good program", "[debugger]") {
   Debugger debugger({.renderPicture = true, .threads = 1});
   debugger.open(toyScene());
   DebugSession& first = sessionAt(debugger, {4, 0});
-  debugger.toggleBreakpoint("toy.glsl", 3);
-  debugger.toggleBreakpoint("toy.glsl", 7);
-  debugger.toggleBreakpoint("toy.glsl", 8);
-  CHECK(debugger.breakpoints()[0].line == 4);
-  CHECK(debugger.breakpoints()[2].problem == "there is no statement on or after this line");
-  debugger.toggleBreakpoint("toy.glsl", 3);
-  first.seekHit(fileOfFrame(first), 5, 2);
+  debugger.breakpoints().toggle("toy.glsl", 3);
+  debugger.breakpoints().toggle("toy.glsl", 7);
+  debugger.breakpoints().toggle("toy.glsl", 8);
+  CHECK(debugger.breakpoints().all()[0].line == 4);
+  CHECK(debugger.breakpoints().all()[2].problem == "there is no statement on or after this line");
+  debugger.breakpoints().toggle("toy.glsl", 3);
+  seekHit(first.cursor(), fileOfFrame(first), 5, 2);
 
   std::string text = "// Two more\n// lines.\n" + std::string(kToy);
   text.replace(text.find("1.0"), 3, "2.0");
   debugger.setOverlay({{"toy.glsl", text}});
-  CHECK(debugger.breakpoints()[0].line == 9);
+  CHECK(debugger.breakpoints().all()[0].line == 9);
   debugger.wait();
   CHECK(lineOf(*debugger.session()) == 7);
-  CHECK(shown(debugger.session()->evaluate("sum")) == "4");
+  CHECK(shown(debugger.session()->inspector().evaluate("sum")) == "4");
 
   const DebugSession* good = debugger.session();
   debugger.setOverlay({{"toy.glsl", "float broken = ;\n" + text}});
   debugger.wait();
-  REQUIRE_FALSE(debugger.problems().empty());
-  CHECK(debugger.problems()[0].place.file == "toy.glsl");
-  CHECK(debugger.problems()[0].place.line == 1);
+  REQUIRE_FALSE(debugger.program().problems().empty());
+  CHECK(debugger.program().problems()[0].place.file == "toy.glsl");
+  CHECK(debugger.program().problems()[0].place.line == 1);
   CHECK(debugger.picture().frame->at({4, 0})[0] == 8);
   REQUIRE(debugger.session() == good);
-  CHECK(debugger.breakpoints()[0].line == 10);
-  debugger.session()->resume();
+  CHECK(debugger.breakpoints().all()[0].line == 10);
+  debugger.session()->stepper().resume();
   CHECK(lineOf(*debugger.session()) == 9);
-  CHECK(shown(sessionAt(debugger, {1, 1}).evaluate("sum")) == "2");
+  CHECK(shown(sessionAt(debugger, {1, 1}).inspector().evaluate("sum")) == "2");
 }
 
 TEST_CASE("a reload reads the disk, and a saved scene brings back the pixel, breakpoints and watches", "[debugger]") {
@@ -130,8 +130,8 @@ TEST_CASE("a reload reads the disk, and a saved scene brings back the pixel, bre
   Debugger debugger;
   debugger.openFile(path);
   sessionAt(debugger, {3, 1});
-  debugger.setBreakpoints({{.file = path, .line = 5, .condition = "i == 2"}});
-  debugger.addWatch("sum");
+  debugger.breakpoints().replace({{.file = path, .line = 5, .condition = "i == 2"}});
+  debugger.watches().add("sum");
   folder.write("toy.glsl", "\n" + std::string(kToy));
   debugger.reload();
   debugger.wait();
@@ -143,9 +143,9 @@ TEST_CASE("a reload reads the disk, and a saved scene brings back the pixel, bre
   second.openFile(folder.path("toy.json"));
   second.wait();
   REQUIRE(second.session() != nullptr);
-  second.session()->resume();
+  second.session()->stepper().resume();
   CHECK(whereIs(*second.session()) == "mainImage:6");
-  CHECK(shown(second.watches().at(0).evaluation) == "2");
+  CHECK(shown(second.watches().values().at(0).evaluation) == "2");
 }
 
 TEST_CASE("a trace file opens without its shader", "[debugger]") {
@@ -155,12 +155,12 @@ TEST_CASE("a trace file opens without its shader", "[debugger]") {
   saveTrace(folder.path("t.json"), sessionAt(debugger, {3, 1}).trace(), TraceFormat::Json);
   debugger.openFile(folder.path("t.json"));
   CHECK_FALSE(debugger.hasScene());
-  REQUIRE(debugger.files().size() == 1);
-  debugger.toggleBreakpoint("toy.glsl", 6);
-  debugger.session()->resume();
-  CHECK(shown(debugger.session()->evaluate("sum + dFdx(sum) + iResolution.x")) == "12");
+  REQUIRE(debugger.program().files().size() == 1);
+  debugger.breakpoints().toggle("toy.glsl", 6);
+  debugger.session()->stepper().resume();
+  CHECK(shown(debugger.session()->inspector().evaluate("sum + dFdx(sum) + iResolution.x")) == "12");
   debugger.selectPixel({2, 1});
-  CHECK(shown(debugger.session()->evaluate("sum")) == "2");
+  CHECK(shown(debugger.session()->inspector().evaluate("sum")) == "2");
 }
 
 TEST_CASE("a newer request cancels an endless one", "[debugger]") {
@@ -168,7 +168,7 @@ TEST_CASE("a newer request cancels an endless one", "[debugger]") {
   Debugger debugger({.renderPicture = true, .threads = 1, .maxSteps = ~std::uint64_t{0} >> 1, .maxEvents = 1000});
   debugger.open(toyScene(endless));
   debugger.selectPixel({0, 0});
-  while (!debugger.player()) debugger.poll();
+  while (!debugger.program().player()) debugger.poll();
   Scene scene = debugger.scene();
   scene.inputs.time = 1;
   debugger.setScene(scene);
@@ -191,13 +191,13 @@ TEST_CASE("an endless loop leaves the last picture, an error and a trace to step
 
   debugger.setOverlay({{"toy.glsl", "#line 70\n" + text}});
   debugger.wait();
-  REQUIRE(debugger.problems().size() == 1);
-  CHECK(debugger.problems()[0].place.line == 5);
-  CHECK(debugger.problems()[0].place.column == 3);
-  CHECK(debugger.problems()[0].message.starts_with("this is still running"));
+  REQUIRE(debugger.program().problems().size() == 1);
+  CHECK(debugger.program().problems()[0].place.line == 5);
+  CHECK(debugger.program().problems()[0].place.column == 3);
+  CHECK(debugger.program().problems()[0].message.starts_with("this is still running"));
   debugger.setOverlay({});
   debugger.wait();
-  CHECK(debugger.problems().empty());
+  CHECK(debugger.program().problems().empty());
 }
 
 TEST_CASE("a sample of a buffer leads to the pass, frame and pixel that wrote it, and back", "[debugger]") {
@@ -217,26 +217,26 @@ TEST_CASE("a sample of a buffer leads to the pass, frame and pixel that wrote it
                           pass("Image", PassKind::Image, "texture(iChannel0, (p - vec2(3, 0)) / iResolution.xy)")}},
       .inputs = {.size = {8, 4}},
       .view = {.frame = 1}});
-  const TextureSample sample = sessionAt(debugger, {1, 1}).samples().at(0);
-  REQUIRE(debugger.enterWriter(sample));
+  const TextureSample sample = sessionAt(debugger, {1, 1}).inspector().samples().at(0);
+  REQUIRE(debugger.writers().enter(sample));
   debugger.wait();
-  CHECK(debugger.run() == PassRun{0, 1});
+  CHECK(debugger.program().run() == PassRun{0, 1});
   CHECK(debugger.pixel() == Pixel{6, 1});
   CHECK(sample.result.text() == "(13, 13, 13, 13)");
-  CHECK(debugger.session()->trace().lanes[debugger.session()->lane()].colour[0] == 13);
+  CHECK(debugger.session()->trace().lanes[debugger.session()->cursor().lane()].colour[0] == 13);
 
-  REQUIRE(debugger.enterWriter(debugger.session()->samples().at(0)));
+  REQUIRE(debugger.writers().enter(debugger.session()->inspector().samples().at(0)));
   debugger.wait();
-  CHECK(debugger.run() == PassRun{0, 0});
+  CHECK(debugger.program().run() == PassRun{0, 0});
   CHECK(debugger.pixel() == Pixel{6, 2});
-  CHECK_FALSE(debugger.writerOf(debugger.session()->samples().at(0)));
+  CHECK_FALSE(debugger.writers().writerOf(debugger.session()->inspector().samples().at(0)));
 
-  debugger.leaveWriter();
-  debugger.leaveWriter();
+  debugger.writers().leave();
+  debugger.writers().leave();
   debugger.wait();
-  CHECK(debugger.run() == PassRun{1, 1});
-  CHECK(debugger.session()->position() == sample.position);
-  CHECK_FALSE(debugger.canLeaveWriter());
+  CHECK(debugger.program().run() == PassRun{1, 1});
+  CHECK(debugger.session()->cursor().position() == sample.position);
+  CHECK_FALSE(debugger.writers().canLeave());
 }
 
 TEST_CASE("stepping goes into an SkSL child, where names mean the child's own", "[debugger]") {
@@ -257,12 +257,12 @@ half4 main(float2 p) {
   DebugSession& session = sessionAt(debugger, {4, 0});
   CHECK(debugger.picture().frame->at({4, 0})[0] == 4.5 * 3 * 2 + 7.5);
   CHECK(session.trace().lanes[0].colour[0] == 4.5 * 3 * 2 + 7.5);
-  CHECK(shown(session.evaluate("gain")) == "2");
-  session.stepInto();
-  CHECK(session.stack().size() == 2);
-  CHECK(shown(session.evaluate("gain")) == "3");
-  CHECK(shown(session.evaluate("gain + 1")) == "4");
-  CHECK(shown(session.evaluate("gain + 1", 1)) == "3");
+  CHECK(shown(session.inspector().evaluate("gain")) == "2");
+  session.stepper().stepInto();
+  CHECK(session.inspector().stack().size() == 2);
+  CHECK(shown(session.inspector().evaluate("gain")) == "3");
+  CHECK(shown(session.inspector().evaluate("gain + 1")) == "4");
+  CHECK(shown(session.inspector().evaluate("gain + 1", 1)) == "3");
 }
 
 TEST_CASE("phone precision rounds the trace and its watches alike", "[debugger]") {
@@ -273,9 +273,9 @@ TEST_CASE("phone precision rounds the trace and its watches alike", "[debugger]"
     scene.code.options.mediump16 = phone;
     debugger.setScene(scene);
     DebugSession& session = sessionAt(debugger, {0, 0});
-    session.resume();
-    CHECK(shown(session.evaluate("y")) == (phone ? "2048" : "2049"));
-    CHECK(shown(session.evaluate("x + 1.0")) == shown(session.evaluate("y")));
+    session.stepper().resume();
+    CHECK(shown(session.inspector().evaluate("y")) == (phone ? "2048" : "2049"));
+    CHECK(shown(session.inspector().evaluate("x + 1.0")) == shown(session.inspector().evaluate("y")));
   }
 }
 

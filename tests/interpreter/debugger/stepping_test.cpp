@@ -1,7 +1,7 @@
 #include <string>
 #include <vector>
 
-#include "interpreter/debugger/session.h"
+#include "interpreter/debugger/session/session.h"
 #include "tests/support/catch.h"
 #include "tests/support/debug_shader.h"
 
@@ -29,8 +29,9 @@ Breakpoint breakpointAt(int line, const std::string& condition = "", const std::
 // The value of `expression` at each stop of a run to one end of the trace.
 std::string stopsOf(DebugSession& session, std::string_view expression, Heading heading = Heading::Forwards) {
   std::string values;
-  for (session.resume(heading); session.reason() == StopReason::Breakpoint; session.resume(heading)) {
-    values += shown(session.evaluate(expression)) + " ";
+  for (session.stepper().resume(heading); session.cursor().stop().reason == StopReason::Breakpoint;
+       session.stepper().resume(heading)) {
+    values += shown(session.inspector().evaluate(expression)) + " ";
   }
   return values;
 }
@@ -40,59 +41,59 @@ std::string stopsOf(DebugSession& session, std::string_view expression, Heading 
 TEST_CASE("stepping goes in, over and out", "[debugger]") {
   const auto session = sessionOf(kSteppedShader);
   CHECK(whereIs(*session) == "main:10");
-  session->stepOver();
-  session->stepOver();
-  session->stepInto();
-  session->stepInto();
+  session->stepper().stepOver();
+  session->stepper().stepOver();
+  session->stepper().stepInto();
+  session->stepper().stepInto();
   CHECK(whereIs(*session) == "square:3 add:6 main:12");
-  session->selectFrame(1);
-  session->stepOut();
+  session->cursor().selectFrame(1);
+  session->stepper().stepOut();
   CHECK(whereIs(*session) == "main:12");
-  CHECK(session->midStatement());
+  CHECK(session->cursor().midStatement());
   CHECK(shownGroup(*session, VariableGroup::Kind::Returned) == "add()=1");
-  CHECK(shown(session->evaluate("sum")) == "1");
-  session->stepInto();
+  CHECK(shown(session->inspector().evaluate("sum")) == "1");
+  session->stepper().stepInto();
   CHECK(whereIs(*session) == "square:3 main:12");
-  session->stepOver();
+  session->stepper().stepOver();
   CHECK(whereIs(*session) == "main:12");
-  session->stepOver();
+  session->stepper().stepOver();
   CHECK(whereIs(*session) == "main:11");
-  session->stepOut();
-  CHECK(session->atEnd());
-  session->stepInto();
-  CHECK(session->atEnd());
-  session->restart();
-  CHECK(session->atStart());
+  session->stepper().stepOut();
+  CHECK(session->cursor().atEnd());
+  session->stepper().stepInto();
+  CHECK(session->cursor().atEnd());
+  session->cursor().restart();
+  CHECK(session->cursor().atStart());
 }
 
 TEST_CASE("stepping goes back in, over and out", "[debugger]") {
   const auto session = sessionOf(kSteppedShader);
-  session->resume();
-  session->stepOver(Heading::Backwards);
+  session->stepper().resume();
+  session->stepper().stepOver(Heading::Backwards);
   CHECK(whereIs(*session) == "main:13");
-  session->stepOver(Heading::Backwards);
-  session->stepInto(Heading::Backwards);
+  session->stepper().stepOver(Heading::Backwards);
+  session->stepper().stepInto(Heading::Backwards);
   CHECK(whereIs(*session) == "square:3 main:12");
-  session->stepInto(Heading::Backwards);
+  session->stepper().stepInto(Heading::Backwards);
   CHECK(whereIs(*session) == "add:7 main:12");
-  session->stepOver(Heading::Backwards);
+  session->stepper().stepOver(Heading::Backwards);
   CHECK(whereIs(*session) == "add:6 main:12");
-  CHECK(shown(session->evaluate("sum")) == "14");
-  session->stepOut(Heading::Backwards);
+  CHECK(shown(session->inspector().evaluate("sum")) == "14");
+  session->stepper().stepOut(Heading::Backwards);
   CHECK(whereIs(*session) == "main:12");
-  CHECK(shown(session->evaluate("i")) == "4");
-  session->resume(Heading::Backwards);
-  session->stepInto(Heading::Backwards);
-  CHECK(session->atStart());
+  CHECK(shown(session->inspector().evaluate("i")) == "4");
+  session->stepper().resume(Heading::Backwards);
+  session->stepper().stepInto(Heading::Backwards);
+  CHECK(session->cursor().atStart());
 }
 
 TEST_CASE("running to a line takes its next hit, or else its first", "[debugger]") {
   const auto session = sessionOf(kSteppedShader);
   for (const std::string expected : {"1", "2", "3", "4", "1"}) {
-    REQUIRE(session->runTo(0, 6));
-    CHECK(shown(session->evaluate("x")) == expected);
+    REQUIRE(seekLine(session->cursor(), 0, 6));
+    CHECK(shown(session->inspector().evaluate("x")) == expected);
   }
-  CHECK_FALSE(session->runTo(0, 4));
+  CHECK_FALSE(seekLine(session->cursor(), 0, 4));
 }
 
 TEST_CASE("breakpoints stop at the same places in both directions", "[debugger]") {
@@ -105,7 +106,7 @@ TEST_CASE("breakpoints stop at the same places in both directions", "[debugger]"
                                                                           {"", "%2", "2 4 ", "4 2 "},
                                                                           {"x > 1.0", "2", "3 ", "3 "}}));
   const auto session = sessionOf(kSteppedShader);
-  session->setBreakpoints({breakpointAt(6, condition, hitCount)});
+  session->stepper().setBreakpoints({breakpointAt(6, condition, hitCount)});
   CHECK(stopsOf(*session, "x") == forwards);
   CHECK(stopsOf(*session, "x", Heading::Backwards) == backwards);
 }
@@ -113,29 +114,29 @@ TEST_CASE("breakpoints stop at the same places in both directions", "[debugger]"
 TEST_CASE("a breakpoint in a skipped call stops the step, unless it is off", "[debugger]") {
   const auto session = sessionOf(kSteppedShader);
   Breakpoint breakpoint = breakpointAt(7);
-  session->setBreakpoints({breakpoint});
-  session->runTo(0, 12);
-  session->stepOver();
+  session->stepper().setBreakpoints({breakpoint});
+  seekLine(session->cursor(), 0, 12);
+  session->stepper().stepOver();
   CHECK(whereIs(*session) == "add:7 main:12");
-  CHECK(session->stoppedBy() == 7);
+  CHECK(session->cursor().stop().breakpoint == 7);
   breakpoint.enabled = false;
-  session->setBreakpoints({breakpoint});
+  session->stepper().setBreakpoints({breakpoint});
   CHECK(stopsOf(*session, "x").empty());
 }
 
 TEST_CASE("a condition that cannot be evaluated stops the run and says why", "[debugger]") {
   const auto session = sessionOf(kSteppedShader);
-  session->setBreakpoints({breakpointAt(6, "x + 1.0")});
-  session->resume();
-  CHECK(session->stopProblem() == "a condition must be 'bool', but this is 'float'");
-  session->setBreakpoints({breakpointAt(6, "nothing > 1.0")});
-  session->resume();
-  CHECK_THAT(session->stopProblem(), ContainsSubstring("nothing"));
+  session->stepper().setBreakpoints({breakpointAt(6, "x + 1.0")});
+  session->stepper().resume();
+  CHECK(session->cursor().stop().problem == "a condition must be 'bool', but this is 'float'");
+  session->stepper().setBreakpoints({breakpointAt(6, "nothing > 1.0")});
+  session->stepper().resume();
+  CHECK_THAT(session->cursor().stop().problem, ContainsSubstring("nothing"));
 }
 
 TEST_CASE("a condition on a loop's head may name its counter", "[debugger]") {
   const auto session = sessionOf(kSteppedShader);
-  session->setBreakpoints({breakpointAt(11, "i == 3")});
+  session->stepper().setBreakpoints({breakpointAt(11, "i == 3")});
   CHECK(stopsOf(*session, "sum") == "14 ");
 }
 
@@ -148,13 +149,15 @@ TEST_CASE("logpoints, printf and assertions make one log in order", "[debugger]"
   })");
   Breakpoint logpoint = breakpointAt(5, "i > 0");
   logpoint.log = "twice {i * 2} {";
-  session->setBreakpoints({logpoint});
-  session->resume();
-  REQUIRE(session->atEnd());
+  session->stepper().setBreakpoints({logpoint});
+  session->stepper().resume();
+  REQUIRE(session->cursor().atEnd());
   std::string log;
-  for (const OutputLine& line : session->output(0, session->position())) log += line.text + "|";
+  for (const OutputLine& line : session->stepper().output(0, session->cursor().position())) log += line.text + "|";
   CHECK(log == "i is 0|i is 1|twice 2 {|i is 2|twice 4 {|assertion failed: too far|");
-  CHECK(session->output(session->index().hits(0, 4)[1], session->index().hits(0, 4)[2]).size() == 2);
+  CHECK(session->stepper()
+            .output(session->cursor().index().hits(0, 4)[1], session->cursor().index().hits(0, 4)[2])
+            .size() == 2);
 }
 
 TEST_CASE("the lanes show who takes a branch, and the session can switch to one", "[debugger]") {
@@ -167,23 +170,23 @@ TEST_CASE("the lanes show who takes a branch, and the session can switch to one"
     color.y = x;
   })",
                                  {1, 0});
-  session->stepOver();
-  CHECK(session->lanes()[0].branch == false);
-  CHECK(session->lanes()[3].branch == true);
-  CHECK(session->lanes()[0].active);
-  session->runTo(0, 6);
-  CHECK_FALSE(session->lanes()[0].active);
-  CHECK(session->lanes()[3].active);
-  CHECK(shown(session->evaluateInLanes("x")[2]) == "0.5");
-  CHECK(shown(session->evaluateInLanes("y")[3]) == "3");
-  CHECK(shown(session->evaluateInLanes("y")[2]) == "error: 'y' does not exist at this point");
+  session->stepper().stepOver();
+  CHECK(session->inspector().lanes()[0].branch == false);
+  CHECK(session->inspector().lanes()[3].branch == true);
+  CHECK(session->inspector().lanes()[0].active);
+  seekLine(session->cursor(), 0, 6);
+  CHECK_FALSE(session->inspector().lanes()[0].active);
+  CHECK(session->inspector().lanes()[3].active);
+  CHECK(shown(session->inspector().evaluateInLanes("x")[2]) == "0.5");
+  CHECK(shown(session->inspector().evaluateInLanes("y")[3]) == "3");
+  CHECK(shown(session->inspector().evaluateInLanes("y")[2]) == "error: 'y' does not exist at this point");
 
-  session->selectLane(3);
+  session->cursor().selectLane(3);
   CHECK(lineOf(*session) == 6);
-  CHECK(session->pixel() == Pixel{1, 1});
-  session->selectLane(2);
+  CHECK(session->cursor().pixel() == Pixel{1, 1});
+  session->cursor().selectLane(2);
   CHECK(lineOf(*session) == 4);
-  session->stepOver();
+  session->stepper().stepOver();
   CHECK(lineOf(*session) == 8);
 }
 
@@ -193,26 +196,26 @@ TEST_CASE("ops step one at a time with their stack, and variables follow", "[deb
     int b = a * 3;
     color.x = float(b);
   })");
-  session->stepOver();
+  session->stepper().stepOver();
   const bytecode::Program& program = *session->run()->program;
-  const auto op = [&]() -> const OpStep& { return session->ops().at(session->opIndex()); };
+  const auto op = [&]() -> const OpStep& { return session->ops().ofStep().at(session->ops().next()); };
   CHECK(op().stack.empty());
-  while (program.code[op().pc].op != bytecode::Op::Apply) session->stepOp();
+  while (program.code[op().pc].op != bytecode::Op::Apply) session->ops().step();
   REQUIRE(op().stack.size() == 2);
   CHECK(op().stack[0].scalar == ir::Scalar::Int);
   CHECK(op().stack[0].words == std::array<ir::Word, 4>{5, 6, 5, 6});
   CHECK(op().stack[1].words[0] == 3);
-  session->stepOp();
+  session->ops().step();
   CHECK(op().stack.at(0).words[1] == 18);
-  CHECK_FALSE(session->evaluate("b").value);
+  CHECK_FALSE(session->inspector().evaluate("b").value);
 
-  while (lineOf(*session) == 4) session->stepOp();
-  CHECK(session->opIndex() == 0);
-  session->stepOp(Heading::Backwards);
+  while (lineOf(*session) == 4) session->ops().step();
+  CHECK(session->ops().next() == 0);
+  session->ops().step(Heading::Backwards);
   CHECK(lineOf(*session) == 4);
-  CHECK(shown(session->evaluate("b")) == "15");
-  for (int i = 0; i < 100; ++i) session->stepOp();
-  CHECK(session->atEnd());
+  CHECK(shown(session->inspector().evaluate("b")) == "15");
+  for (int i = 0; i < 100; ++i) session->ops().step();
+  CHECK(session->cursor().atEnd());
 }
 
 }  // namespace fragstep::testing

@@ -64,10 +64,10 @@ TEST_CASE("a trace that reaches its cap is balanced, steppable, and still has th
 
   DebugSession session(readTrace(exported(*trace, TraceFormat::Json), "capped"), nullptr);
   CHECK(session.trace().notice.summary == trace->notice.summary);
-  session.seekHit(0, 2, 3);
-  CHECK(shown(session.evaluate("x")) == "3");
-  session.resume();
-  CHECK(session.atEnd());
+  seekHit(session.cursor(), 0, 2, 3);
+  CHECK(shown(session.inspector().evaluate("x")) == "3");
+  session.stepper().resume();
+  CHECK(session.cursor().atEnd());
 }
 
 TEST_CASE("an endless loop gives a trace that names it", "[trace]") {
@@ -113,7 +113,8 @@ TEST_CASE("a trace, its checkpoints and its index take at most 24 bytes for each
   for (EventLog::Reader reader = session->trace().events.read(); reader.next(event);) {
     writes += event.site->slots.size() * std::popcount(event.lanes);
   }
-  CHECK(session->trace().events.bytes() + session->replay().checkpointBytes() + session->index().bytes() <=
+  CHECK(session->trace().events.bytes() + session->cursor().replay().checkpointBytes() +
+            session->cursor().index().bytes() <=
         24 * writes);
 }
 

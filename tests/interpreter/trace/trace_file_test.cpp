@@ -79,9 +79,9 @@ TEST_CASE("GLSL goes out in Skia's format and comes back with its arrays and str
 
   DebugSession session(readTrace(text, "t.json"), nullptr);
   CHECK(storyOf(session.trace()) == storyOf(*trace));
-  session.resume();
-  CHECK(shown(session.evaluate("stops")) == "[{at: 0, on: (false, false)}, {at: 0.5, on: (true, false)}]");
-  CHECK(shown(session.evaluate("m[2].y + stops[1].at")) == "6.5");
+  session.stepper().resume();
+  CHECK(shown(session.inspector().evaluate("stops")) == "[{at: 0, on: (false, false)}, {at: 0.5, on: (true, false)}]");
+  CHECK(shown(session.inspector().evaluate("m[2].y + stops[1].at")) == "6.5");
 }
 
 TEST_CASE("Skia's unbalanced traces are closed, and what they leave out is worked out", "[trace]") {
@@ -93,16 +93,16 @@ TEST_CASE("Skia's unbalanced traces are closed, and what they leave out is worke
   CHECK(storyOf(session.trace()) ==
         "gain=3; enter main; line 6; x=3; line 7; enter twice; v=3; line 3; exit twice; x=0; exit main; ");
   CHECK_NOTHROW(readTrace(exported(session.trace(), TraceFormat::Json), "balanced"));
-  session.seekHit(0, 3, 0);
+  seekHit(session.cursor(), 0, 3, 0);
   CHECK(whereIs(session) == "twice:3 main:7");
   CHECK(shownGroup(session, VariableGroup::Kind::Parameters) == "v=3*");
   CHECK(shownGroup(session, VariableGroup::Kind::Uniforms) == "gain=3");
-  CHECK(shown(session.evaluate("sqrt(v * gain)")) == "3");
-  CHECK_THAT(shown(session.evaluate("twice(v)")), ContainsSubstring("open the shader to call 'twice'"));
-  CHECK_THAT(shown(session.evaluate("dFdx(v)")), ContainsSubstring("error"));
-  CHECK(session.ops().empty());
+  CHECK(shown(session.inspector().evaluate("sqrt(v * gain)")) == "3");
+  CHECK_THAT(shown(session.inspector().evaluate("twice(v)")), ContainsSubstring("open the shader to call 'twice'"));
+  CHECK_THAT(shown(session.inspector().evaluate("dFdx(v)")), ContainsSubstring("error"));
+  CHECK(session.ops().ofStep().empty());
   const auto offset = static_cast<std::uint32_t>(session.trace().sources.file(0).text.find("x = gain"));
-  CHECK(shown(session.hover(0, offset)->evaluation) == "3");
+  CHECK(shown(session.inspector().hover(0, offset)->evaluation) == "3");
 }
 
 TEST_CASE("a Skia trace's pixel is the one whose centre main was given", "[trace]") {
@@ -184,11 +184,11 @@ TEST_CASE("the frozen traces still open and step", "[trace]") {
   const std::string name = GENERATE("trace-v1.json", "trace-skia-20220209.json");
   const std::string path = FRAGSTEP_SOURCE_DIR "/tests/formats/" + name;
   DebugSession session(readTrace(readFile(path, limits::kTraceFileBytes, "a trace"), name), nullptr);
-  REQUIRE(session.seekHit(0, 8, 1));
+  REQUIRE(seekHit(session.cursor(), 0, 8, 1));
   CHECK(whereIs(session) == "brighten:8 main:16");
-  CHECK(shown(session.evaluate("light.gain")) == "2.5");
-  session.resume();
-  CHECK(shown(session.evaluate("lights[1].gain")) == "5");
+  CHECK(shown(session.inspector().evaluate("light.gain")) == "2.5");
+  session.stepper().resume();
+  CHECK(shown(session.inspector().evaluate("lights[1].gain")) == "5");
 }
 
 }  // namespace fragstep::testing

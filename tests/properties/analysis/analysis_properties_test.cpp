@@ -42,9 +42,9 @@ std::string withRestingPlaces(const std::string& source, std::vector<int>& lines
 }
 
 std::string probeAgainstWatch(const AnalysedRun& run, DebugSession& session, int line, std::size_t hit) {
-  session.seekPlace({"a.frag", line, hit});
+  seekPlace(session.cursor(), {"a.frag", line, hit});
   std::vector<NamedValue> values;
-  for (const VariableGroup& group : session.variables()) {
+  for (const VariableGroup& group : session.inspector().variables()) {
     for (NamedValue value : group.kind == VariableGroup::Kind::Returned ? std::vector<NamedValue>{} : group.values) {
       while (!value.type.isNumeric() && value.childCount() > 0) value = value.child(value.childCount() - 1);
       if (value.type.isNumeric()) values.push_back(std::move(value));
@@ -53,7 +53,7 @@ std::string probeAgainstWatch(const AnalysedRun& run, DebugSession& session, int
   const NamedValue& value = values[(static_cast<std::size_t>(line) * 7 + hit) % values.size()];
   const bool isBool = value.type.shape().scalar == ir::Scalar::Bool;
   const std::string expression = isBool ? value.path : fmt::format("{0} * {0} - {0}", value.path);
-  const Evaluation watch = session.evaluate(expression);
+  const Evaluation watch = session.inspector().evaluate(expression);
   if (!watch.value) return expression + ": " + watch.error;
 
   const ProbeRequest request{{"a.frag", line}, expression, {Hit::Kind::Numbered, static_cast<std::uint32_t>(hit + 1)}};
@@ -64,7 +64,9 @@ std::string probeAgainstWatch(const AnalysedRun& run, DebugSession& session, int
     return fmt::format("line {}, hit {}: {} is {}, but its probe {}", line, hit + 1, expression, watch.value->text(),
                        formatValue(probe.type, probe.wordsAt(pixel)));
   }
-  return stepOfProbe(run, request, kAskedPixel, {})->step == session.step() ? "" : "the probe leads to another step";
+  return stepOfProbe(run, request, kAskedPixel, {})->step == session.cursor().step()
+             ? ""
+             : "the probe leads to another step";
 }
 
 TEST_CASE("a probe's value equals the watch's value at that pixel", "[analysis]") {
@@ -75,8 +77,8 @@ TEST_CASE("a probe's value equals the watch's value at that pixel", "[analysis]"
     const auto session = sessionAt(run, {.pixel = kAskedPixel});
     std::size_t probes = 0;
     for (const int line : lines) {
-      if (probes == kProbesInAProgram || !session->seekPlace({"a.frag", line, ir::kNone})) continue;
-      const std::size_t lastHit = session->place().hit;
+      if (probes == kProbesInAProgram || !seekPlace(session->cursor(), {"a.frag", line, ir::kNone})) continue;
+      const std::size_t lastHit = codePlaceOf(session->cursor()).hit;
       ++compared;
       if (std::string problem = probeAgainstWatch(run, *session, line, probes++ % 2 == 0 ? lastHit : lastHit / 2);
           !problem.empty())
@@ -94,7 +96,7 @@ TEST_CASE("a profile's hits are the steps of the pixels' traces, and its costs a
     std::map<int, std::uint64_t> hits;
     for (std::size_t pixel = 0; pixel < run.size.pixels(); ++pixel) {
       const auto session = sessionAt(run, {.pixel = run.size.pixelAt(pixel)});
-      for (const Position step : session->index().steps())
+      for (const Position step : session->cursor().index().steps())
         ++hits[session->trace().events.before(step).site->location.line];
     }
     std::uint64_t cost = 0;
@@ -129,7 +131,7 @@ TEST_CASE("a diff shows every step of both runs in order, and pairs only the sam
     const PixelDiff diff(run, {Pixel{2, 6}, kAskedPixel}, {});
     for (std::size_t side = 0; side < 2; ++side) {
       const auto session = sessionAt(run, {.pixel = diff.pixels()[side]});
-      const std::span<const Position> steps = session->index().steps();
+      const std::span<const Position> steps = session->cursor().index().steps();
       std::size_t next = 0;
       for (const PixelDiff::Row& row : diff.rows()) {
         if (!row.sides[side].present() || run.program().code[row.pc].op != bytecode::Op::TraceLine) continue;

@@ -26,10 +26,10 @@ struct Moment {
   std::vector<VariableGroup> variables;
 
   explicit Moment(DebugSession& session)
-      : position(session.position()),
-        state(session.replay().state()),
-        stack(session.stack()),
-        variables(session.variables()) {}
+      : position(session.cursor().position()),
+        state(session.cursor().replay().state()),
+        stack(session.inspector().stack()),
+        variables(session.inspector().variables()) {}
   bool operator==(const Moment&) const = default;
 };
 
@@ -37,7 +37,7 @@ struct Moment {
 std::string valuesAt(DebugSession& session) {
   std::string text = whereIs(session);
   std::multiset<std::string> values;
-  for (const VariableGroup& group : session.variables()) {
+  for (const VariableGroup& group : session.inspector().variables()) {
     for (const NamedValue& value : group.values) values.insert(value.name + "=" + value.text(Radix::Hex, 10'000));
   }
   for (const std::string& value : values) text += " " + value;
@@ -50,16 +50,16 @@ TEST_CASE("stepping back restores exactly the earlier state", "[replay]") {
   checkProperty(Semantics::Wild, 12, [](const Subject& subject) -> std::string {
     DebugSession session(traceOfSubject(subject), nullptr);
     std::vector<Moment> moments;
-    for (; !session.atEnd(); session.stepInto()) moments.emplace_back(session);
+    for (; !session.cursor().atEnd(); session.stepper().stepInto()) moments.emplace_back(session);
     for (std::size_t step = moments.size(); step-- > 0;) {
-      session.stepInto(Heading::Backwards);
+      session.stepper().stepInto(Heading::Backwards);
       if (Moment(session) != moments[step]) return fmt::format("step {} differs on the way back", step);
     }
     for (std::size_t step = 0; step < moments.size(); step += 3) {
-      session.seekStep(step);
-      session.stepOver();
-      if (session.midStatement()) continue;
-      session.stepOver(Heading::Backwards);
+      session.cursor().seekStep(step);
+      session.stepper().stepOver();
+      if (session.cursor().midStatement()) continue;
+      session.stepper().stepOver(Heading::Backwards);
       if (Moment(session) != moments[step]) return fmt::format("stepping over step {} and back misses it", step);
     }
     return "";
@@ -88,10 +88,10 @@ TEST_CASE("export and import replay the same steps and values", "[replay]") {
   checkProperty(Semantics::Wild, 8, [format](const Subject& subject) -> std::string {
     DebugSession original(traceOfSubject(subject), nullptr);
     DebugSession imported(readTrace(exported(original.trace(), format), "t.json"), nullptr);
-    for (; !original.atEnd(); original.stepInto(), imported.stepInto()) {
+    for (; !original.cursor().atEnd(); original.stepper().stepInto(), imported.stepper().stepInto()) {
       if (valuesAt(original) != valuesAt(imported)) return valuesAt(original) + "\nbecame\n" + valuesAt(imported);
     }
-    return imported.atEnd() ? "" : "the imported trace is longer";
+    return imported.cursor().atEnd() ? "" : "the imported trace is longer";
   });
 }
 
@@ -99,10 +99,10 @@ TEST_CASE("every op of a step leads to the next step", "[replay]") {
   checkProperty(Semantics::Wild, 6, [](const Subject& subject) -> std::string {
     DebugSession session(traceOfSubject(subject),
                          std::make_shared<const TracedRun>(TracedRun{subject.program, subject.bindings}));
-    const std::span<const Position> steps = session.index().steps();
+    const std::span<const Position> steps = session.cursor().index().steps();
     for (std::size_t step = 0; step + 1 < steps.size(); ++step) {
-      session.seekStep(step);
-      const std::vector<OpStep>& ops = session.ops();
+      session.cursor().seekStep(step);
+      const std::vector<OpStep>& ops = session.ops().ofStep();
       if (ops.empty() || ops.back().position != steps[step + 1] - 1) return fmt::format("step {} ends elsewhere", step);
     }
     return "";

@@ -38,7 +38,7 @@ struct WorkspaceFixture {
     workspace.document(tab).editor().paste(text);
   }
   std::string valueOf(std::string_view expression) {
-    const Evaluation evaluation = debugger.session()->evaluate(expression);
+    const Evaluation evaluation = debugger.session()->inspector().evaluate(expression);
     return evaluation.value ? evaluation.value->text() : evaluation.error;
   }
 

@@ -22,10 +22,10 @@ std::string writeEditedShader(const ScratchFolder& folder) {
 }
 
 void stopAtFourthLine(WorkspaceFixture& window) {
-  window.debugger.toggleBreakpoint(window.workspace.document(0).name(), 4);
+  window.debugger.breakpoints().toggle(window.workspace.document(0).name(), 4);
   window.debugger.selectPixel({1, 1});
   window.settle();
-  window.debugger.session()->resume();
+  window.debugger.session()->stepper().resume();
   REQUIRE(window.valueOf("x") == "2");
 }
 
@@ -47,14 +47,14 @@ TEST_CASE("edits reach the debugger after a pause, and the breakpoint and place 
   CHECK(window.workspace.update(window.now) == Approx(Workspace::kTypingPause));
   CHECK(window.debugger.overlay().empty());
   window.settle();
-  CHECK(window.debugger.breakpoints().at(0).line == 5);
-  CHECK(window.debugger.session()->place().line == 5);
+  CHECK(window.debugger.breakpoints().all().at(0).line == 5);
+  CHECK(codePlaceOf(window.debugger.session()->cursor()).line == 5);
   CHECK(window.valueOf("x") == "3");
   CHECK(folder.read("main.frag") == kEditedShader);
 
   window.insert(0, {0, 0}, "#error\n");
   window.settle();
-  CHECK_FALSE(window.debugger.problems().empty());
+  CHECK_FALSE(window.debugger.program().problems().empty());
   CHECK(window.valueOf("x") == "3");
   CHECK(window.workspace.size() == 2);
 }
@@ -78,7 +78,7 @@ TEST_CASE("an include that is missing is read when it appears in an include fold
   scene.code.options.includeFolders = {folder.path("library")};
   window.debugger.setScene(scene);
   window.settle();
-  REQUIRE_FALSE(window.debugger.compiled()->ok());
+  REQUIRE_FALSE(window.debugger.program().compiled()->ok());
   folder.write("library/gain.glsl", "float gain() { return 2.0; }\n");
   REQUIRE(window.noticeDisk());
   stopAtFourthLine(window);
@@ -99,7 +99,7 @@ TEST_CASE("unsaved edits come back, even after a crash and a change on disk", "[
   if (changed) folder.write("gain.glsl", "float gain() { return 9.0; }\n");
   second.open(path);
   REQUIRE(second.workspace.size() == 2);
-  CHECK(second.debugger.files().at(1).text == "float gain() { return 42.0; }\n");
+  CHECK(second.debugger.program().files().at(1).text == "float gain() { return 42.0; }\n");
   CHECK(second.workspace.document(1).wasRestored());
   CHECK(second.workspace.document(1).hasConflict() == changed);
   CHECK(second.workspace.saveAll() == !changed);
@@ -121,12 +121,12 @@ TEST_CASE("pasted text outlives its window until it is saved", "[workspace]") {
   window.workspace.reopenLeftover(0);
   window.settle();
   CHECK(window.workspace.needsPath());
-  window.debugger.toggleBreakpoint(window.workspace.document(0).name(), 3);
+  window.debugger.breakpoints().toggle(window.workspace.document(0).name(), 3);
 
   window.workspace.saveAs(folder.path("kept.frag"));
   window.settle();
   CHECK(folder.read("kept.frag") == "// mine\n" + pasted);
-  CHECK(window.debugger.breakpoints().at(0).file == window.workspace.document(0).name());
+  CHECK(window.debugger.breakpoints().all().at(0).file == window.workspace.document(0).name());
   CHECK_FALSE(window.workspace.needsPath());
   CHECK(std::filesystem::is_empty(folder.path("state")));
 }
@@ -143,7 +143,7 @@ TEST_CASE("edits to the sample that opens without a file come back with that sam
   window.workspace.reopenLeftover(0);
   window.settle();
   CHECK(window.workspace.shader().location.starts_with("sample:"));
-  CHECK(window.debugger.files().at(0).text.starts_with("// mine\n"));
+  CHECK(window.debugger.program().files().at(0).text.starts_with("// mine\n"));
   CHECK(window.workspace.needsPath());
 }
 
@@ -206,7 +206,7 @@ TEST_CASE("a trace's sources are read-only", "[workspace]") {
   WorkspaceFixture window(folder);
   window.open(writeEditedShader(folder));
   stopAtFourthLine(window);
-  window.debugger.open(window.debugger.session()->replay().sharedTrace());
+  window.debugger.open(window.debugger.session()->cursor().replay().sharedTrace());
   window.workspace.opened({folder.path("run.json")});
   window.settle();
   REQUIRE(window.workspace.size() == 2);

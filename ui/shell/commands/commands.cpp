@@ -34,7 +34,7 @@ bool available(const UiCommand& command, const Workbench& bench) {
     case Needs::Source: return true;
     case Needs::Shader: return debugger.hasScene();
     case Needs::Session: return debugger.session() != nullptr;
-    case Needs::Step: return debugger.session() != nullptr || debugger.player();
+    case Needs::Step: return debugger.session() != nullptr || debugger.program().player();
   }
   return false;
 }
@@ -45,13 +45,14 @@ void perform(const UiCommand& command, CommandTarget& target) {
     const char* reason =
         command.needs == Needs::Shader ? "needs the shader, which a trace does not hold" : "needs a traced pixel";
     std::string name = command.label;
-    if (bench.debugger.compiled() && !bench.debugger.player()) reason = "needs a shader without errors";
-    bench.notify(name.substr(0, name.find("…")) + " " + reason, Severity::Warning);
+    if (bench.debugger.program().compiled() && !bench.debugger.program().player())
+      reason = "needs a shader without errors";
+    bench.status.notify(name.substr(0, name.find("…")) + " " + reason, Severity::Warning);
   } else if (command.needs == Needs::Step && bench.debugger.session() == nullptr) {
     const Size size = bench.pictureSize();
-    const bool toBreakpoint = &command == &commandCalled("run") && !bench.debugger.breakpoints().empty();
+    const bool toBreakpoint = &command == &commandCalled("run") && !bench.debugger.breakpoints().all().empty();
     bench.debugger.selectPixel({size.width / 2, size.height / 2}, [toBreakpoint](DebugSession& session) {
-      if (toBreakpoint) session.resume();
+      if (toBreakpoint) session.stepper().resume();
     });
   } else {
     command.run(target);

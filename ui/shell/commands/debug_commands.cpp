@@ -13,42 +13,43 @@ namespace {
 constexpr Heading kAhead = Heading::Forwards;
 constexpr Heading kBack = Heading::Backwards;
 
-template <void (DebugSession::*Move)(Heading), Heading Way>
+template <void (Stepper::*Move)(Heading), Heading Way>
 void stepSession(CommandTarget& target) {
-  (target.bench.debugger.session()->*Move)(Way);
+  (target.bench.debugger.session()->stepper().*Move)(Way);
 }
 
 template <Heading Way>
 void stepOneOp(CommandTarget& target) {
-  target.bench.panelToShow = "Bytecode";
-  target.bench.debugger.session()->stepOp(Way);
+  target.bench.requests.showPanel.post("Bytecode");
+  target.bench.debugger.session()->ops().step(Way);
 }
 
 void reportNone(Workbench& bench, const char* what, Heading heading) {
-  bench.notify(fmt::format("This pixel has no {} {} here", what, heading == kAhead ? "after" : "before"));
+  bench.status.notify(fmt::format("This pixel has no {} {} here", what, heading == kAhead ? "after" : "before"));
 }
 
 template <Heading Way>
 void goToNan(CommandTarget& target) {
-  if (!target.bench.debugger.session()->seekNan(Way)) reportNone(target.bench, "NaN", Way);
+  if (!seekNan(target.bench.debugger.session()->cursor(), Way)) reportNone(target.bench, "NaN", Way);
 }
 
 template <Heading Way>
 void goToSample(CommandTarget& target) {
-  if (!target.bench.debugger.session()->seekSample(Way)) reportNone(target.bench, "texture read", Way);
+  if (!seekSample(target.bench.debugger.session()->cursor(), Way)) reportNone(target.bench, "texture read", Way);
 }
 
 void goToWriter(CommandTarget& target) {
   Debugger& debugger = target.bench.debugger;
-  for (const TextureSample& sample : debugger.session()->samples()) {
-    if (debugger.enterWriter(sample)) return;
+  for (const TextureSample& sample : debugger.session()->inspector().samples()) {
+    if (debugger.writers().enter(sample)) return;
   }
-  target.bench.notify("This statement reads no texel that a pass wrote");
+  target.bench.status.notify("This statement reads no texel that a pass wrote");
 }
 
 void goToReader(CommandTarget& target) {
-  if (!target.bench.debugger.canLeaveWriter()) return target.bench.notify("You have not stepped into a texel's writer");
-  target.bench.debugger.leaveWriter();
+  if (!target.bench.debugger.writers().canLeave())
+    return target.bench.status.notify("You have not stepped into a texel's writer");
+  target.bench.debugger.writers().leave();
 }
 
 // `Up` is on the screen, whichever way the shader's y runs.
@@ -75,33 +76,32 @@ void togglePlayback(CommandTarget& target) {
 
 std::span<const UiCommand> debugCommands() {
   using Target = CommandTarget&;
-  using Session = DebugSession;
   static constexpr std::array kCommands{
-      UiCommand{"run", "Run", "F5", Needs::Step, stepSession<&Session::resume, kAhead>},
-      UiCommand{"step-over", "Step over", "F10", Needs::Step, stepSession<&Session::stepOver, kAhead>},
-      UiCommand{"step-into", "Step into", "F11", Needs::Step, stepSession<&Session::stepInto, kAhead>},
-      UiCommand{"step-out", "Step out", "Shift+F11", Needs::Step, stepSession<&Session::stepOut, kAhead>},
+      UiCommand{"run", "Run", "F5", Needs::Step, stepSession<&Stepper::resume, kAhead>},
+      UiCommand{"step-over", "Step over", "F10", Needs::Step, stepSession<&Stepper::stepOver, kAhead>},
+      UiCommand{"step-into", "Step into", "F11", Needs::Step, stepSession<&Stepper::stepInto, kAhead>},
+      UiCommand{"step-out", "Step out", "Shift+F11", Needs::Step, stepSession<&Stepper::stepOut, kAhead>},
       UiCommand{"run-to-cursor", "Run to cursor", "Ctrl+F10", Needs::Session,
                 [](Target target) { target.source.runToCaret(); }},
       UiCommand{"step-op", "Step one op", "F12", Needs::Step, stepOneOp<kAhead>},
-      UiCommand{"run-back", "Run backwards", "Shift+F5", Needs::Step, stepSession<&Session::resume, kBack>, nullptr,
+      UiCommand{"run-back", "Run backwards", "Shift+F5", Needs::Step, stepSession<&Stepper::resume, kBack>, nullptr,
                 true},
-      UiCommand{"step-back-over", "Step back over", "Shift+F10", Needs::Step, stepSession<&Session::stepOver, kBack>},
+      UiCommand{"step-back-over", "Step back over", "Shift+F10", Needs::Step, stepSession<&Stepper::stepOver, kBack>},
       UiCommand{"step-back-into", "Step back into", "Ctrl+Shift+F11", Needs::Step,
-                stepSession<&Session::stepInto, kBack>},
-      UiCommand{"step-back-out", "Step back out", "", Needs::Step, stepSession<&Session::stepOut, kBack>},
+                stepSession<&Stepper::stepInto, kBack>},
+      UiCommand{"step-back-out", "Step back out", "", Needs::Step, stepSession<&Stepper::stepOut, kBack>},
       UiCommand{"step-back-op", "Step back one op", "Shift+F12", Needs::Step, stepOneOp<kBack>},
       UiCommand{"restart", "Restart", "Ctrl+Shift+F5", Needs::Step,
-                [](Target target) { target.bench.debugger.session()->restart(); }},
+                [](Target target) { target.bench.debugger.session()->cursor().restart(); }},
       UiCommand{"toggle-breakpoint", "Toggle breakpoint", "F9", Needs::Source,
                 [](Target target) { target.source.toggleBreakpointAtCaret(); }, nullptr, true},
       UiCommand{"edit-breakpoint", "Condition or logpoint…", "Shift+F9", Needs::Source, editBreakpointAtCaret},
       UiCommand{"clear-breakpoints", "Remove all breakpoints", "Ctrl+Shift+F9", Needs::Nothing,
-                [](Target target) { target.bench.debugger.setBreakpoints({}); }},
+                [](Target target) { target.bench.debugger.breakpoints().replace({}); }},
       UiCommand{"add-watch", "Add a watch…", "Ctrl+W", Needs::Nothing,
-                [](Target target) { target.bench.focusPanel("Watches"); }},
+                [](Target target) { target.bench.requests.focusPanel("Watches"); }},
       UiCommand{"console", "Evaluate…", "Ctrl+K", Needs::Session,
-                [](Target target) { target.bench.focusPanel("Console"); }},
+                [](Target target) { target.bench.requests.focusPanel("Console"); }},
       UiCommand{"play", "Play or pause time", "Space", Needs::Shader, togglePlayback, nullptr, true},
       UiCommand{"mediump16", "Phone precision (16-bit mediump)", "", Needs::Shader,
                 [](Target target) {
@@ -129,7 +129,7 @@ std::span<const UiCommand> goCommands() {
       UiCommand{"enter-writer", "Pixel that wrote this texel", "Ctrl+F6", Needs::Session, goToWriter, nullptr, true},
       UiCommand{"leave-writer", "Back to its reader", "Ctrl+Shift+F6", Needs::Source, goToReader},
       UiCommand{"go-to-pixel", "Pixel by its coordinates…", "Ctrl+P", Needs::Shader,
-                [](Target target) { target.bench.panelToFocus = "Pixel"; }, nullptr, true},
+                [](Target target) { target.bench.requests.focus.post("Pixel"); }, nullptr, true},
       UiCommand{"pixel-left", "Pixel to the left", "Left", Needs::Shader, nudgePixel<-1, 0>},
       UiCommand{"pixel-right", "Pixel to the right", "Right", Needs::Shader, nudgePixel<1, 0>},
       UiCommand{"pixel-up", "Pixel above", "Up", Needs::Shader, nudgePixel<0, 1>},

@@ -27,17 +27,17 @@ std::string suggestedFile(const Workspace& workspace, const std::string& ending)
 
 void askWhereToSave(CommandTarget& target, const char* title, const std::string& ending,
                     std::function<void(const std::string&)> write) {
-  target.bench.fileQuestion = {{FileDialog::Mode::Save, title, suggestedFile(target.workspace, ending)},
-                               [&bench = target.bench, write = std::move(write)](const std::string& path) {
-                                 write(path);
-                                 bench.notify("Wrote " + path);
-                               }};
+  target.bench.requests.askForFile.post({{FileDialog::Mode::Save, title, suggestedFile(target.workspace, ending)},
+                                         [&bench = target.bench, write = std::move(write)](const std::string& path) {
+                                           write(path);
+                                           bench.status.notify("Wrote " + path);
+                                         }});
 }
 
 void askWhatToOpen(CommandTarget& target) {
-  target.bench.fileQuestion = {
-      {FileDialog::Mode::Open, "Open a shader, scene or trace", folderOf(suggestedFile(target.workspace, ""))},
-      [&target](const std::string& path) { target.workspace.open({path}); }};
+  target.bench.requests.askForFile.post(
+      {{FileDialog::Mode::Open, "Open a shader, scene or trace", folderOf(suggestedFile(target.workspace, ""))},
+       [&target](const std::string& path) { target.workspace.open({path}); }});
 }
 
 void openClipboard(CommandTarget& target) {
@@ -57,17 +57,17 @@ std::vector<std::string> warningsOfExport(const Trace& trace, TraceFormat format
 
 void exportTrace(CommandTarget& target, TraceFormat format, const char* title, const char* extension) {
   const DebugSession& session = *target.bench.debugger.session();
-  const std::string ending = fmt::format("-{}-{}{}", session.pixel().x, session.pixel().y, extension);
-  const auto answer = [&target, trace = session.replay().sharedTrace(), lane = session.lane(),
+  const std::string ending = fmt::format("-{}-{}{}", session.cursor().pixel().x, session.cursor().pixel().y, extension);
+  const auto answer = [&target, trace = session.cursor().replay().sharedTrace(), lane = session.cursor().lane(),
                        format](const std::string& path) {
     // Long enough for a file that cannot be made to be refused in the dialog.
     constexpr std::chrono::milliseconds kPatience(200);
     const bool done = target.exports.start(path, [=] { saveTrace(path, *trace, format, lane); }, kPatience);
-    target.bench.notify(done ? "Wrote " + path : "Writing " + path + "…");
+    target.bench.status.notify(done ? "Wrote " + path : "Writing " + path + "…");
   };
-  target.bench.fileQuestion = {{FileDialog::Mode::Save, title, suggestedFile(target.workspace, ending),
-                                warningsOfExport(session.trace(), format, target.bench.debugger.scene())},
-                               answer};
+  target.bench.requests.askForFile.post({{FileDialog::Mode::Save, title, suggestedFile(target.workspace, ending),
+                                          warningsOfExport(session.trace(), format, target.bench.debugger.scene())},
+                                         answer});
 }
 
 void exportPicture(CommandTarget& target) {
@@ -77,7 +77,7 @@ void exportPicture(CommandTarget& target) {
                    const RenderedPicture picture = debugger.picture();
                    if (!picture.frame || picture.error)
                      throw InputError("", "there is no picture of the shader as it is now");
-                   if (!picture.exact || picture.player != debugger.player())
+                   if (!picture.exact || picture.player != debugger.program().player())
                      throw InputError("", "the picture is still being refined");
                    writeFrame(path, *picture.frame, picture.player->pass(picture.run.pass));
                  });

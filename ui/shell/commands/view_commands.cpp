@@ -22,8 +22,8 @@ constexpr UiCommand radixCommand(const char* id, const char* label) {
           label,
           "",
           Needs::Nothing,
-          [](CommandTarget& target) { target.bench.radix = Chosen; },
-          [](const CommandTarget& target) { return target.bench.radix == Chosen; },
+          [](CommandTarget& target) { target.bench.view.radix = Chosen; },
+          [](const CommandTarget& target) { return target.bench.view.radix == Chosen; },
           Chosen == Radix::Decimal};
 }
 
@@ -45,7 +45,7 @@ std::span<const UiCommand> editCommands() {
       UiCommand{"go-to-line", "Go to line…", "Ctrl+G", Needs::Nothing,
                 [](Target target) { target.source.openGoToLine(); }},
       UiCommand{"copy-state", "Copy the stack and values", "Ctrl+Shift+C", Needs::Session,
-                [](Target target) { target.bench.copy(sessionReport(target.bench.debugger, target.bench.radix)); },
+                [](Target target) { target.bench.copy(sessionReport(target.bench.debugger, target.bench.view.radix)); },
                 nullptr, true},
   };
   return kCommands;

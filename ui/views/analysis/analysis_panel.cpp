@@ -35,7 +35,7 @@ bool AnalysisInputs::sameScene(const AnalysisInputs& other) const {
 
 void AnalysisPanel::drawOverPicture(Workbench& bench, const Viewport& viewport, bool showing) {
   const Debugger& debugger = bench.debugger;
-  if (!debugger.hasScene() || !debugger.player() || bench.playback.playing()) {
+  if (!debugger.hasScene() || !debugger.program().player() || bench.playback.playing()) {
     job_.cancel();
     landing_.cancel();
     return forget();
@@ -43,10 +43,12 @@ void AnalysisPanel::drawOverPicture(Workbench& bench, const Viewport& viewport, 
   job_.poll();
   landing_.poll();
   if (!landing_.error().empty()) {
-    bench.notify(landing_.error(), Severity::Warning);
+    bench.status.notify(landing_.error(), Severity::Warning);
     landing_.cancel();
   }
-  update(bench, debugger.busy() ? AnalysisInputs{} : AnalysisInputs{debugger.player(), debugger.run()}, showing);
+  update(bench,
+         debugger.busy() ? AnalysisInputs{} : AnalysisInputs{debugger.program().player(), debugger.program().run()},
+         showing);
   if (showing) drawOverlay(bench, viewport);
 }
 
@@ -54,7 +56,7 @@ void AnalysisPanel::goToFoundStep(Workbench& bench, StepFinder find) {
   landing_.start(bench.debugger.runOptions(), [&bench, find = std::move(find)](const AnalysisOptions& options) {
     return [&bench, place = find(options)] {
       if (place) return goToStep(bench, *place);
-      bench.notify("This pixel does not get there");
+      bench.status.notify("This pixel does not get there");
     };
   });
 }
@@ -71,12 +73,12 @@ void AnalysisPanel::annotate(Annotations annotations, const std::string& layer) 
 }
 
 void goToStep(Workbench& bench, const StepPlace& place, std::function<void(DebugSession&)> arrive) {
-  if (!arrive) arrive = [step = place.step](DebugSession& session) { session.seekStep(step); };
+  if (!arrive) arrive = [step = place.step](DebugSession& session) { session.cursor().seekStep(step); };
   bench.later([&bench, place, arrive = std::move(arrive)] {
     Debugger& debugger = bench.debugger;
     bench.playback.pause();
     if (place.run.pass >= debugger.scene().code.passes.size()) return;
-    if (debugger.run() != place.run) {
+    if (debugger.program().run() != place.run) {
       Scene scene = debugger.scene();
       scene.view.pass = scene.code.passes[place.run.pass].name;
       scene.view.frame = place.run.frame;
@@ -84,7 +86,7 @@ void goToStep(Workbench& bench, const StepPlace& place, std::function<void(Debug
       debugger.setScene(std::move(scene));
     }
     DebugSession* session = debugger.session();
-    if (session != nullptr && !debugger.busy() && session->pixel() == place.pixel) return arrive(*session);
+    if (session != nullptr && !debugger.busy() && session->cursor().pixel() == place.pixel) return arrive(*session);
     debugger.selectPixel(place.pixel, arrive);
   });
 }
@@ -115,7 +117,7 @@ ShadedFrame imageOf(const Frame& frame) {
 void coverPicture(Workbench& bench, const Viewport& viewport, const GpuImage& image, std::string_view title) {
   if (image.empty() || image.size() != viewport.size()) return;
   image.draw(viewport);
-  bench.pictureCovered = true;
+  bench.view.pictureCovered = true;
   const ImVec2 corner = viewport.area().Min + ImVec2(scaled(5), scaled(5));
   drawPlate(corner, {0, 0}, fitText(title, viewport.area().GetWidth() - scaled(30)), IM_COL32(215, 220, 232, 255));
 }

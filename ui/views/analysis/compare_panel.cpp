@@ -45,7 +45,7 @@ class ComparePanel : public AnalysisPanel {
   }
 
   void update(Workbench& bench, const AnalysisInputs& inputs, bool showing) override {
-    if (bench.takeFocus(name())) wantsWorst_ = true;
+    if (bench.requests.takeFocus(name())) wantsWorst_ = true;
     if (!showing || !inputs.player) return;
     if (inputs != inputs_) compare(bench, inputs);
     if (comparison_ && std::exchange(wantsWorst_, false) && !comparison_->worst.empty())

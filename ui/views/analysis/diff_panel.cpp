@@ -52,7 +52,7 @@ class DiffPanel : public AnalysisPanel {
   }
 
   void update(Workbench& bench, const AnalysisInputs& inputs, bool showing) override {
-    if (bench.takeFocus(name())) keepPixel(bench);
+    if (bench.requests.takeFocus(name())) keepPixel(bench);
     if (!inputs.player || !showing || !good_) return;
     const Size size = inputs.player->sizeOf(inputs.run.pass);
     if (!good_->within(size) || (bad_ && !bad_->within(size))) return keepPixel(bench);

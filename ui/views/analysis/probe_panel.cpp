@@ -86,7 +86,7 @@ class ProbePanel : public AnalysisPanel {
   }
 
   void update(Workbench& bench, const AnalysisInputs& inputs, bool showing) override {
-    if (const auto question = std::exchange(bench.valueToProbe, std::nullopt)) {
+    if (const auto question = bench.requests.probeValue.take()) {
       probeAt(bench, {{question->place.file, question->place.line}, question->expression, {}});
     }
     thumbnailJob_.poll();
@@ -108,9 +108,9 @@ class ProbePanel : public AnalysisPanel {
     request_ = std::move(request);
     typed_ = request_.expression;
     look_.component.reset();
-    linesOf_ = bench.debugger.player();
+    linesOf_ = bench.debugger.program().player();
     inputs_ = {};
-    bench.panelToShow = name();
+    bench.requests.showPanel.post(name());
   }
 
   void run(Workbench& bench, const AnalysisInputs& inputs) {
@@ -155,12 +155,12 @@ class ProbePanel : public AnalysisPanel {
   void updateThumbnails(Workbench& bench, const AnalysisInputs& inputs) {
     const DebugSession* session = bench.debugger.session();
     const std::vector<StackFrame> stack =
-        showsThumbnails_ && session != nullptr ? session->stack() : std::vector<StackFrame>{};
+        showsThumbnails_ && session != nullptr ? session->inspector().stack() : std::vector<StackFrame>{};
     if (stack.empty()) {
       if (!showsThumbnails_ && std::exchange(thumbnailInputs_, {}).player) dropThumbnails();
       return;
     }
-    const StackFrame& frame = stack[std::min(static_cast<std::size_t>(session->frame()), stack.size() - 1)];
+    const StackFrame& frame = stack[std::min(static_cast<std::size_t>(session->cursor().frame()), stack.size() - 1)];
     if (std::exchange(thumbnailFunction_, frame.function) == frame.function && inputs == thumbnailInputs_) return;
     thumbnailInputs_ = inputs;
     const TextPlace place = placeOf(session->trace().sources, frame.span);
@@ -193,7 +193,7 @@ class ProbePanel : public AnalysisPanel {
 
   void drawQuestion(Workbench& bench) {
     const std::optional<SourceLine> caret = source_.caret();
-    if (bench.takeFocus(name())) {
+    if (bench.requests.takeFocus(name())) {
       ImGui::SetKeyboardFocusHere();
       atCaret_ = true;
     }

@@ -48,7 +48,7 @@ class ProblemsPanel : public AnalysisPanel {
   }
 
   void update(Workbench& bench, const AnalysisInputs& inputs, bool showing) override {
-    if (bench.takeFocus(name())) wantsNext_ = true;
+    if (bench.requests.takeFocus(name())) wantsNext_ = true;
     if (!inputs.player) return;
     if (inputs_.player && (!inputs.sameScene(inputs_) || inputs.run.frame != inputs_.run.frame)) {
       job_.cancel();
@@ -84,7 +84,7 @@ class ProblemsPanel : public AnalysisPanel {
       listed_.push_back(&finding);
       if (finding.severity == Severity::Note) continue;
       const auto open = [this, &bench, &finding, scan = scan_] {
-        bench.panelToShow = name();
+        bench.requests.showPanel.post(name());
         if (scan == scan_) select(bench, finding);
       };
       annotationAt(marks, *inputs_.player, finding.place.file, finding.place.line)
@@ -103,7 +103,7 @@ class ProblemsPanel : public AnalysisPanel {
     selected_ = &finding;
     painted_.reset();
     const std::optional<Pixel> pixel = bench.debugger.pixel();
-    const bool staysOnPixel = pixel && bench.debugger.run() == finding.run && finding.where.contains(*pixel);
+    const bool staysOnPixel = pixel && bench.debugger.program().run() == finding.run && finding.where.contains(*pixel);
     goToFinding(bench, inputs_, finding, staysOnPixel ? *pixel : finding.firstPixel);
   }
 
@@ -195,7 +195,7 @@ class ProblemsPanel : public AnalysisPanel {
 
   void drawOverlay(Workbench& bench, const Viewport& viewport) override {
     if (!scan_ || !overlay_) return;
-    const PassRun run = bench.debugger.run();
+    const PassRun run = bench.debugger.program().run();
     if (run.pass >= inputs_.player->scene().code.passes.size() || inputs_.player->sizeOf(run.pass) != viewport.size())
       return;
     if (std::exchange(painted_, run) != run) paint(run, viewport.size());

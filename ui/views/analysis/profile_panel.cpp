@@ -61,7 +61,7 @@ class ProfilePanel : public AnalysisPanel {
   }
 
   void update(Workbench& bench, const AnalysisInputs& inputs, bool showing) override {
-    if (bench.takeFocus(name())) wantsCostliest_ = true;
+    if (bench.requests.takeFocus(name())) wantsCostliest_ = true;
     if (showing && inputs.player && inputs != inputs_) {
       forget();
       inputs_ = inputs;
@@ -101,9 +101,10 @@ class ProfilePanel : public AnalysisPanel {
   void goToLine(Workbench& bench, const LineProfile& line) {
     bench.later(
         [&bench, place = CodePlace{line.place.file, line.place.line}, first = line.firstPixel, run = inputs_.run] {
-          bench.placeToReveal = {place.file, place.line};
-          if (bench.debugger.session() != nullptr && bench.debugger.session()->seekPlace(place)) return;
-          if (first) goToStep(bench, {run, *first}, [place](DebugSession& session) { session.seekPlace(place); });
+          bench.requests.revealPlace.post({place.file, place.line});
+          if (bench.debugger.session() != nullptr && seekPlace(bench.debugger.session()->cursor(), place)) return;
+          if (first)
+            goToStep(bench, {run, *first}, [place](DebugSession& session) { seekPlace(session.cursor(), place); });
         });
   }
 

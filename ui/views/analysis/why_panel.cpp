@@ -38,7 +38,7 @@ class WhyPanel : public AnalysisPanel {
 
   void update(Workbench& bench, const AnalysisInputs& inputs, bool showing) override {
     const std::optional<Pixel> pixel = bench.debugger.pixel();
-    if (!pixel) bench.valueToExplain.reset();
+    if (!pixel) bench.requests.explainValue.take();
     if (inputs.player && pixel) {
       // Going to a node's step does not change the question.
       const auto isHere = [&](const StepPlace& place) { return place.run == inputs.run && place.pixel == *pixel; };
@@ -46,7 +46,7 @@ class WhyPanel : public AnalysisPanel {
         job_.cancel();
         forget();
       }
-      if (const auto question = std::exchange(bench.valueToExplain, std::nullopt)) {
+      if (const auto question = bench.requests.explainValue.take()) {
         ask(bench, inputs, *pixel, *question);
       } else if (showing && !inputs_.player) {
         ask(bench, inputs, *pixel, {});
@@ -76,10 +76,11 @@ class WhyPanel : public AnalysisPanel {
   static WhyTarget targetOf(Workbench& bench, const std::string& expression) {
     DebugSession* session = bench.debugger.session();
     if (expression.empty() || session == nullptr) return {};
-    const Evaluation evaluation = session->evaluate(expression);
+    const Evaluation evaluation = session->inspector().evaluate(expression);
     if (evaluation.value && evaluation.value->part)
-      return targetAt(session->trace(), session->lane(), session->position(), *evaluation.value->part);
-    const CodePlace place = session->place();
+      return targetAt(session->trace(), session->cursor().lane(), session->cursor().position(),
+                      *evaluation.value->part);
+    const CodePlace place = codePlaceOf(session->cursor());
     return {.expression = ProbeRequest{{place.file, place.line},
                                        expression,
                                        {Hit::Kind::Numbered, static_cast<std::uint32_t>(place.hit + 1)}}};
@@ -134,7 +135,7 @@ class WhyPanel : public AnalysisPanel {
     job_.start(bench.debugger.runOptions(), [this, &bench, explanation = explanation_](const AnalysisOptions& options) {
       return [this, &bench, origin = explanation->followNan(options)] {
         origin_ = origin;
-        if (!origin) return bench.notify("No NaN or infinity goes into this value");
+        if (!origin) return bench.status.notify("No NaN or infinity goes into this value");
         visit(bench, origin->step);
       };
     });
@@ -147,7 +148,7 @@ class WhyPanel : public AnalysisPanel {
       ImGui::SameLine();
     }
     if (title_ != "the colour" || !job_.error().empty()) {
-      if (ImGui::Button("Explain the colour")) bench.explain({});
+      if (ImGui::Button("Explain the colour")) bench.requests.explain({});
       ImGui::SameLine();
     }
     if (job_.drawStatus()) return;

@@ -57,24 +57,24 @@ void DebugLooks::update(Debugger& debugger, const Document& document, const std:
   }
 
   const DebugSession* session = debugger.session();
-  std::vector<std::uint64_t> revisions{debugger.revision(), session != nullptr ? session->revision() : 0,
+  std::vector<std::uint64_t> revisions{debugger.revision(), session != nullptr ? session->cursor().revision() : 0,
                                        document.buffer().revision(), palette().text};
   if (revisions == revisions_) return;
   revisions_ = std::move(revisions);
 
   breakpoints_.clear();
   std::optional<LineMap> moved;
-  for (const Breakpoint& breakpoint : debugger.breakpoints()) {
+  for (const Breakpoint& breakpoint : debugger.breakpoints().all()) {
     if (breakpoint.file != document.name()) continue;
     if (!moved && handedOver != document.text()) moved.emplace(handedOver, document.text());
     breakpoints_.emplace((moved ? moved->map(breakpoint.line) : breakpoint.line) - 1, breakpoint);
   }
 
-  const auto file = std::ranges::find(debugger.files(), document.name(), &SourceFile::name);
-  compiled_.update(file != debugger.files().end() ? file->text : handedOver, document);
+  const auto file = std::ranges::find(debugger.program().files(), document.name(), &SourceFile::name);
+  compiled_.update(file != debugger.program().files().end() ? file->text : handedOver, document);
   unreachable_.clear();
-  if (debugger.compiled()) {
-    for (const CompiledPass& pass : debugger.compiled()->passes) {
+  if (debugger.program().compiled()) {
+    for (const CompiledPass& pass : debugger.program().compiled()->passes) {
       const FileId id = fileNamed(pass.module->sources, document.name());
       if (id == kNoFile || !pass.ok()) continue;
       unreachable_ = pass.module->unreachable;
@@ -92,28 +92,29 @@ void DebugLooks::refreshTrace() {
   file_ = session != nullptr ? fileNamed(session->trace().sources, document_->name()) : kNoFile;
   stack_.clear();
   if (file_ == kNoFile) return;
-  stack_ = session->stack();
+  stack_ = session->inspector().stack();
   traced_.update(session->trace().sources.file(file_).text, *document_);
-  if (dimmedFor_.lock() != session->replay().sharedTrace() || dimmedLane_ != session->lane()) findLinesNeverRun();
+  if (dimmedFor_.lock() != session->cursor().replay().sharedTrace() || dimmedLane_ != session->cursor().lane())
+    findLinesNeverRun();
 }
 
 void DebugLooks::findLinesNeverRun() {
   const DebugSession& session = *debugger_->session();
   const Trace& trace = session.trace();
-  dimmedFor_ = session.replay().sharedTrace();
-  dimmedLane_ = session.lane();
+  dimmedFor_ = session.cursor().replay().sharedTrace();
+  dimmedLane_ = session.cursor().lane();
   const std::vector<std::string_view> lines = splitIntoLines(traced_.text());
   neverRun_.assign(lines.size(), false);
-  const auto code = debugger_->codeLines().find(document_->name());
+  const auto code = debugger_->program().codeLines().find(document_->name());
   // A trace that was cut short cannot say what would have run.
-  if (trace.ending != TraceEnding::Complete || code == debugger_->codeLines().end()) return;
+  if (trace.ending != TraceEnding::Complete || code == debugger_->program().codeLines().end()) return;
 
-  const auto ran = [&](int line) { return session.hitCount(file_, line + 1) > 0; };
+  const auto ran = [&](int line) { return session.cursor().index().hits(file_, line + 1).size() > 0; };
   for (int line = 0; line < std::ssize(lines); ++line) {
     const bool continues = line > 0 && neverRun_[line - 1] && leavesStatementOpen(lines[line - 1]);
     neverRun_[line] = (continues || code->second.contains(line + 1)) && !ran(line);
   }
-  const std::vector<std::size_t> calls = countCalls(trace, session.index());
+  const std::vector<std::size_t> calls = countCalls(trace, session.cursor().index());
   for (std::size_t function = 0; function < calls.size(); ++function) {
     const Span span = trace.functions[function].span;
     if (calls[function] > 0 || span.file != file_) continue;
@@ -123,8 +124,8 @@ void DebugLooks::findLinesNeverRun() {
 }
 
 std::optional<int> DebugLooks::currentLine() const {
-  if (file_ == kNoFile || debugger_->session()->frame() >= std::ssize(stack_)) return std::nullopt;
-  const Location place = stack_[debugger_->session()->frame()].location;
+  if (file_ == kNoFile || debugger_->session()->cursor().frame() >= std::ssize(stack_)) return std::nullopt;
+  const Location place = stack_[debugger_->session()->cursor().frame()].location;
   const int line = place.file == file_ ? traced_.lines().newLine(place.line - 1) : LinePairs::kAbsent;
   return line != LinePairs::kAbsent ? std::optional(line) : std::nullopt;
 }
@@ -137,7 +138,7 @@ std::optional<int> DebugLooks::lineOf(const Problem& problem) const {
 
 bool DebugLooks::runTo(int line) {
   if (file_ == kNoFile || traced_.lines().oldLine(line) == LinePairs::kAbsent) return false;
-  return debugger_->session()->runTo(file_, traced_.lines().oldLine(line) + 1);
+  return seekLine(debugger_->session()->cursor(), file_, traced_.lines().oldLine(line) + 1);
 }
 
 std::optional<LineStretch> DebugLooks::stretchOf(Span span, int tracedLine) const {
@@ -150,26 +151,30 @@ void DebugLooks::addTrace(LineLook& look, int line) {
   if (traced == LinePairs::kAbsent) return;
   const bool unchanged = traced_.lines().unchanged(line);
   for (int frame = static_cast<int>(stack_.size()) - 1; frame >= 0; --frame) {
-    if (frame != 0 && frame != session.frame()) continue;
-    const ImU32 colour = frame > 0 ? palette().success : session.atEnd() ? palette().faintText : palette().step;
+    if (frame != 0 && frame != session.cursor().frame()) continue;
+    const ImU32 colour = frame > 0                  ? palette().success
+                         : session.cursor().atEnd() ? palette().faintText
+                                                    : palette().step;
     if (stack_[frame].location.file == file_ && stack_[frame].location.line == traced + 1) {
-      look.backgrounds.push_back(frame == 0 && !session.atEnd() ? palette().currentLine : palette().callerLine);
+      look.backgrounds.push_back(frame == 0 && !session.cursor().atEnd() ? palette().currentLine
+                                                                         : palette().callerLine);
       look.arrow = colour;
     }
     const Span span = frame > 0 && stack_[frame].callSite.valid() ? stack_[frame].callSite : stack_[frame].span;
     std::optional<LineStretch> statement = stretchOf(span, traced);
-    if (!statement || !unchanged || (frame == 0 && (session.atEnd() || session.midStatement()))) continue;
+    if (!statement || !unchanged || (frame == 0 && (session.cursor().atEnd() || session.cursor().midStatement())))
+      continue;
     statement->begin = std::max(statement->begin, indentLength(document_->buffer().line(line)));
     statement->colour = faded(colour, 0.16F);
     look.fills.push_back(*statement);
   }
   if (!unchanged) return;
-  look.hits = session.hitCount(file_, traced + 1);
+  look.hits = session.cursor().index().hits(file_, traced + 1).size();
   look.dimmed = neverRun_[traced];
   if (look.hits == 0) return;
   const auto [known, added] = values_.try_emplace(line);
   if (added) {
-    const std::vector<NamedValue> written = session.valuesWritten(file_, traced + 1);
+    const std::vector<NamedValue> written = session.inspector().valuesWritten(file_, traced + 1);
     for (const NamedValue& value : written) {
       if (known->second.size() == kValuesAfterLine) break;
       LineTrailer& trailer = known->second.emplace_back(trailerOf(value, written.size() == 1));
@@ -193,7 +198,7 @@ void DebugLooks::addProblems(LineLook& look, int line) const {
     const ImU32 colour = severity == Severity::Error     ? palette().error
                          : severity == Severity::Warning ? palette().warning
                                                          : palette().dimText;
-    for (const Problem& problem : debugger_->problems()) {
+    for (const Problem& problem : debugger_->program().problems()) {
       if (problem.severity != severity || problem.place.line != compiled + 1 || problem.place.file != document_->name())
         continue;
       const std::string message = wordedMessage(problem, windowRemedy);
@@ -245,7 +250,7 @@ std::optional<HoveredValue> DebugLooks::valueOfSelection() const {
   const Span line = trace.sources.lineSpan(file_, traced_.lines().oldLine(range.begin.line) + 1);
   const std::uint32_t offset = line.begin + range.begin.column;
   HoveredValue value{range, document_->editor().selectedText()};
-  int frame = session.frame();
+  int frame = session.cursor().frame();
   for (std::size_t id = 0; id < trace.functions.size(); ++id) {
     if (!trace.functions[id].span.contains({file_, offset, offset})) continue;
     frame = static_cast<int>(std::ranges::find(stack_, id, &StackFrame::function) - stack_.begin());
@@ -253,7 +258,7 @@ std::optional<HoveredValue> DebugLooks::valueOfSelection() const {
     value.evaluation.error = fmt::format("'{}' is not running at this step", trace.functions[id].name);
     return value;
   }
-  value.evaluation = session.evaluate(value.expression, frame);
+  value.evaluation = session.inspector().evaluate(value.expression, frame);
   return value.evaluation.value ? std::optional(value) : std::nullopt;
 }
 
@@ -270,7 +275,7 @@ const std::optional<HoveredValue>& DebugLooks::valueAt(TextPosition position) {
   DebugSession& session = *debugger_->session();
   const SourceSet& sources = session.trace().sources;
   const int traced = traced_.lines().oldLine(position.line);
-  if (auto hover = session.hover(file_, sources.lineSpan(file_, traced + 1).begin + position.column)) {
+  if (auto hover = session.inspector().hover(file_, sources.lineSpan(file_, traced + 1).begin + position.column)) {
     const LineStretch stretch = stretchOf(hover->span, traced).value_or(LineStretch{});
     hovered_ = HoveredValue{{{position.line, stretch.begin}, {position.line, stretch.end}},
                             std::string(sources.text(hover->span)),

@@ -63,7 +63,7 @@ SourcePanel::Parts::Page& SourcePanel::Parts::pageOf(Document& document) {
 
 const Vocabulary& SourcePanel::Parts::vocabularyFor(const Document& document) const {
   Language language = debugger_.session() != nullptr ? debugger_.session()->trace().language : kDefaultLanguage;
-  if (const auto& compiled = debugger_.compiled(); compiled && compiled->ok() && !compiled->passes.empty()) {
+  if (const auto& compiled = debugger_.program().compiled(); compiled && compiled->ok() && !compiled->passes.empty()) {
     language = compiled->passes.back().language;
   }
   return vocabularyOf(document.name(), debugger_.scene().code.options.language.value_or(language));
@@ -71,9 +71,9 @@ const Vocabulary& SourcePanel::Parts::vocabularyFor(const Document& document) co
 
 void SourcePanel::Parts::showStep() {
   const DebugSession& session = *debugger_.session();
-  const std::vector<StackFrame> stack = session.stack();
-  if (session.frame() >= std::ssize(stack) || stack[session.frame()].location.file == kNoFile) return;
-  const Location place = stack[session.frame()].location;
+  const std::vector<StackFrame> stack = session.inspector().stack();
+  if (session.cursor().frame() >= std::ssize(stack) || stack[session.cursor().frame()].location.file == kNoFile) return;
+  const Location place = stack[session.cursor().frame()].location;
   const std::optional<std::size_t> index = workspace_.find(session.trace().sources.file(place.file).name);
   if (!index) return;
   Document& document = workspace_.document(*index);
@@ -90,12 +90,16 @@ void SourcePanel::Parts::followStep() {
     followed_ = {.pass = debugger_.scene().view.pass};
     return;
   }
-  const std::shared_ptr<const Trace>& trace = session->replay().sharedTrace();
+  const std::shared_ptr<const Trace>& trace = session->cursor().replay().sharedTrace();
   const bool retraced = followed_.trace.lock() != trace;
-  if (!retraced && followed_.revision == session->revision()) return;
+  if (!retraced && followed_.revision == session->cursor().revision()) return;
   const auto program = session->run() != nullptr ? session->run()->program : nullptr;
-  const Followed now{trace,           program, debugger_.scene().view.pass, session->pixel(), session->revision(),
-                     session->place()};
+  const Followed now{trace,
+                     program,
+                     debugger_.scene().view.pass,
+                     session->cursor().pixel(),
+                     session->cursor().revision(),
+                     codePlaceOf(session->cursor())};
   // A trace of edited text, or of new uniforms, must not pull the view away from where the user is working.
   const bool samePlace = followed_.place.file == now.place.file && followed_.place.line == now.place.line;
   const bool stays = retraced && followed_.pixel == now.pixel && followed_.pass == now.pass &&
@@ -144,7 +148,7 @@ void SourcePanel::Parts::drawTabs() {
   std::vector<TabLabel> tabs;
   for (std::size_t index = 0; index < workspace_.size(); ++index) {
     const Document& document = workspace_.document(index);
-    const auto errors = std::ranges::count_if(debugger_.problems(), [&](const Problem& problem) {
+    const auto errors = std::ranges::count_if(debugger_.program().problems(), [&](const Problem& problem) {
       return problem.severity == Severity::Error && problem.place.file == document.name();
     });
     TabLabel& tab = tabs.emplace_back(TabLabel{fitText(tabTitle(workspace_, index), scaled(260))});
@@ -202,8 +206,8 @@ void SourcePanel::Parts::drawStatus(Document& document) {
                                                             : describe(document.format());
   const int column = cellOfColumn(document.buffer().line(editor.caret().line), editor.caret().column) + 1;
   const std::string place = fmt::format("{}:{}", editor.caret().line + 1, column);
-  const auto error = std::ranges::find(debugger_.problems(), Severity::Error, &Problem::severity);
-  const bool failed = error != debugger_.problems().end();
+  const auto error = std::ranges::find(debugger_.program().problems(), Severity::Error, &Problem::severity);
+  const bool failed = error != debugger_.program().problems().end();
   const std::string right = failed ? place : fmt::format("{}   {}", place, format);
 
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);

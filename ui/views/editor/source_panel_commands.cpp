@@ -30,26 +30,26 @@ bool menuItemAbout(const char* verb, const std::string& subject, bool enabled) {
 
 Breakpoint SourcePanel::Parts::breakpointAt(const SourceLine& place) {
   workspace_.flush();
-  for (const Breakpoint& breakpoint : debugger_.breakpoints()) {
+  for (const Breakpoint& breakpoint : debugger_.breakpoints().all()) {
     if (breakpoint.file == place.file && breakpoint.line == place.line) return breakpoint;
   }
   return {place.file, place.line};
 }
 
 void SourcePanel::Parts::setBreakpoint(const Breakpoint& breakpoint) {
-  std::vector<Breakpoint> all = debugger_.breakpoints();
+  std::vector<Breakpoint> all = debugger_.breakpoints().all();
   const auto known = std::ranges::find(all, breakpoint.id, &Breakpoint::id);
   if (known == all.end()) {
     all.push_back(breakpoint);
   } else {
     *known = breakpoint;
   }
-  debugger_.setBreakpoints(std::move(all));
+  debugger_.breakpoints().replace(std::move(all));
 }
 
 void SourcePanel::Parts::toggleBreakpoint(const SourceLine& place) {
   workspace_.flush();
-  debugger_.toggleBreakpoint(place.file, place.line);
+  debugger_.breakpoints().toggle(place.file, place.line);
 }
 
 void SourcePanel::Parts::runTo(Document& document, int line) {
@@ -98,7 +98,7 @@ void SourcePanel::Parts::drawMenu(Document& document) {
   const bool debugging = debugger_.session() != nullptr;
   if (ImGui::MenuItem("Run to cursor", nullptr, false, debugging)) runTo(document, menuLine_);
   if (menuItemAbout("Watch", menuExpression_, true)) {
-    debugger_.addWatch(menuExpression_);
+    debugger_.watches().add(menuExpression_);
     request_ = {SourceRequest::Kind::WatchAdded, menuExpression_};
   }
   if (menuItemAbout("History of", menuVariable_, debugging)) {

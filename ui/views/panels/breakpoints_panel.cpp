@@ -17,9 +17,9 @@ std::string breakpointRule(const Breakpoint& breakpoint) {
 
 void changeBreakpoints(Workbench& bench, std::function<void(std::vector<Breakpoint>&)> change) {
   bench.later([&bench, change = std::move(change)] {
-    std::vector<Breakpoint> breakpoints = bench.debugger.breakpoints();
+    std::vector<Breakpoint> breakpoints = bench.debugger.breakpoints().all();
     change(breakpoints);
-    bench.debugger.setBreakpoints(std::move(breakpoints));
+    bench.debugger.breakpoints().replace(std::move(breakpoints));
   });
 }
 
@@ -34,12 +34,13 @@ void drawBreakpointRow(Workbench& bench, const Breakpoint& breakpoint) {
     });
   }
   ImGui::SameLine(0, 0);
-  const std::string place = bench.debugger.files().size() > 1
+  const std::string place = bench.debugger.program().files().size() > 1
                                 ? fmt::format("{}:{}", shortFileName(breakpoint.file), breakpoint.line)
                                 : fmt::format("line {}", breakpoint.line);
   const std::string detail = breakpoint.problem.empty() ? breakpointRule(breakpoint) : breakpoint.problem;
   const float width = ImMax(ImGui::GetContentRegionAvail().x - 2 * side, 1.0F);
-  if (ImGui::InvisibleButton("reveal", {width, side})) bench.placeToReveal = {breakpoint.file, breakpoint.line};
+  if (ImGui::InvisibleButton("reveal", {width, side}))
+    bench.requests.revealPlace.post({breakpoint.file, breakpoint.line});
   tooltip(detail);
   const ImVec2 pen = ImGui::GetItemRectMin() + ImVec2(scaled(2), ImGui::GetStyle().FramePadding.y);
   const float placeWidth = textSize(place).x + scaled(8);
@@ -49,7 +50,7 @@ void drawBreakpointRow(Workbench& bench, const Breakpoint& breakpoint) {
            fitText(detail, width - placeWidth));
   ImGui::SameLine(0, 0);
   if (iconButton("edit", Icon::Sliders, "Condition, hit count or log message", palette().dimText)) {
-    bench.breakpointToEdit = {breakpoint.file, breakpoint.line};
+    bench.requests.editBreakpoint.post({breakpoint.file, breakpoint.line});
   }
   ImGui::SameLine(0, 0);
   if (iconButton("remove", Icon::Close, "Remove", palette().dimText)) {
@@ -64,12 +65,12 @@ class BreakpointsPanel : public Panel {
   BreakpointsPanel() : Panel("Breakpoints", Pane::Stack) {}
 
   TabLabel tab(const Workbench& bench) const override {
-    const std::size_t count = bench.debugger.breakpoints().size();
+    const std::size_t count = bench.debugger.breakpoints().all().size();
     return {name(), count == 0 ? "" : std::to_string(count)};
   }
 
   void draw(Workbench& bench) override {
-    const std::vector<Breakpoint>& breakpoints = bench.debugger.breakpoints();
+    const std::vector<Breakpoint>& breakpoints = bench.debugger.breakpoints().all();
     if (breakpoints.empty()) return emptyState("Click to the left of a line number to stop there.");
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 0));
     forVisibleRows(breakpoints.size(), [&](std::size_t row) { drawBreakpointRow(bench, breakpoints[row]); });

@@ -24,18 +24,18 @@ class BytecodePanel : public Panel {
     const std::shared_ptr<const bytecode::Program>& program = session->run()->program;
     const Listing& listing = listing_.get(program, [&] { return listingOf(*program); });
     const std::optional<OpStep>& op = op_.get(bench.debugger.revision(), [&]() -> std::optional<OpStep> {
-      const std::size_t index = session->opIndex();
-      return index < session->ops().size() ? std::optional(session->ops()[index]) : std::nullopt;
+      const std::size_t index = session->ops().next();
+      return index < session->ops().ofStep().size() ? std::optional(session->ops().ofStep()[index]) : std::nullopt;
     });
     if (beginChild("ops", {ImGui::GetContentRegionAvail().x * 0.48F, 0})) drawListing(bench, *session, listing, op);
     ImGui::EndChild();
     ImGui::SameLine();
     ImGui::BeginGroup();
     if (iconButton("previous", Icon::StepBackInto, "Previous op"))
-      bench.move([](DebugSession& moved) { moved.stepOp(Heading::Backwards); });
+      bench.move([](DebugSession& moved) { moved.ops().step(Heading::Backwards); });
     ImGui::SameLine(0, 0);
     if (iconButton("next", Icon::StepInto, "Next op", palette().accent))
-      bench.move([](DebugSession& moved) { moved.stepOp(); });
+      bench.move([](DebugSession& moved) { moved.ops().step(); });
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
     fittedLabel(!op ? "The run has ended."
@@ -107,7 +107,7 @@ class BytecodePanel : public Panel {
       const Pixel pixel = session.trace().pixelOf(lane);
       ImGui::TableNextColumn();
       fittedLabel(fmt::format("{},{}{}", pixel.x, pixel.y, runs(lane) ? "" : " off"),
-                  lane == session.lane() ? palette().accent : palette().dimText);
+                  lane == session.cursor().lane() ? palette().accent : palette().dimText);
     }
     forVisibleRows(op.stack.size(), [&](std::size_t row) {
       const StackEntry& entry = op.stack[op.stack.size() - 1 - row];
@@ -116,8 +116,8 @@ class BytecodePanel : public Panel {
         ImGui::TableNextColumn();
         if (!runs(lane)) continue;
         const NamedValue value{.type = ir::Type::scalar(entry.scalar), .words = {entry.words[lane]}};
-        drawValue(value, bench.radix);
-        tooltip(value.text(bench.radix));
+        drawValue(value, bench.view.radix);
+        tooltip(value.text(bench.view.radix));
       }
     });
     ImGui::EndTable();

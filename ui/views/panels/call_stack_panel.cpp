@@ -13,14 +13,16 @@ class CallStackPanel : public Panel {
   void draw(Workbench& bench) override {
     const DebugSession* session = sessionOrHint(bench, "see its calls");
     if (session == nullptr) return;
-    const std::vector<StackFrame>& frames = frames_.get(bench.debugger.revision(), [&] { return session->stack(); });
+    const std::vector<StackFrame>& frames =
+        frames_.get(bench.debugger.revision(), [&] { return session->inspector().stack(); });
     forVisibleRows(frames.size(), [&](std::size_t row) {
       const int frame = static_cast<int>(row);
       const float iconRoom = scaled(18);
       const ImVec2 icon = ImGui::GetCursorScreenPos() + ImVec2(scaled(6), ImGui::GetTextLineHeight() / 2);
-      if (listRow(frame == session->frame())) bench.move([frame](DebugSession& moved) { moved.selectFrame(frame); });
+      if (listRow(frame == session->cursor().frame()))
+        bench.move([frame](DebugSession& moved) { moved.cursor().selectFrame(frame); });
       tooltip(frames[row].declaration);
-      if (frame == 0 || frame == session->frame()) {
+      if (frame == 0 || frame == session->cursor().frame()) {
         drawIcon(ImGui::GetWindowDrawList(), Icon::Arrow, icon, scaled(13),
                  frame == 0 ? palette().step : palette().success);
       }
@@ -28,8 +30,8 @@ class CallStackPanel : public Panel {
       label(fitText(frames[row].name, ImGui::GetContentRegionAvail().x * 0.65F), palette().syntax.function);
       labelAtRight(placeText(session->trace(), frames[row].location), palette().dimText);
     });
-    if (!bench.debugger.canLeaveWriter()) return;
-    if (listRow(false)) bench.later([&bench] { bench.debugger.leaveWriter(); });
+    if (!bench.debugger.writers().canLeave()) return;
+    if (listRow(false)) bench.later([&bench] { bench.debugger.writers().leave(); });
     fittedLabel("← Back to the pixel that read this", palette().accent);
   }
 

@@ -54,7 +54,7 @@ class CallsPanel : public Panel {
 
   static std::vector<CalledFunction> calledFunctions(const DebugSession& session) {
     std::vector<CalledFunction> functions(session.trace().functions.size());
-    for (const TracedCall& call : session.index().calls()) {
+    for (const TracedCall& call : session.cursor().index().calls()) {
       functions[call.function].id = call.function;
       functions[call.function].calls.push_back(call);
     }
@@ -63,9 +63,10 @@ class CallsPanel : public Panel {
   }
 
   void followSelectedFrame(const Debugger& debugger) {
-    const std::vector<StackFrame>& stack = stack_.get(debugger.revision(), [&] { return debugger.session()->stack(); });
-    if (stack.empty() || stack[debugger.session()->frame()].function == frameFunction_) return;
-    chosen_ = frameFunction_ = stack[debugger.session()->frame()].function;
+    const std::vector<StackFrame>& stack =
+        stack_.get(debugger.revision(), [&] { return debugger.session()->inspector().stack(); });
+    if (stack.empty() || stack[debugger.session()->cursor().frame()].function == frameFunction_) return;
+    chosen_ = frameFunction_ = stack[debugger.session()->cursor().frame()].function;
   }
 
   // The rows in sight lie on two neighbouring pages at most, beside the first row, which ImGui measures.
@@ -73,7 +74,7 @@ class CallsPanel : public Panel {
     const std::size_t page = row / kPage;
     const std::vector<CallSummary>& calls = pages_[page == 0 ? 2 : page % 2].get(
         {runKeyOf(session), function, page},
-        [&] { return callsOf(session.trace(), session.index(), function, page * kPage, kPage); });
+        [&] { return callsOf(session.trace(), session.cursor().index(), function, page * kPage, kPage); });
     return row % kPage < calls.size() ? &calls[row % kPage] : nullptr;
   }
 
@@ -95,10 +96,11 @@ class CallsPanel : public Panel {
     for (std::size_t index = 0; index < arguments; ++index) setUpColumn(first->arguments[index]);
     if (returns) setUpColumn(*first->result);
 
-    const auto after = std::partition_point(function.calls.begin(), function.calls.end(),
-                                            [&](const TracedCall& call) { return call.entered <= session.position(); });
+    const auto after = std::partition_point(function.calls.begin(), function.calls.end(), [&](const TracedCall& call) {
+      return call.entered <= session.cursor().position();
+    });
     std::optional<std::size_t> current;
-    if (after != function.calls.begin() && session.position() <= std::prev(after)->exited)
+    if (after != function.calls.begin() && session.cursor().position() <= std::prev(after)->exited)
       current = after - function.calls.begin() - 1;
     if (current && current != shown_) scrollToRow(*current + 1, tableRowHeight());
     shown_ = current;
@@ -119,14 +121,15 @@ class CallsPanel : public Panel {
   static void drawCall(Workbench& bench, const CallSummary& call, std::size_t row, bool current, std::size_t arguments,
                        bool returns) {
     ImGui::TableNextColumn();
-    if (listRow(current)) bench.move([position = call.firstStep](DebugSession& session) { session.seek(position); });
+    if (listRow(current))
+      bench.move([position = call.firstStep](DebugSession& session) { session.cursor().seek(position); });
     label(grouped(row + 1), palette().faintText);
     ImGui::TableNextColumn();
     fittedLabel(placeText(bench.debugger.session()->trace(), call.site), palette().dimText);
     const auto cell = [&](const NamedValue& value) {
       ImGui::TableNextColumn();
-      drawValue(value, bench.radix);
-      if (ImGui::IsItemHovered()) showTooltip(describeValue(value, bench.radix));
+      drawValue(value, bench.view.radix);
+      if (ImGui::IsItemHovered()) showTooltip(describeValue(value, bench.view.radix));
     };
     for (std::size_t index = 0; index < std::min(arguments, call.arguments.size()); ++index)
       cell(call.arguments[index]);

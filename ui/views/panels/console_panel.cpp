@@ -16,7 +16,7 @@ class ConsolePanel : public Panel {
   ConsolePanel() : Panel("Console", Pane::Bottom) {}
 
   void draw(Workbench& bench) override {
-    const bool focus = bench.takeFocus(name()) || std::exchange(focusField_, false);
+    const bool focus = bench.requests.takeFocus(name()) || std::exchange(focusField_, false);
     DebugSession* session = sessionOrHint(bench, "evaluate expressions and see what its logpoints print");
     if (session == nullptr) return;
     if (beginChild("lines", {0, -ImGui::GetFrameHeightWithSpacing()})) drawLines(bench, *session);
@@ -28,7 +28,7 @@ class ConsolePanel : public Panel {
                            : "Evaluate an expression (calls need the shader, which this trace lacks)";
     constexpr ImGuiInputTextFlags kFlags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackHistory;
     if (textField("expression", typed_, hint, kFlags, recall, this) && !typed_.empty()) {
-      entries_.push_back({typed_, session->evaluate(typed_)});
+      entries_.push_back({typed_, session->inspector().evaluate(typed_)});
       typed_.clear();
       recalled_ = entries_.size();
       focusField_ = scrollToEnd_ = true;
@@ -51,39 +51,39 @@ class ConsolePanel : public Panel {
   }
 
   static void drawOutput(Workbench& bench, const DebugSession& session, const OutputLine& line) {
-    if (listRow(line.position == session.position())) {
-      bench.move([position = line.position](DebugSession& moved) { moved.seek(position); });
+    if (listRow(line.position == session.cursor().position())) {
+      bench.move([position = line.position](DebugSession& moved) { moved.cursor().seek(position); });
     }
     label(placeText(session.trace(), line.location), palette().faintText);
     ImGui::SameLine();
     const ImU32 ink = line.kind == OutputLine::Kind::Assertion ? palette().error : palette().text;
     fittedLabel(std::string_view(line.text).substr(0, line.text.find_last_not_of('\n') + 1),
-                faded(ink, line.position > session.position() ? 0.5F : 1));
+                faded(ink, line.position > session.cursor().position() ? 0.5F : 1));
   }
 
   static void drawEntry(Workbench& bench, const Watch& entry) {
     const std::optional<NamedValue>& value = entry.evaluation.value;
     listRow(false);
-    if (value) tooltip(describeValue(*value, bench.radix));
+    if (value) tooltip(describeValue(*value, bench.view.radix));
     if (value && ImGui::BeginPopupContextItem("menu")) {
-      if (ImGui::MenuItem("Copy value")) bench.copy(value->text(bench.radix, std::string::npos));
+      if (ImGui::MenuItem("Copy value")) bench.copy(value->text(bench.view.radix, std::string::npos));
       if (ImGui::MenuItem("Copy as a GLSL literal")) bench.copy(value->literal());
       if (ImGui::MenuItem("Add to watches"))
-        bench.later([&bench, text = entry.expression] { bench.debugger.addWatch(text); });
+        bench.later([&bench, text = entry.expression] { bench.debugger.watches().add(text); });
       ImGui::EndPopup();
     }
     label(fitText("> " + entry.expression, ImGui::GetContentRegionAvail().x / 2), palette().accent);
     ImGui::SameLine(0, scaled(16));
     if (value) {
-      drawValue(*value, bench.radix);
+      drawValue(*value, bench.view.radix);
     } else {
       fittedLabel(entry.evaluation.error, palette().error);
     }
   }
 
   void drawLines(Workbench& bench, DebugSession& session) {
-    const std::vector<OutputLine>& output = output_.get({runKeyOf(session), bench.debugger.breakpoints()}, [&] {
-      return session.output(0, session.trace().events.size());
+    const std::vector<OutputLine>& output = output_.get({runKeyOf(session), bench.debugger.breakpoints().all()}, [&] {
+      return session.stepper().output(0, session.trace().events.size());
     });
     if (output.empty() && entries_.empty())
       return emptyState("What printf, assertions and logpoints give appears here.");

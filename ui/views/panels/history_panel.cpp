@@ -21,17 +21,18 @@ class HistoryPanel : public Panel {
   void draw(Workbench& bench) override {
     const DebugSession* session = sessionOrHint(bench, "follow a variable through its run");
     if (session == nullptr) return;
-    const std::optional<VariablePart> part = bench.followed ? bench.followed->partIn(session->trace()) : std::nullopt;
+    const std::optional<VariablePart> part =
+        bench.view.followed ? bench.view.followed->partIn(session->trace()) : std::nullopt;
     if (!part) return emptyState("Click a variable to see every value that it takes.");
     const Model& model = model_.get({runKeyOf(*session), *part}, [&] {
-      Model made{part->type, historyOf(session->trace(), session->lane(), *part)};
+      Model made{part->type, historyOf(session->trace(), session->cursor().lane(), *part)};
       made.series = seriesOf(made.history, made.type);
       return made;
     });
     const std::vector<HistoryEntry>& entries = model.history.entries;
-    if (entries.empty()) return emptyState(fmt::format("This pixel never writes {}.", bench.followed->path()));
+    if (entries.empty()) return emptyState(fmt::format("This pixel never writes {}.", bench.view.followed->path()));
     const auto reached = std::partition_point(entries.begin(), entries.end(), [&](const HistoryEntry& entry) {
-      return entry.position <= session->position();
+      return entry.position <= session->cursor().position();
     });
     std::optional<std::size_t> current;
     if (reached != entries.begin()) current = reached - entries.begin() - 1;
@@ -43,7 +44,7 @@ class HistoryPanel : public Panel {
       const PlotPointer pointer = drawHistoryPlot(model.series, current);
       if (pointer.write) {
         const HistoryEntry& entry = entries[*pointer.write];
-        showTooltip(fmt::format("{}\nwrite {}, {}", formatValue(model.type, entry.words, bench.radix, 200),
+        showTooltip(fmt::format("{}\nwrite {}, {}", formatValue(model.type, entry.words, bench.view.radix, 200),
                                 grouped(*pointer.write + 1), placeText(session->trace(), entry.location)));
         if (pointer.chosen) goToWrite(bench, entry);
       }
@@ -59,7 +60,7 @@ class HistoryPanel : public Panel {
   };
 
   static void goToWrite(Workbench& bench, const HistoryEntry& entry) {
-    bench.move([position = entry.position](DebugSession& session) { session.seek(position); });
+    bench.move([position = entry.position](DebugSession& session) { session.cursor().seek(position); });
   }
 
   static void drawHeader(Workbench& bench, const Model& model) {
@@ -69,8 +70,8 @@ class HistoryPanel : public Panel {
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
     const auto& [entries, writes] = model.history;
-    std::string text = bench.followed->path();
-    if (!bench.followed->function().empty()) text += " in " + bench.followed->function();
+    std::string text = bench.view.followed->path();
+    if (!bench.view.followed->function().empty()) text += " in " + bench.view.followed->function();
     text += fmt::format(": {} write{}", grouped(writes), writes == 1 ? "" : "s");
     if (entries.size() < writes) text += fmt::format(", the first {} shown", grouped(entries.size()));
     if (model.type.slots() > 4) text += "; four components plotted";
@@ -95,13 +96,14 @@ class HistoryPanel : public Panel {
       NamedValue value{.type = model.type, .words = entries[row].words};
       if (entries[row].unset) value.unset.assign(value.words.size(), 1);
       if (ImGui::IsItemHovered()) {
-        showTooltip(fmt::format("{}\n{}", lineText(session.trace(), entries[row].location), value.text(bench.radix)));
+        showTooltip(
+            fmt::format("{}\n{}", lineText(session.trace(), entries[row].location), value.text(bench.view.radix)));
       }
       label(grouped(row + 1), palette().faintText);
       ImGui::TableNextColumn();
       fittedLabel(placeText(session.trace(), entries[row].location), palette().dimText);
       ImGui::TableNextColumn();
-      drawValue(value, bench.radix, row > 0 && !entries[row].changed);
+      drawValue(value, bench.view.radix, row > 0 && !entries[row].changed);
     });
     ImGui::EndTable();
   }

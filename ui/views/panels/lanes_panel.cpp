@@ -58,7 +58,7 @@ class LanesPanel : public Panel {
   Model build(Debugger& debugger) {
     DebugSession& session = *debugger.session();
     values_.clear();
-    Model model{session.lanes()};
+    Model model{session.inspector().lanes()};
     const auto add = [&](const std::string& expression, const ir::Type& type) {
       const bool differentiable =
           session.run() != nullptr && (type.isScalar() || type.isVector()) && type.shape().scalar == ir::Scalar::Float;
@@ -67,10 +67,10 @@ class LanesPanel : public Panel {
       for (const char* function : {"dFdx", "dFdy"})
         model.rows.push_back({fmt::format("{}({})", function, expression), false, true});
     };
-    for (const Watch& watch : debugger.watches()) {
+    for (const Watch& watch : debugger.watches().values()) {
       if (watch.evaluation.value) add(watch.expression, watch.evaluation.value->type);
     }
-    const std::vector<VariableGroup> groups = session.variables();
+    const std::vector<VariableGroup> groups = session.inspector().variables();
     using Kind = VariableGroup::Kind;
     for (const Kind kind : {Kind::Locals, Kind::Parameters, Kind::Globals}) {
       for (const VariableGroup& group : groups) {
@@ -86,11 +86,11 @@ class LanesPanel : public Panel {
 
   static void drawLaneHeader(Workbench& bench, const LaneStatus& status, int lane) {
     ImGui::TableNextColumn();
-    const bool selected = lane == bench.debugger.session()->lane();
+    const bool selected = lane == bench.debugger.session()->cursor().lane();
     ImGui::PushID(lane);
     const ImVec2 start = ImGui::GetCursorScreenPos();
     if (ImGui::Selectable("##lane", selected) && status.recorded)
-      bench.move([lane](DebugSession& session) { session.selectLane(lane); });
+      bench.move([lane](DebugSession& session) { session.cursor().selectLane(lane); });
     if (!selected && status.recorded) tooltip("Debug this pixel");
     ImGui::PopID();
     drawText(ImGui::GetWindowDrawList(), start, selected ? palette().text : palette().accent,
@@ -124,7 +124,8 @@ class LanesPanel : public Panel {
     }
     drawText(list, start + ImVec2(scaled(12), 0), row.derivative ? palette().syntax.builtin : palette().syntax.type,
              fitText(row.expression, ImGui::GetContentRegionAvail().x - scaled(12)));
-    if (!values_.contains(row.expression)) values_[row.expression] = session.evaluateInLanes(row.expression);
+    if (!values_.contains(row.expression))
+      values_[row.expression] = session.inspector().evaluateInLanes(row.expression);
     for (int lane = 0; lane < kQuadLanes; ++lane) {
       ImGui::TableNextColumn();
       const Evaluation& evaluation = values_[row.expression][lane];
@@ -132,8 +133,8 @@ class LanesPanel : public Panel {
         if (model.lanes[lane].recorded) fittedLabel(evaluation.error, palette().faintText);
         continue;
       }
-      drawValue(*evaluation.value, bench.radix, !model.lanes[lane].active);
-      if (ImGui::IsItemHovered()) showTooltip(describeValue(*evaluation.value, bench.radix));
+      drawValue(*evaluation.value, bench.view.radix, !model.lanes[lane].active);
+      if (ImGui::IsItemHovered()) showTooltip(describeValue(*evaluation.value, bench.view.radix));
     }
   }
 

@@ -17,11 +17,11 @@ ImU32 severityColour(Severity severity) {
 }
 
 std::vector<Problem> gatherMessages(const Debugger& debugger) {
-  std::vector<Problem> messages = debugger.problems();
+  std::vector<Problem> messages = debugger.program().problems();
   const auto add = [&](const std::optional<Problem>& problem) {
     if (problem && std::ranges::find(messages, *problem) == messages.end()) messages.push_back(*problem);
   };
-  if (!debugger.compiled() || debugger.compiled()->ok()) add(debugger.error());
+  if (!debugger.program().compiled() || debugger.program().compiled()->ok()) add(debugger.error());
   add(debugger.picture().error);
   if (debugger.session() != nullptr && !debugger.session()->trace().notice.empty()) {
     add(debugger.session()->trace().notice.warning(windowRemedy));
@@ -58,7 +58,7 @@ class MessagesPanel : public Panel {
           at.isEditable() ? wordedMessage(message, windowRemedy) : placedMessage(message, windowRemedy);
       const std::string place =
           at.isEditable() ? fmt::format("{}:{}:{}", shortFileName(at.file), at.line, at.column) : "";
-      if (listRow(false) && at.isEditable()) bench.placeToReveal = {at.file, at.line, at.column};
+      if (listRow(false) && at.isEditable()) bench.requests.revealPlace.post({at.file, at.line, at.column});
       if (ImGui::BeginPopupContextItem("menu")) {
         if (ImGui::MenuItem("Copy")) bench.copy(place.empty() ? text : place + ": " + text);
         ImGui::EndPopup();

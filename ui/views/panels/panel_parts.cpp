@@ -13,7 +13,7 @@ DebugSession* sessionOrHint(Workbench& bench, std::string_view purpose) {
   if (DebugSession* session = bench.debugger.session()) return session;
   if (bench.debugger.busy() && bench.debugger.pixel()) {
     emptyState("Tracing…");
-  } else if (bench.debugger.compiled() && !bench.debugger.player()) {
+  } else if (bench.debugger.program().compiled() && !bench.debugger.program().player()) {
     emptyState("Mend the shader's errors first.");
   } else {
     emptyState(fmt::format("Click a pixel to {}.", purpose));

@@ -16,7 +16,9 @@ DebugSession* sessionOrHint(Workbench& bench, std::string_view purpose);
 
 // Identifies one lane's run, for what does not change from step to step.
 using RunKey = std::pair<std::shared_ptr<const Trace>, int>;
-inline RunKey runKeyOf(const DebugSession& session) { return {session.replay().sharedTrace(), session.lane()}; }
+inline RunKey runKeyOf(const DebugSession& session) {
+  return {session.cursor().replay().sharedTrace(), session.cursor().lane()};
+}
 
 // "line 12", or "noise.glsl:12" where the shader has several files.
 std::string placeText(const Trace& trace, Location location);

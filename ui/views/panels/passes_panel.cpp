@@ -30,7 +30,7 @@ void drawFaceChoice(Workbench& bench) {
   constexpr std::array kFaces{"+X", "-X", "+Y", "-Y", "+Z", "-Z"};
   for (int face = 0; face < std::ssize(kFaces); ++face) {
     if (face > 0) ImGui::SameLine(0, 0);
-    if (toggleButton(kFaces[face], kFaces[face], face == bench.debugger.run().face, "A face of the cube")) {
+    if (toggleButton(kFaces[face], kFaces[face], face == bench.debugger.program().run().face, "A face of the cube")) {
       bench.changeScene([face](Scene& scene) { scene.view.face = face; });
     }
   }
@@ -41,21 +41,21 @@ class PassesPanel : public Panel {
   PassesPanel() : Panel("Passes", Pane::Inputs) {}
 
   bool relevant(const Workbench& bench) const override {
-    return bench.debugger.player() && bench.debugger.player()->compiled()->passes.size() > 1;
+    return bench.debugger.program().player() && bench.debugger.program().player()->compiled()->passes.size() > 1;
   }
   TabLabel tab(const Workbench& bench) const override {
-    return {name(), std::to_string(bench.debugger.player()->compiled()->passes.size())};
+    return {name(), std::to_string(bench.debugger.program().player()->compiled()->passes.size())};
   }
 
   void draw(Workbench& bench) override {
     thumbnails_.update(bench.debugger, passThumbnails);
-    const Player& player = *bench.debugger.player();
-    if (player.pass(bench.debugger.run().pass).kind == PassKind::Cubemap) drawFaceChoice(bench);
+    const Player& player = *bench.debugger.program().player();
+    if (player.pass(bench.debugger.program().run().pass).kind == PassKind::Cubemap) drawFaceChoice(bench);
     forVisibleRows(player.compiled()->passes.size(), [&](std::size_t pass) {
       const float height = 2 * ImGui::GetTextLineHeight();
       const ImVec2 start = ImGui::GetCursorScreenPos();
       const std::string& passName = player.pass(pass).name;
-      if (ImGui::Selectable("##pass", pass == bench.debugger.run().pass, 0, {0, height})) {
+      if (ImGui::Selectable("##pass", pass == bench.debugger.program().run().pass, 0, {0, height})) {
         bench.changeScene([passName](Scene& scene) { scene.view.pass = passName; });
       }
       const float indent = height * 16 / 9 + scaled(8);

@@ -17,8 +17,8 @@ bool worthListing(const SamplerInfo& sampler) { return sampler.used || sampler.i
 
 // SkSL children that are bound to code, and so are no textures.
 std::vector<SamplerInfo> codeChildren(const Debugger& debugger) {
-  const Player& player = *debugger.player();
-  const std::size_t pass = debugger.run().pass;
+  const Player& player = *debugger.program().player();
+  const std::size_t pass = debugger.program().run().pass;
   std::vector<SamplerInfo> children;
   if (!traitsOf(player.pass(pass).language).childEffects) return children;
   const std::vector<SamplerInfo>& samplers = player.samplers(pass);
@@ -44,7 +44,7 @@ std::vector<ShadedFrame> textureThumbnails(const Player& player, PassRun run, co
 void changeInput(Workbench& bench, const SamplerInfo& sampler, const std::function<void(TextureInput&)>& change) {
   TextureInput input = sampler.input.value_or(TextureInput{});
   change(input);
-  bench.changeScene([name = sampler.name, input, pass = bench.debugger.run().pass](Scene& scene) {
+  bench.changeScene([name = sampler.name, input, pass = bench.debugger.program().run().pass](Scene& scene) {
     if (const auto shared = scene.textures.extract(name)) {
       for (Pass& each : scene.code.passes) each.textures.emplace(name, shared.mapped());
     }
@@ -55,14 +55,14 @@ void changeInput(Workbench& bench, const SamplerInfo& sampler, const std::functi
 void askForPicture(Workbench& bench, const SamplerInfo& sampler) {
   const bool onDisk = sampler.input && sampler.input->kind == TextureInput::Kind::File && !sampler.input->paths.empty();
   const std::string folder = onDisk ? folderOf(sampler.input->paths.front()) : "";
-  bench.fileQuestion = {{FileDialog::Mode::Open, "Choose what " + sampler.name + " reads", folder},
-                        [&bench, sampler](const std::string& path) {
-                          changeInput(bench, sampler, [&](TextureInput& input) {
-                            input = {.paths = {path},
-                                     .sampler = {.filter = input.sampler.filter, .wrap = input.sampler.wrap},
-                                     .dimension = input.dimension};
-                          });
-                        }};
+  bench.requests.askForFile.post({{FileDialog::Mode::Open, "Choose what " + sampler.name + " reads", folder},
+                                  [&bench, sampler](const std::string& path) {
+                                    changeInput(bench, sampler, [&](TextureInput& input) {
+                                      input = {.paths = {path},
+                                               .sampler = {.filter = input.sampler.filter, .wrap = input.sampler.wrap},
+                                               .dimension = input.dimension};
+                                    });
+                                  }});
 }
 
 template <class Option>
@@ -89,7 +89,8 @@ class TexturesPanel : public Panel {
 
   void draw(Workbench& bench) override {
     thumbnails_.update(bench.debugger, textureThumbnails);
-    const std::vector<SamplerInfo>& samplers = bench.debugger.player()->samplers(bench.debugger.run().pass);
+    const std::vector<SamplerInfo>& samplers =
+        bench.debugger.program().player()->samplers(bench.debugger.program().run().pass);
     int childId = 0;  // Negative, as the rows below count up.
     for (const SamplerInfo& child : codeChildren(bench.debugger)) {
       ImGui::PushID(--childId);
@@ -105,8 +106,8 @@ class TexturesPanel : public Panel {
 
  private:
   static std::ptrdiff_t count(const Debugger& debugger) {
-    if (!debugger.player()) return 0;
-    const std::vector<SamplerInfo>& samplers = debugger.player()->samplers(debugger.run().pass);
+    if (!debugger.program().player()) return 0;
+    const std::vector<SamplerInfo>& samplers = debugger.program().player()->samplers(debugger.program().run().pass);
     return std::count_if(samplers.begin(), samplers.end(), worthListing) + std::ssize(codeChildren(debugger));
   }
 

@@ -23,7 +23,8 @@ class TimelinePanel : public Panel {
     DebugSession* session = sessionOrHint(bench, "see its whole run, call by call");
     if (session == nullptr) return;
     follow(*session);
-    const std::vector<LoopPlace>& loops = loops_.get(bench.debugger.revision(), [&] { return session->loops(); });
+    const std::vector<LoopPlace>& loops =
+        loops_.get(bench.debugger.revision(), [&] { return session->loops().around(); });
     const ImVec2 header = ImGui::GetCursorPos();
     const bool zoomed = to_ - from_ < end_ - begin_;
     ImGui::SetCursorPosX(ImGui::GetWindowWidth() - ImGui::GetFrameHeight() - scaled(6));
@@ -45,7 +46,7 @@ class TimelinePanel : public Panel {
         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
     ImGui::PushClipRect(area_.Min - ImVec2(scaled(6), 0), area_.Max + ImVec2(scaled(6), 0), true);
     const std::optional<TimelineBar> hovered = drawBars(*session);
-    drawPlayhead(session->position());
+    drawPlayhead(session->cursor().position());
     ImGui::PopClipRect();
     handlePointer(bench, *session, hovered);
   }
@@ -65,14 +66,15 @@ class TimelinePanel : public Panel {
 
   // Starts with the whole run, and keeps the playhead in sight as it moves.
   void follow(const DebugSession& session) {
-    const double begin = session.index().calls().empty() ? 0 : session.index().calls().front().entered;
+    const double begin =
+        session.cursor().index().calls().empty() ? 0 : session.cursor().index().calls().front().entered;
     const double end = std::max<double>(session.trace().events.size(), begin + 1);
     if (begin != begin_ || end != end_) {
       begin_ = begin;
       end_ = end;
       show(begin, end);
     }
-    const double position = session.position();
+    const double position = session.cursor().position();
     if (position != playhead_ && (position < from_ || position > to_) && !ImGui::IsAnyItemActive()) {
       const double half = (to_ - from_) / 2;
       show(position - half, position + half);
@@ -85,18 +87,18 @@ class TimelinePanel : public Panel {
     const auto to = static_cast<Position>(std::ceil(to_));
     const auto resolution = static_cast<Position>(2 * (to_ - from_) / area_.GetWidth());
     const std::vector<TimelineBar>& bars = bars_.get({runKeyOf(session), from, to, resolution}, [&] {
-      return timelineBars(session.index(), from, to, std::max<Position>(resolution, 1));
+      return timelineBars(session.cursor().index(), from, to, std::max<Position>(resolution, 1));
     });
     const float top = area_.Min.y + scaled(7);
     const float lineHeight = ImGui::GetTextLineHeight();
-    const float rows = static_cast<float>(session.index().maxDepth() + 1);
+    const float rows = static_cast<float>(session.cursor().index().maxDepth() + 1);
     const float height = std::clamp(std::floor((area_.Max.y - top) / rows), 3.0F, lineHeight + scaled(6));
     ImDrawList* list = ImGui::GetWindowDrawList();
     std::optional<TimelineBar> hovered;
     for (const TimelineBar& bar : bars) {
       const float y = top + height * static_cast<float>(bar.depth);
       const ImRect rect({xOf(bar.begin), y}, {std::max(xOf(bar.end) - 1, xOf(bar.begin) + 1), y + height - 1});
-      const bool current = bar.begin <= session.position() && session.position() <= bar.end;
+      const bool current = bar.begin <= session.cursor().position() && session.cursor().position() <= bar.end;
       const ImU32 fill = palette().categories[bar.function % palette().categories.size()];
       list->AddRectFilled(rect.Min, rect.Max, faded(fill, bar.calls > 1 ? 0.7F : 1),
                           rect.GetWidth() > scaled(12) ? scaled(3) : 0);
@@ -125,7 +127,7 @@ class TimelinePanel : public Panel {
     if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
     const double pointed = positionAt(io.MousePos.x);
     if (hovered && !ImGui::IsItemActive()) {
-      const std::span<const Position> steps = session.index().steps();
+      const std::span<const Position> steps = session.cursor().index().steps();
       const std::string& declaration = session.trace().functions[hovered->function].declaration;
       showTooltip(fmt::format(
           "{}\n{} steps",
@@ -144,7 +146,7 @@ class TimelinePanel : public Panel {
       show(from_ + shift, to_ + shift);
     } else if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && io.MouseDelta.x != 0)) {
       const auto position = static_cast<Position>(std::round(std::clamp(pointed, from_, to_)));
-      bench.move([position](DebugSession& moved) { moved.seekNear(position); });
+      bench.move([position](DebugSession& moved) { moved.cursor().seekNear(position); });
     }
   }
 

@@ -59,13 +59,14 @@ class UniformsPanel : public Panel {
 
   void draw(Workbench& bench) override {
     std::shared_ptr<const Player> player = bench.playback.playing() ? bench.playback.shown().picture.player : nullptr;
-    if (!player) player = bench.debugger.player();
+    if (!player) player = bench.debugger.program().player();
     if (!player) {
       return emptyState(bench.debugger.hasScene() ? "Uniforms appear once the shader compiles."
                                                   : "A trace cannot be run again. Its uniforms are under Variables.");
     }
     const std::vector<UniformInfo>& uniforms = uniforms_.get(player, [&] {
-      return usedUniforms(*player, player == bench.debugger.player() ? bench.debugger.run() : player->chosen());
+      return usedUniforms(
+          *player, player == bench.debugger.program().player() ? bench.debugger.program().run() : player->chosen());
     });
     if (uniforms.empty()) return emptyState("This shader reads no uniforms. Declare one to get a slider for it.");
     float nameWidth = 0;

@@ -39,14 +39,14 @@ class VariablesPanel : public Panel {
   };
 
   static void drawWriterLink(Workbench& bench, const WriterLink& link) {
-    if (listRow(false)) bench.later([&bench, sample = link.sample] { bench.debugger.enterWriter(sample); });
+    if (listRow(false)) bench.later([&bench, sample = link.sample] { bench.debugger.writers().enter(sample); });
     tooltip("Debug the pixel that wrote the texel which this statement reads");
     label(fitText(link.text, ImGui::GetContentRegionAvail().x), palette().accent);
   }
 
   void addResult(const DebugSession& session, Model& model) const {
-    const LaneResult& result = session.trace().lanes[session.lane()];
-    if (!session.atEnd() || !result.finished || !tree_.addHeading(model.rows, "Result", true)) return;
+    const LaneResult& result = session.trace().lanes[session.cursor().lane()];
+    if (!session.cursor().atEnd() || !result.finished || !tree_.addHeading(model.rows, "Result", true)) return;
     NamedValue colour = colourValue(result.colour);
     colour.name = "colour";
     if (result.discarded) {
@@ -58,11 +58,11 @@ class VariablesPanel : public Panel {
 
   void addSamples(const Debugger& debugger, Model& model) const {
     constexpr std::size_t kLinks = 4;
-    const std::vector<TextureSample> samples = debugger.session()->samples();
+    const std::vector<TextureSample> samples = debugger.session()->inspector().samples();
     const bool open = !samples.empty() && tree_.addHeading(model.rows, "Read by this statement", true);
     for (std::size_t index = 0; index < samples.size(); ++index) {
       TextureSample sample = samples[index];
-      const std::optional<TexelWriter> writer = debugger.writerOf(sample);
+      const std::optional<TexelWriter> writer = debugger.writers().writerOf(sample);
       if (writer && model.writers.size() < kLinks) {
         model.writers.push_back({sample, fmt::format("→ {} pixel {},{}, frame {}", writer->pass, writer->pixel.x,
                                                      writer->pixel.y, writer->run.frame)});
@@ -79,7 +79,7 @@ class VariablesPanel : public Panel {
     Model model;
     addResult(*debugger.session(), model);
     addSamples(debugger, model);
-    for (const VariableGroup& group : debugger.session()->variables()) {
+    for (const VariableGroup& group : debugger.session()->inspector().variables()) {
       if (!tree_.addHeading(model.rows, std::string(group.title()), group.kind != VariableGroup::Kind::Uniforms))
         continue;
       for (const NamedValue& value : group.values) {

@@ -13,7 +13,7 @@ class WatchesPanel : public Panel {
   WatchesPanel() : Panel("Watches", Pane::Watches) {}
 
   void draw(Workbench& bench) override {
-    if (bench.takeFocus(name()) || std::exchange(focusField_, false)) ImGui::SetKeyboardFocusHere();
+    if (bench.requests.takeFocus(name()) || std::exchange(focusField_, false)) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (textField("expression", typed_, "Add an expression", ImGuiInputTextFlags_EnterReturnsTrue)) {
       commit(bench);
@@ -28,11 +28,11 @@ class WatchesPanel : public Panel {
  private:
   static void replace(Workbench& bench, std::size_t index, const std::string& expression) {
     bench.later([&bench, index, expression] {
-      std::vector<std::string> watches = bench.debugger.watchExpressions();
+      std::vector<std::string> watches = bench.debugger.watches().expressions();
       if (index >= watches.size()) return;
       watches[index] = expression;
       std::erase(watches, "");
-      bench.debugger.setWatches(std::move(watches));
+      bench.debugger.watches().replace(std::move(watches));
     });
   }
 
@@ -41,7 +41,7 @@ class WatchesPanel : public Panel {
     if (editing_) {
       replace(bench, *editing_, typed_);
     } else if (!typed_.empty()) {
-      bench.later([&bench, expression = typed_] { bench.debugger.addWatch(expression); });
+      bench.later([&bench, expression = typed_] { bench.debugger.watches().add(expression); });
     }
     typed_.clear();
     editing_.reset();
@@ -55,7 +55,7 @@ class WatchesPanel : public Panel {
 
   std::vector<ValueRow> build(Debugger& debugger) const {
     std::vector<ValueRow> rows;
-    const std::vector<Watch>& watches = debugger.watches();
+    const std::vector<Watch>& watches = debugger.watches().values();
     for (int index = 0; index < std::ssize(watches); ++index) {
       const auto& [expression, evaluation] = watches[index];
       NamedValue value = evaluation.value.value_or(NamedValue{});
@@ -75,7 +75,7 @@ class WatchesPanel : public Panel {
     const auto menu = [&](const ValueRow& row) {
       if (ImGui::MenuItem("Edit")) edit(row);
       if (ImGui::MenuItem("Remove")) replace(bench, row.owner, "");
-      if (ImGui::MenuItem("Remove all")) bench.later([&bench] { bench.debugger.setWatches({}); });
+      if (ImGui::MenuItem("Remove all")) bench.later([&bench] { bench.debugger.watches().replace({}); });
       if (row.kind == ValueRow::Kind::Value) ImGui::Separator();
     };
     drawValueRows(bench, tree_, rows, {menu, [&](const ValueRow& row) { edit(row); }});

@@ -54,7 +54,7 @@ void PictureView::refresh(Workbench& bench) {
   if (!next.picture.frame) {
     next = {bench.debugger.picture()};
     // After a pause, the last frame played is nearer the truth than the picture from before the playback.
-    const bool behind = next.picture.player != bench.debugger.player() || bench.debugger.busy();
+    const bool behind = next.picture.player != bench.debugger.program().player() || bench.debugger.busy();
     if (behind && !next.picture.error && next.picture.frame && !shown_.driver.empty()) next = shown_;
   }
   if (next.picture.player) {
@@ -193,7 +193,7 @@ void PictureView::drawBackend(const Workbench& bench) const {
     tip = fmt::format("Played by {}. Pause to get the interpreter's exact picture.", shown_.driver);
   } else if (bench.playback.playing()) {
     tip = "The OpenGL driver cannot play this: " + shown_.refusal;
-  } else if (picture.error || (bench.debugger.compiled() && !bench.debugger.compiled()->ok())) {
+  } else if (picture.error || (bench.debugger.program().compiled() && !bench.debugger.program().compiled()->ok())) {
     text = "last good picture";
     tip = picture.error ? placedMessage(*picture.error, windowRemedy) : "The shader has errors.";
     ink = kPlateWarning;
@@ -213,7 +213,8 @@ void PictureView::drawCanvas(Workbench& bench, ImRect area, const Overlays& over
   const bool traceOnly = !bench.debugger.hasScene() && session != nullptr;
   const std::optional<Pixel> selected = bench.debugger.pixel();
   Size size = frame != nullptr ? frame->size : bench.pictureSize();
-  if (traceOnly && size.pixels() == 0) size = {(session->pixel().x | 1) + 1, (session->pixel().y | 1) + 1};
+  if (traceOnly && size.pixels() == 0)
+    size = {(session->cursor().pixel().x | 1) + 1, (session->cursor().pixel().y | 1) + 1};
   viewport_.place(area, size, bench.origin());
   if (traceOnly && viewport_.fitted()) {
     viewport_.zoomTo(area.GetHeight() / 3.5F, area.GetCenter());
@@ -229,9 +230,9 @@ void PictureView::drawCanvas(Workbench& bench, ImRect area, const Overlays& over
   ImGui::PushClipRect(area.Min, area.Max, true);
   if (frame != nullptr) image_.draw(viewport_);
   if (traceOnly) drawTracedQuad(viewport_, session->trace());
-  bench.pictureCovered = false;
+  bench.view.pictureCovered = false;
   overlays(viewport_);
-  const bool showsOutput = shown_.picture.exact && !bench.pictureCovered;
+  const bool showsOutput = shown_.picture.exact && !bench.view.pictureCovered;
   if (grid_) drawPixelGrid(viewport_);
   if (grid_ && frame != nullptr && showsOutput) drawPixelValues(viewport_, *frame);
   if (shading_.marks && showsOutput) drawNanSpots(viewport_, shaded_);
@@ -243,7 +244,7 @@ void PictureView::drawCanvas(Workbench& bench, ImRect area, const Overlays& over
     if (showsOutput) drawCounts(bench);
     drawBackend(bench);
   } else {
-    const bool working = bench.debugger.busy() || (bench.debugger.player() && !shown_.picture.error);
+    const bool working = bench.debugger.busy() || (bench.debugger.program().player() && !shown_.picture.error);
     const char* reason =
         traceOnly ? "A trace holds only its own pixels" : (working ? "Rendering…" : "No picture: see Messages");
     drawPlate(traceOnly ? ImVec2(area.GetCenter().x, area.Max.y - scaled(16)) : area.GetCenter(), {0.5F, 0.5F}, reason,
@@ -265,8 +266,8 @@ void PictureView::drawReadout(const Workbench& bench) const {
   LaneResult result;
   if (pixel && frame != nullptr && pixel->within(frame->size) && (shown_.picture.exact || !shown_.driver.empty())) {
     result = {true, true, frame->discarded[frame->indexOf(*pixel)] != 0, frame->at(*pixel)};
-  } else if (session != nullptr && frame == nullptr && pixel == session->pixel()) {
-    result = session->trace().lanes[session->lane()];
+  } else if (session != nullptr && frame == nullptr && pixel == session->cursor().pixel()) {
+    result = session->trace().lanes[session->cursor().lane()];
   }
   if (!pixel) return fittedLabel("Click a pixel to debug it", palette().dimText);
   label(fmt::format("{},{}", pixel->x, pixel->y), hovered_ ? palette().text : palette().dimText);
@@ -276,9 +277,10 @@ void PictureView::drawReadout(const Workbench& bench) const {
   const NamedValue colour = colourValue(result.colour);
   swatch(result.colour);
   ImGui::SameLine(0, scaled(4));
-  const std::string fitted = fitValue(colour, bench.radix, charactersIn(ImGui::GetContentRegionAvail().x - scaled(8)));
+  const std::string fitted =
+      fitValue(colour, bench.view.radix, charactersIn(ImGui::GetContentRegionAvail().x - scaled(8)));
   fittedLabel(fitted, colour.hasNan() ? palette().nan : palette().text);
-  tooltip(colour.text(bench.radix));
+  tooltip(colour.text(bench.view.radix));
 }
 
 void PictureView::draw(Workbench& bench, const Overlays& overlays) {

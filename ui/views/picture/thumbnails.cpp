@@ -10,7 +10,7 @@ namespace fragstep {
 
 void Thumbnails::update(const Debugger& debugger, const Make& make) {
   const RenderedPicture picture = debugger.picture();
-  if (picture.exact && picture.player == debugger.player() && picture.player != player_) {
+  if (picture.exact && picture.player == debugger.program().player() && picture.player != player_) {
     player_ = picture.player;
     worker_.submit([this, picture, make, options = debugger.runOptions()](const std::stop_token& stop) {
       std::vector<ShadedFrame> made;

@@ -27,14 +27,14 @@ void Transport::draw(Workbench& bench) {
   const bool playing = bench.playback.playing();
   const std::shared_ptr<const Player> played = playing ? bench.playback.shown().picture.player : nullptr;
   const Scene& scene = played ? played->scene() : bench.debugger.scene();
-  const bool byFrame = bench.debugger.player() && bench.debugger.player()->hasHistory();
+  const bool byFrame = bench.debugger.program().player() && bench.debugger.program().player()->hasHistory();
   float moment = byFrame ? static_cast<float>(scene.view.frame) : static_cast<float>(scene.inputs.time);
   if (!dragging_) {
     reach_ = byFrame ? 120 : 20;
     while (reach_ < 1e9F && reach_ <= moment) reach_ *= 2;
   }
 
-  ImGui::BeginDisabled(!bench.debugger.player());
+  ImGui::BeginDisabled(!bench.debugger.program().player());
   if (iconButton("play", playing ? Icon::Pause : Icon::Play, playing ? "Pause" : "Play")) {
     bench.later([&bench, playing] { playing ? bench.playback.pause() : bench.playback.play(); });
   }

@@ -76,8 +76,8 @@ void drawRowContent(const ValueRow& row, Radix radix, float left, float nameWidt
 
 bool isFollowed(const Workbench& bench, const NamedValue& value) {
   const DebugSession* session = bench.debugger.session();
-  return value.part && bench.followed && session != nullptr && bench.followed->path() == value.path &&
-         bench.followed->partIn(session->trace()) == value.part;
+  return value.part && bench.view.followed && session != nullptr && bench.view.followed->path() == value.path &&
+         bench.view.followed->partIn(session->trace()) == value.part;
 }
 
 void drawValueRow(Workbench& bench, ValueTree& tree, const ValueRow& row, float nameWidth, const ValueRowHooks& hooks) {
@@ -93,12 +93,12 @@ void drawValueRow(Workbench& bench, ValueTree& tree, const ValueRow& row, float 
   }
   if (ImGui::IsItemHovered() && row.kind != ValueRow::Kind::Heading) {
     showTooltip(row.kind == ValueRow::Kind::Problem ? row.value.name + "\n" + row.note
-                                                    : describeValue(row.value, bench.radix));
+                                                    : describeValue(row.value, bench.view.radix));
     if (ImGui::IsMouseDoubleClicked(0) && ImGui::GetMousePos().x >= arrow.x + scaled(9)) {
       if (hooks.doubleClick && row.owner >= 0) {
         hooks.doubleClick(row);
       } else if (follow(bench, row.value)) {
-        bench.panelToShow = "History";
+        bench.requests.showPanel.post("History");
       }
     }
   }
@@ -111,7 +111,7 @@ void drawValueRow(Workbench& bench, ValueTree& tree, const ValueRow& row, float 
     drawIcon(ImGui::GetWindowDrawList(), row.open ? Icon::Expanded : Icon::Collapsed, arrow, scaled(12),
              palette().faintText);
   }
-  drawRowContent(row, bench.radix, left, nameWidth);
+  drawRowContent(row, bench.view.radix, left, nameWidth);
 }
 
 }  // namespace
@@ -137,18 +137,19 @@ std::string describeValue(const NamedValue& value, Radix radix) {
 bool follow(Workbench& bench, const NamedValue& value) {
   const DebugSession* session = bench.debugger.session();
   if (!value.part || session == nullptr) return false;
-  bench.followed.emplace(session->trace(), *value.part, value.path);
+  bench.view.followed.emplace(session->trace(), *value.part, value.path);
   return true;
 }
 
 void seekFollowedChange(Workbench& bench, Heading heading) {
   bench.move([&bench, heading](DebugSession& session) {
-    const std::optional<VariablePart> part = bench.followed ? bench.followed->partIn(session.trace()) : std::nullopt;
+    const std::optional<VariablePart> part =
+        bench.view.followed ? bench.view.followed->partIn(session.trace()) : std::nullopt;
     if (!part) {
-      bench.notify("Click a variable first");
-    } else if (!session.seekChange(*part, heading)) {
-      bench.notify(fmt::format("{} does not change {} this", bench.followed->path(),
-                               heading == Heading::Forwards ? "after" : "before"));
+      bench.status.notify("Click a variable first");
+    } else if (!seekChange(session.cursor(), *part, heading)) {
+      bench.status.notify(fmt::format("{} does not change {} this", bench.view.followed->path(),
+                                      heading == Heading::Forwards ? "after" : "before"));
     }
   });
 }
@@ -156,9 +157,10 @@ void seekFollowedChange(Workbench& bench, Heading heading) {
 void drawValueMenu(Workbench& bench, const NamedValue& value) {
   const bool stored = value.part.has_value();
   if (ImGui::MenuItem("Why this value?", nullptr, false, !value.path.empty() && bench.debugger.hasScene())) {
-    bench.explain({value.path});
+    bench.requests.explain({value.path});
   }
-  if (ImGui::MenuItem("Show history", nullptr, false, stored) && follow(bench, value)) bench.panelToShow = "History";
+  if (ImGui::MenuItem("Show history", nullptr, false, stored) && follow(bench, value))
+    bench.requests.showPanel.post("History");
   if (ImGui::MenuItem("Go to previous change", nullptr, false, stored) && follow(bench, value)) {
     seekFollowedChange(bench, Heading::Backwards);
   }
@@ -166,15 +168,15 @@ void drawValueMenu(Workbench& bench, const NamedValue& value) {
     seekFollowedChange(bench, Heading::Forwards);
   }
   if (ImGui::MenuItem("Add to watches", nullptr, false, !value.path.empty())) {
-    bench.later([&bench, path = value.path] { bench.debugger.addWatch(path); });
+    bench.later([&bench, path = value.path] { bench.debugger.watches().add(path); });
   }
   ImGui::Separator();
-  if (ImGui::MenuItem("Copy value")) bench.copy(value.text(bench.radix, std::string::npos));
+  if (ImGui::MenuItem("Copy value")) bench.copy(value.text(bench.view.radix, std::string::npos));
   if (ImGui::MenuItem("Copy as a GLSL literal", nullptr, false, !value.optimisedAway)) bench.copy(value.literal());
   ImGui::Separator();
   for (const auto& [name, radix] :
        {std::pair{"Decimal", Radix::Decimal}, {"Hexadecimal", Radix::Hex}, {"Bits", Radix::Bits}}) {
-    if (ImGui::MenuItem(name, nullptr, bench.radix == radix)) bench.radix = radix;
+    if (ImGui::MenuItem(name, nullptr, bench.view.radix == radix)) bench.view.radix = radix;
   }
 }
 

@@ -116,20 +116,20 @@ TEST_CASE("watches on HLSL take its names, and see only the variables in scope",
                            "a.hlsl");
   scene.inputs.uniforms["gain"] = {3};
   const std::unique_ptr<DebugSession> session = sessionOfModule(scene);
-  REQUIRE(session->runTo(0, 7));
-  CHECK(testing::shown(session->evaluate("lerp(float2(0, part), float2(gain, twice(part)), frac(position.x))")) ==
-        "(1.5, 9)");
-  REQUIRE(session->runTo(0, 9));
+  REQUIRE(seekLine(session->cursor(), 0, 7));
+  CHECK(testing::shown(session->inspector().evaluate(
+            "lerp(float2(0, part), float2(gain, twice(part)), frac(position.x))")) == "(1.5, 9)");
+  REQUIRE(seekLine(session->cursor(), 0, 9));
   CHECK(testing::shownGroup(*session, VariableGroup::Kind::Locals).find("part") == std::string::npos);
-  CHECK(testing::shown(session->evaluate("sum")) == "14");
+  CHECK(testing::shown(session->inspector().evaluate("sum")) == "14");
 }
 
 TEST_CASE("a watch in an inlined call sees its values, and says which were optimised away", "[spirv]") {
   const std::unique_ptr<DebugSession> session = sessionOfModule(moduleScene(assembledShader(inlinedCallParts(""))));
-  REQUIRE(session->runTo(0, 3));
+  REQUIRE(seekLine(session->cursor(), 0, 3));
   CHECK(testing::whereIs(*session) == "twice:3 main:5");
-  CHECK(testing::shown(session->evaluate("v + 1")) == "4");
-  CHECK(testing::shown(session->evaluate("lost + 1")).find("optimised away") != std::string::npos);
+  CHECK(testing::shown(session->inspector().evaluate("v + 1")) == "4");
+  CHECK(testing::shown(session->inspector().evaluate("lost + 1")).find("optimised away") != std::string::npos);
 }
 
 TEST_CASE("lines and names alone give a step for each line and each turn of a loop", "[spirv]") {

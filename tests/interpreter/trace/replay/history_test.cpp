@@ -30,8 +30,8 @@ void main() {
 
 TEST_CASE("a component's history has its own writes only", "[replay]") {
   const auto session = sessionOf(kHistoryShader);
-  session->resume();
-  const VariablePart x = *session->evaluate("v.x").value->part;
+  session->stepper().resume();
+  const VariablePart x = *session->inspector().evaluate("v.x").value->part;
   std::string text;
   for (const HistoryEntry& entry : historyOf(session->trace(), 0, x).entries) {
     text += std::to_string(entry.location.line) + ":" + formatValue(x.type, entry.words) + (entry.changed ? "* " : " ");
@@ -40,77 +40,77 @@ TEST_CASE("a component's history has its own writes only", "[replay]") {
   CHECK(historyOf(session->trace(), 0, x, 2).entries.size() == 2);
   CHECK(historyOf(session->trace(), 0, x, 2).writes == 4);
 
-  REQUIRE(session->seekChange(x, Heading::Backwards));
-  CHECK(shown(session->evaluate("vec2(i, v.x)")) == "(2, 1)");
-  CHECK(session->midStatement());
-  REQUIRE(session->seekChange(x, Heading::Backwards));
+  REQUIRE(seekChange(session->cursor(), x, Heading::Backwards));
+  CHECK(shown(session->inspector().evaluate("vec2(i, v.x)")) == "(2, 1)");
+  CHECK(session->cursor().midStatement());
+  REQUIRE(seekChange(session->cursor(), x, Heading::Backwards));
   CHECK(lineOf(*session) == 7);
-  CHECK_FALSE(session->seekChange(x, Heading::Backwards));
-  REQUIRE(session->seekChange(x, Heading::Forwards));
+  CHECK_FALSE(seekChange(session->cursor(), x, Heading::Backwards));
+  REQUIRE(seekChange(session->cursor(), x, Heading::Forwards));
   CHECK(lineOf(*session) == 9);
-  CHECK_FALSE(session->seekChange(x, Heading::Forwards));
+  CHECK_FALSE(seekChange(session->cursor(), x, Heading::Forwards));
 }
 
 TEST_CASE("the next NaN is where it is first stored, and an int with its bits is none", "[replay]") {
   const auto session = sessionOf(kHistoryShader);
-  REQUIRE(session->seekNan(Heading::Forwards));
+  REQUIRE(seekNan(session->cursor(), Heading::Forwards));
   CHECK(whereIs(*session) == "root:4 main:10");
-  CHECK(shown(session->evaluate("x")) == "-4");
-  REQUIRE(session->seekNan(Heading::Forwards));
+  CHECK(shown(session->inspector().evaluate("x")) == "-4");
+  REQUIRE(seekNan(session->cursor(), Heading::Forwards));
   CHECK(whereIs(*session) == "main:10");
-  CHECK_FALSE(session->seekNan(Heading::Forwards));
-  REQUIRE(session->seekNan(Heading::Backwards));
+  CHECK_FALSE(seekNan(session->cursor(), Heading::Forwards));
+  REQUIRE(seekNan(session->cursor(), Heading::Backwards));
   CHECK(lineOf(*session) == 4);
 }
 
 TEST_CASE("the next sample has its texture, coordinate and result", "[replay]") {
   const auto session = sessionOf(kHistoryShader);
-  REQUIRE(session->seekSample(Heading::Forwards));
-  const std::vector<TextureSample> samples = session->samples();
+  REQUIRE(seekSample(session->cursor(), Heading::Forwards));
+  const std::vector<TextureSample> samples = session->inspector().samples();
   REQUIRE(samples.size() == 1);
   CHECK(samples[0].texture == "picture");
   CHECK(samples[0].coordinate.text() == "(1, 3)");
   CHECK(samples[0].result.text() == "(0, 0, 0, 1)");
-  CHECK_FALSE(session->seekSample(Heading::Forwards));
+  CHECK_FALSE(seekSample(session->cursor(), Heading::Forwards));
 }
 
 TEST_CASE("a function's calls list their arguments and results", "[replay]") {
   const auto session = sessionOf(kHistoryShader);
-  const ir::FunctionId root = session->index().calls()[1].function;
+  const ir::FunctionId root = session->cursor().index().calls()[1].function;
   std::string text;
-  for (const CallSummary& call : callsOf(session->trace(), session->index(), root)) {
+  for (const CallSummary& call : callsOf(session->trace(), session->cursor().index(), root)) {
     text += shown(call.arguments) + " -> " + call.result->text() + " at " + std::to_string(call.site.line) + "; ";
   }
   CHECK(text == "x=4 -> 2 at 10; x=0 -> 0 at 10; x=-4 -> nan at 10; ");
-  CHECK(countCalls(session->trace(), session->index())[root] == 3);
-  session->seek(callsOf(session->trace(), session->index(), root, 1, 1).at(0).firstStep);
-  CHECK(shown(session->evaluate("i", 1)) == "1");
+  CHECK(countCalls(session->trace(), session->cursor().index())[root] == 3);
+  session->cursor().seek(callsOf(session->trace(), session->cursor().index(), root, 1, 1).at(0).firstStep);
+  CHECK(shown(session->inspector().evaluate("i", 1)) == "1");
 }
 
 TEST_CASE("a line shows its hits and what it last wrote", "[replay]") {
   const auto session = sessionOf(kHistoryShader);
-  CHECK(session->hitCount(0, 10) == 3);
-  CHECK(session->hitCount(0, 11) == 0);
-  CHECK(session->valuesWritten(0, 7).empty());
-  session->seekHit(0, 10, 1);
-  CHECK(shown(session->valuesWritten(0, 7)) == "v=(0, 0, 0)");
-  CHECK(shown(session->valuesWritten(0, 8)) == "i=1");
-  CHECK(shown(session->valuesWritten(0, 9)) == "v.xz=(0, 2)");
-  CHECK(shown(session->valuesWritten(0, 10)) == "v.y=2");
-  CHECK(shown(session->valuesWritten(0, 4)) == "return=2");
+  CHECK(session->cursor().index().hits(0, 10).size() == 3);
+  CHECK(session->cursor().index().hits(0, 11).size() == 0);
+  CHECK(session->inspector().valuesWritten(0, 7).empty());
+  seekHit(session->cursor(), 0, 10, 1);
+  CHECK(shown(session->inspector().valuesWritten(0, 7)) == "v=(0, 0, 0)");
+  CHECK(shown(session->inspector().valuesWritten(0, 8)) == "i=1");
+  CHECK(shown(session->inspector().valuesWritten(0, 9)) == "v.xz=(0, 2)");
+  CHECK(shown(session->inspector().valuesWritten(0, 10)) == "v.y=2");
+  CHECK(shown(session->inspector().valuesWritten(0, 4)) == "return=2");
 }
 
 TEST_CASE("the timeline nests calls and merges those too short to draw", "[replay]") {
   const auto session = sessionOf(R"(void inner() {} void outer() { inner(); inner(); }
   void main() { for (int i = 0; i < 50; i++) outer(); })");
   const Position end = session->trace().events.size();
-  const std::vector<TimelineBar> fine = timelineBars(session->index(), 0, end, 1);
+  const std::vector<TimelineBar> fine = timelineBars(session->cursor().index(), 0, end, 1);
   CHECK(fine.size() == 151);
   CHECK(std::ranges::count(fine, 2U, &TimelineBar::depth) == 100);
-  const std::vector<TimelineBar> coarse = timelineBars(session->index(), 0, end, end / 10);
+  const std::vector<TimelineBar> coarse = timelineBars(session->cursor().index(), 0, end, end / 10);
   REQUIRE(coarse.size() == 2);
   CHECK(coarse[1].calls == 50);
-  CHECK(timelineBars(session->index(), fine[2].begin, fine[2].end, 1).size() == 3);
+  CHECK(timelineBars(session->cursor().index(), fine[2].begin, fine[2].end, 1).size() == 3);
 }
 
 TEST_CASE("any iteration of any loop round the current line can be picked", "[replay]") {
@@ -123,20 +123,20 @@ TEST_CASE("any iteration of any loop round the current line can be picked", "[re
       }
     }
   })");
-  CHECK(session->loops().empty());
-  session->seekHit(0, 7, 2);
-  REQUIRE(shown(session->evaluate("ivec2(row, column)")) == "(2, 3)");
-  const std::vector<LoopPlace> loops = session->loops();
+  CHECK(session->loops().around().empty());
+  seekHit(session->cursor(), 0, 7, 2);
+  REQUIRE(shown(session->inspector().evaluate("ivec2(row, column)")) == "(2, 3)");
+  const std::vector<LoopPlace> loops = session->loops().around();
   REQUIRE(loops.size() == 2);
   CHECK(std::tuple(loops[0].location.line, loops[0].iteration, loops[0].iterations) == std::tuple(3, 1U, 3U));
   CHECK(std::tuple(loops[1].location.line, loops[1].iteration, loops[1].iterations) == std::tuple(5, 2U, 4U));
 
-  session->seekIteration(0, 2);
-  CHECK(session->loops()[1].iterations == 6);
-  session->seekIteration(1, 5);
+  session->loops().seekIteration(0, 2);
+  CHECK(session->loops().around()[1].iterations == 6);
+  session->loops().seekIteration(1, 5);
   CHECK(lineOf(*session) == 7);
-  CHECK(shown(session->evaluate("ivec2(row, column)")) == "(3, 6)");
-  session->seekIteration(1, 1);
+  CHECK(shown(session->inspector().evaluate("ivec2(row, column)")) == "(3, 6)");
+  session->loops().seekIteration(1, 1);
   CHECK(lineOf(*session) == 6);
 }
 

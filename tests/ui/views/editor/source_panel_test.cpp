@@ -72,7 +72,7 @@ TEST_CASE_METHOD(PanelFixture, "keys that arrive all at once are applied in orde
 
 TEST_CASE_METHOD(PanelFixture, "the caret follows steps, but not the trace of an edit", "[panel]") {
   CHECK(panel.caret()->line == 5);
-  window.debugger.session()->stepOver();
+  window.debugger.session()->stepper().stepOver();
   CHECK(panel.caret()->line == 6);
   window.insert(0, {}, "\n");
   window.settle();
@@ -82,10 +82,10 @@ TEST_CASE_METHOD(PanelFixture, "the caret follows steps, but not the trace of an
   panel.editBreakpoint(*panel.caret());
   gui.type("i == 2\n");
   gui.run();
-  window.debugger.session()->resume();
+  window.debugger.session()->stepper().resume();
   CHECK(window.valueOf("sum") == "1");
   panel.toggleBreakpointAtCaret();
-  CHECK(window.debugger.breakpoints().empty());
+  CHECK(window.debugger.breakpoints().all().empty());
 }
 
 TEST_CASE_METHOD(PanelFixture, "lines show what the pixel did", "[panel]") {
@@ -105,7 +105,7 @@ TEST_CASE_METHOD(PanelFixture, "lines show what the pixel did", "[panel]") {
 }
 
 TEST_CASE_METHOD(PanelFixture, "marks follow their lines, and leave those that were edited", "[panel]") {
-  window.debugger.toggleBreakpoint(document().name(), 10);
+  window.debugger.breakpoints().toggle(document().name(), 10);
   REQUIRE(looks().runTo(9));
   layers["scan"][document().name()] = {kPanelShader, {{5, {.marks = {{.tooltip = "here"}}}}}};
   window.insert(0, {6, 11}, "oops + ");

@@ -1,4 +1,4 @@
-#include "interpreter/debugger/breakpoint_finder.h"
+#include "interpreter/debugger/session/breakpoint_finder.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "interpreter/debugger/watch_program.h"
+#include "interpreter/debugger/session/watch_program.h"
 
 #include <algorithm>
 #include <map>

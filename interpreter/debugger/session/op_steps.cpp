@@ -1,4 +1,4 @@
-#include "interpreter/debugger/op_steps.h"
+#include "interpreter/debugger/session/op_steps.h"
 
 #include <algorithm>
 #include <limits>

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "interpreter/debugger/evaluator.h"
+#include "interpreter/debugger/session/evaluator.h"
 
 namespace fragstep {
 

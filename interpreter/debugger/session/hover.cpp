@@ -1,4 +1,4 @@
-#include "interpreter/debugger/hover.h"
+#include "interpreter/debugger/session/hover.h"
 
 #include <algorithm>
 #include <cctype>

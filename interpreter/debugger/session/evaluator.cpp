@@ -1,4 +1,4 @@
-#include "interpreter/debugger/evaluator.h"
+#include "interpreter/debugger/session/evaluator.h"
 
 #include <algorithm>
 #include <cctype>
@@ -6,7 +6,7 @@
 #include <variant>
 
 #include "core/frontends/front_ends.h"
-#include "interpreter/debugger/watch_program.h"
+#include "interpreter/debugger/session/watch_program.h"
 #include "interpreter/trace/replay/variables.h"
 
 namespace fragstep {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "interpreter/debugger/evaluator.h"
+#include "interpreter/debugger/session/evaluator.h"
 
 namespace fragstep {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "interpreter/debugger/evaluator.h"
+#include "interpreter/debugger/session/evaluator.h"
 
 namespace fragstep {
 

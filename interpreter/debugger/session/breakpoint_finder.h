@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "interpreter/debugger/breakpoints.h"
-#include "interpreter/debugger/evaluator.h"
+#include "interpreter/debugger/session/evaluator.h"
 #include "interpreter/trace/replay/lane_index.h"
 
 namespace fragstep {
@@ -35,6 +35,7 @@ class BreakpointFinder {
   BreakpointFinder(std::span<const Breakpoint> breakpoints, Replay replay, const LaneIndex& index,
                    Evaluator& evaluator);
 
+  int lane() const { return lane_; }
   // The nearest to `from` on the way to `to`, which counts and may be the earlier.
   std::optional<BreakpointHit> find(Position from, Position to);
   // Appends up to `limit` messages from each logpoint, after `from` and up to `to`.

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string_view>
+
+#include "app/dap/finding_requests.h"
+#include "app/dap/value_requests.h"
+
+namespace fragstep::dap {
+
+// Moves through the trace, and tells the client what was printed on the way and why the move stopped.
+class SteppingRequests {
+ public:
+  using Move = void (Stepper::*)(Heading);
+
+  SteppingRequests(Client& client, Debuggee& debuggee, FindingRequests& findings, ValueRequests& values)
+      : client_(client), debuggee_(debuggee), findings_(findings), values_(values) {}
+
+  void step(Request& request, Move move, Heading heading);
+  void resume(Request& request);
+  void restartFrame(Request& request);
+  void pause(Request& request);
+
+  void forgetTrace();
+  void start();           // Runs a program that has just been launched to its first stop.
+  void stopInNewPixel();  // Announces the place that a change of pixel has kept.
+
+ private:
+  void travel(Move move, Heading heading);
+  void arrive();
+  void finish();
+  void forgetStop();
+  void sayOutput(Position from);
+  void sayFindings();
+  void announceStop(std::string_view reason, Json details = Json::object());
+
+  Client& client_;
+  Debuggee& debuggee_;
+  FindingRequests& findings_;
+  ValueRequests& values_;
+};
+
+}  // namespace fragstep::dap

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "interpreter/debugger/session/op_steps.h"
+#include "interpreter/debugger/session/stepper.h"
+
+namespace fragstep {
+
+// Moves a cursor by single bytecode ops. Without the program there are no ops, and it moves by statements.
+class OpStepper {
+ public:
+  OpStepper(TraceCursor& cursor, Stepper& stepper, std::shared_ptr<const TracedRun> run)
+      : cursor_(cursor), stepper_(stepper), steps_(cursor.replay().sharedTrace(), std::move(run)) {}
+
+  const std::vector<OpStep>& ofStep();  // The ops of the cursor's step. The first call runs the quad again.
+  std::size_t next();                   // The index in ofStep() of the op that is about to run.
+  void step(Heading heading = Heading::Forwards);
+
+ private:
+  TraceCursor& cursor_;
+  Stepper& stepper_;
+  OpSteps steps_;
+  // Several ops share a position in the trace, so the op that was stepped to is kept until the cursor moves again.
+  std::size_t op_ = 0;
+  std::optional<std::uint64_t> opAtMove_;
+};
+
+}  // namespace fragstep

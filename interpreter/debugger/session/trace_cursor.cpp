@@ -1,0 +1,67 @@
+#include "interpreter/debugger/session/trace_cursor.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+namespace fragstep {
+
+TraceCursor::TraceCursor(std::shared_ptr<const Trace> trace, const std::stop_token& stop)
+    : replay_(std::move(trace), stop), lane_(replay_.trace().lane()) {
+  indexes_[lane_].emplace(replay_.trace(), lane_, stop);
+  restart();
+}
+
+const LaneIndex& TraceCursor::index() const {
+  if (!indexes_[lane_]) indexes_[lane_].emplace(trace(), lane_);
+  return *indexes_[lane_];
+}
+
+Position TraceCursor::nextStepAfter(Position from) const {
+  const std::span<const Position> steps = index().steps();
+  const std::size_t next = countReached(steps, from);
+  return next < steps.size() ? steps[next] : trace().events.size();
+}
+
+std::size_t TraceCursor::step() const {
+  return std::max<std::size_t>(countReached(index().steps(), position()), 1) - 1;
+}
+
+bool TraceCursor::midStatement() const { return !atEnd() && !std::ranges::binary_search(index().steps(), position()); }
+
+void TraceCursor::restart() { seek(start(), {StopReason::Start}); }
+
+void TraceCursor::seek(Position target, Stop stop) {
+  replay_.seek(std::max(target, start()));
+  frame_ = 0;
+  stop_ = std::move(stop);
+  if (stop_.reason == StopReason::Step && atEnd()) stop_.reason = StopReason::End;
+  ++revision_;
+  ++moves_;
+}
+
+void TraceCursor::seekNear(Position target) {
+  if (target >= trace().events.size()) return seek(target);
+  seekStep(std::max<std::size_t>(countReached(index().steps(), target), 1) - 1);
+}
+
+void TraceCursor::seekStep(std::size_t number) {
+  seek(number < index().steps().size() ? index().steps()[number] : trace().events.size());
+}
+
+void TraceCursor::selectFrame(int frame) {
+  frame_ = std::clamp(frame, 0, std::max(static_cast<int>(replay_.lane(lane_).calls.size()) - 1, 0));
+  ++revision_;
+}
+
+void TraceCursor::selectLane(int lane) {
+  if (lane == lane_ || lane < 0 || lane >= kQuadLanes || !trace().lanes[lane].recorded) return;
+  const bool isHere = atEnd() || trace().events.before(position()).has(lane);
+  const int frame = frame_;
+  lane_ = lane;
+  if (!isHere) return seekNear(position());
+  seek(position());
+  selectFrame(frame);
+}
+
+}  // namespace fragstep

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "interpreter/trace/replay/lane_index.h"
+#include "interpreter/trace/replay/variables.h"
+
+namespace fragstep {
+
+enum class StopReason : std::uint8_t { Start, Step, Breakpoint, End };
+
+// Why the cursor stands where it does.
+struct Stop {
+  StopReason reason = StopReason::Step;
+  int breakpoint = 0;   // The id of the breakpoint that fired.
+  std::string problem;  // The error in that breakpoint's condition, if the error is what stopped the run.
+};
+
+// The current position, lane and stack frame in a traced quad. Frames count from the innermost, which is 0, and every
+// move selects the innermost frame. Lines and files are those of trace().sources.
+class TraceCursor {
+ public:
+  // Starts at the first step of the trace's own lane.
+  explicit TraceCursor(std::shared_ptr<const Trace> trace, const std::stop_token& stop = {});
+
+  const Trace& trace() const { return replay_.trace(); }
+  const Replay& replay() const { return replay_; }
+  const LaneIndex& index() const;                       // Of the selected lane: steps, hits by line and calls.
+  std::uint64_t revision() const { return revision_; }  // Changes with the position, lane or frame.
+  std::uint64_t moves() const { return moves_; }        // Like the revision, but selecting a frame does not count.
+
+  Position position() const { return replay_.position(); }
+  Position start() const { return nextStepAfter(0); }
+  Position nextStepAfter(Position from) const;  // The trace's end if there is no such step.
+  std::size_t step() const;                     // The number of the last step reached.
+  bool atStart() const { return position() == start(); }
+  bool atEnd() const { return position() == trace().events.size(); }
+  bool midStatement() const;  // After a return, a write or a sample, rather than before a statement.
+  const Stop& stop() const { return stop_; }
+
+  void restart();
+  void seek(Position target, Stop stop = {});  // Exactly there, between the first step and the end.
+  void seekNear(Position target);              // To the last step reached at `target`: for scrubbing.
+  void seekStep(std::size_t number);           // The lane's line events count from 0; past the last is the end.
+
+  int frame() const { return frame_; }
+  const CallState* call(int frame) const { return callAt(replay_, lane_, frame); }  // Null if there is no such frame.
+  void selectFrame(int frame);
+
+  int lane() const { return lane_; }
+  Pixel pixel() const { return trace().pixelOf(lane_); }
+  void selectLane(int lane);  // Stays in place if that lane is here too; else goes to the lane's nearest step.
+
+ private:
+  Replay replay_;
+  mutable std::array<std::optional<LaneIndex>, kQuadLanes> indexes_;
+  int lane_ = 0;
+  int frame_ = 0;
+  Stop stop_;
+  std::uint64_t revision_ = 0;
+  std::uint64_t moves_ = 0;
+};
+
+}  // namespace fragstep
