@@ -64,7 +64,7 @@ TEST_CASE("The API names its own remedies, and the outside files of a trace", "[
   folder.write("lib/two.glsl", "const float TWO = 2.0;\n");
   const std::string main = "\nvoid main() { gl_FragColor = vec4(TWO); }";
   const std::string byName = folder.write("shaders/a.frag", "#include \"two.glsl\"" + main);
-  CHECK_THROWS_WITH(Shader::compileFile(byName), Catch::Matchers::ContainsSubstring("CompileOptions::includeFolders"));
+  CHECK_THROWS_WITH(Shader::compileFile(byName), ContainsSubstring("CompileOptions::includeFolders"));
   CHECK(Shader::compileFile(byName, {.includeFolders = {folder.path("lib")}}).trace(0, 0).outsideFiles().empty());
 
   const std::string byPath = folder.write("shaders/b.frag", "#include \"../lib/two.glsl\"" + main);
