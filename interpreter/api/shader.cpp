@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "core/system/read_file.h"
 #include "interpreter/api/state.h"
 #include "interpreter/debugger/pixel_trace.h"
 #include "interpreter/scene/display.h"
@@ -94,6 +95,7 @@ void Image::save(const std::string& path) const {
 }
 
 Shader Shader::compileFile(const std::string& path, const CompileOptions& options) {
+  allowPipe(path);
   Shader shader;
   shader.state_ = guarded([&] {
     return std::make_shared<const State>(State{compileWith(loadScene(path), options), options.includeFolders});
