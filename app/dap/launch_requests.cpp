@@ -112,15 +112,17 @@ std::unique_ptr<Debugger> LaunchRequests::openProgram(const Arguments& arguments
     debugger->wait();
   }
   client_.sources().setFiles(debugger->program().files(), debugger->hasScene());
-  sayProblems(debugger->program(), arguments.file.value_or(""));
+  sayProblems(debugger->program(), arguments);
   if (debugger->session() == nullptr) throw InputError(debugger->error().value());
   return debugger;
 }
 
 // Throws the first error.
-void LaunchRequests::sayProblems(const ShownProgram& shown, const std::string& program) {
+void LaunchRequests::sayProblems(const ShownProgram& shown, const Arguments& arguments) {
+  const std::string program = arguments.file.value_or("");
   std::string firstError;
-  for (const Problem& problem : shown.problems()) {
+  for (Problem problem : shown.problems()) {
+    problem.severity = severityUnder(arguments, problem);
     const bool isError = problem.severity == Severity::Error;
     client_.say(isError ? "stderr" : "console", problemText(problem, program),
                 client_.sources().place(problem.place.file, problem.place.line, problem.place.column));

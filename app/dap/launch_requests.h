@@ -26,7 +26,7 @@ class LaunchRequests {
  private:
   void load(LaunchOptions options);
   std::unique_ptr<Debugger> openProgram(const Arguments& arguments);
-  void sayProblems(const ShownProgram& shown, const std::string& program);
+  void sayProblems(const ShownProgram& shown, const Arguments& arguments);
   void announceThreads(std::string_view reason);
   void leaveTrace();
   void adoptTrace();

@@ -23,6 +23,15 @@ test("the command line's inputs are attributes, and paths start at cwd", async t
   assert.match(editor.said('console')[0], /'stopOnEntri'; did you mean 'stopOnEntry'/);
 });
 
+test('an unset uniform is noted, and a strict launch refuses a misspelt name', async t => {
+  const editor = await Editor.open(t);
+  const program = editor.write('tint.frag', 'uniform vec4 tint;\nvoid main() { gl_FragColor = tint; }\n');
+  const launch = {program, size: '2x2', uniforms: {tnit: [1, 0, 0, 1]}};
+  await assert.rejects(editor.launchRequest({...launch, strict: true}), /error: the shader has no uniform 'tnit'/);
+  await editor.launchRequest(launch);
+  assert.match(editor.said('console').join(''), /note: .* 'tint', which is unset.*"uniforms"/);
+});
+
 test('a bad launch is refused with its reason, and another may follow', async t => {
   const editor = await Editor.open(t);
   const program = editor.write('shader.frag', loopShader);
