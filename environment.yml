@@ -13,7 +13,10 @@ dependencies:
   - libhwy 1.4.*
   - spirv-headers
   - libiconv
-  - zlib
+  - libexif
+  - openexr
+  - libtiff
+  - libwebp-base
   - imgui 1.92.*
   - glfw
   - glad

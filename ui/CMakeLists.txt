@@ -15,7 +15,7 @@ fragstep_embed_fonts(fragstep_toolkit)
 target_include_directories(fragstep_toolkit SYSTEM PUBLIC ${IMGUI_INCLUDE_DIR} ${IMGUI_BACKENDS_DIR})
 # Debian's ImGui leaves its font rasterisers to FreeType and stb.
 target_link_libraries(fragstep_toolkit
-  PUBLIC ${IMGUI_LIBRARY} glfw Freetype::Freetype fragstep_pictures ${CMAKE_DL_LIBS})
+  PUBLIC ${IMGUI_LIBRARY} glfw Freetype::Freetype fragstep_stb ${CMAKE_DL_LIBS})
 
 fragstep_add_group(gl)
 target_include_directories(fragstep_gl SYSTEM PRIVATE ${EGL_INCLUDE_DIR})

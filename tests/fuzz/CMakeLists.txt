@@ -4,7 +4,7 @@ fragstep_add_folders(fragstep_fuzz targets)
 target_link_libraries(fragstep_fuzz PUBLIC fragstep_debugger)
 
 if(FRAGSTEP_FUZZ)
-  foreach(name shader spirv trace scene)
+  foreach(name shader spirv trace scene picture)
     add_executable(fuzz_${name} driver/entry.cpp)
     fragstep_configure(fuzz_${name})
     target_compile_definitions(fuzz_${name} PRIVATE FRAGSTEP_FUZZ_TARGET=${name})

@@ -56,7 +56,7 @@ void uploadLevel(GLenum target, GLint index, const TextureLevel& level, TexelFor
   }
 }
 
-// A driver makes mipmaps of colours only.
+// For mip levels that came from a file, and for depths and integers, whose mip levels a driver cannot generate.
 void uploadEveryLevel(const Texture& texture, const ir::Opaque& sampler) {
   const GLenum target = glTargetOf(sampler);
   GLint index = 0;
@@ -64,6 +64,10 @@ void uploadEveryLevel(const Texture& texture, const ir::Opaque& sampler) {
     if (sampler.shadow) {
       uploadLevel(target, index++, level, {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT},
                   convertTexels<float>(level, 1, [](float value) { return value; }));
+      continue;
+    }
+    if (sampler.result == ir::Scalar::Float) {
+      uploadLevel(target, index++, level, {GL_RGBA32F, GL_RGBA, GL_FLOAT}, level.texels);
       continue;
     }
     const bool isSigned = sampler.result == ir::Scalar::Int;
@@ -98,7 +102,7 @@ GlTextureName uploadTexture(const Texture& texture, const ir::Opaque& sampler) {
   GlTextureName name = GlTextureName::madeBy(glGenTextures);
   glBindTexture(target, name.name());
   glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, static_cast<GLint>(texture.levels().size()) - 1);
-  if (sampler.shadow || sampler.result != ir::Scalar::Float) {
+  if (sampler.shadow || sampler.result != ir::Scalar::Float || texture.hasGivenMipmaps()) {
     uploadEveryLevel(texture, sampler);
     return name;
   }

@@ -80,4 +80,20 @@ Texture::Texture(ir::Dimension dimension, TextureLevel base, bool withMipmaps) :
   for (int side = longest; side > 1; side /= 2) levels_.push_back(nextLevel(levels_.back(), volume));
 }
 
+Texture::Texture(ir::Dimension dimension, std::vector<TextureLevel> levels)
+    : dimension_(dimension), levels_(std::move(levels)), givenMipmaps_(levels_.size() > 1) {
+  checkShape(dimension, levels_.at(0));
+  // The sampler works out each level's size from the base level's.
+  const auto halved = [](int length) { return std::max(1, length / 2); };
+  for (std::size_t index = 1; index < levels_.size(); ++index) {
+    const TextureLevel& larger = levels_[index - 1];
+    const TextureLevel& level = levels_[index];
+    checkShape(dimension, level);
+    if (level.width != halved(larger.width) || level.height != halved(larger.height) ||
+        level.depth != (dimension == ir::Dimension::Three ? halved(larger.depth) : larger.depth)) {
+      throw InputError("", fmt::format("mip level {} is not half the size of the level before", index));
+    }
+  }
+}
+
 }  // namespace fragstep

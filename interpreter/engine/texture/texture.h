@@ -22,13 +22,17 @@ class Texture {
  public:
   // Throws InputError for a shape that the dimension cannot have, or past a limit.
   Texture(ir::Dimension dimension, TextureLevel base, bool withMipmaps);
+  // With mip levels that came from a file, largest first. The chain may stop short of 1x1.
+  Texture(ir::Dimension dimension, std::vector<TextureLevel> levels);
 
   ir::Dimension dimension() const { return dimension_; }
   std::span<const TextureLevel> levels() const { return levels_; }
+  bool hasGivenMipmaps() const { return givenMipmaps_; }
 
  private:
   ir::Dimension dimension_;
   std::vector<TextureLevel> levels_;
+  bool givenMipmaps_ = false;
 };
 
 enum class Filter : std::uint8_t { Nearest, Linear, Mipmap };

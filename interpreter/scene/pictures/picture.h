@@ -14,17 +14,17 @@ namespace fragstep {
 struct Picture {
   Size size;
   std::vector<Colour> pixels;
-  bool linear = false;  // From HDR or EXR, whose values are never sRGB-encoded.
+  bool linear = false;  // The values are floats or plain integers, and so never sRGB-encoded or scaled to 0..1.
 };
 
 // Throws InputError, at `place`, for a size that is empty or past the limits.
 void checkPictureSize(Size size, const std::string& place);
 
-// PNG of 8 or 16 bits, JPEG, HDR or EXR, told apart by content. Whole numbers become 0..1. Throws InputError.
+// The first picture of a file, in any format that picture_file.h reads. Throws InputError.
 Picture readPicture(const std::string& path);
 Picture decodePicture(std::string_view bytes, const std::string& name);
 
-// Whether the file starts with the signature of a picture format.
+// Whether the file starts like a picture, even one in a format that this build cannot decode.
 bool isPictureFile(const std::string& path);
 bool startsLikePicture(std::string_view bytes);
 

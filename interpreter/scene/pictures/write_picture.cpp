@@ -8,7 +8,7 @@
 #include "core/support/error.h"
 #include "core/system/read_file.h"
 #include "core/system/write_file.h"
-#include "interpreter/scene/pictures/exr.h"
+#include "interpreter/scene/pictures/encode_exr.h"
 #include "interpreter/scene/pictures/picture.h"
 
 namespace fragstep {
@@ -71,7 +71,7 @@ PictureFormat pictureFormatOf(const std::string& path) {
 void writePicture(const std::string& path, const Picture& picture) {
   switch (pictureFormatOf(path)) {
     case PictureFormat::Png: writePng(path, picture); break;
-    case PictureFormat::Exr: writeExr(path, picture); break;
+    case PictureFormat::Exr: writeFile(path, encodeExr(picture, path)); break;
     case PictureFormat::Npy: writeNpy(path, picture); break;
   }
 }

@@ -29,6 +29,11 @@ class SamplerBinder {
                 Diagnostics& notes)
       : scene_(scene), pass_(pass), given_(texturesOf(scene, index)), store_(store), notes_(notes) {}
 
+  void reserve(const SamplerInfo& sampler) {
+    const std::optional<TextureInput> input = inputOf(sampler);
+    if (input && input->kind == InputKind::File) store_.reserve(*input, sampler.type.opaque(), premultiplies());
+  }
+
   HandleSource bind(SamplerInfo& sampler) {
     HandleSource source;
     sampler.input = inputOf(sampler);
@@ -53,6 +58,8 @@ class SamplerBinder {
   }
 
  private:
+  bool premultiplies() const { return pass_.alpha == AlphaMode::Premultiplied; }
+
   void note(ProblemKind kind, const SamplerInfo& sampler, std::string message) {
     notes_.add(shownSpanOf(*pass_.program, sampler.variable),
                {.severity = Severity::Note,
@@ -67,7 +74,6 @@ class SamplerBinder {
     const bool vRunsUp = pass_.module->origin == ir::Origin::BottomLeft && !pass_.vRunsDown;
     TextureInput defaults{.sampler = {.filter = Filter::Linear,
                                       .wrap = role == HandleRole::ChildShader ? Wrap::Clamp : Wrap::Repeat,
-                                      .srgb = false,
                                       .vflip = vRunsUp && dimension != ir::Dimension::Cube},
                           .dimension = dimension};
     const HostValue fromHost = hostUniformOf(*pass_.host, sampler.name).value;
@@ -110,7 +116,10 @@ class SamplerBinder {
         if (type.role == HandleRole::ChildColourFilter || type.role == HandleRole::ChildBlender) {
           throw InputError(input.paths.front(), "a colour filter or a blender must be bound to an SkSL file");
         }
-        source.binding.texture = store_.load(input, type, pass_.alpha == AlphaMode::Premultiplied);
+        source.binding.texture = store_.load(input, type, premultiplies());
+        if (source.binding.texture->hasGivenMipmaps() && !given_.at(sampler.name).sampler.filter) {
+          sampler.input->sampler.filter = source.binding.filter = Filter::Mipmap;
+        }
         break;
       case InputKind::Pass: bindPass(sampler, source); break;
       case InputKind::Keyboard:
@@ -249,6 +258,11 @@ std::vector<PassInputs> bindInputs(const Scene& scene, const CompiledScene& comp
     PassInputs& inputs = passes[index];
     inputs.uniforms = UniformTable(compiled.passes[index]);
     inputs.samplers = inputs.uniforms.samplers();
+    SamplerBinder binder(scene, index, compiled.passes[index], store, inputs.notes);
+    for (const SamplerInfo& sampler : inputs.samplers) binder.reserve(sampler);
+  }
+  for (std::size_t index = 0; index < passes.size(); ++index) {
+    PassInputs& inputs = passes[index];
     SamplerBinder binder(scene, index, compiled.passes[index], store, inputs.notes);
     for (SamplerInfo& sampler : inputs.samplers) {
       inputs.handleByName.emplace(sampler.name, inputs.handles.size());

@@ -12,6 +12,7 @@
 #include "core/support/error.h"
 #include "core/support/limits.h"
 #include "interpreter/engine/texture/cube.h"
+#include "interpreter/scene/pictures/decoders/decoder.h"
 
 namespace fragstep {
 namespace {
@@ -94,14 +95,6 @@ TextureLevel stackOfPicture(const Picture& picture, const TextureLayout& layout,
   return level;
 }
 
-std::uint32_t littleEndianAt(std::string_view bytes, std::size_t at, std::size_t length) {
-  std::uint32_t value = 0;
-  for (std::size_t index = 0; index < length; ++index) {
-    value |= std::uint32_t{static_cast<unsigned char>(bytes[at + index])} << (8 * index);
-  }
-  return value;
-}
-
 constexpr std::size_t kVolumeHeaderBytes = 20;
 
 }  // namespace
@@ -112,10 +105,14 @@ std::array<double, 3> cubeDirection(std::size_t face, double s, double t) {
   return directions.at(face);
 }
 
+bool isLayered(ir::Opaque sampler) {
+  return sampler.dimension == ir::Dimension::Cube || sampler.dimension == ir::Dimension::Three || sampler.arrayed;
+}
+
 TextureLevel layOutTexture(std::span<const Picture> pictures, const TextureLayout& layout, const std::string& name) {
   const ir::Dimension dimension = layout.sampler.dimension;
   const bool cube = dimension == ir::Dimension::Cube;
-  const bool layered = cube || dimension == ir::Dimension::Three || layout.sampler.arrayed;
+  const bool layered = isLayered(layout.sampler);
   const Picture& first = pictures.front();
   if (pictures.size() == 1 && cube) return cubeOfPicture(first, name);
   if (pictures.size() == 1 && layered && dimension != ir::Dimension::One) return stackOfPicture(first, layout, name);
@@ -140,25 +137,33 @@ TextureLevel layOutTexture(std::span<const Picture> pictures, const TextureLayou
 
 bool startsLikeVolume(std::string_view bytes) { return bytes.size() >= kVolumeHeaderBytes && bytes.starts_with("BIN"); }
 
-TextureLevel decodeVolume(std::string_view bytes, const std::string& name) {
-  constexpr std::uint32_t kFloatFormat = 10;
+PictureShape measureVolume(std::string_view bytes, const std::string& name) {
+  const EncodedPicture file{bytes, name};
   const auto side = [&](std::size_t at) {
-    return static_cast<int>(std::min<std::uint32_t>(littleEndianAt(bytes, at, 4), limits::kPictureSide + 1));
+    return static_cast<int>(std::min<std::uint32_t>(file.littleEndian(at), limits::kPictureSide + 1));
   };
-  TextureLevel level{side(4), side(8), side(12), {}};
-  checkPictureSize({level.width, level.height}, name);
-  const std::size_t count = Size{level.width, level.height}.pixels() * static_cast<std::size_t>(level.depth);
-  if (count > limits::kPicturePixels) {
+  const PictureShape shape{.size = {side(4), side(8)}, .depth = side(12), .dimension = ir::Dimension::Three};
+  checkPictureSize(shape.size, name);
+  if (shape.texels() > limits::kPicturePixels) {
     throw InputError(name, fmt::format("the volume is past the limit of {} texels", limits::kPicturePixels));
   }
-  const std::size_t channels = littleEndianAt(bytes, 16, 1);
-  const std::size_t width = littleEndianAt(bytes, 18, 2) == kFloatFormat ? 4 : 1;
+  return shape;
+}
+
+TextureLevel decodeVolume(std::string_view bytes, const std::string& name) {
+  constexpr std::uint32_t kFloatFormat = 10;
+  const EncodedPicture file{bytes, name};
+  const PictureShape shape = measureVolume(bytes, name);
+  TextureLevel level{shape.size.width, shape.size.height, shape.depth, {}};
+  const std::size_t count = shape.texels();
+  const std::size_t channels = file.littleEndian(16, 1);
+  const std::size_t width = file.littleEndian(18, 2) == kFloatFormat ? 4 : 1;
   if (count == 0 || channels < 1 || channels > 4 || bytes.size() < kVolumeHeaderBytes + count * channels * width) {
     throw InputError(name, "cannot decode the volume: it is damaged or cut short");
   }
   level.texels.assign(count, {0, 0, 0, 1});
   for (std::size_t index = 0; index < count * channels; ++index) {
-    const std::uint32_t bits = littleEndianAt(bytes, kVolumeHeaderBytes + index * width, width);
+    const std::uint32_t bits = file.littleEndian(kVolumeHeaderBytes + index * width, width);
     level.texels[index / channels][index % channels] =
         width == 4 ? std::bit_cast<float>(bits) : static_cast<float>(bits) / 255;
   }

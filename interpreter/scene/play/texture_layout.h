@@ -8,7 +8,7 @@
 
 #include "core/types/type.h"
 #include "interpreter/engine/texture/texture.h"
-#include "interpreter/scene/pictures/picture.h"
+#include "interpreter/scene/pictures/picture_file.h"
 
 namespace fragstep {
 
@@ -18,6 +18,9 @@ struct TextureLayout {
   int layers = 0;     // How many layers a single picture holds; 0 means square layers.
 };
 
+// Whether the sampler reads faces, slices or layers.
+bool isLayered(ir::Opaque sampler);
+
 // Cuts a single picture into faces, slices or layers; several pictures give one each. Throws InputError at `name`.
 TextureLevel layOutTexture(std::span<const Picture> pictures, const TextureLayout& layout, const std::string& name);
 
@@ -26,6 +29,7 @@ std::array<double, 3> cubeDirection(std::size_t face, double s, double t);
 
 // Shadertoy's own format for volumes.
 bool startsLikeVolume(std::string_view bytes);
+PictureShape measureVolume(std::string_view bytes, const std::string& name);
 TextureLevel decodeVolume(std::string_view bytes, const std::string& name);
 
 }  // namespace fragstep

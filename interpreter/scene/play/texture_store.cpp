@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <cmath>
-#include <cstdint>
 #include <random>
 #include <utility>
 #include <vector>
@@ -12,48 +10,23 @@
 #include "core/support/error.h"
 #include "core/support/limits.h"
 #include "core/system/folders.h"
-#include "core/system/read_file.h"
-#include "interpreter/scene/play/texture_layout.h"
+#include "interpreter/scene/play/texture_files.h"
 
 namespace fragstep {
 namespace {
 
-float linearOfSrgb(float value) {
-  return value <= 0.04045F ? value / 12.92F : static_cast<float>(std::pow((value + 0.055) / 1.055, 2.4));
-}
-
-std::string stampOf(const std::string& path) {
-  const FileStamp stamp = fileStampOf(path);
-  return fmt::format("{} {} {}\n", path, stamp.size, stamp.modified);
-}
-
-void convertTexels(std::vector<Colour>& texels, bool srgb, bool premultiplied, bool wholeNumbers) {
-  if (!srgb && !premultiplied && !wholeNumbers) return;
-  for (Colour& texel : texels) {
-    for (std::size_t channel = 0; channel < 4; ++channel) {
-      if (srgb && channel < 3) texel[channel] = linearOfSrgb(texel[channel]);
-      if (premultiplied && channel < 3) texel[channel] *= texel[3];
-      if (wholeNumbers) texel[channel] = std::round(texel[channel] * 255);
-    }
-  }
-}
-
-TextureLevel readLevel(const TextureInput& input, ir::Opaque sampler, bool premultiplied) {
-  const bool wholeNumbers = sampler.result != ir::Scalar::Float;
-  std::vector<Picture> pictures;
-  std::size_t pixels = 0;
+// Equal keys mean equal textures.
+std::string keyOfFiles(const TextureInput& input, ir::Opaque sampler, bool premultiplied) {
+  const SamplerOptions& options = input.sampler;
+  std::string key =
+      fmt::format("file {} {} {} {} {} {} {} {} {}\n", static_cast<int>(sampler.dimension),
+                  static_cast<int>(sampler.result), sampler.arrayed, premultiplied, options.filter == Filter::Mipmap,
+                  options.srgb.has_value(), options.srgb == true, *options.vflip, input.layers);
   for (const std::string& path : input.paths) {
-    const std::string bytes = readFile(path, limits::kPictureFileBytes, "a picture");
-    if (sampler.dimension == ir::Dimension::Three && startsLikeVolume(bytes)) return decodeVolume(bytes, path);
-    Picture& picture = pictures.emplace_back(decodePicture(bytes, path));
-    convertTexels(picture.pixels, *input.sampler.srgb && !picture.linear, premultiplied,
-                  wholeNumbers && !picture.linear);
-    pixels += picture.size.pixels();
-    if (pixels > limits::kPicturePixels) {
-      throw InputError(path, fmt::format("the texture is past the limit of {} texels", limits::kPicturePixels));
-    }
+    const FileStamp stamp = fileStampOf(path);
+    key += fmt::format("{} {} {}\n", path, stamp.size, stamp.modified);
   }
-  return layOutTexture(pictures, {sampler, *input.sampler.vflip, input.layers}, input.paths.front());
+  return key;
 }
 
 TextureLevel standInLevel(ir::Dimension dimension) {
@@ -82,23 +55,38 @@ std::shared_ptr<const Texture> TextureStore::remember(const std::string& key, Ma
   const bool lent = previous_ != nullptr && previous_->textures_.contains(key);
   const std::shared_ptr<const Texture> texture =
       lent ? previous_->textures_.at(key) : std::make_shared<const Texture>(make());
-  texels_ += texture->levels().front().texels.size();
   return textures_[key] = texture;
 }
 
+void TextureStore::reserve(const TextureInput& input, ir::Opaque sampler, bool premultiplied) {
+  reserveUnder(keyOfFiles(input, sampler, premultiplied), input, sampler);
+}
+
+void TextureStore::reserveUnder(const std::string& key, const TextureInput& input, ir::Opaque sampler) {
+  if (reservations_.contains(key)) return;
+  Reservation& reservation = reservations_[key];
+  try {
+    const bool lent = previous_ != nullptr && previous_->textures_.contains(key);
+    reservation.texels =
+        lent ? previous_->textures_.at(key)->levels().front().texels.size() : measureTexture(input, sampler);
+    reservedTexels_ += reservation.texels;
+  } catch (const InputError& error) {
+    reservation.failure = error.problem();
+  }
+}
+
 std::shared_ptr<const Texture> TextureStore::load(const TextureInput& input, ir::Opaque sampler, bool premultiplied) {
-  const bool mipmaps = input.sampler.filter == Filter::Mipmap;
-  std::string key = fmt::format("file {} {} {} {} {} {} {} {}\n", static_cast<int>(sampler.dimension),
-                                static_cast<int>(sampler.result), sampler.arrayed, premultiplied, mipmaps,
-                                *input.sampler.srgb, *input.sampler.vflip, input.layers);
-  for (const std::string& path : input.paths) key += stampOf(path);
-  return remember(key, [&] {
-    if (texels_ > limits::kSceneTexels) {
-      throw InputError(input.paths.front(), fmt::format("the scene's textures are past the limit of {} texels in all",
-                                                        limits::kSceneTexels));
-    }
-    return Texture(sampler.dimension, readLevel(input, sampler, premultiplied), mipmaps);
-  });
+  const std::string key = keyOfFiles(input, sampler, premultiplied);
+  reserveUnder(key, input, sampler);
+  const Reservation& reservation = reservations_.at(key);
+  if (reservation.failure) throw InputError(*reservation.failure);
+  if (reservedTexels_ > limits::kSceneTexels) {
+    throw InputError(input.paths.front(),
+                     fmt::format("the scene's textures have {} texels, which is past the limit of {} in all; this "
+                                 "texture has {}",
+                                 reservedTexels_, limits::kSceneTexels, reservation.texels));
+  }
+  return remember(key, [&] { return readTexture(input, sampler, premultiplied); });
 }
 
 std::shared_ptr<const Texture> TextureStore::standIn(ir::Dimension dimension) {

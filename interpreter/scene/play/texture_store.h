@@ -3,9 +3,11 @@
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 
+#include "core/support/problem.h"
 #include "interpreter/scene/scene.h"
 
 namespace fragstep {
@@ -17,7 +19,10 @@ class TextureStore {
   explicit TextureStore(const TextureStore* previous) : previous_(previous) {}
   void forgetPrevious() { previous_ = nullptr; }
 
-  // `input` has all its options filled in. Throws InputError.
+  // Counts a texture against the limit for a whole scene, from the headers of its files. Reserve every texture before
+  // loading any, so that a scene past the limit decodes nothing.
+  void reserve(const TextureInput& input, ir::Opaque sampler, bool premultiplied);
+  // Takes the arguments of readTexture. Throws InputError, also for what `reserve` found.
   std::shared_ptr<const Texture> load(const TextureInput& input, ir::Opaque sampler, bool premultiplied);
   // A placeholder for missing media: chequered so that it looks fake, and noisy for shaders that expect noise.
   std::shared_ptr<const Texture> standIn(ir::Dimension dimension);
@@ -26,12 +31,19 @@ class TextureStore {
   std::shared_ptr<const Texture> zeros(ir::Dimension dimension, Size size);
 
  private:
+  struct Reservation {
+    std::size_t texels = 0;
+    std::optional<Problem> failure;
+  };
+
+  void reserveUnder(const std::string& key, const TextureInput& input, ir::Opaque sampler);
   template <class Make>
   std::shared_ptr<const Texture> remember(const std::string& key, Make make);
 
   const TextureStore* previous_;
   std::map<std::string, std::shared_ptr<const Texture>> textures_;
-  std::size_t texels_ = 0;
+  std::map<std::string, Reservation> reservations_;
+  std::size_t reservedTexels_ = 0;
 };
 
 }  // namespace fragstep

@@ -25,7 +25,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
 
 std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room, unsigned seed) {
   std::minstd_rand random(seed);
-  if (random() % 4 == 0) return LLVMFuzzerMutate(data, size, room);
+  if (fuzz::FRAGSTEP_FUZZ_TARGET == fuzz::picture || random() % 4 == 0) return LLVMFuzzerMutate(data, size, room);
   const auto mutate = fuzz::FRAGSTEP_FUZZ_TARGET == fuzz::spirv ? fuzz::mutateModule : fuzz::mutateText;
   const std::string changed = mutate({reinterpret_cast<const char*>(data), size}, random);
   size = std::min(changed.size(), room);

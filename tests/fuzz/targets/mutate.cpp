@@ -1,5 +1,6 @@
 #include "tests/fuzz/targets/mutate.h"
 
+#include <algorithm>
 #include <array>
 #include <cctype>
 #include <cstdint>
@@ -96,6 +97,13 @@ std::string mutateModule(std::string_view bytes, std::minstd_rand& random) {
     word = random() % 2 == 0 ? anyOf(kEdgeWords, random) : word + random() % 7 - 3;
   }
   return spliced(bytes, instruction.substr(offset, kWordBytes), {reinterpret_cast<const char*>(&word), kWordBytes});
+}
+
+std::string mutateByte(std::string_view bytes, std::minstd_rand& random) {
+  std::string changed(bytes);
+  const std::size_t reach = random() % 2 == 0 ? bytes.size() : std::min<std::size_t>(bytes.size(), 32);
+  if (reach > 0) changed[random() % reach] = static_cast<char>(random());
+  return changed;
 }
 
 }  // namespace fragstep::fuzz

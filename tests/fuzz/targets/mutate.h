@@ -10,5 +10,6 @@ namespace fragstep::fuzz {
 
 std::string mutateText(std::string_view text, std::minstd_rand& random);     // By tokens and lines.
 std::string mutateModule(std::string_view bytes, std::minstd_rand& random);  // By SPIR-V words and instructions.
+std::string mutateByte(std::string_view bytes, std::minstd_rand& random);    // One byte, often of the header.
 
 }  // namespace fragstep::fuzz

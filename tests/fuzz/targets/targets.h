@@ -9,9 +9,10 @@ namespace fragstep::fuzz {
 // How far an input got.
 enum class Reach : std::uint8_t { Refused, Read, Ran };
 
-Reach shader(std::string_view bytes);  // GLSL or SkSL, through to a render, a trace and the analyses.
-Reach spirv(std::string_view bytes);   // A SPIR-V module, through the same steps.
-Reach scene(std::string_view bytes);   // A scene file, or Shadertoy's JSON.
-Reach trace(std::string_view bytes);   // A fragstep or Skia trace, through to stepping and saving.
+Reach shader(std::string_view bytes);   // GLSL or SkSL, through to a render, a trace and the analyses.
+Reach spirv(std::string_view bytes);    // A SPIR-V module, through the same steps.
+Reach scene(std::string_view bytes);    // A scene file, or Shadertoy's JSON.
+Reach trace(std::string_view bytes);    // A fragstep or Skia trace, through to stepping and saving.
+Reach picture(std::string_view bytes);  // A picture file in any format, through to its pixels.
 
 }  // namespace fragstep::fuzz

@@ -4,6 +4,7 @@
 #include "core/system/read_file.h"
 #include "tests/fuzz/targets/mutate.h"
 #include "tests/fuzz/targets/targets.h"
+#include "tests/interpreter/scene/pictures/made_files.h"
 #include "tests/interpreter/scene/spirv/spirv_tools.h"
 #include "tests/support/catch.h"
 
@@ -49,6 +50,14 @@ TEST_CASE("A damaged scene is refused, or can be saved again", "[fuzz]") {
 TEST_CASE("A damaged trace is refused, or can be stepped and saved again", "[fuzz]") {
   checkMutantsOf(projectFile("tests/formats/trace-v1.json"), trace, mutateText);
   checkMutantsOf(projectFile("tests/formats/trace-skia-20220209.json"), trace, mutateText);
+}
+
+TEST_CASE("A damaged picture is refused, or has the size that its header declares", "[fuzz]") {
+  for (const std::string name : {"rgb.png", "rgb.jpg", "rle.bmp", "rle-palette.tga", "animated.gif", "turned.webp",
+                                 "palette.tif", "dwaa.exr", "rgb.dds"}) {
+    checkMutantsOf(projectFile("tests/interpreter/scene/pictures/cells/" + name), picture, mutateByte);
+  }
+  checkMutantsOf(made::Ktx{.width = 4, .height = 4}.version2(145, {"0123456789abcdef"}), picture, mutateByte);
 }
 
 }  // namespace fragstep::fuzz

@@ -97,7 +97,7 @@ TEST_CASE("a damaged picture is refused", "[pictures]") {
   }
   CHECK_THAT(refusalOf([] { decodePicture("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 8\n\2\2\0\x08\x88"sv, "a"); }),
              ContainsSubstring("cut short"));
-  CHECK_THAT(refusalOf([] { decodePicture("GIF89a", "a"); }), ContainsSubstring("not a PNG, JPEG, HDR or EXR"));
+  CHECK_THAT(refusalOf([] { decodePicture("8BPS", "a"); }), ContainsSubstring("this is not a PNG, JPEG, "));
 }
 
 TEST_CASE("a picture has the top row first, whatever the shader's origin", "[pictures]") {
