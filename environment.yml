@@ -12,7 +12,8 @@ dependencies:
   - cli11
   - libhwy 1.4.*
   - spirv-headers
-  - libiconv
+  - libutf8proc
+  - libuv
   - libexif
   - openexr
   - libtiff
@@ -21,7 +22,7 @@ dependencies:
   - glfw
   - glad
   - freetype
-  - font-ttf-dejavu-sans-mono
+  - font-ttf-source-code-pro
   - libegl-devel
   - libgl-devel
   - catch2 3.*
