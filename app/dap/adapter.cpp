@@ -15,7 +15,7 @@ namespace {
 
 std::string refusalText(const std::exception& failure) {
   if (dynamic_cast<const UsageError*>(&failure) != nullptr) return failure.what();
-  Problem problem = problemOf(failure);
+  Problem problem = atPhysicalLine(problemOf(failure));
   // The user never sees the text of a request, so a place in that text is of no use.
   if (problem.place.file == kRequestName) problem.place = {};
   return placedMessage(problem, launchRemedy);

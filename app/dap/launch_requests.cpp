@@ -1,6 +1,7 @@
 #include "app/dap/launch_requests.h"
 
 #include <system_error>
+#include <utility>
 
 #include "app/cli/shader_options.h"
 #include "app/cli/trace_input.h"
@@ -16,8 +17,7 @@ namespace {
 // A problem of the shader as a whole is put down to `program`. Editors follow the place, so it is the physical line.
 std::string problemText(Problem problem, const std::string& program) {
   if (problem.place.file.empty()) problem.place = {program};
-  problem.place.mapped.reset();
-  return problemLine(problem, launchRemedy);
+  return problemLine(atPhysicalLine(std::move(problem)), launchRemedy);
 }
 
 Json capabilities() {
@@ -143,7 +143,7 @@ void LaunchRequests::adoptTrace() {
   announceThreads("started");
   const Trace& trace = debuggee_.session().trace();
   if (trace.notice.empty()) return;
-  client_.say("important", trace.notice.sentence(launchRemedy),
+  client_.say("important", trace.notice.atPhysicalLine().sentence(launchRemedy),
               client_.sources().place(trace.sources, trace.sources.locate(trace.endingSpan)));
 }
 

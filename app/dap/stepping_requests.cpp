@@ -13,7 +13,8 @@ namespace {
 std::string endingText(const DebugSession& session) {
   const LaneResult& result = session.trace().lanes[session.cursor().lane()];
   if (!result.finished)
-    return session.trace().notice.empty() ? "The trace ends here" : session.trace().notice.sentence(launchRemedy);
+    return session.trace().notice.empty() ? "The trace ends here"
+                                          : session.trace().notice.atPhysicalLine().sentence(launchRemedy);
   const std::string pixel = fmt::format("Pixel {},{}", session.cursor().pixel().x, session.cursor().pixel().y);
   return result.discarded ? pixel + " is discarded" : fmt::format("{} is ({})", pixel, fmt::join(result.colour, ", "));
 }

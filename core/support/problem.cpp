@@ -40,6 +40,11 @@ std::string problemLine(const Problem& problem, Remedies remedies) {
   return fmt::format("{}{}: {}", prefixOf(problem.place), nameOf(problem.severity), wordedMessage(problem, remedies));
 }
 
+Problem atPhysicalLine(Problem problem) {
+  problem.place.mapped.reset();
+  return problem;
+}
+
 Problem problemOf(const std::exception& failure) {
   if (const auto* input = dynamic_cast<const InputError*>(&failure)) return input->problem();
   if (dynamic_cast<const std::bad_alloc*>(&failure) != nullptr) return {.message = "out of memory"};

@@ -64,6 +64,9 @@ std::string wordedMessage(const Problem& problem, Remedies remedies);  // "messa
 std::string placedMessage(const Problem& problem, Remedies remedies);  // "place: message; remedy"
 std::string problemLine(const Problem& problem, Remedies remedies);    // "place: error: message; remedy"
 
+// For the window and the debug adapter, whose editors number lines without regard to `#line`.
+Problem atPhysicalLine(Problem problem);
+
 // An InputError's own problem. Any other exception is a lack of memory or an internal error.
 Problem problemOf(const std::exception& failure);
 

@@ -106,8 +106,7 @@ bool Debugger::poll() {
   TracePipeline::Answers answers = pipeline_.take();
   if (answers.prepared) adopt(std::move(*answers.prepared));
   if (answers.traced) adopt(std::move(*answers.traced));
-  const std::optional<Problem> failure = renderer_.latest().error;
-  if (failure && program_.addRunFailure(*failure)) ++revision_;
+  if (program_.setRunFailures({error_, renderer_.latest().error})) ++revision_;
   return revision() != before;
 }
 
@@ -133,6 +132,7 @@ void Debugger::adopt(PreparedScene prepared) {
   const bool newPlayer = prepared.player != program_.player();
   if (prepared.compiled == nullptr || (!newCompile && !newPlayer)) return;
   ++revision_;
+  error_.reset();
   program_.update(std::move(prepared.compiled), std::move(prepared.player));
   if (newPlayer && options_.renderPicture) renderer_.request(program_.player(), program_.run(), runOptions());
   if (!newCompile) return;

@@ -29,11 +29,7 @@ void copyFrameRows(const Frame& from, int begin, int end, Frame& to) {
 }  // namespace
 
 void PictureRenderer::request(std::shared_ptr<const Player> player, PassRun run, const RunOptions& options) {
-  worker_.cancel();
-  {
-    const std::scoped_lock lock(mutex_);
-    latest_.error.reset();
-  }
+  cancel();
   worker_.submit(
       [this, player = std::move(player), run, options = RunOptions(options)](const std::stop_token& stop) mutable {
         options.stop = stop;
@@ -48,6 +44,12 @@ void PictureRenderer::request(std::shared_ptr<const Player> player, PassRun run,
           });
         }
       });
+}
+
+void PictureRenderer::cancel() {
+  worker_.cancel();
+  const std::scoped_lock lock(mutex_);
+  latest_.error.reset();
 }
 
 void PictureRenderer::clear() {

@@ -29,7 +29,7 @@ class PictureRenderer {
   explicit PictureRenderer(std::function<void()> wake) : wake_(std::move(wake)) {}  // Called from other threads.
 
   void request(std::shared_ptr<const Player> player, PassRun run, const RunOptions& options);  // Cancels the older.
-  void cancel() { worker_.cancel(); }
+  void cancel();  // Also forgets the failure of the last request.
   void clear();
   RenderedPicture latest() const;
   bool busy() const { return worker_.busy(); }

@@ -1,6 +1,7 @@
 #include "interpreter/debugger/shown_program.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace fragstep {
@@ -16,6 +17,7 @@ void ShownProgram::update(std::shared_ptr<const CompiledScene> compiled, std::sh
     run_ = player_->chosen();
   }
   problems_ = problemsOf(*compiled, player_.get());
+  runFailures_.clear();
   if (compiled == compiled_) return;
 
   compiled_ = std::move(compiled);
@@ -26,11 +28,17 @@ void ShownProgram::update(std::shared_ptr<const CompiledScene> compiled, std::sh
   for (const CompiledPass& pass : compiled_->passes) addCodeLines(*pass.module, codeLines_);
 }
 
-bool ShownProgram::addRunFailure(const Problem& failure) {
-  if (!compiled_ || std::ranges::find(problems_, Severity::Error, &Problem::severity) != problems_.end()) {
-    return false;
+bool ShownProgram::setRunFailures(std::initializer_list<std::optional<Problem>> failures) {
+  std::vector<Problem> current;
+  for (const std::optional<Problem>& failure : failures) {
+    // After compile errors, whatever runs is an older program, whose failures the user may have mended already.
+    if (failure && !hasCompileErrors() && std::ranges::find(current, *failure) == current.end())
+      current.push_back(*failure);
   }
-  problems_.insert(problems_.begin(), failure);
+  if (current == runFailures_) return false;
+  problems_.erase(problems_.begin(), problems_.begin() + std::ssize(runFailures_));
+  problems_.insert(problems_.begin(), current.begin(), current.end());
+  runFailures_ = std::move(current);
   return true;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <initializer_list>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "interpreter/debugger/code_lines.h"
@@ -19,6 +21,8 @@ class ShownProgram {
   // The newest compile, which may have errors; null before the first.
   const std::shared_ptr<const CompiledScene>& compiled() const { return compiled_; }
   const std::vector<SourceFile>& files() const { return files_; }  // The files that are not hidden, each once.
+  bool hasCompileErrors() const { return compiled_ && !compiled_->ok(); }
+  // The errors of failed runs, then the newest compile's messages. Every count of errors on show comes from here.
   const std::vector<Problem>& problems() const { return problems_; }
   const CodeLines& codeLines() const { return codeLines_; }  // Of the last good compile.
   // The last good program with its inputs; null before the first.
@@ -26,13 +30,14 @@ class ShownProgram {
   PassRun run() const { return run_; }  // The pass and frame that are shown.
 
   void update(std::shared_ptr<const CompiledScene> compiled, std::shared_ptr<const Player> player);
-  // Lists the error of a failed run among the problems, unless they hold an error already. True if it was listed.
-  bool addRunFailure(const Problem& failure);
+  // Replaces the errors of failed runs among the problems. True if that changed the list.
+  bool setRunFailures(std::initializer_list<std::optional<Problem>> failures);
 
  private:
   std::shared_ptr<const CompiledScene> compiled_;
   std::vector<SourceFile> files_;
   std::vector<Problem> problems_;
+  std::vector<Problem> runFailures_;  // These open `problems_`.
   CodeLines codeLines_;
   std::shared_ptr<const Player> player_;
   PassRun run_;

@@ -4,6 +4,10 @@
 
 namespace fragstep {
 
+TraceNotice TraceNotice::atPhysicalLine() const {
+  return {summary, cause ? std::optional(fragstep::atPhysicalLine(*cause)) : std::nullopt};
+}
+
 std::string TraceNotice::sentence(Remedies remedies) const {
   return cause ? fmt::format("{}: {}.", summary, placedMessage(*cause, remedies)) : summary;
 }

@@ -14,6 +14,7 @@ struct TraceNotice {
   std::optional<Problem> cause;  // The loop that used up the steps.
 
   bool empty() const { return summary.empty(); }
+  TraceNotice atPhysicalLine() const;
   // One sentence with the cause's place inside, as a trace file stores it.
   std::string sentence(Remedies remedies) const;
   // A warning at the cause's place. Its message is a whole sentence, the remedy included.

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 #include <utility>
+#include <vector>
 
 #include "ui/model/remedies.h"
 #include "ui/shell/commands/keymap.h"
@@ -26,17 +26,19 @@ std::pair<std::string, ImU32> statusOf(const Workbench& bench) {
                                              : (severity == Severity::Warning ? colours.warning : colours.accent)};
   }
   if (bench.playback.playing()) return {"Playing. Click a pixel to pause there and debug it.", colours.text};
-  if (debugger.program().compiled() && !debugger.program().compiled()->ok()) {
-    const auto errors = std::count_if(debugger.program().problems().begin(), debugger.program().problems().end(),
-                                      [](const Problem& problem) { return problem.severity == Severity::Error; });
+  const std::vector<Problem>& problems = debugger.program().problems();
+  const auto errors = std::ranges::count(problems, Severity::Error, &Problem::severity);
+  const bool broken = debugger.program().hasCompileErrors();
+  if (broken || errors > 1) {
     return {fmt::format("The shader has {} error{}.{}", errors, errors == 1 ? "" : "s",
-                        debugger.program().player() ? " The picture and values are from before." : ""),
+                        broken && debugger.picture().frame ? " The picture and values are from before." : ""),
             colours.error};
   }
   if (debugger.busy()) return {debugger.pixel() ? "Tracing…" : "Compiling…", colours.dimText};
-  if (const std::optional<Problem>& error = debugger.error()) return {problemLine(*error, windowRemedy), colours.error};
-  if (const std::optional<Problem> error = debugger.picture().error)
-    return {problemLine(*error, windowRemedy), colours.error};
+  if (errors == 1) {
+    const Problem& error = *std::ranges::find(problems, Severity::Error, &Problem::severity);
+    return {problemLine(atPhysicalLine(error), windowRemedy), colours.error};
+  }
   if (debugger.session() != nullptr) return {sessionStatus(*debugger.session()), colours.text};
   return {"Click a pixel of the picture to step through it.", colours.text};
 }

@@ -177,6 +177,27 @@ TEST_CASE("a newer request cancels an endless one", "[debugger]") {
   CHECK(debugger.picture().frame->at({0, 0})[0] == 2);
 }
 
+TEST_CASE("the failure of a run is listed once, and goes with the next edit", "[debugger]") {
+  Debugger debugger({.renderPicture = true, .threads = 1});
+  debugger.open(toyScene());
+  debugger.selectPixel({2, 0});
+  const auto errorsAfter = [&](const std::string& text) {
+    debugger.setOverlay({{"toy.glsl", text}});
+    debugger.wait();
+    std::string errors;
+    for (const Problem& problem : debugger.program().problems()) {
+      if (problem.severity == Severity::Error) errors += problem.message.substr(0, problem.message.find(':')) + "; ";
+    }
+    return errors;
+  };
+  CHECK(errorsAfter("void helper() {}") == "there is nothing to run; ");
+  CHECK(errorsAfter("void mainImage(out vec4 c, vec2 p) { c = d; }") == "unknown name 'd'; ");
+  CHECK(errorsAfter("void helper() {}") == "there is nothing to run; ");
+  // While the window plays, the debugger renders no picture that would replace the failed picture.
+  debugger.setRenderPicture(false);
+  CHECK(errorsAfter(std::string(kToy)).empty());
+}
+
 TEST_CASE("an endless loop leaves the last picture, an error and a trace to step", "[debugger]") {
   Debugger debugger({.renderPicture = true, .threads = 1, .maxSteps = 2000});
   debugger.open(toyScene());

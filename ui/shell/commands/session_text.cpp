@@ -30,7 +30,8 @@ std::string sessionStatus(const DebugSession& session) {
   }
   const LaneResult& result = session.trace().lanes[session.cursor().lane()];
   if (!result.finished)
-    return session.trace().notice.empty() ? "The trace ends here" : session.trace().notice.sentence(windowRemedy);
+    return session.trace().notice.empty() ? "The trace ends here"
+                                          : session.trace().notice.atPhysicalLine().sentence(windowRemedy);
   return result.discarded ? "Finished: the pixel is discarded"
                           : "Finished with the colour " + colourValue(result.colour).text();
 }

@@ -35,7 +35,9 @@ bool AnalysisInputs::sameScene(const AnalysisInputs& other) const {
 
 void AnalysisPanel::drawOverPicture(Workbench& bench, const Viewport& viewport, bool showing) {
   const Debugger& debugger = bench.debugger;
-  if (!debugger.hasScene() || !debugger.program().player() || bench.playback.playing()) {
+  // After compile errors the analyses stay with the last good program, unless that program never ran.
+  const bool neverRan = debugger.program().hasCompileErrors() && !debugger.picture().frame;
+  if (!debugger.hasScene() || !debugger.program().player() || neverRan || bench.playback.playing()) {
     job_.cancel();
     landing_.cancel();
     return forget();

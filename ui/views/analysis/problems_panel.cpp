@@ -31,6 +31,7 @@ class ProblemsPanel : public AnalysisPanel {
   }
 
   void draw(Workbench& bench) override {
+    if (bench.debugger.program().hasCompileErrors()) return emptyState("The shader has errors: see Messages.");
     drawToolbar(bench);
     if (scan_ && listed_.empty()) return emptyState("No NaN is born and nothing is undefined in this frame.");
     if (beginChild("findings"))
@@ -49,6 +50,11 @@ class ProblemsPanel : public AnalysisPanel {
 
   void update(Workbench& bench, const AnalysisInputs& inputs, bool showing) override {
     if (bench.requests.takeFocus(name())) wantsNext_ = true;
+    // The last good program's findings would pass for errors in the text on show.
+    if (bench.debugger.program().hasCompileErrors()) {
+      job_.cancel();
+      return forget();
+    }
     if (!inputs.player) return;
     if (inputs_.player && (!inputs.sameScene(inputs_) || inputs.run.frame != inputs_.run.frame)) {
       job_.cancel();

@@ -149,7 +149,8 @@ void SourcePanel::Parts::drawTabs() {
   for (std::size_t index = 0; index < workspace_.size(); ++index) {
     const Document& document = workspace_.document(index);
     const auto errors = std::ranges::count_if(debugger_.program().problems(), [&](const Problem& problem) {
-      return problem.severity == Severity::Error && problem.place.file == document.name();
+      // An error in no open file counts on the first tab, so that the tabs add up to the total.
+      return problem.severity == Severity::Error && workspace_.find(problem.place.file).value_or(0) == index;
     });
     TabLabel& tab = tabs.emplace_back(TabLabel{fitText(tabTitle(workspace_, index), scaled(260))});
     tab.badge = fmt::format("{}{}{}", errors > 0 ? std::to_string(errors) : "", hasNotice(document) ? "!" : "",

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <optional>
 
 #include "ui/model/remedies.h"
 #include "ui/toolkit/theme/theme.h"
@@ -18,15 +17,10 @@ ImU32 severityColour(Severity severity) {
 
 std::vector<Problem> gatherMessages(const Debugger& debugger) {
   std::vector<Problem> messages = debugger.program().problems();
-  const auto add = [&](const std::optional<Problem>& problem) {
-    if (problem && std::ranges::find(messages, *problem) == messages.end()) messages.push_back(*problem);
-  };
-  if (!debugger.program().compiled() || debugger.program().compiled()->ok()) add(debugger.error());
-  add(debugger.picture().error);
   if (debugger.session() != nullptr && !debugger.session()->trace().notice.empty()) {
-    add(debugger.session()->trace().notice.warning(windowRemedy));
+    messages.push_back(debugger.session()->trace().notice.warning(windowRemedy));
   }
-  for (const Problem& note : debugger.scene().notes) add(note);
+  messages.insert(messages.end(), debugger.scene().notes.begin(), debugger.scene().notes.end());
   return messages;
 }
 
@@ -45,7 +39,9 @@ class MessagesPanel : public Panel {
 
   TabLabel tab(const Workbench& bench) const override {
     const std::vector<Problem> messages = gatherMessages(bench.debugger);
-    return {name(), std::to_string(messages.size()), severityColour(worstSeverity(messages))};
+    // A red number counts errors only, as on the files' tabs and in the status bar.
+    const Severity worst = worstSeverity(messages);
+    return {name(), std::to_string(std::ranges::count(messages, worst, &Problem::severity)), severityColour(worst)};
   }
 
   void draw(Workbench& bench) override {

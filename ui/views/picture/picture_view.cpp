@@ -195,7 +195,8 @@ void PictureView::drawBackend(const Workbench& bench) const {
     tip = "The OpenGL driver cannot play this: " + shown_.refusal;
   } else if (picture.error || (bench.debugger.program().compiled() && !bench.debugger.program().compiled()->ok())) {
     text = "last good picture";
-    tip = picture.error ? placedMessage(*picture.error, windowRemedy) : "The shader has errors.";
+    tip = bench.debugger.program().hasCompileErrors() ? "The shader has errors."
+                                                      : placedMessage(atPhysicalLine(*picture.error), windowRemedy);
     ink = kPlateWarning;
   } else if (!picture.exact || picture.progress < 1) {
     text = fmt::format("refining {:.0f}%", picture.progress * 100);
