@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/frontends/spirv/compilers/compiler.h"
+#include "core/frontends/common/compile_request.h"
 
 namespace fragstep::api {
 namespace {
