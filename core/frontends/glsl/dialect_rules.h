@@ -44,6 +44,7 @@ struct DialectRules {
   bool boolUniforms = true;
   bool namelessDeclarations = true;  // `float;`
   bool unbracedDeclarations = true;  // `if (b) float x;`
+  bool alwaysOneLoopScope = false;   // `for (int i;;) { int i; }` declares `i` twice.
   bool varyings = true;              // Where `varying` is refused, `in` is the remedy.
   bool splitInOut = false;           // `in out` means `inout`.
   bool onlyColourLayout = false;     // `layout(color)` is the only layout.
@@ -87,6 +88,7 @@ inline constexpr DialectRules kSkslRules{
     .boolUniforms = false,
     .namelessDeclarations = false,
     .unbracedDeclarations = false,
+    .alwaysOneLoopScope = true,
     .varyings = false,
     .splitInOut = true,
     .onlyColourLayout = true,

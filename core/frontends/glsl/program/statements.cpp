@@ -102,13 +102,27 @@ class StatementChecker {
     checkDeclaration(context_, declaration, block);
   }
 
-  // The body of an `if` or a loop.
-  bool addBody(const syntax::Stmt& node, ir::Block& block, bool sharesScope = false) {
-    if (node.kind == syntax::Stmt::Kind::Block) return addBraces(node, block, sharesScope);
+  // The body of an `if` or a `do`, which is a scope even without braces.
+  bool addBody(const syntax::Stmt& node, ir::Block& block) {
+    if (node.kind == syntax::Stmt::Kind::Block) return addBraces(node, block, false);
+    const Scopes::Inner scope(context_.scopes);
+    return addUnbraced(node, block);
+  }
+
+  // The body of a `for` or a `while` is in the scope of the loop's head. Before GLSL 1.30 and ES 3.00, braces round
+  // the body open a scope of their own.
+  void addLoopBody(const syntax::Stmt& node, ir::Block& block) {
+    if (node.kind == syntax::Stmt::Kind::Block) {
+      addBraces(node, block, context_.dialect.enforces(130, 300) || context_.dialect.rules.alwaysOneLoopScope);
+    } else {
+      addUnbraced(node, block);
+    }
+  }
+
+  bool addUnbraced(const syntax::Stmt& node, ir::Block& block) {
     if (node.kind == syntax::Stmt::Kind::Declaration && !context_.dialect.rules.unbracedDeclarations) {
       context_.error(node.span, "a declaration here needs braces round it");
     }
-    const Scopes::Inner scope(context_.scopes);
     return add(node, block);
   }
 
@@ -169,7 +183,7 @@ class StatementChecker {
     }
     if (context_.dialect.strictEs2 && !isWhile) checkEs2Loop(context_, block);
     ++context_.function.loops;
-    addBody(*node.body, loop.body, context_.dialect.enforces(130, 300));
+    addLoopBody(*node.body, loop.body);
     --context_.function.loops;
   }
 

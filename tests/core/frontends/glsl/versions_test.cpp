@@ -160,4 +160,26 @@ TEST_CASE("a host accepts habits of WebGL 1 and lets the shader replace its name
   CHECK(errorsOf(hostedRequest("void mainImage(out vec4 c, vec2 p) { float x = 1; }")).starts_with("1: "));
 }
 
+TEST_CASE("the body of a loop cannot declare the names of the loop's head again", "[check]") {
+  const std::string head =
+      GENERATE(as<std::string>{}, "while (bool b = false)", "for (int b = 0; b < 1; b++)", "for (; bool b = false;)");
+  const auto errors = [&](std::string_view version, std::string_view body) {
+    return errorsIn(version, fmt::format("void main() {{ {} {} }}", head, body));
+  };
+  for (const std::string_view version : {"100", "130", "300 es", "460"}) {
+    CAPTURE(head, version);
+    CHECK(errors(version, "float b = 1.0;").starts_with("2: 'b' is already declared"));
+    CHECK(errors(version, "{ float b = 1.0; }").empty() == (version == "100"));
+    CHECK(errors(version, "{ { float b = 1.0; } }").empty());
+    CHECK(errors(version, "if (true) float b = 1.0;").empty());
+    CHECK(errors(version, "float c = 1.0; float b = 1.0, c = 2.0;").empty());
+  }
+}
+
+TEST_CASE("the body of a do loop is a scope, and SkSL's for loop has a single scope", "[check]") {
+  CHECK(errorsIn("330", "void main() { int i = 0; do float i = 1.0; while (i > 0); }").empty());
+  CHECK(errorsOf("half4 main(float2 p) { for (int i = 0; i < 2; i++) { int i = 1; } return half4(1); }", Language::Sksl)
+            .starts_with("1: 'i' is already declared"));
+}
+
 }  // namespace fragstep::testing
