@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "core/frontends/spirv/reader/names.h"
@@ -13,6 +14,16 @@ namespace {
 
 constexpr std::size_t kHeaderWords = 5;
 constexpr Word kNewestMinorVersion = 6;
+
+// In words. glslang 12 writes a source of any size into a single OpString, whose 16-bit word count then wraps. The
+// string's end gives the real length, which is believed only if its low bits are the word count.
+std::size_t lengthOfInstruction(std::span<const Word> rest) {
+  const std::size_t counted = rest[0] >> spv::WordCountShift;
+  if (static_cast<Op>(rest[0] & spv::OpCodeMask) != Op::OpString || rest.size() < 3) return counted;
+  const auto last = std::find_if(rest.begin() + 2, rest.end(), [](Word word) { return word >> 24 == 0; });
+  const auto real = static_cast<std::size_t>(last - rest.begin()) + 1;
+  return last != rest.end() && static_cast<std::uint16_t>(real) == counted ? real : counted;
+}
 
 }  // namespace
 
@@ -111,7 +122,7 @@ Binary::Binary(std::string_view bytes) {
   for (std::size_t offset = kHeaderWords; offset < words_.size();) {
     Instruction instruction{.op = static_cast<Op>(words_[offset] & spv::OpCodeMask),
                             .offset = static_cast<Word>(offset)};
-    const std::size_t length = words_[offset] >> spv::WordCountShift;
+    const std::size_t length = lengthOfInstruction(std::span(words_).subspan(offset));
     if (length == 0) instruction.fail("the instruction has a length of zero");
     if (length > words_.size() - offset) instruction.fail("the file ends inside the instruction");
     if (instructions_.size() == limits::kSpirvInstructions) {

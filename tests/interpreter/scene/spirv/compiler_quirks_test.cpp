@@ -1,0 +1,50 @@
+#include <set>
+#include <string>
+
+#include "tests/interpreter/scene/spirv/spirv_tools.h"
+
+// Modules in the forms that particular compilers write.
+namespace fragstep {
+namespace {
+
+void collectStepLines(const ir::Block& block, const SourceSet& sources, std::set<int>& lines) {
+  for (const ir::Stmt& stmt : block) {
+    if (stmt.kind == ir::Stmt::Kind::Step) lines.insert(sources.locate(stmt.span).line);
+    collectStepLines(stmt.body, sources, lines);
+    collectStepLines(stmt.other, sources, lines);
+  }
+}
+
+std::set<int> linesWithSteps(const Scene& scene) {
+  const std::shared_ptr<const CompiledScene> compiled = compileScene(scene);
+  REQUIRE(compiled->ok());
+  const ir::Module& module = *compiled->passes[0].module;
+  std::set<int> lines;
+  for (const ir::Function& function : module.functions) collectStepLines(function.body, module.sources, lines);
+  return lines;
+}
+
+}  // namespace
+
+TEST_CASE("a source too long for one instruction keeps its lines", "[spirv]") {
+  std::string text = "void main() {";
+  for (int line = 0; line < 3000; ++line) text += "// " + std::string(96, '-') + "\n";
+  text += "int last = 7;\ncolor = vec4(last); }";
+  for (const char* option : {"-g", "-gVS"}) {
+    const std::set<int> lines = linesWithSteps(moduleScene(vulkanModule(text, option)));
+    CHECK((lines.contains(3002) && lines.contains(3003)));
+  }
+}
+
+TEST_CASE("a string whose word count has wrapped is read to its end", "[spirv]") {
+  const std::string module = assembledShader({.debug = R"(%text = OpString "mark")", .body = "OpReturn"});
+  // The count wraps to 0, to 1, and to its old value.
+  const std::size_t words = GENERATE(65536, 65537, 65540, 2 * 65536 + 4);
+  std::string bytes = module;
+  const std::size_t text = bytes.find("mark");
+  bytes.insert(text, (words - 4) * 4, 'x');
+  bytes[text - 6] = static_cast<char>(words % 256);
+  CHECK(compileMessages(moduleScene(bytes)).empty());
+}
+
+}  // namespace fragstep
