@@ -50,6 +50,11 @@ DebugInfo::DebugInfo(const Layout& layout, const ImportOptions& options, SourceS
   if (std::ranges::none_of(code, &Position::ownLine)) useListing(options.name);
 }
 
+// naga gives line 1, column 1 to code that has no place in the source. No WGSL or GLSL statement can start there.
+bool DebugInfo::isUnknownLine(const Instruction& instruction) const {
+  return instruction.op == Op::OpLine && !hlslLike_ && instruction.at(1) == 1 && instruction.at(2) == 1;
+}
+
 void DebugInfo::readPositions() {
   positions_.reserve(layout_.instructions().size());
   Position position;
@@ -57,7 +62,9 @@ void DebugInfo::readPositions() {
   std::pair<Id, Span> widened;
   for (const Instruction& instruction : layout_.instructions()) {
     const DebugInstruction debug(layout_, &instruction);
-    if (instruction.op == Op::OpLine || debug.op == DebugOp::Line) {
+    if (isUnknownLine(instruction)) {
+      position.ownLine = false;
+    } else if (instruction.op == Op::OpLine || debug.op == DebugOp::Line) {
       const Span line = debug.op == DebugOp::Line ? files_.line(debug[0], debug.number(1))
                                                   : files_.line(instruction.at(0), instruction.at(1));
       position.ownLine = line.valid();

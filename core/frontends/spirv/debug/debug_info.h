@@ -56,6 +56,7 @@ class DebugInfo {
   std::optional<ir::Type> type(Id id, int depth = 0);            // Of a debug type.
 
  private:
+  bool isUnknownLine(const Instruction& instruction) const;
   void readPositions();
   void useListing(const std::string& name);
   void enterScope(const DebugInstruction& scope, Position& position);

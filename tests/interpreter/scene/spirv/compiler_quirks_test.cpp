@@ -47,4 +47,29 @@ TEST_CASE("a string whose word count has wrapped is read to its end", "[spirv]")
   CHECK(compileMessages(moduleScene(bytes)).empty());
 }
 
+TEST_CASE("line 1, column 1 is naga's mark for no line, and gives no step", "[spirv]") {
+  const Scene scene = moduleScene(assembledShader({.debug = R"(%file = OpString "a.wgsl"
+      OpSource Unknown 0 %file "@fragment fn main() -> @location(0) vec4f {
+  for (var i = 0; i < 2; i++) {
+    let twice = i + i;
+  }
+  return vec4f(f32(i));
+}"
+      OpName %main "main"  OpName %i "i")",
+                                                   .declarations = R"(%local = OpTypePointer Function %int
+      %zero = OpConstant %int 0  %one = OpConstant %int 1  %two = OpConstant %int 2)",
+                                                   .body = R"(%i = OpVariable %local Function %zero  OpBranch %head
+      %head = OpLabel  OpLine %file 2 3  OpLoopMerge %after %next None  OpBranch %test
+      %test = OpLabel  OpLine %file 1 1  %tested = OpLoad %int %i
+      OpLine %file 2 19  %more = OpSLessThan %bool %tested %two  OpBranchConditional %more %body %after
+      %body = OpLabel  OpLine %file 3 17  %read = OpLoad %int %i  %twice = OpIAdd %int %read %read  OpBranch %next
+      %next = OpLabel  OpLine %file 2 26  %old = OpLoad %int %i  %new = OpIAdd %int %old %one  OpStore %i %new
+      OpBranch %head
+      %after = OpLabel  OpLine %file 1 1  %final = OpLoad %int %i
+      OpLine %file 5 10  %x = OpConvertSToF %float %final  %all = OpCompositeConstruct %vec4 %x %x %x %x
+      OpStore %color %all  OpReturn)"}));
+  CHECK(linesWithSteps(scene) == std::set{2, 3, 5});
+  CHECK(playedColour(scene) == Colour{2, 2, 2, 2});
+}
+
 }  // namespace fragstep
