@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "core/source/diagnostics.h"
 #include "core/source/language.h"
 
 // The programs that turn HLSL, Slang and WGSL into SPIR-V.
@@ -32,17 +31,5 @@ struct CompilerJob {
 };
 // With debug information on and optimisation off. Throws InputError for an entry or a macro that is no identifier.
 std::vector<std::string> commandLineOf(const Compiler& compiler, const CompilerJob& job);
-
-// "main" if there is one; else the first function that returns SV_Target. Empty if neither is there.
-std::string guessHlslEntry(std::string_view text);
-
-struct CompilerMessage {
-  Severity severity = Severity::Error;
-  std::string file;  // Empty for a message without a place.
-  int line = 0;
-  int column = 0;
-  std::string text;
-};
-std::vector<CompilerMessage> parseCompilerOutput(std::string_view output);
 
 }  // namespace fragstep

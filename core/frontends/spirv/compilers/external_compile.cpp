@@ -7,8 +7,10 @@
 #include <utility>
 
 #include "core/frontends/spirv/compilers/compiler.h"
+#include "core/frontends/spirv/compilers/messages.h"
 #include "core/frontends/spirv/import.h"
 #include "core/source/encoding.h"
+#include "core/source/utf8.h"
 #include "core/support/error.h"
 #include "core/support/limits.h"
 #include "core/system/folders.h"
@@ -117,8 +119,10 @@ Span spanOfMessage(const CompilerMessage& message, const SourceFile& file, Sourc
   const FileId id = addOnce(sources, file);
   Span line = sources.lineSpan(id, std::min(message.line, sources.lineCount(id)));
   const std::string_view text = sources.text(line);
-  const std::size_t start =
-      message.column > 0 ? static_cast<std::size_t>(message.column - 1) : text.find_first_not_of(" \t");
+  std::size_t start = message.column > 0 ? static_cast<std::size_t>(message.column - 1) : text.find_first_not_of(" \t");
+  for (std::size_t at = 0; message.columnCountsCharacters && at <= start && at < text.size(); ++at) {
+    if (continuesCharacter(text[at])) ++start;
+  }
   if (start < text.size()) line.begin += static_cast<std::uint32_t>(start);
   return line;
 }
@@ -126,19 +130,20 @@ Span spanOfMessage(const CompilerMessage& message, const SourceFile& file, Sourc
 void reportMessages(const ProcessResult& run, const StagedSources& staged, CompileResult& result) {
   std::vector<CompilerMessage> messages = parseCompilerOutput(decodeText(run.output).text);
   messages.resize(std::min<std::size_t>(messages.size(), std::size_t{4} * limits::kErrors));
+  const bool failed = std::ranges::count(messages, Severity::Error, &CompilerMessage::severity) > 0;
   for (const CompilerMessage& message : messages) {
     const std::optional<SourceFile> file = staged.find(message.file);
     const Span span = file ? spanOfMessage(message, *file, result.module.sources) : Span{};
     std::string text = file || message.file.empty()
                            ? message.text
                            : fmt::format("{}:{}: {}", message.file, message.line, message.text);
-    // glslang only warns of this, and makes a module that does nothing.
+    // glslang only warns of this, and makes a module that does nothing. After an error, glslang may have stopped early.
     if (message.text.ends_with("Entry point not found")) {
-      result.diagnostics.add({}, {.kind = ProblemKind::MissingEntryPoint, .message = "the entry point was not found"});
-    } else if (message.severity == Severity::Error) {
-      result.diagnostics.error(span, std::move(text));
+      if (!failed)
+        result.diagnostics.add({},
+                               {.kind = ProblemKind::MissingEntryPoint, .message = "the entry point was not found"});
     } else {
-      result.diagnostics.warning(span, std::move(text));
+      result.diagnostics.add(span, {.severity = message.severity, .message = std::move(text)});
     }
   }
 }
@@ -173,7 +178,7 @@ CompileResult compileExternally(Language language, const CompileRequest& request
   addOnce(result.module.sources, file);  // The editor shows the file even if it produced no code.
   reportMessages(run, staged, result);
   if (!made && result.ok()) {
-    const std::string said = decodeText(run.output).text;
+    const std::string said = withoutErrorPrefixes(decodeText(run.output).text);
     result.diagnostics.error(
         {}, fmt::format("{} {}{}{:.2000}", compiler.path, run.succeeded ? "wrote no module" : run.ending,
                         said.empty() ? "" : ":\n", said));

@@ -5,6 +5,7 @@
 
 #include "core/frontends/front_ends.h"
 #include "core/frontends/spirv/compilers/compiler.h"
+#include "core/frontends/spirv/compilers/messages.h"
 #include "tests/interpreter/scene/spirv/spirv_tools.h"
 #include "tests/support/refusal.h"
 
@@ -117,6 +118,64 @@ TEST_CASE("a compiler that is missing, fails oddly or hangs is reported", "[comp
       runProcess({writeScript(folder, "slow", "sleep 600")}, folder.root(), std::chrono::milliseconds(50));
   CHECK_FALSE(hung.succeeded);
   CHECK(hung.ending == "was stopped at the limit of 0.05 seconds");
+}
+
+TEST_CASE("the labels under a source excerpt join their message", "[compilers]") {
+  CHECK(placesInOutput("error[E30019]: type mismatch in expression\n"
+                       " --> a.slang:4:11\n"
+                       "  |\n"
+                       "4 | float x = pair; // b.slang(1): error 1: only a comment\n"
+                       "  |           ^^^^ expected 'float', got 'Pair'\n"
+                       "--'\n") == "a.slang|4|11|error|type mismatch in expression: expected 'float', got 'Pair'\n");
+  CHECK(placesInOutput("error[E30015]: undefined identifier\n"
+                       "   ╭╼ a.slang:12:8\n"
+                       "   │\n"
+                       "12 │ return gian;\n"
+                       "   │        ━━━━ undefined identifier 'gian'.\n"
+                       "───╯\n\n"
+                       "note: did you mean 'gain'?\n"
+                       "  ╭╼ a.slang:2:7\n"
+                       "  │\n"
+                       "2 │ float gain;\n"
+                       "  │       ────\n"
+                       "──╯\n") ==
+        "a.slang|12|8|error|undefined identifier 'gian'.\na.slang|2|7|note|did you mean 'gain'?\n");
+  CHECK(placesInOutput("error[E00001]: no match\n"
+                       " --> a.slang:1:1\n"
+                       "  |\n"
+                       "1 | left + right\n"
+                       "  | ^^^^   ----- -1 is here\n"
+                       "  | |\n"
+                       "  | `a Pair\n"
+                       "--'\n") == "a.slang|1|1|error|no match: -1 is here; a Pair\n");
+  CHECK(placesInOutput("Could not parse WGSL:\nerror: bad call\n"
+                       "  ┌─ a.wgsl:2:3\n"
+                       "  │\n"
+                       "2 │   f(1);\n"
+                       "  │   ^ `f` is not a function\n"
+                       "  │\n"
+                       "  = declare it first\n") ==
+        "a.wgsl|2|3|error|bad call: `f` is not a function; declare it first\n");
+}
+
+TEST_CASE("a compiler's message says error only once", "[compilers]") {
+  CHECK(placesInOutput("error: a.hlsl:3:9: error: no such type") == "a.hlsl|3|9|error|no such type\n");
+  CHECK(placesInOutput("fatal error: error: bad module") == "|0|0|error|bad module\n");
+  CHECK(placesInOutput("(0): error 1: cannot open file") == "|0|0|error|cannot open file\n");
+  const ScratchFolder folder;
+  const CompileResult result =
+      compile({.language = Language::Hlsl,
+               .files = {{.name = "a"}},
+               .compiler = writeScript(folder, "dxc", "echo dxc failed : error: no memory; exit 1")});
+  REQUIRE(result.diagnostics.all().size() == 1);
+  CHECK(result.diagnostics.all().front().message.ends_with(":\ndxc failed : no memory\n"));
+}
+
+TEST_CASE("an error before the entry point is not followed by a claim that there is none", "[compilers]") {
+  const std::string messages =
+      compileMessages(smallScene("#error stop\nfloat4 main() : SV_Target { return 1; }", "a.hlsl"));
+  CHECK(messages.find("stop") != std::string::npos);
+  CHECK(messages.find("entry point") == std::string::npos);
 }
 
 }  // namespace fragstep
