@@ -44,29 +44,6 @@ std::string checkedIdentifier(const std::string& name, std::string_view what) {
   return name;
 }
 
-// The words and punctuation of a text, without its comments.
-std::vector<std::string_view> roughTokens(std::string_view text) {
-  std::vector<std::string_view> tokens;
-  while (!text.empty()) {
-    std::size_t length = std::max<std::size_t>(std::ranges::find_if_not(text, isWordCharacter) - text.begin(), 1);
-    if (text.starts_with("//")) {
-      length = std::min(text.find('\n'), text.size());
-    } else if (text.starts_with("/*")) {
-      length = std::min(text.find("*/", 2), text.size() - 2) + 2;
-    } else if (std::isspace(static_cast<unsigned char>(text[0])) == 0) {
-      tokens.push_back(text.substr(0, length));
-    }
-    text.remove_prefix(length);
-  }
-  return tokens;
-}
-
-bool isTargetSemantic(std::string_view word) {
-  constexpr std::string_view kSemantic = "sv_target";
-  return std::ranges::equal(word.substr(0, kSemantic.size()), kSemantic, {},
-                            [](unsigned char letter) { return std::tolower(letter); });
-}
-
 }  // namespace
 
 Compiler findCompiler(Language language, const std::string& named) {
@@ -108,22 +85,6 @@ std::vector<std::string> commandLineOf(const Compiler& compiler, const CompilerJ
   for (const auto& [name, value] : job.defines)
     words.push_back(fmt::format("-D{}={}", checkedIdentifier(name, "a macro"), value));
   return words;
-}
-
-std::string guessHlslEntry(std::string_view text) {
-  const std::vector<std::string_view> tokens = roughTokens(text);
-  std::string_view function;
-  std::string_view found;
-  int depth = 0;
-  for (std::size_t index = 1; index < tokens.size(); ++index) {
-    const std::string_view token = tokens[index];
-    if (token == "(" && depth == 0) function = tokens[index - 1];
-    if (function == "main") return "main";
-    if (token == "(" || token == "{") ++depth;
-    if (token == ")" || token == "}") --depth;
-    if (found.empty() && depth == 0 && tokens[index - 1] == ":" && isTargetSemantic(token)) found = function;
-  }
-  return std::string(found);
 }
 
 }  // namespace fragstep

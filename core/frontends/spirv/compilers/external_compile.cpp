@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/frontends/spirv/compilers/compiler.h"
+#include "core/frontends/spirv/compilers/hlsl_entry.h"
 #include "core/frontends/spirv/compilers/messages.h"
 #include "core/frontends/spirv/import.h"
 #include "core/source/encoding.h"

@@ -5,6 +5,7 @@
 
 #include "core/frontends/front_ends.h"
 #include "core/frontends/spirv/compilers/compiler.h"
+#include "core/frontends/spirv/compilers/hlsl_entry.h"
 #include "core/frontends/spirv/compilers/messages.h"
 #include "tests/interpreter/scene/spirv/spirv_tools.h"
 #include "tests/support/refusal.h"
@@ -176,6 +177,19 @@ TEST_CASE("an error before the entry point is not followed by a claim that there
       compileMessages(smallScene("#error stop\nfloat4 main() : SV_Target { return 1; }", "a.hlsl"));
   CHECK(messages.find("stop") != std::string::npos);
   CHECK(messages.find("entry point") == std::string::npos);
+}
+
+TEST_CASE("the entry point of HLSL may give its target in a struct or an out parameter", "[compilers]") {
+  const std::string head =
+      "struct V { float4 p : SV_Position; }; struct O { float4 c : SV_Target0; }; "
+      "V vertex(float3 p : POSITION) { V v; return v; } ";
+  CHECK(guessHlslEntry(head).empty());
+  CHECK(guessHlslEntry(head + "O pixel(V v) { O o; return o; }") == "pixel");
+  CHECK(guessHlslEntry(head + "void pixel(V v, out float4 c : SV_TARGET) { c = 1; }") == "pixel");
+  CHECK(guessHlslEntry(head + "void pixel(V v, out O o) { o.c = 1; }") == "pixel");
+  CHECK(guessHlslEntry(head + "O pack(float4 c) { O o; return o; } O pixel(V v) { return pack(1); }") == "pixel");
+  CHECK(guessHlslEntry(head + "struct All { O first; }; All pixel() { All a; return a; }") == "pixel");
+  CHECK(playedColour(smallScene(head + "O pixel() { O o; o.c = 2; return o; }", "a.hlsl")) == Colour{2, 2, 2, 2});
 }
 
 }  // namespace fragstep
