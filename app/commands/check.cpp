@@ -12,7 +12,7 @@ namespace {
 ExitStatus runCheck(const Arguments& arguments, Report& report) {
   const Player player = checkedPlayer(sceneOf(arguments, report), arguments, report);
   const CompiledPass& image = player.compiled()->passes.back();
-  const std::string language = frontEndOf(image.module->language).describe(*image.module);
+  const std::string language = frontEndOf(image.language).describe(*image.module);
   report.result()["language"] = language;
   report.result()["host"] = std::string(image.host->name);
   for (const CompiledPass& pass : player.compiled()->passes) report.result()["passes"].push_back(pass.name);

@@ -192,4 +192,14 @@ TEST_CASE("the entry point of HLSL may give its target in a struct or an out par
   CHECK(playedColour(smallScene(head + "O pixel() { O o; o.c = 2; return o; }", "a.hlsl")) == Colour{2, 2, 2, 2});
 }
 
+TEST_CASE("a pass is named after the language of its source, not after SPIR-V", "[compilers]") {
+  const auto titleOf = [](const Scene& scene) {
+    const std::shared_ptr<const CompiledScene> compiled = compileScene(scene);
+    REQUIRE(compiled->ok());
+    return frontEndOf(compiled->passes[0].language).describe(*compiled->passes[0].module);
+  };
+  CHECK(titleOf(smallScene("float4 main() : SV_Target { return 1; }", "a.hlsl")) == "HLSL");
+  CHECK(titleOf(moduleScene(vulkanModule("void main() { color = vec4(1); }"))) == "SPIR-V");
+}
+
 }  // namespace fragstep
