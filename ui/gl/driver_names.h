@@ -18,7 +18,7 @@ class DriverNames {
   std::string spell(std::string_view word, bool called) const;
   std::string spellPath(std::string_view path) const;  // Such as "lights[1].filter".
   std::string spellType(const ir::Type& type) const { return spellPath(type.name()); }
-  // Each scalar, vector and matrix in it is made from `number`. Empty for a type with no constructor, or a huge one.
+  // A constructor call with every scalar set to `number`. Empty for a type that has no constructor, or is huge.
   std::string constantOf(const ir::Type& type, int number) const;
 
   bool isVariable(std::string_view word) const { return variables_.contains(word); }

@@ -9,7 +9,7 @@
 namespace fragstep {
 
 // A pass as one desktop GLSL shader. It writes the picture to location 0 and, if it `discards`, 1 to location 1.
-// It has the uniform kSizeUniform.
+// The shader declares the uniform kSizeUniform.
 struct DriverSource {
   std::string text;
   std::vector<Span> lines;  // Where each line came from; invalid for those that are not the user's.

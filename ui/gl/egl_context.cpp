@@ -24,7 +24,7 @@ bool initialises(EGLDisplay display) {
   return display != EGL_NO_DISPLAY && eglInitialize(display, nullptr, nullptr) == EGL_TRUE;
 }
 
-// A display is shared by the whole process, so it is never terminated.
+// An EGL display is shared by the whole process, and so is never terminated.
 EGLDisplay headlessDisplay() {
   EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
   if (initialises(display)) return display;
@@ -41,7 +41,7 @@ EGLDisplay headlessDisplay() {
   failInEgl("found no OpenGL driver that runs without a display; on Debian, install libegl-mesa0");
 }
 
-// The pointers are shared with the window, which may be calling through them.
+// glad's function pointers are global, and the window may be calling through them, so they are loaded only once.
 bool loadFunctionsOnce() {
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);

@@ -10,7 +10,7 @@ class EglContext {
   EglContext(const EglContext&) = delete;
   EglContext& operator=(const EglContext&) = delete;
 
-  // Makes the context current on this thread while it lives.
+  // Keeps the context current on this thread for as long as this object exists.
   class Use {
    public:
     explicit Use(const EglContext& context);  // Throws GlUnavailable.

@@ -6,7 +6,7 @@
 
 namespace fragstep {
 
-// Owns one name of the current context.
+// Owns one OpenGL object of the current context.
 template <void (*kDelete)(GLuint)>
 class GlObject {
  public:

@@ -22,7 +22,7 @@ void checkDriver() {
     throw GlUnavailable(fmt::format("the OpenGL driver cannot run this scene (error {:#x})", error));
 }
 
-// The wrapper of a cubemap pass turns each pixel into a direction with this, which the player does not list.
+// The matrix that turns a cubemap pass's pixel into a direction. The player does not list this hidden uniform.
 UniformInfo faceUniform(Size size, int face) {
   UniformInfo uniform{.name = std::string(kFaceUniform), .type = ir::Type::matrix(3, 3)};
   for (const double number : hostNumbers({.value = HostValue::CubeFace}, uniform.type, {.size = size, .face = face})) {
@@ -33,7 +33,7 @@ UniformInfo faceUniform(Size size, int face) {
 
 void drawTriangle() { glDrawArrays(GL_TRIANGLES, 0, 3); }
 
-// A draw cannot be interrupted, so one that may be cancelled goes in bands.
+// A draw call cannot be interrupted, so a draw that may be cancelled is split into bands of rows.
 void drawInBands(Size size, const std::stop_token& stop) {
   constexpr int kBands = 4;
   constexpr int kBandAlignment = 64;  // llvmpipe's tiles.

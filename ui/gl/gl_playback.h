@@ -18,7 +18,7 @@ class GlPlayback {
   explicit GlPlayback(const Player& player);
 
   bool hasCompiled(const Player& player) const { return player.compiled() == player_.compiled(); }
-  void setPlayer(const Player& player);  // Of the same compiled scene.
+  void setPlayer(const Player& player);  // `player` must play the same compiled scene.
 
   // The driver's time to compile every pass, and to draw a pixel of each.
   double secondsToGetReady();
@@ -47,7 +47,7 @@ class GlPlayback {
 
   Player player_;
   std::vector<Stage> stages_;
-  // Passes are counted on from one frame to the next. This is the first not yet drawn; nothing while the buffers
+  // The first pass not yet drawn, counting passes on from one frame to the next. Nothing while the buffers
   // are stale.
   std::optional<std::size_t> next_;
 };

@@ -18,9 +18,9 @@ class GlProgram {
   bool discards() const { return discards_; }
   double driverSeconds() const { return driverSeconds_; }
 
-  // Makes it the current program.
+  // Makes this the current program.
   void use(std::span<const UniformInfo> uniforms, Size viewport);
-  // Of a uniform or a sampler, as the scene names it; negative if the driver found no use for it.
+  // The location of a uniform or sampler, by its name in the scene; negative if the driver optimised it away.
   GLint locationOf(const std::string& path);
 
  private:

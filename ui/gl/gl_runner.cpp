@@ -24,7 +24,7 @@ struct GlRunner::State {
 GlRunner::GlRunner() : state_(std::make_unique<State>()) {
   const EglContext::Use use(state_->context);
   state_->driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-  // These two stay bound, and end with the context.
+  // The vertex array and the framebuffer stay bound, and are freed with the context.
   GLuint name = 0;
   glGenVertexArrays(1, &name);
   glBindVertexArray(name);

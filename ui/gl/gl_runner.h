@@ -32,7 +32,7 @@ class GlRunner {
   // depend on has changed, so call it for every frame of a playback. Throws GlUnavailable.
   void load(const Player& player);
 
-  // Plays the loaded scene up to `run`, on from the last one where it can. Throws GlUnavailable or Cancelled.
+  // Plays the loaded scene up to `run`, continuing from the last run if possible. Throws GlUnavailable or Cancelled.
   Frame render(PassRun run, const std::stop_token& stop = {});
 
   // The driver's compile and link, and a draw of one pixel of each pass, since a driver may put off generating

@@ -5,7 +5,7 @@
 
 namespace fragstep {
 
-// A pass's output, twice over, so that the pass can read its last frame while it draws the next.
+// A pass's output, double-buffered so that the pass can read its last frame while drawing the next.
 // Everything here works on the bound framebuffer.
 class GlTarget {
  public:
@@ -16,7 +16,7 @@ class GlTarget {
 
   void clear();
   void beginDrawing(int face);
-  void finishDrawing();  // What was drawn becomes what is read.
+  void finishDrawing();  // Swaps the two buffers.
 
   void bindForSampling(bool withMipmaps);
   Frame read(int face) const;

@@ -7,10 +7,10 @@ namespace fragstep {
 
 GLenum glTargetOf(const ir::Opaque& sampler);
 
-// In the format that `sampler` needs, with mipmaps if the texture has them. Leaves it bound.
+// Uploads the texture in the format that `sampler` needs, with any mipmaps, and leaves it bound.
 GlTextureName uploadTexture(const Texture& texture, const ir::Opaque& sampler);
 
-// Something to draw into, 2D or a cube, with undefined contents. Leaves it bound.
+// A 2D or cube render target with undefined contents, which is left bound.
 GlTextureName makeRenderTexture(GLenum target, GLint format, Size size);
 
 // For a 2D texture, the texture's own target.

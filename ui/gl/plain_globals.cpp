@@ -52,7 +52,7 @@ class GlobalRewriter {
     } while (depth > 0 && !atEnd());
   }
 
-  // Skips what is dropped wherever it stands.
+  // Skips the tokens that are dropped everywhere: layouts, precisions and calls to the debugger.
   bool skipDropped() {
     const bool reports =
         isOneOf(peek(), {"debugPrintfEXT", "printf", "assert"}) && peek(1) == "(" && !names_.isFunction(peek());
@@ -82,7 +82,7 @@ class GlobalRewriter {
     return qualifiers;
   }
 
-  // Up to its semicolon, or the closing brace of a function.
+  // A global declaration runs up to its semicolon, or to the closing brace of a function.
   void copyDeclaration() {
     int braces = 0;
     bool function = false;
@@ -120,7 +120,7 @@ class GlobalRewriter {
 
   void rewriteGlobal() {
     const Qualifiers qualifiers = readQualifiers();
-    // These only qualify a name again.
+    // Such declarations only add a qualifier to an existing name.
     const bool redeclares = peek(1) == ";" || peek(1) == "," || peek(1).starts_with("gl_");
     if (peek() == ";" || (qualifiers.interface && redeclares)) {
       skipPast(";");

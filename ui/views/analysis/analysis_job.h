@@ -11,7 +11,7 @@
 
 namespace fragstep {
 
-// Runs one analysis at a time off the window's thread; a newer one cancels the older.
+// Runs one analysis at a time in the background; starting another cancels the first.
 class AnalysisJob {
  public:
   using Finish = std::function<void()>;  // Runs on the window's thread.
@@ -22,8 +22,8 @@ class AnalysisJob {
   void poll();
 
   bool busy() const { return shared_ != nullptr; }
-  const std::string& error() const { return error_; }  // Of the last one; "Cancelled." counts.
-  // Its progress with a button to cancel it, or its error, on the current line. False if there is neither.
+  const std::string& error() const { return error_; }  // The last analysis's error, or "Cancelled."
+  // Draws the job's progress and a Cancel button, or its error, on the current line. False if there is neither.
   bool drawStatus();
 
  private:

@@ -17,12 +17,12 @@ namespace fragstep {
 
 class SourcePanel;
 
-// What an answer was worked out from.
+// The inputs that an analysis's result was computed from.
 struct AnalysisInputs {
   std::shared_ptr<const Player> player;
   PassRun run;
 
-  // Nothing but the pass, frame or face on show may differ.
+  // Whether the inputs are equal apart from the pass, frame and face that are shown.
   bool sameScene(const AnalysisInputs& other) const;
   bool operator==(const AnalysisInputs& other) const { return run == other.run && sameScene(other); }
 };
@@ -36,10 +36,10 @@ class AnalysisPanel : public Panel {
   void drawOverPicture(Workbench& bench, const Viewport& viewport, bool showing) final;
 
  protected:
-  // On every frame. `inputs` has no player while there is no program, or while a newer one is on its way.
+  // Called on every frame. `inputs` has no player while there is no program, or while a compile is under way.
   virtual void update(Workbench& bench, const AnalysisInputs& inputs, bool showing) = 0;
   virtual void drawOverlay(Workbench& /*bench*/, const Viewport& /*viewport*/) {}
-  virtual void forget() = 0;  // The answer is of no use any more.
+  virtual void forget() = 0;  // Drops the result, which is out of date.
 
   using StepFinder = std::function<std::optional<StepPlace>(const AnalysisOptions&)>;
   void goToFoundStep(Workbench& bench, StepFinder find);
@@ -53,7 +53,7 @@ class AnalysisPanel : public Panel {
   AnalysisJob landing_;
 };
 
-// Shows the place's pass and frame, and debugs its pixel there. `arrive` takes the place of going to its step.
+// Shows the place's pass and frame, and debugs its pixel there. If given, `arrive` moves the session instead.
 void goToStep(Workbench& bench, const StepPlace& place, std::function<void(DebugSession&)> arrive = {});
 
 // The marks of a line, in a file as the player's compile saw it.
@@ -61,15 +61,15 @@ LineAnnotation& annotationAt(Annotations& annotations, const Player& player, con
 const std::string* sourceTextOf(const Player& player, std::string_view file);
 
 ShadedFrame imageOf(const Frame& frame);
-// In place of the picture, which must be of its size.
+// Draws an analysis's image over the picture, whose size it must have.
 void coverPicture(Workbench& bench, const Viewport& viewport, const GpuImage& image, std::string_view title);
-void drawColourBar(ImRect rect, std::optional<ColourScale> scale);  // Without one, from black to white.
+void drawColourBar(ImRect rect, std::optional<ColourScale> scale);  // With no scale, from black to white.
 void drawLegend(ColourScale scale, std::string_view low, std::string_view high);
 
 ImU32 colourOfSeverity(Severity severity);
 std::string shortPlace(const Player& player, const TextPlace& place);  // "line 12", or with its file among several.
 std::string shareText(double part, double whole);
 std::string pixelText(Pixel pixel);
-void toolbarLabel(std::string_view text, ImU32 colour);  // Level with buttons, and followed on the same line.
+void toolbarLabel(std::string_view text, ImU32 colour);  // Aligned with buttons; the line continues.
 
 }  // namespace fragstep

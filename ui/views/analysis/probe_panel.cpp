@@ -45,7 +45,7 @@ std::shared_ptr<const ProbeView> viewOf(std::shared_ptr<const Probe> probe, cons
 
 using ProbeThumbnails = std::vector<std::pair<ProbeRequest, ShadedFrame>>;
 
-// With the top row first.
+// The result has its top row first.
 ProbeThumbnails thumbnailsAround(const AnalysedRun& subject, const TextPlace& place, const AnalysisOptions& options) {
   std::vector<ProbeRequest> requests;
   for (Assignment& assignment : assignmentsAround(*subject.pass().module, place)) {
@@ -132,7 +132,7 @@ class ProbePanel : public AnalysisPanel {
                });
   }
 
-  // The pass on show, unless the line is another's.
+  // The pass that is shown, unless the line belongs to another pass.
   static PassRun runWith(const AnalysisInputs& inputs, const TextPlace& place) {
     return chooseLine(*inputs.player, fmt::format("{}:{}", place.file, place.line)).run;
   }
@@ -176,7 +176,7 @@ class ProbePanel : public AnalysisPanel {
     annotate({});
   }
 
-  // The textures are used again and never freed, as the source has been drawn with them in this frame.
+  // The textures are reused rather than freed, because this frame's draw list already refers to them.
   void showThumbnails(Workbench& bench, const ProbeThumbnails& made) {
     Annotations marks;
     thumbnails_.resize(std::max(thumbnails_.size(), made.size()));
@@ -345,7 +345,7 @@ class ProbePanel : public AnalysisPanel {
   std::string typed_;
   bool atCaret_ = false;
   ProbeRequest request_;
-  std::shared_ptr<const Player> linesOf_;  // Whose text the request's line is in.
+  std::shared_ptr<const Player> linesOf_;  // The compile that the request's line number refers to.
   ProbeRequest asked_;
   AnalysisInputs inputs_;
   ProbeLook look_;

@@ -97,7 +97,7 @@ class ProfilePanel : public AnalysisPanel {
     annotate(std::move(marks));
   }
 
-  // In the pixel being debugged, if that runs the line.
+  // Stays in the pixel being debugged, if that pixel runs the line.
   void goToLine(Workbench& bench, const LineProfile& line) {
     bench.later(
         [&bench, place = CodePlace{line.place.file, line.place.line}, first = line.firstPixel, run = inputs_.run] {

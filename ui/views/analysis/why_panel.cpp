@@ -203,7 +203,7 @@ class WhyPanel : public AnalysisPanel {
   AnalysisInputs inputs_;
   StepPlace asked_;
   StepPlace visited_;
-  StepPlace left_;  // The debugger is still here until the frame is drawn.
+  StepPlace left_;  // The step just left; the debugger moves only after the frame is drawn.
   std::string title_ = "the colour";
   std::shared_ptr<const Explanation> explanation_;
   std::optional<NanOrigin> origin_;

@@ -18,7 +18,7 @@ struct GutterMark {
   std::function<void()> onClick;  // May be empty.
 };
 
-// A small picture after the line's text, enlarged while the pointer is on it.
+// A thumbnail after the line's text, enlarged on hover.
 struct LineThumbnail {
   ImTextureID texture{};
   float aspect = 1;  // Width over height.
@@ -33,9 +33,9 @@ struct LineAnnotation {
   std::optional<LineThumbnail> thumbnail;
 };
 
-// What an analysis shows in one file. It follows its lines while the user edits.
+// What an analysis shows in one file. The annotations follow their lines while the user edits.
 struct FileAnnotations {
-  std::string text;                     // That the analysis saw.
+  std::string text;                     // The file's text when the analysis ran.
   std::map<int, LineAnnotation> lines;  // Counted from 1.
 };
 using Annotations = std::map<std::string, FileAnnotations, std::less<>>;  // By SourceFile::name.

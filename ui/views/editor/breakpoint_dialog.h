@@ -17,7 +17,7 @@ class BreakpointDialog {
 
   void open(Breakpoint breakpoint, Field field);
   bool isOpen() const { return breakpoint_.has_value(); }
-  std::optional<Breakpoint> draw();  // Gives it once the user accepts.
+  std::optional<Breakpoint> draw();  // Returns the breakpoint once the user accepts.
 
  private:
   std::optional<Breakpoint> breakpoint_;

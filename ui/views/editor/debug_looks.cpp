@@ -241,7 +241,7 @@ LineLook DebugLooks::look(int line) {
   return result;
 }
 
-// In the frame of the function that it is written in, since elsewhere its names could mean other variables.
+// An expression is evaluated in the frame of its own function, since elsewhere its names could mean other variables.
 std::optional<HoveredValue> DebugLooks::valueOfSelection() const {
   DebugSession& session = *debugger_->session();
   const Trace& trace = session.trace();

@@ -38,13 +38,13 @@ struct HoveredValue {
 // out about a line that has been edited since is left out. Lines count from 0.
 class DebugLooks {
  public:
-  // Call each frame, before the others. `handedOver` is the text that the Debugger's breakpoints refer to.
+  // Call first in each frame. `handedOver` is the text that the Debugger's breakpoints refer to.
   void update(Debugger& debugger, const Document& document, const std::string& handedOver,
               const std::map<std::string, Annotations>& layers);
 
   LineLook look(int line);
   bool showsHits() const { return file_ != kNoFile; }
-  std::optional<int> currentLine() const;  // The selected frame's, if it is in this document.
+  std::optional<int> currentLine() const;  // The selected stack frame's line, if in this document.
   std::optional<int> lineOf(const Problem& problem) const;
   // The selection if `position` is in it, or else the variable or sub-expression there.
   const std::optional<HoveredValue>& valueAt(TextPosition position);
@@ -69,7 +69,7 @@ class DebugLooks {
   const SourceSet* compiledSources_ = nullptr;
   std::map<std::string, std::pair<FollowedText, const FileAnnotations*>> layers_;
 
-  FileId file_ = kNoFile;  // In the trace.
+  FileId file_ = kNoFile;  // This document's id in the trace.
   FollowedText traced_;
   std::weak_ptr<const Trace> dimmedFor_;
   int dimmedLane_ = -1;

@@ -12,7 +12,7 @@
 namespace fragstep {
 namespace {
 
-// Each of these says whether the user chose something.
+// Each draw function below returns whether the user chose something.
 bool askAboutConflict(Document& document) {
   std::vector choices{"Keep mine", "Load from disk"};
   if (document.canMerge()) choices.push_back("Merge both");

@@ -12,7 +12,7 @@ namespace fragstep {
 class DocumentNotices {
  public:
   void draw(Workspace& workspace, Document& document);
-  // After everything else, as it may open another shader.
+  // Call last in a frame, as the user's choice may open another shader.
   std::optional<SourceRequest> finish(Workspace& workspace);
 
  private:

@@ -16,7 +16,7 @@ class FindBar {
  public:
   enum class Mode : std::uint8_t { Closed, Find, Replace, GoToLine };
   struct Events {
-    bool moved = false;  // The editor's selection.
+    bool moved = false;  // Whether the editor's selection moved.
     bool clicked = false;
     bool closed = false;
   };
@@ -41,7 +41,7 @@ class FindBar {
   LineField line_;
   bool inReplacement_ = false;
   TextQuery query_;
-  std::string outcome_;  // Of Replace all, or of a line number that is none.
+  std::string outcome_;  // What Replace all did, or why a line number was refused.
 
   struct Found {
     const TextEditor* editor;

@@ -11,7 +11,7 @@
 
 namespace fragstep {
 
-// Bytes of one line.
+// A range of bytes within one line.
 struct LineStretch {
   int begin = 0;
   int end = 0;
@@ -25,7 +25,7 @@ struct LineTrailer {
   ImU32 colour = 0;
   std::optional<Colour> swatch;
   std::string tooltip;
-  std::string brief;  // For where `text` has no room; may be empty.
+  std::string brief;  // Shown where `text` does not fit; may be empty.
 };
 
 // All that is drawn on a line beside its text.

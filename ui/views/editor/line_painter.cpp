@@ -15,7 +15,7 @@
 namespace fragstep {
 namespace {
 
-constexpr float kCoveredShare = 0.48F;  // Of a row, at most, by the values at its end.
+constexpr float kCoveredShare = 0.48F;  // The most of a row that the values at its end may cover.
 
 ImU32 colourOfStyle(SyntaxStyle style) {
   const SyntaxPalette& syntax = palette().syntax;
@@ -24,7 +24,7 @@ ImU32 colourOfStyle(SyntaxStyle style) {
   return colours[static_cast<std::size_t>(style)];
 }
 
-// In four cells.
+// A hit count, shortened to at most four cells.
 std::string briefHits(std::size_t hits) {
   if (hits < 1000) return fmt::format("×{}", hits);
   if (hits < 100'000) return fmt::format("×{}k", hits / 1000);

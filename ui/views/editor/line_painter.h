@@ -22,7 +22,7 @@ struct SourceColumns {
   float text = 0;  // Where lines start, once scrolled.
   float right = 0;
 
-  static SourceColumns measure(int lineCount, bool withHits);  // From 0, not scrolled.
+  static SourceColumns measure(int lineCount, bool withHits);  // With the left edge at 0, unscrolled.
 };
 
 // What the pointer is on.
@@ -43,7 +43,7 @@ class LinePainter {
   void fill(int begin, int end, ImU32 colour, float extraWidth = 0) const;
   void outline(int begin, int end, ImU32 colour) const;
   void text(std::span<const StyledRun> runs) const;
-  // Where they have no room they cover the end of the code in sight, unless that is being edited, pointed at or
+  // Trailers that do not fit cover the end of the visible code, unless that code is being edited, hovered or
   // about to run. Gives the width that the row needs to show all.
   float trailers(bool editing) const;
   void caret(int column) const;
@@ -61,7 +61,7 @@ class LinePainter {
   float top_;
   std::string_view text_;
   const LineLook& look_;
-  std::optional<ImVec2> pointer_;  // Only if it is on this row.
+  std::optional<ImVec2> pointer_;  // Set only while the pointer is on this row.
   PointedAt& pointed_;
   ImDrawList* list_;
 };

@@ -128,7 +128,7 @@ void SourcePanel::Parts::openBar(FindBar::Mode mode) {
   focus_ = Focus::Bar;
 }
 
-// Those that work wherever the focus is.
+// The shortcuts that work wherever the focus is.
 void SourcePanel::Parts::takeKeys() {
   if (takePress({GLFW_KEY_F, true})) openBar(FindBar::Mode::Find);
   if (takePress({GLFW_KEY_H, true})) openBar(FindBar::Mode::Replace);

@@ -17,12 +17,12 @@ struct SourceLine {
   int line = 0;      // From 1.
 };
 
-// What the user asked for that is the window's to do.
+// A request that the source panel cannot serve itself and hands to the window.
 struct SourceRequest {
   enum class Kind : std::uint8_t {
     WatchAdded,   // `text` is now a watch: show that panel.
     ShowHistory,  // Of the variable `text`.
-    Explain,      // Likewise.
+    Explain,      // Ask why the variable `text` has its value.
     Probe,        // The expression `text` at `line`.
     Opened,       // Unsaved work on another shader was opened; see Workspace::shader.
     Message,      // `text`, for the status bar.
@@ -33,7 +33,8 @@ struct SourceRequest {
   SourceLine line{};
 };
 
-// The tabs, the editor and its bars. It takes the keyboard when its text is clicked, until Escape or a click elsewhere.
+// The tabs, the editor and its bars. A click on the text gives the editor the keyboard, until Escape or a click
+// outside.
 class SourcePanel {
  public:
   SourcePanel(Workspace& workspace, Debugger& debugger);
@@ -41,7 +42,7 @@ class SourcePanel {
 
   std::optional<SourceRequest> draw();  // Fills the rest of the current window.
 
-  // These work wherever the focus is. Until the user places the caret, it follows the current statement.
+  // Commands that work wherever the focus is. The caret follows the current statement until the user places it.
   std::optional<SourceLine> caret() const;
   void toggleBreakpointAtCaret();
   void runToCaret();

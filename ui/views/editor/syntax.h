@@ -7,7 +7,7 @@
 #include "core/frontends/common/language_traits.h"
 #include "ui/documents/text_buffer.h"
 
-// Highlighting by the look of each word, so that it works on text that does not compile.
+// Highlighting is lexical, so that text which does not compile is coloured too.
 namespace fragstep {
 
 enum class SyntaxStyle : std::uint8_t {
@@ -35,7 +35,7 @@ class Highlighter {
   std::vector<StyledRun> runs(const TextBuffer& buffer, int line, const Vocabulary& vocabulary, int bytes = 1 << 30);
 
  private:
-  std::vector<int> commentDepths_;  // At the start of each line, as far as has been asked for.
+  std::vector<int> commentDepths_;  // Open block comments at each line's start; filled lazily.
   std::uint64_t revision_ = 0;
   const Vocabulary* vocabulary_ = nullptr;
 };

@@ -179,7 +179,7 @@ void TextView::drawTooltip(const std::optional<HoveredValue>& value) {
   if (!pointed_.tooltip.empty()) label(pointed_.tooltip, palette().text);
   if (value) drawHoveredValue(*value);
   ImGui::PopTextWrapPos();
-  // A tooltip is hidden while it is first measured.
+  // ImGui hides a tooltip during the frame that measures it.
   if (ImGui::IsWindowAppearing()) redrawWithin(0);
   ImGui::EndTooltip();
 }
@@ -214,7 +214,7 @@ TextViewEvents TextView::draw(const Content& content, ImVec2 size) {
 
     const ImVec2 mouse = ImGui::GetMousePos();
     if (!pointer_ || ImLengthSqr(*pointer_ - mouse) > 0) pointerMoved_ = ImGui::GetTime();
-    // Typing puts tooltips away until the pointer moves.
+    // Typing hides tooltips until the pointer moves.
     if (std::exchange(revision_, buffer.revision()) != buffer.revision()) pointerMoved_.reset();
     pointer_ = ImGui::IsItemHovered() && !selecting_ ? std::optional(mouse) : std::nullopt;
     const double toWait = pointer_ && pointerMoved_ ? *pointerMoved_ + kHoverSeconds - ImGui::GetTime() : 0;

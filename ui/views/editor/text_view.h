@@ -17,7 +17,7 @@ struct TextViewEvents {
   bool clicked = false;
   std::optional<int> gutterClicked;  // A line, from 0.
   std::optional<TextPosition> menuAt;
-  std::function<void()> action;  // Of an analysis's mark.
+  std::function<void()> action;  // Set when an analysis's mark was clicked.
 };
 
 // One document's scrolling text with its gutter. Only the visible lines are drawn.
@@ -34,7 +34,7 @@ class TextView {
   TextViewEvents draw(const Content& content, ImVec2 size);
 
   void showCaret() { reveal_ = std::max(reveal_, Reveal::Edge); }
-  void centreCaret() { reveal_ = Reveal::Centre; }  // Unless it is well inside the view already.
+  void centreCaret() { reveal_ = Reveal::Centre; }  // No scrolling if the caret is well in view.
   void scrollByLines(int lines) { pendingLines_ += lines; }
   int linesInPage() const { return linesInPage_; }
 
@@ -49,8 +49,8 @@ class TextView {
   Highlighter highlighter_;
   ImVec2 scroll_;
   float scrolledRow_ = 0;       // The height of a row when `scroll_` was set; text zoom changes it.
-  std::optional<int> shownIn_;  // The frame; other documents scroll the same ImGui window.
-  float widest_ = 0;            // Of the lines drawn so far, in cells.
+  std::optional<int> shownIn_;  // The ImGui frame last drawn in; all documents share one ImGui window.
+  float widest_ = 0;            // The longest line drawn so far, in cells.
   int linesInPage_ = 1;
   int pendingLines_ = 0;
   Reveal reveal_ = Reveal::None;

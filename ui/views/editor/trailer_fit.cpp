@@ -18,7 +18,7 @@ std::string roundedFloat(ir::Word word, int digits) {
   std::string exact = formatScalar(ir::Scalar::Float, word);
   for (; digits < std::ssize(exact); ++digits) {
     std::string rounded = fmt::format("{:.{}g}", std::bit_cast<float>(word), digits);
-    // Otherwise 0.99999 would pass for 1.
+    // Without its decimal point, a rounded 0.99999 would pass for an exact 1.
     if (rounded.size() < exact.size() && rounded.find('.') != std::string::npos) return rounded;
   }
   return exact;
@@ -44,7 +44,7 @@ int cellsOfText(std::string_view text) {
   return static_cast<int>(std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
 }
 
-// Half a number would read as another number, so only whole words go.
+// Half a number would read as another number, so text is cut only between words.
 bool dropLastWord(std::string& text) {
   constexpr std::string_view kCut = " …";
   if (text.ends_with(kCut)) text.resize(text.size() - kCut.size());

@@ -17,10 +17,10 @@ inline constexpr int kSwatchCells = 2;
 LineTrailer trailerOf(const NamedValue& value, bool alone);
 std::optional<Colour> swatchOf(const NamedValue& value);
 
-int cellsOf(std::span<const LineTrailer> trailers);  // With the gap before each.
+int cellsOf(std::span<const LineTrailer> trailers);  // Includes the gap before each trailer.
 
 // The fullest form that takes at most `room` cells: whole, then brief, then cut short between words. Rather than
-// being cut, they may take up to `reach` cells.
+// being cut, trailers may take up to `reach` cells.
 std::vector<LineTrailer> fitTrailers(std::vector<LineTrailer> trailers, int room, int reach);
 
 }  // namespace fragstep

@@ -69,7 +69,7 @@ class CallsPanel : public Panel {
     chosen_ = frameFunction_ = stack[debugger.session()->cursor().frame()].function;
   }
 
-  // The rows in sight lie on two neighbouring pages at most, beside the first row, which ImGui measures.
+  // The visible rows span at most two pages of calls; ImGui also asks for the first row, to measure it.
   const CallSummary* summary(const DebugSession& session, ir::FunctionId function, std::size_t row) {
     const std::size_t page = row / kPage;
     const std::vector<CallSummary>& calls = pages_[page == 0 ? 2 : page % 2].get(

@@ -19,7 +19,7 @@ struct HistorySeries {
 HistorySeries seriesOf(const VariableHistory& history, const ir::Type& type);
 
 struct PlotPointer {
-  std::optional<std::size_t> write;  // The one under the pointer.
+  std::optional<std::size_t> write;  // The write under the pointer.
   bool chosen = false;
 };
 

@@ -140,7 +140,7 @@ class LanesPanel : public Panel {
 
   std::set<std::string> opened_;
   Cached<std::pair<std::uint64_t, std::set<std::string>>, Model> model_;
-  std::map<std::string, std::array<Evaluation, kQuadLanes>> values_;  // Of the rows that have been in sight.
+  std::map<std::string, std::array<Evaluation, kQuadLanes>> values_;  // Cached for rows already shown.
 };
 
 }  // namespace

@@ -40,7 +40,7 @@ std::vector<ShadedFrame> textureThumbnails(const Player& player, PassRun run, co
   return frames;
 }
 
-// For the pass that is shown, and no other.
+// Changes a sampler's input in the pass that is shown, and in no other pass.
 void changeInput(Workbench& bench, const SamplerInfo& sampler, const std::function<void(TextureInput&)>& change) {
   TextureInput input = sampler.input.value_or(TextureInput{});
   change(input);
@@ -91,7 +91,7 @@ class TexturesPanel : public Panel {
     thumbnails_.update(bench.debugger, textureThumbnails);
     const std::vector<SamplerInfo>& samplers =
         bench.debugger.program().player()->samplers(bench.debugger.program().run().pass);
-    int childId = 0;  // Negative, as the rows below count up.
+    int childId = 0;  // Counts down from 0, to stay clear of the samplers' ImGui IDs.
     for (const SamplerInfo& child : codeChildren(bench.debugger)) {
       ImGui::PushID(--childId);
       drawChild(bench, child);

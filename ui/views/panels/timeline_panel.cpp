@@ -151,9 +151,9 @@ class TimelinePanel : public Panel {
   }
 
   ImRect area_;
-  double begin_ = 0;  // Of the run.
+  double begin_ = 0;  // The whole run's range of events.
   double end_ = 0;
-  double from_ = 0;  // Of the part in sight.
+  double from_ = 0;  // The visible range of events.
   double to_ = 1;
   double playhead_ = 0;
   Cached<std::uint64_t, std::vector<LoopPlace>> loops_;

@@ -12,7 +12,7 @@
 namespace fragstep {
 namespace {
 
-// What the scene asks for is ahead of what the last compile used, and is what a drag must go on from.
+// A drag must continue from the scene's value, which can be newer than the value that the last run used.
 std::vector<double> numbersOf(const UniformInfo& uniform, const Scene& scene) {
   const auto set = scene.inputs.uniforms.find(uniform.name);
   if (set != scene.inputs.uniforms.end() && set->second.size() == uniform.value.size()) return set->second;
@@ -87,7 +87,7 @@ class UniformsPanel : public Panel {
   }
 
  private:
-  // The shader's own come before the host's.
+  // The shader's own uniforms come before the host's.
   static std::vector<UniformInfo> usedUniforms(const Player& player, PassRun run) {
     const std::vector<UniformInfo> all = player.uniforms(run);
     std::vector<UniformInfo> uniforms;

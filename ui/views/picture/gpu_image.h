@@ -18,7 +18,7 @@ class GpuImage {
   ImTextureID id() const { return textureId(name_); }
   Size size() const { return size_; }
 
-  // Into the current window. `flipped` puts row 0 at the bottom.
+  // Draws into the current window. `flipped` puts row 0 at the bottom.
   void draw(ImRect rect, bool flipped) const;
   void draw(const Viewport& viewport) const { draw(viewport.bounds(), viewport.flipped()); }
 

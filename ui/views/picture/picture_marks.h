@@ -6,8 +6,8 @@
 // What is drawn over the picture, into the current window.
 namespace fragstep {
 
-void drawPixelGrid(const Viewport& viewport);                        // Once pixels are large enough.
-void drawPixelValues(const Viewport& viewport, const Frame& frame);  // Likewise.
+void drawPixelGrid(const Viewport& viewport);                        // Only when zoomed in far enough.
+void drawPixelValues(const Viewport& viewport, const Frame& frame);  // Only when the numbers fit in a pixel.
 void drawPixelMarker(const Viewport& viewport, Pixel pixel, ImU32 colour);
 void drawQuadOutline(const Viewport& viewport, Pixel pixel);
 void drawNanSpots(const Viewport& viewport, const ShadedFrame& frame);

@@ -53,7 +53,7 @@ void PictureView::refresh(Workbench& bench) {
   Playback::Shown next = bench.playback.playing() ? bench.playback.shown() : Playback::Shown{};
   if (!next.picture.frame) {
     next = {bench.debugger.picture()};
-    // After a pause, the last frame played is nearer the truth than the picture from before the playback.
+    // After a pause, the last frame played is more recent than the picture from before the playback.
     const bool behind = next.picture.player != bench.debugger.program().player() || bench.debugger.busy();
     if (behind && !next.picture.error && next.picture.frame && !shown_.driver.empty()) next = shown_;
   }

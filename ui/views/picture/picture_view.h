@@ -17,7 +17,7 @@ class PictureView {
   using Overlays = std::function<void(const Viewport&)>;
 
   void draw(Workbench& bench, const Overlays& overlays);
-  void reset();  // For another shader.
+  void reset();  // Call when another shader opens.
 
  private:
   void refresh(Workbench& bench);

@@ -26,11 +26,11 @@ inline constexpr ImU32 kNanMark = IM_COL32(255, 0, 220, 255);
 inline constexpr ImU32 kInfiniteMark = IM_COL32(0, 230, 255, 255);
 inline constexpr ImU32 kDiscardedMark = IM_COL32(120, 126, 140, 255);
 
-// Opaque, in the frame's own row order; what is transparent lies on a chequerboard.
+// A frame as opaque colours, in its own row order; transparent pixels lie on a chequerboard.
 struct ShadedFrame {
   Size size;
   std::vector<ImU32> pixels;
-  std::vector<Pixel> nanSpots;  // The first few, which may be too small to see.
+  std::vector<Pixel> nanSpots;  // The first few NaN pixels, to be ringed so that they can be found.
   std::size_t nan = 0;
   std::size_t infinite = 0;
   std::size_t discarded = 0;

@@ -18,10 +18,10 @@ class Thumbnails {
  public:
   using Make = std::function<std::vector<ShadedFrame>(const Player& player, PassRun run, const PlayOptions& options)>;
 
-  // Call while they are in sight. `make` runs once the debugger's own picture is done, so that it never delays that.
+  // Call while the thumbnails are visible. `make` runs after the main picture is done, so as not to delay that picture.
   void update(const Debugger& debugger, const Make& make);
 
-  // An item of the given size, with the picture fitted into it once there is one.
+  // Draws an ImGui item of the given size, which holds the thumbnail once that is ready.
   void draw(std::size_t index, ImVec2 size, bool flipped) const;
 
   static ShadedFrame shrink(Size size, std::span<const Colour> colours);

@@ -4,7 +4,7 @@
 
 namespace fragstep {
 
-// Points and directions are vec3s too, and a swatch beside each would only distract.
+// Whether a value is probably a colour. Points and directions are vec3s too, and their swatches would only distract.
 bool looksLikeColour(const NamedValue& value);
 
 }  // namespace fragstep

@@ -9,13 +9,13 @@
 namespace fragstep {
 
 // The exact text where that fits in `characters`. Otherwise a float or a vector of floats is rounded, as little as
-// will do and after a "≈", so that it is never taken for the exact value.
+// possible and after a "≈", so that nobody takes the rounded text for the exact value.
 std::string fitValue(const NamedValue& value, Radix radix, std::size_t characters);
 
 // A slot as a number, whatever its type.
 
 NamedValue colourValue(const Colour& colour);
-Colour colourOf(const NamedValue& value);  // It must be a vec3 or a vec4.
+Colour colourOf(const NamedValue& value);  // `value` must be a vec3 or a vec4.
 
 std::string grouped(std::size_t count);  // "12,345".
 

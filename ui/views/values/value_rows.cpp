@@ -33,7 +33,7 @@ bool ValueTree::addHeading(std::vector<ValueRow>& rows, std::string title, bool 
 void ValueTree::addValue(std::vector<ValueRow>& rows, const std::string& key, const NamedValue& value, int depth,
                          int owner) const {
   const bool openable = !value.optimisedAway && value.childCount() > 0;
-  // A matrix or a small struct is unreadable on one line, so it starts open unless it is one of many.
+  // A matrix or a small struct is unreadable on one line, and so starts expanded, except as one of many elements.
   const bool smallStruct = value.type.isStruct() && value.childCount() <= 4 && depth == 0;
   const bool usuallyOpen = (value.type.isMatrix() || smallStruct) && !value.name.starts_with('[');
   const bool open = openable && usuallyOpen != toggled_.contains(key);

@@ -14,7 +14,7 @@ struct ValueRow {
   enum class Kind : std::uint8_t { Heading, Value, MatrixRow, Problem };
 
   Kind kind = Kind::Value;
-  std::string key;  // Names it among the open and closed rows.
+  std::string key;  // Identifies the row when remembering which rows are expanded.
   int depth = 0;
   bool openable = false;
   bool open = false;

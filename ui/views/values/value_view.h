@@ -12,7 +12,7 @@ namespace fragstep {
 // unset, and rounded if it would not fit.
 void drawValue(const NamedValue& value, Radix radix, bool dimmed = false);
 
-// Its type and exact value.
+// The value's type and exact digits, for a tooltip.
 std::string describeValue(const NamedValue& value, Radix radix);
 
 // The items of a value's context menu.
@@ -20,12 +20,12 @@ void drawValueMenu(Workbench& bench, const NamedValue& value);
 
 struct ValueRowHooks {
   std::function<void(const ValueRow&)> menu;         // Adds to a row's context menu.
-  std::function<void(const ValueRow&)> doubleClick;  // In place of showing the history.
+  std::function<void(const ValueRow&)> doubleClick;  // Replaces the default, which shows the history.
 };
 
 void drawValueRows(Workbench& bench, ValueTree& tree, std::span<const ValueRow> rows, const ValueRowHooks& hooks = {});
 
-// Makes `value` the one whose history is shown; false for a computed value.
+// Shows the history of `value`'s variable; false for a computed value, which has none.
 bool follow(Workbench& bench, const NamedValue& value);
 void seekFollowedChange(Workbench& bench, Heading heading);
 
