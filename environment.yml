@@ -13,6 +13,7 @@ dependencies:
   - libhwy 1.4.*
   - spirv-headers
   - libutf8proc
+  - utfcpp
   - libuv
   - libexif
   - openexr

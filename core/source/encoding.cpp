@@ -1,7 +1,10 @@
 #include "core/source/encoding.h"
 
+#include <utf8.h>
+
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <utility>
 
 #include "core/source/utf8.h"
@@ -25,108 +28,62 @@ constexpr std::array<std::string_view, 3> kLineEndLabels{"LF", "CRLF", "CR"};
 constexpr std::array<std::string_view, 3> kLineEndBytes{"\n", "\r\n", "\r"};
 
 // Bytes 0x80 to 0x9F of Windows-1252, as Windows reads them. Every other byte is the character with its number.
-constexpr char32_t kFirstOf1252 = 0x80;
-constexpr std::u32string_view kSpecialIn1252 = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
-
-// UTF-16 writes a character beyond 16 bits as two surrogates, which hold ten bits each.
-constexpr char32_t kHighSurrogates = 0xD800;
-constexpr char32_t kLowSurrogates = 0xDC00;
-constexpr char32_t kSurrogateBits = 0x3FF;
-constexpr char32_t kFirstPaired = 0x10000;
+constexpr std::size_t kFirstOf1252 = 0x80;
+constexpr std::u16string_view kSpecialIn1252 = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
 
 const EncodingInfo& infoOf(Encoding encoding) { return kEncodings[static_cast<std::size_t>(encoding)]; }
 
-char32_t characterOf1252(unsigned char byte) {
-  const char32_t index = byte - kFirstOf1252;
+char16_t characterOf1252(unsigned char byte) {
+  const std::size_t index = byte - kFirstOf1252;
   return index < kSpecialIn1252.size() ? kSpecialIn1252[index] : byte;
 }
 
-bool isValidUtf8(std::string_view bytes) {
-  for (std::size_t offset = 0; offset < bytes.size();) {
-    const Character character = (bytes[offset] & 0x80) == 0 ? Character{} : characterAt(bytes, offset);
-    if (!character.valid) return false;
-    offset += character.bytes;
-  }
-  return true;
-}
-
-// Source text is mostly ASCII, so in UTF-16 many code units have exactly one zero byte.
-std::optional<Encoding> guessUtf16(std::string_view bytes) {
-  const std::size_t last = bytes.find_last_not_of('\0');
-  if (last == std::string_view::npos) return std::nullopt;
-  const std::size_t units = std::min({bytes.size() / 2, last / 2 + 1, std::size_t{4096}});
-  std::size_t little = 0;
-  std::size_t big = 0;
-  for (std::size_t unit = 0; unit < units; ++unit) {
-    const bool firstIsZero = bytes[2 * unit] == 0;
-    const bool secondIsZero = bytes[2 * unit + 1] == 0;
-    if (firstIsZero != secondIsZero) ++(secondIsZero ? little : big);
-  }
-  if (std::max(little, big) < 2 || 4 * std::max(little, big) <= units) return std::nullopt;
-  return little >= big ? Encoding::Utf16LittleEndian : Encoding::Utf16BigEndian;
-}
-
+// Source text starts with ASCII, so without a byte order mark UTF-16 shows by a zero byte in the first code unit.
 Encoding detectEncoding(std::string_view bytes) {
-  for (const Encoding wide : {Encoding::Utf16LittleEndian, Encoding::Utf16BigEndian}) {
-    if (bytes.starts_with(infoOf(wide).mark)) return wide;
-  }
-  if (!bytes.starts_with(infoOf(Encoding::Utf8).mark)) {
-    if (const auto wide = guessUtf16(bytes)) return *wide;
-  }
-  return isValidUtf8(bytes) ? Encoding::Utf8 : Encoding::Windows1252;
+  const auto isOnlyZero = [&](std::size_t at) { return bytes.size() >= 4 && bytes[at] == 0 && bytes[1 - at] != 0; };
+  if (bytes.starts_with(infoOf(Encoding::Utf16LittleEndian).mark) || isOnlyZero(1)) return Encoding::Utf16LittleEndian;
+  if (bytes.starts_with(infoOf(Encoding::Utf16BigEndian).mark) || isOnlyZero(0)) return Encoding::Utf16BigEndian;
+  return utf8::is_valid(bytes.begin(), bytes.end()) ? Encoding::Utf8 : Encoding::Windows1252;
 }
 
-std::string decodeUtf16(std::string_view bytes, bool bigEndian) {
-  const auto unitAt = [&](std::size_t at) -> char32_t {
-    if (at + 1 >= bytes.size()) return 0;
-    return static_cast<unsigned char>(bytes[at + (bigEndian ? 0 : 1)]) << 8 |
-           static_cast<unsigned char>(bytes[at + (bigEndian ? 1 : 0)]);
-  };
-  const auto isAmong = [](char32_t unit, char32_t surrogates) { return (unit & ~kSurrogateBits) == surrogates; };
-  std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t code = unitAt(at);
-    if (isAmong(code, kHighSurrogates) && isAmong(unitAt(at + 2), kLowSurrogates)) {
-      at += 2;
-      code = kFirstPaired + ((code & kSurrogateBits) << 10 | (unitAt(at) & kSurrogateBits));
-    }
-    appendCharacter(text,
-                    isAmong(code, kHighSurrogates) || isAmong(code, kLowSurrogates) ? kReplacementCharacter : code);
-  }
-  // Half a unit of NUL is a C string's terminator.
-  if (bytes.size() % 2 != 0 && bytes.back() != 0) appendCharacter(text, kReplacementCharacter);
-  return text;
-}
+// Which byte of a UTF-16 code unit is the more significant.
+std::size_t highByteOf(Encoding encoding) { return encoding == Encoding::Utf16BigEndian ? 0 : 1; }
 
 std::string toUtf8(std::string_view bytes, Encoding encoding) {
   if (encoding == Encoding::Utf8) return std::string(bytes);
-  if (encoding != Encoding::Windows1252) return decodeUtf16(bytes, encoding == Encoding::Utf16BigEndian);
-  std::string text;
-  for (const char byte : bytes) appendCharacter(text, characterOf1252(byte));
-  return text;
-}
-
-void appendUtf16(std::string& bytes, char32_t code, bool bigEndian) {
-  if (code >= kFirstPaired) {
-    appendUtf16(bytes, kHighSurrogates + ((code - kFirstPaired) >> 10), bigEndian);
-    code = kLowSurrogates + (code & kSurrogateBits);
+  std::u16string units;
+  if (encoding == Encoding::Windows1252) {
+    std::ranges::transform(bytes, std::back_inserter(units), characterOf1252);
+  } else {
+    const std::size_t high = highByteOf(encoding);
+    for (; bytes.size() >= 2; bytes.remove_prefix(2)) {
+      units += static_cast<unsigned char>(bytes[high]) << 8 | static_cast<unsigned char>(bytes[1 - high]);
+    }
+    // Half a unit of NUL is a C string's terminator.
+    if (!bytes.empty() && bytes.front() != 0) units += kReplacementCharacter;
   }
-  bytes += {static_cast<char>(bigEndian ? code >> 8 : code), static_cast<char>(bigEndian ? code : code >> 8)};
+  try {
+    return utf8::utf16to8(units);
+  } catch (const utf8::invalid_utf16&) {
+    // A broken surrogate pair, most likely in a comment, should not keep a shader from opening.
+    std::ranges::replace_if(
+        units, [](char16_t unit) { return unit >= 0xD800 && unit < 0xE000; }, kReplacementCharacter);
+    return utf8::utf16to8(units);
+  }
 }
 
-std::optional<std::string> fromUtf8(std::string_view text, Encoding encoding) {
-  if (encoding == Encoding::Utf8) return std::string(text);
+std::optional<std::string> fromUtf8(const std::string& text, Encoding encoding) {
+  if (encoding == Encoding::Utf8) return text;
+  if (!utf8::is_valid(text)) return std::nullopt;
   std::string bytes;
-  for (std::size_t offset = 0; offset < text.size();) {
-    const Character character = characterAt(text, offset);
-    if (!character.valid) return std::nullopt;
-    offset += character.bytes;
+  for (const char16_t unit : utf8::utf8to16(text)) {
     if (encoding == Encoding::Windows1252) {
-      const std::size_t special = kSpecialIn1252.find(character.code);
-      bytes += static_cast<char>(special != std::u32string_view::npos ? kFirstOf1252 + special : character.code);
-      if (characterOf1252(bytes.back()) != character.code) return std::nullopt;
+      const std::size_t special = kSpecialIn1252.find(unit);
+      bytes += static_cast<char>(special != std::u16string_view::npos ? kFirstOf1252 + special : unit);
+      if (characterOf1252(bytes.back()) != unit) return std::nullopt;
     } else {
-      appendUtf16(bytes, character.code, encoding == Encoding::Utf16BigEndian);
+      bytes.append(2, static_cast<char>(unit));
+      bytes[bytes.size() - 2 + highByteOf(encoding)] = static_cast<char>(unit >> 8);
     }
   }
   return bytes;

@@ -40,42 +40,6 @@ void fillJsonObject(Json::object_t& members, Json::array_t& items) {
   }
 }
 
-constexpr std::size_t kShortJsonLine = 100;
-
-bool isFlatJson(const Json& value) {
-  return std::none_of(value.begin(), value.end(), [](const Json& item) {
-    return item.is_object() || (item.is_array() && std::any_of(item.begin(), item.end(),
-                                                               [](const Json& inner) { return !inner.is_number(); }));
-  });
-}
-
-void appendPretty(std::string& out, const Json& value, std::size_t indent, bool oneLine) {
-  if (!value.is_structured() || value.empty()) {
-    out += compactJson(value);
-    return;
-  }
-  if (!oneLine && indent > 0 && isFlatJson(value)) {
-    std::string line;
-    appendPretty(line, value, indent, true);
-    if (line.size() <= kShortJsonLine || (value.is_array() && value.front().is_number())) {
-      out += line;
-      return;
-    }
-  }
-  out += value.is_object() ? '{' : '[';
-  for (auto item = value.begin(); item != value.end(); ++item) {
-    if (item != value.begin()) out += oneLine ? ", " : ",";
-    if (!oneLine) out.append("\n").append(indent + 2, ' ');
-    if (value.is_object()) {
-      appendJsonString(out, item.key());
-      out += ": ";
-    }
-    appendPretty(out, *item, indent + 2, oneLine);
-  }
-  if (!oneLine) out.append("\n").append(indent, ' ');
-  out += value.is_object() ? '}' : ']';
-}
-
 const char* nameOfSpecialFloat(float value) {
   if (std::isnan(value)) return "nan";
   return value > 0 ? "inf" : "-inf";
@@ -121,16 +85,6 @@ Place placeInText(std::string_view text, std::size_t offset, const std::string& 
   return {name, static_cast<int>(std::ranges::count(before, '\n')) + 1, static_cast<int>(characters) + 1};
 }
 
-std::string plainJsonError(std::string_view what) {
-  if (const std::size_t dash = what.find(" - "); dash != std::string_view::npos) {
-    what.remove_prefix(dash + 3);
-  } else if (const std::size_t bracket = what.find("] "); bracket != std::string_view::npos) {
-    what.remove_prefix(bracket + 2);
-  }
-  // What was last read can be megabytes long.
-  return "bad JSON: " + std::string(what.substr(0, std::min<std::size_t>(what.find("; last read"), 200)));
-}
-
 Json floatToJson(float value) {
   if (!std::isfinite(value)) return nameOfSpecialFloat(value);
   return shortestDouble(value);
@@ -163,11 +117,6 @@ void appendJsonString(std::string& out, std::string_view text) { out += compactJ
 
 std::string compactJson(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
-std::string prettyJson(const Json& value) {
-  std::string out;
-  appendPretty(out, value, 0, false);
-  out += '\n';
-  return out;
-}
+std::string prettyJson(const Json& value) { return value.dump(2, ' ', false, Json::error_handler_t::replace) + '\n'; }
 
 }  // namespace fragstep

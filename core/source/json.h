@@ -20,10 +20,7 @@ using Json = nlohmann::ordered_json;
 // for nesting past limits::kNesting.
 Json parseJson(std::string_view text, const std::string& name);
 
-// For readers that run nlohmann's SAX parser themselves: the place of a byte offset, and the parser's error
-// message without its prefix and position.
 Place placeInText(std::string_view text, std::size_t offset, const std::string& name);
-std::string plainJsonError(std::string_view what);
 
 // The shortest number that reads back as `value`, or "nan", "inf" or "-inf".
 Json floatToJson(float value);
@@ -35,7 +32,7 @@ void appendJsonString(std::string& out, std::string_view text);
 
 // On one line. Never throws for bytes that are not UTF-8.
 std::string compactJson(const Json& value);
-// Indented, with short lists and objects on one line; ends in a newline.
+// Indented; ends in a newline.
 std::string prettyJson(const Json& value);
 
 }  // namespace fragstep

@@ -13,6 +13,17 @@
 namespace fragstep {
 namespace {
 
+// nlohmann's message without its prefix and position.
+std::string plainJsonError(std::string_view what) {
+  if (const std::size_t dash = what.find(" - "); dash != std::string_view::npos) {
+    what.remove_prefix(dash + 3);
+  } else if (const std::size_t bracket = what.find("] "); bracket != std::string_view::npos) {
+    what.remove_prefix(bracket + 2);
+  }
+  // What was last read can be megabytes long.
+  return "bad JSON: " + std::string(what.substr(0, std::min<std::size_t>(what.find("; last read"), 200)));
+}
+
 // Lets the parser read a text as a stream, which tells how far the parser has got.
 class TextBuffer : public std::streambuf {
  public:

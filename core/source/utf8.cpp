@@ -20,11 +20,6 @@ Character characterAt(std::string_view text, std::size_t offset) {
   return {static_cast<char32_t>(code), static_cast<std::size_t>(bytes)};
 }
 
-void appendCharacter(std::string& text, char32_t code) {
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data()));
-}
-
 bool isUnicodeSpace(char32_t code) {
   switch (utf8proc_category(static_cast<utf8proc_int32_t>(code))) {
     case UTF8PROC_CATEGORY_ZS:

@@ -16,7 +16,6 @@ struct Character {
 
 // `offset` must lie inside `text`.
 Character characterAt(std::string_view text, std::size_t offset);
-void appendCharacter(std::string& text, char32_t code);
 
 constexpr bool continuesCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 

@@ -12,14 +12,12 @@
 
 namespace fragstep {
 
-struct TopLevelMember {
-  std::string_view key;
-  std::size_t begin = 0;  // Where the member's value begins.
-  std::size_t end = 0;
+// A member of a trace file that lists events.
+struct LongList {
+  std::string key;
+  std::size_t opening = 0;  // The offsets of the list's brackets.
+  std::size_t closing = 0;
 };
-
-// The members of a JSON object, up to any damage in the text.
-std::vector<TopLevelMember> topLevelMembers(std::string_view text);
 
 // A trace file. Its lists of events can be far too long for a tree of JSON values, so the tree has them
 // empty and they are read from the text.
@@ -40,7 +38,7 @@ class TraceDocument {
  private:
   std::string_view text_;
   std::string name_;
-  std::vector<TopLevelMember> members_;
+  std::vector<LongList> longLists_;
   JsonNode root_;
 };
 

@@ -40,17 +40,6 @@ void saveTrace(const std::string& path, const Trace& trace, TraceFormat format, 
   file.commit();
 }
 
-bool looksLikeTrace(std::string_view text) {
-  return std::ranges::any_of(topLevelMembers(text), [&](const TopLevelMember& member) {
-    const std::string_view value = text.substr(member.begin, member.end - member.begin);
-    const auto says = [&](std::string_view word) {
-      return value.starts_with('"') && value.substr(1).starts_with(word);
-    };
-    return (member.key == "format" && says(trace_json::kFormat)) ||
-           (member.key == "version" && says(skia_trace::kVersion)) || member.key == "slots" || member.key == "trace";
-  });
-}
-
 std::shared_ptr<const Trace> readTrace(std::string_view text, const std::string& name) {
   checkFileSize(name, text.size(), limits::kTraceFileBytes, "a trace");
   const TraceDocument document(text, name);

@@ -20,9 +20,6 @@ void writeTrace(std::ostream& out, const Trace& trace, TraceFormat format, int l
 void saveTrace(const std::string& path, const Trace& trace, TraceFormat format, int lane = -1,
                Remedies remedies = noRemedy);
 
-// Whether the text is meant as a trace, in our format or Skia's, even if the text is damaged.
-bool looksLikeTrace(std::string_view text);
-
 // Reads our JSON or Skia's. Throws InputError, with `name` and the place of the damage.
 std::shared_ptr<const Trace> readTrace(std::string_view text, const std::string& name);
 std::shared_ptr<const Trace> loadTrace(const std::string& path);  // Likewise.

@@ -110,9 +110,8 @@ TEST_CASE("the start of a file tells JSON from a shader, and gives its keys", "[
         std::vector<std::string_view>{"a", "b", "c"});
 }
 
-TEST_CASE("pretty JSON keeps key order and short values on a line", "[json]") {
-  CHECK(prettyJson(parseJson(R"({"b": [1,2], "a": [{"x": "y"}], "c": {}})", "a")) ==
-        "{\n  \"b\": [1, 2],\n  \"a\": [\n    {\"x\": \"y\"}\n  ],\n  \"c\": {}\n}\n");
+TEST_CASE("printed JSON keeps the order of keys, and replaces bytes that are not UTF-8", "[json]") {
+  CHECK(prettyJson(parseJson(R"({"b": 1, "a": {}})", "a")) == "{\n  \"b\": 1,\n  \"a\": {}\n}\n");
   std::string text;
   appendJsonString(text, "a\"\n\xff");
   CHECK(text == "\"a\\\"\\n\xef\xbf\xbd\"");

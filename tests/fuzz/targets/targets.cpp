@@ -163,7 +163,6 @@ Reach scene(std::string_view bytes) {
 Reach trace(std::string_view bytes) {
   std::shared_ptr<const Trace> trace;
   try {
-    looksLikeTrace(bytes);
     trace = readTrace(bytes, "fuzzed.json");
   } catch (const InputError&) {
     return Reach::Refused;

@@ -62,7 +62,6 @@ TEST_CASE("JSON has the chosen lane's events, with whole leaves", "[trace]") {
 TEST_CASE("our JSON comes back whole", "[trace]") {
   const auto trace = traceOf(kExportedShader, {3, 2});
   const std::string text = exported(*trace, TraceFormat::Json);
-  CHECK(looksLikeTrace(text));
   const auto read = readTrace(text, "t.json");
   CHECK(read->pixel == Pixel{3, 2});
   for (int lane = 0; lane < kQuadLanes; ++lane) CHECK(storyOf(*read, lane) == storyOf(*trace, lane));
@@ -73,7 +72,6 @@ TEST_CASE("our JSON comes back whole", "[trace]") {
 TEST_CASE("GLSL goes out in Skia's format and comes back with its arrays and structs", "[trace]") {
   const auto trace = traceOf(kExportedShader, {1, 0});
   const std::string text = exported(*trace, TraceFormat::Skia);
-  CHECK(looksLikeTrace(text));
   CHECK_THAT(text, ContainsSubstring(R"({"name":"stops[1].on","columns":2,"rows":1,"index":1,"groupIdx":5,"kind":3,)"));
   CHECK_THAT(text, ContainsSubstring(R"({"name":"m","columns":3,"rows":2,"index":5,"kind":0,)"));
 
@@ -157,8 +155,6 @@ TEST_CASE("a damaged trace of ours is refused with its place", "[trace]") {
   for (std::size_t length = 1; length + 2 < text.size(); length += 97) {
     CHECK_THAT(refusalOfTrace(text.substr(0, length)), ContainsSubstring("bad JSON"));
   }
-  CHECK(looksLikeTrace(text.substr(0, 60)));
-  CHECK_FALSE(looksLikeTrace("void main() {}"));
 }
 
 TEST_CASE("the text format nests calls and quotes each line", "[trace]") {
