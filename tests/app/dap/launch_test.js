@@ -41,7 +41,7 @@ test('a bad launch is refused with its reason, and another may follow', async t 
   await assert.rejects(editor.launchRequest({program, size: {}}), /'size' must be/);
   await assert.rejects(editor.launchRequest({program, args: ['--sise=2x2']}), /did you mean '--size'/);
   await assert.rejects(editor.launchRequest({program, cwd: program}), /working folder/);
-  await assert.rejects(editor.launchRequest({program: '/dev/stdin'}), /error/);
+  await assert.rejects(editor.launchRequest({program: '/dev/stdin'}), /a pipe or a device/);
   const cut = editor.write('cut.spv', Buffer.from([3, 2, 0x23, 7, 0, 0]));
   await assert.rejects(editor.launchRequest({program: cut}), /cut\.spv: error/);
   await editor.launchRequest({program, stopOnEntry: true});
