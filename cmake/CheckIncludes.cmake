@@ -5,7 +5,8 @@ cmake_minimum_required(VERSION 3.25)
 
 set(system_headers "unistd|fcntl|sys/|csignal|signal\\.h|poll|spawn|dirent|dlfcn|pthread|pwd|termios|windows|io\\.h|uv\\.h")
 set(file_headers "filesystem|fstream")
-set(system_calls "getenv|setenv|isatty|fopen|popen|std::system")
+# The standard fegetenv and fesetenv are about floating point, and must not match.
+set(system_calls "(^|[^e])(getenv|setenv)|isatty|fopen|popen|std::system")
 set(system_use "^# *include <(${system_headers}|${file_headers})|std::filesystem|(native_path|event_loop)\\.h|(${system_calls})\\(")
 
 foreach(file IN LISTS FILES)

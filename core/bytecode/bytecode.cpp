@@ -32,11 +32,11 @@ StackEffect stackEffect(const Program& program, const Instruction& instruction) 
     case Op::Subscript: return {1, 1};
     case Op::Apply: return {totalSlots(program.signatures[index].operands), program.signatures[index].result.slots()};
     case Op::Texture: return {program.textureOps[index].operandSlots(), program.textureOps[index].resultSlots()};
-    case Op::PixelCentre: return {0, 2};
+    case Op::Input: return {0, program.inputs[index].type.slots()};
+    case Op::Output: return {program.outputs[index].type.slots(), 0};
     case Op::IsHelper: return {0, 1};
     case Op::Report: return {totalSlots(program.reports[index].operands), 0};
     case Op::If: return {1, 0};
-    case Op::Epilogue: return {4, 0};
     default: return {};
   }
 }

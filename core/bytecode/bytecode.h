@@ -24,6 +24,8 @@ enum class OperandKind : std::uint8_t {
   Subscript,
   Signature,
   Texture,
+  Input,
+  Output,
   Report,
   Function,
   Variable,
@@ -41,7 +43,8 @@ enum class OperandKind : std::uint8_t {
   X(Subscript, "subscript", Subscript) /* Pops an index, clamps it, and pushes its offset in slots. */            \
   X(Apply, "apply", Signature)                                                                                    \
   X(Texture, "texture", Texture)                                                                                  \
-  X(PixelCentre, "pixel_centre", None)                                                                            \
+  X(Input, "input", Input)             /* Pushes the value that the pipeline gave to the lane. */                 \
+  X(Output, "output", Output)          /* Pops a value for the pipeline. */                                       \
   X(IsHelper, "is_helper", None)                                                                                  \
   X(Report, "report", Report)          /* Pops values that only observers see. */                                 \
   X(If, "if", None)                    /* Pops a bool into the condition mask. */                                 \
@@ -57,7 +60,7 @@ enum class OperandKind : std::uint8_t {
   X(EndFunction, "end_function", None)                                                                            \
   X(Discard, "discard", None)          /* Takes lanes out of every mask until the epilogue. */                    \
   X(Demote, "demote", None)                                                                                       \
-  X(Epilogue, "epilogue", None)        /* Pops the colour and ends the invocation, for discarded lanes too. */    \
+  X(Epilogue, "epilogue", None)        /* Ends the invocation, for discarded lanes too. */                        \
   X(TraceEnter, "trace_enter", Function)                                                                          \
   X(TraceExit, "trace_exit", Function)                                                                            \
   X(TraceVar, "trace_var", Address)    /* Pops the offset if it is dynamic; shows what is stored there. */        \
@@ -128,9 +131,28 @@ struct Report {
   std::vector<ir::Type> operands;
 };
 
+struct Input : ir::Input {
+  std::uint32_t firstSlot = 0;  // In the input table, which holds the slots of all inputs in a row.
+};
+
+struct Output {
+  std::string name;
+  ir::Type type;
+  ir::Output::Role role = ir::Output::Role::Colour;
+  // Ops [firstPc, lastPc] compute this output alone, and end with its Output op. Unless it is asked for, they never run.
+  std::uint32_t firstPc = 0;
+  std::uint32_t lastPc = 0;
+};
+
 struct Program {
   std::shared_ptr<const ir::Module> module;
   std::vector<ir::Variable> variables;  // The module's, under the same ids, then hidden temporaries.
+
+  ir::Stage stage = ir::Stage::Fragment;
+  std::vector<Input> inputs;  // The module's; for a fragment, then the pixel's centre.
+  std::uint32_t inputSlots = 0;
+  std::vector<Output> outputs;              // The module's; for a fragment without a colour, then a colour of zeros.
+  std::uint32_t pictureOutput = ir::kNone;  // The index of the first colour.
 
   // Code starts at 0 and runs to the Epilogue; the functions that it can reach follow.
   std::vector<Instruction> code;

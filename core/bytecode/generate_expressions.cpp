@@ -62,7 +62,7 @@ void Generator::evaluate(const ir::Expr& expr, bool keepValue) {
       pushOperands(expr);
       emitWith(Op::Texture, expr.span, program_.textureOps, expr.texture).relaxed = expr.relaxed;
       break;
-    case Kind::PixelCentre: emit(Op::PixelCentre, expr.span); break;
+    case Kind::PixelCentre: emit(Op::Input, expr.span, centreInput_); break;
     case Kind::IsHelper: emit(Op::IsHelper, expr.span); break;
   }
   if (!keepValue) shuffle(expr.type.slots(), {}, expr.span);

@@ -11,6 +11,7 @@ namespace fragstep::bytecode {
 
 Generator::Generator(std::shared_ptr<const ir::Module> module) : module_(*module), isCalled_(module->functions.size()) {
   program_.variables = module->variables;
+  program_.stage = module->stage;
   program_.functionStarts.assign(module->functions.size(), ir::kNone);
   program_.module = std::move(module);
 }
@@ -18,16 +19,13 @@ Generator::Generator(std::shared_ptr<const ir::Module> module) : module_(*module
 Program Generator::run() && {
   checkSize();
   layOutUniforms();
+  layOutInputs();
   generate(module_.initialisers);
   if (module_.entry != ir::kNone) {
     const ir::Function& entry = module_.functions[module_.entry];
     call({.kind = ir::Expr::Kind::Call, .id = module_.entry, .type = entry.returnType}, false);
   }
-  if (module_.outputs.empty()) {
-    push(ir::makeConstant(ir::Type::vector(ir::Scalar::Float, 4), {0, 0, 0, 0}));
-  } else {
-    push(module_.outputs.front().colour);
-  }
+  generateOutputs();
   emit(Op::Epilogue);
 
   // Generating a function can add to the list.
@@ -39,6 +37,35 @@ Program Generator::run() && {
 
 Instruction& Generator::emit(Op op, Span span, std::int64_t operand) {
   return program_.code.emplace_back(Instruction{.op = op, .operand = static_cast<std::int32_t>(operand), .span = span});
+}
+
+void Generator::layOutInputs() {
+  const auto add = [&](const ir::Input& input) {
+    program_.inputs.push_back({input, program_.inputSlots});
+    program_.inputSlots += input.type.slots();
+    return static_cast<std::uint32_t>(program_.inputs.size() - 1);
+  };
+  inputOf_.assign(module_.variables.size(), ir::kNone);
+  for (const ir::Input& input : module_.inputs) inputOf_[input.variable] = add(input);
+  if (module_.stage != ir::Stage::Fragment) return;
+  centreInput_ =
+      add({.role = ir::Input::Role::PixelCentre, .name = "$centre", .type = ir::Type::vector(ir::Scalar::Float, 2)});
+}
+
+void Generator::generateOutputs() {
+  for (const ir::Output& output : module_.outputs) generateOutput(output);
+  if (module_.stage == ir::Stage::Fragment && program_.pictureOutput == ir::kNone) {
+    generateOutput({"$blank", ir::makeConstant(ir::Type::vector(ir::Scalar::Float, 4), {0, 0, 0, 0})});
+  }
+}
+
+void Generator::generateOutput(const ir::Output& output) {
+  const auto index = static_cast<std::uint32_t>(program_.outputs.size());
+  if (output.role == ir::Output::Role::Colour && program_.pictureOutput == ir::kNone) program_.pictureOutput = index;
+  const auto firstPc = static_cast<std::uint32_t>(program_.code.size());
+  push(output.value);
+  const auto lastPc = static_cast<std::uint32_t>(program_.code.size());
+  emitWith(Op::Output, {}, program_.outputs, Output{output.name, output.value.type, output.role, firstPc, lastPc});
 }
 
 void Generator::layOutUniforms() {

@@ -50,6 +50,9 @@ void Generator::declare(const ir::Stmt& stmt) {
   if (stmt.value) {
     push(*stmt.value);
     storeAndTrace(wholeOf(stmt.id, span));
+  } else if (inputOf_[stmt.id] != ir::kNone) {
+    emit(Op::Input, span, inputOf_[stmt.id]);
+    storeAndTrace(wholeOf(stmt.id, span));
   } else {
     emit(Op::Clear, span, stmt.id);
     traceVariable(stmt.id, true);

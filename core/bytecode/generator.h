@@ -36,6 +36,9 @@ class Generator {
     return emit(op, span, std::ssize(table) - 1);
   }
   void layOutUniforms();
+  void layOutInputs();
+  void generateOutputs();
+  void generateOutput(const ir::Output& output);
   void checkSize() const;
   void generateFunction(ir::FunctionId id);
   ir::VariableId addTemporary(const ir::Type& type);
@@ -79,6 +82,8 @@ class Generator {
   Program program_;
   std::vector<ir::FunctionId> called_;  // In the order of their first calls.
   std::vector<bool> isCalled_;
+  std::vector<std::uint32_t> inputOf_;  // By VariableId: an index into the inputs, or kNone.
+  std::uint32_t centreInput_ = ir::kNone;
   ir::FunctionId function_ = ir::kNone;
   std::vector<JumpTarget> breaks_;
   std::vector<JumpTarget> continues_;

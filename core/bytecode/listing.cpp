@@ -91,6 +91,8 @@ std::string listOperand(const Program& program, const Instruction& instruction) 
     }
     case OperandKind::Signature: return describe(program.signatures.at(index));
     case OperandKind::Texture: return ir::printTextureOp(program.textureOps.at(index));
+    case OperandKind::Input: return program.inputs.at(index).name;
+    case OperandKind::Output: return program.outputs.at(index).name;
     case OperandKind::Report: return fmt::format("{:?}", program.reports.at(index).text);
     case OperandKind::Function: return module.functions.at(index).name;
     case OperandKind::Variable: return listVariable(program, index);

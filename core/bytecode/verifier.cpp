@@ -47,6 +47,11 @@ bool hasSoundOperand(const Program& program, const Instruction& instruction) {
     }
     case OperandKind::Signature: return index < program.signatures.size() && isWellFormed(program.signatures[index]);
     case OperandKind::Texture: return index < program.textureOps.size();
+    case OperandKind::Input: {
+      const Input* input = entry(program.inputs);
+      return input != nullptr && std::uint64_t{input->firstSlot} + input->type.slots() <= program.inputSlots;
+    }
+    case OperandKind::Output: return index < program.outputs.size();
     case OperandKind::Report: return index < program.reports.size();
     case OperandKind::Function:
       return index < program.module->functions.size() && index < program.functionStarts.size() &&

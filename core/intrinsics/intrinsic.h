@@ -10,7 +10,7 @@ namespace fragstep {
 // operands' types choose the float, int or uint form. Component-wise ones spread a scalar operand over
 // the others. Where GLSL has `out` parameters, the result is a struct of the return value and those.
 // clang-format off
-#define FRAGSTEP_INTRINSICS(X) /* name, spelling in listings and messages */                                  \
+#define FRAGSTEP_INTRINSICS(X) /* name, spelling in listings and messages, and `true` for a derivative */     \
   X(Add, "+") X(Subtract, "-") X(Multiply, "*") /* Component-wise, for matrices too. */ X(Divide, "/")        \
   X(Remainder, "%") X(Negate, "-") X(MatrixMultiply, "*") /* Matrix with matrix or vector. */                 \
   X(RemainderOfBits, "%") /* GLSL: ints divide as uints, as on Mesa, since negative ones are undefined. */    \
@@ -43,21 +43,23 @@ namespace fragstep {
   X(MultiplyExtended, "mulExtended") /* Gives the high half, then the low half. */                            \
   X(BitfieldExtract, "bitfieldExtract") X(BitfieldInsert, "bitfieldInsert")                                   \
   X(BitfieldReverse, "bitfieldReverse") X(BitCount, "bitCount") X(FindLsb, "findLSB") X(FindMsb, "findMSB")   \
-  X(DxFine, "dFdx") X(DyFine, "dFdy") X(WidthFine, "fwidth") /* The plain derivatives are the fine ones. */   \
-  X(DxCoarse, "dFdxCoarse") X(DyCoarse, "dFdyCoarse") X(WidthCoarse, "fwidthCoarse")                          \
+  X(DxFine, "dFdx", true) X(DyFine, "dFdy", true) /* The plain derivatives are the fine ones. */              \
+  X(WidthFine, "fwidth", true) X(DxCoarse, "dFdxCoarse", true) X(DyCoarse, "dFdyCoarse", true)                \
+  X(WidthCoarse, "fwidthCoarse", true)                                                                        \
   X(Unpremultiply, "unpremul") X(ToLinearSrgb, "toLinearSrgb") X(FromLinearSrgb, "fromLinearSrgb")
 // clang-format on
 
-#define X(name, spelling) name,
+#define X(name, ...) name,
 enum class Intrinsic : std::uint8_t { FRAGSTEP_INTRINSICS(X) };
 #undef X
 
 struct IntrinsicInfo {
   std::string_view name;
   std::string_view spelling;
+  bool isDerivative = false;
 };
 
-#define X(name, spelling) IntrinsicInfo{#name, spelling},
+#define X(name, ...) IntrinsicInfo{#name, __VA_ARGS__},
 inline constexpr std::array kIntrinsics{FRAGSTEP_INTRINSICS(X)};
 #undef X
 

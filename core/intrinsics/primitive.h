@@ -41,25 +41,34 @@ namespace fragstep {
 #define FRAGSTEP_QUAD_PRIMITIVES(X) \
   X(DxFine, 1, 2, true) X(DyFine, 1, 2, true) X(DxCoarse, 1, 2, true) X(DyCoarse, 1, 2, true)
 
-#define FRAGSTEP_PRIMITIVES(X) \
-  FRAGSTEP_ARITHMETIC_PRIMITIVES(X) FRAGSTEP_MATH_PRIMITIVES(X) FRAGSTEP_QUAD_PRIMITIVES(X)
+#define FRAGSTEP_PRIMITIVES(ARITHMETIC, MATH, QUAD) \
+  FRAGSTEP_ARITHMETIC_PRIMITIVES(ARITHMETIC) FRAGSTEP_MATH_PRIMITIVES(MATH) FRAGSTEP_QUAD_PRIMITIVES(QUAD)
 // clang-format on
 
 #define X(name, operands, cost, givesFloat) name,
-enum class Primitive : std::uint8_t { FRAGSTEP_PRIMITIVES(X) };
+enum class Primitive : std::uint8_t { FRAGSTEP_PRIMITIVES(X, X, X) };
 #undef X
+
+enum class PrimitiveFamily : std::uint8_t { Arithmetic, Math, Quad };
 
 struct PrimitiveInfo {
   std::string_view name;
   int operands;
   int cost;
   bool givesFloat;
+  PrimitiveFamily family;
 };
 
-#define X(name, operands, cost, givesFloat) PrimitiveInfo{#name, operands, cost, givesFloat},
-inline constexpr std::array kPrimitives{FRAGSTEP_PRIMITIVES(X)};
-#undef X
+#define ARITHMETIC(name, ...) PrimitiveInfo{#name, __VA_ARGS__, PrimitiveFamily::Arithmetic},
+#define MATH(name, ...) PrimitiveInfo{#name, __VA_ARGS__, PrimitiveFamily::Math},
+#define QUAD(name, ...) PrimitiveInfo{#name, __VA_ARGS__, PrimitiveFamily::Quad},
+inline constexpr std::array kPrimitives{FRAGSTEP_PRIMITIVES(ARITHMETIC, MATH, QUAD)};
+#undef ARITHMETIC
+#undef MATH
+#undef QUAD
 
 constexpr const PrimitiveInfo& info(Primitive primitive) { return kPrimitives[static_cast<std::size_t>(primitive)]; }
+constexpr bool isMath(Primitive primitive) { return info(primitive).family == PrimitiveFamily::Math; }
+constexpr bool readsQuad(Primitive primitive) { return info(primitive).family == PrimitiveFamily::Quad; }
 
 }  // namespace fragstep

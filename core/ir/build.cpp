@@ -95,4 +95,14 @@ VariableId addVariable(Module& module, Variable variable) {
   return static_cast<VariableId>(module.variables.size() - 1);
 }
 
+void listInputs(Module& module) {
+  module.inputs.clear();
+  for (const Stmt& stmt : module.initialisers) {
+    if (stmt.kind != Stmt::Kind::Declare || stmt.value) continue;
+    const Variable& variable = module.variables[stmt.id];
+    if (variable.storage != Storage::Input) continue;
+    module.inputs.push_back({.name = variable.name, .type = variable.type, .variable = stmt.id});
+  }
+}
+
 }  // namespace fragstep::ir

@@ -39,4 +39,7 @@ const Expr& rootOf(const Expr& place);  // What its fields, indices and swizzles
 
 VariableId addVariable(Module& module, Variable variable);
 
+// Fills Module::inputs with the Input variables that the initialisers declare without a value.
+void listInputs(Module& module);
+
 }  // namespace fragstep::ir

@@ -22,6 +22,10 @@ inline constexpr std::uint32_t kNone = ~std::uint32_t{0};
 enum class Storage : std::uint8_t { Uniform, Input, Output, Global, Parameter, Local, Result };
 enum class Direction : std::uint8_t { In, Out, InOut };
 
+constexpr bool belongsToAFunction(Storage storage) {
+  return storage == Storage::Parameter || storage == Storage::Local || storage == Storage::Result;
+}
+
 struct Variable {
   std::string name;  // A block with an instance name is one struct; without, each member is a variable.
   Type type;
@@ -128,9 +132,32 @@ struct InlinedCall {
   std::uint32_t parent = kNone;
 };
 
-struct Output {
+enum class Stage : std::uint8_t { Vertex, Fragment };
+
+// A value that the pipeline gives to each invocation.
+struct Input {
+  enum class Role : std::uint8_t {
+    Varying,      // The Declare of `variable` reads this input.
+    PixelCentre,  // A vec2, which Expr::Kind::PixelCentre reads. Only bytecode::Program lists this input.
+  };
+
+  Role role = Role::Varying;
   std::string name;
-  Expr colour;  // A vec4 made from the output variable, filled up from (0, 0, 0, 1).
+  Type type;
+  VariableId variable = kNone;
+};
+
+// A value that each invocation leaves for the pipeline.
+struct Output {
+  enum class Role : std::uint8_t {
+    Colour,   // A vec4 made from the output variable, filled up from (0, 0, 0, 1).
+    Depth,    // A float.
+    Varying,  // A value of any type, for an input of the next program.
+  };
+
+  std::string name;
+  Expr value;  // Evaluated after the entry point has returned, and only if the output is asked for.
+  Role role = Role::Colour;
 };
 
 enum class Origin : std::uint8_t { BottomLeft, TopLeft };
@@ -139,17 +166,18 @@ struct Module {
   SourceSet sources;
   Language language = Language::Glsl;
   Version version;
+  Stage stage = Stage::Fragment;
   Origin origin = Origin::BottomLeft;
 
   std::vector<Variable> variables;
   std::vector<Function> functions;
   std::vector<InlinedCall> inlinedCalls;
 
-  // Declares every variable outside functions but the uniforms, in order and without Steps. An Input
-  // that is not built in has no value here until the scene gives it one.
+  // Declares every variable outside functions but the uniforms, in order and without Steps.
   Block initialisers;
   FunctionId entry = kNone;     // Takes no parameters; kNone runs just the initialisers.
-  std::vector<Output> outputs;  // The first makes the picture; with none it is all zeros.
+  std::vector<Input> inputs;    // The varyings; see listInputs.
+  std::vector<Output> outputs;  // Colours come first. The first colour makes the picture, which is zeros without one.
 
   // What a watch expression may name beside variables and functions.
   std::vector<Type> structs;

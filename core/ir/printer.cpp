@@ -148,8 +148,10 @@ std::string print(const Module& module) {
                         function.name, fmt::join(parameters, ", "));
     printBlock(function.body, module, 1, text);
   }
-  for (const Output& output : module.outputs)
-    text += "colour " + output.name + " = " + print(output.colour, module) + "\n";
+  for (const Output& output : module.outputs) {
+    text += fmt::format("{} {} = {}\n", output.role == Output::Role::Colour ? "colour" : "output", output.name,
+                        print(output.value, module));
+  }
   return text;
 }
 

@@ -54,10 +54,8 @@ class ModuleValidator {
   std::vector<std::string> run() {
     for (const Variable& variable : module_.variables) checkVariable(variable);
     checkBlock(module_.initialisers, {});
-    for (const Output& output : module_.outputs) {
-      checkExpr(output.colour);
-      require(output.colour.type == Type::vector(Scalar::Float, 4), output.colour.span, "an output is not a vec4");
-    }
+    for (const Input& input : module_.inputs) checkInput(input);
+    for (const Output& output : module_.outputs) checkOutput(output);
     checkEntry();
     for (function_ = 0; function_ < module_.functions.size(); ++function_) checkFunction(module_.functions[function_]);
     checkCallGraph();
@@ -82,11 +80,30 @@ class ModuleValidator {
     if (found != needed) require(false, span, fmt::format("{} is '{}', not '{}'", what, found.name(), needed.name()));
   }
 
+  void checkInput(const Input& input) {
+    const Variable* variable = variableInReach(input.variable, {});
+    if (variable == nullptr) return;
+    require(variable->storage == Storage::Input, variable->span, "an input's variable is not an Input");
+    requireType(input.type, variable->type, variable->span, "an input");
+  }
+
+  void checkOutput(const Output& output) {
+    const Expr& value = output.value;
+    checkExpr(value);
+    if (output.role == Output::Role::Varying) return;
+    require(module_.stage == Stage::Fragment, value.span, "a colour or depth leaves a stage that has no fragments");
+    if (output.role == Output::Role::Depth) {
+      require(value.type == Type::scalar(Scalar::Float), value.span, "the depth is not a float");
+    } else {
+      require(value.type == Type::vector(Scalar::Float, 4), value.span, "an output is not a vec4");
+    }
+  }
+
   void checkVariable(const Variable& variable) {
     const auto demand = [&](bool holds, std::string_view problem) {
       if (!holds) require(false, variable.span, fmt::format("variable '{}' {}", variable.name, problem));
     };
-    const bool inFunction = variable.storage >= Storage::Parameter;
+    const bool inFunction = belongsToAFunction(variable.storage);
     demand(isCompleteType(variable.type), "has an incomplete type");
     demand(variable.type.slots() <= limits::kTypeSlots, "is past the limit of slots in a type");
     demand(variable.knownValue.empty() || variable.knownValue.size() == variable.type.slots(),
@@ -281,7 +298,9 @@ class ModuleValidator {
       case Expr::Kind::Sequence:
         if (!require(!operands.empty(), expr.span, "a sequence is empty")) break;
         return operands.back().type;
-      case Expr::Kind::PixelCentre: return Type::vector(Scalar::Float, 2);
+      case Expr::Kind::PixelCentre:
+        require(module_.stage == Stage::Fragment, expr.span, "only a fragment has a pixel");
+        return Type::vector(Scalar::Float, 2);
       case Expr::Kind::IsHelper: return Type::scalar(Scalar::Bool);
       case Expr::Kind::Report:
         require(expr.report != ReportKind::Assert || (!operands.empty() && isBoolScalar(operands[0].type)), expr.span,

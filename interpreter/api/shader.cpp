@@ -26,6 +26,7 @@ struct Image::State {
 struct Shader::State {
   Player player;                            // Players for other inputs share this player's loaded pictures.
   std::vector<std::string> includeFolders;  // From CompileOptions.
+  std::shared_ptr<Executor> executor = std::make_shared<Executor>();
 };
 
 namespace {
@@ -77,8 +78,10 @@ Player withInputs(const Player& player, const Inputs& inputs) {
   return checked({std::move(scene), player.compiled(), &player});
 }
 
-PlayOptions playOptionsOf(const Inputs& inputs) {
-  return {.run = {.threads = inputs.threads, .maxSteps = inputs.maxSteps.value_or(limits::kDefaultSteps)}};
+PlayOptions playOptionsOf(const Inputs& inputs, const std::shared_ptr<Executor>& executor) {
+  return {.run = {.threads = inputs.threads,
+                  .maxSteps = inputs.maxSteps.value_or(limits::kDefaultSteps),
+                  .executor = executor}};
 }
 
 }  // namespace
@@ -124,15 +127,16 @@ Image Shader::render(const Inputs& inputs) const {
   return guarded([&] {
     const Player player = withInputs(state_->player, inputs);
     Image image;
-    image.state_ = std::make_shared<const Image::State>(
-        Image::State{player.render(player.chosen(), playOptionsOf(inputs)), player.pass(player.chosen().pass)});
+    image.state_ = std::make_shared<const Image::State>(Image::State{
+        player.render(player.chosen(), playOptionsOf(inputs, state_->executor)), player.pass(player.chosen().pass)});
     return image;
   });
 }
 
 Trace Shader::trace(int x, int y, const Inputs& inputs) const {
   return guarded([&] {
-    PixelTrace recorded = tracePixel(withInputs(state_->player, inputs), {x, y}, playOptionsOf(inputs));
+    PixelTrace recorded =
+        tracePixel(withInputs(state_->player, inputs), {x, y}, playOptionsOf(inputs, state_->executor));
     Trace trace;
     trace.state_ = std::make_shared<const Trace::State>(Trace::State{std::move(recorded.trace), std::move(recorded.run),
                                                                      state_->player.scene(), state_->includeFolders});

@@ -91,7 +91,9 @@ void Debugger::reload() {
   submit();
 }
 
-RunOptions Debugger::runOptions() const { return {.threads = options_.threads, .maxSteps = options_.maxSteps}; }
+RunOptions Debugger::runOptions() const {
+  return {.threads = options_.threads, .maxSteps = options_.maxSteps, .executor = executor_};
+}
 
 void Debugger::submit() {
   ++revision_;

@@ -88,6 +88,7 @@ class Debugger {
   void goTo(const WriterTrail::Destination& destination);
 
   DebuggerOptions options_;
+  std::shared_ptr<Executor> executor_ = std::make_shared<Executor>();  // For every run, through runOptions().
   Scene scene_;
   Overlay overlay_;
   std::optional<PixelRequest> wanted_;

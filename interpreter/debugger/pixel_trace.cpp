@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "interpreter/trace/recorder.h"
+#include "interpreter/pipeline/run_pixel.h"
 
 namespace fragstep {
 
@@ -10,6 +11,12 @@ void checkPixel(Pixel pixel, Size size) {
   if (pixel.within(size)) return;
   throw InputError(
       "", fmt::format("pixel {},{} lies outside the {}x{} picture", pixel.x, pixel.y, size.width, size.height));
+}
+
+std::shared_ptr<const Trace> recordPixel(const Executable& executable, const Bindings& bindings,
+                                         const RunOptions& options, Size size, Pixel pixel, std::size_t maxEvents) {
+  const QuadInputs inputs = inputsOfPixel(executable.program(), bindings, size, pixel);
+  return recordTrace(executable, bindings, options, inputs, size, pixel, maxEvents);
 }
 
 PixelTrace tracePixel(const Player& player, Pixel pixel, const PlayOptions& options,
@@ -22,13 +29,13 @@ PixelTrace tracePixel(const Player& player, Pixel pixel, const PlayOptions& opti
       TracedRun{pass.program, player.bindings(chosen, options), pass.lowering.mediump16});
   const Executable executable = lowerForTracing(pass.program, run->mediump16);
   const auto record = [&](std::size_t events) {
-    return PixelTrace{recordTrace(executable, run->bindings, options.run, size, pixel, events), run};
+    return PixelTrace{recordPixel(executable, run->bindings, options.run, size, pixel, events), run};
   };
   // A long trace may be an endless loop, which a plain run finds far sooner than a recording that fills memory.
   constexpr std::size_t kShortTrace = 1'000'000;
   PixelTrace first = record(maxEvents.value_or(kShortTrace));
   if (maxEvents || first.trace->ending == TraceEnding::Complete) return first;
-  runQuad(pass.executable(), run->bindings, options.run, size, pixel);
+  runPixel(pass.executable(), run->bindings, options.run, size, pixel);
   return record(limits::kTraceEvents);
 }
 

@@ -17,6 +17,11 @@ struct PixelTrace {
 
 void checkPixel(Pixel pixel, Size size);  // Throws InputError if it lies outside.
 
+// Records the quad that holds `pixel` in a draw that covers a picture of `size`; see recordTrace.
+std::shared_ptr<const Trace> recordPixel(const Executable& executable, const Bindings& bindings,
+                                         const RunOptions& options, Size size, Pixel pixel,
+                                         std::size_t maxEvents = limits::kTraceEvents);
+
 // Traces a pixel of the player's chosen run on the calling thread. Without `maxEvents`, an endless loop throws
 // OutOfSteps; with it, the trace ends there.
 PixelTrace tracePixel(const Player& player, Pixel pixel, const PlayOptions& options,

@@ -81,7 +81,7 @@ std::unique_ptr<DebugSession> TracePipeline::trace(const TraceRequest& request) 
     kept_.tracedProgram = pass.program;
   }
   std::shared_ptr<const Trace> trace =
-      recordTrace(*kept_.tracing, run->bindings, request.options, size, pixel, request.maxEvents);
+      recordPixel(*kept_.tracing, run->bindings, request.options, size, pixel, request.maxEvents);
   return std::make_unique<DebugSession>(std::move(trace), std::move(run), request.options.stop);
 }
 

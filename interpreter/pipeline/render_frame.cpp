@@ -2,20 +2,24 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <cstring>
+#include <deque>
 #include <exception>
+#include <limits>
 #include <mutex>
-#include <system_error>
-#include <thread>
+#include <optional>
 
-#include "interpreter/engine/machine/tile_machine.h"
+#include "interpreter/pipeline/screen_inputs.h"
 
 namespace fragstep {
 namespace {
 
+using TileColours = std::array<Colour, kLanes>;
+
 int tilesFor(int pixels, int side) { return (pixels + side - 1) / side; }
 
-// Marks the lanes that are pixels of the picture, and returns the whole quads that hold one.
+// Marks the lanes that are pixels of the picture, and returns the whole quads that hold such a lane.
 LaneMask placeTile(Tile& tile, Size size) {
   if (tile.pixelOf(kLanes - 1).within(size)) return tile.inPicture = LaneMask::all();
   LaneMask quads;
@@ -26,94 +30,157 @@ LaneMask placeTile(Tile& tile, Size size) {
   return quads;
 }
 
-// Hands out the frame's tiles to workers, and reports each row of them as it is finished.
+// In a preview each lane of a quad fills its own quarter of the quad's block.
+void paintLane(Frame& frame, const Tile& tile, int lane, Colour colour, bool discarded) {
+  const Pixel pixel = tile.pixelOf(lane);
+  const int side = tile.quadSpacing;
+  const Pixel first{pixel.x + (lane & 1) * (side - 1), pixel.y + ((lane >> 1) & 1) * (side - 1)};
+  for (int y = first.y; y < std::min(first.y + side, frame.size.height); ++y) {
+    for (int x = first.x; x < std::min(first.x + side, frame.size.width); ++x) {
+      const std::size_t index = frame.indexOf({x, y});
+      frame.colours[index] = colour;
+      frame.discarded[index] = discarded ? 1 : 0;
+    }
+  }
+}
+
+void paintTile(Frame& frame, const Tile& tile, const TileColours& colours, LaneMask discarded) {
+  if (tile.quadSpacing != 1 || tile.inPicture != LaneMask::all() || discarded.any()) {
+    return tile.inPicture.forEach(
+        [&](int lane) { paintLane(frame, tile, lane, colours[static_cast<std::size_t>(lane)], discarded.has(lane)); });
+  }
+  for (int y = 0; y < kTileHeight; ++y) {
+    const std::size_t index = frame.indexOf({tile.corner.x, tile.corner.y + y});
+    const Colour* const firstPair = colours.data() + y / 2 * 2 * kTileWidth + y % 2 * 2;
+    for (std::size_t x = 0; x < kTileWidth; x += 2)
+      std::memcpy(&frame.colours[index + x], firstPair + 2 * x, 2 * sizeof(Colour));
+    std::memset(&frame.discarded[index], 0, kTileWidth);
+  }
+}
+
+void readDepths(const LaneMachine& machine, std::uint32_t output, LaneMask lanes, TileColours& colours) {
+  const LaneValues depths = machine.output(output, 0);
+  colours = {};
+  lanes.without(machine.discarded()).forEach([&](int lane) {
+    colours[static_cast<std::size_t>(lane)][0] = std::bit_cast<float>(depths[lane]);
+  });
+}
+
+// Hands out the frame's tiles to workers, and reports each row of tiles as it is finished. Of several tiles that fail,
+// the first is reported, whatever the number of workers.
 class FrameJob {
  public:
   FrameJob(const Executable& executable, const Bindings& bindings, const RunOptions& options, Frame& frame,
            const FrameHooks& hooks)
       : program_(executable),
         bindings_(bindings),
-        options_{.maxSteps = options.maxSteps, .stop = stop_.get_token()},
-        frame_(frame),
+        options_(options),
+        size_(frame.size),
         hooks_(hooks),
+        targets_(hooks.otherTargets),
         tileHeight_(kTileHeight * hooks.quadSpacing),
         across_(tilesFor(frame.size.width, kTileWidth * hooks.quadSpacing)),
-        tilesDone_(static_cast<std::size_t>(tilesFor(frame.size.height, tileHeight_))) {}
-
-  int tiles() const { return across_ * static_cast<int>(tilesDone_.size()); }
-  void stop() { stop_.request_stop(); }
-
-  // Tiles side by side share cache lines of the frame, so a worker takes a run of them where there are plenty.
-  void work(Observer* observer, int workers) noexcept {
-    const int run = std::clamp(tiles() / (100 * workers), 1, 8);
-    try {
-      TileMachine machine(program_, bindings_, options_, observer);
-      for (int first = next_.fetch_add(run); first < tiles(); first = next_.fetch_add(run)) {
-        for (int index = first; index < std::min(first + run, tiles()); ++index) render(machine, index);
-      }
-    } catch (...) {
-      const std::scoped_lock lock(mutex_);
-      if (!failure_) failure_ = std::current_exception();
-      stop();
+        tilesDone_(static_cast<std::size_t>(tilesFor(frame.size.height, tileHeight_))) {
+    if (bindings.varyings) varyings_.emplace(*bindings.varyings);
+    if (!frame.colours.empty()) targets_.push_back({executable.program().pictureOutput, &frame});
+    const int threads = options.threads > 0 ? options.threads : Executor::cores();
+    for (int count = std::max(1, std::min(threads, tiles())); count > 0; --count) {
+      workers_.emplace_back().observer = hooks.makeObserver ? hooks.makeObserver() : nullptr;
     }
   }
 
-  void rethrowFailure() const {
+  void run() {
+    const std::stop_callback passOnStop(options_.stop, [&] {
+      for (Worker& worker : workers_) worker.stop.request_stop();
+    });
+    options_.executor->run(static_cast<int>(workers_.size()),
+                           [&](int index) { work(workers_[static_cast<std::size_t>(index)]); });
     if (failure_) std::rethrow_exception(failure_);
   }
 
  private:
-  void render(TileMachine& machine, int index) {
+  struct Worker {
+    TileObserver* observer = nullptr;
+    std::stop_source stop;
+    std::atomic<int> firstTile = 0;  // Of the batch that the worker has taken.
+  };
+
+  int tiles() const { return across_ * static_cast<int>(tilesDone_.size()); }
+
+  // Tiles side by side share cache lines of the frame, so a worker takes a batch of tiles where there are plenty.
+  void work(Worker& worker) {
+    const int batch = std::clamp(tiles() / (100 * static_cast<int>(workers_.size())), 1, 8);
+    const auto takeBatch = [&] {
+      const int first = worker.firstTile = next_.fetch_add(batch);
+      return first < tiles() && first < failedBatch_;
+    };
+    if (!takeBatch()) return;
+    try {
+      RunOptions options = options_;
+      options.stop = worker.stop.get_token();
+      LaneMachine machine(program_, bindings_, options, worker.observer);
+      ScreenInputs inputs(program_.executable.program(), machine, varyings_ ? &*varyings_ : nullptr, bindings_, options,
+                          hooks_.quadSpacing);
+      TileColours colours{};
+      do {
+        const int first = worker.firstTile;
+        for (int index = first; index < std::min(first + batch, tiles()); ++index) {
+          render(machine, inputs, worker.observer, index, colours);
+        }
+      } while (takeBatch());
+    } catch (...) {
+      fail(worker.firstTile, std::current_exception());
+    }
+  }
+
+  void fail(int batch, std::exception_ptr failure) {
+    const std::scoped_lock lock(mutex_);
+    if (batch > failedBatch_) return;
+    failedBatch_ = batch;
+    failure_ = std::move(failure);
+    for (Worker& worker : workers_) {
+      if (worker.firstTile > batch) worker.stop.request_stop();
+    }
+  }
+
+  void render(LaneMachine& machine, ScreenInputs& inputs, TileObserver* observer, int index, TileColours& colours) {
     const int row = index / across_;
     Tile tile{.corner = {index % across_ * kTileWidth * hooks_.quadSpacing, row * tileHeight_},
               .quadSpacing = hooks_.quadSpacing};
-    machine.run(tile, placeTile(tile, frame_.size));
-    if (!frame_.colours.empty()) paint(machine, tile);
+    const LaneMask lanes = placeTile(tile, size_);
+    inputs.feed(tile.corner, lanes);
+    if (observer != nullptr) observer->beginTile(tile);
+    machine.run(lanes, lanes.without(tile.inPicture));
+    if (observer != nullptr) observer->endTile(machine.discarded());
+
+    for (const OutputTarget target : targets_) {
+      if (program_.executable.program().outputs[target.output].role == ir::Output::Role::Depth) {
+        readDepths(machine, target.output, lanes, colours);
+      } else {
+        machine.readColours(target.output, colours);
+      }
+      paintTile(*target.frame, tile, colours, machine.discarded());
+    }
     if (hooks_.rowsDone && ++tilesDone_[static_cast<std::size_t>(row)] == across_) {
       const std::scoped_lock lock(mutex_);
-      hooks_.rowsDone(tile.corner.y, std::min(tile.corner.y + tileHeight_, frame_.size.height));
-    }
-  }
-
-  void paint(const TileMachine& machine, const Tile& tile) {
-    if (tile.quadSpacing != 1 || tile.inPicture != LaneMask::all() || machine.discarded().any()) {
-      return tile.inPicture.forEach([&](int lane) { paintLane(machine, tile, lane); });
-    }
-    for (int y = 0; y < kTileHeight; ++y) {
-      const std::size_t index = frame_.indexOf({tile.corner.x, tile.corner.y + y});
-      const Colour* const firstPair = machine.colours().data() + y / 2 * 2 * kTileWidth + y % 2 * 2;
-      for (std::size_t x = 0; x < kTileWidth; x += 2)
-        std::memcpy(&frame_.colours[index + x], firstPair + 2 * x, 2 * sizeof(Colour));
-      std::memset(&frame_.discarded[index], 0, kTileWidth);
-    }
-  }
-
-  // In a preview each lane of a quad fills its own quarter of the quad's block.
-  void paintLane(const TileMachine& machine, const Tile& tile, int lane) {
-    const Pixel pixel = tile.pixelOf(lane);
-    const int side = tile.quadSpacing;
-    const Pixel first{pixel.x + (lane & 1) * (side - 1), pixel.y + ((lane >> 1) & 1) * (side - 1)};
-    const Colour colour = machine.colours()[static_cast<std::size_t>(lane)];
-    for (int y = first.y; y < std::min(first.y + side, frame_.size.height); ++y) {
-      for (int x = first.x; x < std::min(first.x + side, frame_.size.width); ++x) {
-        const std::size_t index = frame_.indexOf({x, y});
-        frame_.colours[index] = colour;
-        frame_.discarded[index] = machine.discarded().has(lane) ? 1 : 0;
-      }
+      hooks_.rowsDone(tile.corner.y, std::min(tile.corner.y + tileHeight_, size_.height));
     }
   }
 
   BoundProgram program_;
+  std::optional<BoundProgram> varyings_;
   const Bindings& bindings_;
-  std::stop_source stop_;
-  RunOptions options_;
-  Frame& frame_;
+  const RunOptions& options_;
+  Size size_;
   const FrameHooks& hooks_;
+  std::vector<OutputTarget> targets_;
   int tileHeight_;
   int across_;
   std::vector<std::atomic<int>> tilesDone_;  // By row.
+  std::deque<Worker> workers_;
   std::atomic<int> next_ = 0;
   std::mutex mutex_;
+  std::atomic<int> failedBatch_ = std::numeric_limits<int>::max();  // By its first tile.
   std::exception_ptr failure_;
 };
 
@@ -121,24 +188,7 @@ class FrameJob {
 
 void renderFrame(const Executable& executable, const Bindings& bindings, const RunOptions& options, Frame& frame,
                  const FrameHooks& hooks) {
-  FrameJob job(executable, bindings, options, frame, hooks);
-  const std::stop_callback passOnStop(options.stop, [&] { job.stop(); });
-  const int cores = static_cast<int>(std::thread::hardware_concurrency());
-  const int workers = std::max(1, std::min(options.threads > 0 ? options.threads : cores, job.tiles()));
-  std::vector<Observer*> observers(static_cast<std::size_t>(workers));
-  if (hooks.makeObserver) std::ranges::generate(observers, std::cref(hooks.makeObserver));
-  {
-    std::vector<std::jthread> threads;
-    try {
-      for (std::size_t i = 1; i < observers.size(); ++i)
-        threads.emplace_back([&job, workers, observer = observers[i]] { job.work(observer, workers); });
-      // NOLINTNEXTLINE(bugprone-empty-catch)
-    } catch (const std::system_error&) {
-      // The workers that did start take all the tiles.
-    }
-    job.work(observers.front(), workers);
-  }
-  job.rethrowFailure();
+  FrameJob(executable, bindings, options, frame, hooks).run();
 }
 
 }  // namespace fragstep

@@ -36,6 +36,7 @@ class CompiledPass {
   // Each varying's name, and the GLSL expression of `vec2 uv` (0..1 over the picture) that gives its value.
   // The expression may also name uniforms, and the hidden `uniform vec2 fragstep_size`.
   std::map<std::string, std::string> inputs;
+  std::shared_ptr<const Executable> varyings;  // Computes `inputs`; see Bindings::varyings.
   LoweringOptions lowering;  // The scene's options. An observed Executable starts from a copy.
 
   bool ok() const { return program != nullptr; }

@@ -157,7 +157,7 @@ struct Player::State {
   }
 
   Bindings bind(PassRun run, const PassOutputs& last, const PassOutputs& current) const {
-    Bindings bindings{inputs[run.pass].uniforms.words(hostState(run)), {}};
+    Bindings bindings{inputs[run.pass].uniforms.words(hostState(run)), {}, compiled->passes[run.pass].varyings};
     for (const HandleSource& source : inputs[run.pass].handles) {
       TextureBinding& binding = bindings.textures.emplace_back(source.binding);
       if (run.frame == 0 && source.atFrameZero) binding.texture = source.atFrameZero;

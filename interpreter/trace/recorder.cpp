@@ -192,14 +192,14 @@ Executable lowerForTracing(std::shared_ptr<const bytecode::Program> program, boo
 }
 
 std::shared_ptr<const Trace> recordTrace(const Executable& executable, const Bindings& bindings,
-                                         const RunOptions& options, Size size, Pixel pixel, std::size_t maxEvents) {
+                                         const RunOptions& options, const QuadInputs& inputs, Size size, Pixel pixel, std::size_t maxEvents) {
   auto trace = std::make_shared<Trace>(emptyTraceOf(*executable.program().module, size, pixel));
   const std::size_t cap = std::min(maxEvents, limits::kTraceEvents);
   const std::string atCap = fmt::format("at its limit of {} events", cap);
   TraceRecorder recorder(executable.program(), *trace, cap);
   try {
     // Past the event limit the quad runs on unrecorded, so that its colours are still known.
-    const QuadResult result = runQuad(executable, bindings, options, size, pixel, &recorder);
+    const QuadResult result = runQuad(executable, bindings, options, inputs, &recorder);
     for (std::size_t lane = 0; lane < kQuadLanes; ++lane) {
       trace->lanes[lane] = {true, true, result.discarded[lane], result.colours[lane]};
     }

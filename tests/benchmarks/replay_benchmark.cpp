@@ -9,6 +9,7 @@
 #include "interpreter/trace/recorder.h"
 #include "interpreter/trace/replay/lane_index.h"
 #include "interpreter/trace/replay/replay.h"
+#include "interpreter/debugger/pixel_trace.h"
 
 namespace fragstep {
 namespace {
@@ -31,7 +32,7 @@ std::shared_ptr<const Trace> traceOfAbout(std::int64_t events) {
   const Executable executable =
       lowerForTracing(bytecode::generate(std::make_shared<const ir::Module>(std::move(result.module))));
   const auto record = [&](std::int64_t turns) {
-    return recordTrace(executable, {.uniforms = {static_cast<ir::Word>(turns)}}, {}, {2, 2}, {0, 0});
+    return recordPixel(executable, {.uniforms = {static_cast<ir::Word>(turns)}}, {}, {2, 2}, {0, 0});
   };
   constexpr std::int64_t kTrialTurns = 1000;
   return record(events * kTrialTurns / record(kTrialTurns)->events.size());

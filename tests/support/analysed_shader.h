@@ -9,6 +9,7 @@
 #include "interpreter/debugger/session/session.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/trace/recorder.h"
+#include "interpreter/debugger/pixel_trace.h"
 
 namespace fragstep::testing {
 
@@ -43,7 +44,7 @@ inline Scene sceneOfMain(const std::string& body, const std::string& globals = "
 inline std::unique_ptr<DebugSession> sessionAt(const AnalysedRun& subject, const StepPlace& place) {
   const CompiledPass& pass = subject.pass();
   auto session = std::make_unique<DebugSession>(
-      recordTrace(lowerForTracing(pass.program, pass.lowering.mediump16), subject.bindings, {}, subject.size,
+      recordPixel(lowerForTracing(pass.program, pass.lowering.mediump16), subject.bindings, {}, subject.size,
                   place.pixel),
       std::make_shared<const TracedRun>(TracedRun{pass.program, subject.bindings, pass.lowering.mediump16}));
   session->cursor().seekStep(place.step);

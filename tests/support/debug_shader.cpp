@@ -6,17 +6,18 @@
 #include "interpreter/trace/leaf_tracker.h"
 #include "interpreter/trace/recorder.h"
 #include "tests/support/run_shader.h"
+#include "interpreter/debugger/pixel_trace.h"
 
 namespace fragstep::testing {
 
 std::shared_ptr<const Trace> traceOf(std::string_view text, Pixel pixel, const RunOptions& options,
                                      std::size_t maxEvents) {
-  return recordTrace(lowerForTracing(programOf(withPreamble(text))), {}, options, kDebuggedSize, pixel, maxEvents);
+  return recordPixel(lowerForTracing(programOf(withPreamble(text))), {}, options, kDebuggedSize, pixel, maxEvents);
 }
 
 std::unique_ptr<DebugSession> sessionOf(std::string_view text, Pixel pixel, const Bindings& bindings) {
   const auto run = std::make_shared<const TracedRun>(TracedRun{programOf(withPreamble(text)), bindings});
-  return std::make_unique<DebugSession>(recordTrace(lowerForTracing(run->program), bindings, {}, kDebuggedSize, pixel),
+  return std::make_unique<DebugSession>(recordPixel(lowerForTracing(run->program), bindings, {}, kDebuggedSize, pixel),
                                         run);
 }
 

@@ -180,7 +180,8 @@ class DriverSourceWriter {
       addLines(fmt::format("{} = {};", names_.spellPath(path), varyingOf(expression).value));
     }
     if (module_.entry != ir::kNone) addLines(names_.spell(pass_.request.entryOrMain(), true) + "();");
-    const std::string output = module_.outputs.empty() ? "vec4(0.0)" : names_.spellPath(module_.outputs[0].name);
+    const bool hasColour = !module_.outputs.empty() && module_.outputs[0].role == ir::Output::Role::Colour;
+    const std::string output = hasColour ? names_.spellPath(module_.outputs[0].name) : "vec4(0.0)";
     addLines(fmt::format("fragstep_picture = fragstep_filled({});", output));
     if (source_.discards) addLines("fragstep_kept = 1.0;");
     addLines("}");

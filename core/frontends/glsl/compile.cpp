@@ -6,6 +6,7 @@
 
 #include "core/frontends/glsl/program/shader.h"
 #include "core/frontends/glsl/program/sksl.h"
+#include "core/ir/build.h"
 
 namespace fragstep::glsl {
 
@@ -48,6 +49,7 @@ CompileResult compileShader(const CompileRequest& request, const DialectRules& r
       .module = module, .diagnostics = result.diagnostics, .dialect = {.rules = rules}, .request = &request};
   const ir::FunctionId entry = check::checkFiles(context, files, request.entryOrMain());
   if (result.ok()) addEntry(context, entry, request.entryOrMain());
+  if (result.ok()) ir::listInputs(module);
   if (!result.diagnostics.full()) result.diagnostics = inTextOrder(result.diagnostics);
   return result;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/frontends/spirv/translate/function.h"
+#include "core/ir/build.h"
 #include "core/ir/validator.h"
 #include "core/support/error.h"
 
@@ -27,6 +28,7 @@ void translateModule(Context& context) {
     context.module.inlinedCalls.push_back({context.frameOf(site.function), site.line, site.parent});
   }
   context.declareLostVariables();
+  ir::listInputs(context.module);
   if (context.followsValues) {
     context.diagnostics.note(
         {}, "the module seems optimised: where an assignment left no record, a variable shows its earlier value");

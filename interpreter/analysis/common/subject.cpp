@@ -3,6 +3,8 @@
 #include <cctype>
 #include <utility>
 
+#include "interpreter/pipeline/run_pixel.h"
+
 namespace fragstep {
 namespace {
 
@@ -29,6 +31,7 @@ Executable AnalysedRun::observed(std::shared_ptr<const bytecode::Program> lowere
   LoweringOptions lowering = pass().lowering;
   lowering.observes = std::move(observes);
   lowering.findFaults = findFaults;
+  if (bindings.varyings && lowered == bindings.varyings->sharedProgram()) lowering.constantInputs.clear();
   return Executable(std::move(lowered), lowering);
 }
 
@@ -45,7 +48,7 @@ void AnalysedRun::watchFrame(const Executable& executable, std::string_view stag
 
 void AnalysedRun::watchPixel(const Executable& executable, Pixel pixel, const AnalysisOptions& options,
                              Observer& observer) const {
-  runQuad(executable, bindings, options.run, size, pixel, &observer);
+  runPixel(executable, bindings, options.run, size, pixel, &observer);
 }
 
 bool isShown(const SourceSet& sources, Span span) { return span.valid() && !sources.file(span.file).hidden; }

@@ -7,6 +7,7 @@
 
 #include "interpreter/analysis/common/step_counter.h"
 #include "interpreter/analysis/common/value_names.h"
+#include "interpreter/pipeline/run_pixel.h"
 
 namespace fragstep {
 namespace {
@@ -61,7 +62,7 @@ PixelDiff::PixelDiff(const AnalysedRun& subject, std::array<Pixel, 2> pixels, co
   for (std::size_t side = 0; side < 2; ++side) {
     const int lane = laneOf(pixels[side]);
     Recorder recorder(*program_, lane, recordings_[side]);
-    const QuadResult quad = runQuad(executable, subject.bindings, options.run, subject.size, pixels[side], &recorder);
+    const QuadResult quad = runPixel(executable, subject.bindings, options.run, subject.size, pixels[side], &recorder);
     results_.colours[side] = quad.colours[static_cast<std::size_t>(lane)];
     results_.discarded[side] = quad.discarded[static_cast<std::size_t>(lane)];
   }

@@ -55,7 +55,7 @@ Probe addProbe(ProbeEditor& editor, const SourceSet& sources, const ProbeRequest
 }
 
 // Workers write to different pixels. With a `block` above 1, one lane stands for each square of that side.
-class ProbeCollector : public Observer {
+class ProbeCollector : public TileObserver {
  public:
   ProbeCollector(std::vector<Probe>& probes, int block) : probes_(probes), block_(block) {}
 

@@ -36,7 +36,7 @@ struct RegionCount {
   LaneMask inTile;
 };
 
-class CostCollector : public Observer {
+class CostCollector : public TileObserver {
  public:
   CostCollector(const CostPlan& plan, Profile& profile)
       : plan_(plan), profile_(profile), regions_(plan.regions.size()), lines_(plan.lines.size()) {}

@@ -40,8 +40,8 @@ LaneMask lanesWithNegative(const Fault& fault) {
 
 }  // namespace
 
-FaultJudge::FaultJudge(const CompiledPass& pass)
-    : program_(*pass.program),
+FaultJudge::FaultJudge(const CompiledPass& pass, const bytecode::Program& program)
+    : program_(program),
       sources_(pass.module->sources),
       outline_(program_, false),
       onWebGl_(pass.host != nullptr && pass.host->hasWebGlGuarantees) {}

@@ -41,7 +41,7 @@ struct Tally {
   LaneMask inTile;
 };
 
-class FaultCollector : public Observer {
+class FaultCollector : public TileObserver {
  public:
   FaultCollector(const FaultJudge& judge, const ScanRequest& request, std::atomic<std::size_t>& setBytes)
       : judge_(judge), request_(request), setBytes_(setBytes) {}
@@ -157,20 +157,13 @@ void mergeFinding(std::vector<Finding>& findings, Finding added) {
   same->pixels += added.pixels;
 }
 
-}  // namespace
-
-std::size_t Scan::countAtLeast(Severity severity) const {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(findings, [&](const Finding& finding) { return finding.severity >= severity; }));
-}
-
-Scan scanRun(const AnalysedRun& subject, const ScanRequest& request, const AnalysisOptions& options) {
-  const FaultJudge judge(subject.pass());
+// The findings of one of the pass's programs, unsorted. The picture goes to `frame`, if that is given.
+Scan scanProgram(const AnalysedRun& subject, const std::shared_ptr<const bytecode::Program>& program, const ScanRequest& request, const AnalysisOptions& options, Frame* frame) {
+  const FaultJudge judge(subject.pass(), *program);
   std::atomic<std::size_t> setBytes = 0;
   std::deque<FaultCollector> collectors;
-  Frame frame;
-  subject.watchFrame(subject.observed(subject.pass().program, nullptr, true), "scanning rows", options,
-                     {.makeObserver = [&] { return &collectors.emplace_back(judge, request, setBytes); }}, &frame);
+  subject.watchFrame(subject.observed(program, nullptr, true), "scanning rows", options,
+                     {.makeObserver = [&] { return &collectors.emplace_back(judge, request, setBytes); }}, frame);
   std::map<FindingKey, Tally> totals;
   for (FaultCollector& collector : collectors) collector.addTo(totals);
 
@@ -185,13 +178,43 @@ Scan scanRun(const AnalysedRun& subject, const ScanRequest& request, const Analy
                              .span = span,
                              .place = placeOf(subject.sources(), span),
                              .problem = judge.problemOf(witness.pc, check, witness.problem),
-                             .operands = describeOperation(subject.program(), witness.pc, witness.operands),
+                             .operands = describeOperation(*program, witness.pc, witness.operands),
                              .cure = std::string(witness.cure),
                              .pixels = total.pixels,
                              .firstPixel = witness.pixel,
                              .where = scan.hasPixelSets ? PixelSet(std::move(total.parts)) : PixelSet(),
                              .pcs = {total.pcs.begin(), total.pcs.end()}});
   }
+  return scan;
+}
+
+// The expression of a varying lies in no file, so its findings stand at the start of the entry point and have no step.
+void addFindingsOfVaryings(Scan& scan, const AnalysedRun& subject, const ScanRequest& request,
+                           const AnalysisOptions& options) {
+  Scan own = scanProgram(subject, subject.bindings.varyings->sharedProgram(), request, {.run = options.run}, nullptr);
+  const std::vector<bytecode::Instruction>& code = subject.program().code;
+  const auto epilogue = std::ranges::find(code, bytecode::Op::Epilogue, &bytecode::Instruction::op) - code.begin();
+  const Span entry = FaultJudge(subject.pass()).spanOf(static_cast<std::uint32_t>(epilogue));
+  scan.hasPixelSets = scan.hasPixelSets && own.hasPixelSets;
+  for (Finding& finding : own.findings) {
+    finding.span = entry;
+    finding.place = placeOf(subject.sources(), entry);
+    finding.pcs.clear();
+    scan.findings.push_back(std::move(finding));
+  }
+}
+
+}  // namespace
+
+std::size_t Scan::countAtLeast(Severity severity) const {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(findings, [&](const Finding& finding) { return finding.severity >= severity; }));
+}
+
+Scan scanRun(const AnalysedRun& subject, const ScanRequest& request, const AnalysisOptions& options) {
+  Frame frame;
+  Scan scan = scanProgram(subject, subject.pass().program, request, options, &frame);
+  if (subject.bindings.varyings) addFindingsOfVaryings(scan, subject, request, options);
   sortFindings(scan.findings);
   for (const Colour& colour : frame.colours) {
     scan.nanPixels += std::ranges::any_of(colour, [](float value) { return std::isnan(value); }) ? 1 : 0;

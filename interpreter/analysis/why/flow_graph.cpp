@@ -110,7 +110,7 @@ class FlowGraph::Recorder : public Observer {
         graph_.roots_ = {addDecision(seen.pc, ir::kTrue, 0)};
         throw Finished();
       case Report:
-      case Epilogue: return show(seen);
+      case Output: return show(seen);
       case Apply:
         if (!graph_.dependences_.contains(instruction.index())) {
           graph_.dependences_[instruction.index()] = DependenceBuilder::of(program_.signatures[instruction.index()]);
@@ -239,19 +239,19 @@ class FlowGraph::Recorder : public Observer {
   }
 
   void show(const Observation& seen) {
-    const bool isEpilogue = program_.code[seen.pc].op == bytecode::Op::Epilogue;
-    const bool isChosen = isEpilogue ? explainsOutput()
+    const bool isOutput = program_.code[seen.pc].op == bytecode::Op::Output;
+    const bool isChosen = isOutput ? explainsOutput()
                                      : target_.expression && isProbeReport(program_, seen.pc) &&
                                            choosesHit(target_.expression->hit, ++hits_, keptIsTrue());
     if (!isChosen) return operate(seen);
     addEvent(seen.pc, ir::kNone, seen.popped.size());
     graph_.roots_.clear();
     for (const LaneValues values : seen.popped) graph_.roots_.push_back(addValue(values[lane_]));
-    if (isEpilogue && graph_.subject().pass().alpha == AlphaMode::Ignored &&
+    if (isOutput && graph_.subject().pass().alpha == AlphaMode::Ignored &&
         graph_.subject().pass().kind == PassKind::Image) {
       graph_.roots_.pop_back();
     }
-    if (!isEpilogue && target_.expression->hit.kind == Hit::Kind::Numbered) throw Finished();
+    if (!isOutput && target_.expression->hit.kind == Hit::Kind::Numbered) throw Finished();
   }
 
   bool keptIsTrue() const { return !graph_.roots_.empty() && graph_.words_[graph_.roots_[0]] != 0; }
@@ -271,12 +271,16 @@ class FlowGraph::Recorder : public Observer {
   std::size_t writes_ = 0;
 };
 
-FlowGraph::FlowGraph(std::shared_ptr<const AnalysedRun> subject, Pixel pixel, const WhyTarget& target,
+FlowGraph::FlowGraph(const std::shared_ptr<const AnalysedRun>& subject, Pixel pixel, const WhyTarget& target,
                      const AnalysisOptions& options)
-    : subject_(std::move(subject)),
-      program_(target.expression ? programReporting(*subject_->pass().module, *target.expression)
-                                 : subject_->pass().program),
-      pixel_(pixel) {
+    : FlowGraph(subject,
+                target.expression ? programReporting(*subject->pass().module, *target.expression)
+                                  : subject->pass().program,
+                pixel, target, options) {}
+
+FlowGraph::FlowGraph(std::shared_ptr<const AnalysedRun> subject, std::shared_ptr<const bytecode::Program> program,
+                     Pixel pixel, const WhyTarget& target, const AnalysisOptions& options)
+    : subject_(std::move(subject)), program_(std::move(program)), pixel_(pixel) {
   Recorder recorder(*this, target);
   try {
     subject_->watchPixel(subject_->observed(program_, [](std::uint32_t) { return true; }), pixel, options, recorder);
@@ -363,8 +367,8 @@ ir::Scalar FlowGraph::scalarOf(ValueId value) const {
                                                         : op.sampler.result;
     }
     case Subscript: return ir::Scalar::Int;
-    case PixelCentre:
-    case Epilogue: return ir::Scalar::Float;
+    case Input: return scalarIn(program_->inputs[instruction.index()].type);
+    case Output: return ir::Scalar::Float;
     default: return ir::Scalar::Bool;
   }
 }

@@ -37,8 +37,11 @@ class FlowGraph {
   };
 
   // Runs the pixel. Throws InputError past limits::kFollowedValues.
-  FlowGraph(std::shared_ptr<const AnalysedRun> subject, Pixel pixel, const WhyTarget& target,
+  FlowGraph(const std::shared_ptr<const AnalysedRun>& subject, Pixel pixel, const WhyTarget& target,
             const AnalysisOptions& options);
+  // Runs `program` in place of the pass's own, such as the program of the pass's varyings.
+  FlowGraph(std::shared_ptr<const AnalysedRun> subject, std::shared_ptr<const bytecode::Program> program, Pixel pixel,
+            const WhyTarget& target, const AnalysisOptions& options);
 
   const AnalysedRun& subject() const { return *subject_; }
   const std::shared_ptr<const AnalysedRun>& sharedSubject() const { return subject_; }

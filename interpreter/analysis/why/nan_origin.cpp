@@ -46,7 +46,7 @@ std::optional<TexelSource> neighbourSource(const FlowGraph& graph, FlowGraph::Va
   const bytecode::Instruction& instruction = graph.instructionOf(event);
   if (instruction.op != bytecode::Op::Apply) return std::nullopt;
   const Intrinsic intrinsic = graph.program().signatures[instruction.index()].intrinsic;
-  if (intrinsic < Intrinsic::DxFine || intrinsic > Intrinsic::WidthCoarse) return std::nullopt;
+  if (!info(intrinsic).isDerivative) return std::nullopt;
   for (const Pixel flip : {Pixel{1, 0}, Pixel{0, 1}, Pixel{1, 1}}) {
     const Pixel pixel{graph.pixel().x ^ flip.x, graph.pixel().y ^ flip.y};
     if (!pixel.within(graph.subject().size)) continue;
@@ -59,6 +59,29 @@ std::optional<TexelSource> neighbourSource(const FlowGraph& graph, FlowGraph::Va
     }
   }
   return std::nullopt;
+}
+
+// A varying's NaN comes from the program that computes the varyings.
+std::optional<TexelSource> varyingSource(const FlowGraph& graph, FlowGraph::ValueId value,
+                                         const AnalysisOptions& options) {
+  const FlowGraph::Event& event = graph.eventOf(value);
+  const bytecode::Input& input = graph.program().inputs[graph.instructionOf(event).index()];
+  const std::shared_ptr<const Executable>& varyings = graph.subject().bindings.varyings;
+  if (!varyings || input.role != ir::Input::Role::Varying) return std::nullopt;
+  const WhyTarget target{.part = VariablePart{.variable = input.variable, .type = input.type}, .writes = 1};
+  const auto source = std::make_shared<const FlowGraph>(graph.sharedSubject(), varyings->sharedProgram(), graph.pixel(),
+                                                        target, options);
+  if (source->roots().size() != input.type.slots()) return std::nullopt;
+  return TexelSource{source, {source->roots()[value - event.firstValue]}};
+}
+
+std::optional<TexelSource> sourceElsewhere(const FlowGraph& graph, FlowGraph::ValueId value,
+                                           const AnalysisOptions& options) {
+  switch (graph.instructionOf(graph.eventOf(value)).op) {
+    case bytecode::Op::Texture: return sourceOfSample(graph, {&value, 1}, options);
+    case bytecode::Op::Input: return varyingSource(graph, value, options);
+    default: return neighbourSource(graph, value, options);
+  }
 }
 
 NanOrigin describeOrigin(const FlowGraph& graph, FlowGraph::ValueId value) {
@@ -90,9 +113,7 @@ std::optional<NanOrigin> Explanation::followNan(const AnalysisOptions& options) 
 
   for (;;) {
     const FlowGraph::ValueId born = birthOf(*graph, *value);
-    const bool isSample = graph->instructionOf(graph->eventOf(born)).op == bytecode::Op::Texture;
-    const std::optional<TexelSource> source =
-        isSample ? sourceOfSample(*graph, {&born, 1}, options) : neighbourSource(*graph, born, options);
+    const std::optional<TexelSource> source = sourceElsewhere(*graph, born, options);
     value = source ? worstOf(*source->graph, source->values) : std::nullopt;
     if (!value) {
       NanOrigin origin = describeOrigin(*graph, born);

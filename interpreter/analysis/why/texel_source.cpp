@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "interpreter/analysis/common/value_names.h"
+#include "interpreter/pipeline/run_pixel.h"
 
 namespace fragstep {
 namespace {
@@ -18,7 +19,7 @@ Pixel nearestNonFinite(const AnalysedRun& writer, Pixel centre, std::size_t chan
   for (const Pixel offset : kNearestFirst) {
     const Pixel pixel{(centre.x + offset.x + size.width) % size.width,
                       (centre.y + offset.y + size.height) % size.height};
-    const QuadResult quad = runQuad(writer.pass().executable(), writer.bindings, options.run, size, pixel);
+    const QuadResult quad = runPixel(writer.pass().executable(), writer.bindings, options.run, size, pixel);
     if (!std::isfinite(quad.colours[static_cast<std::size_t>(laneOf(pixel))][channel])) return pixel;
   }
   return centre;

@@ -175,7 +175,7 @@ void describeNode(WhyNode& node) {
     node.kind = WhyNode::Kind::Discard;
     node.name = "the pixel";
     node.value = "discarded";
-  } else if (instruction.op == Epilogue) {
+  } else if (instruction.op == Output) {
     node.name = "the output" + swizzleOf(event, node.values, 4);
     node.place = {};
     node.statement.clear();
@@ -226,9 +226,9 @@ void forEachInSlice(const FlowGraph& graph, std::span<const FlowGraph::ValueId> 
   }
 }
 
-Explanation::Explanation(std::shared_ptr<const AnalysedRun> subject, Pixel pixel, const WhyTarget& target,
+Explanation::Explanation(const std::shared_ptr<const AnalysedRun>& subject, Pixel pixel, const WhyTarget& target,
                          const AnalysisOptions& options)
-    : graph_(std::make_shared<const FlowGraph>(std::move(subject), pixel, target, options)) {
+    : graph_(std::make_shared<const FlowGraph>(subject, pixel, target, options)) {
   const ValueIds& roots = graph_->roots();
   if (roots.empty() && target.expression) {
     const ProbeRequest& request = *target.expression;

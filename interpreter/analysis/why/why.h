@@ -56,7 +56,7 @@ class Explanation {
   using Lines = std::map<std::string, std::set<int>>;  // By file.
 
   // Throws InputError where the pixel does not reach the target.
-  Explanation(std::shared_ptr<const AnalysedRun> subject, Pixel pixel, const WhyTarget& target,
+  Explanation(const std::shared_ptr<const AnalysedRun>& subject, Pixel pixel, const WhyTarget& target,
               const AnalysisOptions& options);
 
   const std::vector<WhyNode>& nodes() const { return nodes_; }  // The first node is the root.

@@ -4,6 +4,8 @@
 #include <limits>
 #include <utility>
 
+#include "interpreter/pipeline/run_pixel.h"
+
 namespace fragstep {
 namespace {
 
@@ -63,6 +65,7 @@ class OpRecorder : public Observer {
       case Push: return ir::scalarsOf(program_.constants[index].type);
       case Load: return ir::scalarsOf(program_.addresses[index].type);
       case Apply: return ir::scalarsOf(program_.signatures[index].result);
+      case Input: return ir::scalarsOf(program_.inputs[index].type);
       case Subscript: return {ir::Scalar::Int};
       case IsHelper: return {ir::Scalar::Bool};
       case Texture: {
@@ -140,7 +143,7 @@ const std::vector<OpStep>& OpSteps::of(int lane, std::size_t step) {
       }
       // The trace shows that the step is reached, and the recorder ends the run soon after.
       const RunOptions options{.threads = 1, .maxSteps = std::numeric_limits<std::int64_t>::max()};
-      runQuad(*executable_, run_->bindings, options, trace_->size, trace_->pixelOf(0), &recorder);
+      runPixel(*executable_, run_->bindings, options, trace_->size, trace_->pixelOf(0), &recorder);
     } catch (const OpRecorder::Finished&) {
       if (firstStep_ + recorder.steps.size() > step + 1) recorder.steps.pop_back();  // It was cut short.
     } catch (const InputError&) {

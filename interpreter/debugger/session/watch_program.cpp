@@ -8,6 +8,7 @@
 #include "core/ir/build.h"
 #include "interpreter/trace/replay/expression_uses.h"
 #include "interpreter/trace/replay/variables.h"
+#include "interpreter/pipeline/run_pixel.h"
 
 namespace fragstep {
 namespace {
@@ -200,7 +201,7 @@ NamedValue WatchProgram::evaluate(const Replay& replay, int lane) {
   }
   WatchObserver observer(lane);
   try {
-    runQuad(*executable_, bindings_, options_, trace.size.width > 0 ? trace.size : Size{2, 2}, trace.pixelOf(0),
+    runPixel(*executable_, bindings_, options_, trace.size.width > 0 ? trace.size : Size{2, 2}, trace.pixelOf(0),
             &observer);
   } catch (const OutOfSteps&) {
     refuseWatch("this did not finish within " + std::to_string(kWatchSteps) + " steps");

@@ -99,7 +99,10 @@ struct Arithmetic {
     if constexpr (kPrimitive == P::Negate) return hn::Xor(a, spreadWord(0x80000000));
     if constexpr (kPrimitive == P::Abs) return hn::And(a, spreadWord(0x7FFFFFFF));
     if constexpr (kPrimitive == P::Sqrt) return hn::Sqrt(a);
-    if constexpr (kPrimitive >= P::Floor && kPrimitive <= P::RoundEven) return roundToWhole<kPrimitive>(a);
+    if constexpr (kPrimitive == P::Floor || kPrimitive == P::Ceil || kPrimitive == P::Trunc ||
+                  kPrimitive == P::RoundEven) {
+      return roundToWhole<kPrimitive>(a);
+    }
     if constexpr (kPrimitive == P::FloatToInt) return floatToInt(a);
     if constexpr (kPrimitive == P::FloatToUint) return floatToUint(a);
     if constexpr (kPrimitive == P::IntToFloat) return hn::ConvertTo(FloatTag(), asInts(a));

@@ -217,7 +217,6 @@ KernelFunction chooseControl(const SlotOp& op) {
     case Kernel::Texture: return kernels::effect<&Effects::texture>;
     case Kernel::Observe: return kernels::effect<&Effects::observe>;
     case Kernel::Check: return op.code != 0 ? kernels::effect<&Effects::check> : kernels::check;
-    case Kernel::Output: return kernels::effect<&Effects::output>;
     case Kernel::Count: return kernels::count;
     case Kernel::Demote: return kernels::demote;
     case Kernel::Discard: return kernels::discard;

@@ -9,9 +9,16 @@
 
 namespace fragstep {
 
-// Trees of primitives that run as one kernel, which saves the stores and loads between them; each step
-// still rounds. They are in prefix form: `a` to `f` are slots and `A` to `F` scalars, in operand order.
-// `s` squares. These are the trees that saved most on a few hundred public Shadertoys.
+// Trees of primitives that run as one kernel, which saves the stores and loads between the primitives. Each primitive
+// still rounds its result. The list holds the trees that saved most on a few hundred public Shadertoys.
+//
+// A pattern is a tree in prefix form: an operator comes first, and then its subtrees. primitiveOfSymbol lists the
+// operators; `s` squares its one subtree. The letters a to f are the op's operands 0 to 5, in lower case for a slot and
+// in upper case for a scalar. A letter that comes twice is the same operand. For example:
+//
+//   "+*aBc"     is  +(*(a, B), c)            or  a * B + c, where only B is a scalar
+//   "-a_a"      is  -(a, _(a))               or  a - floor(a), which is fract(a)
+//   "-q+sabC"   is  -(q(+(s(a), b)), C)      or  sqrt(a * a + b) - C, the end of a sphere's distance function
 // clang-format off
 inline constexpr auto kFusedOps = std::to_array<std::string_view>({
     "&<Abc", "&<aBc", "&<abc", "&[abC", "*~ab", "**aBC", "**aBc", "**abC", "**abc", "*+aBC", "*+aBc", "*+abC",

@@ -54,7 +54,6 @@ class Effects {
   virtual void texture(const Site& site) = 0;
   virtual void observe(const Site& site) = 0;
   virtual void check(const Site& site) = 0;
-  virtual void output(const Site& site) = 0;
 };
 
 // How often each lane has passed one place. Runs in a row mostly have the same lanes, and are counted together.
@@ -68,7 +67,7 @@ struct LaneState {
   LaneMask running;
   Groups groups = 0;  // Those of `running`.
   LaneMask discarded;
-  LaneMask outside;               // Of the picture.
+  LaneMask helpers;               // The lanes that run only for the derivatives of other lanes.
   std::vector<LaneMask> waiting;  // By label.
   std::vector<const BoundOp*> calls;
 

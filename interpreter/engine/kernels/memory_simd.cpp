@@ -93,7 +93,7 @@ HWY_FLATTEN FRAGSTEP_KERNEL(fill) {
 }
 
 FRAGSTEP_KERNEL(isHelper) {
-  const LaneMask helpers = state.outside | state.discarded;
+  const LaneMask helpers = state.helpers | state.discarded;
   for (int group = 0; group < kGroups; ++group) {
     std::memcpy(memory + op->result + group * kGroupBytes, kExpandedMasks[helpers.group(group)].data(), kGroupBytes);
   }

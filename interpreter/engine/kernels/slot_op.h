@@ -11,39 +11,66 @@ namespace fragstep {
 
 inline constexpr std::uint32_t kSlotBytes = kLanes * sizeof(ir::Word);
 
-// Operands and results are byte offsets into a worker's memory: first the scalars, starting with the
-// uniforms, then the slots. An op that may leave no lane running has in `b` the op to go on from, and
-// in `result` the steps that this saves.
-enum class Kernel : std::uint8_t {
-  Primitive,      // `code`.
-  Fused,          // Pattern `code`.
-  SineAndCosine,  // The cosine goes to `a`.
-  Copy,           // May also write masked-off lanes.
-  Blend,          // Copies the running lanes only.
-  LoadTable,      // The scalar at `a` + 4 * min(operand, `b`).
-  LoadMemory,     // The slot at `a`, or min(operand, `b`) slots on.
-  StoreMemory,    // Likewise, from the second operand.
-  FillMemory,     // `b` slots from `a`.
-  IsHelper,
-  Texture,  // These four find their operands in site `a`.
-  Observe,
-  Check,
-  Output,
-  Count,  // Counter `a`.
-  Demote,
-  Discard,
-  Branch,              // Lanes in which the operand is false wait at label `a`; see also SlotOp::inverted.
-  BranchOnComparison,  // The same, on primitive `code` of two operands.
-  Jump,                // All lanes wait at label `a`.
-  Resume,              // The lanes at label `a` run again.
-  LoopStart,
-  LoopBack,       // Of loop `a`.
-  Call,           // From bytecode op `a`.
-  AfterCall,      // The callee may have discarded every lane.
-  FunctionStart,  // Function `a`; gone once the calls are linked.
-  Return,
-  Yield,  // Unwinds the chain of kernels, in case the compiler made calls of their tail calls.
-};
+// A slot op names its operands and its result by their byte offsets in a machine's memory. That memory holds first the
+// scalars, a word each and starting with the uniforms, and then the slots, which have a word for each lane.
+//
+// For example, with the uniform `k` at offset 0, `x` in the slot at 512 and `y` in the slot at 1024,
+// `if (x < k) y = x * k;` can become:
+//
+//   0  {.kernel = BranchOnComparison, .code = Less, .scalarOperands = 0b10, .operands = {512, 0}, .a = 7, .b = 3}
+//   1  {.kernel = Primitive, .code = Multiply, .scalarOperands = 0b10, .result = 1536, .operands = {512, 0}}
+//   2  {.kernel = Blend, .result = 1024, .operands = {1536}}
+//   3  {.kernel = Resume, .a = 7}
+//
+// Bit 1 of `scalarOperands` says that the second operand, `k`, is a scalar. Op 0 makes the lanes with x >= k wait at
+// label 7. Op 1 may write every lane of its temporary slot, but op 2 copies only the running lanes into `y`. Op 3 wakes
+// the waiting lanes. If op 0 leaves no lane running, the machine skips to op `b`, here op 3; `b` means the same in
+// Branch, Jump, Resume, Discard and AfterCall.
+//
+// The letters below are the fields of SlotOp.
+// clang-format off
+#define FRAGSTEP_KERNELS(X) /* name, family */                                                                         \
+  X(Primitive, Primitive)     /* The primitive `code`. */                                                              \
+  X(Fused, Fused)             /* Pattern `code` of fused_ops.h. */                                                     \
+  X(SineAndCosine, Math)      /* The sine goes to `result`, and the cosine to offset `a`. */                           \
+  X(Copy, Memory)             /* May also write masked-off lanes. */                                                   \
+  X(Blend, Memory)            /* Copies the running lanes only. */                                                     \
+  X(LoadTable, Memory)        /* Loads the scalar at offset `a` + 4 * min(operand, `b`). */                            \
+  X(LoadMemory, Memory)       /* Loads the slot at offset `a` + kSlotBytes * min(operand, `b`). */                     \
+  X(StoreMemory, Memory)      /* Stores the second operand in the slot that LoadMemory would load. */                  \
+  X(FillMemory, Memory)       /* Stores the operand in `b` slots from offset `a`. */                                   \
+  X(IsHelper, Memory)                                                                                                  \
+  X(Texture, Control)         /* The operands are in Site `a`. */                                                      \
+  X(Observe, Control)         /* The operands are in Site `a`. */                                                      \
+  X(Check, Control)           /* The operands are in Site `a`. */                                                      \
+  X(Count, Control)           /* Adds a run to counter `a`. */                                                         \
+  X(Demote, Control)                                                                                                   \
+  X(Discard, Control)                                                                                                  \
+  X(Branch, Control)          /* The lanes in which the operand is false wait at label `a`; see SlotOp::inverted. */   \
+  X(BranchOnComparison, Control) /* A Branch on the primitive `code` of two operands. */                                  \
+  X(Jump, Control)            /* All running lanes wait at label `a`. */                                               \
+  X(Resume, Control)          /* The lanes that wait at label `a` run again. */                                        \
+  X(LoopStart, Control)       /* Of loop `a`. */                                                                       \
+  X(LoopBack, Control)        /* Goes to op `b`, the first op of loop `a`. */                                          \
+  X(Call, Control)            /* Calls op `b`, from bytecode op `a`. */                                                \
+  X(AfterCall, Control)       /* Skips ahead if the callee has discarded every lane. */                                \
+  X(FunctionStart, Control)   /* Marks function `a` until the calls are linked. */                                     \
+  X(Return, Control)                                                                                                   \
+  X(Yield, Control)           /* Unwinds the C++ stack, in case the compiler did not make real tail calls. */
+// clang-format on
+
+#define X(name, family) name,
+enum class Kernel : std::uint8_t { FRAGSTEP_KERNELS(X) };
+#undef X
+
+// Which source file holds a kernel. For Primitive, the PrimitiveFamily decides.
+enum class KernelFamily : std::uint8_t { Primitive, Fused, Math, Memory, Control };
+
+#define X(name, family) KernelFamily::family,
+inline constexpr std::array kKernelFamilies{FRAGSTEP_KERNELS(X)};
+#undef X
+
+constexpr KernelFamily familyOf(Kernel kernel) { return kKernelFamilies[static_cast<std::size_t>(kernel)]; }
 
 inline constexpr int kMostOperands = 6;
 

@@ -55,7 +55,7 @@ class Allocator {
 
   bool needsRegister(NodeId id) const {
     const Node& node = graph_.nodes[id];
-    return node.isValue() && !node.invariant && node.kind != NodeKind::Texture;
+    return node.isValue() && !node.invariant && node.kind != NodeKind::Texture && node.kind != NodeKind::Input;
   }
 
   // The outermost of loop `innermost` and those around it that does not hold `outside`.

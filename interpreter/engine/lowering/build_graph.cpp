@@ -17,6 +17,15 @@ using Nodes = std::vector<NodeId>;
 
 bool holdsFloats(const ir::Type& type) { return type.isNumeric() && type.shape().scalar == ir::Scalar::Float; }
 
+std::vector<std::uint32_t> askedOutputs(const bytecode::Program& program, const LoweringOptions& options) {
+  if (!options.outputs && program.pictureOutput != kNone) return {program.pictureOutput};
+  std::vector<std::uint32_t> asked;
+  for (std::uint32_t index = 0; index < program.outputs.size(); ++index) {
+    if (!options.outputs || std::ranges::count(*options.outputs, index) > 0) asked.push_back(index);
+  }
+  return asked;
+}
+
 // Runs the bytecode on the names of values, in place of the values themselves.
 class Translator {
  public:
@@ -32,6 +41,7 @@ class Translator {
         checks_(values_),
         half_(values_) {
     graph.memorySlots = plan_.memorySlots();
+    graph.outputs = askedOutputs(program, options);
   }
 
   void run() {
@@ -73,9 +83,19 @@ class Translator {
     for (const ir::VariableId variable : plan_.needsClearing(function)) clear(variable);
     const std::uint32_t end = outline_.closerOf(start);
     for (std::uint32_t pc = start; pc <= end;) {
+      if (function == kNone) pc = skipUnaskedOutputs(pc);
       pc = translate(pc);
       if (pc <= end && !flow_.reachable()) pc = outline_.closerOf(pc);
     }
+  }
+
+  std::uint32_t skipUnaskedOutputs(std::uint32_t pc) {
+    for (; nextOutput_ < program_.outputs.size() && program_.outputs[nextOutput_].firstPc == pc; ++nextOutput_) {
+      if (!std::ranges::binary_search(values_.graph().outputs, nextOutput_)) {
+        pc = program_.outputs[nextOutput_].lastPc + 1;
+      }
+    }
+    return pc;
   }
 
   // Returns the next op to translate.
@@ -186,11 +206,8 @@ class Translator {
         if (options_.findFaults) checks_.checkTexture(pc, program_.textureOps[index], popped.values);
         pushed.values = values_.texture(program_.textureOps[index], popped.values);
         break;
-      case Op::PixelCentre:
-        for (std::uint32_t slot = 0; slot < kCentreSlots; ++slot) {
-          pushed.values.push_back(values_.append({.kind = NodeKind::LoadMemory, .a = slot}, {&zero_, 1}));
-        }
-        break;
+      case Op::Input: pushed.values = input(program_.inputs[index]); break;
+      case Op::Output: output(pc, popped); break;
       case Op::IsHelper: pushed.values = {values_.append({.kind = NodeKind::IsHelper})}; break;
       case Op::Report:
         if (options_.findFaults && program_.reports[index].kind == ir::ReportKind::Assert) {
@@ -198,14 +215,27 @@ class Translator {
         }
         break;
       case Op::Demote: values_.append({.kind = NodeKind::Demote}); break;
-      case Op::Epilogue:
-        // Hosts that ignore alpha are the commonest, and their shaders often leave it unset.
-        if (options_.findFaults) checks_.checkSet(pc, std::span(popped.shadows).first(3));
-        values_.append({.kind = NodeKind::Output}, popped.values);
-        break;
+      case Op::Epilogue: values_.append({.kind = NodeKind::Outputs}, outputSlots_); break;
       default: break;
     }
     return pushed;
+  }
+
+  Nodes input(const bytecode::Input& given) {
+    Nodes slots;
+    for (std::uint32_t slot = given.firstSlot; slot < given.firstSlot + given.type.slots(); ++slot) {
+      const auto known = slot < options_.constantInputs.size() ? options_.constantInputs[slot] : std::nullopt;
+      slots.push_back(known ? values_.constant(*known) : values_.append({.kind = NodeKind::Input, .a = slot}));
+    }
+    return slots;
+  }
+
+  void output(std::uint32_t pc, const Entries& popped) {
+    outputSlots_.insert(outputSlots_.end(), popped.values.begin(), popped.values.end());
+    if (!options_.findFaults) return;
+    // Hosts that ignore alpha are the commonest, and their shaders often leave alpha unset.
+    const bool isColour = program_.outputs[program_.code[pc].index()].role == ir::Output::Role::Colour;
+    checks_.checkSet(pc, std::span(popped.shadows).first(isColour ? 3 : popped.shadows.size()));
   }
 
   Entries load(std::uint32_t pc, const Entries& popped) {
@@ -318,7 +348,9 @@ class Translator {
   VariableAccess variables_;
   FaultChecks checks_;
   HalfPrecisionBuilder half_;
-  std::vector<bool> foldedIfs_;  // For each open If: its condition was a constant.
+  std::vector<bool> foldedIfs_;  // For each open If, whether its condition was a constant.
+  std::uint32_t nextOutput_ = 0;
+  Nodes outputSlots_;
 };
 
 }  // namespace

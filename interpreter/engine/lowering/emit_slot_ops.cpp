@@ -12,9 +12,16 @@ constexpr std::uint32_t kWordBytes = sizeof(ir::Word);
 
 class SlotOpEmitter {
  public:
-  SlotOpEmitter(Graph graph, const Allocation& allocation, std::uint32_t uniformWords)
+  SlotOpEmitter(Graph graph, const Allocation& allocation, const bytecode::Program& source)
       : graph_(std::move(graph)), presets_(allocation.presets), places_(graph_.size()) {
-    layOut(allocation, uniformWords);
+    layOut(allocation, source.uniformSlots);
+    layOutInputs(source.inputSlots);
+    // A program that always discards never reaches its outputs, which then keep these harmless places.
+    program_.outputs.resize(source.outputs.size());
+    for (const std::uint32_t index : graph_.outputs) {
+      program_.outputs[index].slots.assign(source.outputs[index].type.slots(), spareScalar_);
+      program_.outputs[index].constants.resize(source.outputs[index].type.slots());
+    }
   }
 
   LoweredProgram run() && {
@@ -62,7 +69,7 @@ class SlotOpEmitter {
 
     const std::uint32_t firstSlot = (reserve(0) + kSlotBytes - 1) / kSlotBytes * kSlotBytes;
     spareSlot_ = {firstSlot + allocation.slots * kSlotBytes, false};
-    program_.centreOffset = spareSlot_.offset + kSlotBytes;
+    firstMemorySlot_ = spareSlot_.offset + kSlotBytes;
     program_.memoryBytes = memorySlot(graph_.memorySlots);
     for (NodeId id = 0; id < graph_.size(); ++id) {
       const std::uint32_t index = allocation.registers[id];
@@ -72,7 +79,34 @@ class SlotOpEmitter {
     }
   }
 
-  std::uint32_t memorySlot(std::uint32_t slot) const { return program_.centreOffset + slot * kSlotBytes; }
+  // Kernels read an input where the pipeline wrote it, so only the slots that are read get memory.
+  void layOutInputs(std::uint32_t inputSlots) {
+    std::vector<std::uint32_t> offsets(inputSlots, kNone);
+    for (NodeId id = 0; id < graph_.size(); ++id) {
+      const Node& node = graph_.nodes[id];
+      if (node.kind != NodeKind::Input) continue;
+      if (offsets[node.a] == kNone) {
+        offsets[node.a] = program_.memoryBytes;
+        program_.inputs.push_back({node.a, program_.memoryBytes});
+        program_.memoryBytes += kSlotBytes;
+      }
+      places_[id] = {offsets[node.a], false};
+    }
+  }
+
+  // No op follows the outputs, so they stay in their registers until the pipeline has read them.
+  void placeOutputs(NodeId id) {
+    std::size_t next = 0;
+    for (LoweredOutput& output : program_.outputs) {
+      for (std::size_t slot = 0; slot < output.slots.size(); ++slot) {
+        const NodeId value = graph_.operand(id, next++);
+        output.slots[slot] = places_[value];
+        if (graph_.nodes[value].kind == NodeKind::Constant) output.constants[slot] = graph_.nodes[value].a;
+      }
+    }
+  }
+
+  std::uint32_t memorySlot(std::uint32_t slot) const { return firstMemorySlot_ + slot * kSlotBytes; }
 
   void add(const SlotOp& op) { program_.ops.push_back(op); }
 
@@ -154,7 +188,7 @@ class SlotOpEmitter {
       case NodeKind::Observe: return addSite(Kernel::Observe, id, node.b);
       case NodeKind::Count: return add({.kernel = Kernel::Count, .a = node.a});
       case NodeKind::Check: return addCheck(id);
-      case NodeKind::Output: return addSite(Kernel::Output, id, node.operandCount);
+      case NodeKind::Outputs: return placeOutputs(id);
       case NodeKind::Demote: return add({.kernel = Kernel::Demote});
       case NodeKind::Discard: return add({.kernel = Kernel::Discard});
       case NodeKind::SineAndCosine: {
@@ -244,14 +278,15 @@ class SlotOpEmitter {
   std::vector<std::uint32_t> tables_;
   Operand spareScalar_;
   Operand spareSlot_;
+  std::uint32_t firstMemorySlot_ = 0;
   std::size_t lastYield_ = 0;
   LoweredProgram program_;
 };
 
 }  // namespace
 
-LoweredProgram emitSlotOps(Graph graph, const Allocation& allocation, std::uint32_t uniformWords) {
-  return SlotOpEmitter(std::move(graph), allocation, uniformWords).run();
+LoweredProgram emitSlotOps(Graph graph, const Allocation& allocation, const bytecode::Program& source) {
+  return SlotOpEmitter(std::move(graph), allocation, source).run();
 }
 
 }  // namespace fragstep::lowering

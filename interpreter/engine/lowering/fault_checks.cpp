@@ -14,8 +14,6 @@ bool onlyPassesValuesOn(Intrinsic intrinsic) {
   return std::ranges::find(kPassing, intrinsic) != kPassing.end();
 }
 
-bool isDerivative(Intrinsic intrinsic) { return intrinsic >= Intrinsic::DxFine && intrinsic <= Intrinsic::WidthCoarse; }
-
 }  // namespace
 
 NodeId FaultChecks::shadowAfterLoad(NodeId shadow, std::uint32_t pc) {
@@ -40,7 +38,7 @@ void FaultChecks::checkOperation(std::uint32_t pc, const Signature& signature, s
     const std::vector<ir::Scalar> scalars = ir::scalarsOf(type);
     check.operands.insert(check.operands.end(), scalars.begin(), scalars.end());
   }
-  if (isDerivative(signature.intrinsic)) add({FaultCheck::Kind::Quad, pc, check.operands}, given, {}, {});
+  if (info(signature.intrinsic).isDerivative) add({FaultCheck::Kind::Quad, pc, check.operands}, given, {}, {});
 
   const bool givesFloats = signature.result.isNumeric() && signature.result.shape().scalar == ir::Scalar::Float;
   const bool mayGiveBirth = givesFloats && (halfPrecision || !onlyPassesValuesOn(signature.intrinsic));

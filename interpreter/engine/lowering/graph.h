@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -16,40 +17,50 @@ using NodeId = std::uint32_t;
 using LabelId = std::uint32_t;
 using ir::kNone;
 
-enum class NodeKind : std::uint8_t {
-  Removed,
-  // Values.
-  Constant,       // `a` is its bits.
-  Uniform,        // Word `a` of the run's uniforms.
-  Primitive,      // `code`.
-  Fused,          // Pattern `code` of fused_ops.h.
-  SineAndCosine,  // Is primitive `code`, and also computes the other of the two as Part `a`.
-  Phi,            // Follows the Resume of label `a`; an operand for each of its jumps.
-  LoopPhi,        // Follows the LoopStart of loop `a`; its operands come on entry and from the last turn.
-  Texture,        // Texture op `a`; its `b` Parts follow.
-  Part,           // One result of its operand.
-  IsHelper,
-  LoadTable,   // Word `b` + operand of table `a`, or of the uniforms for kNone; the operand is at most `c`.
-  LoadMemory,  // Slot `a` + operand; the operand is at most `c`.
-  // Effects.
-  StoreMemory,  // Its second operand, to slot `a` + its first, which is at most `c`.
-  FillMemory,   // `b` slots from `a`, with its operand.
-  Observe,      // Op `a`, which popped the first `b` operands.
-  Count,        // Counter `a`.
-  Check,        // Check `a`.
-  Output,
-  Demote,
-  // Control.
-  Discard,
-  Branch,  // Lanes go to label `a` where the operand, or comparison `code` of two, is false; true if `b`.
-  Jump,    // To label `a`, as its jump number `b`.
-  Resume,  // Label `a` is here.
-  LoopStart,
-  LoopBack,  // Of loop `a`.
-  Call,      // Function `a`, from op `b`.
-  FunctionStart,
-  Return,  // Ends a function, or the invocation.
-};
+// The letters are the fields of Node.
+// clang-format off
+#define FRAGSTEP_NODE_KINDS(X) /* name, category */                                                                    \
+  X(Removed, None)                                                                                                     \
+  X(Constant, Value)          /* `a` holds the bits. */                                                                \
+  X(Uniform, Value)           /* Word `a` of the run's uniforms. */                                                    \
+  X(Input, Value)             /* Slot `a` of the input table. */                                                       \
+  X(Primitive, Value)         /* The primitive `code`. */                                                              \
+  X(Fused, Value)             /* Pattern `code` of fused_ops.h. */                                                     \
+  X(SineAndCosine, Value)     /* The primitive `code`, Sin or Cos; the Part node `a` gets the other function. */       \
+  X(Phi, Value)               /* Follows the Resume of label `a`, and has an operand for each jump to that label. */   \
+  X(LoopPhi, Value)           /* Follows the LoopStart of loop `a`. Operands: on entry, and from the last turn. */     \
+  X(Texture, Value)           /* Texture op `a`; `b` Part nodes follow. */                                             \
+  X(Part, Value)              /* One of the results of the operand. */                                                 \
+  X(IsHelper, Value)                                                                                                   \
+  X(LoadTable, Value)         /* Word `b` + operand (at most `c`) of table `a`, or of the uniforms for kNone. */       \
+  X(LoadMemory, Value)        /* Memory slot `a` + operand (at most `c`). */                                           \
+  X(StoreMemory, Effect)      /* Stores the second operand in memory slot `a` + the first operand (at most `c`). */    \
+  X(FillMemory, Effect)       /* Stores the operand in `b` memory slots from `a`. */                                   \
+  X(Observe, Effect)          /* Shows bytecode op `a`, which popped the first `b` operands and pushed the rest. */    \
+  X(Count, Effect)            /* Counter `a`. */                                                                       \
+  X(Check, Effect)            /* Check `a`. */                                                                         \
+  X(Outputs, Effect)          /* Ends the invocation. The operands are the slots of the outputs that are asked for. */ \
+  X(Demote, Effect)                                                                                                    \
+  X(Discard, Control)                                                                                                  \
+  X(Branch, Control)          /* To label `a` where the operand, or comparison `code` of two, is false; `b` inverts. */ \
+  X(Jump, Control)            /* To label `a`, as that label's jump number `b`. */                                     \
+  X(Resume, Control)          /* Label `a` is here. */                                                                 \
+  X(LoopStart, Control)       /* Of loop `a`. */                                                                       \
+  X(LoopBack, Control)        /* Of loop `a`. */                                                                       \
+  X(Call, Control)            /* Calls function `a` from bytecode op `b`. */                                           \
+  X(FunctionStart, Control)   /* Of function `a`. */                                                                   \
+  X(Return, Control)          /* Ends a function, or the invocation. */
+// clang-format on
+
+#define X(name, category) name,
+enum class NodeKind : std::uint8_t { FRAGSTEP_NODE_KINDS(X) };
+#undef X
+
+enum class NodeCategory : std::uint8_t { None, Value, Effect, Control };
+
+#define X(name, category) NodeCategory::category,
+inline constexpr std::array kNodeCategories{FRAGSTEP_NODE_KINDS(X)};
+#undef X
 
 struct Node {
   NodeKind kind = NodeKind::Removed;
@@ -65,12 +76,10 @@ struct Node {
 
   Primitive primitive() const { return static_cast<Primitive>(code); }
   bool is(Primitive wanted) const { return kind == NodeKind::Primitive && primitive() == wanted; }
-  bool isValue() const { return kind > NodeKind::Removed && kind < NodeKind::StoreMemory; }
-  bool isControl() const { return kind >= NodeKind::Discard; }
+  NodeCategory category() const { return kNodeCategories[static_cast<std::size_t>(kind)]; }
+  bool isValue() const { return category() == NodeCategory::Value; }
+  bool isControl() const { return category() == NodeCategory::Control; }
 };
-
-inline bool readsQuad(Primitive primitive) { return primitive >= Primitive::DxFine; }
-inline bool isMath(Primitive primitive) { return primitive >= Primitive::Sin && !readsQuad(primitive); }
 
 struct Label {
   std::vector<NodeId> jumps;
@@ -114,9 +123,6 @@ struct FaultCheck {
   bool looksAtQuad() const { return kind == Kind::Quad || kind == Kind::MipQuad; }
 };
 
-// The first two slots of memory hold the pixel's centre.
-inline constexpr std::uint32_t kCentreSlots = 2;
-
 struct Graph {
   std::vector<Node> nodes;
   std::vector<NodeId> operandPool;
@@ -126,7 +132,8 @@ struct Graph {
   std::vector<ir::TextureOp> textureOps;
   std::vector<FaultCheck> checks;
   std::vector<std::vector<std::uint32_t>> counters;  // The ops that each stands for.
-  std::uint32_t memorySlots = kCentreSlots;
+  std::vector<std::uint32_t> outputs;                // The outputs that are asked for, in increasing order.
+  std::uint32_t memorySlots = 0;
 
   NodeId size() const { return static_cast<NodeId>(nodes.size()); }
   std::span<const NodeId> operands(NodeId id) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "interpreter/engine/kernels/slot_op.h"
@@ -14,6 +15,17 @@ struct LoweredLoop {
   Span span;
 };
 
+// A slot of the input table that the program reads, and the place in memory where the program expects that slot.
+struct LoweredInput {
+  std::uint32_t slot = 0;
+  std::uint32_t offset = 0;
+};
+
+struct LoweredOutput {
+  std::vector<Operand> slots;                      // Where the output lies once a run has ended.
+  std::vector<std::optional<ir::Word>> constants;  // By slot: the word, if every run gives the same.
+};
+
 struct LoweredProgram {
   std::vector<SlotOp> prologue;           // Runs once a frame, on scalars.
   std::vector<SlotOp> ops;                // Runs once a tile.
@@ -21,8 +33,10 @@ struct LoweredProgram {
 
   std::vector<ir::Word> scalars;  // As they start, constants included.
   std::uint32_t memoryBytes = 0;
-  std::uint32_t centreOffset = 0;  // Of the two slots that hold each lane's pixel centre.
   std::uint32_t labels = 0;
+
+  std::vector<LoweredInput> inputs;
+  std::vector<LoweredOutput> outputs;  // As in the bytecode; an output that was not asked for has no slots.
 
   std::vector<Site> sites;
   std::vector<LoweredLoop> loops;  // Outer ones first.

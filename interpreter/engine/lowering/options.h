@@ -2,6 +2,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
+#include <vector>
+
+#include "core/types/type.h"
 
 namespace fragstep {
 
@@ -27,6 +31,10 @@ struct LoweringOptions {
   bool findFaults = false;
   bool mediump16 = false;
   Optimisations optimisations;
+  // Indices into Program::outputs. By default a fragment gives the picture's colour, and a vertex every output.
+  std::optional<std::vector<std::uint32_t>> outputs;
+  // By input slot: the word that every lane of every run will be given, if that is known. Such a word is folded in.
+  std::vector<std::optional<ir::Word>> constantInputs;
 };
 
 }  // namespace fragstep

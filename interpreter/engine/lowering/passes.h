@@ -29,7 +29,7 @@ struct Allocation {
 Allocation allocateRegisters(const Graph& graph, bool reuse);
 
 // Leaves labels, and not op indices, in the jumps.
-LoweredProgram emitSlotOps(Graph graph, const Allocation& allocation, std::uint32_t uniformWords);
+LoweredProgram emitSlotOps(Graph graph, const Allocation& allocation, const bytecode::Program& source);
 
 // Drops needless jumps, and tells each remaining one where to go on when it leaves no lane running.
 void linkJumps(LoweredProgram& program);

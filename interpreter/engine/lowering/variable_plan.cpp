@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "interpreter/engine/lowering/graph.h"
-
 namespace fragstep::lowering {
 namespace {
 
@@ -27,7 +25,6 @@ VariablePlan::VariablePlan(const bytecode::Program& program, const CodeOutline& 
       outline_(outline),
       planes_(shadows ? 2 : 1),
       homes_(program.variables.size()),
-      memorySlots_(kCentreSlots),
       globalsStoredBy_(program.functionStarts.size()),
       toClear_(program.functionStarts.size() + 1) {
   surveyAccesses();

@@ -61,7 +61,7 @@ class VariablePlan {
   std::uint32_t planes_;
   std::vector<VariableHome> homes_;
   std::vector<ir::VariableId> cellVariables_;
-  std::uint32_t memorySlots_;
+  std::uint32_t memorySlots_ = 0;
   std::vector<std::vector<std::uint32_t>> globalsStoredBy_;
   std::vector<std::vector<ir::VariableId>> toClear_;  // By function; the last is for the invocation.
 };

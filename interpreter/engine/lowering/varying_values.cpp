@@ -6,7 +6,7 @@ namespace fragstep::lowering {
 namespace {
 
 bool alwaysVaries(const Node& node) {
-  return node.kind == NodeKind::Texture || node.kind == NodeKind::IsHelper || node.kind == NodeKind::LoadMemory ||
+  return node.kind == NodeKind::Input || node.kind == NodeKind::Texture || node.kind == NodeKind::IsHelper || node.kind == NodeKind::LoadMemory ||
          (node.kind == NodeKind::Primitive && readsQuad(node.primitive()));
 }
 

@@ -22,7 +22,7 @@ Executable::Executable(std::shared_ptr<const bytecode::Program> program, const L
     throw InputError(
         "", fmt::format("the shader holds more than the limit of {} values at once", 2 * limits::kProgramSlots));
   }
-  LoweredProgram lowered = lowering::emitSlotOps(std::move(graph), allocation, program_->uniformSlots);
+  LoweredProgram lowered = lowering::emitSlotOps(std::move(graph), allocation, *program_);
   lowering::linkJumps(lowered);
   lowered_ = std::make_shared<const LoweredProgram>(std::move(lowered));
 }

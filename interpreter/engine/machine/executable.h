@@ -16,6 +16,7 @@ class Executable {
   explicit Executable(std::shared_ptr<const bytecode::Program> program, const LoweringOptions& options = {});
 
   const bytecode::Program& program() const { return *program_; }
+  const std::shared_ptr<const bytecode::Program>& sharedProgram() const { return program_; }
   const LoweredProgram& lowered() const { return *lowered_; }
 
  private:

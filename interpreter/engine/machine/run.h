@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "core/support/error.h"
 #include "core/support/limits.h"
 #include "interpreter/engine/machine/executable.h"
+#include "interpreter/engine/machine/executor.h"
 #include "interpreter/engine/machine/observer.h"
 #include "interpreter/engine/pixels/frame.h"
 #include "interpreter/engine/texture/texture.h"
@@ -17,7 +19,9 @@ namespace fragstep {
 
 struct Bindings {
   std::vector<ir::Word> uniforms;        // Laid out by Program::uniformOffsets; missing words are zero.
-  std::vector<TextureBinding> textures;  // By handle; one past these is unbound.
+  std::vector<TextureBinding> textures;  // By handle; a handle past the end is unbound.
+  // For the pipeline: the program whose outputs are the varyings. It shares the uniforms. Null leaves the varyings zero.
+  std::shared_ptr<const Executable> varyings;
 };
 
 struct RunOptions {
@@ -25,6 +29,8 @@ struct RunOptions {
   // Slot operations that one tile may spend in loops and calls.
   std::uint64_t maxSteps = limits::kDefaultSteps;
   std::stop_token stop;
+  // Copies of the options share these threads, so whoever runs many frames should keep the options or the executor.
+  std::shared_ptr<Executor> executor = std::make_shared<Executor>();
 };
 
 // A run used up its steps; `span` is the loop that had gone round most, or else a call.
@@ -42,10 +48,14 @@ struct QuadResult {
   std::array<bool, kQuadLanes> discarded{};
 };
 
-inline int laneOf(Pixel pixel) { return (pixel.x & 1) + 2 * (pixel.y & 1); }
+// What the four lanes of a quad are given.
+struct QuadInputs {
+  std::vector<std::array<ir::Word, kQuadLanes>> slots;  // The input table; missing slots are zero.
+  std::array<bool, kQuadLanes> helpers{};               // The lanes that run only for the others' derivatives.
+};
 
-// Runs the quad that holds `pixel` as lanes 0 to 3, through the kernels that render the frame.
-QuadResult runQuad(const Executable& executable, const Bindings& bindings, const RunOptions& options, Size size,
-                   Pixel pixel, Observer* observer = nullptr);
+// Runs one quad as lanes 0 to 3, through the kernels that render a frame. Throws OutOfSteps or Cancelled.
+QuadResult runQuad(const Executable& executable, const Bindings& bindings, const RunOptions& options,
+                   const QuadInputs& inputs, Observer* observer = nullptr);
 
 }  // namespace fragstep

@@ -36,6 +36,9 @@ inline Pixel Size::pixelAt(std::size_t index) const {
   return {static_cast<int>(index % across), static_cast<int>(index / across)};
 }
 
+// The lane that a pixel has in its quad.
+inline int laneOf(Pixel pixel) { return (pixel.x & 1) + 2 * (pixel.y & 1); }
+
 using Colour = std::array<float, 4>;
 
 // A shader's untouched output. Row 0 is y = 0, whether that is the picture's bottom or its top.

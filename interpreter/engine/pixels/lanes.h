@@ -6,11 +6,9 @@
 
 namespace fragstep {
 
-// A tile is 16x8 pixels. Lanes 4n to 4n+3 are a quad: (x, y), (x+1, y), (x, y+1), (x+1, y+1).
-// Two quads side by side are a group, the unit in which masked-off work is skipped.
-inline constexpr int kTileWidth = 16;
-inline constexpr int kTileHeight = 8;
-inline constexpr int kLanes = kTileWidth * kTileHeight;
+// A program runs on 128 lanes at once, one invocation in each. Lanes 4n to 4n+3 are a quad, across which derivatives
+// are taken: (x, y), (x+1, y), (x, y+1), (x+1, y+1). Two quads are a group, the unit in which masked-off work is skipped.
+inline constexpr int kLanes = 128;
 inline constexpr int kQuadLanes = 4;
 inline constexpr int kGroupLanes = 8;
 inline constexpr int kGroups = kLanes / kGroupLanes;

@@ -195,16 +195,20 @@ class PassCompiler {
 
   void adapt(ir::Module& module) {
     if (pass_.host->origin == ir::Origin::TopLeft) module.origin = ir::Origin::TopLeft;
-    pass_.inputs = supplyVaryings(module, varyingsFor(module), pass_.diagnostics);
+    Varyings varyings = compileVaryings(module, varyingsFor(module), pass_.lowering, pass_.diagnostics);
+    pass_.inputs = std::move(varyings.expressions);
+    pass_.varyings = std::move(varyings.program);
     if (code_.options.output.empty() || source_.kind != PassKind::Image) return;
     const auto chosen = std::ranges::find(module.outputs, code_.options.output, &ir::Output::name);
-    if (chosen != module.outputs.end()) {
+    if (chosen != module.outputs.end() && chosen->role == ir::Output::Role::Colour) {
       std::rotate(module.outputs.begin(), chosen, chosen + 1);
       return;
     }
     std::vector<std::string_view> names;
     names.reserve(module.outputs.size());
-    for (const ir::Output& output : module.outputs) names.emplace_back(output.name);
+    for (const ir::Output& output : module.outputs) {
+      if (output.role == ir::Output::Role::Colour) names.emplace_back(output.name);
+    }
     throw InputError(source_.source.name, fmt::format("there is no output '{}'; the outputs are: {}",
                                                       code_.options.output, fmt::join(names, ", ")));
   }

@@ -4,19 +4,24 @@
 
 #include <algorithm>
 #include <cctype>
+#include <numeric>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "core/frontends/front_ends.h"
 #include "core/ir/build.h"
+#include "interpreter/engine/lowering/lowered_program.h"
 #include "interpreter/scene/hosts/host.h"
 
 namespace fragstep {
 namespace {
 
-bool needsValue(const ir::Module& module, const ir::Stmt& stmt) {
-  return stmt.kind == ir::Stmt::Kind::Declare && module.variables[stmt.id].storage == ir::Storage::Input && !stmt.value;
+// An expression that calls the shader's functions, samples or prints is stepped with the shader, and so must run there.
+bool runsInTheShader(const ir::Expr& expr) {
+  using Kind = ir::Expr::Kind;
+  return expr.kind == Kind::Call || expr.kind == Kind::Texture || expr.kind == Kind::Report ||
+         expr.kind == Kind::IsHelper || std::ranges::any_of(expr.operands, runsInTheShader);
 }
 
 bool nameHas(std::string name, std::string_view part) {
@@ -44,14 +49,37 @@ class VaryingSupplier {
   VaryingSupplier(ir::Module& module, const std::map<std::string, std::string>& given, Diagnostics& diagnostics)
       : module_(module), given_(given), diagnostics_(diagnostics) {}
 
-  std::map<std::string, std::string> supply() {
-    ir::Stmt uv = declareUv();
-    for (ir::Stmt& stmt : module_.initialisers) {
-      if (needsValue(module_, stmt)) stmt.value = valueOf(module_.variables[stmt.id]);
+  // Gives the module that computes the varyings. That module has the shader's variables under the same ids, so that
+  // both find each uniform in the same place.
+  ir::Module supply() {
+    ir::Module source{.initialisers = {declareUv()}};
+    std::map<ir::VariableId, ir::Expr> kept;
+    for (const ir::Input& input : std::exchange(module_.inputs, {})) {
+      ir::Expr value = valueOf(module_.variables[input.variable]);
+      if (runsInTheShader(value)) {
+        kept[input.variable] = std::move(value);
+        continue;
+      }
+      module_.inputs.push_back(input);
+      source.initialisers.push_back(ir::makeDeclare(input.variable, std::move(value)));
+      source.outputs.push_back({input.name, ir::makeVariable(module_, input.variable), ir::Output::Role::Varying});
     }
-    module_.initialisers.insert(module_.initialisers.begin(), std::move(uv));
-    return std::move(expressions_);
+    for (ir::Stmt& stmt : module_.initialisers) {
+      if (stmt.kind == ir::Stmt::Kind::Declare && kept.contains(stmt.id)) stmt.value = std::move(kept[stmt.id]);
+    }
+    if (!kept.empty()) module_.initialisers.insert(module_.initialisers.begin(), source.initialisers.front());
+
+    source.sources = module_.sources;
+    source.variables = module_.variables;
+    for (ir::Variable& variable : source.variables) {
+      if (variable.function != ir::kNone) variable = {.type = variable.type, .hidden = true};
+      // The shader rounds a mediump varying as it reads the input.
+      if (variable.storage == ir::Storage::Input) variable.relaxed = false;
+    }
+    return source;
   }
+
+  std::map<std::string, std::string> expressions() && { return std::move(expressions_); }
 
  private:
   ir::Stmt declareUv() {
@@ -70,7 +98,7 @@ class VaryingSupplier {
   }
 
   // Takes a copy, because compiling an expression can add variables.
-  std::optional<ir::Expr> valueOf(ir::Variable variable) {  // NOLINT(performance-unnecessary-value-param)
+  ir::Expr valueOf(ir::Variable variable) {  // NOLINT(performance-unnecessary-value-param)
     std::vector<ir::Expr> parts;
     for (const ir::Leaf& leaf : ir::leavesOf(variable.type)) {
       const std::string name = variable.name + leaf.path;
@@ -133,11 +161,22 @@ class VaryingSupplier {
 
 }  // namespace
 
-std::map<std::string, std::string> supplyVaryings(ir::Module& module, const std::map<std::string, std::string>& given,
-                                                  Diagnostics& diagnostics) {
-  const auto open = [&](const ir::Stmt& stmt) { return needsValue(module, stmt); };
-  if (std::ranges::none_of(module.initialisers, open)) return {};
-  return VaryingSupplier(module, given, diagnostics).supply();
+Varyings compileVaryings(ir::Module& module, const std::map<std::string, std::string>& given, LoweringOptions& lowering,
+                         Diagnostics& diagnostics) {
+  if (module.inputs.empty()) return {};
+  VaryingSupplier supplier(module, given, diagnostics);
+  const auto source = std::make_shared<const ir::Module>(supplier.supply());
+  Varyings varyings{.expressions = std::move(supplier).expressions()};
+  if (diagnostics.hasErrors() || source->outputs.empty()) return varyings;
+
+  std::vector<std::uint32_t> outputs(source->outputs.size());
+  std::iota(outputs.begin(), outputs.end(), 0);
+  varyings.program = std::make_shared<const Executable>(
+      bytecode::generate(source), LoweringOptions{.mediump16 = lowering.mediump16, .outputs = std::move(outputs)});
+  for (const LoweredOutput& output : varyings.program->lowered().outputs) {
+    lowering.constantInputs.insert(lowering.constantInputs.end(), output.constants.begin(), output.constants.end());
+  }
+  return varyings;
 }
 
 }  // namespace fragstep

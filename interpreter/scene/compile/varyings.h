@@ -1,16 +1,24 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 
 #include "core/ir/module.h"
 #include "core/source/diagnostics.h"
+#include "interpreter/engine/machine/executable.h"
 
 namespace fragstep {
 
-// Gives every input that has no value one: the expression of `uv` that `given` has under its name, or a default.
-// Returns each expression by name, a struct's or array's by leaf.
-std::map<std::string, std::string> supplyVaryings(ir::Module& module, const std::map<std::string, std::string>& given,
-                                                  Diagnostics& diagnostics);
+// What stands in for a vertex shader in a draw that covers its target.
+struct Varyings {
+  std::map<std::string, std::string> expressions;  // Of `uv`, by input name; a struct or an array has one for each leaf.
+  std::shared_ptr<const Executable> program;       // For Bindings::varyings; null if the shader has no varyings.
+};
+
+// Compiles a value for each of the module's inputs: the expression that `given` has under the input's name, or a
+// default. The module gains the hidden uniform kSizeUniform, and `lowering` learns which inputs are constant.
+Varyings compileVaryings(ir::Module& module, const std::map<std::string, std::string>& given, LoweringOptions& lowering,
+                         Diagnostics& diagnostics);
 
 }  // namespace fragstep

@@ -14,7 +14,7 @@ constexpr Instruction kDropScalar{.op = Op::Shuffle, .operand = 0};
 constexpr Instruction kOpenScope{.op = Op::TraceScope, .operand = 1};
 constexpr Instruction kCloseScope{.op = Op::TraceScope, .operand = -1};
 
-// A program that calls one function, `main`, with this body, which starts at op 3.
+// A program that calls one function, `main`, with this body, which starts at op 4.
 Program programAround(const std::vector<Instruction>& body) {
   const ir::Type vec4 = ir::Type::vector(ir::Scalar::Float, 4);
   const ir::Type light = ir::Type::structure("Light", {{"on", ir::Type::scalar(ir::Scalar::Bool)}, {"tint", vec4}});
@@ -22,8 +22,9 @@ Program programAround(const std::vector<Instruction>& body) {
   module.sources.add({.name = "a.frag", .text = "  if (true)\n    discard;\n"});
   Program program{.module = std::make_shared<const ir::Module>(std::move(module)),
                   .variables = {{.name = "lights", .type = ir::Type::array(light, 3)}},
-                  .code = {{.op = Op::Call}, {.op = Op::Push, .operand = 1}, {.op = Op::Epilogue}},
-                  .functionStarts = {3},
+                  .outputs = {{.name = "colour", .type = vec4, .firstPc = 1, .lastPc = 2}},
+                  .code = {{.op = Op::Call}, {.op = Op::Push, .operand = 1}, {.op = Op::Output}, {.op = Op::Epilogue}},
+                  .functionStarts = {4},
                   .constants = {{ir::Type::scalar(ir::Scalar::Bool), {ir::kTrue}}, {vec4, {0, 0, 0, 0}}},
                   .shuffles = {{.pops = 1}, {.pops = 1, .picks = {1}}}};
   program.code.insert(program.code.end(), body.begin(), body.end());
@@ -40,8 +41,8 @@ std::string problemInBody(const std::vector<Instruction>& body) {
 
 TEST_CASE("the verifier wants a static stack depth", "[verifier]") {
   CHECK(problemInBody({kPushScalar, {Op::If}, kPushScalar, {Op::Else}, kPushScalar, {Op::EndIf}, kDropScalar}).empty());
-  CHECK(problemInBody({kDropScalar}) == "3 shuffle: it pops more than the stack holds");
-  CHECK(problemInBody({kPushScalar}) == "4 end_function: the stack is not empty");
+  CHECK(problemInBody({kDropScalar}) == "4 shuffle: it pops more than the stack holds");
+  CHECK(problemInBody({kPushScalar}) == "5 end_function: the stack is not empty");
   CHECK_THAT(problemInBody({kPushScalar, {Op::If}, kPushScalar, {Op::EndIf}}),
              ContainsSubstring("depends on the path"));
   CHECK_THAT(problemInBody({{Op::Loop}, kPushScalar, {Op::EndLoop}}), ContainsSubstring("depends on the path"));
@@ -102,14 +103,15 @@ TEST_CASE("a listing shows each source line beside its first op", "[listing]") {
   CHECK(listing(program) == R"(start:
     0  call main
     1  push vec4(0.0, 0.0, 0.0, 0.0)
-    2  epilogue
+    2  output colour
+    3  epilogue
 
 void main():
-    3  push true                                         ; a.frag:1: if (true)
-    4  if
-    5    discard                                         ; 2: discard;
-    6  end_if
-    7  end_function
+    4  push true                                         ; a.frag:1: if (true)
+    5  if
+    6    discard                                         ; 2: discard;
+    7  end_if
+    8  end_function
 )");
 }
 

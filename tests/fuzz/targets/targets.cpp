@@ -12,6 +12,7 @@
 #include "interpreter/analysis/scan/scan.h"
 #include "interpreter/analysis/why/why.h"
 #include "interpreter/debugger/session/session.h"
+#include "interpreter/debugger/pixel_trace.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/trace/recorder.h"
@@ -80,7 +81,7 @@ void traceAndCompare(const AnalysedRun& subject, const Frame& frame, const RunOp
   const CompiledPass& pass = subject.pass();
   const bool mediump16 = pass.lowering.mediump16;
   const std::shared_ptr<const Trace> trace =
-      recordTrace(lowerForTracing(pass.program, mediump16), subject.bindings, options, subject.size, kPixel, kEvents);
+      recordPixel(lowerForTracing(pass.program, mediump16), subject.bindings, options, subject.size, kPixel, kEvents);
   const LaneResult& result = trace->lanes.at(trace->lane());
   const auto same = [](float first, float second) {
     return std::bit_cast<ir::Word>(first) == std::bit_cast<ir::Word>(second) || (first != first && second != second);

@@ -117,7 +117,7 @@ TEST_CASE("in why's graph every value that is loaded or stored is the one that i
       using enum bytecode::Op;
       const FlowGraph::Event& event = graph.eventOf(value);
       const bytecode::Op op = graph.instructionOf(event).op;
-      if ((op != Load && op != Store && op != If && op != Epilogue) || graph.readsNoStore(value)) continue;
+      if ((op != Load && op != Store && op != If && op != Output) || graph.readsNoStore(value)) continue;
       if (graph.word(graph.inputsOf(value)[value - event.firstValue]) != graph.word(value))
         return fmt::format("op {} has a wrong source", event.pc);
     }

@@ -57,7 +57,7 @@ Verdict judge(const std::string& source, const Property& property) {
 
 Frame Subject::render(const LoweringOptions& options, int threads) const {
   Frame frame(kPropertySize);
-  Observer idle;
+  TileObserver idle;
   FrameHooks hooks;
   if (options.findFaults || options.observes) hooks.makeObserver = [&] { return &idle; };
   renderFrame(Executable(program, options), bindings, {.threads = threads}, frame, hooks);

@@ -80,7 +80,7 @@ TEST_CASE("looking for faults changes no bit", "[property][faults]") {
 }
 
 TEST_CASE("a program without undefined behaviour raises no fault", "[property][faults]") {
-  struct FirstFault : Observer {
+  struct FirstFault : TileObserver {
     void fault(const Fault& found) override {
       if (text.empty()) text = std::string(found.problem) + ", at op " + std::to_string(found.pc);
     }

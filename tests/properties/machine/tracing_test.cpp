@@ -8,6 +8,7 @@
 #include "interpreter/trace/recorder.h"
 #include "tests/properties/harness/property.h"
 #include "tests/support/catch.h"
+#include "interpreter/debugger/pixel_trace.h"
 
 namespace fragstep::testing {
 namespace {
@@ -62,7 +63,7 @@ TEST_CASE("a trace balances and ends in the rendered pixel, bit for bit", "[prop
     const Frame frame = subject.render();
     const Executable traced = lowerForTracing(subject.program);
     for (const Pixel pixel : kTracedPixels) {
-      const auto trace = recordTrace(traced, subject.bindings, {}, frame.size, pixel);
+      const auto trace = recordPixel(traced, subject.bindings, {}, frame.size, pixel);
       for (int lane = 0; lane < kQuadLanes; ++lane) {
         const std::string problem = problemInLane(*trace, lane, frame);
         if (!problem.empty()) return fmt::format("lane {} of pixel {},{}: {}", lane, pixel.x, pixel.y, problem);

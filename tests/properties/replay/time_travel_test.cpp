@@ -8,6 +8,7 @@
 #include "tests/properties/harness/property.h"
 #include "tests/support/catch.h"
 #include "tests/support/debug_shader.h"
+#include "interpreter/debugger/pixel_trace.h"
 
 namespace fragstep::testing {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 constexpr Pixel kSteppedPixel{5, 2};
 
 std::shared_ptr<const Trace> traceOfSubject(const Subject& subject) {
-  return recordTrace(lowerForTracing(subject.program), subject.bindings, {}, kPropertySize, kSteppedPixel);
+  return recordPixel(lowerForTracing(subject.program), subject.bindings, {}, kPropertySize, kSteppedPixel);
 }
 
 // All that a front end could show at one step.

@@ -15,7 +15,7 @@ void Thumbnails::update(const Debugger& debugger, const Make& make) {
     worker_.submit([this, picture, make, options = debugger.runOptions()](const std::stop_token& stop) {
       std::vector<ShadedFrame> made;
       try {
-        made = make(*picture.player, picture.run, {{options.threads, options.maxSteps, stop}});
+        made = make(*picture.player, picture.run, {{options.threads, options.maxSteps, stop, options.executor}});
       } catch (const std::exception&) {
         // Whatever stops a pass is reported when that pass is shown; here it only leaves the pictures blank.
         if (stop.stop_requested()) return;

@@ -117,6 +117,11 @@ void collectOutputs(Context& context) {
     const ir::Variable& variable = module.variables[id];
     addOutputs(module, variable.name, ir::makeVariable(module, id, variable.span));
   }
+  for (ir::VariableId id = 0; id < module.variables.size(); ++id) {
+    const ir::Variable& variable = module.variables[id];
+    if (!variable.builtIn || !variable.name.starts_with("gl_FragDepth")) continue;
+    module.outputs.push_back({variable.name, ir::makeVariable(module, id, variable.span), ir::Output::Role::Depth});
+  }
 }
 
 }  // namespace fragstep::check

@@ -174,6 +174,12 @@ void Context::collectOutputs() {
       add(fmt::format("{}[{}]", module.variables[id].name, element), ir::makeIndex(whole, ir::makeInt(element)));
     }
   }
+  for (const auto& [id, pointer] : globals_) {
+    const bool isDepth = layout.decoration(id, spv::Decoration::BuiltIn) == static_cast<Word>(spv::BuiltIn::FragDepth);
+    if (!isDepth || pointer.place.kind != ir::Expr::Kind::Variable) continue;
+    if (pointer.place.type != ir::Type::scalar(ir::Scalar::Float)) continue;
+    module.outputs.push_back({module.variables[pointer.place.id].name, pointer.place, ir::Output::Role::Depth});
+  }
 }
 
 }  // namespace fragstep::spirv

@@ -6,6 +6,7 @@
 #include "interpreter/engine/machine/run.h"
 #include "tests/core/frontends/glsl/checking.h"
 #include "tests/support/catch.h"
+#include "interpreter/pipeline/run_pixel.h"
 
 namespace fragstep::testing {
 
@@ -33,7 +34,7 @@ Colour effectColour(std::string_view text, const ChildFiles& children = {}, Bind
     bindings.uniforms.insert(bindings.uniforms.end(), variable.knownValue.begin(), variable.knownValue.end());
     bindings.uniforms.resize(end);
   }
-  return runQuad(Executable(program), bindings, {}, {2, 2}, {1, 0}).colours[laneOf({1, 0})];
+  return runPixel(Executable(program), bindings, {}, {2, 2}, {1, 0}).colours[laneOf({1, 0})];
 }
 
 Colour effectReturning(std::string_view expression) {

@@ -1,5 +1,6 @@
 #include "tests/support/catch.h"
 #include "tests/support/run_shader.h"
+#include "interpreter/pipeline/render_frame.h"
 
 namespace fragstep::testing {
 
@@ -20,14 +21,16 @@ TEST_CASE("the output is collected however each lane leaves", "[semantics]") {
 }
 
 TEST_CASE("the epilogue runs when every lane discards inside a call", "[semantics]") {
-  struct Ending : Observer {
+  struct Ending : TileObserver {
     LaneMask discarded;
     void endTile(LaneMask lanes) override { discarded = lanes; }
   } ending;
   const bool inlining = GENERATE(false, true);
   const Executable executable(programOf(withPreamble("void f() { discard; } void main() { f(); while (true) {} }")),
                               {.optimisations = {.inlining = inlining}});
-  CHECK(runQuad(executable, {}, {}, {2, 2}, {0, 0}, &ending).discarded == std::array{true, true, true, true});
+  CHECK(runQuad(executable, {}, {}, {}).discarded == std::array{true, true, true, true});
+  Frame frame({2, 2});
+  renderFrame(executable, {}, {}, frame, {.makeObserver = [&] { return &ending; }});
   CHECK(ending.discarded.count() == kQuadLanes);
 }
 

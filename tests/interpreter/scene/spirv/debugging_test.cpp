@@ -7,13 +7,14 @@
 #include "interpreter/trace/trace_file.h"
 #include "tests/interpreter/scene/spirv/spirv_tools.h"
 #include "tests/support/debug_shader.h"
+#include "interpreter/debugger/pixel_trace.h"
 
 namespace fragstep {
 namespace {
 
 std::shared_ptr<const Trace> traceOfModule(const Scene& scene) {
   const Player player = playerFor(scene);
-  return recordTrace(lowerForTracing(player.pass(0).program), player.bindings(player.chosen()), {}, scene.inputs.size,
+  return recordPixel(lowerForTracing(player.pass(0).program), player.bindings(player.chosen()), {}, scene.inputs.size,
                      {0, 0});
 }
 

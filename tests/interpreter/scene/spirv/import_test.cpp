@@ -6,6 +6,7 @@
 #include <string>
 
 #include "interpreter/scene/samples/samples.h"
+#include "interpreter/pipeline/render_frame.h"
 #include "tests/interpreter/scene/spirv/spirv_tools.h"
 
 namespace fragstep {
@@ -76,6 +77,20 @@ TEST_CASE("built-in functions give the same through SPIR-V as directly", "[spirv
   const Scene direct = smallScene("#version 450\nout vec4 color;" + text);
   const Scene imported = moduleScene(vulkanModule(text));
   for (int x = 0; x < 4; ++x) CHECK(playedColour(imported, {x, 1}) == playedColour(direct, {x, 1}));
+}
+
+TEST_CASE("a second colour and FragDepth leave a SPIR-V module", "[spirv]") {
+  const auto compiled = compileScene(moduleScene(vulkanModule(R"(layout(location = 1) out vec4 second;
+    void main() { color = vec4(1); second = vec4(2); gl_FragDepth = 0.25; })")));
+  REQUIRE(compiled->ok());
+  Frame first({1, 1});
+  Frame second({1, 1});
+  Frame depth({1, 1});
+  renderFrame(Executable(compiled->passes[0].program, {.outputs = {{0, 1, 2}}}), {}, {}, first,
+              {.otherTargets = {{1, &second}, {2, &depth}}});
+  CHECK(first.at({0, 0}) == Colour{1, 1, 1, 1});
+  CHECK(second.at({0, 0}) == Colour{2, 2, 2, 2});
+  CHECK(depth.at({0, 0})[0] == 0.25f);
 }
 
 TEST_CASE("the instruction says whether integers are signed, and how NaN compares", "[spirv]") {

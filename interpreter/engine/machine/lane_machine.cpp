@@ -1,8 +1,8 @@
-#include "interpreter/engine/machine/tile_machine.h"
+#include "interpreter/engine/machine/lane_machine.h"
 
 #include <algorithm>
-#include <cstring>
 #include <new>
+#include <stdexcept>
 #include <utility>
 
 #include "interpreter/engine/machine/fault_finder.h"
@@ -16,12 +16,16 @@ constexpr std::size_t kTextureOperands = 16;
 constexpr std::size_t kTextureResults = 4;
 
 KernelFunction kernelFor(const SlotOp& op) {
-  if (op.kernel == Kernel::Fused) return fusedKernel(op);
-  if (op.kernel == Kernel::SineAndCosine) return mathKernel(op);
-  if (op.kernel != Kernel::Primitive) return op.kernel <= Kernel::IsHelper ? memoryKernel(op) : controlKernel(op);
+  switch (familyOf(op.kernel)) {
+    case KernelFamily::Fused: return fusedKernel(op);
+    case KernelFamily::Math: return mathKernel(op);
+    case KernelFamily::Memory: return memoryKernel(op);
+    case KernelFamily::Control: return controlKernel(op);
+    case KernelFamily::Primitive: break;
+  }
   const auto primitive = static_cast<Primitive>(op.code);
-  if (lowering::readsQuad(primitive)) return quadKernel(op);
-  return lowering::isMath(primitive) ? mathKernel(op) : arithmeticKernel(op);
+  if (readsQuad(primitive)) return quadKernel(op);
+  return isMath(primitive) ? mathKernel(op) : arithmeticKernel(op);
 }
 
 std::vector<BoundOp> bindOps(const std::vector<SlotOp>& ops) {
@@ -43,7 +47,7 @@ auto allocateWords(std::size_t count) {
 BoundProgram::BoundProgram(const Executable& source)
     : executable(source), prologue(bindOps(source.lowered().prologue)), ops(bindOps(source.lowered().ops)) {}
 
-TileMachine::TileMachine(const BoundProgram& program, const Bindings& bindings, const RunOptions& options,
+LaneMachine::LaneMachine(const BoundProgram& program, const Bindings& bindings, const RunOptions& options,
                          Observer* observer)
     : program_(program),
       lowered_(program.executable.lowered()),
@@ -65,38 +69,36 @@ TileMachine::TileMachine(const BoundProgram& program, const Bindings& bindings, 
   const std::size_t given = std::min<std::size_t>(bindings.uniforms.size(), program.executable.program().uniformSlots);
   std::copy_n(bindings.uniforms.begin(), given, words_.get());
   for (const BoundOp* op = program.prologue.data(); op != nullptr;) op = op->run(op, memory_, 0, state_);
+  for (const LoweredInput input : lowered_.inputs) {
+    inputs_.push_back({input.slot, words_.get() + input.offset / sizeof(ir::Word)});
+    std::fill_n(inputs_.back().words, kLanes, 0);
+  }
 }
 
-void TileMachine::run(const Tile& tile, LaneMask lanes) {
-  placeLanes(tile);
+void LaneMachine::run(LaneMask lanes, LaneMask helpers) {
   state_.running = lanes;
   state_.groups = groupsOf(lanes);
   state_.discarded = {};
-  state_.outside = LaneMask::all().without(tile.inPicture);
-  if (observer_ != nullptr) observer_->beginTile(tile);
+  state_.helpers = helpers;
   execute();
   reportCounts();
-  if (state_.discarded == lanes) colours_ = {};
-  if (observer_ != nullptr) observer_->endTile(state_.discarded);
 }
 
-void TileMachine::placeLanes(const Tile& tile) {
-  if (std::exchange(quadSpacing_, tile.quadSpacing) != tile.quadSpacing) {
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      const Pixel pixel = Tile{.quadSpacing = quadSpacing_}.pixelOf(static_cast<int>(lane));
-      centresFromCorner_[lane] = static_cast<float>(pixel.x) + 0.5f;
-      centresFromCorner_[kLanes + lane] = static_cast<float>(pixel.y) + 0.5f;
-    }
-  }
-  std::array<float, 2 * kLanes> centres = centresFromCorner_;
-  for (std::size_t lane = 0; lane < kLanes; ++lane) {
-    centres[lane] += static_cast<float>(tile.corner.x);
-    centres[kLanes + lane] += static_cast<float>(tile.corner.y);
-  }
-  std::memcpy(memory_ + lowered_.centreOffset, centres.data(), sizeof centres);
+bool LaneMachine::hasOutput(std::uint32_t index) const {
+  return index < lowered_.outputs.size() && !lowered_.outputs[index].slots.empty();
 }
 
-void TileMachine::execute() {
+LaneValues LaneMachine::output(std::uint32_t index, std::uint32_t slot) const {
+  return valuesOf(memory_, lowered_.outputs.at(index).slots.at(slot));
+}
+
+void LaneMachine::readColours(std::uint32_t index, std::array<Colour, kLanes>& colours) const {
+  const std::vector<Operand>& channels = lowered_.outputs.at(index).slots;
+  if (channels.size() != colours.front().size()) throw std::logic_error("an output is not a colour that was asked for");
+  gatherColours(memory_, channels, state_.discarded, colours.front().data());
+}
+
+void LaneMachine::execute() {
   const BoundOp* const ops = state_.ops;
   const std::uint64_t* const costBefore = lowered_.costBefore.data();
   std::uint64_t steps = 0;
@@ -115,7 +117,7 @@ void TileMachine::execute() {
   }
 }
 
-void TileMachine::reportCounts() {
+void LaneMachine::reportCounts() {
   for (const std::uint32_t index : state_.countersInUse) {
     const RunCounter counter = std::exchange(state_.counters[index], {});
     if (observer_ == nullptr) continue;
@@ -129,7 +131,7 @@ void TileMachine::reportCounts() {
 }
 
 // Blames the innermost open loop that took most of the run: the ones inside it do end.
-void TileMachine::giveUp() const {
+void LaneMachine::giveUp() const {
   const bytecode::Program& program = program_.executable.program();
   std::vector<const BoundOp*> places = state_.calls;
   places.push_back(state_.jumpedFrom);
@@ -146,7 +148,7 @@ void TileMachine::giveUp() const {
   throw OutOfSteps(program.module->sources, blamed, options_.maxSteps);
 }
 
-void TileMachine::texture(const Site& site) {
+void LaneMachine::texture(const Site& site) {
   const LaneValues handles = valuesOf(memory_, site.operands.front());
   if (handles.uniform) return textureWith(site, handles[0], false);
 
@@ -167,7 +169,7 @@ void TileMachine::texture(const Site& site) {
   }
 }
 
-void TileMachine::textureWith(const Site& site, ir::Word handle, bool intoScratch) {
+void LaneMachine::textureWith(const Site& site, ir::Word handle, bool intoScratch) {
   std::array<const ir::Word*, kTextureOperands> operands{};
   std::array<ir::Word*, kTextureResults> results{};
   for (std::size_t i = 1; i < site.inputs; ++i) {
@@ -186,7 +188,7 @@ void TileMachine::textureWith(const Site& site, ir::Word handle, bool intoScratc
                 std::span(operands).first(site.inputs - 1), std::span(results).first(resultCount));
 }
 
-void TileMachine::observe(const Site& site) {
+void LaneMachine::observe(const Site& site) {
   if (observer_ == nullptr) return;
   if (site.operands.empty()) return observer_->observe({site.index, state_.running, {}, {}});
   observed_.clear();
@@ -195,15 +197,11 @@ void TileMachine::observe(const Site& site) {
   observer_->observe({site.index, state_.running, all.first(site.inputs), all.subspan(site.inputs)});
 }
 
-void TileMachine::check(const Site& site) {
+void LaneMachine::check(const Site& site) {
   if (observer_ == nullptr) return;
-  const LaneMask shown = state_.running.without(state_.outside | state_.discarded);
+  const LaneMask shown = state_.running.without(state_.helpers | state_.discarded);
   findFaults(lowered_.checks[site.index], site,
              {program_.executable.program(), memory_, bindings_.textures, state_.running, shown}, *observer_);
-}
-
-void TileMachine::output(const Site& site) {
-  gatherColours(memory_, site.operands, state_.discarded, colours_.front().data());
 }
 
 }  // namespace fragstep

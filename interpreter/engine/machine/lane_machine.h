@@ -3,7 +3,7 @@
 #include <hwy/aligned_allocator.h>
 
 #include <array>
-#include <stop_token>
+#include <span>
 #include <vector>
 
 #include "interpreter/engine/kernels/kernel.h"
@@ -21,18 +21,29 @@ struct BoundProgram {
   std::vector<BoundOp> ops;
 };
 
-// One worker: its memory and masks, and the loop that drives the kernels.
-class TileMachine final : private Effects {
- public:
-  TileMachine(const BoundProgram& program, const Bindings& bindings, const RunOptions& options, Observer* observer);
+struct InputSlot {
+  std::uint32_t slot = 0;     // In the program's input table.
+  ir::Word* words = nullptr;  // A word for each lane, for the caller to fill.
+};
 
-  // `lanes` holds whole quads.
-  void run(const Tile& tile, LaneMask lanes);
+// Runs a program on lanes, with inputs that the caller gives. Each thread needs a machine of its own.
+class LaneMachine final : private Effects {
+ public:
+  LaneMachine(const BoundProgram& program, const Bindings& bindings, const RunOptions& options, Observer* observer);
+
+  // The slots of the input table that the program reads. They start as zeros, and no run changes them.
+  std::span<const InputSlot> inputs() const { return inputs_; }
+
+  // `lanes` holds whole quads. Of those lanes, `helpers` run only for the derivatives of the others.
+  void run(LaneMask lanes, LaneMask helpers);
+
+  // The results of the last run. An output is an index into Program::outputs, and the lowering must have asked for it.
   LaneMask discarded() const { return state_.discarded; }
-  const std::array<Colour, kLanes>& colours() const { return colours_; }
+  bool hasOutput(std::uint32_t index) const;
+  LaneValues output(std::uint32_t index, std::uint32_t slot) const;  // Rubbish in discarded lanes.
+  void readColours(std::uint32_t index, std::array<Colour, kLanes>& colours) const;  // Zeros in discarded lanes.
 
  private:
-  void placeLanes(const Tile& tile);
   void execute();
   void reportCounts();
   [[noreturn]] void giveUp() const;
@@ -42,7 +53,6 @@ class TileMachine final : private Effects {
   void texture(const Site& site) override;
   void observe(const Site& site) override;
   void check(const Site& site) override;
-  void output(const Site& site) override;
 
   const BoundProgram& program_;
   const LoweredProgram& lowered_;
@@ -54,9 +64,7 @@ class TileMachine final : private Effects {
   hwy::AlignedFreeUniquePtr<ir::Word[]> scratch_;
   hwy::AlignedFreeUniquePtr<ir::Word[]> counterSlots_;
   LaneState state_;
-  std::array<Colour, kLanes> colours_{};
-  std::array<float, 2 * kLanes> centresFromCorner_{};
-  int quadSpacing_ = 0;  // That those are for.
+  std::vector<InputSlot> inputs_;
   std::vector<LaneValues> observed_;
 };
 

@@ -1,7 +1,7 @@
 #include <set>
 #include <utility>
 
-#include "interpreter/engine/machine/observer.h"
+#include "interpreter/pipeline/tile.h"
 #include "tests/support/catch.h"
 
 namespace fragstep {
