@@ -48,11 +48,11 @@ enum class OperandKind : std::uint8_t {
   X(IsHelper, "is_helper", None)                                                                                  \
   X(Report, "report", Report)          /* Pops values that only observers see. */                                 \
   X(If, "if", None)                    /* Pops a bool into the condition mask. */                                 \
-  X(Else, "else", None)                /* Inverts it; the stack is as it was after If. */                         \
-  X(EndIf, "end_if", None)             /* Restores it; each lane keeps what its own arm pushed. */                \
+  X(Else, "else", None)                /* Inverts the condition mask; the stack is as it was after If. */         \
+  X(EndIf, "end_if", None)             /* Restores the mask; each lane keeps what its own arm pushed. */          \
   X(Loop, "loop", None)                /* Opens a loop mask. */                                                   \
   X(EndLoop, "end_loop", None)         /* Goes back while a lane is left, then restores the mask. */              \
-  X(Block, "block", None)              /* Opens a loop mask that runs once: `continue` and `switch` use it. */    \
+  X(Block, "block", None)              /* Opens a loop mask that runs once, for `continue` and `switch`. */       \
   X(EndBlock, "end_block", None)                                                                                  \
   X(Break, "break", Count)             /* Takes lanes out of the innermost `operand` + 1 loop masks. */           \
   X(Call, "call", Function)            /* Opens a return mask; parameters and the result are variables. */        \
@@ -87,10 +87,10 @@ constexpr const OpInfo& info(Op op) { return kOps[static_cast<std::size_t>(op)];
 struct Instruction {
   Op op = Op::Push;
   bool relaxed = false;   // Apply, Texture, Load and Store: at mediump or below.
-  bool unset = false;     // TraceVar: it shows the zeros of a Clear.
-  bool plumbing = false;  // If: part of a switch's dispatch, which tests one case after another.
+  bool unset = false;     // TraceVar: the variable holds only the zeros of a Clear.
+  bool plumbing = false;  // If: part of a switch's dispatch, which tests the cases in turn.
   std::int32_t operand = 0;
-  Span span;  // The source that it came from: for If the condition, for TraceEnter the call.
+  Span span;  // The op's source text: for If the condition, for TraceEnter the call.
 
   std::uint32_t index() const { return static_cast<std::uint32_t>(operand); }
 };
@@ -139,7 +139,8 @@ struct Output {
   std::string name;
   ir::Type type;
   ir::Output::Role role = ir::Output::Role::Colour;
-  // Ops [firstPc, lastPc] compute this output alone, and end with its Output op. Unless it is asked for, they never run.
+  // Ops [firstPc, lastPc] compute this output alone, and end with its Output op. Unless it is asked for, they never
+  // run.
   std::uint32_t firstPc = 0;
   std::uint32_t lastPc = 0;
 };
@@ -154,9 +155,9 @@ struct Program {
   std::vector<Output> outputs;              // The module's; for a fragment without a colour, then a colour of zeros.
   std::uint32_t pictureOutput = ir::kNone;  // The index of the first colour.
 
-  // Code starts at 0 and runs to the Epilogue; the functions that it can reach follow.
+  // Code starts at 0 and runs to the Epilogue; the functions that can be called follow.
   std::vector<Instruction> code;
-  std::vector<std::uint32_t> functionStarts;  // By FunctionId; ir::kNone for one that is never called.
+  std::vector<std::uint32_t> functionStarts;  // By FunctionId; ir::kNone for a function that is never called.
 
   std::vector<Constant> constants;
   std::vector<Shuffle> shuffles;
@@ -176,7 +177,7 @@ struct StackEffect {
 };
 StackEffect stackEffect(const Program& program, const Instruction& instruction);
 
-// The module must be sound. Throws InputError where it is past a limit.
+// The module must pass ir::validate. Throws InputError if the module exceeds a limit.
 std::shared_ptr<const Program> generate(std::shared_ptr<const ir::Module> module);
 
 }  // namespace fragstep::bytecode

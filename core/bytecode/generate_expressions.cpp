@@ -22,7 +22,7 @@ std::vector<ir::Type> operandTypes(const ir::Expr& expr) {
   return types;
 }
 
-// Many shaders square a negative number with pow, and get away with it only because the exponent is a constant.
+// Many shaders square a negative number with pow, which works on GPUs only because the exponent is a constant.
 Intrinsic intrinsicOf(const ir::Expr& expr, const ir::Module& module) {
   if (expr.intrinsic != Intrinsic::Pow) return expr.intrinsic;
   const auto exponents = ir::evaluateConstant(expr.operands[1], module);
@@ -104,7 +104,7 @@ void Generator::update(const ir::Expr& expr, bool keepValue) {
   const std::uint32_t slots = expr.type.slots();
   const Place target = resolveAndPin(expr.operands[0]);
   if (!expr.givesOld && mayStore(operand)) {
-    // Drivers read the target last, and shaders such as `x += f(x = 2.)` rely on it.
+    // Drivers read the target last, and shaders such as `x += f(x = 2.)` rely on that order.
     push(operand);
     access(Op::Load, target);
     const std::uint32_t both = slots + operand.type.slots();
@@ -129,7 +129,7 @@ void Generator::call(const ir::Expr& expr, bool keepValue) {
   if (!isCalled_[expr.id]) called_.push_back(expr.id);
   isCalled_[expr.id] = true;
 
-  // Arguments wait on the stack, so a later one that calls the same function cannot overwrite them.
+  // Arguments wait on the stack, so a later argument that calls the same function cannot overwrite them.
   std::vector<Place> destinations(count);
   for (std::size_t i = 0; i < count; ++i) {
     const ir::Expr& argument = expr.operands[i];

@@ -15,7 +15,7 @@ bool isSelection(const ir::Expr& expr) {
   return expr.kind == ExprKind::Field || expr.kind == ExprKind::Index || expr.kind == ExprKind::Swizzle;
 }
 
-// An index out of range stays dynamic, so that it clamps and is found like any other.
+// A constant index that is out of range stays dynamic, so that the engine clamps and reports it like any bad index.
 std::optional<std::uint32_t> fixedIndex(const ir::Expr& element, const ir::Module& module) {
   const auto index = ir::evaluateConstant(element.operands[1], module);
   if (!index || index->front() >= element.operands[0].type.length()) return std::nullopt;
@@ -38,7 +38,7 @@ void narrow(Address& address, std::uint32_t first, const ir::Type& type) {
   address.type = type;
 }
 
-// Applies a field, a swizzle or a fixed index. False for an index that is only known when it runs.
+// Applies a field, a swizzle or a fixed index. False for an index that is only known at run time.
 bool selectFixed(Address& address, const ir::Expr& selection, const ir::Module& module) {
   if (selection.kind == ExprKind::Field) {
     narrow(address, address.type.fieldOffset(selection.id), selection.type);
@@ -92,7 +92,7 @@ Generator::Place Generator::spillTop(const ir::Type& type, Span span) {
 void Generator::selectElement(Place& place, const ir::Expr& element) {
   const std::uint32_t stride = element.type.slots();
   if (!place.address.components.empty() && stride > 1) {
-    // The columns of a resized matrix lie at no one stride.
+    // The columns of a resized matrix are not evenly spaced, so the matrix is copied first.
     access(Op::Load, place);
     place = spillTop(place.address.type, place.span);
   }

@@ -8,24 +8,24 @@
 
 namespace fragstep::bytecode {
 
-// Turns IR into bytecode. Its parts are generate_{program,places,expressions,statements}.cpp.
+// Turns IR into bytecode. The methods are in generate_{program,places,expressions,statements}.cpp.
 class Generator {
  public:
   explicit Generator(std::shared_ptr<const ir::Module> module);
   Program run() &&;
 
  private:
-  // The one form of every l-value, and of every read through fields, indices and swizzles.
+  // The resolved form of every l-value, and of every read through fields, indices and swizzles.
   struct Place {
-    Address address;                    // Without components it is the whole of its type.
-    ir::VariableId pinned = ir::kNone;  // Holds the dynamic offset, once that is off the stack.
+    Address address;                    // With no components, the address covers its whole type.
+    ir::VariableId pinned = ir::kNone;  // The temporary that holds the dynamic offset, if the stack does not.
     bool relaxed = false;
     Span span;
   };
 
   // Where a break or continue leads.
   struct JumpTarget {
-    int mask = 0;    // How many loop masks are open inside it, its own included.
+    int mask = 0;    // How many loop masks are open, the target's included.
     int scopes = 0;  // How many scopes stay open.
   };
 

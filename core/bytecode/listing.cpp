@@ -29,7 +29,7 @@ std::string listVariable(const Program& program, ir::VariableId id) {
   return variable.hidden ? fmt::format("{}%{}", variable.name, id) : variable.name;
 }
 
-// Follows fields and elements for as long as one of them holds all that is addressed. A lane's offset shows as "?".
+// Names the innermost field or element that holds all the addressed slots. A dynamic index shows as "?".
 std::string listAddress(const Program& program, const Address& address) {
   std::string path = listVariable(program, address.variable);
   if (address.components.empty()) return path;

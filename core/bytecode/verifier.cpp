@@ -62,12 +62,12 @@ bool hasSoundOperand(const Program& program, const Instruction& instruction) {
   return index == ir::kNone || index < program.module->inlinedCalls.size();
 }
 
-// Follows one run of code, from its start to the op that ends it, and stops at the first problem.
+// Follows a function, or the code before the Epilogue, from start to end, and stops at the first problem.
 class RoutineVerifier {
  public:
   RoutineVerifier(const Program& program, Op terminator) : program_(program), terminator_(terminator) {}
 
-  // Leaves `pc` on the last op that it read. Gives an empty text for sound code.
+  // Leaves `pc` on the last op read. Gives the problem, or an empty text.
   std::string_view run(std::size_t& pc) {
     for (; pc < program_.code.size(); ++pc) {
       const Instruction& instruction = program_.code[pc];
@@ -91,7 +91,7 @@ class RoutineVerifier {
   struct Mask {
     Op opener;
     Point entry;
-    Point otherWay;  // How else its end is reached: by the other arm, or by a break.
+    Point otherWay;  // The state on the other path to the mask's end: by the other arm, or by a break.
   };
 
   bool innermostIs(Op opener) const { return !masks_.empty() && masks_.back().opener == opener; }

@@ -7,7 +7,7 @@
 
 namespace fragstep::bytecode {
 
-// What breaks the machine's rules; empty for a sound program. In a sound one operands are in range, the stack's
+// Lists the breaches of the machine's rules. In a program that has none, operands are in range, the stack's
 // depth is static, masks nest, and on every path but a discard's the trace scopes that open are closed.
 std::vector<std::string> verify(const Program& program);
 

@@ -60,7 +60,7 @@ SplitFloat splitFloat(Term x) {
   return {select(ordinary, (normal & ~kInfinityBits) | x.real(0.5f), x), exponent & ordinary};
 }
 
-// One float spans too few powers of two to take the smallest value to the largest; three do.
+// A single float factor cannot scale the smallest float up to the largest, so the power of two comes as three factors.
 Term scaleByPowerOfTwo(Term x, Term exponent) {
   for (int step = 0; step < 3; ++step) {
     const Term atMost = emit(Primitive::MinInt, exponent, x.word(127));
@@ -111,7 +111,7 @@ Term countBits(Term x) {
   return multiplyInt(addInt(nibbles, nibbles >> 4) & 0x0F0F0F0FU, x.word(0x01010101U)) >> 24;
 }
 
-// A float's exponent tells its highest bit, provided that the next bit is clear so that it cannot round up.
+// Converting to float puts the highest bit's index in the exponent. The next bit must be clear, or rounding may carry.
 Term highestBit(Term x) {
   const Term exponent = emit(Primitive::UintToFloat, x) >> 23;
   return emit(Primitive::MaxInt, subtractInt(exponent, x.word(127)), x.word(ir::kTrue));

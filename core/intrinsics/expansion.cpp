@@ -47,7 +47,7 @@ Terms joined(Terms first, const Terms& second) {
 
 namespace {
 
-// Counts a value that is made twice only once, as the interpreter computes it only once.
+// A repeated operation counts once, because the engine also computes it once.
 class CostingBuilder final : public ScalarBuilder {
  public:
   explicit CostingBuilder(ScalarId firstFree) : next_(firstFree) {}

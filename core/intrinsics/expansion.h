@@ -11,10 +11,10 @@
 
 namespace fragstep {
 
-// Names one scalar to the builder that made it.
+// Identifies a scalar value within the ScalarBuilder that made the value.
 using ScalarId = std::uint32_t;
 
-// What an intrinsic is written against, so that its one definition serves constant expressions, the
+// Intrinsics are defined against this interface, so that a single definition serves constant expressions, the
 // interpreter and the cost model.
 class ScalarBuilder {
  public:
@@ -51,7 +51,7 @@ enum class FaultKind : std::uint8_t {
 // A way in which an operation's operands can be outside what the language defines.
 struct Hazard {
   FaultKind kind = FaultKind::Domain;
-  ScalarId condition = 0;  // True in the lanes at fault. A NaN operand never makes it true.
+  ScalarId condition = 0;  // True in the lanes at fault. A NaN operand never makes the condition true.
   std::string_view problem;
   std::string_view cure;
 };

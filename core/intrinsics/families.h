@@ -6,7 +6,7 @@
 
 #include "core/intrinsics/term.h"
 
-// What the files that define intrinsics share. Each family gives nothing for an intrinsic of another.
+// Shared by the files that define intrinsics. Each file expands a family, and gives nullopt for other intrinsics.
 namespace fragstep::expansion {
 
 // An intrinsic with its operands.
@@ -20,10 +20,10 @@ class Operation {
   const ir::Type& resultType() const { return signature_.result; }
   ir::Scalar scalar() const { return type(0).shape().scalar; }
 
-  // The first operand's scalar type picks one of these; bools count as uints.
+  // The first operand's scalar type picks the primitive; bools count as uints.
   Primitive pick(Primitive forFloat, Primitive forInt, Primitive forUint) const;
 
-  // `formula` on each component of the first `Count` operands, with scalars spread over the others.
+  // Applies `formula` to each component of the first `Count` operands, with scalars spread over the others.
   template <std::size_t Count, class Formula>
   Terms each(Formula formula) const {
     Terms results;

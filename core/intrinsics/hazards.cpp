@@ -7,7 +7,7 @@ namespace {
 
 using Hazards = std::vector<Hazard>;
 
-// One component at fault puts the lane at fault.
+// A lane is at fault if any component is.
 Hazard hazard(FaultKind kind, const Terms& faults, std::string_view problem, std::string_view cure) {
   return {kind, reduce(Primitive::Or, faults).id, problem, cure};
 }

@@ -6,9 +6,9 @@
 
 namespace fragstep {
 
-// Every operator and built-in over scalars, vectors and matrices, whatever language it came from. Its
-// operands' types choose the float, int or uint form. Component-wise ones spread a scalar operand over
-// the others. Where GLSL has `out` parameters, the result is a struct of the return value and those.
+// Every operator and built-in over scalars, vectors and matrices, in any language. The operands' types
+// choose the float, int or uint form. A component-wise intrinsic applies a scalar operand to every component.
+// Where GLSL has `out` parameters, the result is a struct of the return value and those parameters.
 // clang-format off
 #define FRAGSTEP_INTRINSICS(X) /* name, spelling in listings and messages, and `true` for a derivative */     \
   X(Add, "+") X(Subtract, "-") X(Multiply, "*") /* Component-wise, for matrices too. */ X(Divide, "/")        \

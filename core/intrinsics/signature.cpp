@@ -11,7 +11,7 @@ using ir::Scalar;
 using ir::Type;
 
 // A letter for each operand: f is a float, i an int or uint, n either, w an int, uint or bool, b a bool and a any.
-// All operands with the first one's letter have its scalar type; j is an int or uint that is free to differ.
+// Operands with the first operand's letter share its scalar type; j is an int or uint that is free to differ.
 // The result is T for that scalar type or else a letter. Two letters are the fields of a struct.
 struct Pattern {
   std::string_view operands;

@@ -6,15 +6,15 @@
 
 #include "core/intrinsics/expansion.h"
 
-// Lets expansions be written as formulas. Arithmetic and comparison operators are those of floats, bitwise
-// ones those of words; other integer operations are named. Rounding follows the brackets.
+// Lets expansions be written as formulas. Arithmetic and comparison operators act on floats, and bitwise
+// operators on words; other integer operations are named. Rounding follows the brackets.
 namespace fragstep::expansion {
 
 struct Term {
   ScalarBuilder* builder = nullptr;
   ScalarId id = 0;
 
-  // Constants of the same builder.
+  // Constants, made by this term's builder.
   Term word(ir::Word bits) const { return {builder, builder->constant(bits)}; }
   Term real(float value) const { return word(std::bit_cast<ir::Word>(value)); }
 };

@@ -9,7 +9,7 @@
 // Shorthands for making IR. They check nothing: that is the validator's job.
 namespace fragstep::ir {
 
-// Moves its arguments, which a braced list would copy.
+// Moves the operands into a vector, where a braced list would copy them.
 template <class... Exprs>
 std::vector<Expr> operandsOf(Exprs&&... exprs) {
   std::vector<Expr> operands;
@@ -28,14 +28,14 @@ Expr makeField(Expr base, std::uint32_t field, Span span = {});
 Expr makeIndex(Expr base, Expr index, Span span = {});
 Expr makeSwizzle(Expr base, std::vector<Word> components, Span span = {});  // Gives a scalar or vector.
 Expr makeIntrinsic(Intrinsic intrinsic, Type type, std::vector<Expr> operands, Span span = {});
-Expr makeConversion(Expr value, Scalar scalar);  // Just `value` where it has that scalar type already.
+Expr makeConversion(Expr value, Scalar scalar);  // Adds no conversion if the scalar type already matches.
 Expr makeAssign(Expr target, Expr value, Span span = {});
 Expr makeColour(Expr value);  // A scalar or vector as the vec4 that an Output needs.
 
 Stmt makeStmt(Stmt::Kind kind, Span span = {}, std::optional<Expr> value = std::nullopt, Block body = {});
 Stmt makeDeclare(VariableId id, std::optional<Expr> value, Span span = {});
 
-const Expr& rootOf(const Expr& place);  // What its fields, indices and swizzles start from.
+const Expr& rootOf(const Expr& place);  // The expression that the fields, indices and swizzles select from.
 
 VariableId addVariable(Module& module, Variable variable);
 

@@ -11,7 +11,7 @@
 #include "core/source/source_set.h"
 #include "core/types/type.h"
 
-// The typed, structured form in which all languages meet. It is plain data: copy a module to change it.
+// The typed, structured form in which all languages meet. A module is plain data, so an edit can work on a copy.
 // Operands are evaluated left to right, every conversion is explicit, and nothing has been folded.
 namespace fragstep::ir {
 
@@ -27,14 +27,14 @@ constexpr bool belongsToAFunction(Storage storage) {
 }
 
 struct Variable {
-  std::string name;  // A block with an instance name is one struct; without, each member is a variable.
+  std::string name;  // An interface block is a struct if it has an instance name, else a variable for each member.
   Type type;
   Storage storage = Storage::Local;
-  Span span;                    // Its name, where it is declared.
+  Span span;                    // The name in the declaration.
   FunctionId function = kNone;  // Of a parameter, local or result.
   Direction direction = Direction::In;
   bool hidden = false;    // A temporary or part of a host's wrapper: never traced or shown.
-  bool builtIn = false;   // Such as gl_FragCoord; the module's initialisers give it its value.
+  bool builtIn = false;   // Such as gl_FragCoord; the module's initialisers supply the value.
   bool readOnly = false;  // `const`.
   bool relaxed = false;   // mediump, lowp or half.
   bool colour = false;    // SkSL's layout(color).
@@ -42,7 +42,7 @@ struct Variable {
   // The value of a constant, or the initialiser of a uniform; else empty.
   std::vector<Word> knownValue;
   // Only from debug information: the text in which the name means this variable, and whether the
-  // compiler left no value for it.
+  // outside compiler dropped the variable's value.
   Span scope;
   bool optimisedAway = false;
 };
@@ -55,12 +55,12 @@ struct Expr {
     Variable,     // `id`.
     Field,        // Field `id` of a struct.
     Index,        // Of an array, matrix or vector, by an int or uint.
-    Swizzle,      // The operand's slots that `words` lists, in any order and number; it may be of any type.
+    Swizzle,      // The slots that `words` lists, in any order and number, of an operand of any type.
     Construct,    // The slots of all operands in a row; they already have the right scalar types.
     Intrinsic,    // `intrinsic`.
     Texture,      // `texture`.
-    Assign,       // Stores the second operand in the first, and gives what it stored.
-    Update,       // Likewise stores `intrinsic`(first, second); gives the earlier value if `givesOld`.
+    Assign,       // Stores the second operand in the first, and gives the stored value.
+    Update,       // Stores `intrinsic`(first, second) in the first; gives the old value if `givesOld`.
     Call,         // Function `id`. An out argument may differ from its parameter in scalar type.
     Conditional,  // Evaluates the second or the third operand; also stands for && and ||.
     Sequence,     // Evaluates all operands and gives the last.
@@ -73,7 +73,7 @@ struct Expr {
   Intrinsic intrinsic = Intrinsic::Add;
   ReportKind report = ReportKind::Print;
   bool givesOld = false;
-  bool relaxed = false;  // An operation done at mediump or below, or an l-value that holds no more.
+  bool relaxed = false;  // An operation done at mediump or below, or an l-value of such a precision.
   TextureOp texture;
   std::uint32_t id = 0;
   Type type;
@@ -89,11 +89,11 @@ using Block = std::vector<Stmt>;
 struct Stmt {
   enum class Kind : std::uint8_t {
     Step,      // A place to stop: the statement at `span` is about to run. Nothing else gives a line event.
-    Scope,     // `body`, between scope events. A function's body has one inside it.
+    Scope,     // `body`, between scope events. A function's body holds a Scope.
     Declare,   // Variable `id` begins, with `value` or else zero and unset.
     Evaluate,  // `value`, for its effects.
     If,        // `value`, `body`, `other`.
-    Loop,      // While `value` (or for ever): `body`, then `other`, where Continue goes and Break may stand.
+    Loop,      // While `value` (or for ever): `body`, then `other`. Continue jumps to `other`; both may Break.
     Switch,    // On `value`; `body` holds only Cases, which fall through.
     Case,      // `labels` and `isDefault` lead to `body`.
     Break,     // Leaves the innermost Loop or Switch.
@@ -121,11 +121,11 @@ struct Function {
   std::vector<VariableId> parameters;
   VariableId result = kNone;  // Named "[f].result"; kNone for a void function.
   Span span;                  // The whole definition.
-  bool hidden = false;        // A host's wrapper: it gives no enter or exit event.
+  bool hidden = false;        // A host's wrapper, which gives no enter or exit event.
   Block body;
 };
 
-// A call that another compiler inlined; a trace still shows it as a frame.
+// A call that another compiler inlined; a trace still shows the call as a frame.
 struct InlinedCall {
   FunctionId function = kNone;
   Span site;

@@ -31,7 +31,7 @@ std::string printScalar(Scalar scalar, Word word) {
   return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
 }
 
-// A hidden variable's name need not be unique, or even there.
+// A hidden variable's name may be empty or shared with other variables.
 std::string printVariable(VariableId id, const Module& module) {
   const Variable& variable = module.variables.at(id);
   return variable.hidden ? fmt::format("{}%{}", variable.name, id) : variable.name;

@@ -5,7 +5,7 @@
 
 #include "core/ir/module.h"
 
-// The IR as text, for tests and for finding faults in a front end. Nothing reads it back.
+// The IR as text, for tests and for finding faults in a front end. Nothing parses this text.
 namespace fragstep::ir {
 
 std::string print(const Module& module);

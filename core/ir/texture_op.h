@@ -39,7 +39,7 @@ struct TextureOp {
   bool compares() const { return sampler.shadow && (kind == Kind::Sample || kind == Kind::Gather); }
   bool usesQuad() const { return level == Level::Implicit || level == Level::Bias; }
 
-  // The handle included.
+  // The count includes the handle.
   std::uint32_t operandSlots() const {
     const std::uint32_t levelSlots = level == Level::Bias || level == Level::Explicit ? 1 : 0;
     return 1 + coordinateSlots() + (compares() ? 1 : 0) + levelSlots + (level == Level::Gradient ? 2 * axes() : 0) +

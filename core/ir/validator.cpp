@@ -142,7 +142,7 @@ class ModuleValidator {
     checkBlock(function.body, {});
   }
 
-  // Peels off the functions whose callees are all done; those left over are recursive or call one that is.
+  // Repeatedly removes the functions whose callees have all been removed. The functions that remain reach a recursion.
   void checkCallGraph() {
     std::vector<std::vector<std::size_t>> callers(callees_.size());
     std::vector<std::size_t> waiting(callees_.size());
@@ -379,7 +379,7 @@ class ModuleValidator {
 
   const Module& module_;
   FunctionId function_ = kNone;
-  std::vector<std::set<FunctionId>> callees_;  // By caller; the last stands for the module itself.
+  std::vector<std::set<FunctionId>> callees_;  // By caller; the last entry is for the initialisers.
   std::vector<std::string> problems_;
 };
 

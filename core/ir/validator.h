@@ -7,7 +7,7 @@
 
 namespace fragstep::ir {
 
-// What breaks the IR's rules; empty for a sound module. Bytecode can be made from any sound module.
+// Lists every breach of the IR's rules. Bytecode can be made from any module that has none.
 std::vector<std::string> validate(const Module& module);
 
 }  // namespace fragstep::ir

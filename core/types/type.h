@@ -25,7 +25,7 @@ struct Shape {
   bool operator==(const Shape&) const = default;
 };
 
-// A handle. Its one slot holds an index into the run's texture bindings, which also say how to
+// The type of a handle. A handle's single slot holds an index into the run's texture bindings, which also say how to
 // filter and wrap; a separate Sampler therefore carries nothing.
 struct Opaque {
   enum class Role : std::uint8_t { Combined, Texture, Sampler, ChildShader, ChildColourFilter, ChildBlender };
@@ -65,13 +65,13 @@ class Type {
   bool isScalar() const { return isNumeric() && slots_ == 1; }
   bool isVector() const { return isNumeric() && shape_.columns == 1 && shape_.rows > 1; }
   bool isMatrix() const { return isNumeric() && shape_.columns > 1; }
-  bool holdsOpaque() const { return holdsOpaque_; }  // It is a handle, or has one anywhere inside.
+  bool holdsOpaque() const { return holdsOpaque_; }  // True for a handle, and for a type that contains a handle.
 
   std::uint32_t slots() const { return slots_; }  // Saturates, so that a limit can be checked.
   Shape shape() const { return shape_; }
   Opaque opaque() const { return opaque_; }
   Type element() const;          // What indexing an array, a matrix or a vector gives.
-  std::uint32_t length() const;  // How many of those there are.
+  std::uint32_t length() const;  // The number of elements, columns or components.
   const std::vector<Field>& fields() const;
   std::uint32_t fieldOffset(std::size_t field) const;
 
@@ -101,6 +101,6 @@ struct Leaf {
   std::uint32_t offset = 0;
 };
 std::vector<Leaf> leavesOf(const Type& type);
-std::vector<Scalar> scalarsOf(const Type& type);  // One for each slot; a handle counts as Int.
+std::vector<Scalar> scalarsOf(const Type& type);  // A scalar type for each slot; a handle counts as Int.
 
 }  // namespace fragstep::ir

@@ -16,7 +16,7 @@ inline constexpr int kTileHeight = kLanes / kTileWidth;
 struct Tile {
   Pixel corner;
   int quadSpacing = 1;  // Above 1, the tile holds only every Nth quad in each direction.
-  LaneMask inPicture;  // The other lanes are helpers, which run only for derivatives.
+  LaneMask inPicture;   // The other lanes are helpers, which run only for derivatives.
 
   Pixel pixelOf(int lane) const {
     const int quad = lane / kQuadLanes;

@@ -57,7 +57,7 @@ HWY_INLINE Words uintToFloat(Words a) {
   return hn::Add(hn::Mul(high, hn::Set(FloatTag(), 65536.0f)), low);
 }
 
-// Highway's portable rounding loses the sign of a zero, so without vectors <cmath> does it.
+// Highway's portable rounding loses the sign of a zero, so targets without vectors use <cmath>.
 template <Primitive kPrimitive>
 HWY_INLINE Words roundToWhole(Words a) {
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 || HWY_TARGET > HWY_SSE4

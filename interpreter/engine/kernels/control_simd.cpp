@@ -33,7 +33,7 @@ HWY_INLINE FRAGSTEP_KERNEL(jump) {
   return skipAhead(op, memory, groups, state);
 }
 
-// Where all lanes leave for the very next label, and none waits there, the masks need not change.
+// Where all lanes leave for the very next label, and no lane waits there, the masks need not change.
 HWY_INLINE FRAGSTEP_KERNEL(leaveTogether) {
   const BoundOp* const target = state.ops + op->b;
   if (target->a != op->a || state.waiting[op->a].any()) return jump(op, memory, groups, state);
@@ -185,7 +185,7 @@ HWY_FLATTEN FRAGSTEP_KERNEL(check) {
       }
     };
     if (i < site.inputs + op->b) {
-      gather([](Words result) HWY_ATTR { return hn::Sub(result, result); });  // Zero only if it is finite.
+      gather([](Words result) HWY_ATTR { return hn::Sub(result, result); });  // Zero only for a finite result.
     } else {
       gather([](Words condition) HWY_ATTR { return condition; });
     }

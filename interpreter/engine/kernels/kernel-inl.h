@@ -20,7 +20,7 @@ namespace fragstep::HWY_NAMESPACE::kernels {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Every word travels in a float vector, whatever it means.
+// Every word travels in a float vector, even an int or a bool.
 using FloatTag = hn::CappedTag<float, kGroupLanes>;
 using IntTag = hn::RebindToSigned<FloatTag>;
 using UintTag = hn::RebindToUnsigned<FloatTag>;
@@ -50,7 +50,7 @@ HWY_INLINE Words selectWords(Words condition, Words ifTrue, Words ifFalse) {
   return hn::IfThenElse(hn::MaskFromVec(condition), ifTrue, ifFalse);
 }
 
-// All ones in those of `lanes` that the vector at `offset` in a slot holds.
+// The mask `lanes` as words of all ones or zeros, for the vector at `offset` in a slot.
 HWY_INLINE Words laneWords(const LaneMask& lanes, std::size_t offset) {
   const std::uint8_t bits = lanes.group(static_cast<int>(offset / kGroupBytes));
   return loadWords(reinterpret_cast<const std::byte*>(kExpandedMasks[bits].data()) + offset % kGroupBytes);
@@ -78,7 +78,7 @@ HWY_INLINE void forEachVector(Groups groups, const Visit& visit) {
   } while (groups != 0);
 }
 
-// The same for work so short that the loop round it would show.
+// Like forEachVector, for work so short that the loop's own cost would matter.
 template <class Visit>
 HWY_INLINE void forEachVectorUnrolled(Groups groups, const Visit& visit) {
   if constexpr (kVectorLanes == kGroupLanes) {

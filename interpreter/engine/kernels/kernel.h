@@ -35,7 +35,7 @@ inline Groups roundedUp(Groups groups) {
 struct BoundOp;
 struct LaneState;
 
-// A kernel ends by calling the next op's, as a tail call. One that jumps returns the op to go on from.
+// A kernel ends by calling the next op's, as a tail call. A kernel that jumps returns the op to go on from.
 using KernelFunction = const BoundOp* (*)(const BoundOp* op, std::byte* memory, Groups groups, LaneState& state);
 
 // A SlotOp with its kernel for this CPU.
@@ -56,16 +56,16 @@ class Effects {
   virtual void check(const Site& site) = 0;
 };
 
-// How often each lane has passed one place. Runs in a row mostly have the same lanes, and are counted together.
+// How often each lane has passed a Count op. Successive passes mostly have the same lanes, and are counted together.
 struct RunCounter {
   LaneMask lanes;
   ir::Word repeats = 0;
-  LaneMask earlierLanes;  // Their runs are in the counter's slot, which holds rubbish while there are none.
+  LaneMask earlierLanes;  // The lanes whose earlier passes are in the counter's slot. With none, the slot is rubbish.
 };
 
 struct LaneState {
   LaneMask running;
-  Groups groups = 0;  // Those of `running`.
+  Groups groups = 0;  // The groups of `running`.
   LaneMask discarded;
   LaneMask helpers;               // The lanes that run only for the derivatives of other lanes.
   std::vector<LaneMask> waiting;  // By label.
@@ -75,7 +75,7 @@ struct LaneState {
   const BoundOp* jumpedFrom = nullptr;
   std::uint64_t skippedSteps = 0;
   std::uint64_t jumps = 0;
-  std::vector<std::uint64_t> jumpsBeforeLoop;  // When each was last entered.
+  std::vector<std::uint64_t> jumpsBeforeLoop;  // By loop: the value of `jumps` when the loop was last entered.
 
   std::vector<RunCounter> counters;
   ir::Word* counterSlots = nullptr;

@@ -7,7 +7,7 @@
 
 namespace fragstep {
 
-// For each group's eight mask bits, a word for each lane.
+// Indexed by the eight mask bits of a group: a word of all ones or zeros for each lane.
 alignas(64) inline constexpr auto kExpandedMasks = [] {
   std::array<std::array<ir::Word, kGroupLanes>, 1 << kGroupLanes> masks{};
   for (std::size_t bits = 0; bits < masks.size(); ++bits) {

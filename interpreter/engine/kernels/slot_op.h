@@ -77,7 +77,7 @@ inline constexpr int kMostOperands = 6;
 struct SlotOp {
   Kernel kernel = Kernel::Yield;
   std::uint8_t code = 0;
-  std::uint8_t scalarOperands = 0;  // A bit for each.
+  std::uint8_t scalarOperands = 0;  // Bit N is set if operand N is a scalar.
   bool scalarResult = false;
   bool inverted = false;  // Of a branch: the lanes leave in which its condition is true.
   std::uint32_t result = 0;
@@ -91,9 +91,10 @@ struct Operand {
   bool scalar = false;
 };
 
+// The operands of an op that has too many for a SlotOp.
 struct Site {
-  std::uint32_t index = 0;   // A texture op, a bytecode op or a check.
-  std::uint32_t inputs = 0;  // The operands that follow these are a texture's results, or what an op pushed.
+  std::uint32_t index = 0;   // Of the texture op, bytecode op or check.
+  std::uint32_t inputs = 0;  // How many operands are read. The rest are a texture's results, or what an op pushed.
   std::vector<Operand> operands;
 };
 

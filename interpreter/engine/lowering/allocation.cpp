@@ -14,7 +14,8 @@ namespace {
 
 // Lanes that wait at a label keep their values for as long as the others run, so a value is live over
 // one unbroken range of nodes. Values that flow into one another share a register where they can, which
-// makes the move between them vanish; a linear scan then packs these families into few registers.
+// makes the move between them vanish; such values form a family, and a linear scan packs the families into
+// few registers.
 class Allocator {
  public:
   explicit Allocator(const Graph& graph)
@@ -40,9 +41,8 @@ class Allocator {
   struct Family {
     NodeId start = 0;
     NodeId end = 0;
-    NodeId lastFullWrite = 0;  // The last write that ignores the mask.
-                               // The latest uses; all the others are at or before `olderUses`.
-    std::array<NodeId, 6> uses{};
+    NodeId lastFullWrite = 0;      // The last write that ignores the mask.
+    std::array<NodeId, 6> uses{};  // The latest uses; all other uses are at or before `olderUses`.
     NodeId olderUses = 0;
 
     void addUse(NodeId at) {
@@ -58,7 +58,7 @@ class Allocator {
     return node.isValue() && !node.invariant && node.kind != NodeKind::Texture && node.kind != NodeKind::Input;
   }
 
-  // The outermost of loop `innermost` and those around it that does not hold `outside`.
+  // Among loop `innermost` and its enclosing loops, the outermost loop that does not contain node `outside`.
   const Loop* loopBetween(std::uint32_t innermost, NodeId outside) const {
     const Loop* found = nullptr;
     for (std::uint32_t index = innermost; index != kNone; index = found->parent) {
@@ -134,7 +134,7 @@ class Allocator {
            std::ranges::none_of(family.uses, [&](NodeId at) { return at > resume && reach_.mayReach(label, at); });
   }
 
-  // The other jumps then blend their own lanes into it, and those lanes have no more use for it.
+  // The phi takes the register of an incoming value that is dead after the label. Other jumps blend their lanes in.
   void shareWithIncoming(NodeId phi) {
     if (!graph_.nodes[phi].varying) return;
     const std::span<const NodeId> incoming = graph_.operands(phi);
@@ -149,7 +149,7 @@ class Allocator {
     choosePreset(phi);
   }
 
-  // One plain copy is cheaper than blends on several jumps, or on one that would otherwise vanish.
+  // A plain copy beforehand is cheaper than blends on several jumps, or than a blend that keeps a jump from vanishing.
   void choosePreset(NodeId phi) {
     const std::span<const NodeId> incoming = graph_.operands(phi);
     const Label& label = graph_.labels[graph_.nodes[phi].a];

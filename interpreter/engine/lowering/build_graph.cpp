@@ -26,7 +26,7 @@ std::vector<std::uint32_t> askedOutputs(const bytecode::Program& program, const 
   return asked;
 }
 
-// Runs the bytecode on the names of values, in place of the values themselves.
+// Executes the bytecode symbolically: the stack and the variables hold graph nodes in place of values.
 class Translator {
  public:
   Translator(const bytecode::Program& program, const LoweringOptions& options, Graph& graph)
@@ -59,7 +59,7 @@ class Translator {
  private:
   struct Entries {
     Nodes values;
-    Nodes shadows;  // Empty where all are set.
+    Nodes shadows;  // Empty if every value is set.
   };
 
   Nodes initialCells() {

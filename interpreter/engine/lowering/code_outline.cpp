@@ -80,7 +80,7 @@ void CodeOutline::orderFunctions() {
   }
 }
 
-// Inlines every function whose copies add no more than a threshold, the largest that fits the budget.
+// Inlines every function whose copies add no more ops than a threshold. The threshold halves until the total fits.
 void CodeOutline::chooseInlining() {
   std::vector<std::uint64_t> sites(calls_.size());
   for (const bytecode::Instruction& instruction : program_.code) {

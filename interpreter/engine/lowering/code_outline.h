@@ -20,7 +20,7 @@ class CodeOutline {
   const std::vector<ir::FunctionId>& calleesFirst() const { return calleesFirst_; }
   const std::vector<ir::FunctionId>& callsIn(ir::FunctionId function) const { return calls_[function]; }
   bool isInlined(ir::FunctionId function) const { return inlined_[function]; }
-  // It is not inlined, or is called from one that is not.
+  // True for a function that is not inlined, and for every function that such a function calls.
   bool runsInACall(ir::FunctionId function) const { return inACall_[function]; }
 
  private:
@@ -32,7 +32,7 @@ class CodeOutline {
   std::vector<std::uint32_t> closers_;
   std::vector<ir::FunctionId> functions_;
   std::vector<ir::FunctionId> topCalls_;
-  std::vector<std::vector<ir::FunctionId>> calls_;  // One entry for each call.
+  std::vector<std::vector<ir::FunctionId>> calls_;  // By caller: the callee of each call.
   std::vector<ir::FunctionId> calleesFirst_;
   std::vector<bool> inlined_;
   std::vector<bool> inACall_;

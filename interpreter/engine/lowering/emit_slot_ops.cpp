@@ -138,7 +138,7 @@ class SlotOpEmitter {
     return op;
   }
 
-  // Kernels turn scalars into a scalar, and derivatives read slots.
+  // Given only scalars, a kernel writes a scalar, and a derivative reads only slots. Copies bridge both cases.
   void compute(SlotOp op, const Node& node) {
     if (node.invariant) return addToPrologue(op);
     if (op.scalarResult || op.scalarOperands != (1 << node.operandCount) - 1) return add(op);
@@ -226,7 +226,7 @@ class SlotOpEmitter {
     }
   }
 
-  // The moves happen as if all at once: one waits until nothing else needs what it overwrites.
+  // The moves happen as if all at once: a move waits until no other move reads its target.
   void fillPhis(Kernel kernel, NodeId firstPhi, NodeId endPhi, std::uint32_t operand) {
     std::vector<Move> moves;
     std::unordered_map<std::uint32_t, int> readers;
@@ -250,7 +250,7 @@ class SlotOpEmitter {
     for (const Move& move : moves) moveChainFrom(move.to.offset);
     for (Move& move : moves) {
       if (!writer.contains(move.to.offset)) continue;
-      // Only rings are left; a spare register breaks this one.
+      // Only cycles of moves are left; a spare register breaks this cycle.
       const Operand from = std::exchange(move.from, move.from.scalar ? spareScalar_ : spareSlot_);
       add(moveOp(Kernel::Copy, move.from, from));
       --readers[from.offset];

@@ -6,7 +6,7 @@
 namespace fragstep::lowering {
 namespace {
 
-// These give a NaN or an infinity only if they are handed one, or are asked to by its bits.
+// These intrinsics give a NaN or an infinity only if an operand is such a value, or holds its bits.
 bool onlyPassesValuesOn(Intrinsic intrinsic) {
   using enum Intrinsic;
   constexpr std::array kPassing{Negate, Select,    Convert, Bitcast, Abs,   Sign,     Floor, Ceil,      Trunc,

@@ -7,20 +7,21 @@
 
 namespace fragstep::lowering {
 
-// When faults are sought, every slot and stack entry has a shadow. Copying an unset value is harmless,
-// so the shadow travels with it, noting the load that first read it, until an operation uses it.
+// When faults are sought, every slot and stack entry has a shadow: a word that says whether the value is set. Copying
+// an unset value is harmless, so the shadow is copied along and notes the first load, until an operation uses the
+// value.
 inline constexpr ir::Word kShadowSet = 0;
 inline constexpr ir::Word kShadowUnset = 1;
 inline constexpr ir::Word kShadowFirstLoad = 2;  // Plus the load's pc.
 
-// Adds the Check nodes that find undefined behaviour and the birth of NaNs and infinities.
+// Adds the Check nodes that find undefined behaviour and the operations that first make a NaN or an infinity.
 class FaultChecks {
  public:
   explicit FaultChecks(ValueBuilder& values) : values_(values) {}
 
   NodeId shadowAfterLoad(NodeId shadow, std::uint32_t pc);
   void checkSet(std::uint32_t pc, std::span<const NodeId> shadows);
-  // `given` is what the op popped and `used` the same after any rounding to 16 bits.
+  // `given` is what the op popped and `used` holds those values after any rounding to 16 bits.
   void checkOperation(std::uint32_t pc, const Signature& signature, std::span<const NodeId> given,
                       std::span<const NodeId> used, std::span<const NodeId> results, bool halfPrecision);
   void checkRounding(std::uint32_t pc, std::span<const NodeId> given, std::span<const NodeId> rounded);

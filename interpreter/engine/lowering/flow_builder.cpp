@@ -125,7 +125,7 @@ void FlowBuilder::discard() {
 
 void FlowBuilder::call(ir::FunctionId function, std::uint32_t pc) {
   values_.append({.kind = NodeKind::Call, .a = function, .b = pc});
-  leak(0);  // It may discard.
+  leak(0);  // The callee may discard.
 }
 
 void FlowBuilder::count(std::uint32_t pc) {
@@ -137,7 +137,7 @@ void FlowBuilder::count(std::uint32_t pc) {
   graph_.counters[counter_].push_back(pc);
 }
 
-// Lanes leave the constructs from `depth` inwards, and not by their ends.
+// Notes that some lanes jump out of the constructs at `depth` and deeper, so that their ends need new counters.
 void FlowBuilder::leak(std::size_t depth) {
   counter_ = kNone;
   for (; depth < constructs_.size(); ++depth) constructs_[depth].counter = kNone;

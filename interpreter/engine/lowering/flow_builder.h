@@ -9,7 +9,8 @@
 
 namespace fragstep::lowering {
 
-// Knows which value each cell and stack entry has here, and joins them in phis where paths meet.
+// Tracks the current value of each stack entry and each cell (a scalar of a variable; see VariableHome), and joins the
+// values in phis where paths meet.
 class FlowBuilder {
  public:
   // Ops [begin, end] of `function`.
@@ -38,7 +39,7 @@ class FlowBuilder {
   void breakOut(std::uint32_t levels);
   void returnOut();
   void discard();
-  void call(ir::FunctionId function, std::uint32_t pc);  // One that is not inlined.
+  void call(ir::FunctionId function, std::uint32_t pc);  // A call that is not inlined.
   void startAfresh();                                    // For the next function that is not inlined.
 
   // Counts the runs of op `pc`. Ops that always run in the same lanes share a counter.
@@ -51,20 +52,20 @@ class FlowBuilder {
   struct Edge {
     NodeId jump = kNone;
     NodeId firstInLeftLoop = kNone;  // Later turns overwrite values from here on, so a phi must save them.
-    std::vector<Change> changes;     // Since the construct opened.
-    std::vector<NodeId> stack;       // Above the construct's own.
+    std::vector<Change> changes;     // The cells changed since the construct opened.
+    std::vector<NodeId> stack;       // The entries pushed since the construct opened.
   };
 
   struct Construct {
     Kind kind = Kind::Block;
     Extent extent;
     LabelId label = kNone;
-    LabelId elseLabel = kNone;  // Until it is placed.
+    LabelId elseLabel = kNone;  // kNone once the label is placed.
     NodeId firstNode = 0;
     NodeId firstBypassed = kNone;  // Some path to the end runs no node from here on.
     std::size_t journalSize = 0;
     std::size_t stackSize = 0;
-    std::uint32_t counter = kNone;       // Of the lanes that entered, unless some may not come out at its end.
+    std::uint32_t counter = kNone;       // The counter at the entry; kNone if some lanes may miss the end.
     std::vector<std::uint32_t> carried;  // A loop's cells, in the order of its phis.
     std::vector<Edge> edges;
   };
@@ -84,11 +85,11 @@ class FlowBuilder {
   Graph& graph_;
   const VariablePlan& plan_;
   std::vector<NodeId> cells_;
-  std::vector<Change> journal_;  // What each change replaced.
+  std::vector<Change> journal_;  // For each change of a cell, the value that was replaced.
   std::vector<NodeId> stack_;
   std::vector<Construct> constructs_;
   std::vector<std::uint32_t> scratch_;  // By cell; kNone between uses.
-  std::uint32_t counter_ = kNone;       // Of the lanes that run here, if they have one.
+  std::uint32_t counter_ = kNone;       // The counter of the lanes that run here, or kNone.
   bool reachable_ = true;
 };
 

@@ -9,7 +9,7 @@ namespace {
 
 constexpr ir::Word kOneBits = std::bit_cast<ir::Word>(1.0f);
 
-// True for 2^n where 2^-n is a normal float too, so that multiplying by it equals dividing.
+// True for 2^n where 2^-n is a normal float too, so that multiplying by 2^-n equals dividing by 2^n.
 bool hasExactReciprocal(ir::Word bits) {
   const ir::Word exponent = (bits >> 23) & 0xFF;
   return (bits & 0x7FFFFF) == 0 && exponent >= 1 && exponent <= 253;

@@ -52,7 +52,7 @@ class Fuser {
 
  private:
   struct Choice {
-    int cost = 0;  // With the operations that only it uses.
+    int cost = 0;  // Includes the operations whose results only this node uses.
     std::uint32_t pattern = kNone;
   };
   struct Match {
@@ -92,7 +92,7 @@ class Fuser {
     }
   }
 
-  // Within a run of nodes that no lane enters or leaves, the earlier of the two computes both.
+  // Within a run of nodes that no lane enters or leaves, a single kernel computes an angle's sine and cosine.
   void pairSinesWithCosines() {
     std::unordered_map<NodeId, NodeId> unpaired;  // By angle.
     for (NodeId id = 0; id < graph_.size(); ++id) {

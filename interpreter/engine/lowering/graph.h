@@ -10,7 +10,7 @@
 
 // Bytecode without its stack: scalar operations in static single assignment, in the order that they run.
 // Lanes that jump wait at a label while the others go on, so only jumps and memory need a mask: an
-// operation may write rubbish in any lane that does not run it.
+// operation may write rubbish in any masked-off lane.
 namespace fragstep::lowering {
 
 using NodeId = std::uint32_t;
@@ -66,13 +66,13 @@ struct Node {
   NodeKind kind = NodeKind::Removed;
   std::uint8_t code = 0;
   bool invariant = false;  // Made once a frame, before the first tile.
-  bool varying = false;    // May differ between the lanes that run it, and so needs a slot and not a scalar.
+  bool varying = false;    // May differ between running lanes, and so needs a slot and not a scalar.
   std::uint32_t firstOperand = 0;
   std::uint32_t operandCount = 0;
   std::uint32_t a = 0;
   std::uint32_t b = 0;
   std::uint32_t c = 0;
-  std::uint32_t loop = kNone;  // The innermost around it.
+  std::uint32_t loop = kNone;  // The innermost loop around the node.
 
   Primitive primitive() const { return static_cast<Primitive>(code); }
   bool is(Primitive wanted) const { return kind == NodeKind::Primitive && primitive() == wanted; }
@@ -83,23 +83,23 @@ struct Node {
 
 struct Label {
   std::vector<NodeId> jumps;
-  NodeId opening = kNone;  // Every path to it passes the start of this node.
+  NodeId opening = kNone;  // Every path to the label passes the start of this node.
   NodeId resume = kNone;
   NodeId firstPhi = 0;
   NodeId endPhi = 0;
-  NodeId condition = kNone;      // Of the `if` that it ends.
-  std::vector<LabelId> crossed;  // What its jumps leave on their way; if lanes part there, they do here.
+  NodeId condition = kNone;      // If the label ends an `if`, the condition of that `if`.
+  std::vector<LabelId> crossed;  // The constructs that jumps to here leave. Divergence there is divergence here.
 };
 
 struct Loop {
   NodeId start = kNone;
   NodeId endPhi = 0;
-  NodeId end = kNone;  // Its LoopBack, or its last node if it never goes back.
+  NodeId end = kNone;  // The LoopBack, or the last node of a loop that never repeats.
   std::uint32_t parent = kNone;
   Span span;
 };
 
-// What a Check node looks for. Its operands are the op's own, then its float results, then conditions.
+// What a Check node looks for. The node's operands are the checked op's operands, its float results, and conditions.
 struct FaultCheck {
   struct Condition {
     FaultKind kind;
@@ -109,8 +109,8 @@ struct FaultCheck {
   enum class Kind : std::uint8_t {
     Operation,  // A condition that holds, or else a NaN or infinity that no operand explains.
     Unset,      // The conditions are shadows (see fault_checks.h).
-    Quad,       // A quad that is not whole.
-    MipQuad,    // The same, if the first operand names a mipmapped texture.
+    Quad,       // A quad in which only some lanes run.
+    MipQuad,    // Like Quad, but only if the first operand names a mipmapped texture.
   };
 
   Kind kind = Kind::Operation;
@@ -131,7 +131,7 @@ struct Graph {
   std::vector<std::vector<NodeId>> tables;  // Of invariant values.
   std::vector<ir::TextureOp> textureOps;
   std::vector<FaultCheck> checks;
-  std::vector<std::vector<std::uint32_t>> counters;  // The ops that each stands for.
+  std::vector<std::vector<std::uint32_t>> counters;  // By counter: the bytecode ops that it counts.
   std::vector<std::uint32_t> outputs;                // The outputs that are asked for, in increasing order.
   std::uint32_t memorySlots = 0;
 

@@ -12,7 +12,7 @@ namespace {
 bool isBranch(const SlotOp& op) { return op.kernel == Kernel::Branch || op.kernel == Kernel::BranchOnComparison; }
 bool waitsAtLabel(const SlotOp& op) { return isBranch(op) || op.kernel == Kernel::Jump; }
 
-// Rewrites the ends of the ops as each is added, since one change often opens the way for the next.
+// Removes needless jumps. The tail of the list is simplified as each op is added, since a removal often allows another.
 class JumpTidier {
  public:
   explicit JumpTidier(const LoweredProgram& program) : waiters_(program.labels), aliases_(program.labels) {
@@ -124,7 +124,7 @@ void linkSkips(LoweredProgram& program) {
     SlotOp& op = program.ops[index];
     if (op.kernel == Kernel::Return) {
       ahead = {index};
-      op.a = kNone;  // So that no branch takes it for its label.
+      op.a = kNone;  // So that no branch mistakes the Return for the branch's label.
     }
     while (ahead.size() > 1 && firstWaits[program.ops[ahead.back()].a] > index) ahead.pop_back();
     if (waitsAtLabel(op) || op.kernel == Kernel::Resume || op.kernel == Kernel::Discard ||

@@ -27,11 +27,11 @@ struct LoweredOutput {
 };
 
 struct LoweredProgram {
-  std::vector<SlotOp> prologue;           // Runs once a frame, on scalars.
-  std::vector<SlotOp> ops;                // Runs once a tile.
+  std::vector<SlotOp> prologue;           // Runs once for each machine, on scalars.
+  std::vector<SlotOp> ops;                // Runs once for each set of lanes.
   std::vector<std::uint64_t> costBefore;  // The summed cost of the ops before each.
 
-  std::vector<ir::Word> scalars;  // As they start, constants included.
+  std::vector<ir::Word> scalars;  // The initial values, constants included.
   std::uint32_t memoryBytes = 0;
   std::uint32_t labels = 0;
 
@@ -39,7 +39,7 @@ struct LoweredProgram {
   std::vector<LoweredOutput> outputs;  // As in the bytecode; an output that was not asked for has no slots.
 
   std::vector<Site> sites;
-  std::vector<LoweredLoop> loops;  // Outer ones first.
+  std::vector<LoweredLoop> loops;  // Outer loops first.
   std::vector<ir::TextureOp> textureOps;
   std::vector<lowering::FaultCheck> checks;
   std::vector<std::vector<std::uint32_t>> counters;

@@ -9,7 +9,7 @@
 
 namespace fragstep {
 
-// None of these changes a result by a bit.
+// No optimisation changes a bit of any result.
 struct Optimisations {
   bool inlining = true;
   bool folding = true;         // Constants, identities and branches on constants.
@@ -26,7 +26,7 @@ struct Optimisations {
 struct LoweringOptions {
   // Picks the ops that the run's Observer is told about, by their index in the code.
   std::function<bool(std::uint32_t pc)> observes;
-  // Likewise, but it hears only how often they ran, which is far cheaper.
+  // Picks ops of which the Observer hears only how often they ran, which is far cheaper.
   std::function<bool(std::uint32_t pc)> counts;
   bool findFaults = false;
   bool mediump16 = false;

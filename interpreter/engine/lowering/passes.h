@@ -22,7 +22,7 @@ void fuseOperations(Graph& graph);
 // Registers are slots for varying values and scalars for the others; invariant values get none.
 struct Allocation {
   std::vector<std::uint32_t> registers;  // By node.
-  std::vector<NodeId> presets;  // By phi: a value copied in where its label opens, which jumps then need not bring.
+  std::vector<NodeId> presets;  // By phi: a value that is copied in at Label::opening, so that jumps need not move it.
   std::uint32_t slots = 0;
   std::uint32_t scalars = 0;
 };
@@ -31,7 +31,7 @@ Allocation allocateRegisters(const Graph& graph, bool reuse);
 // Leaves labels, and not op indices, in the jumps.
 LoweredProgram emitSlotOps(Graph graph, const Allocation& allocation, const bytecode::Program& source);
 
-// Drops needless jumps, and tells each remaining one where to go on when it leaves no lane running.
+// Drops needless jumps, and tells each remaining jump where to go on when no lane is left running.
 void linkJumps(LoweredProgram& program);
 
 }  // namespace fragstep::lowering

@@ -7,12 +7,12 @@
 
 namespace fragstep::lowering {
 
-// Tells which later nodes the lanes at a label can never run, such as the other arm of an `if` round it.
+// Tells which later nodes the lanes at a label can never run, such as the other arm of an enclosing `if`.
 class Reach {
  public:
   explicit Reach(const Graph& graph);
 
-  // Errs towards true. It is quick for the same label as last time.
+  // True when in doubt. Repeated calls for the same label are quick.
   bool mayReach(LabelId from, NodeId node);
 
  private:
@@ -20,9 +20,9 @@ class Reach {
 
   const Graph& graph_;
   std::vector<NodeId> controls_;
-  std::vector<LabelId> awaitedFrom_;  // By label: the walk that last jumped to it.
+  std::vector<LabelId> awaitedFrom_;  // By label: the start of the last walk that jumped to the label.
   LabelId walked_ = kNone;
-  std::vector<std::pair<NodeId, NodeId>> gaps_;  // Both ends excluded.
+  std::vector<std::pair<NodeId, NodeId>> gaps_;  // The ranges of nodes that are never run, without their ends.
 };
 
 }  // namespace fragstep::lowering

@@ -31,7 +31,7 @@ class ValueBuilder final : public ScalarBuilder {
   // A node that is never shared.
   NodeId append(Node node, std::span<const NodeId> operands = {});
 
-  // Stops sharing the values from `first` on: what follows can be reached without running them.
+  // Stops sharing the values from `first` on: later code can be reached without computing those values.
   void forgetFrom(NodeId first);
   void enterLoop(std::uint32_t loop) { loop_ = loop; }
   std::uint32_t currentLoop() const { return loop_; }
@@ -58,12 +58,12 @@ class ValueBuilder final : public ScalarBuilder {
   // Open addressing, since nothing is ever erased and every operation looks here.
   std::vector<Bucket> buckets_;
   std::size_t usedBuckets_ = 0;
-  std::vector<NodeId> shared_;  // In order; invariant values are shared for ever and not listed.
+  std::vector<NodeId> shared_;  // In order; invariant values are always shared, and so are not listed.
   std::vector<bool> forgotten_;
   std::uint32_t loop_ = kNone;
 };
 
-// A simpler value with the same bits, if there is one.
+// A simpler node that gives the same bits as the operation, or nullopt.
 std::optional<NodeId> fold(Primitive primitive, std::span<const NodeId> operands, ValueBuilder& builder);
 
 bool commutes(Primitive primitive);

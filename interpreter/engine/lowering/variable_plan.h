@@ -19,23 +19,23 @@ struct VariableHome {
   enum class Kind : std::uint8_t {
     Unused,
     Uniform,
-    Cells,   // Each slot is a cell that names its current value.
-    Memory,  // It is indexed at run time, or a call can see it.
+    Cells,   // Each slot is a cell, whose current value is a graph node and needs no fixed place.
+    Memory,  // For a variable that is indexed at run time, or is used by a function that is not inlined.
   };
 
   Kind kind = Kind::Unused;
-  std::uint32_t first = 0;  // Its first uniform word, cell or memory slot.
+  std::uint32_t first = 0;  // The first uniform word, cell or memory slot.
   std::uint32_t slots = 0;
-  ir::FunctionId owner = ir::kNone;  // kNone for what outlives every call.
+  ir::FunctionId owner = ir::kNone;  // kNone for a variable that outlives every call.
   bool crossesCall = false;          // A parameter or result.
-  // Its first access sets all of it and comes before the others on every path; they end at `lastPc`.
+  // The first access, at `firstPc`, sets the whole variable, and on every path comes before all other accesses.
   bool startsSet = false;
-  bool setOnce = false;  // And nothing else stores to it.
+  bool setOnce = false;  // The first access is the only store.
   std::uint32_t firstPc = 0;
   std::uint32_t lastPc = 0;
 };
 
-// Where each variable lives. With shadows, a variable's slots are followed by as many again.
+// Where each variable lives. With shadows, a variable's slots are followed by their shadows (see fault_checks.h).
 class VariablePlan {
  public:
   VariablePlan(const bytecode::Program& program, const CodeOutline& outline, bool shadows);

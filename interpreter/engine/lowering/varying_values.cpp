@@ -6,12 +6,12 @@ namespace fragstep::lowering {
 namespace {
 
 bool alwaysVaries(const Node& node) {
-  return node.kind == NodeKind::Input || node.kind == NodeKind::Texture || node.kind == NodeKind::IsHelper || node.kind == NodeKind::LoadMemory ||
-         (node.kind == NodeKind::Primitive && readsQuad(node.primitive()));
+  return node.kind == NodeKind::Input || node.kind == NodeKind::Texture || node.kind == NodeKind::IsHelper ||
+         node.kind == NodeKind::LoadMemory || (node.kind == NodeKind::Primitive && readsQuad(node.primitive()));
 }
 
-// Calls `visit(from, to)` wherever `to` varies if `from` does. Labels are numbered after the nodes; one
-// varies if lanes can come to it by different jumps or in different turns of a loop.
+// Calls `visit(from, to)` wherever `to` varies if `from` does. Labels are numbered after the nodes. A label
+// varies if lanes can reach the label by different jumps or in different turns of a loop.
 template <class Visit>
 void forEachDependency(const Graph& graph, Visit visit) {
   const std::uint32_t labelBase = graph.size();

@@ -14,10 +14,10 @@ struct FaultScene {
   const std::byte* memory;
   std::span<const TextureBinding> textures;
   LaneMask running;
-  LaneMask shown;  // The running lanes that are pixels of the picture.
+  LaneMask shown;  // The running lanes that are neither helpers nor discarded.
 };
 
-// Runs one Check op, and tells `observer` of what it finds.
+// Runs one Check op, and tells `observer` of the faults found.
 void findFaults(const lowering::FaultCheck& check, const Site& site, const FaultScene& scene, Observer& observer);
 
 inline LaneValues valuesOf(const std::byte* memory, Operand operand) {

@@ -108,7 +108,7 @@ void LaneMachine::execute() {
     if (steps >= nextPoll) {
       if (options_.stop.stop_requested()) throw Cancelled();
       if (steps > options_.maxSteps) giveUp();
-      reportCounts();  // So that they cannot overflow.
+      reportCounts();  // So that the counts cannot overflow.
       nextPoll = std::min(steps + kStepsBetweenPolls, options_.maxSteps);
     }
     const std::uint64_t before = costBefore[op - ops];

@@ -40,7 +40,7 @@ class LaneMachine final : private Effects {
   // The results of the last run. An output is an index into Program::outputs, and the lowering must have asked for it.
   LaneMask discarded() const { return state_.discarded; }
   bool hasOutput(std::uint32_t index) const;
-  LaneValues output(std::uint32_t index, std::uint32_t slot) const;  // Rubbish in discarded lanes.
+  LaneValues output(std::uint32_t index, std::uint32_t slot) const;                  // Rubbish in discarded lanes.
   void readColours(std::uint32_t index, std::array<Colour, kLanes>& colours) const;  // Zeros in discarded lanes.
 
  private:

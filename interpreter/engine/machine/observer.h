@@ -9,7 +9,7 @@
 
 namespace fragstep {
 
-// One stack entry or slot across the lanes. It means something only in active lanes.
+// One stack entry or slot across the lanes. Masked-off lanes hold rubbish.
 struct LaneValues {
   const ir::Word* words = nullptr;
   bool uniform = false;  // One word stands for all lanes.
@@ -17,24 +17,24 @@ struct LaneValues {
   ir::Word operator[](int lane) const { return words[uniform ? 0 : lane]; }
 };
 
-// A bytecode op that has just run in some lanes. For If, Call and jumps: that is about to.
+// A bytecode op that has just run in some lanes. An If, a Call or a jump is observed just before it runs.
 struct Observation {
-  std::uint32_t pc = 0;  // Its index in the program's code.
+  std::uint32_t pc = 0;  // The op's index in the program's code.
   LaneMask lanes;
   std::span<const LaneValues> popped;  // The deepest first.
-  std::span<const LaneValues> pushed;  // For TraceVar, the components that it shows.
+  std::span<const LaneValues> pushed;  // For TraceVar, the components that are shown.
 };
 
 struct Fault {
   FaultKind kind = FaultKind::Domain;
-  std::uint32_t pc = 0;  // The op at fault; for an unset value, the Load that first read it.
+  std::uint32_t pc = 0;  // The op at fault; for an unset value, the Load that first read the value.
   LaneMask lanes;
   std::string_view problem;  // Static text.
   std::string_view cure;
   std::span<const LaneValues> operands;  // What that op popped; empty for an unset value.
 };
 
-// Tracing and every analysis watch a run through this. One observer is used by one thread. It may
+// Tracing and every analysis watch a run through this interface. Each observer is used by a single thread, and may
 // throw to end the run.
 class Observer {
  public:

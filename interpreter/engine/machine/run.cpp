@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "core/source/diagnostics.h"
 #include <algorithm>
 
+#include "core/source/diagnostics.h"
 #include "interpreter/engine/machine/lane_machine.h"
 
 namespace fragstep {

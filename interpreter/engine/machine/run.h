@@ -20,7 +20,8 @@ namespace fragstep {
 struct Bindings {
   std::vector<ir::Word> uniforms;        // Laid out by Program::uniformOffsets; missing words are zero.
   std::vector<TextureBinding> textures;  // By handle; a handle past the end is unbound.
-  // For the pipeline: the program whose outputs are the varyings. It shares the uniforms. Null leaves the varyings zero.
+  // For the pipeline: the program whose outputs are the varyings. It shares the uniforms. Null leaves the varyings
+  // zero.
   std::shared_ptr<const Executable> varyings;
 };
 

@@ -8,7 +8,7 @@ namespace fragstep {
 // The instruction sets that this build has kernels for and this CPU runs, the best first.
 std::vector<std::string> simdTargets();
 
-// Makes the whole process use one of them while it lives; for tests, which show that it changes no bit.
+// Makes the whole process use the named instruction set during this object's life. Tests show that no result changes.
 class ScopedSimdTarget {
  public:
   explicit ScopedSimdTarget(const std::string& name);

@@ -125,7 +125,7 @@ HWY_INLINE Floats powerOf(Scaled base, Floats y) {
 static HWY_NOINLINE HWY_MAYBE_UNUSED Floats powerOfAnything(Floats x, Floats y) {
   const Floats base = magnitudeOf(x);
   const Floats size = magnitudeOf(y);
-  // An infinite y acts as a huge even one.
+  // An infinite y acts as a huge even number.
   const Floats finiteY = hn::IfThenElse(size == splat(kInfinity), hn::Or(splat(0x1p100F), signOf(y)), y);
   const Scaled parts = splitAny(base);
   const Floats limit = hn::IfThenElseZero(parts.exponent * finiteY > splat(0), splat(kInfinity));

@@ -28,12 +28,12 @@ HWY_INLINE Floats Sinh(FloatTag /*tag*/, Floats x) {
 
 HWY_INLINE Floats Cosh(FloatTag /*tag*/, Floats x) {
   const Floats half = halfOfExp(magnitudeOf(x));
-  // Rounding must not take it below 1, where acosh has no value.
+  // Rounding must not take the result below 1, where acosh has no value.
   return nanUnless(isNumber(x), hn::Max(half + splat(0.25F) / half, splat(1)));
 }
 
 HWY_INLINE Floats Tanh(FloatTag tag, Floats x) {
-  const Floats magnitude = hn::Min(magnitudeOf(x), splat(10));  // From here on, the result rounds to 1.
+  const Floats magnitude = hn::Min(magnitudeOf(x), splat(10));  // From this magnitude on, the result rounds to 1.
   const Floats z = magnitude * magnitude;
   const Floats series = magnitude + (magnitude * z) * polynomial(z, -0.333332837F, 0.133314848F, -0.0537429973F,
                                                                  0.0206490625F, -0.00571544282F);
@@ -49,7 +49,7 @@ HWY_INLINE Floats logOfOnePlus(Floats u, Mask doubled) {
   return logOf({parts.mantissa, parts.exponent + hn::IfThenElseZero(doubled, splat(1))}) + roundedAway;
 }
 
-// Above this, asinh and acosh are ln 2x to within rounding, and x squared may overflow.
+// Above this bound, asinh and acosh are ln 2x to within rounding, and x squared may overflow.
 inline constexpr float kLargeHyperbolic = 0x1p24F;
 
 HWY_INLINE Floats Asinh(FloatTag /*tag*/, Floats x) {

@@ -7,7 +7,8 @@
 namespace fragstep {
 
 // A program runs on 128 lanes at once, one invocation in each. Lanes 4n to 4n+3 are a quad, across which derivatives
-// are taken: (x, y), (x+1, y), (x, y+1), (x+1, y+1). Two quads are a group, the unit in which masked-off work is skipped.
+// are taken: (x, y), (x+1, y), (x, y+1), (x+1, y+1). Two quads are a group, the unit in which masked-off work is
+// skipped.
 inline constexpr int kLanes = 128;
 inline constexpr int kQuadLanes = 4;
 inline constexpr int kGroupLanes = 8;
@@ -18,7 +19,7 @@ struct LaneMask {
 
   static LaneMask all() { return {{~std::uint64_t{0}, ~std::uint64_t{0}}}; }
   bool any() const { return (words[0] | words[1]) != 0; }
-  // The baseline x86-64 has no instruction for this, and most masks are full.
+  // The baseline x86-64 has no instruction to count bits, and most masks are full.
   int count() const { return *this == all() ? kLanes : std::popcount(words[0]) + std::popcount(words[1]); }
   bool has(int lane) const { return ((words[lane / 64] >> (lane % 64)) & 1) != 0; }
   void add(int lane) { words[lane / 64] |= std::uint64_t{1} << (lane % 64); }
@@ -38,7 +39,7 @@ struct LaneMask {
   LaneMask operator&(LaneMask other) const { return {{words[0] & other.words[0], words[1] & other.words[1]}}; }
   LaneMask operator|(LaneMask other) const { return {{words[0] | other.words[0], words[1] | other.words[1]}}; }
   LaneMask without(LaneMask other) const { return {{words[0] & ~other.words[0], words[1] & ~other.words[1]}}; }
-  // The defaulted one is a call to memcmp with GCC 12.
+  // The defaulted operator is a call to memcmp with GCC 12.
   bool operator==(const LaneMask& other) const {
     return ((words[0] ^ other.words[0]) | (words[1] ^ other.words[1])) == 0;
   }

@@ -9,7 +9,7 @@
 
 namespace fragstep {
 
-// An access to a bound texture of the right dimension, with its operands sorted out. Each of those points at
+// An access to a bound texture of the right dimension, with its operands sorted out. Each operand points at
 // kLanes aligned words, or is null where the access has no such operand.
 struct TextureAccess {
   using Operand = const ir::Word*;

@@ -12,7 +12,7 @@ HWY_BEFORE_NAMESPACE();
 namespace fragstep::HWY_NAMESPACE::texture {
 namespace {
 
-// The levels on either side of a level of detail, and the coarser one's share.
+// The levels on either side of a level of detail, and the coarser level's weight.
 HWY_INLINE Taps levelTaps(const TextureAccess& access, int lane) {
   const Floats detail = clampedDetail(access, detailAt(access, lane));
   const Floats whole = hn::Floor(detail);
@@ -20,7 +20,7 @@ HWY_INLINE Taps levelTaps(const TextureAccess& access, int lane) {
   return {finer, hn::Min(finer + splatInt(1), splatInt(static_cast<int>(access.levels.size()) - 1)), detail - whole};
 }
 
-// A lane with no share in the coarser level must come out as if that had not been read.
+// A lane that gives the coarser level no weight must come out as if that level had not been read.
 HWY_INLINE Floats mixLevel(Floats finer, Floats coarser, Floats weight) {
   return hn::IfThenElse(weight > splat(0), mix(finer, coarser, weight), finer);
 }

@@ -18,7 +18,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace fragstep::HWY_NAMESPACE::texture {
 
-// The operands of the vector that starts at `lane`. One that the access lacks reads zero.
+// The operands of the vector that starts at `lane`. An operand that the access lacks reads zero.
 HWY_INLINE Floats floatsAt(TextureAccess::Operand operand, int lane) {
   if (operand == nullptr) return splat(0);
   return hn::BitCast(FloatTag(), hn::LoadU(hn::RebindToUnsigned<FloatTag>(), operand + lane));
@@ -82,7 +82,7 @@ HWY_INLINE Ints movedBy(Ints index, Ints offset, const Axis& axis, Wrap wrap) {
   return moved - nearestInts(period * hn::Floor((toFloats(moved) + splat(0.5F)) / period));
 }
 
-// The two texels around a point, and the second one's share.
+// The two texels around a point, and the second texel's weight.
 struct Taps {
   Ints first;
   Ints second;
@@ -113,7 +113,7 @@ HWY_INLINE Ints nearestTap(Floats s, const Axis& axis, Wrap wrap, const Ints* of
 // The face that a direction points at.
 struct CubeFace {
   Mask alongZ;
-  Mask alongY;  // Where not along z.
+  Mask alongY;  // Only for the lanes whose face is not along z.
   Floats sign;
 
   HWY_INLINE explicit CubeFace(const Triple& direction) {

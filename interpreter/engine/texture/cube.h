@@ -14,7 +14,7 @@ struct CubeTexel {
   bool operator==(const CubeTexel&) const = default;
 };
 
-// Takes a texel at most one step outside its face to the face that holds it. Past a corner there is none.
+// Maps a texel just outside its face to the neighbouring face's texel. Past a corner there is no such texel.
 std::optional<CubeTexel> acrossCubeEdge(CubeTexel texel, int side);
 
 }  // namespace fragstep

@@ -15,10 +15,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace fragstep::HWY_NAMESPACE::texture {
 
-// Where a vector's lanes sample, whichever level they read. A 1D texture is read as a 2D one.
+// Where a vector's lanes sample, whichever level they read. A 1D texture is read as a 2D texture.
 struct Position {
   Triple coordinate;  // Within the first period; on a cube, within the face.
-  Ints slice;         // The layer; on a cube, that of the face.
+  Ints slice;         // The layer; on a cube, the face's layer.
   Ints face;
   std::array<Ints, 3> offset;
   Floats reference;
@@ -112,7 +112,7 @@ HWY_INLINE CubeTap cubeTap(const Position& position, const LaneLevels& level, In
           math::floatMask(corners.vector() == splatInt(1))};
 }
 
-// Texels past an edge come from the next face; one past a corner is the mean of the other three.
+// Texels past an edge come from the next face; a texel past a corner is the mean of the other three.
 HWY_INLINE Footprint cubeFootprint(const TextureAccess& access, const Position& position, const LaneLevels& level) {
   const Taps x = unwrappedTaps(position.coordinate[0], level.x);
   const Taps y = unwrappedTaps(position.coordinate[1], level.y);

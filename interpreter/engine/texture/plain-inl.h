@@ -28,7 +28,7 @@ struct OneOrigin {
   HWY_INLINE const Colour* operator[](int /*lane*/) const { return texels; }
 };
 
-// A texel for each of a tile's lanes.
+// A texel for each lane.
 struct TileTexels {
   alignas(32) std::array<std::int32_t, kLanes> offsets;
 
@@ -82,7 +82,7 @@ HWY_INLINE void samplePlainLinear(const TextureAccess& access) {
   for (const int lane : vectors) storeBlend(access, lane, footprints.blend(origin, lane));
 }
 
-// Levels are added from the finest. `past` is how far the level of detail lies beyond the one before this.
+// Levels are added from the finest. `past` is how far the level of detail lies beyond the previous level.
 HWY_INLINE Floats addLevel(const ir::Word* soFar, int lane, Floats sample, Floats past) {
   const Floats finer = floatsAt(soFar, lane);
   const Floats blend = hn::IfThenElse(past > splat(0), mix(finer, sample, past), finer);

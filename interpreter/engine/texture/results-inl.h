@@ -15,11 +15,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace fragstep::HWY_NAMESPACE::texture {
 
-// Some of a tile's vectors, each by its first lane.
+// A selection of a slot's vectors, each named by its first lane.
 class VectorList {
  public:
   VectorList() = default;
-  // Those in the groups that have an active lane.
+  // The vectors in the groups that have an active lane.
   HWY_INLINE explicit VectorList(LaneMask lanes) {
     int lane = 0;
     for (std::uint64_t bits : lanes.words) {
