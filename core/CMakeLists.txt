@@ -1,4 +1,5 @@
 find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 # Debian has no CMake package for these two.
@@ -15,6 +16,7 @@ target_include_directories(fragstep_system SYSTEM PRIVATE ${UV_INCLUDE_DIR})
 target_link_libraries(fragstep_system PRIVATE ${UV_LIBRARY})
 
 fragstep_add_group(core)
+target_link_libraries(fragstep_core PUBLIC hwy::hwy)
 target_include_directories(fragstep_core SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
 target_link_libraries(fragstep_core PUBLIC nlohmann_json::nlohmann_json PRIVATE ${UTF8PROC_LIBRARY})
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <bit>
 #include <numeric>
 #include <utility>
 
@@ -20,17 +19,6 @@ std::vector<ir::Type> operandTypes(const ir::Expr& expr) {
   types.reserve(expr.operands.size());
   for (const ir::Expr& operand : expr.operands) types.push_back(operand.type);
   return types;
-}
-
-// Many shaders square a negative number with pow, which works on GPUs only because the exponent is a constant.
-Intrinsic intrinsicOf(const ir::Expr& expr, const ir::Module& module) {
-  if (expr.intrinsic != Intrinsic::Pow) return expr.intrinsic;
-  const auto exponents = ir::evaluateConstant(expr.operands[1], module);
-  const auto isSmall = [](ir::Word bits) {
-    const auto exponent = std::bit_cast<float>(bits);
-    return exponent == 1 || exponent == 2 || exponent == 3 || exponent == 4;
-  };
-  return exponents && std::ranges::all_of(*exponents, isSmall) ? Intrinsic::SmallPow : Intrinsic::Pow;
 }
 
 }  // namespace
@@ -73,7 +61,7 @@ void Generator::pushOperands(const ir::Expr& expr) {
 }
 
 void Generator::apply(const ir::Expr& expr) {
-  const Signature signature{intrinsicOf(expr, module_), operandTypes(expr), expr.type};
+  const Signature signature{ir::intrinsicToRun(expr, module_), operandTypes(expr), expr.type};
   emitWith(Op::Apply, expr.span, program_.signatures, signature).relaxed = expr.relaxed;
 }
 

@@ -7,6 +7,8 @@
 #include <limits>
 #include <optional>
 
+#include "core/intrinsics/math/scalar.h"
+
 namespace fragstep {
 namespace {
 
@@ -25,26 +27,6 @@ Word truncateToInt(float value) {
 Word truncateToUint(float value) {
   if (std::isnan(value)) return 0;
   return static_cast<Word>(static_cast<std::int64_t>(std::clamp<double>(value, -2147483648.0, 4294967295.0)));
-}
-
-Word narrowToHalf(float value) {
-  const Word sign = (wordOf(value) & kFloatSign) >> 16U;
-  if (std::isnan(value)) return sign | 0x7E00U;
-  const float size = std::fabs(value);
-  if (size >= 65520.0f) return sign | 0x7C00U;
-  // Subnormals share the smallest exponent, and a significand that rounds up carries into the exponent.
-  const int exponent = size < 0x1p-14f ? -14 : std::ilogb(size);
-  const auto significand = static_cast<Word>(std::nearbyint(std::ldexp(size, 10 - exponent)));
-  return sign | ((static_cast<Word>(exponent + 14) << 10U) + significand);
-}
-
-Word widenHalf(Word half) {
-  const Word sign = (half & 0x8000U) << 16U;
-  const Word fraction = half & 0x3FFU;
-  const Word exponent = (half >> 10U) & 31U;
-  if (exponent == 31) return sign | 0x7F800000U | fraction << 13U;
-  if (exponent == 0) return sign | wordOf(static_cast<float>(fraction) * 0x1p-24f);
-  return sign | (exponent + 112) << 23U | fraction << 13U;
 }
 
 std::optional<Word> evaluateOnFloats(Primitive primitive, float x, float y) {
@@ -68,7 +50,6 @@ std::optional<Word> evaluateOnFloats(Primitive primitive, float x, float y) {
     case Primitive::NotEqual: return truthOf(x != y);
     case Primitive::FloatToInt: return truncateToInt(x);
     case Primitive::FloatToUint: return truncateToUint(x);
-    case Primitive::FloatToHalf: return narrowToHalf(x);
     default: return std::nullopt;
   }
 }
@@ -100,32 +81,7 @@ std::optional<Word> evaluateOnIntegers(Primitive primitive, Word x, Word y) {
     case Primitive::ShiftRightUint: return x >> (y & 31U);
     case Primitive::IntToFloat: return wordOf(static_cast<float>(signedX));
     case Primitive::UintToFloat: return wordOf(static_cast<float>(x));
-    case Primitive::HalfToFloat: return widenHalf(x);
     default: return std::nullopt;
-  }
-}
-
-double evaluateMaths(Primitive primitive, double x, double y) {
-  switch (primitive) {
-    case Primitive::Sin: return std::sin(x);
-    case Primitive::Cos: return std::cos(x);
-    case Primitive::Tan: return std::tan(x);
-    case Primitive::Asin: return std::asin(x);
-    case Primitive::Acos: return std::acos(x);
-    case Primitive::Atan: return std::atan(x);
-    case Primitive::Atan2: return std::atan2(x, y);
-    case Primitive::Sinh: return std::sinh(x);
-    case Primitive::Cosh: return std::cosh(x);
-    case Primitive::Tanh: return std::tanh(x);
-    case Primitive::Asinh: return std::asinh(x);
-    case Primitive::Acosh: return std::acosh(x);
-    case Primitive::Atanh: return std::atanh(x);
-    case Primitive::Exp: return std::exp(x);
-    case Primitive::Exp2: return std::exp2(x);
-    case Primitive::Log: return std::log(x);
-    case Primitive::Log2: return std::log2(x);
-    case Primitive::Pow: return std::pow(x, y);
-    default: return 0;  // A difference across the quad.
   }
 }
 
@@ -135,11 +91,12 @@ Word evaluate(Primitive primitive, std::span<const Word> operands) {
   static_assert(std::numeric_limits<float>::is_iec559);
   if (primitive == Primitive::Select) return operands[0] != 0 ? operands[1] : operands[2];
   const Word second = operands.size() > 1 ? operands[1] : 0;
+  if (isMath(primitive)) return evaluateMath(primitive, operands[0], second);
   const auto x = std::bit_cast<float>(operands[0]);
   const auto y = std::bit_cast<float>(second);
   if (const auto result = evaluateOnFloats(primitive, x, y)) return *result;
   if (const auto result = evaluateOnIntegers(primitive, operands[0], second)) return *result;
-  return wordOf(static_cast<float>(evaluateMaths(primitive, x, y)));
+  return wordOf(x - x);  // A derivative, across a quad whose lanes all hold x.  NOLINT(misc-redundant-expression)
 }
 
 std::vector<Word> evaluate(const Signature& signature, std::span<const Word> operands) {

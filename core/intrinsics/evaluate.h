@@ -7,8 +7,8 @@
 
 namespace fragstep {
 
-// One primitive on one lane. Arithmetic primitives give the kernels' very bits, but for the payload of a NaN;
-// maths primitives give <cmath>'s double result, rounded; quad primitives see a constant and give 0.
+// One primitive on one lane, with the very bits that the engine's kernels give. The exception is the sign and payload
+// of a NaN from an arithmetic primitive, which differ between CPUs.
 ir::Word evaluate(Primitive primitive, std::span<const ir::Word> operands);
 
 // A builder whose every ScalarId is the value itself.

@@ -25,7 +25,7 @@ namespace fragstep {
   X(Asin, "asin") X(Acos, "acos") X(Atan, "atan") X(Atan2, "atan")                                            \
   X(Sinh, "sinh") X(Cosh, "cosh") X(Tanh, "tanh") X(Asinh, "asinh") X(Acosh, "acosh") X(Atanh, "atanh")       \
   X(Pow, "pow") X(Exp, "exp") X(Log, "log") X(Exp2, "exp2") X(Log2, "log2")                                   \
-  X(SmallPow, "pow") /* By a constant 1, 2, 3 or 4, which drivers multiply out. Made by the generator. */     \
+  X(SmallPow, "pow") /* By a constant 1, 2, 3 or 4, which drivers multiply out. See ir::intrinsicToRun. */    \
   X(Sqrt, "sqrt") X(InverseSqrt, "inversesqrt") X(Abs, "abs") X(Sign, "sign")                                 \
   X(Floor, "floor") X(Ceil, "ceil") X(Trunc, "trunc") X(Round, "round") X(RoundEven, "roundEven")             \
   X(Fract, "fract") X(Mod, "mod") /* Floored; ints too. */ X(Fmod, "fmod") /* Truncated. */ X(Modf, "modf")   \

@@ -1,6 +1,7 @@
 #include "core/ir/constant.h"
 
 #include <algorithm>
+#include <bit>
 #include <span>
 
 #include "core/intrinsics/evaluate.h"
@@ -31,6 +32,15 @@ std::size_t clampedIndex(Word index, const Type& indexType, std::uint32_t length
   return std::min(index, length - 1);
 }
 
+// Many shaders square a negative number with pow, which works on GPUs only because the exponent is a constant.
+Intrinsic intrinsicFor(Intrinsic written, std::span<const Word> lastOperand) {
+  const auto isSmall = [](Word bits) {
+    const auto exponent = std::bit_cast<float>(bits);
+    return exponent == 1 || exponent == 2 || exponent == 3 || exponent == 4;
+  };
+  return written == Intrinsic::Pow && std::ranges::all_of(lastOperand, isSmall) ? Intrinsic::SmallPow : written;
+}
+
 std::vector<Word> combine(const Expr& expr, std::span<const Word> words) {
   const std::uint32_t slots = expr.type.slots();
   switch (expr.kind) {
@@ -46,7 +56,8 @@ std::vector<Word> combine(const Expr& expr, std::span<const Word> words) {
       return picked;
     }
     case Expr::Kind::Intrinsic: {
-      Signature signature{.intrinsic = expr.intrinsic, .result = expr.type};
+      Signature signature{.intrinsic = intrinsicFor(expr.intrinsic, words.last(expr.operands.back().type.slots())),
+                          .result = expr.type};
       for (const Expr& operand : expr.operands) signature.operands.push_back(operand.type);
       return evaluate(signature, words);
     }
@@ -55,6 +66,12 @@ std::vector<Word> combine(const Expr& expr, std::span<const Word> words) {
 }
 
 }  // namespace
+
+Intrinsic intrinsicToRun(const Expr& expr, const Module& module) {
+  if (expr.intrinsic != Intrinsic::Pow) return expr.intrinsic;
+  const MaybeWords exponents = evaluateConstant(expr.operands[1], module);
+  return exponents ? intrinsicFor(expr.intrinsic, *exponents) : expr.intrinsic;
+}
 
 MaybeWords evaluateConstant(const Expr& expr, const Module& module) {
   if (expr.type.slots() == 0) return std::nullopt;  // Void, in error, or an array without a size.

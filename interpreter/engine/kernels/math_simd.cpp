@@ -4,9 +4,9 @@
 #define HWY_TARGET_INCLUDE "interpreter/engine/kernels/math_simd.cpp"
 #include <hwy/foreach_target.h>
 
+#include "core/intrinsics/math/math-inl.h"
 #include "core/intrinsics/primitive.h"
 #include "interpreter/engine/kernels/kernel-inl.h"
-#include "interpreter/engine/math/math-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fragstep::HWY_NAMESPACE {

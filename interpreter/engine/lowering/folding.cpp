@@ -94,8 +94,6 @@ bool commutes(Primitive primitive) {
 }
 
 std::optional<NodeId> fold(Primitive primitive, std::span<const NodeId> operands, ValueBuilder& builder) {
-  // Only the kernels have the exact bits of the maths functions; hoisting runs those once instead.
-  if (isMath(primitive)) return std::nullopt;
   std::array<ir::Word, 3> words{};
   std::size_t known = 0;
   for (; known < operands.size() && builder.bitsOf(operands[known]); ++known)

@@ -10,7 +10,7 @@
 #include <array>
 #include <cstddef>
 
-#include "interpreter/engine/math/exponential-inl.h"
+#include "core/intrinsics/math/exponential-inl.h"
 #include "interpreter/engine/texture/access.h"
 #include "interpreter/engine/texture/cube.h"
 #include "interpreter/engine/texture/texels-inl.h"

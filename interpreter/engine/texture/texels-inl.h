@@ -13,7 +13,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "interpreter/engine/math/vectors-inl.h"
+#include "core/intrinsics/math/vectors-inl.h"
 #include "interpreter/engine/pixels/frame.h"
 
 HWY_BEFORE_NAMESPACE();

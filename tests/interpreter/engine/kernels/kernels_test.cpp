@@ -38,6 +38,11 @@ ir::Word evaluatePattern(std::string_view pattern, std::size_t at, std::span<con
   return evaluate(*primitive, values);
 }
 
+KernelFunction kernelOfLanes(const SlotOp& op) {
+  if (op.kernel == Kernel::Fused) return fusedKernel(op);
+  return isMath(static_cast<Primitive>(op.code)) ? mathKernel(op) : arithmeticKernel(op);
+}
+
 // Runs the op in every other group or in all, and counts the lanes that differ from `expected`.
 template <class Expected>
 int countWrongLanes(SlotOp op, std::size_t operands, bool firstIsBool, bool givesFloat, const Expected& expected) {
@@ -47,8 +52,7 @@ int countWrongLanes(SlotOp op, std::size_t operands, bool firstIsBool, bool give
     Slots slots;
     for (auto& slot : slots.words) std::ranges::generate(slot, [&] { return awkwardWord(random); });
     for (ir::Word& word : slots.words[1]) word = firstIsBool ? (word & 1) * ir::kTrue : word;
-    std::array<BoundOp, 2> ops{BoundOp{op.kernel == Kernel::Fused ? fusedKernel(op) : arithmeticKernel(op)},
-                               BoundOp{controlKernel({.kernel = Kernel::Return})}};
+    std::array<BoundOp, 2> ops{BoundOp{kernelOfLanes(op)}, BoundOp{controlKernel({.kernel = Kernel::Return})}};
     for (std::uint32_t i = 0; i < operands; ++i) ops[0].operands[i] = (i + 1) * kSlotBytes;
     LaneState state{.groups = groups};
     ops[0].run(ops.data(), reinterpret_cast<std::byte*>(&slots), groups, state);
@@ -71,11 +75,12 @@ int countWrongLanes(SlotOp op, std::size_t operands, bool firstIsBool, bool give
 
 }  // namespace
 
-TEST_CASE("arithmetic kernels give the bits of the scalar definitions on every target", "[kernels]") {
+TEST_CASE("arithmetic and maths kernels give the bits of the scalar definitions on every target", "[kernels]") {
   for (const std::string& target : simdTargets()) {
     const ScopedSimdTarget chosen(target);
-    for (std::uint8_t code = 0; code <= static_cast<std::uint8_t>(Primitive::Select); ++code) {
+    for (std::uint8_t code = 0; code < std::ssize(kPrimitives); ++code) {
       const auto primitive = static_cast<Primitive>(code);
+      if (readsQuad(primitive)) continue;
       const auto operands = static_cast<std::size_t>(info(primitive).operands);
       for (unsigned scalars = 0; scalars < 1U << operands; ++scalars) {
         CAPTURE(target, info(primitive).name, scalars);

@@ -6,7 +6,7 @@
 #define FRAGSTEP_MATH_HYPERBOLIC_INL_H
 #endif
 
-#include "interpreter/engine/math/exponential-inl.h"
+#include "core/intrinsics/math/exponential-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fragstep::HWY_NAMESPACE::math {

@@ -10,8 +10,8 @@
 #include <cstddef>
 #include <numbers>
 
-#include "interpreter/engine/math/huge_angle.h"
-#include "interpreter/engine/math/vectors-inl.h"
+#include "core/intrinsics/math/huge_angle.h"
+#include "core/intrinsics/math/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fragstep::HWY_NAMESPACE::math {

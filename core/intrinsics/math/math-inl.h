@@ -10,9 +10,9 @@
 #define FRAGSTEP_MATH_MATH_INL_H
 #endif
 
-#include "interpreter/engine/math/exponential-inl.h"
-#include "interpreter/engine/math/hyperbolic-inl.h"
-#include "interpreter/engine/math/trigonometry-inl.h"
+#include "core/intrinsics/math/exponential-inl.h"
+#include "core/intrinsics/math/hyperbolic-inl.h"
+#include "core/intrinsics/math/trigonometry-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fragstep::HWY_NAMESPACE::math {

@@ -1,11 +1,11 @@
 #include "interpreter/engine/kernels/targets.h"
-#include "tests/interpreter/engine/math/apply_math.h"
+#include "tests/core/intrinsics/math/apply_math.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "tests/interpreter/engine/math/apply_math_simd.cpp"
+#define HWY_TARGET_INCLUDE "tests/core/intrinsics/math/apply_math_simd.cpp"
 #include <hwy/foreach_target.h>
 
-#include "interpreter/engine/math/math-inl.h"
+#include "core/intrinsics/math/math-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fragstep::HWY_NAMESPACE {

@@ -10,7 +10,7 @@
 #include <random>
 
 #include "interpreter/engine/machine/simd_target.h"
-#include "tests/interpreter/engine/math/apply_math.h"
+#include "tests/core/intrinsics/math/apply_math.h"
 #include "tests/support/catch.h"
 
 namespace fragstep::test {

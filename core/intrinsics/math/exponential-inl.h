@@ -8,7 +8,7 @@
 
 #include <numbers>
 
-#include "interpreter/engine/math/vectors-inl.h"
+#include "core/intrinsics/math/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fragstep::HWY_NAMESPACE::math {

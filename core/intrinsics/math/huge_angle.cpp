@@ -1,4 +1,4 @@
-#include "interpreter/engine/math/huge_angle.h"
+#include "core/intrinsics/math/huge_angle.h"
 
 #include <array>
 #include <cmath>
