@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "interpreter/trace/recorder.h"
 #include "interpreter/pipeline/run_pixel.h"
+#include "interpreter/trace/recorder.h"
 
 namespace fragstep {
 
@@ -26,7 +26,7 @@ PixelTrace tracePixel(const Player& player, Pixel pixel, const PlayOptions& opti
   const Size size = player.sizeOf(chosen.pass);
   checkPixel(pixel, size);
   const auto run = std::make_shared<const TracedRun>(
-      TracedRun{pass.program, player.bindings(chosen, options), pass.lowering.mediump16});
+      TracedRun{pass.program, player.bindings(chosen, options), pass.lowering.mediump16, options.run.maxSteps});
   const Executable executable = lowerForTracing(pass.program, run->mediump16);
   const auto record = [&](std::size_t events) {
     return PixelTrace{recordPixel(executable, run->bindings, options.run, size, pixel, events), run};

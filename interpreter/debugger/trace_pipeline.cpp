@@ -74,8 +74,8 @@ std::unique_ptr<DebugSession> TracePipeline::trace(const TraceRequest& request) 
   if (request.tracedWith != nullptr) pixel = {std::min(pixel.x, size.width - 1), std::min(pixel.y, size.height - 1)};
   checkPixel(pixel, size);
 
-  auto run = std::make_shared<const TracedRun>(
-      TracedRun{pass.program, player.bindings(chosen, {request.options}), pass.lowering.mediump16});
+  auto run = std::make_shared<const TracedRun>(TracedRun{pass.program, player.bindings(chosen, {request.options}),
+                                                         pass.lowering.mediump16, request.options.maxSteps});
   if (kept_.tracedProgram != pass.program) {
     kept_.tracing = lowerForTracing(pass.program, run->mediump16);
     kept_.tracedProgram = pass.program;

@@ -37,7 +37,7 @@ class CompiledPass {
   // The expression may also name uniforms, and the hidden `uniform vec2 fragstep_size`.
   std::map<std::string, std::string> inputs;
   std::shared_ptr<const Executable> varyings;  // Computes `inputs`; see Bindings::varyings.
-  LoweringOptions lowering;  // The scene's options. An observed Executable starts from a copy.
+  LoweringOptions lowering;                    // The scene's options. An observed Executable starts from a copy.
 
   bool ok() const { return program != nullptr; }
   // Lowered on first use, from any thread. The pass must be ok. Throws InputError past a limit.

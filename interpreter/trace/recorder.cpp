@@ -192,7 +192,8 @@ Executable lowerForTracing(std::shared_ptr<const bytecode::Program> program, boo
 }
 
 std::shared_ptr<const Trace> recordTrace(const Executable& executable, const Bindings& bindings,
-                                         const RunOptions& options, const QuadInputs& inputs, Size size, Pixel pixel, std::size_t maxEvents) {
+                                         const RunOptions& options, const QuadInputs& inputs, Size size, Pixel pixel,
+                                         std::size_t maxEvents) {
   auto trace = std::make_shared<Trace>(emptyTraceOf(*executable.program().module, size, pixel));
   const std::size_t cap = std::min(maxEvents, limits::kTraceEvents);
   const std::string atCap = fmt::format("at its limit of {} events", cap);

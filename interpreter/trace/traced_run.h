@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "interpreter/engine/machine/run.h"
@@ -11,6 +12,7 @@ struct TracedRun {
   std::shared_ptr<const bytecode::Program> program;
   Bindings bindings;
   bool mediump16 = false;
+  std::uint64_t maxSteps = limits::kDefaultSteps;
 };
 
 }  // namespace fragstep

@@ -6,10 +6,10 @@
 #include <random>
 
 #include "core/frontends/front_ends.h"
+#include "interpreter/debugger/pixel_trace.h"
 #include "interpreter/trace/recorder.h"
 #include "interpreter/trace/replay/lane_index.h"
 #include "interpreter/trace/replay/replay.h"
-#include "interpreter/debugger/pixel_trace.h"
 
 namespace fragstep {
 namespace {

@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "interpreter/analysis/common/subject.h"
+#include "interpreter/debugger/pixel_trace.h"
 #include "interpreter/debugger/session/session.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/trace/recorder.h"
-#include "interpreter/debugger/pixel_trace.h"
 
 namespace fragstep::testing {
 

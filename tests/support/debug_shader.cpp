@@ -3,10 +3,10 @@
 #include <sstream>
 #include <utility>
 
+#include "interpreter/debugger/pixel_trace.h"
 #include "interpreter/trace/leaf_tracker.h"
 #include "interpreter/trace/recorder.h"
 #include "tests/support/run_shader.h"
-#include "interpreter/debugger/pixel_trace.h"
 
 namespace fragstep::testing {
 

@@ -31,7 +31,11 @@ Executable AnalysedRun::observed(std::shared_ptr<const bytecode::Program> lowere
   LoweringOptions lowering = pass().lowering;
   lowering.observes = std::move(observes);
   lowering.findFaults = findFaults;
-  if (bindings.varyings && lowered == bindings.varyings->sharedProgram()) lowering.constantInputs.clear();
+  if (bindings.varyings && lowered == bindings.varyings->sharedProgram()) {
+    lowering.constantInputs.clear();
+  } else {
+    lowering.unedited = pass().program;
+  }
   return Executable(std::move(lowered), lowering);
 }
 

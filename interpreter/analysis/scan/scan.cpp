@@ -158,7 +158,8 @@ void mergeFinding(std::vector<Finding>& findings, Finding added) {
 }
 
 // The findings of one of the pass's programs, unsorted. The picture goes to `frame`, if that is given.
-Scan scanProgram(const AnalysedRun& subject, const std::shared_ptr<const bytecode::Program>& program, const ScanRequest& request, const AnalysisOptions& options, Frame* frame) {
+Scan scanProgram(const AnalysedRun& subject, const std::shared_ptr<const bytecode::Program>& program,
+                 const ScanRequest& request, const AnalysisOptions& options, Frame* frame) {
   const FaultJudge judge(subject.pass(), *program);
   std::atomic<std::size_t> setBytes = 0;
   std::deque<FaultCollector> collectors;

@@ -241,8 +241,8 @@ class FlowGraph::Recorder : public Observer {
   void show(const Observation& seen) {
     const bool isOutput = program_.code[seen.pc].op == bytecode::Op::Output;
     const bool isChosen = isOutput ? explainsOutput()
-                                     : target_.expression && isProbeReport(program_, seen.pc) &&
-                                           choosesHit(target_.expression->hit, ++hits_, keptIsTrue());
+                                   : target_.expression && isProbeReport(program_, seen.pc) &&
+                                         choosesHit(target_.expression->hit, ++hits_, keptIsTrue());
     if (!isChosen) return operate(seen);
     addEvent(seen.pc, ir::kNone, seen.popped.size());
     graph_.roots_.clear();
@@ -273,10 +273,10 @@ class FlowGraph::Recorder : public Observer {
 
 FlowGraph::FlowGraph(const std::shared_ptr<const AnalysedRun>& subject, Pixel pixel, const WhyTarget& target,
                      const AnalysisOptions& options)
-    : FlowGraph(subject,
-                target.expression ? programReporting(*subject->pass().module, *target.expression)
-                                  : subject->pass().program,
-                pixel, target, options) {}
+    : FlowGraph(
+          subject,
+          target.expression ? programReporting(*subject->pass().module, *target.expression) : subject->pass().program,
+          pixel, target, options) {}
 
 FlowGraph::FlowGraph(std::shared_ptr<const AnalysedRun> subject, std::shared_ptr<const bytecode::Program> program,
                      Pixel pixel, const WhyTarget& target, const AnalysisOptions& options)
@@ -286,6 +286,13 @@ FlowGraph::FlowGraph(std::shared_ptr<const AnalysedRun> subject, std::shared_ptr
     subject_->watchPixel(subject_->observed(program_, [](std::uint32_t) { return true; }), pixel, options, recorder);
   } catch (const Recorder::Finished&) {
     return;
+  } catch (const OutOfSteps&) {
+    throw;
+  } catch (const InputError&) {
+    // Too many values to follow. If the cause is an endless loop, a plain run says so.
+    Observer idle;
+    subject_->watchPixel(subject_->pass().executable(), pixel, options, idle);
+    throw;
   }
 }
 

@@ -6,15 +6,16 @@
 #include <utility>
 
 #include "core/ir/build.h"
+#include "interpreter/pipeline/run_pixel.h"
 #include "interpreter/trace/replay/expression_uses.h"
 #include "interpreter/trace/replay/variables.h"
-#include "interpreter/pipeline/run_pixel.h"
 
 namespace fragstep {
 namespace {
 
-// Watches run on the caller's thread, so an endless one must end soon.
-constexpr std::uint64_t kWatchSteps = 10'000'000;
+// A watch has its run's budget. But watches run on the caller's thread after every step, so once a watch has run out of
+// steps it gets only this many.
+constexpr std::uint64_t kStepsOfEndlessWatch = 10'000'000;
 
 [[noreturn]] void refuseWatch(const std::string& reason) { throw InputError("", reason); }
 
@@ -94,7 +95,9 @@ void checkWatch(const ExpressionUses& uses, const ir::Module& module, const Trac
 }  // namespace
 
 WatchProgram::WatchProgram(ir::Module module, ir::Expr expr, const Replay& replay, const TracedRun* run)
-    : type_(expr.type), route_(routeOf(expr, replay)), options_{.threads = 1, .maxSteps = kWatchSteps} {
+    : type_(expr.type),
+      route_(routeOf(expr, replay)),
+      options_{.threads = 1, .maxSteps = run != nullptr ? run->maxSteps : limits::kDefaultSteps} {
   const Trace& trace = replay.trace();
   const ExpressionUses uses = usesOf(expr, module);
   checkWatch(uses, module, trace, run != nullptr);
@@ -202,9 +205,10 @@ NamedValue WatchProgram::evaluate(const Replay& replay, int lane) {
   WatchObserver observer(lane);
   try {
     runPixel(*executable_, bindings_, options_, trace.size.width > 0 ? trace.size : Size{2, 2}, trace.pixelOf(0),
-            &observer);
+             &observer);
   } catch (const OutOfSteps&) {
-    refuseWatch("this did not finish within " + std::to_string(kWatchSteps) + " steps");
+    const std::uint64_t budget = std::exchange(options_.maxSteps, std::min(options_.maxSteps, kStepsOfEndlessWatch));
+    refuseWatch("this did not finish within " + std::to_string(budget) + " steps");
   }
   if (!observer.words) refuseWatch("this discards the pixel, and so has no value");
   observer.words->resize(type_.slots());

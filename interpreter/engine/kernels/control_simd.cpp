@@ -23,7 +23,6 @@ HWY_INLINE Groups setRunning(LaneMask lanes, LaneState& state) {
 
 HWY_INLINE FRAGSTEP_KERNEL(skipAhead) {
   state.running = {};
-  state.skippedSteps += op->result;
   const BoundOp* const target = state.ops + op->b;
   return target->run(target, memory, groups, state);
 }
@@ -37,7 +36,6 @@ HWY_INLINE FRAGSTEP_KERNEL(jump) {
 HWY_INLINE FRAGSTEP_KERNEL(leaveTogether) {
   const BoundOp* const target = state.ops + op->b;
   if (target->a != op->a || state.waiting[op->a].any()) return jump(op, memory, groups, state);
-  state.skippedSteps += op->result;
   return target[1].run(target + 1, memory, groups, state);
 }
 

@@ -73,7 +73,6 @@ struct LaneState {
 
   const BoundOp* ops = nullptr;
   const BoundOp* jumpedFrom = nullptr;
-  std::uint64_t skippedSteps = 0;
   std::uint64_t jumps = 0;
   std::vector<std::uint64_t> jumpsBeforeLoop;  // By loop: the value of `jumps` when the loop was last entered.
 

@@ -6,6 +6,7 @@
 #include "interpreter/engine/lowering/flow_builder.h"
 #include "interpreter/engine/lowering/half_precision.h"
 #include "interpreter/engine/lowering/passes.h"
+#include "interpreter/engine/lowering/step_costs.h"
 #include "interpreter/engine/lowering/variable_access.h"
 
 namespace fragstep::lowering {
@@ -33,6 +34,7 @@ class Translator {
       : program_(program),
         options_(options),
         outline_(program, options.optimisations.inlining),
+        steps_(program, outline_),
         plan_(program, outline_, options.findFaults),
         values_(graph, options.optimisations),
         zero_(values_.constant(0)),
@@ -46,13 +48,13 @@ class Translator {
 
   void run() {
     translateBody(kNone, 0);
-    values_.append({.kind = NodeKind::Return});
+    endBody(0);
     for (const ir::FunctionId function : outline_.calleesFirst()) {
       if (outline_.isInlined(function)) continue;
       flow_.startAfresh();
       values_.append({.kind = NodeKind::FunctionStart, .a = function});
       translateFunction(function);
-      values_.append({.kind = NodeKind::Return});
+      endBody(program_.functionStarts[function]);
     }
   }
 
@@ -69,6 +71,11 @@ class Translator {
       if (cell >= home.first + home.slots) cells[cell] = values_.constant(kShadowUnset);
     }
     return cells;
+  }
+
+  void endBody(std::uint32_t start) {
+    values_.append({.kind = NodeKind::Return});
+    values_.graph().stepsOfBodies.push_back(steps_.ofRange(start, outline_.closerOf(start)));
   }
 
   void translateFunction(ir::FunctionId function) {
@@ -115,6 +122,7 @@ class Translator {
       case Op::Loop:
         observe(pc);
         flow_.beginLoop(extent(), instruction.span);
+        values_.graph().loops.back().stepsOfTurn = steps_.ofRange(pc, outline_.endOf(pc));
         return pc + 1;
       case Op::Block: flow_.beginBlock(extent()); break;
       case Op::EndBlock: flow_.endBlockOrFunction(); break;
@@ -341,6 +349,7 @@ class Translator {
   const bytecode::Program& program_;
   const LoweringOptions& options_;
   CodeOutline outline_;
+  StepCosts steps_;
   VariablePlan plan_;
   ValueBuilder values_;
   NodeId zero_;

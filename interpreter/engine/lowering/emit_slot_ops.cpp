@@ -26,7 +26,8 @@ class SlotOpEmitter {
 
   LoweredProgram run() && {
     program_.labels = static_cast<std::uint32_t>(graph_.labels.size());
-    for (const Loop& loop : graph_.loops) program_.loops.push_back({.span = loop.span});
+    for (const Loop& loop : graph_.loops)
+      program_.loops.push_back({.span = loop.span, .stepsOfTurn = loop.stepsOfTurn});
     auto label = graph_.labels.begin();
     for (NodeId id = 0; id < graph_.size(); ++id) {
       for (; label != graph_.labels.end() && label->opening == id; ++label) presetPhis(*label);
@@ -39,6 +40,7 @@ class SlotOpEmitter {
     fillTables();
     program_.prologue.push_back({.kernel = Kernel::Return});
     program_.textureOps = std::move(graph_.textureOps);
+    program_.stepsOfBodies = std::move(graph_.stepsOfBodies);
     program_.checks = std::move(graph_.checks);
     program_.counters = std::move(graph_.counters);
     return std::move(program_);

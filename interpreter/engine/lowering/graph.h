@@ -97,6 +97,8 @@ struct Loop {
   NodeId end = kNone;  // The LoopBack, or the last node of a loop that never repeats.
   std::uint32_t parent = kNone;
   Span span;
+  std::uint64_t stepsOfTurn =
+      0;  // The most that a lane spends on a turn, apart from repeated inner turns and real calls.
 };
 
 // What a Check node looks for. The node's operands are the checked op's operands, its float results, and conditions.
@@ -133,6 +135,7 @@ struct Graph {
   std::vector<FaultCheck> checks;
   std::vector<std::vector<std::uint32_t>> counters;  // By counter: the bytecode ops that it counts.
   std::vector<std::uint32_t> outputs;                // The outputs that are asked for, in increasing order.
+  std::vector<std::uint64_t> stepsOfBodies;          // Like Loop::stepsOfTurn, for the code before each Return.
   std::uint32_t memorySlots = 0;
 
   NodeId size() const { return static_cast<NodeId>(nodes.size()); }

@@ -3,7 +3,6 @@
 #include <unordered_map>
 #include <utility>
 
-#include "interpreter/engine/kernels/fused_ops.h"
 #include "interpreter/engine/lowering/passes.h"
 
 namespace fragstep::lowering {
@@ -130,31 +129,18 @@ void linkSkips(LoweredProgram& program) {
     if (waitsAtLabel(op) || op.kernel == Kernel::Resume || op.kernel == Kernel::Discard ||
         op.kernel == Kernel::AfterCall) {
       op.b = ahead.back();
-      op.result = static_cast<std::uint32_t>(program.costBefore[op.b] - program.costBefore[index + 1]);
     }
     if (op.kernel == Kernel::Resume) ahead.push_back(index);
   }
 }
 
-// The maths functions are slow on the huge values that an endless loop soon reaches.
-std::uint64_t stepsOf(Primitive primitive) {
-  return static_cast<std::uint64_t>(info(primitive).cost) * (isMath(primitive) ? 2 : 1);
-}
-
-// In additions over a tile, so that a budget of steps is roughly one of time.
-std::uint64_t stepsOf(const SlotOp& op) {
-  switch (op.kernel) {
-    case Kernel::Primitive: return stepsOf(static_cast<Primitive>(op.code));
-    case Kernel::Fused: return kFusedOps[op.code].size() / 2;
-    case Kernel::SineAndCosine: return stepsOf(Primitive::Sin);
-    case Kernel::LoadTable:
-    case Kernel::LoadMemory:
-    case Kernel::StoreMemory: return (op.scalarOperands & 1) != 0 ? 4 : 16;
-    case Kernel::FillMemory: return std::uint64_t{2} * op.b;
-    case Kernel::Texture: return 100;
-    case Kernel::Observe: return 16;
-    case Kernel::Check: return 4;
-    default: return 1;
+void boundSteps(LoweredProgram& program) {
+  auto body = program.stepsOfBodies.begin();
+  program.stepsEndedBy.resize(program.ops.size());
+  for (std::size_t index = 0; index < program.ops.size(); ++index) {
+    const SlotOp& op = program.ops[index];
+    if (op.kernel == Kernel::LoopBack) program.stepsEndedBy[index] = program.loops[op.a].stepsOfTurn;
+    if (op.kernel == Kernel::Return) program.stepsEndedBy[index] = *body++;
   }
 }
 
@@ -164,8 +150,7 @@ void linkJumps(LoweredProgram& program) {
   program.ops = JumpTidier(program).take();
   linkCalls(program.ops);
   linkLoops(program);
-  program.costBefore = {0};
-  for (const SlotOp& op : program.ops) program.costBefore.push_back(program.costBefore.back() + stepsOf(op));
+  boundSteps(program);
   linkSkips(program);
 }
 

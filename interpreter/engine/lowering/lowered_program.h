@@ -13,6 +13,7 @@ struct LoweredLoop {
   std::uint32_t firstOp = 0;
   std::uint32_t endOp = 0;
   Span span;
+  std::uint64_t stepsOfTurn = 0;
 };
 
 // A slot of the input table that the program reads, and the place in memory where the program expects that slot.
@@ -27,9 +28,12 @@ struct LoweredOutput {
 };
 
 struct LoweredProgram {
-  std::vector<SlotOp> prologue;           // Runs once for each machine, on scalars.
-  std::vector<SlotOp> ops;                // Runs once for each set of lanes.
-  std::vector<std::uint64_t> costBefore;  // The summed cost of the ops before each.
+  std::vector<SlotOp> prologue;  // Runs once for each machine, on scalars.
+  std::vector<SlotOp> ops;       // Runs once for each set of lanes.
+  // By op. A LoopBack or a Return has an upper bound on the steps of the turn or the call that it ends; other ops have
+  // 0.
+  std::vector<std::uint64_t> stepsEndedBy;
+  std::vector<std::uint64_t> stepsOfBodies;  // For each Return, in order.
 
   std::vector<ir::Word> scalars;  // The initial values, constants included.
   std::uint32_t memoryBytes = 0;

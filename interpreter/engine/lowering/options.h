@@ -2,10 +2,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "core/types/type.h"
+#include "core/bytecode/bytecode.h"
 
 namespace fragstep {
 
@@ -35,6 +36,8 @@ struct LoweringOptions {
   std::optional<std::vector<std::uint32_t>> outputs;
   // By input slot: the word that every lane of every run will be given, if that is known. Such a word is folded in.
   std::vector<std::optional<ir::Word>> constantInputs;
+  // If the program is a shader with additions, such as a probe's: the shader itself, whose steps the budget counts.
+  std::shared_ptr<const bytecode::Program> unedited;
 };
 
 }  // namespace fragstep

@@ -7,11 +7,12 @@
 #include "core/support/error.h"
 #include "core/support/limits.h"
 #include "interpreter/engine/lowering/passes.h"
+#include "interpreter/engine/machine/step_audit.h"
 
 namespace fragstep {
 
 Executable::Executable(std::shared_ptr<const bytecode::Program> program, const LoweringOptions& options)
-    : program_(std::move(program)) {
+    : program_(std::move(program)), audit_(std::make_shared<const StepAudit>(program_, options)) {
   const Optimisations& optimisations = options.optimisations;
   lowering::Graph graph = lowering::buildGraph(*program_, options);
   lowering::removeDeadValues(graph);

@@ -8,6 +8,7 @@
 namespace fragstep {
 
 struct LoweredProgram;
+class StepAudit;
 
 // Bytecode made ready to run, for any uniforms, size and SIMD target. Immutable and cheap to copy.
 class Executable {
@@ -18,10 +19,12 @@ class Executable {
   const bytecode::Program& program() const { return *program_; }
   const std::shared_ptr<const bytecode::Program>& sharedProgram() const { return program_; }
   const LoweredProgram& lowered() const { return *lowered_; }
+  const StepAudit& audit() const { return *audit_; }
 
  private:
   std::shared_ptr<const bytecode::Program> program_;
   std::shared_ptr<const LoweredProgram> lowered_;
+  std::shared_ptr<const StepAudit> audit_;
 };
 
 }  // namespace fragstep

@@ -1,11 +1,13 @@
 #include "interpreter/engine/machine/lane_machine.h"
 
 #include <algorithm>
+#include <limits>
 #include <new>
 #include <stdexcept>
 #include <utility>
 
 #include "interpreter/engine/machine/fault_finder.h"
+#include "interpreter/engine/machine/step_audit.h"
 #include "interpreter/engine/texture/sampling.h"
 
 namespace fragstep {
@@ -80,7 +82,7 @@ void LaneMachine::run(LaneMask lanes, LaneMask helpers) {
   state_.groups = groupsOf(lanes);
   state_.discarded = {};
   state_.helpers = helpers;
-  execute();
+  execute(lanes);
   reportCounts();
 }
 
@@ -98,22 +100,25 @@ void LaneMachine::readColours(std::uint32_t index, std::array<Colour, kLanes>& c
   gatherColours(memory_, channels, state_.discarded, colours.front().data());
 }
 
-void LaneMachine::execute() {
+void LaneMachine::execute(LaneMask lanes) {
   const BoundOp* const ops = state_.ops;
-  const std::uint64_t* const costBefore = lowered_.costBefore.data();
-  std::uint64_t steps = 0;
-  std::uint64_t nextPoll = 0;
-  state_.jumps = state_.skippedSteps = 0;
+  const std::uint64_t* const stepsEndedBy = lowered_.stepsEndedBy.data();
+  std::uint64_t mostSteps = 0;  // No lane has spent more on the turns and calls that have ended.
+  std::uint64_t auditAbove = StepAudit::threshold(options_.maxSteps);
+  std::uint64_t pollAbove = std::min(kStepsBetweenPolls, auditAbove);
+  if (options_.stop.stop_requested()) throw Cancelled();
+  state_.jumps = 0;
   for (const BoundOp* op = ops; op != nullptr; ++state_.jumps) {
-    if (steps >= nextPoll) {
-      if (options_.stop.stop_requested()) throw Cancelled();
-      if (steps > options_.maxSteps) giveUp();
-      reportCounts();  // So that the counts cannot overflow.
-      nextPoll = std::min(steps + kStepsBetweenPolls, options_.maxSteps);
-    }
-    const std::uint64_t before = costBefore[op - ops];
     op = op->run(op, memory_, roundedUp(state_.groups), state_);
-    steps += costBefore[state_.jumpedFrom + 1 - ops] - before - std::exchange(state_.skippedSteps, 0);
+    mostSteps += stepsEndedBy[state_.jumpedFrom - ops];
+    if (mostSteps <= pollAbove) continue;
+    if (options_.stop.stop_requested()) throw Cancelled();
+    if (mostSteps > auditAbove) {
+      program_.executable.audit().check({bindings_, options_, inputs_, lanes, state_.helpers});
+      auditAbove = std::numeric_limits<std::uint64_t>::max();
+    }
+    reportCounts();  // So that the counts cannot overflow.
+    pollAbove = std::min(mostSteps + kStepsBetweenPolls, auditAbove);
   }
 }
 
@@ -130,11 +135,12 @@ void LaneMachine::reportCounts() {
   state_.countersInUse.clear();
 }
 
-// Blames the innermost open loop that took most of the run: the ones inside it do end.
-void LaneMachine::giveUp() const {
-  const bytecode::Program& program = program_.executable.program();
+Span LaneMachine::longestOpenLoop() const {
+  const auto observed = std::ranges::find_if(lowered_.ops, [&](const SlotOp& op) {
+    return op.kernel == Kernel::Observe && &lowered_.sites[op.a] == lastObserved_;
+  });
   std::vector<const BoundOp*> places = state_.calls;
-  places.push_back(state_.jumpedFrom);
+  places.push_back(state_.ops + (observed - lowered_.ops.begin()));
   Span blamed;
   for (const BoundOp* place : places) {
     const auto index = static_cast<std::uint32_t>(place - state_.ops);
@@ -144,8 +150,7 @@ void LaneMachine::giveUp() const {
       if (isOpen && (!blamed.valid() || state_.jumpsBeforeLoop[id] <= state_.jumps / 2)) blamed = loop.span;
     }
   }
-  if (!blamed.valid() && !state_.calls.empty()) blamed = program.code[state_.calls.back()->a].span;
-  throw OutOfSteps(program.module->sources, blamed, options_.maxSteps);
+  return blamed;
 }
 
 void LaneMachine::texture(const Site& site) {
@@ -190,6 +195,7 @@ void LaneMachine::textureWith(const Site& site, ir::Word handle, bool intoScratc
 
 void LaneMachine::observe(const Site& site) {
   if (observer_ == nullptr) return;
+  lastObserved_ = &site;
   if (site.operands.empty()) return observer_->observe({site.index, state_.running, {}, {}});
   observed_.clear();
   for (const Operand operand : site.operands) observed_.push_back(valuesOf(memory_, operand));

@@ -43,10 +43,13 @@ class LaneMachine final : private Effects {
   LaneValues output(std::uint32_t index, std::uint32_t slot) const;                  // Rubbish in discarded lanes.
   void readColours(std::uint32_t index, std::array<Colour, kLanes>& colours) const;  // Zeros in discarded lanes.
 
+  // After an observer has thrown out of `run`: the innermost loop around the observed op that had taken most of the
+  // run, or else the outermost. Invalid outside loops.
+  Span longestOpenLoop() const;
+
  private:
-  void execute();
+  void execute(LaneMask lanes);
   void reportCounts();
-  [[noreturn]] void giveUp() const;
   void textureWith(const Site& site, ir::Word handle, bool intoScratch);
   ir::Word* scratchSlot(std::size_t index) { return scratch_.get() + index * kLanes; }
 
@@ -66,6 +69,7 @@ class LaneMachine final : private Effects {
   LaneState state_;
   std::vector<InputSlot> inputs_;
   std::vector<LaneValues> observed_;
+  const Site* lastObserved_ = nullptr;
 };
 
 }  // namespace fragstep

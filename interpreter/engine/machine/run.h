@@ -27,14 +27,14 @@ struct Bindings {
 
 struct RunOptions {
   int threads = 0;  // 0 for all cores.
-  // Slot operations that one tile may spend in loops and calls.
+  // The steps that each invocation may take; see lowering::StepCosts.
   std::uint64_t maxSteps = limits::kDefaultSteps;
   std::stop_token stop;
   // Copies of the options share these threads, so whoever runs many frames should keep the options or the executor.
   std::shared_ptr<Executor> executor = std::make_shared<Executor>();
 };
 
-// A run used up its steps; `span` is the loop that had gone round most, or else a call.
+// A run used up its steps; `span` is the loop that had taken most of them, or else a call.
 class OutOfSteps : public InputError {
  public:
   OutOfSteps(const SourceSet& sources, Span span, std::uint64_t budget);

@@ -12,8 +12,9 @@ namespace fragstep {
 
 // What stands in for a vertex shader in a draw that covers its target.
 struct Varyings {
-  std::map<std::string, std::string> expressions;  // Of `uv`, by input name; a struct or an array has one for each leaf.
-  std::shared_ptr<const Executable> program;       // For Bindings::varyings; null if the shader has no varyings.
+  std::map<std::string, std::string>
+      expressions;                            // Of `uv`, by input name; a struct or an array has one for each leaf.
+  std::shared_ptr<const Executable> program;  // For Bindings::varyings; null if the shader has no varyings.
 };
 
 // Compiles a value for each of the module's inputs: the expression that `given` has under the input's name, or a

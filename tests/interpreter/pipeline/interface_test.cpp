@@ -41,7 +41,8 @@ TEST_CASE("a second colour and the depth come out beside the picture", "[pipelin
   Frame first({3, 1});
   Frame second({3, 1});
   Frame depth({3, 1});
-  renderFrame(Executable(program, {.outputs = {{2, 0, 1}}}), {}, {}, first, {.otherTargets = {{1, &second}, {2, &depth}}});
+  renderFrame(Executable(program, {.outputs = {{2, 0, 1}}}), {}, {}, first,
+              {.otherTargets = {{1, &second}, {2, &depth}}});
   CHECK(first.colours == std::vector<Colour>{{1, 2, 3, 4}, {1, 2, 3, 4}, {}});
   CHECK(second.colours == std::vector<Colour>{{1, 1, 0, 1}, {3, 1, 0, 1}, {}});
   CHECK(depth.colours == std::vector<Colour>{{0.125f, 0, 0, 0}, {0.375f, 0, 0, 0}, {}});
@@ -53,7 +54,9 @@ TEST_CASE("a shader that writes only its depth draws zeros", "[pipeline]") {
 }
 
 TEST_CASE("an output that is not asked for costs no op and raises no finding", "[pipeline]") {
-  const auto opsOf = [](const std::string& text) { return Executable(programOf(withPreamble(text))).lowered().ops.size(); };
+  const auto opsOf = [](const std::string& text) {
+    return Executable(programOf(withPreamble(text))).lowered().ops.size();
+  };
   CHECK(opsOf("out vec4 other; void main() { color = gl_FragCoord; other = sin(color); gl_FragDepth = other.x; }") ==
         opsOf("void main() { color = gl_FragCoord; }"));
 
@@ -78,9 +81,9 @@ TEST_CASE("a frame and a single pixel get their varyings from the program in the
   const ir::Expr centre = ir::makeExpr(ir::Expr::Kind::PixelCentre, ir::Type::vector(ir::Scalar::Float, 2), {});
   source.outputs = {{"swapped", ir::makeSwizzle(centre, {1, 0}), ir::Output::Role::Varying},
                     {"fixed", ir::makeFloat(9), ir::Output::Role::Varying}};
-  const Bindings bindings{.varyings = std::make_shared<const Executable>(
-                              bytecode::generate(std::make_shared<const ir::Module>(source)),
-                              LoweringOptions{.outputs = {{0, 1}}})};
+  const Bindings bindings{
+      .varyings = std::make_shared<const Executable>(bytecode::generate(std::make_shared<const ir::Module>(source)),
+                                                     LoweringOptions{.outputs = {{0, 1}}})};
   const Executable shader(
       programOf(withPreamble("in vec2 swapped; in float nine; void main() { color = vec4(swapped, nine, 1); }")));
   Frame frame({40, 20});

@@ -44,6 +44,22 @@ TEST_CASE("a call tree that doubles sixty times runs out of steps", "[machine]")
   CHECK(lineOfEndlessLoop(text + "void main() { f60(); }", true) > 0);
 }
 
+TEST_CASE("of several tiles that never end, the first is reported on any number of threads", "[machine]") {
+  const auto program = programOf(withPreamble(R"(void main() {
+    while (gl_FragCoord.x < 16.0) color += 1.0;
+    while (true) { for (int i = 0; i < 1; ++i) color += sin(color) * cos(color); }
+  })"));
+  for (const int threads : {1, 4}) {
+    Frame frame({64, 8});
+    try {
+      renderFrame(Executable(program), {}, {.threads = threads, .maxSteps = 500'000}, frame);
+      FAIL("the frame ended");
+    } catch (const OutOfSteps& error) {
+      CHECK(program->module->sources.locate(error.span()).line == 3);
+    }
+  }
+}
+
 TEST_CASE("a stop token ends a render", "[machine]") {
   std::stop_source stop;
   Frame frame({16, 64});

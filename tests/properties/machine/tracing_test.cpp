@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "interpreter/debugger/pixel_trace.h"
 #include "interpreter/trace/recorder.h"
 #include "tests/properties/harness/property.h"
 #include "tests/support/catch.h"
-#include "interpreter/debugger/pixel_trace.h"
 
 namespace fragstep::testing {
 namespace {

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "interpreter/debugger/pixel_trace.h"
 #include "interpreter/trace/recorder.h"
 #include "tests/properties/harness/property.h"
 #include "tests/support/catch.h"
 #include "tests/support/debug_shader.h"
-#include "interpreter/debugger/pixel_trace.h"
 
 namespace fragstep::testing {
 namespace {

@@ -88,7 +88,8 @@ TEST_CASE("outputs are listed by location", "[check]") {
   };
   CHECK(names("#version 330\nlayout(location = 1) out vec3 b; layout(location = 0) out float a; void main() {}") ==
         "a b ");
-  CHECK(names("void main() { gl_FragDepth = 0.0; gl_FragData[1] = vec4(1); }") == "gl_FragData[0] gl_FragData[1] gl_FragDepth ");
+  CHECK(names("void main() { gl_FragDepth = 0.0; gl_FragData[1] = vec4(1); }") ==
+        "gl_FragData[0] gl_FragData[1] gl_FragDepth ");
   CHECK(names("out vec4 unused; void main() { gl_FragColor = vec4(1); }") == "gl_FragColor unused ");
 }
 

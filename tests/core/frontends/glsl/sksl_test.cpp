@@ -4,9 +4,9 @@
 
 #include "core/bytecode/bytecode.h"
 #include "interpreter/engine/machine/run.h"
+#include "interpreter/pipeline/run_pixel.h"
 #include "tests/core/frontends/glsl/checking.h"
 #include "tests/support/catch.h"
-#include "interpreter/pipeline/run_pixel.h"
 
 namespace fragstep::testing {
 

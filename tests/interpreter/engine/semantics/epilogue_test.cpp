@@ -1,6 +1,6 @@
+#include "interpreter/pipeline/render_frame.h"
 #include "tests/support/catch.h"
 #include "tests/support/run_shader.h"
-#include "interpreter/pipeline/render_frame.h"
 
 namespace fragstep::testing {
 

@@ -3,11 +3,11 @@
 #include <sstream>
 #include <string>
 
+#include "interpreter/debugger/pixel_trace.h"
 #include "interpreter/trace/recorder.h"
 #include "interpreter/trace/trace_file.h"
 #include "tests/interpreter/scene/spirv/spirv_tools.h"
 #include "tests/support/debug_shader.h"
-#include "interpreter/debugger/pixel_trace.h"
 
 namespace fragstep {
 namespace {

@@ -5,8 +5,8 @@
 #include <random>
 #include <string>
 
-#include "interpreter/scene/samples/samples.h"
 #include "interpreter/pipeline/render_frame.h"
+#include "interpreter/scene/samples/samples.h"
 #include "tests/interpreter/scene/spirv/spirv_tools.h"
 
 namespace fragstep {
