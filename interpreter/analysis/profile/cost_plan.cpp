@@ -1,7 +1,6 @@
 #include "interpreter/analysis/profile/cost_plan.h"
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include "interpreter/analysis/common/subject.h"
@@ -57,7 +56,7 @@ class RegionSplitter {
   struct Construct {
     std::uint32_t before = 0;  // The region before this construct.
     bool isMask = false;
-    bool leaks = false;  // Some lanes that enter jump out before the construct's end.
+    std::size_t staysOpen = ir::kNone;  // The fewest constructs that a jump from inside leaves open.
     std::size_t branchAfter = ir::kNone;
   };
 
@@ -66,21 +65,26 @@ class RegionSplitter {
     plan_.regions.emplace_back();
   }
 
-  void open(bool isMask) { open_.push_back({region_, isMask}); }
+  void open(bool isMask) {
+    if (isMask) masks_.push_back(open_.size());
+    open_.push_back({region_, isMask});
+  }
 
   void close() {
     const Construct construct = open_.back();
     open_.pop_back();
     region_ = construct.before;
-    if (construct.leaks) startRegion();
+    if (construct.isMask) masks_.pop_back();
+    if (!open_.empty()) open_.back().staysOpen = std::min(open_.back().staysOpen, construct.staysOpen);
+    // Some lanes jump past the construct's end.
+    if (construct.staysOpen <= open_.size()) startRegion();
     if (construct.branchAfter != ir::kNone) markTaken(plan_.branches[construct.branchAfter]);
   }
 
   void escape(std::uint32_t masks) {
-    for (auto& construct : std::views::reverse(open_)) {
-      if (construct.isMask && --masks == 0) return;
-      construct.leaks = true;
-    }
+    if (open_.empty()) return;
+    const std::size_t staysOpen = masks > masks_.size() ? 0 : masks_[masks_.size() - masks] + 1;
+    open_.back().staysOpen = std::min(open_.back().staysOpen, staysOpen);
   }
 
   void beginIf(std::uint32_t pc) {
@@ -140,6 +144,7 @@ class RegionSplitter {
   bool inFunctions_ = false;  // The initialisers before the functions are mostly constants, which cost a GPU nothing.
   std::uint32_t region_ = 0;
   std::vector<Construct> open_;
+  std::vector<std::size_t> masks_;  // The positions in `open_` of loops and blocks.
   Span statement_;
   std::map<std::pair<FileId, int>, std::uint32_t> lineIndexes_;
 };

@@ -52,20 +52,25 @@ std::vector<std::uint32_t> reachOfBranches(const bytecode::Program& program) {
   const lowering::CodeOutline outline(program, false);
   std::vector<std::uint32_t> reach(program.code.size());
   std::vector<std::uint32_t> open;
+  std::vector<std::uint32_t> breakable;  // The open loops and blocks.
+  const auto extendInnermost = [&](std::uint32_t end) {
+    if (!open.empty()) reach[open.back()] = std::max(reach[open.back()], end);
+  };
   for (std::uint32_t pc = 0; pc < program.code.size(); ++pc) {
     const bytecode::Instruction& instruction = program.code[pc];
     if (instruction.op == If || instruction.op == Loop || instruction.op == Block) {
       open.push_back(pc);
       reach[pc] = outline.endOf(pc);
+      if (instruction.op != If) breakable.push_back(pc);
     } else if (instruction.op == EndIf || instruction.op == EndLoop || instruction.op == EndBlock) {
+      const std::uint32_t closed = open.back();
       open.pop_back();
-    } else if (instruction.op == Break || instruction.op == Return) {
-      std::uint32_t masks = instruction.op == Break ? instruction.index() + 1 : ir::kNone;
-      const auto target = std::find_if(open.rbegin(), open.rend(), [&](std::uint32_t opener) {
-        return program.code[opener].op != If && --masks == 0;
-      });
-      const std::uint32_t end = target == open.rend() ? ir::kNone : outline.endOf(*target);
-      std::for_each(open.rbegin(), target, [&](std::uint32_t opener) { reach[opener] = std::max(reach[opener], end); });
+      if (instruction.op != EndIf) breakable.pop_back();
+      extendInnermost(reach[closed]);
+    } else if (instruction.op == Break) {
+      extendInnermost(outline.endOf(breakable[breakable.size() - 1 - instruction.index()]));
+    } else if (instruction.op == Return) {
+      extendInnermost(ir::kNone);
     }
   }
   return reach;

@@ -8,6 +8,9 @@ namespace {
 // A branch costs about as much as this many additions.
 constexpr int kFlatteningCost = 12;
 
+// How many constructs the group that ends at `depth` holds: the lowest set bit of the depth, counted from 1.
+std::size_t groupSizeAt(std::size_t depth) { return (depth + 1) & ~depth; }
+
 }  // namespace
 
 FlowBuilder::FlowBuilder(ValueBuilder& values, const VariablePlan& plan, std::vector<NodeId> initialCells)
@@ -18,10 +21,15 @@ FlowBuilder::FlowBuilder(ValueBuilder& values, const VariablePlan& plan, std::ve
       scratch_(cells_.size(), kNone) {}
 
 void FlowBuilder::setCell(std::uint32_t index, NodeId value) {
-  if (cells_[index] != value) journal_.emplace_back(index, std::exchange(cells_[index], value));
+  if (cells_[index] != value) journal_.push_back({index, std::exchange(cells_[index], value), ++changes_});
 }
 
 FlowBuilder::Construct& FlowBuilder::open(Kind kind, Extent extent) {
+  const std::size_t depth = constructs_.size();
+  if (kind == Kind::Loop || kind == Kind::Block) breakable_.push_back(depth);
+  if (kind == Kind::Loop) loops_.push_back(depth);
+  if (kind == Kind::Function) functions_.push_back(depth);
+  if (counter_ != kNone) counted_.push_back(depth);
   return constructs_.emplace_back(Construct{.kind = kind,
                                             .extent = extent,
                                             .label = addLabel(),
@@ -105,17 +113,9 @@ void FlowBuilder::endBlockOrFunction() {
   close();
 }
 
-void FlowBuilder::breakOut(std::uint32_t levels) {
-  std::size_t depth = constructs_.size() - 1;
-  while (constructs_[depth].kind == Kind::If || levels-- > 0) --depth;
-  jumpTo(depth);
-}
+void FlowBuilder::breakOut(std::uint32_t levels) { jumpTo(breakable_[breakable_.size() - 1 - levels]); }
 
-void FlowBuilder::returnOut() {
-  std::size_t depth = constructs_.size() - 1;
-  while (constructs_[depth].kind != Kind::Function) --depth;
-  jumpTo(depth);
-}
+void FlowBuilder::returnOut() { jumpTo(functions_.back()); }
 
 void FlowBuilder::discard() {
   values_.append({.kind = NodeKind::Discard});
@@ -140,7 +140,8 @@ void FlowBuilder::count(std::uint32_t pc) {
 // Notes that some lanes jump out of the constructs at `depth` and deeper, so that their ends need new counters.
 void FlowBuilder::leak(std::size_t depth) {
   counter_ = kNone;
-  for (; depth < constructs_.size(); ++depth) constructs_[depth].counter = kNone;
+  for (; !counted_.empty() && counted_.back() >= depth; counted_.pop_back())
+    constructs_[counted_.back()].counter = kNone;
 }
 
 void FlowBuilder::startAfresh() {
@@ -159,35 +160,61 @@ bool FlowBuilder::outlives(std::uint32_t cell, const Construct& construct) const
 
 void FlowBuilder::jumpTo(std::size_t depth) {
   Construct& target = constructs_[depth];
-  Label& label = graph_.labels[target.label];
   Edge edge{.stack = {stack_.begin() + static_cast<std::ptrdiff_t>(target.stackSize), stack_.end()}};
-  for (std::size_t left = depth; left < constructs_.size(); ++left) {
-    const Construct& construct = constructs_[left];
-    if (construct.kind == Kind::Loop) edge.firstInLeftLoop = std::min(edge.firstInLeftLoop, construct.firstNode);
-    if (left > depth) label.crossed.push_back(construct.label);
+  if (const auto loop = std::ranges::lower_bound(loops_, depth); loop != loops_.end()) {
+    edge.firstInLeftLoop = constructs_[*loop].firstNode;
   }
+  addCrossed(target.label, depth + 1, constructs_.size() - 1);
   const NodeId bypassed = depth + 1 < constructs_.size() ? constructs_[depth + 1].firstNode : graph_.size();
   target.firstBypassed = std::min(target.firstBypassed, bypassed);
 
-  for (std::size_t entry = target.journalSize; entry < journal_.size(); ++entry) {
-    const std::uint32_t cell = journal_[entry].first;
-    if (scratch_[cell] != kNone || !outlives(cell, target)) continue;
-    scratch_[cell] = 0;
-    edge.changes.emplace_back(cell, cells_[cell]);
-  }
-  for (const auto& [cell, value] : edge.changes) scratch_[cell] = kNone;
+  listChangedCells(target);
+  edge.changes.reserve(target.changedCells.size());
+  for (const std::uint32_t cell : target.changedCells) edge.changes.emplace_back(cell, cells_[cell]);
 
   edge.jump =
       values_.append({.kind = NodeKind::Jump, .a = target.label, .b = static_cast<std::uint32_t>(target.edges.size())});
-  label.jumps.push_back(edge.jump);
+  graph_.labels[target.label].jumps.push_back(edge.jump);
   target.edges.push_back(std::move(edge));
   leak(depth + 1);
   reachable_ = false;
 }
 
+// Reads only the journal entries that are new since the last jump to `target`.
+void FlowBuilder::listChangedCells(Construct& target) {
+  std::size_t entry = journal_.size();
+  while (entry > target.journalSize && journal_[entry - 1].number > target.scannedTo) --entry;
+  for (; entry < journal_.size(); ++entry) {
+    const std::uint32_t cell = journal_[entry].cell;
+    if (outlives(cell, target) && target.listedCells.insert(cell).second) target.changedCells.push_back(cell);
+  }
+  target.scannedTo = changes_;
+}
+
+// Records that jumps to `label` leave the constructs at depths `outermost` to `innermost`, in few entries.
+void FlowBuilder::addCrossed(LabelId label, std::size_t outermost, std::size_t innermost) {
+  for (std::size_t end = innermost + 1; end > outermost;) {
+    const std::size_t size = groupSizeAt(end - 1);
+    const bool takesGroup = size > 2 && end - size >= outermost;
+    const LabelId crossed = takesGroup ? groupEndingAt(end - 1) : constructs_[end - 1].label;
+    graph_.labels[label].crossed.push_back(crossed);
+    end -= takesGroup ? size : 1;
+  }
+}
+
+// A label that is never placed, and only stands for a run of nested constructs. The runs are those of a Fenwick tree.
+LabelId FlowBuilder::groupEndingAt(std::size_t depth) {
+  if (constructs_[depth].group == kNone) {
+    const LabelId group = constructs_[depth].group = addLabel();
+    graph_.labels[group].crossed.push_back(constructs_[depth].label);
+    addCrossed(group, depth + 1 - groupSizeAt(depth), depth - 1);
+  }
+  return constructs_[depth].group;
+}
+
 void FlowBuilder::rewind(const Construct& construct) {
   for (; journal_.size() > construct.journalSize; journal_.pop_back())
-    cells_[journal_.back().first] = journal_.back().second;
+    cells_[journal_.back().cell] = journal_.back().replaced;
   stack_.resize(construct.stackSize);
   values_.forgetFrom(construct.firstBypassed);
 }
@@ -195,6 +222,9 @@ void FlowBuilder::rewind(const Construct& construct) {
 void FlowBuilder::close() {
   const Construct construct = std::move(constructs_.back());
   constructs_.pop_back();
+  for (std::vector<std::size_t>* const depths : {&breakable_, &loops_, &functions_, &counted_}) {
+    if (!depths->empty() && depths->back() == constructs_.size()) depths->pop_back();
+  }
   rewind(construct);
   counter_ = construct.counter;
   if (construct.edges.empty()) return;

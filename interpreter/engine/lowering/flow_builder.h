@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -49,6 +50,12 @@ class FlowBuilder {
   using Change = std::pair<std::uint32_t, NodeId>;  // A cell and a value.
   enum class Kind : std::uint8_t { If, Loop, Block, Function };
 
+  struct JournalEntry {
+    std::uint32_t cell = 0;
+    NodeId replaced = kNone;
+    std::uint64_t number = 0;  // Counts from 1, and is not reused after a rewind.
+  };
+
   struct Edge {
     NodeId jump = kNone;
     NodeId firstInLeftLoop = kNone;  // Later turns overwrite values from here on, so a phi must save them.
@@ -68,6 +75,11 @@ class FlowBuilder {
     std::uint32_t counter = kNone;       // The counter at the entry; kNone if some lanes may miss the end.
     std::vector<std::uint32_t> carried;  // A loop's cells, in the order of its phis.
     std::vector<Edge> edges;
+    LabelId group = kNone;  // See groupEndingAt.
+    // The cells that outlive the construct and have changed in it, as of journal entry number `scannedTo`.
+    std::vector<std::uint32_t> changedCells;
+    std::unordered_set<std::uint32_t> listedCells;
+    std::uint64_t scannedTo = 0;
   };
 
   Construct& open(Kind kind, Extent extent);
@@ -75,6 +87,9 @@ class FlowBuilder {
   void placeLabel(LabelId label);
   bool outlives(std::uint32_t cell, const Construct& construct) const;
   void jumpTo(std::size_t depth);
+  void listChangedCells(Construct& target);
+  void addCrossed(LabelId label, std::size_t outermost, std::size_t innermost);
+  LabelId groupEndingAt(std::size_t depth);
   void leak(std::size_t depth);
   void rewind(const Construct& construct);
   void close();
@@ -85,9 +100,15 @@ class FlowBuilder {
   Graph& graph_;
   const VariablePlan& plan_;
   std::vector<NodeId> cells_;
-  std::vector<Change> journal_;  // For each change of a cell, the value that was replaced.
+  std::vector<JournalEntry> journal_;  // For each change of a cell, the value that was replaced.
   std::vector<NodeId> stack_;
   std::vector<Construct> constructs_;
+  // Depths in `constructs_`, so that a jump out of thousands of constructs, as in a switch, need not visit each.
+  std::vector<std::size_t> breakable_;  // Loops and blocks.
+  std::vector<std::size_t> loops_;
+  std::vector<std::size_t> functions_;
+  std::vector<std::size_t> counted_;  // The constructs that have a counter.
+  std::uint64_t changes_ = 0;
   std::vector<std::uint32_t> scratch_;  // By cell; kNone between uses.
   std::uint32_t counter_ = kNone;       // The counter of the lanes that run here, or kNone.
   bool reachable_ = true;

@@ -1,6 +1,10 @@
 #include "interpreter/engine/lowering/variable_plan.h"
 
 #include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "interpreter/engine/lowering/phi_estimate.h"
 
 namespace fragstep::lowering {
 namespace {
@@ -28,6 +32,7 @@ VariablePlan::VariablePlan(const bytecode::Program& program, const CodeOutline& 
       globalsStoredBy_(program.functionStarts.size()),
       toClear_(program.functionStarts.size() + 1) {
   surveyAccesses();
+  spillTangledVariables();
   assignHomes();
   for (const ir::FunctionId function : outline.calleesFirst()) {
     const std::uint32_t start = program.functionStarts[function];
@@ -94,6 +99,26 @@ void VariablePlan::surveyAccesses() {
     home.setOnce = home.startsSet && survey.stores == 1;
     using enum VariableHome::Kind;
     home.kind = storage == ir::Storage::Uniform ? Uniform : (seenAcrossCall || survey.widelyIndexed ? Memory : Cells);
+  }
+}
+
+// Memory needs no phis, so moving the worst variables there keeps the graph's size linear in the program's.
+void VariablePlan::spillTangledVariables() {
+  // Cells are faster than memory, so the bounds are generous.
+  constexpr std::uint64_t kMostPhiOperands = 400'000;
+  constexpr std::uint64_t kFewestWorthSpilling = 128;
+  const std::vector<std::uint64_t> operands = estimatePhiOperands(program_, outline_, homes_);
+  std::vector<ir::VariableId> tangled;
+  std::uint64_t total = 0;
+  for (ir::VariableId variable = 0; variable < homes_.size(); ++variable) {
+    if (homes_[variable].kind != VariableHome::Kind::Cells || operands[variable] < kFewestWorthSpilling) continue;
+    tangled.push_back(variable);
+    total += operands[variable] * homes_[variable].slots;
+  }
+  std::ranges::sort(tangled, std::greater(), [&](ir::VariableId id) { return std::pair(operands[id], id); });
+  for (auto next = tangled.begin(); total > kMostPhiOperands; ++next) {
+    homes_[*next].kind = VariableHome::Kind::Memory;
+    total -= operands[*next] * homes_[*next].slots;
   }
 }
 

@@ -20,7 +20,7 @@ struct VariableHome {
     Unused,
     Uniform,
     Cells,   // Each slot is a cell, whose current value is a graph node and needs no fixed place.
-    Memory,  // For a variable that is indexed at run time, or is used by a function that is not inlined.
+    Memory,  // For a variable that is indexed at run time, used by a real call, or changed among very many jumps.
   };
 
   Kind kind = Kind::Unused;
@@ -53,6 +53,7 @@ class VariablePlan {
 
  private:
   void surveyAccesses();
+  void spillTangledVariables();
   void assignHomes();
   void addStoredCells(const bytecode::Instruction& instruction, std::vector<std::uint32_t>& cells) const;
 
