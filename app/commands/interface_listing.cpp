@@ -152,7 +152,7 @@ class InterfaceLister {
 
   void listOutputs() {
     for (const ir::Output& output : pass_.module->outputs) {
-      const bool isPicture = &output == &pass_.module->outputs.front();
+      const bool isPicture = &output == &pass_.module->outputs.front() && output.role == ir::Output::Role::Colour;
       // A host's `main` names its output after fragstep, which would mean nothing to the user.
       const std::string name = output.name.starts_with("fragstep_") ? "(colour)" : output.name;
       add("output", name, declaredTypeOf(output), isPicture ? "the picture" : "not shown", "")["picture"] = isPicture;
@@ -166,7 +166,7 @@ class InterfaceLister {
         if (variable.name + leaf.path == output.name) return leaf.type;
       }
     }
-    return output.colour.type;
+    return output.value.type;
   }
 
   const Player& player_;

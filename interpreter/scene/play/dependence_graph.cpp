@@ -80,7 +80,7 @@ class DependenceGraph::Builder {
       case Call: return link(calls_[instruction.index()], runs());
       case Discard:
       case Demote: return link(graph_.picture_, runs());
-      case Epilogue: return link(graph_.picture_, pc);
+      case Epilogue: return link(graph_.picture_, program_.outputs[program_.pictureOutput].lastPc);
       default: stack_.insert(stack_.end(), effect.pushes, pc);
     }
   }

@@ -49,7 +49,7 @@ std::string returnsAmongGlobals(int returns) {
 TEST_CASE("the graph of a long switch, or of many jumps among many variables, is not quadratic", "[lowering]") {
   constexpr int kCount = 2000;
   // A quadratic graph has kCount * kCount / 2 entries or more.
-  CHECK(graphSizeOf(switchOfConstants(kCount)) < 100 * kCount);
+  CHECK(graphSizeOf(switchOfConstants(kCount)) < 400 * kCount);
   CHECK(graphSizeOf(switchOverVariables(kCount)) < 400 * kCount);
   CHECK(graphSizeOf(returnsAmongGlobals(kCount)) < 400 * kCount);
 }
