@@ -27,7 +27,7 @@ constexpr auto kConditionOperators = std::to_array<ConditionOperator>({
 class ConditionReader {
  public:
   struct Malformed {
-    Span span;
+    Token token;
     std::string message;
   };
 
@@ -48,8 +48,9 @@ class ConditionReader {
   void advance() { current_ = expander_.next(); }
 
   [[noreturn]] void expected(std::string_view what) const {
-    if (current_.isEnd()) throw Malformed{lastSpan_, fmt::format("expected {} at the end of the condition", what)};
-    throw Malformed{current_.span, fmt::format("expected {} in the condition, but found '{}'", what, current_.text)};
+    if (current_.isEnd())
+      throw Malformed{{.span = lastSpan_}, fmt::format("expected {} at the end of the condition", what)};
+    throw Malformed{current_, fmt::format("expected {} in the condition, but found '{}'", what, current_.text)};
   }
 
   static std::int64_t combine(const Lexeme& operation, std::int64_t a, std::int64_t b, bool live) {
@@ -71,7 +72,7 @@ class ConditionReader {
     if (operation.is("+")) return static_cast<std::int64_t>(x + y);
     if (operation.is("-")) return static_cast<std::int64_t>(x - y);
     if (operation.is("*")) return static_cast<std::int64_t>(x * y);
-    if (b == 0 && live) throw Malformed{operation.span, "division by zero in the condition"};
+    if (b == 0 && live) throw Malformed{operation, "division by zero in the condition"};
     if (b == 0 || b == -1) return operation.is("/") ? static_cast<std::int64_t>(0 - x) : 0;
     return operation.is("/") ? a / b : a % b;
   }
@@ -90,7 +91,7 @@ class ConditionReader {
 
   std::int64_t unary(bool live, int depth) {
     if (depth > limits::kNesting) {
-      throw Malformed{current_.span, fmt::format("the condition nests past the limit of {} levels", limits::kNesting)};
+      throw Malformed{current_, fmt::format("the condition nests past the limit of {} levels", limits::kNesting)};
     }
     const Lexeme first = current_;
     if (first.is("+") || first.is("-") || first.is("~") || first.is("!")) {
@@ -115,7 +116,7 @@ class ConditionReader {
     if (current_.is("defined")) return isDefined();
     if (current_.kind == TokenKind::Word) {
       if (live && namesMustBeDefined_) {
-        throw Malformed{current_.span, fmt::format("'{0}' is not a macro; GLSL ES needs defined({0})", current_.text)};
+        throw Malformed{current_, fmt::format("'{0}' is not a macro; GLSL ES needs defined({0})", current_.text)};
       }
       return 0;
     }
@@ -161,7 +162,8 @@ bool evaluateCondition(const Lexeme& directive, const Lexemes& line, bool namesM
   try {
     return ConditionReader(directive, line, namesMustBeDefined, macros).read();
   } catch (ConditionReader::Malformed& malformed) {
-    diagnostics.error(malformed.span, std::move(malformed.message));
+    diagnostics.error(malformed.token.span, std::move(malformed.message));
+    macros.addNotes(malformed.token);
     return false;
   }
 }

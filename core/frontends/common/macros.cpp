@@ -147,7 +147,7 @@ bool MacroExpander::replace(const Lexeme& name, std::shared_ptr<MacroDefinition>
     arguments = std::move(*given);
   }
   descend(use);
-  Lexemes lexemes = substitute(*macro, arguments, use);
+  Lexemes lexemes = substitute(name, *macro, arguments, use);
   macro->expanding = true;
   replacements_.push_back({std::move(macro), std::move(lexemes)});
   return true;
@@ -179,10 +179,16 @@ std::optional<std::vector<Lexemes>> MacroExpander::readArguments(const Lexeme& n
   macros_.diagnostics_.error(use,
                              fmt::format("macro '{}' takes {} argument{}, not {}", name.text, macro.parameters.size(),
                                          macro.parameters.size() == 1 ? "" : "s", arguments.size()));
+  if (macro.span.valid() && !macros_.sources_.file(macro.span.file).hidden) {
+    macros_.diagnostics_.note(macro.span, fmt::format("macro '{}' is defined here", name.text));
+  }
+  macros_.addNotes(name);
   return std::nullopt;
 }
 
-void MacroExpander::paste(Lexemes& result, const Lexeme& right, Span use) {
+// The joined token takes the span and the trail of `place`.
+void MacroExpander::paste(Lexemes& result, const Lexeme& right, const Token& place) {
+  const Span use = place.span;
   Lexeme& left = result.back();
   if (left.text.size() + right.text.size() > limits::kTokenBytes) {
     throw PreprocessorStop{use, fmt::format("'##' makes a token past the limit of {} bytes", limits::kTokenBytes)};
@@ -191,17 +197,22 @@ void MacroExpander::paste(Lexemes& result, const Lexeme& right, Span use) {
   if (joined.size() != 1) {
     macros_.diagnostics_.error(use,
                                fmt::format("'##' cannot join '{}' and '{}' into one token", left.text, right.text));
+    macros_.addNotes(place);
     result.push_back(right);
     return;
   }
-  left = {{joined[0].kind, joined[0].text, use}};
+  left = {{joined[0].kind, joined[0].text, use, place.trail}};
   charge(left, use);
 }
 
-Lexemes MacroExpander::substitute(const MacroDefinition& macro, const std::vector<Lexemes>& arguments, Span use) {
-  if (macro.number) return {Lexeme{{TokenKind::Number, macros_.spellings_.emplace_back(macro.number(use)), use}}};
+Lexemes MacroExpander::substitute(const Lexeme& name, const MacroDefinition& macro,
+                                  const std::vector<Lexemes>& arguments, Span use) {
+  if (macro.number)
+    return {Lexeme{{TokenKind::Number, macros_.spellings_.emplace_back(macro.number(use)), use, name.trail}}};
 
   const bool placeAtDefinition = macro.span.valid() && use.valid() && macros_.sources_.file(use.file).hidden;
+  MacroTrails& trails = macros_.trails_;
+  const MacroTrails::ExpansionId expansion = trails.addExpansion(name.text);
   std::vector<std::optional<Lexemes>> expanded(arguments.size());
   Lexemes result;
   std::size_t chainStart = 0;  // Where the operands that `##` is joining began in `result`.
@@ -209,6 +220,7 @@ Lexemes MacroExpander::substitute(const MacroDefinition& macro, const std::vecto
     Lexeme own = macro.body[at];
     charge(own, use);
     if (own.is("##")) continue;
+    own.trail = trails.throughBody(expansion, own.span, name.trail);
     if (!placeAtDefinition) own.span = use;
     const bool joinsLeft = at > 0 && macro.body[at - 1].is("##");
     const bool joinsRight = at + 1 < macro.body.size() && macro.body[at + 1].is("##");
@@ -225,10 +237,13 @@ Lexemes MacroExpander::substitute(const MacroDefinition& macro, const std::vecto
     }
     if (!joinsLeft) chainStart = result.size();
     if (result.size() > chainStart && !piece.empty()) {
-      paste(result, piece.front(), own.span);
+      paste(result, piece.front(), own);
       piece = piece.subspan(1);
     }
-    result.insert(result.end(), piece.begin(), piece.end());
+    for (const Lexeme& lexeme : piece) {
+      result.push_back(lexeme);
+      if (macro.parameterAt[at] >= 0) result.back().trail = trails.throughArgument(expansion, lexeme.trail);
+    }
   }
   return result;
 }

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/frontends/common/lexer.h"
+#include "core/frontends/common/macro_trails.h"
 #include "core/source/diagnostics.h"
 #include "core/source/language.h"
 #include "core/support/problem.h"
@@ -37,8 +38,8 @@ struct MacroDefinition {
 // The macros of one compile, with what expanding them needs.
 class Macros {
  public:
-  Macros(const SourceSet& sources, std::deque<std::string>& spellings, Diagnostics& diagnostics)
-      : sources_(sources), spellings_(spellings), diagnostics_(diagnostics) {}
+  Macros(const SourceSet& sources, std::deque<std::string>& spellings, MacroTrails& trails, Diagnostics& diagnostics)
+      : sources_(sources), spellings_(spellings), trails_(trails), diagnostics_(diagnostics) {}
 
   // Reads what follows `#define`; reports a malformed definition.
   std::optional<MacroDefinition> parse(const Lexemes& line);
@@ -47,6 +48,8 @@ class Macros {
   void remove(std::string_view name) { definitions_.erase(name); }
   const MacroDefinition* find(std::string_view name) const;
   MacroTable table() const;
+  // Follows an error at `token` with notes at the definitions of the macros that wrote the token.
+  void addNotes(const Token& token) { trails_.addNotes({&token, 1}, sources_, diagnostics_); }
 
  private:
   friend class MacroExpander;
@@ -54,6 +57,7 @@ class Macros {
 
   const SourceSet& sources_;
   std::deque<std::string>& spellings_;
+  MacroTrails& trails_;
   Diagnostics& diagnostics_;
   // Shared, since a directive among a macro's arguments may remove that macro.
   std::unordered_map<std::string_view, std::shared_ptr<MacroDefinition>> definitions_;
@@ -85,8 +89,8 @@ class MacroExpander {
 
   bool replace(const Lexeme& name, std::shared_ptr<MacroDefinition> macro);
   std::optional<std::vector<Lexemes>> readArguments(const Lexeme& name, const MacroDefinition& macro, Span& use);
-  Lexemes substitute(const MacroDefinition& macro, const std::vector<Lexemes>& arguments, Span use);
-  void paste(Lexemes& result, const Lexeme& right, Span use);
+  Lexemes substitute(const Lexeme& name, const MacroDefinition& macro, const std::vector<Lexemes>& arguments, Span use);
+  void paste(Lexemes& result, const Lexeme& right, const Token& place);
   void charge(const Lexeme& lexeme, Span use);
   void descend(Span use);
   void popReplacement();

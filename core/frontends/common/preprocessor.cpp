@@ -38,7 +38,7 @@ void collectTokens(const std::function<void()>& prepare, const MacroExpander::So
         throw PreprocessorStop{lexeme.span,
                                fmt::format("the token is past the limit of {} bytes", limits::kTokenBytes)};
       }
-      result.tokens.push_back({lexeme.kind, lexeme.text, lexeme.span});
+      result.tokens.push_back({lexeme.kind, lexeme.text, lexeme.span, lexeme.trail});
     }
   } catch (PreprocessorStop& stop) {
     diagnostics.add(stop.span, {.kind = stop.kind, .message = std::move(stop.message)});
@@ -64,7 +64,7 @@ class DirectiveReader {
         rules_(rules),
         result_(result),
         diagnostics_(diagnostics),
-        macros_(sources, result.spellings, diagnostics),
+        macros_(sources, result.spellings, result.trails, diagnostics),
         includes_(sources, options.resolveInclude) {}
 
   void run() {
@@ -377,7 +377,7 @@ Preprocessed preprocess(SourceSet& sources, std::span<const FileId> files, const
 Preprocessed preprocessExpression(const SourceSet& sources, FileId file, const MacroTable& macros,
                                   Diagnostics& diagnostics) {
   Preprocessed result;
-  Macros definitions(sources, result.spellings, diagnostics);
+  Macros definitions(sources, result.spellings, result.trails, diagnostics);
   const auto prepare = [&] {
     for (const auto& [name, macro] : macros) {
       const std::string parameters = macro.functionLike ? fmt::format("({})", fmt::join(macro.parameters, ",")) : "";

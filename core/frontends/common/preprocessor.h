@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/frontends/common/macro_trails.h"
 #include "core/frontends/common/token.h"
 #include "core/source/diagnostics.h"
 #include "core/source/language.h"
@@ -39,6 +40,7 @@ struct Preprocessed {
   std::vector<std::string> extensions;  // Switched on by `#extension`.
   MacroTable macros;                    // As defined at the end of the text, for watch expressions.
   std::deque<std::string> spellings;
+  MacroTrails trails;
 };
 
 // Reads `files` one after another as one text. `#version` may follow hidden files.

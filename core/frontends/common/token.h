@@ -16,12 +16,16 @@ enum class TokenKind : std::uint8_t {
   End,
 };
 
+using TrailId = std::uint32_t;  // See MacroTrails.
+inline constexpr TrailId kNoTrail = 0;
+
 struct Token {
   TokenKind kind = TokenKind::End;
   std::string_view text;
   // Where the user sees the token. A macro's argument keeps its own span. The rest of an expansion takes the span of
   // the outermost use of a macro or, where that use is in a hidden file, keeps its span in the macro's definition.
   Span span;
+  TrailId trail = kNoTrail;  // The macros that the token came through.
 };
 
 }  // namespace fragstep

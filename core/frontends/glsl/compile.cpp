@@ -1,8 +1,11 @@
 #include "core/frontends/glsl/compile.h"
 
 #include <algorithm>
+#include <span>
+#include <string_view>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 #include "core/frontends/glsl/program/shader.h"
 #include "core/frontends/glsl/program/sksl.h"
@@ -13,13 +16,24 @@ namespace fragstep::glsl {
 namespace {
 
 // The parser finishes before the checker starts, but a reader wants the messages in the order of the text.
+// A note stays after the message that it explains.
 Diagnostics inTextOrder(const Diagnostics& found) {
-  std::vector<Diagnostic> all = found.all();
-  if (std::ranges::any_of(all, [](const Diagnostic& one) { return one.severity == Severity::Note; })) return found;
-  std::ranges::sort(all, {},
-                    [](const Diagnostic& one) { return std::tie(one.span.file, one.span.begin, one.message); });
+  std::vector<std::span<const Diagnostic>> groups;
+  for (const Diagnostic& diagnostic : found.all()) {
+    if (diagnostic.severity != Severity::Note || groups.empty()) {
+      groups.emplace_back(&diagnostic, 1);
+    } else {
+      groups.back() = {groups.back().data(), groups.back().size() + 1};
+    }
+  }
+  std::ranges::sort(groups, {}, [](std::span<const Diagnostic> group) {
+    const Diagnostic& head = group.front();
+    return std::tuple(head.span.file, head.span.begin, std::string_view(head.message), &head);
+  });
   Diagnostics sorted;
-  for (const Diagnostic& one : all) sorted.add(one.span, one);
+  for (const std::span<const Diagnostic> group : groups) {
+    for (const Diagnostic& diagnostic : group) sorted.add(diagnostic.span, diagnostic);
+  }
   return sorted;
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/frontends/common/compile_request.h"
+#include "core/frontends/common/macro_notes.h"
 #include "core/frontends/glsl/builtins/variables.h"
 #include "core/frontends/glsl/parser/parse.h"
 #include "core/frontends/glsl/program/declarations.h"
@@ -66,18 +67,9 @@ void addOutputs(ir::Module& module, const std::string& name, const ir::Expr& val
   }
 }
 
-}  // namespace
-
-ir::FunctionId checkFiles(Context& context, std::span<const FileId> files, std::string_view entry) {
+ir::FunctionId checkTokens(Context& context, std::span<const Token> tokens, std::string_view entry) {
   ir::Module& module = context.module;
-  const CompileRequest& request = *context.request;
-  const bool hadErrors = context.diagnostics.hasErrors();
-  Preprocessed text =
-      preprocess(module.sources, files, request.preprocessor, context.dialect.rules.preprocessor, context.diagnostics);
-  // Stop after a failed directive, or each use of the names that the directive defines would be another error.
-  if (context.diagnostics.hasErrors() && !hadErrors) return ir::kNone;
-  context.dialect = dialectOf(context.dialect.rules, request, text);
-  const auto tree = syntax::parseShader(text.tokens, context.dialect.rules, module.sources, context.diagnostics);
+  const auto tree = syntax::parseShader(tokens, context.dialect.rules, module.sources, context.diagnostics);
   context.damaged = tree->damaged;
   context.excusedNames = std::move(tree->skippedWords);
   if (context.dialect.rules.glBuiltInVariables) declareFragCoord(context);
@@ -90,6 +82,29 @@ ir::FunctionId checkFiles(Context& context, std::span<const FileId> files, std::
   settleImplicitArrays(context);
   const ir::FunctionId found = findEntry(context, entry);
   checkCallGraph(context, found);
+  return found;
+}
+
+}  // namespace
+
+ir::FunctionId checkFiles(Context& context, std::span<const FileId> files, std::string_view entry) {
+  ir::Module& module = context.module;
+  const CompileRequest& request = *context.request;
+  const bool hadErrors = context.diagnostics.hasErrors();
+  Preprocessed text =
+      preprocess(module.sources, files, request.preprocessor, context.dialect.rules.preprocessor, context.diagnostics);
+  // Stop after a failed directive, or each use of the names that the directive defines would be another error.
+  if (context.diagnostics.hasErrors() && !hadErrors) return ir::kNone;
+  context.dialect = dialectOf(context.dialect.rules, request, text);
+  const ir::FunctionId found = checkTokens(context, text.tokens, entry);
+  const auto checkAgain = [&](std::span<const Token> tokens, SourceSet sources) {
+    ir::Module scratch{.sources = std::move(sources)};
+    Diagnostics diagnostics;
+    Context again{.module = scratch, .diagnostics = diagnostics, .dialect = context.dialect, .request = &request};
+    checkTokens(again, tokens, entry);
+    return diagnostics;
+  };
+  addMacroNotes(text, module.sources, checkAgain, context.diagnostics);
   module.version = text.version;
   module.extensions = std::move(text.extensions);
   module.macros = std::move(text.macros);
