@@ -94,7 +94,13 @@ const Vocabulary& vocabularyOf(std::string_view fileName, Language language) {
   return *traitsOf(named.value_or(language)).vocabulary;
 }
 
-CompileResult compile(const CompileRequest& request) { return frontEndOf(request.language).compile(request); }
+CompileResult compile(const CompileRequest& request) {
+  const FrontEnd& frontEnd = frontEndOf(request.language);
+  if (std::ranges::count(frontEnd.traits().stages, request.stage) > 0) return frontEnd.compile(request);
+  CompileResult refused;
+  refused.diagnostics.error({}, "this stage is not supported in " + std::string(frontEnd.traits().title));
+  return refused;
+}
 
 std::optional<ir::Expr> compileExpression(ir::Module& module, std::string_view text,
                                           std::span<const ir::VariableId> visible, Diagnostics& diagnostics) {

@@ -43,6 +43,7 @@ class FrontEnd {
   // Gives a score from `evidence`.
   virtual int detect(const TextSample& sample) const = 0;
 
+  // Compiles the request's stage, which must be among the traits' `stages`.
   // Errors in the shader go into the diagnostics. Throws InputError if an outside compiler cannot be run.
   // The module's `language` says whose traits and expressions apply: SPIR-V's, after an outside compiler.
   virtual CompileResult compile(const CompileRequest& request) const = 0;

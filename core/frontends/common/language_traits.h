@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/ir/module.h"
 #include "core/source/language.h"
 
 namespace fragstep {
@@ -24,11 +25,12 @@ struct Vocabulary {
 // What code outside the front ends may ask about a language.
 struct LanguageTraits {
   Language language = Language::Glsl;
-  std::string_view title;                    // Such as "SkSL".
-  std::vector<std::string_view> aliases;     // Accepted beside nameOf(language).
-  std::vector<std::string_view> extensions;  // In lower case. A new file gets the first.
-  std::vector<std::string_view> signatures;  // The bytes that a binary module starts with; empty for text.
-  const Vocabulary* vocabulary = nullptr;    // Never null.
+  std::string_view title;                              // Such as "SkSL".
+  std::vector<std::string_view> aliases;               // Accepted beside nameOf(language).
+  std::vector<std::string_view> extensions;            // In lower case. A new file gets the first.
+  std::vector<std::string_view> signatures;            // The bytes that a binary module starts with; empty for text.
+  const Vocabulary* vocabulary = nullptr;              // Never null.
+  std::vector<ir::Stage> stages{ir::Stage::Fragment};  // The stages that the front end compiles.
 
   // The host that runs every program of the language, and runs no other language; or empty.
   std::string_view ownHost;

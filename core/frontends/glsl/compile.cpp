@@ -55,6 +55,7 @@ void addEntry(check::Context& context, ir::FunctionId entry, const std::string& 
 CompileResult compileShader(const CompileRequest& request, const DialectRules& rules) {
   CompileResult result;
   ir::Module& module = result.module;
+  module.stage = request.stage;
   module.origin = rules.origin;
   std::vector<FileId> files;
   files.reserve(request.files.size());

@@ -60,5 +60,12 @@ TEST_CASE("a front end prints a type in its own words", "[front ends]") {
   CHECK(frontEndOf(Language::Sksl).typeName(type) == "float2x3[4]");
 }
 
+TEST_CASE("a stage that the front end lacks is an error", "[front ends]") {
+  CompileRequest request{.language = Language::Sksl, .files = {{.text = "half4 main(float2 p) { return half4(1); }"}}};
+  CHECK(compile(request).ok());
+  request.stage = ir::Stage::Vertex;
+  CHECK_FALSE(compile(request).ok());
+}
+
 }  // namespace
 }  // namespace fragstep
