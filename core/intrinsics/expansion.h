@@ -46,6 +46,7 @@ enum class FaultKind : std::uint8_t {
   MediumpOverflow,
   ReversedEdges,
   Assertion,
+  NanOutput,  // No operation raises this. A scan reports it for a NaN that came from elsewhere and is in the output.
 };
 
 // A way in which an operation's operands can be outside what the language defines.

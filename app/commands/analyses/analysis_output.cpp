@@ -55,6 +55,8 @@ Json findingJson(const Finding& finding, const Player& player) {
           {"message", finding.message()},
           {"operands", finding.operands},
           {"cure", finding.cure},
+          {"cause", finding.cause()},
+          {"unset_uniforms", finding.unsetUniforms},
           {"pixels", finding.pixels},
           {"first_pixel", pixelJson(finding.firstPixel)}};
 }

@@ -5,6 +5,7 @@
 #include <array>
 #include <ranges>
 
+#include "app/cli/remedies.h"
 #include "app/commands/analyses/analysis_output.h"
 #include "app/commands/commands.h"
 
@@ -33,6 +34,11 @@ std::string findingText(const Finding& finding, const Player& player) {
                       player.scene().code.passes.size() > 1 ? " of " + pass.name : "", finding.firstPixel.x,
                       finding.firstPixel.y,
                       pass.kind == PassKind::Cubemap ? fmt::format(" of face {}", finding.run.face) : "");
+  if (!finding.unsetUniforms.empty()) {
+    text +=
+        fmt::format("  only because {}{}\n", finding.cause(),
+                    commandLineRemedy({.kind = ProblemKind::UnsetUniform, .parts = {finding.unsetUniforms.front()}}));
+  }
   return finding.cure.empty() ? text : text + fmt::format("  cure: {}\n", finding.cure);
 }
 

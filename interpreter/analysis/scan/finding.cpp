@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace fragstep {
@@ -17,6 +18,16 @@ std::set<FaultKind> checksNamed(std::string_view name) {
   }
   if (!checks.empty()) return checks;
   throw InputError("", fmt::format("there is no kind '{}'; the kinds are {}", name, fmt::join(names, ", ")));
+}
+
+std::string Finding::cause() const {
+  constexpr std::size_t kMostNamed = 4;
+  if (unsetUniforms.empty()) return {};
+  if (unsetUniforms.size() == 1) return fmt::format("the uniform '{}' is unset and so zero", unsetUniforms.front());
+  const std::size_t named = std::min(unsetUniforms.size(), kMostNamed);
+  return fmt::format("the uniforms '{}'{} are unset and so zero",
+                     fmt::join(std::span(unsetUniforms).first(named), "', '"),
+                     named < unsetUniforms.size() ? fmt::format(" and {} more", unsetUniforms.size() - named) : "");
 }
 
 PixelSet::PixelSet(std::vector<Part> parts) : parts_(std::move(parts)) {

@@ -35,8 +35,9 @@ inline constexpr auto kChecks = std::to_array<CheckInfo>({
     {"mediump-overflow", "mediump-overflow", Severity::Error},
     {"reversed-edges", "domain", Severity::Note},
     {"assertion", "assertion", Severity::Error},
+    {"nan-output", "nan-output", Severity::Error},
 });
-static_assert(kChecks.size() == static_cast<std::size_t>(FaultKind::Assertion) + 1);
+static_assert(kChecks.size() == static_cast<std::size_t>(FaultKind::NanOutput) + 1);
 
 constexpr const CheckInfo& info(FaultKind check) { return kChecks[static_cast<std::size_t>(check)]; }
 
@@ -82,7 +83,10 @@ struct Finding {
   Pixel firstPixel;  // The first by rows among those where it is at its worst.
   PixelSet where;
   std::vector<std::uint32_t> pcs;  // The ops behind it, sorted.
+  // The unset uniforms whose zeros cause the fault; empty if the fault remains when those have other values.
+  std::vector<std::string> unsetUniforms;
 
+  std::string cause() const;  // Names `unsetUniforms` in words; empty if there are none.
   std::string message() const { return operands.empty() ? problem : problem + ": " + operands; }
 };
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cmath>
 #include <deque>
 #include <map>
 #include <tuple>
@@ -12,6 +11,8 @@
 #include "interpreter/analysis/common/value_names.h"
 #include "interpreter/analysis/scan/fault_judge.h"
 #include "interpreter/analysis/scan/fault_steps.h"
+#include "interpreter/analysis/scan/nan_output.h"
+#include "interpreter/analysis/scan/unset_causes.h"
 #include "interpreter/engine/texture/cube.h"
 
 namespace fragstep {
@@ -88,6 +89,8 @@ class FaultCollector : public TileObserver {
     tallies_.clear();
   }
 
+  const std::vector<std::uint32_t>& mutedOps() const { return mutedOps_; }
+
  private:
   Tally* tallyOf(const Fault& fault) {
     const auto [entry, isNew] = byOp_.try_emplace(fault.pc * kChecks.size() + static_cast<std::size_t>(fault.kind));
@@ -95,6 +98,8 @@ class FaultCollector : public TileObserver {
       const Span span = judge_.spanOf(fault.pc);
       entry->second = &tallies_[{span.file, span.begin, span.end, fault.kind}];
       entry->second->pcs.insert(fault.pc);
+    } else if (isNew && info(fault.kind).severity != Severity::Note) {
+      mutedOps_.push_back(fault.pc);
     }
     return entry->second;
   }
@@ -106,6 +111,7 @@ class FaultCollector : public TileObserver {
   std::map<FindingKey, Tally> tallies_;
   std::unordered_map<std::size_t, Tally*> byOp_;  // Null where muted.
   std::vector<Tally*> touched_;
+  std::vector<std::uint32_t> mutedOps_;
 };
 
 class FaultStepFinder : public Observer {
@@ -114,7 +120,12 @@ class FaultStepFinder : public Observer {
       : program_(*pass.program), judge_(pass), finding_(finding), lane_(lane) {}
 
   void observe(const Observation& seen) override {
-    if (seen.lanes.has(lane_)) steps_.see(program_.code[seen.pc].op, seen.pc);
+    if (!seen.lanes.has(lane_)) return;
+    steps_.see(program_.code[seen.pc].op, seen.pc);
+    if (finding_.check == FaultKind::NanOutput && !step_ && std::ranges::binary_search(finding_.pcs, seen.pc) &&
+        lanesGainingNan(program_, seen).has(lane_)) {
+      step_ = steps_.stepOf({.pc = seen.pc});
+    }
   }
 
   void fault(const Fault& fault) override {
@@ -155,18 +166,24 @@ void mergeFinding(std::vector<Finding>& findings, Finding added) {
   if (same == findings.end()) return findings.push_back(std::move(added));
   if (added.severity > same->severity) std::swap(*same, added);
   same->pixels += added.pixels;
+  if (added.unsetUniforms.empty()) same->unsetUniforms.clear();
 }
 
-// The findings of one of the pass's programs, unsorted. The picture goes to `frame`, if that is given.
+// The findings of one of the pass's programs, unsorted. The picture goes to `frame`, if that is given, and
+// the ops whose faults are muted to `mutedOps`.
 Scan scanProgram(const AnalysedRun& subject, const std::shared_ptr<const bytecode::Program>& program,
-                 const ScanRequest& request, const AnalysisOptions& options, Frame* frame) {
+                 const ScanRequest& request, const AnalysisOptions& options, Frame* frame,
+                 std::vector<std::uint32_t>& mutedOps) {
   const FaultJudge judge(subject.pass(), *program);
   std::atomic<std::size_t> setBytes = 0;
   std::deque<FaultCollector> collectors;
   subject.watchFrame(subject.observed(program, nullptr, true), "scanning rows", options,
                      {.makeObserver = [&] { return &collectors.emplace_back(judge, request, setBytes); }}, frame);
   std::map<FindingKey, Tally> totals;
-  for (FaultCollector& collector : collectors) collector.addTo(totals);
+  for (FaultCollector& collector : collectors) {
+    collector.addTo(totals);
+    mutedOps.insert(mutedOps.end(), collector.mutedOps().begin(), collector.mutedOps().end());
+  }
 
   Scan scan{.hasPixelSets = setBytes <= request.pixelSetBytes};
   for (auto& [key, total] : totals) {
@@ -192,7 +209,9 @@ Scan scanProgram(const AnalysedRun& subject, const std::shared_ptr<const bytecod
 // The expression of a varying lies in no file, so its findings stand at the start of the entry point and have no step.
 void addFindingsOfVaryings(Scan& scan, const AnalysedRun& subject, const ScanRequest& request,
                            const AnalysisOptions& options) {
-  Scan own = scanProgram(subject, subject.bindings.varyings->sharedProgram(), request, {.run = options.run}, nullptr);
+  std::vector<std::uint32_t> mutedOps;
+  Scan own = scanProgram(subject, subject.bindings.varyings->sharedProgram(), request, {.run = options.run}, nullptr,
+                         mutedOps);
   const std::vector<bytecode::Instruction>& code = subject.program().code;
   const auto epilogue = std::ranges::find(code, bytecode::Op::Epilogue, &bytecode::Instruction::op) - code.begin();
   const Span entry = FaultJudge(subject.pass()).spanOf(static_cast<std::uint32_t>(epilogue));
@@ -205,6 +224,31 @@ void addFindingsOfVaryings(Scan& scan, const AnalysedRun& subject, const ScanReq
   }
 }
 
+// `reported` gains this run's ops. Only the run that is the scan's output has its NaN traced: a buffer may hold packed
+// bits that look like NaN and do no harm.
+Scan scanOneRun(const AnalysedRun& subject, const ScanRequest& request, bool isOutput, ReportedOps& reported,
+                const AnalysisOptions& options) {
+  Frame frame;
+  std::vector<std::uint32_t> pcs;
+  Scan scan = scanProgram(subject, subject.pass().program, request, options, &frame, pcs);
+  if (subject.bindings.varyings) addFindingsOfVaryings(scan, subject, request, options);
+  for (const Finding& finding : scan.findings) {
+    if (finding.severity == Severity::Error) pcs.insert(pcs.end(), finding.pcs.begin(), finding.pcs.end());
+  }
+  for (const std::uint32_t pc : pcs) reported.emplace(subject.run.pass, pc);
+
+  scan.nanPixels = static_cast<std::size_t>(std::ranges::count_if(frame.colours, holdsNan));
+  if (isOutput && scan.nanPixels > 0 && !request.muted.contains(FaultKind::NanOutput)) {
+    for (Finding& finding : findNanInOutput(subject, frame, reported, options)) {
+      if (!scan.hasPixelSets) finding.where = {};
+      scan.findings.push_back(std::move(finding));
+    }
+  }
+  sortFindings(scan.findings);
+  findUnsetCauses(subject, scan.findings, options);
+  return scan;
+}
+
 }  // namespace
 
 std::size_t Scan::countAtLeast(Severity severity) const {
@@ -213,25 +257,21 @@ std::size_t Scan::countAtLeast(Severity severity) const {
 }
 
 Scan scanRun(const AnalysedRun& subject, const ScanRequest& request, const AnalysisOptions& options) {
-  Frame frame;
-  Scan scan = scanProgram(subject, subject.pass().program, request, options, &frame);
-  if (subject.bindings.varyings) addFindingsOfVaryings(scan, subject, request, options);
-  sortFindings(scan.findings);
-  for (const Colour& colour : frame.colours) {
-    scan.nanPixels += std::ranges::any_of(colour, [](float value) { return std::isnan(value); }) ? 1 : 0;
-  }
-  return scan;
+  ReportedOps reported;
+  return scanOneRun(subject, request, true, reported, options);
 }
 
 Scan scanPasses(const Player& player, const ScanRequest& request, const AnalysisOptions& options) {
   const std::size_t passes = player.scene().code.passes.size();
   Scan all;
+  ReportedOps reported;
   ScanRequest share = request;
   share.pixelSetBytes /= passes;
   for (std::size_t pass = 0; pass < passes; ++pass) {
     const int faces = player.pass(pass).kind == PassKind::Cubemap ? kCubeFaces : 1;
     for (int face = 0; face < faces; ++face) {
-      Scan scan = scanRun({player, {pass, player.chosen().frame, face}, options}, share, options);
+      Scan scan = scanOneRun({player, {pass, player.chosen().frame, face}, options}, share, pass + 1 == passes,
+                             reported, options);
       for (Finding& finding : scan.findings) mergeFinding(all.findings, std::move(finding));
       all.nanPixels = scan.nanPixels;
       all.hasPixelSets = all.hasPixelSets && scan.hasPixelSets;

@@ -75,15 +75,6 @@ std::optional<TexelSource> varyingSource(const FlowGraph& graph, FlowGraph::Valu
   return TexelSource{source, {source->roots()[value - event.firstValue]}};
 }
 
-std::optional<TexelSource> sourceElsewhere(const FlowGraph& graph, FlowGraph::ValueId value,
-                                           const AnalysisOptions& options) {
-  switch (graph.instructionOf(graph.eventOf(value)).op) {
-    case bytecode::Op::Texture: return sourceOfSample(graph, {&value, 1}, options);
-    case bytecode::Op::Input: return varyingSource(graph, value, options);
-    default: return neighbourSource(graph, value, options);
-  }
-}
-
 NanOrigin describeOrigin(const FlowGraph& graph, FlowGraph::ValueId value) {
   const FlowGraph::Event& event = graph.eventOf(value);
   const SourceSet& sources = graph.program().module->sources;
@@ -98,6 +89,15 @@ NanOrigin describeOrigin(const FlowGraph& graph, FlowGraph::ValueId value) {
 }
 
 }  // namespace
+
+std::optional<TexelSource> sourceElsewhere(const FlowGraph& graph, FlowGraph::ValueId value,
+                                           const AnalysisOptions& options) {
+  switch (graph.instructionOf(graph.eventOf(value)).op) {
+    case bytecode::Op::Texture: return sourceOfSample(graph, {&value, 1}, options);
+    case bytecode::Op::Input: return varyingSource(graph, value, options);
+    default: return neighbourSource(graph, value, options);
+  }
+}
 
 std::optional<NanOrigin> Explanation::followNan(const AnalysisOptions& options) const {
   std::shared_ptr<const FlowGraph> graph = graph_;

@@ -20,4 +20,9 @@ struct TexelSource {
 std::optional<TexelSource> sourceOfSample(const FlowGraph& graph, std::span<const FlowGraph::ValueId> sampled,
                                           const AnalysisOptions& options);
 
+// Where a NaN or an infinity that no earlier value of `graph` explains came from: the pass behind a sample, the program
+// behind a varying, or the neighbouring pixel behind a derivative. Nothing if the value's own op made it.
+std::optional<TexelSource> sourceElsewhere(const FlowGraph& graph, FlowGraph::ValueId value,
+                                           const AnalysisOptions& options);
+
 }  // namespace fragstep

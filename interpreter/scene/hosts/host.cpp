@@ -61,7 +61,8 @@ const Host& detectHost(const Survey& survey) {
   if (const Host* host = survey.function("main") == nullptr ? hostByEntry(survey) : nullptr) return *host;
   for (const Host& host : allHosts()) {
     if (host.versionless && survey.hasVersionLine) continue;
-    if (hasAnyGlobal(survey, host.marks)) return host;
+    const auto isLacked = [&](std::string_view mark) { return survey.lacks(mark); };
+    if (hasAnyGlobal(survey, host.marks) || std::ranges::any_of(host.undeclaredMarks, isLacked)) return host;
   }
   return hostNamed("plain");
 }

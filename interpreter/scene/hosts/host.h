@@ -73,7 +73,8 @@ struct Host {
   // How the host is told: by an entry function, or else by a global of the shader that is one of the marks.
   std::span<const HostEntry> entries;
   std::span<const std::string_view> marks;
-  bool versionless = false;  // The marks count only in a shader with no #version line.
+  std::span<const std::string_view> undeclaredMarks;  // These count only where the shader leaves them undeclared.
+  bool versionless = false;                           // The marks count only in a shader with no #version line.
 
   // How the host compiles.
   const HostDialect* dialect = nullptr;

@@ -40,6 +40,9 @@ constexpr auto kShadertoyUniforms = std::to_array<HostUniform>({
 });
 
 constexpr auto kThreeMarks = std::to_array<std::string_view>({"vUv", "tDiffuse"});
+constexpr auto kThreeUndeclaredMarks =
+    std::to_array<std::string_view>({"sRGBTransferOETF", "sRGBTransferEOTF", "linearToOutputTexel", "viewMatrix",
+                                     "cameraPosition", "isOrthographic", "pc_fragColor"});
 constexpr auto kThreePreludes =
     std::to_array<std::string_view>({"webgl1_names.glsl", "three.glsl", "three_renderer.glsl"});
 constexpr auto kThreeUniforms = std::to_array<HostUniform>({
@@ -167,6 +170,7 @@ constexpr auto kHosts = std::to_array<Host>({
     {.name = "three",
      .title = "three.js",
      .marks = kThreeMarks,
+     .undeclaredMarks = kThreeUndeclaredMarks,
      .versionless = true,
      .preludes = kThreePreludes,
      .uniforms = kThreeUniforms},

@@ -1,20 +1,47 @@
 #include "interpreter/scene/play/dependence_graph.h"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <tuple>
 #include <utility>
 
 namespace fragstep {
+namespace {
+
+void markLoadedUniforms(const bytecode::Program& program, DependenceGraph::Slots& slots) {
+  std::set<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> dynamicReads;
+  for (const bytecode::Instruction& instruction : program.code) {
+    if (instruction.op != bytecode::Op::Load) continue;
+    const bytecode::Address& address = program.addresses[instruction.index()];
+    if (program.variables[address.variable].storage != ir::Storage::Uniform) continue;
+    for (const std::uint32_t component : address.components) {
+      const std::uint32_t first = program.uniformOffsets[address.variable] + address.offset + component;
+      slots[first] = true;
+      if (address.isDynamic()) dynamicReads.emplace(first, address.dynamicStep, address.dynamicReach);
+    }
+  }
+  for (const auto& [first, step, reach] : dynamicReads) {
+    for (std::uint32_t offset = 0; offset <= reach; offset += step) slots[first + offset] = true;
+  }
+}
+
+}  // namespace
 
 // Follows the stack through the code once, with a node in place of each value.
 class DependenceGraph::Builder {
  public:
-  Builder(const bytecode::Program& program, DependenceGraph& graph) : program_(program), graph_(graph) {}
+  // The program's ops get the next free nodes, in order.
+  Builder(const bytecode::Program& program, DependenceGraph& graph)
+      : program_(program), graph_(graph), firstOp_(static_cast<NodeId>(graph.sources_.size())) {
+    graph_.sources_.resize(firstOp_ + program_.code.size());
+  }
 
-  void build() {
-    graph_.sources_.resize(program_.code.size());
-    graph_.picture_ = addNode();
+  NodeId outputNode(std::size_t output) const { return firstOp_ + program_.outputs[output].lastPc; }
+
+  // `varyings` computes the program's inputs, or is null.
+  void build(const Builder* varyings) {
+    varyings_ = varyings;
     std::map<std::uint32_t, NodeId> functionAt;
     for (const std::uint32_t start : program_.functionStarts) functionAt[start] = calls_.emplace_back(addDecision());
     open_.push_back({.runs = addDecision()});
@@ -61,14 +88,15 @@ class DependenceGraph::Builder {
     const bytecode::Instruction& instruction = program_.code[pc];
     const bytecode::StackEffect effect = bytecode::stackEffect(program_, instruction);
     const std::vector<NodeId> popped = pop(effect.pops);
-    graph_.sources_[pc] = popped;
+    const NodeId op = firstOp_ + pc;
+    graph_.sources_[op] = popped;
     switch (instruction.op) {
       case Shuffle:
         for (const std::uint32_t pick : program_.shuffles[instruction.index()].picks) stack_.push_back(popped[pick]);
         break;
-      case Load: return load(pc, program_.addresses[instruction.index()], popped);
+      case Load: return load(op, program_.addresses[instruction.index()], popped);
       case Store: return store(program_.addresses[instruction.index()], popped);
-      case If: return open_.push_back({.runs = addDecision({pc, runs()}), .stackDepth = stack_.size()});
+      case If: return open_.push_back({.runs = addDecision({op, runs()}), .stackDepth = stack_.size()});
       case Else: open_.back().firstArm = pop(stack_.size() - open_.back().stackDepth); break;
       case EndIf: return mergeArms();
       case Loop:
@@ -80,8 +108,12 @@ class DependenceGraph::Builder {
       case Call: return link(calls_[instruction.index()], runs());
       case Discard:
       case Demote: return link(graph_.picture_, runs());
-      case Epilogue: return link(graph_.picture_, program_.outputs[program_.pictureOutput].lastPc);
-      default: stack_.insert(stack_.end(), effect.pushes, pc);
+      case Input:
+        if (varyings_ != nullptr && program_.inputs[instruction.index()].role == ir::Input::Role::Varying) {
+          link(op, varyings_->outputNode(instruction.index()));
+        }
+        [[fallthrough]];
+      default: stack_.insert(stack_.end(), effect.pushes, op);
     }
   }
 
@@ -125,10 +157,10 @@ class DependenceGraph::Builder {
     return entry->second;
   }
 
-  void load(std::uint32_t pc, const bytecode::Address& address, const std::vector<NodeId>& popped) {
+  void load(NodeId op, const bytecode::Address& address, const std::vector<NodeId>& popped) {
     for (const std::uint32_t component : address.components) {
       const NodeId read = readOf(address, address.offset + component);
-      link(pc, read);
+      link(op, read);
       stack_.push_back(address.isDynamic() ? addNode({read, popped.back()}) : read);
     }
   }
@@ -146,14 +178,21 @@ class DependenceGraph::Builder {
 
   const bytecode::Program& program_;
   DependenceGraph& graph_;
+  NodeId firstOp_;
+  const Builder* varyings_ = nullptr;
   std::vector<NodeId> stack_;
   std::vector<Region> open_;
   std::vector<NodeId> calls_;  // By function: stands for whether the function's code runs.
   std::map<ir::VariableId, VariableNodes> variables_;
 };
 
-DependenceGraph::DependenceGraph(const bytecode::Program& program) : uniformSlots_(program.uniformSlots) {
-  Builder(program, *this).build();
+DependenceGraph::DependenceGraph(const CompiledPass& pass) : uniformSlots_(pass.program->uniformSlots) {
+  Builder shader(*pass.program, *this);
+  picture_ = static_cast<NodeId>(sources_.size());
+  sources_.push_back({shader.outputNode(pass.program->pictureOutput)});
+  std::optional<Builder> varyings;
+  if (pass.varyings) varyings.emplace(*pass.varyings->sharedProgram(), *this).build(nullptr);
+  shader.build(varyings ? &*varyings : nullptr);
 }
 
 DependenceGraph::Slots DependenceGraph::uniformsBehindPicture() const {
@@ -184,22 +223,10 @@ DependenceGraph::Slots DependenceGraph::uniformsBehind(std::vector<NodeId> pendi
   return slots;
 }
 
-DependenceGraph::Slots loadedUniforms(const bytecode::Program& program) {
-  DependenceGraph::Slots slots(program.uniformSlots);
-  std::set<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> dynamicReads;
-  for (const bytecode::Instruction& instruction : program.code) {
-    if (instruction.op != bytecode::Op::Load) continue;
-    const bytecode::Address& address = program.addresses[instruction.index()];
-    if (program.variables[address.variable].storage != ir::Storage::Uniform) continue;
-    for (const std::uint32_t component : address.components) {
-      const std::uint32_t first = program.uniformOffsets[address.variable] + address.offset + component;
-      slots[first] = true;
-      if (address.isDynamic()) dynamicReads.emplace(first, address.dynamicStep, address.dynamicReach);
-    }
-  }
-  for (const auto& [first, step, reach] : dynamicReads) {
-    for (std::uint32_t offset = 0; offset <= reach; offset += step) slots[first + offset] = true;
-  }
+DependenceGraph::Slots loadedUniforms(const CompiledPass& pass) {
+  DependenceGraph::Slots slots(pass.program->uniformSlots);
+  markLoadedUniforms(*pass.program, slots);
+  if (pass.varyings) markLoadedUniforms(*pass.varyings->sharedProgram(), slots);
   return slots;
 }
 

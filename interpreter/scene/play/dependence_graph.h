@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/bytecode/bytecode.h"
+#include "interpreter/scene/compiled_scene.h"
 
 namespace fragstep {
 
@@ -15,7 +15,7 @@ class DependenceGraph {
  public:
   using Slots = std::vector<bool>;  // A flag for each of a run's uniform words.
 
-  explicit DependenceGraph(const bytecode::Program& program);
+  explicit DependenceGraph(const CompiledPass& pass);
 
   Slots uniformsBehindPicture() const;  // Behind the colour, or behind a discard.
   enum class Through : std::uint8_t { Data, DataAndBranches };
@@ -38,13 +38,13 @@ class DependenceGraph {
   Slots uniformsBehind(std::vector<NodeId> pending, Through through) const;
 
   std::uint32_t uniformSlots_;
-  std::vector<std::vector<NodeId>> sources_;  // By node. Node N stands for the operands of the op at pc N.
+  std::vector<std::vector<NodeId>> sources_;  // By node. Node N stands for the operands of the shader's op at pc N.
   std::vector<NodeId> decisions_;             // The nodes that stand for whether some code runs.
   std::map<UniformRead, NodeId> reads_;
   NodeId picture_ = 0;
 };
 
-// The uniform words that any op loads.
-DependenceGraph::Slots loadedUniforms(const bytecode::Program& program);
+// The uniform words that any op of the pass loads, in the shader or for its varyings.
+DependenceGraph::Slots loadedUniforms(const CompiledPass& pass);
 
 }  // namespace fragstep

@@ -195,8 +195,7 @@ void setUniforms(const Scene& scene, std::vector<PassInputs>& passes) {
 
 void noteUnsetUniforms(const CompiledPass& pass, PassInputs& inputs) {
   if (!pass.ok() || !inputs.uniforms.readsUnset()) return;
-  const std::vector<UnsetUniform> unset =
-      inputs.uniforms.unsetAmong(DependenceGraph(*pass.program).uniformsBehindPicture());
+  const std::vector<UnsetUniform> unset = inputs.uniforms.unsetAmong(DependenceGraph(pass).uniformsBehindPicture());
   for (const UnsetUniform& uniform : std::span(unset).first(std::min(unset.size(), kMostUnsetNotes))) {
     inputs.unsetNotes.add(
         shownSpanOf(*pass.program, uniform.variable),

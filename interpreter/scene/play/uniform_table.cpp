@@ -80,7 +80,7 @@ UniformTable::UniformTable(const CompiledPass& pass)
       names_(*program_),
       words_(program_->uniformSlots),
       sources_(program_->uniformSlots),
-      loaded_(loadedUniforms(*program_)) {
+      loaded_(loadedUniforms(pass)) {
   for (ir::VariableId id = 0; id < program_->variables.size(); ++id) {
     const ir::Variable& variable = program_->variables[id];
     if (variable.storage != ir::Storage::Uniform) continue;

@@ -43,6 +43,16 @@ TEST_CASE_METHOD(TintFolder, "render notes the unset uniforms that the picture d
                                  !ContainsSubstring("'count'") && !ContainsSubstring("'spare'"));
 }
 
+TEST_CASE_METHOD(TintFolder, "scan names the uniform behind a NaN or a zero", "[app][interface]") {
+  const Outcome nan = run("scan a.frag --size 2x2 --uniform tint=nan,0,0 --fail-on error");
+  CHECK(nan.status == 3);
+  CHECK_THAT(nan.out, ContainsSubstring("error: the output holds NaN from the uniform 'tint' [nan-output]"));
+  write("b.frag", "uniform float scale;\nvoid main() { gl_FragColor = vec4(1.0 / scale); }\n");
+  CHECK_THAT(run("scan b.frag --size 2x2").out, ContainsSubstring("only because the uniform 'scale' is unset"));
+  CHECK(run("scan b.frag --size 2x2 --json").json()["findings"][0]["unset_uniforms"] ==
+        nlohmann::json::array({"scale"}));
+}
+
 TEST_CASE_METHOD(TintFolder, "--strict fails on a slip in the inputs", "[app][interface]") {
   const std::string bound = " a.frag --size 2x2 --texture photo=keyboard ";
   for (const char* slip : {"--uniform tnit=1", "--uniform count=3000000000", "--uniform tint=1", "--uniform photo=1",

@@ -13,10 +13,11 @@ TEST_CASE("scan and why find a NaN that a varying's expression makes", "[analysi
   const auto subject = std::make_shared<const AnalysedRun>(analysed(scene));
 
   const Scan scan = scanRun(*subject, {}, {});
-  REQUIRE(scan.findings.size() == 1);
-  CHECK(scan.findings[0].check == FaultKind::Domain);
-  CHECK(scan.findings[0].pixels == 8);  // The left half of 4x4.
-  CHECK(scan.findings[0].place.line == 2);
+  REQUIRE(scan.findings.size() == 2);
+  CHECK(scan.findings[0].problem.starts_with("the output holds NaN from the input 'v'"));
+  CHECK(scan.findings[1].check == FaultKind::Domain);
+  CHECK(scan.findings[1].pixels == 8);  // The left half of 4x4.
+  CHECK(scan.findings[1].place.line == 2);
 
   const auto origin = Explanation(subject, {0, 0}, {}, {}).followNan({});
   REQUIRE(origin);

@@ -21,6 +21,8 @@ TEST_CASE("the host is told from the text", "[scene][hosts]") {
   CHECK(hostFor("uniform vec2 a, u_resolution; void main() {}") == "glslviewer");
   CHECK(hostFor("uniform float time; void main() {}") == "sandbox");
   CHECK(hostFor("varying vec2 vUv; uniform float time; void main() {}") == "three");
+  CHECK(hostFor("uniform float time; void main() { gl_FragColor = sRGBTransferOETF(vec4(time)); }") == "three");
+  CHECK(hostFor("uniform mat4 viewMatrix; void main() {}") == "plain");
   CHECK(hostFor("varying vec2 vTexCoord; void main() {}") == "p5");
   CHECK(hostFor("in vec2 vTextureCoord; void main() {}") == "pixi");
   CHECK(hostFor("#version 330\nin vec2 fragTexCoord; void main() {}") == "raylib");

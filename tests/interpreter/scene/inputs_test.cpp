@@ -142,6 +142,14 @@ TEST_CASE("the unset uniforms that the picture can depend on are noted, and no o
   CHECK(names == expected);
 }
 
+TEST_CASE("the picture can depend on a uniform through a varying", "[scene][inputs]") {
+  Scene scene = sceneShowing("uniform float a, b; in vec2 shown, spare;", "shown, 0, 0");
+  for (const char* setting : {"shown=uv * b", "spare=uv * a"}) setInput(scene, setting);
+  const Player player = playerFor(scene);
+  REQUIRE(player.unsetUniformNotes(0).all().size() == 1);
+  CHECK(player.unsetUniformNotes(0).all()[0].parts.name == "b");
+}
+
 TEST_CASE("texture options decide what is sampled", "[scene][inputs]") {
   const ScratchFolder folder;
   const std::string path = writeCountingPicture(folder, "a,b.exr", {2, 2});

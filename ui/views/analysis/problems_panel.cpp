@@ -99,8 +99,12 @@ class ProblemsPanel : public AnalysisPanel {
     annotate(std::move(marks));
   }
 
+  static std::string messageWithCause(const Finding& finding) {
+    return finding.message() + (finding.unsetUniforms.empty() ? "" : ", only because " + finding.cause());
+  }
+
   static std::string describe(const Finding& finding) {
-    return fmt::format("{}\nin {} pixel{}, such as {}{}", finding.message(), grouped(finding.pixels),
+    return fmt::format("{}\nin {} pixel{}, such as {}{}", messageWithCause(finding), grouped(finding.pixels),
                        finding.pixels == 1 ? "" : "s", pixelText(finding.firstPixel),
                        finding.cure.empty() ? "" : "\nCure: " + finding.cure);
   }
@@ -136,6 +140,10 @@ class ProblemsPanel : public AnalysisPanel {
     }
     if (job_.drawStatus()) return;
     ImGui::AlignTextToFramePadding();
+    if (selected_ != nullptr && !selected_->unsetUniforms.empty()) {
+      return fittedLabel(fmt::format("Cure: set '{}' in the Uniforms panel", selected_->unsetUniforms.front()),
+                         palette().success);
+    }
     if (selected_ != nullptr && !selected_->cure.empty())
       return fittedLabel("Cure: " + selected_->cure, palette().success);
     fittedLabel(bench.playback.playing() ? "Pause to scan the frame"
@@ -175,7 +183,7 @@ class ProblemsPanel : public AnalysisPanel {
                       isSharedCode ? " of " + pass : ""),
           palette().dimText);
     ImGui::SameLine();
-    fittedLabel(finding.message(), finding.severity == Severity::Note ? palette().dimText : palette().text);
+    fittedLabel(messageWithCause(finding), finding.severity == Severity::Note ? palette().dimText : palette().text);
   }
 
   void paint(PassRun run, Size size) {
