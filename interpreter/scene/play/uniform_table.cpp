@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <iterator>
 #include <limits>
 #include <optional>
-#include <ranges>
 #include <span>
 #include <utility>
 
@@ -18,6 +18,9 @@ namespace fragstep {
 namespace {
 
 using ValueSource = UniformInfo::Source;
+
+// A struct whose fields would get longer names stays whole, or a few nested structs could fill memory with names.
+constexpr std::size_t kLongestMemberName = 512;
 
 template <class Integer>
 bool isValueOf(double value) {
@@ -91,14 +94,17 @@ UniformTable::UniformTable(const CompiledPass& pass)
     chooseSources(member);
     if (!member.type.holdsOpaque()) continue;
     for (const ir::Leaf& leaf : ir::leavesOf(member.type)) {
-      if (leaf.type.isOpaque()) words_[member.offset + leaf.offset] = handle++;
+      if (!leaf.type.isOpaque()) continue;
+      words_[member.offset + leaf.offset] = handle++;
+      sources_[member.offset + leaf.offset] = ValueSource::Host;
     }
   }
 }
 
 void UniformTable::addMembers(const UniformPart& part, const std::string& name, std::string_view lastName,
                               const Host& host) {
-  if (!part.type.isStruct()) {
+  const auto isTooLong = [&](const ir::Field& field) { return name.size() + field.name.size() > kLongestMemberName; };
+  if (!part.type.isStruct() || std::ranges::any_of(part.type.fields(), isTooLong)) {
     const HostUniform known = hostUniformOf(host, lastName);
     members_.push_back({part, name, hostValueFits(known.value, part.type) ? known : HostUniform{}, {}});
     return;
@@ -223,27 +229,35 @@ std::vector<SamplerInfo> UniformTable::samplers() const {
   return infos;
 }
 
-bool UniformTable::readsUnset() const { return !unsetAmong(loaded_).empty(); }
+bool UniformTable::readsUnset() const {
+  for (std::size_t slot = 0; slot < loaded_.size(); ++slot) {
+    if (loaded_[slot] && sources_[slot] == ValueSource::Zero) return true;
+  }
+  return false;
+}
 
-std::vector<UnsetUniform> UniformTable::unsetAmong(const std::vector<bool>& slots) const {
-  const auto isSet = [&](std::uint32_t offset, const ir::Type& type) {
+std::string UniformTable::nameOfUnset(const Member& member, std::uint32_t slot) const {
+  const auto isPartlySet = [&](std::uint32_t offset, const ir::Type& type) {
     return strongestOf(std::span(sources_).subspan(offset, type.slots())) != ValueSource::Zero;
   };
-  const auto isUnset = [&](std::uint32_t slot) { return slots[slot] && sources_[slot] == ValueSource::Zero; };
+  if (!isPartlySet(member.offset, member.type)) return member.name;
+  const std::vector<ir::Leaf> leaves = ir::leavesOf(member.type);
+  const ir::Leaf& leaf = *std::prev(std::ranges::upper_bound(leaves, slot - member.offset, {}, &ir::Leaf::offset));
+  const std::uint32_t begin = member.offset + leaf.offset;
+  return member.name + leaf.path + (isPartlySet(begin, leaf.type) ? componentPath(leaf.type, slot - begin) : "");
+}
+
+std::vector<UnsetUniform> UniformTable::unsetAmong(const std::vector<bool>& slots) const {
   std::vector<UnsetUniform> found;
   for (const Member& member : members_) {
-    if (std::ranges::none_of(std::views::iota(member.offset, member.offset + member.type.slots()), isUnset)) continue;
-    UnsetUniform unset{.variable = member.variable};
-    for (const ir::Leaf& leaf : ir::leavesOf(member.type)) {
-      const std::uint32_t begin = member.offset + leaf.offset;
-      for (std::uint32_t slot = begin; !leaf.type.isOpaque() && slot < begin + leaf.type.slots(); ++slot) {
-        if (!isUnset(slot)) continue;
-        if (unset.words.empty()) unset.name = member.name + (isSet(member.offset, member.type) ? leaf.path : "");
-        if (unset.words.empty() && isSet(begin, leaf.type)) unset.name += componentPath(leaf.type, slot - begin);
-        unset.words.push_back({slot, leaf.type.shape().scalar});
-      }
+    std::vector<UnsetUniform::Word> unset;
+    for (std::uint32_t slot = member.offset; slot < member.offset + member.type.slots(); ++slot) {
+      if (slots[slot] && sources_[slot] == ValueSource::Zero) unset.push_back({slot});
     }
-    if (!unset.words.empty()) found.push_back(std::move(unset));
+    if (unset.empty()) continue;
+    const std::vector<ir::Scalar> scalars = ir::scalarsOf(member.type);
+    for (UnsetUniform::Word& word : unset) word.scalar = scalars[word.slot - member.offset];
+    found.push_back({nameOfUnset(member, unset.front().slot), member.variable, std::move(unset)});
   }
   return found;
 }

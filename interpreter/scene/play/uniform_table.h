@@ -58,6 +58,7 @@ class UniformTable {
 
   void addMembers(const UniformPart& part, const std::string& name, std::string_view lastName, const Host& host);
   void chooseSources(Member& member);
+  std::string nameOfUnset(const Member& member, std::uint32_t slot) const;
   bool isLoaded(std::uint32_t offset, std::uint32_t count) const;
 
   std::shared_ptr<const bytecode::Program> program_;

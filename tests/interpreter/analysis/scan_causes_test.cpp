@@ -79,7 +79,7 @@ TEST_CASE("a finding of NaN in the output leads to the step that reads the NaN",
   REQUIRE(scan.findings.size() == 1);
   const auto session = sessionAt(subject, stepOfFinding(subject, scan.findings[0], {1, 0}, {}).value());
   CHECK(whereIs(*session) == "main:4");
-  CHECK(shown(session->evaluate("i")) == "1");
+  CHECK(shown(session->inspector().evaluate("i")) == "1");
 }
 
 TEST_CASE("a finding names the unset uniforms only if it follows from their zeros", "[analysis][scan]") {
