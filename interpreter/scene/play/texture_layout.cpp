@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstdint>
 #include <numbers>
+#include <utility>
 
 #include "core/support/error.h"
 #include "core/support/limits.h"
@@ -79,6 +80,18 @@ TextureLevel cubeOfPicture(const Picture& picture, const std::string& name) {
   return level;
 }
 
+// Mirrors a cube in y, as Shadertoy's vflip does: each face is flipped, and the faces +Y and -Y change places.
+TextureLevel upsideDown(TextureLevel cube) {
+  const std::ptrdiff_t width = cube.width;
+  const auto row = [&](std::ptrdiff_t face, int y) { return cube.texels.begin() + (face * cube.height + y) * width; };
+  for (int face = 0; face < cube.depth; ++face) {
+    for (int y = 0; y < cube.height / 2; ++y)
+      std::swap_ranges(row(face, y), row(face, y + 1), row(face, cube.height - 1 - y));
+    if (face % kCubeFaces == 3) std::swap_ranges(row(face - 1, 0), row(face, 0), row(face, 0));
+  }
+  return cube;
+}
+
 TextureLevel stackOfPicture(const Picture& picture, const TextureLayout& layout, const std::string& name) {
   const auto [width, height] = picture.size;
   const bool across = width > height && width % (layout.layers > 0 ? layout.layers : height) == 0;
@@ -114,7 +127,8 @@ TextureLevel layOutTexture(std::span<const Picture> pictures, const TextureLayou
   const bool cube = dimension == ir::Dimension::Cube;
   const bool layered = isLayered(layout.sampler);
   const Picture& first = pictures.front();
-  if (pictures.size() == 1 && cube) return cubeOfPicture(first, name);
+  if (pictures.size() == 1 && cube)
+    return layout.vflip ? upsideDown(cubeOfPicture(first, name)) : cubeOfPicture(first, name);
   if (pictures.size() == 1 && layered && dimension != ir::Dimension::One) return stackOfPicture(first, layout, name);
   if (pictures.size() > 1 && !layered) {
     throw InputError(name, fmt::format("the sampler takes one picture, but was given {}", pictures.size()));
@@ -132,6 +146,7 @@ TextureLevel layOutTexture(std::span<const Picture> pictures, const TextureLayou
     level.height = 1;
     level.texels.resize(static_cast<std::size_t>(level.width) * static_cast<std::size_t>(level.depth));
   }
+  if (cube && layout.vflip) return upsideDown(std::move(level));
   return level;
 }
 

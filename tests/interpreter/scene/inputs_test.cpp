@@ -217,6 +217,27 @@ TEST_CASE("a cube comes from six pictures or from one", "[scene][inputs]") {
   CHECK_THAT(playerNotes(scene), ContainsSubstring("error: ") && ContainsSubstring("but this is 5x2"));
 }
 
+TEST_CASE("vflip mirrors a cube in y", "[scene][inputs]") {
+  const ScratchFolder folder;
+  std::string paths = writeCountingPicture(folder, "strip.exr", {2, 12});
+  if (GENERATE(false, true)) {
+    paths = writeCountingPicture(folder, "0.exr", {2, 2});
+    for (int face = 1; face < 6; ++face) {
+      paths +=
+          "," + writeCountingPicture(folder, std::to_string(face) + ".exr", {2, 2}, static_cast<float>(4 * face + 1));
+    }
+  }
+  const auto show = [&](const std::string& y, const std::string& options) {
+    Scene scene = sceneShowing(
+        "uniform samplerCube t; float at(float x, float y, float z) { return texture(t, vec3(x, " + y + ", z)).r; }",
+        "at(2, 1, 1), at(1, 2, 1), at(1, -2, -1), at(1, -1, -2)");
+    setTexture(scene, "t=" + paths + ",filter=nearest" + options);
+    return playedColour(scene);
+  };
+  CHECK(show("y", ",vflip=true") == show("-y", ""));
+  CHECK(show("y", ",vflip=true") != show("y", ""));
+}
+
 TEST_CASE("3D and array textures are cut from a strip, or read from a volume", "[scene][inputs]") {
   const ScratchFolder folder;
   Scene scene = sceneShowing("uniform sampler3D v; uniform sampler2DArray a;",
