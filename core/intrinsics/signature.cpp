@@ -138,7 +138,7 @@ bool fitsWholeValues(const Signature& signature) {
     case OuterProduct: return is({vector, floats(last.shape().rows)}, Type::matrix(last.shape().rows, rows));
     case Transpose: return first.isMatrix() && is({first}, Type::matrix(rows, first.shape().columns));
     case Determinant: return is({square}, floats(1));
-    case Inverse: return is({square}, square);
+    case Inverse: return first.isMatrix() && is({square}, square);
     case Unpremultiply: return is({floats(4)}, floats(4));
     default: return false;
   }
