@@ -1,4 +1,4 @@
-# Compiles the shader files of assets/hosts into TARGET, as the list that interpreter/scene/hosts/host_files.cpp includes.
+# Compiles the shader files of assets/hosts into TARGET, as the list that hosts/host_files.cpp includes.
 function(fragstep_embed_hosts target)
   set(folder ${PROJECT_SOURCE_DIR}/assets/hosts)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.glsl ${folder}/*.sksl)
