@@ -72,7 +72,7 @@ class DriverSourceWriter {
 
   struct Varying {
     std::string value;
-    bool standsAlone = true;  // It names nothing that the shader declares.
+    bool standsAlone = true;  // The varying's value uses no name that the shader declares.
   };
 
   void addLines(std::string_view text) {
@@ -98,7 +98,7 @@ class DriverSourceWriter {
 
   Varying varyingOf(const std::string& expression) {
     const FileId file = sources_.add({.name = "<input>", .text = expression, .hidden = true});
-    Diagnostics ignored;  // It has been through the checker.
+    Diagnostics ignored;  // The checker has already reported on this text.
     const Preprocessed text = preprocessExpression(sources_, file, {}, ignored);
     Varying varying;
     for (std::size_t at = 0; at + 1 < text.tokens.size(); ++at) {
@@ -115,7 +115,7 @@ class DriverSourceWriter {
     return varying;
   }
 
-  // Where it can, a varying has its value before `main` starts, for the sake of other globals' initialisers.
+  // Where possible a varying is set before `main` starts, because other globals' initialisers may read it.
   std::string firstValueOf(const ir::Variable& variable) {
     const auto input = pass_.inputs.find(variable.name);
     if (variable.storage == ir::Storage::Input && input != pass_.inputs.end() && variable.type.isNumeric()) {
@@ -144,7 +144,7 @@ class DriverSourceWriter {
     std::string line;
     Span lineStart;
     std::string atBodyStart;                  // Clears the out parameters of the function that is about to begin.
-    const ir::Variable* declaring = nullptr;  // Until its declarator ends.
+    const ir::Variable* declaring = nullptr;  // The variable whose declarator is being copied.
     int brackets = 0;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
       const std::string_view text = tokens[at].text;

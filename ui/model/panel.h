@@ -14,7 +14,7 @@ namespace fragstep {
 // The tabbed panes around the picture and the source.
 enum class Pane : std::uint8_t { Inputs, Bottom, Variables, Watches, Stack };
 
-// One tab. To add one, write a file in ui/panels and list it in makePanels.
+// One tab. To add a tab, write a file in ui/views/panels and list it in makePanels.
 class Panel {
  public:
   Panel(std::string name, Pane pane) : name_(std::move(name)), pane_(pane) {}

@@ -15,7 +15,7 @@
 namespace fragstep {
 namespace {
 
-// A slower shader is scanned only when the tab is opened.
+// A shader whose frame takes longer than this is scanned only when the tab is opened.
 constexpr double kUnaskedScanSeconds = 0.5;
 constexpr std::size_t kRingedPixels = 24;
 

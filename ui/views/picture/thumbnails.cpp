@@ -17,7 +17,7 @@ void Thumbnails::update(const Debugger& debugger, const Make& make) {
       try {
         made = make(*picture.player, picture.run, {{options.threads, options.maxSteps, stop, options.executor}});
       } catch (const std::exception&) {
-        // Whatever stops a pass is reported when that pass is shown; here it only leaves the pictures blank.
+        // A pass's failure is reported when that pass is shown; here a failure only leaves the thumbnails blank.
         if (stop.stop_requested()) return;
       }
       const std::scoped_lock lock(mutex_);
