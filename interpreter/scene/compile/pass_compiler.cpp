@@ -16,6 +16,7 @@
 #include "interpreter/scene/hosts/wrapping.h"
 #include "interpreter/scene/messages.h"
 #include "interpreter/scene/pictures/picture.h"
+#include "interpreter/scene/pictures/picture_file.h"
 
 namespace fragstep {
 namespace {
@@ -145,7 +146,7 @@ class PassCompiler {
     if (input.dimension) return input.dimension;
     if (input.paths.size() == 6) return ir::Dimension::Cube;
     if (input.layers > 0 || input.paths.size() > 1) return ir::Dimension::Three;
-    return std::nullopt;
+    return input.paths.empty() ? std::nullopt : declaredDimensionOf(input.paths.front());
   }
 
   CompileResult compileInHost(const CompileRequest& request, const Survey& survey) {

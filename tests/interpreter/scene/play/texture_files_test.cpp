@@ -67,6 +67,9 @@ TEST_CASE("a file's cube faces, layers and slices keep their places at every lev
   const ScratchFolder folder;
   CHECK_THAT(playerNotes(sceneReading(folder, dds, "sampler2D", "texture(t, vec2(0))")),
              ContainsSubstring("the file holds a cube, but the sampler takes one picture"));
+  Scene shadertoy = smallScene("void mainImage(out vec4 c, vec2 p) { c = textureLod(iChannel0, vec3(1, 0, 0), 1.0); }");
+  setTexture(shadertoy, "iChannel0=" + folder.write("volume.dds", volume));
+  CHECK(playedColour(shadertoy)[0] == ('X' + 'Y') / 2.0F);
 }
 
 TEST_CASE("an sRGB pixel format is decoded as a GPU would, unless the option says otherwise", "[textures]") {
