@@ -64,7 +64,7 @@ struct SamplerInfo {
   ir::VariableId variable = 0;
   ir::Type type;
   bool used = false;
-  std::optional<TextureInput> input;  // With every option filled in; empty for an unbound sampler.
+  std::optional<TextureInput> input;  // With the default options filled in; empty for an unbound sampler.
   std::string description;            // Such as "wood.png", "Buffer A" or "unbound".
   Size size;
 };

@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "core/system/paths.h"
+#include "interpreter/scene/pictures/picture.h"
+#include "interpreter/scene/texture_edits.h"
 #include "ui/model/remedies.h"
 #include "ui/toolkit/platform/gui.h"
 #include "ui/toolkit/platform/keys.h"
@@ -21,6 +24,23 @@ void Workbench::changeScene(std::function<void(Scene&)> change) {
     change(scene);
     debugger.setScene(std::move(scene));
   });
+}
+
+bool Workbench::takePicture(const std::string& path) {
+  const std::shared_ptr<const Player> player = debugger.program().player();
+  if (!player || !debugger.hasScene() || !isPictureFile(path)) return false;
+  const std::size_t pass = debugger.program().run().pass;
+  Scene scene = debugger.scene();
+  const SamplerInfo* sampler = samplerAwaitingPicture(scene, pass, player->samplers(pass));
+  if (sampler == nullptr) {
+    status.notify("No sampler is waiting for a picture. The Textures panel replaces a sampler's picture.",
+                  Severity::Warning);
+    return true;
+  }
+  bindPicture(scene, pass, *sampler, path);
+  debugger.setScene(std::move(scene));
+  status.notify(sampler->name + " now reads " + fileNameOf(path));
+  return true;
 }
 
 void Workbench::selectPixel(Pixel pixel) {

@@ -31,6 +31,8 @@ class Workbench {
   void later(std::function<void()> action) { actions_.push_back(std::move(action)); }
   void move(std::function<void(DebugSession&)> action);
   void changeScene(std::function<void(Scene&)> change);
+  // Binds a dropped picture to a sampler of the pass that is shown. False if the file is no picture or no shader runs.
+  bool takePicture(const std::string& path);
   void selectPixel(Pixel pixel);
   void copy(const std::string& text);
   void runActions();

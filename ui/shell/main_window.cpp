@@ -139,7 +139,9 @@ void MainWindow::drawPanes(ImRect area) {
 
 void MainWindow::serveRequests() {
   for (const std::string& path : platform_.takeDroppedFiles()) {
-    bench_.later([this, path] { workspace_.open({path}); });
+    bench_.later([this, path] {
+      if (!bench_.takePicture(path)) workspace_.open({path});
+    });
   }
   commands_.runNext(target_, platform_);
   bench_.runActions();

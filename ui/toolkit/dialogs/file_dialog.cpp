@@ -62,8 +62,8 @@ void FileDialog::highlight(int entry) {
 // True after a double click.
 bool FileDialog::drawEntries() {
   const float row = ImGui::GetTextLineHeightWithSpacing();
-  const float height =
-      std::clamp(ImGui::GetIO().DisplaySize.y * 0.8F - scaled(190) - warningsHeight(request_), 3 * row, 15 * row);
+  const float notes = warningsHeight(request_) + (request_.hint.empty() ? 0 : row);
+  const float height = std::clamp(ImGui::GetIO().DisplaySize.y * 0.8F - scaled(190) - notes, 3 * row, 15 * row);
   bool chosen = false;
   ImGui::PushStyleColor(ImGuiCol_ChildBg, palette().source);
   if (beginChild("entries", {0, height}, true)) {
@@ -145,6 +145,7 @@ std::optional<std::string> FileDialog::draw() {
   std::optional<std::string> chosen;
   if (!open_ || !beginDialog("file", request_.title, scaled(620))) return chosen;
   drawWarnings(request_);
+  if (!request_.hint.empty()) fittedLabel(request_.hint, palette().text);
   fittedLabel(browser_.folder(), palette().dimText);
   const bool picked = drawEntries();
   drawNameField();

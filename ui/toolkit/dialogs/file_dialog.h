@@ -19,6 +19,7 @@ class FileDialog {
     std::string title;
     std::string suggestion;             // A folder, or a file whose name is offered; empty for the working folder.
     std::vector<std::string> warnings;  // Lines to read before choosing.
+    std::string hint;                   // A line about what may be chosen.
   };
 
   void open(Request request);

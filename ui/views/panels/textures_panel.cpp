@@ -4,7 +4,9 @@
 
 #include "core/frontends/front_ends.h"
 #include "core/system/paths.h"
+#include "interpreter/scene/pictures/picture_file.h"
 #include "interpreter/scene/settings.h"
+#include "interpreter/scene/texture_edits.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/panel_parts.h"
 #include "ui/views/panels/panels.h"
@@ -45,24 +47,22 @@ void changeInput(Workbench& bench, const SamplerInfo& sampler, const std::functi
   TextureInput input = sampler.input.value_or(TextureInput{});
   change(input);
   bench.changeScene([name = sampler.name, input, pass = bench.debugger.program().run().pass](Scene& scene) {
-    if (const auto shared = scene.textures.extract(name)) {
-      for (Pass& each : scene.code.passes) each.textures.emplace(name, shared.mapped());
-    }
-    if (pass < scene.code.passes.size()) scene.code.passes[pass].textures[name] = input;
+    setPassTexture(scene, pass, name, input);
   });
 }
 
 void askForPicture(Workbench& bench, const SamplerInfo& sampler) {
   const bool onDisk = sampler.input && sampler.input->kind == TextureInput::Kind::File && !sampler.input->paths.empty();
   const std::string folder = onDisk ? folderOf(sampler.input->paths.front()) : "";
-  bench.requests.askForFile.post({{FileDialog::Mode::Open, "Choose what " + sampler.name + " reads", folder},
-                                  [&bench, sampler](const std::string& path) {
-                                    changeInput(bench, sampler, [&](TextureInput& input) {
-                                      input = {.paths = {path},
-                                               .sampler = {.filter = input.sampler.filter, .wrap = input.sampler.wrap},
-                                               .dimension = input.dimension};
-                                    });
-                                  }});
+  const auto bind = [&bench, sampler](const std::string& path) {
+    bench.changeScene([sampler, path, pass = bench.debugger.program().run().pass](Scene& scene) {
+      bindPicture(scene, pass, sampler, path);
+    });
+  };
+  bench.requests.askForFile.post({{.title = "Choose what " + sampler.name + " reads",
+                                   .suggestion = folder,
+                                   .hint = "A picture may be " + readablePictureFormats() + "."},
+                                  bind});
 }
 
 template <class Option>
