@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-#include <cmath>
 #include <utility>
 
 #include "core/support/error.h"
+#include "interpreter/scene/typed_values.h"
 
 namespace fragstep {
 
@@ -31,16 +30,13 @@ const std::string& Arguments::required(std::string_view option) const {
 
 std::optional<std::int64_t> Arguments::integer(std::string_view option, std::int64_t least, std::int64_t most) const {
   if (!has(option)) return std::nullopt;
-  // Read as a double, so that a budget can be written 1e9.
   const std::string& digits = required(option);
-  double value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error != std::errc{} || end != digits.data() + digits.size() || value != std::trunc(value) ||
-      value < static_cast<double>(least) || value > static_cast<double>(most)) {
+  const std::optional<std::int64_t> value = readWholeNumber(digits, least, most);
+  if (!value) {
     throw UsageError(
         fmt::format("{}: expected a whole number from {} to {}, but found '{}'", option, least, most, digits));
   }
-  return static_cast<std::int64_t>(value);
+  return value;
 }
 
 void Arguments::each(std::string_view option, const std::function<void(const std::string&)>& use) const {

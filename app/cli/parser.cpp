@@ -9,6 +9,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/shader_options.h"
 #include "core/support/spelling.h"
+#include "core/support/typed_text.h"
 #include "core/system/read_file.h"
 
 namespace fragstep {
@@ -67,11 +68,12 @@ Arguments parseArguments(const Command& command, std::span<const std::string> wo
   for (std::size_t index = 0; index < options.size(); ++index) {
     const std::vector<std::string_view> choices = options[index].choices();
     for (const std::string& value : declared[index]->results()) {
-      if (!choices.empty() && std::ranges::find(choices, value) == choices.end()) {
+      const std::string word = choices.empty() ? value : lowerCase(value);
+      if (!choices.empty() && std::ranges::find(choices, word) == choices.end()) {
         throw UsageError(fmt::format("{}: expected one of {}, but found '{}'", options[index].name,
                                      fmt::join(choices, ", "), value));
       }
-      arguments.add(options[index].name, value);
+      arguments.add(options[index].name, word);
     }
   }
   return arguments;

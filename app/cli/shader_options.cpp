@@ -23,7 +23,7 @@ constexpr std::int64_t kMostSteps = std::int64_t{1} << 62;
 
 constexpr auto kShaderOptions = std::to_array<Option>({
     {"--size", "WxH", "The picture's size (640x360)"},
-    {"--time", "T", "The time in seconds (0)"},
+    {"--time", "T", "The time, such as 1.5, 1.5s or 1500ms (0)"},
     {"--frame", "N", "The frame; buffers play frames 0 to N (0)"},
     {"--mouse", "X,Y[,Z,W]", "The mouse in pixels, then Shadertoy's iMouse.zw"},
     {"--key", "KEY", "Hold a key down: w, left, space or a key code"},
@@ -78,7 +78,7 @@ void applyColourOption(const Arguments& arguments, std::string_view option, cons
 
 void applyPlayOptions(const Arguments& arguments, Scene& scene) {
   arguments.each("--size", [&](const std::string& text) { scene.inputs.size = parseSize(text); });
-  arguments.each("--time", [&](const std::string& text) { scene.inputs.time = parseNumber(text); });
+  arguments.each("--time", [&](const std::string& text) { scene.inputs.time = parseTime(text); });
   arguments.each("--mouse", [&](const std::string& text) { setMouse(scene, text); });
   arguments.each("--key", [&](const std::string& text) { scene.inputs.keys.insert(parseKey(text)); });
   arguments.each("--uniform", [&](const std::string& text) { setUniform(scene, text); });

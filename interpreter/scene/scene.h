@@ -21,6 +21,7 @@ struct SceneInputs {
   std::set<int> keys;            // Held down since frame 0, as JavaScript key codes.
   // Flat values by "a", "a[1]", "s.f" or a block's member; matrices by column, bools 0 or 1.
   std::map<std::string, std::vector<double>> uniforms;
+  std::set<std::string> rgbUniforms;  // Uniforms that were typed as colours with no alpha, and so are opaque in a vec4.
   int cubeSide = 1024;
 
   bool operator==(const SceneInputs&) const = default;

@@ -6,18 +6,15 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <charconv>
-#include <cmath>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <utility>
 
 #include "core/frontends/front_ends.h"
 #include "core/support/error.h"
 #include "core/support/limits.h"
+#include "core/support/typed_text.h"
 #include "core/system/read_file.h"
-#include "interpreter/scene/pictures/picture.h"
 
 namespace fragstep {
 namespace {
@@ -40,19 +37,12 @@ constexpr std::array<std::pair<std::string_view, int>, 12> kKeyNames{{{"backspac
                                                                       {"right", 39},
                                                                       {"down", 40}}};
 
-[[noreturn]] void failSetting(std::string_view text, std::string_view wanted) {
-  throw InputError("", fmt::format("expected {}, but found '{:.80}'", wanted, text));
-}
+std::string lowerSetting(std::string_view text) { return lowerCase(trimmed(text)); }
 
-std::string_view trimSetting(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
-std::string lowerSetting(std::string_view text) {
-  std::string lower(trimSetting(text));
-  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return lower;
+int parseInteger(std::string_view text, int least, int most, std::string_view wanted) {
+  const std::optional<std::int64_t> number = readWholeNumber(text, least, most);
+  if (!number) failToParse(text, wanted);
+  return static_cast<int>(*number);
 }
 
 std::vector<std::string_view> splitSetting(std::string_view text, char separator) {
@@ -68,45 +58,27 @@ std::vector<std::string_view> splitSetting(std::string_view text, char separator
 template <class Enum, std::size_t Count>
 Enum parseChoice(std::string_view text, const std::array<std::string_view, Count>& names) {
   const auto found = std::ranges::find(names, lowerSetting(text));
-  if (found == names.end()) failSetting(text, fmt::format("one of {}", fmt::join(names, ", ")));
+  if (found == names.end()) failToParse(text, fmt::format("one of {}", fmt::join(names, ", ")));
   return static_cast<Enum>(found - names.begin());
-}
-
-template <class Number, class... Base>
-std::optional<Number> readWhole(std::string_view text, Base... base) {
-  text = trimSetting(text);
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return value;
-}
-
-std::optional<std::pair<int, int>> readPair(std::string_view text, char separator) {
-  const std::vector<std::string_view> parts = splitSetting(text, separator);
-  if (parts.size() != 2) return std::nullopt;
-  const std::optional<int> first = readWhole<int>(parts[0]);
-  const std::optional<int> second = readWhole<int>(parts[1]);
-  if (!first || !second) return std::nullopt;
-  return std::pair{*first, *second};
 }
 
 bool parseSwitch(std::string_view text) {
   const std::string word = lowerSetting(text);
-  if (word != "true" && word != "1" && word != "false" && word != "0") failSetting(text, "true or false");
+  if (word != "true" && word != "1" && word != "false" && word != "0") failToParse(text, "true or false");
   return word == "true" || word == "1";
 }
 
 std::pair<std::string, std::string_view> splitAssignment(std::string_view text, std::string_view form) {
   const std::size_t equals = text.find('=');
-  const std::string_view name = trimSetting(text.substr(0, equals));
-  if (equals == std::string_view::npos || name.empty() || equals + 1 == text.size()) failSetting(text, form);
+  const std::string_view name = trimmed(text.substr(0, equals));
+  if (equals == std::string_view::npos || name.empty() || equals + 1 == text.size()) failToParse(text, form);
   return {std::string(name), text.substr(equals + 1)};
 }
 
 // Returns false if `option` is no option at all, and so part of the path.
 bool readTextureOption(std::string_view option, TextureInput& input) {
   const std::size_t equals = option.find('=');
-  const std::string_view key = trimSetting(option.substr(0, equals));
+  const std::string key = lowerSetting(option.substr(0, equals));
   const std::string_view value = equals == std::string_view::npos ? "true" : option.substr(equals + 1);
   if (key == "srgb") {
     input.sampler.srgb = parseSwitch(value);
@@ -121,10 +93,9 @@ bool readTextureOption(std::string_view option, TextureInput& input) {
   } else if (key == "type") {
     input.dimension = parseDimension(value);
   } else if (key == "layers") {
-    input.layers = readWhole<int>(value).value_or(0);
-    if (input.layers < 1 || input.layers > limits::kPictureSide) failSetting(value, "a number of layers");
+    input.layers = parseInteger(value, 1, limits::kPictureSide, "a number of layers");
   } else {
-    failSetting(key, "one of the options filter, wrap, srgb, vflip, type, layers");
+    failToParse(key, "one of the options filter, wrap, srgb, vflip, type, layers");
   }
   return true;
 }
@@ -140,58 +111,31 @@ TextureInput parseTextureInput(std::string_view text) {
   constexpr std::string_view kPassPrefix = "pass:";
   if (isRegularFile(std::string(text))) {
     input.paths.emplace_back(text);
-  } else if (text == "keyboard") {
+  } else if (sameIgnoringCase(text, "keyboard")) {
     input.kind = TextureInput::Kind::Keyboard;
-  } else if (text.starts_with(kPassPrefix)) {
+  } else if (sameIgnoringCase(text.substr(0, kPassPrefix.size()), kPassPrefix)) {
     input.kind = TextureInput::Kind::Pass;
     input.name = text.substr(kPassPrefix.size());
   } else {
     for (const std::string_view path : splitSetting(text, ',')) {
-      if (path.empty()) failSetting(text, "the path of a picture");
+      if (path.empty()) failToParse(text, "the path of a picture");
       allowPipe(input.paths.emplace_back(path));
     }
   }
   return input;
 }
 
+void setTypedUniform(Scene& scene, const std::string& name, TypedValues values) {
+  // Elements and fields are applied after the whole uniform, so their earlier values would otherwise win.
+  std::erase_if(scene.inputs.uniforms, [&](const auto& entry) {
+    return entry.first.starts_with(name + "[") || entry.first.starts_with(name + ".");
+  });
+  scene.inputs.uniforms[name] = std::move(values.numbers);
+  scene.inputs.rgbUniforms.erase(name);
+  if (values.rgbColours) scene.inputs.rgbUniforms.insert(name);
+}
+
 }  // namespace
-
-Size parseSize(std::string_view text) {
-  const auto sides = readPair(lowerSetting(text), 'x');
-  if (!sides) failSetting(text, "a size such as 640x360");
-  const Size size{sides->first, sides->second};
-  checkPictureSize(size, "");
-  return size;
-}
-
-Pixel parsePixel(std::string_view text) {
-  const auto place = readPair(text, ',');
-  if (!place) failSetting(text, "a pixel such as 3,4");
-  return {place->first, place->second};
-}
-
-double parseNumber(std::string_view text) {
-  const std::string lower = lowerSetting(text);
-  std::string_view digits = lower;
-  if (digits == "true" || digits == "false") return digits == "true" ? 1 : 0;
-  if (digits.starts_with('+')) digits.remove_prefix(1);
-  if (digits.ends_with('u')) digits.remove_suffix(1);
-  const bool negative = digits.starts_with("-0x");
-  if (negative || digits.starts_with("0x")) {
-    const auto bits = readWhole<std::uint32_t>(digits.substr(negative ? 3 : 2), 16);
-    if (bits) return negative ? -static_cast<double>(*bits) : *bits;
-  }
-  if (digits.ends_with('f') && !digits.ends_with("inf")) digits.remove_suffix(1);
-  const std::optional<double> value = readWhole<double>(digits);
-  if (!value) failSetting(text, "a number");
-  return *value;
-}
-
-std::vector<double> parseNumbers(std::string_view text) {
-  std::vector<double> values;
-  for (const std::string_view part : splitSetting(text, ',')) values.push_back(parseNumber(part));
-  return values;
-}
 
 int parseKey(std::string_view text) {
   const std::string name = lowerSetting(text);
@@ -199,15 +143,13 @@ int parseKey(std::string_view text) {
   for (const auto& [known, code] : kKeyNames) {
     if (name == known) return code;
   }
-  const std::optional<int> code = readWhole<int>(name);
-  if (!code || *code < 0 || *code > 255) failSetting(text, "a key such as w, left or space, or a key code up to 255");
-  return *code;
+  return parseInteger(text, 0, 255, "a key such as w, left or space, or a key code up to 255");
 }
 
 std::optional<Language> parseLanguage(std::string_view text) {
   const std::string name = lowerSetting(text);
   const std::optional<Language> language = languageNamed(name);
-  if (!language && name != "auto") failSetting(text, fmt::format("one of auto, {}", fmt::join(kLanguageNames, ", ")));
+  if (!language && name != "auto") failToParse(text, fmt::format("one of auto, {}", fmt::join(kLanguageNames, ", ")));
   return language;
 }
 
@@ -223,22 +165,18 @@ std::string_view nameOfDimension(ir::Dimension dimension) {
 
 void setMouse(Scene& scene, std::string_view text) {
   const std::vector<double> values = parseNumbers(text);
-  if (values.size() != 2 && values.size() != 4) failSetting(text, "X,Y or X,Y,Z,W");
+  if (values.size() != 2 && values.size() != 4) failToParse(text, "X,Y or X,Y,Z,W");
   scene.inputs.mouse = {};
   std::ranges::transform(values, scene.inputs.mouse.begin(), [](double value) { return static_cast<float>(value); });
 }
 
 void setUniform(Scene& scene, std::string_view text) {
   const auto [name, values] = splitAssignment(text, "NAME=VALUES");
-  setUniform(scene, name, parseNumbers(values));
+  setTypedUniform(scene, name, parseValues(values));
 }
 
 void setUniform(Scene& scene, const std::string& name, std::vector<double> numbers) {
-  // Elements and fields are applied after the whole uniform, so their earlier values would otherwise win.
-  std::erase_if(scene.inputs.uniforms, [&](const auto& entry) {
-    return entry.first.starts_with(name + "[") || entry.first.starts_with(name + ".");
-  });
-  scene.inputs.uniforms[name] = std::move(numbers);
+  setTypedUniform(scene, name, {std::move(numbers)});
 }
 
 void setTexture(Scene& scene, std::string_view text) {
@@ -261,9 +199,9 @@ void setInput(Scene& scene, std::string_view text) {
 
 void setDefine(Scene& scene, std::string_view text) {
   const std::size_t equals = text.find('=');
-  const std::string name(trimSetting(text.substr(0, equals)));
+  const std::string name(trimmed(text.substr(0, equals)));
   if (name.empty() || (std::isalpha(static_cast<unsigned char>(name[0])) == 0 && name[0] != '_')) {
-    failSetting(text, "NAME or NAME=VALUE");
+    failToParse(text, "NAME or NAME=VALUE");
   }
   scene.code.options.defines[name] = equals == std::string_view::npos ? "1" : text.substr(equals + 1);
 }

@@ -1,18 +1,16 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "interpreter/scene/scene.h"
+#include "interpreter/scene/typed_values.h"
 
 // Parsers of the settings that the command line, scene files and editors share. All throw InputError for bad text.
 namespace fragstep {
 
-Size parseSize(std::string_view text);    // "640x360"
-Pixel parsePixel(std::string_view text);  // "3,4"
-double parseNumber(std::string_view text);
-std::vector<double> parseNumbers(std::string_view text);       // "1,2.5,true"
 int parseKey(std::string_view text);                           // "w", "left" or a key code.
 std::optional<Language> parseLanguage(std::string_view text);  // Nothing for "auto".
 Filter parseFilter(std::string_view text);
@@ -24,7 +22,7 @@ std::string_view nameOf(Wrap wrap);
 std::string_view nameOfDimension(ir::Dimension dimension);
 
 void setMouse(Scene& scene, std::string_view text);    // "X,Y[,Z,W]"
-void setUniform(Scene& scene, std::string_view text);  // "NAME=1,2,3"
+void setUniform(Scene& scene, std::string_view text);  // "NAME=1,2,3", or any form of parseValues.
 void setUniform(Scene& scene, const std::string& name, std::vector<double> numbers);
 void setTexture(Scene& scene, std::string_view text);  // "[PASS:]NAME=PATH[,filter=nearest]..."
 void setInput(Scene& scene, std::string_view text);    // "NAME=EXPR"

@@ -9,6 +9,7 @@
 
 #include "app/commands/analyses/analysis_output.h"
 #include "app/commands/commands.h"
+#include "core/support/typed_text.h"
 #include "interpreter/analysis/probe/histogram.h"
 #include "interpreter/analysis/probe/probe_picture.h"
 #include "interpreter/scene/settings.h"
@@ -32,9 +33,9 @@ constexpr auto kProbeOptions = std::to_array<Option>({
 ProbeLook probeLookOf(const Arguments& arguments) {
   ProbeLook look;
   arguments.each("--range", [&](const std::string& text) {
-    look.range = text == "auto"     ? ProbeLook::Range::Automatic
-                 : text == "signed" ? ProbeLook::Range::Signed
-                                    : ProbeLook::Range::Fixed;
+    look.range = sameIgnoringCase(text, "auto")     ? ProbeLook::Range::Automatic
+                 : sameIgnoringCase(text, "signed") ? ProbeLook::Range::Signed
+                                                    : ProbeLook::Range::Fixed;
     if (look.range != ProbeLook::Range::Fixed) return;
     const std::vector<double> ends = parseNumbers(text);
     if (ends.size() != 2 || !(ends[0] < ends[1]) || !std::isfinite(ends[1] - ends[0])) {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/ir/build.h"
+#include "core/support/typed_text.h"
 #include "interpreter/analysis/common/step_counter.h"
 #include "interpreter/analysis/probe/probe_editor.h"
 
@@ -134,9 +135,9 @@ class ProbeStepFinder : public Observer {
 }  // namespace
 
 Hit parseHit(std::string_view text) {
-  if (text == "last") return {};
-  if (text == "first") return {Hit::Kind::Numbered, 1};
-  if (text == "true") return {Hit::Kind::FirstTrue};
+  if (sameIgnoringCase(text, "last")) return {};
+  if (sameIgnoringCase(text, "first")) return {Hit::Kind::Numbered, 1};
+  if (sameIgnoringCase(text, "true")) return {Hit::Kind::FirstTrue};
   Hit hit{Hit::Kind::Numbered};
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), hit.number);
   if (error == std::errc{} && end == text.data() + text.size() && hit.number > 0) return hit;

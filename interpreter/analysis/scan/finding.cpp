@@ -7,13 +7,16 @@
 #include <span>
 #include <utility>
 
+#include "core/support/typed_text.h"
+
 namespace fragstep {
 
 std::set<FaultKind> checksNamed(std::string_view name) {
+  const std::string wanted = lowerCase(trimmed(name));
   std::set<FaultKind> checks;
   std::vector<std::string_view> names;
   for (std::size_t i = 0; i < kChecks.size(); ++i) {
-    if (kChecks[i].name == name || kChecks[i].kind == name) checks.insert(static_cast<FaultKind>(i));
+    if (kChecks[i].name == wanted || kChecks[i].kind == wanted) checks.insert(static_cast<FaultKind>(i));
     names.push_back(kChecks[i].name);
   }
   if (!checks.empty()) return checks;

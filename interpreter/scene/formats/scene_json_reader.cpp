@@ -9,6 +9,7 @@
 
 #include "core/support/error.h"
 #include "core/support/limits.h"
+#include "core/support/typed_text.h"
 #include "core/system/paths.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/hosts/host.h"
@@ -50,6 +51,11 @@ void appendNumbers(const JsonNode& node, std::vector<double>& numbers) {
   } else {
     numbers.push_back(node.number());
   }
+}
+
+bool holdsOnlyRgbColours(const JsonNode& node) {
+  if (node.isList()) return std::ranges::all_of(node.items(), holdsOnlyRgbColours);
+  return node.isString() && parseValues(node.string()).rgbColours;
 }
 
 std::string scalarText(const JsonNode& node) {
@@ -128,17 +134,17 @@ class SceneReader {
   }
 
   static bool isNamedImage(const JsonNode& node) {
-    if (const auto kind = node.find("kind")) return kind->string() == "image";
+    if (const auto kind = node.find("kind")) return sameIgnoringCase(kind->string(), "image");
     return node.find("name") && node.at("name").string() == "Image";
   }
 
   void addPass(const JsonNode& node, bool image) {
     node.allowKeys({"name", "kind", "shader", "textures"});
     Pass pass{.kind = image ? PassKind::Image : PassKind::Buffer};
-    if (const auto kind = node.find("kind"); kind && kind->string() != "image") {
-      if (kind->string() != "buffer" && kind->string() != "cubemap")
-        kind->failToBe(R"("image", "buffer" or "cubemap")");
-      pass.kind = kind->string() == "buffer" ? PassKind::Buffer : PassKind::Cubemap;
+    if (const auto kind = node.find("kind"); kind && !sameIgnoringCase(kind->string(), "image")) {
+      const std::string word = lowerCase(kind->string());
+      if (word != "buffer" && word != "cubemap") kind->failToBe(R"("image", "buffer" or "cubemap")");
+      pass.kind = word == "buffer" ? PassKind::Buffer : PassKind::Cubemap;
     }
     if (pass.kind != PassKind::Image || node.find("name")) pass.name = node.at("name").string();
     if (pass.name.empty() || std::ranges::count(scene_.code.passes, pass.name, &Pass::name) > 0) {
@@ -220,7 +226,8 @@ class SceneReader {
 
   void readPlaySettings() {
     if (const auto size = root_.find("size")) scene_.inputs.size = sizeAt(*size);
-    if (const auto time = root_.find("time")) scene_.inputs.time = time->number();
+    if (const auto time = root_.find("time"))
+      scene_.inputs.time = time->isString() ? parseAt(*time, parseTime) : time->number();
     if (const auto frame = root_.find("frame")) scene_.view.frame = intAt(*frame, 0, limits::kFrames);
     if (const auto face = root_.find("face")) scene_.view.face = intAt(*face, 0, 5);
     if (const auto side = root_.find("cube_size")) scene_.inputs.cubeSide = intAt(*side, 1, limits::kCubeSide);
@@ -241,16 +248,34 @@ class SceneReader {
         scene_.inputs.keys.insert(key.isString() ? parseAt(key, parseKey) : intAt(key, 0, 255));
     }
     if (const auto uniforms = root_.find("uniforms")) {
-      for (const JsonNode& uniform : uniforms->members()) appendNumbers(uniform, scene_.inputs.uniforms[uniform.key()]);
+      for (const JsonNode& uniform : uniforms->members()) readUniform(uniform);
     }
+  }
+
+  void readUniform(const JsonNode& node) {
+    std::vector<double>& numbers = scene_.inputs.uniforms[node.key()];
+    appendNumbers(node, numbers);
+    if (!numbers.empty() && holdsOnlyRgbColours(node)) scene_.inputs.rgbUniforms.insert(node.key());
+  }
+
+  static Pixel pixelAt(const JsonNode& node) {
+    std::vector<double> numbers;
+    if (node.isString()) {
+      const Pixel typed = parseAt(node, parsePixel);
+      numbers = {static_cast<double>(typed.x), static_cast<double>(typed.y)};
+    } else {
+      appendNumbers(node, numbers);
+    }
+    const auto fits = [](double number) { return number >= 0 && number < limits::kPictureSide; };
+    if (numbers.size() != 2 || !std::ranges::all_of(numbers, fits)) {
+      node.failToBe(fmt::format("a list of two numbers from 0 to {}", limits::kPictureSide - 1));
+    }
+    return {static_cast<int>(numbers[0]), static_cast<int>(numbers[1])};
   }
 
   void readDebugger(const JsonNode& node) {
     node.allowKeys({"pixel", "breakpoints", "watches"});
-    if (const auto pixel = node.find("pixel")) {
-      const auto [x, y] = pairAt(*pixel, 0, limits::kPictureSide - 1);
-      scene_.debugger.pixel = Pixel{x, y};
-    }
+    if (const auto pixel = node.find("pixel")) scene_.debugger.pixel = pixelAt(*pixel);
     if (const auto watches = node.find("watches")) {
       for (const JsonNode& watch : watches->items()) scene_.debugger.watches.push_back(watch.string());
     }

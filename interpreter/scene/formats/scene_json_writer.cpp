@@ -5,6 +5,7 @@
 #include "core/system/paths.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/settings.h"
+#include "interpreter/scene/typed_values.h"
 
 namespace fragstep {
 namespace {
@@ -112,7 +113,11 @@ class SceneWriter {
     Json::object_t uniforms;
     uniforms.reserve(scene_.inputs.uniforms.size());
     for (const auto& [name, values] : scene_.inputs.uniforms) {
-      uniforms.emplace_back(name, values.size() == 1 ? sceneNumber(values.front()) : sceneNumbers(values));
+      if (const auto colours = scene_.inputs.rgbUniforms.contains(name) ? hexColoursOf(values) : std::nullopt) {
+        uniforms.emplace_back(name, *colours);
+      } else {
+        uniforms.emplace_back(name, values.size() == 1 ? sceneNumber(values.front()) : sceneNumbers(values));
+      }
     }
     if (!uniforms.empty()) root_["uniforms"] = std::move(uniforms);
     if (!scene_.view.pass.empty() && findPass(scene_.code, scene_.view.pass)) root_["pass"] = scene_.view.pass;

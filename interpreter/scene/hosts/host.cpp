@@ -9,6 +9,7 @@
 #include "core/frontends/common/survey.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
+#include "core/support/typed_text.h"
 
 namespace fragstep {
 namespace {
@@ -51,7 +52,7 @@ const HostUniform* ownUniformOf(const Host& host, std::string_view name) {
 const Host& hostNamed(std::string_view name) {
   std::vector<std::string_view> names;
   for (const Host& host : allHosts()) {
-    if (host.name == name) return host;
+    if (sameIgnoringCase(host.name, name)) return host;
     names.push_back(host.name);
   }
   throw InputError("", fmt::format("there is no host '{:.80}'; the hosts are: {}", name, fmt::join(names, ", ")));

@@ -184,7 +184,10 @@ void setUniforms(const Scene& scene, std::vector<PassInputs>& passes) {
   std::vector<std::string> unknown;
   for (const auto& [name, values] : scene.inputs.uniforms) {
     bool found = false;
-    for (PassInputs& pass : passes) found = pass.uniforms.set(name, values, pass.notes) || found;
+    const bool rgb = scene.inputs.rgbUniforms.contains(name);
+    for (PassInputs& pass : passes) {
+      found |= rgb ? pass.uniforms.setRgb(name, values, pass.notes) : pass.uniforms.set(name, values, pass.notes);
+    }
     if (!found) unknown.push_back(name);
   }
   if (unknown.empty()) return;

@@ -137,6 +137,18 @@ void UniformTable::chooseSources(Member& member) {
   std::fill_n(sources_.begin() + member.offset, member.type.slots(), source);
 }
 
+bool UniformTable::setRgb(const std::string& name, const std::vector<double>& colours, Diagnostics& notes) {
+  const std::optional<UniformPart> part = names_.find(name);
+  if (!part) return false;
+  const ir::Type element = part->type.isArray() ? part->type.element() : part->type;
+  if (!element.isVector() || element.slots() != 4 || colours.size() % 3 != 0) return set(name, colours, notes);
+  std::vector<double> opaque;
+  for (std::size_t at = 0; at < colours.size(); at += 3) {
+    opaque.insert(opaque.end(), {colours[at], colours[at + 1], colours[at + 2], 1});
+  }
+  return set(name, opaque, notes);
+}
+
 bool UniformTable::set(const std::string& name, const std::vector<double>& values, Diagnostics& notes) {
   const std::optional<UniformPart> part = names_.find(name);
   if (!part) return false;

@@ -36,6 +36,8 @@ class UniformTable {
 
   // Returns false if the pass has no uniform of that name.
   bool set(const std::string& name, const std::vector<double>& values, Diagnostics& notes);
+  // Likewise for colours of three numbers each, which get the alpha 1 in a vec4 or an array of vec4.
+  bool setRgb(const std::string& name, const std::vector<double>& colours, Diagnostics& notes);
 
   std::vector<ir::Word> words(const HostState& state) const;
   std::vector<UniformInfo> list(const HostState& state, UniformDetail detail) const;

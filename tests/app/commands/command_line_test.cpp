@@ -27,6 +27,19 @@ struct Shell : ScratchFolder {
   }
 };
 
+TEST_CASE_METHOD(Shell, "options take values and choices as people type them", "[app]") {
+  write("b.frag", "uniform vec3 tint; uniform float u_time; void main() { gl_FragColor = vec4(tint, u_time); }");
+  CHECK(render("b.frag --size 2,2 --time 1500ms --uniform 'tint=float3(.5f)' --backend CPU --host GlslViewer") ==
+        Colour{0.5F, 0.5F, 0.5F, 1.5F});
+  CHECK(run("fragstep trace b.frag --pixel 1.5,0.5 --format TEXT").out ==
+        run("fragstep trace b.frag --pixel 1,0 --format text").out);
+  CHECK(run("fragstep scan b.frag --size 2x2 --fail-on Error --mute Reversed-Edges").status == 0);
+  CHECK(run("fragstep probe b.frag --size 2x2 --line 1 --expr tint --hit First --range Signed").status == 0);
+  const Outcome comma = run("fragstep check b.frag --time 1,5");
+  CHECK(comma.status == 2);
+  CHECK_THAT(comma.errors, ContainsSubstring("comma"));
+}
+
 TEST_CASE_METHOD(Shell, "help and the version go to standard output", "[app]") {
   CHECK_THAT(run("fragstep --help").out,
              ContainsSubstring("fragstep render FILE -o OUT") && ContainsSubstring("--uniform"));
