@@ -18,11 +18,16 @@ void writeToStandardError(std::string_view text) { std::fwrite(text.data(), 1, t
 Json diagnosticJson(const Problem& problem) {
   const Place& place = problem.place;
   const MappedLine reported = place.reported();
-  return {{"severity", std::string(nameOf(problem.severity))},
-          {"file", place.file.empty() ? Json() : Json(reported.file)},
-          {"line", place.line == 0 ? Json() : Json(reported.line)},
-          {"column", place.column == 0 ? Json() : Json(place.column)},
-          {"message", wordedMessage(problem, commandLineRemedy)}};
+  Json entry{{"severity", std::string(nameOf(problem.severity))},
+             {"file", place.file.empty() ? Json() : Json(reported.file)},
+             {"line", place.line == 0 ? Json() : Json(reported.line)},
+             {"column", place.column == 0 ? Json() : Json(place.column)},
+             {"message", wordedMessage(problem, commandLineRemedy)}};
+  if (place.mapped) {
+    entry["mapped"] = {{"file", reported.file}, {"line", reported.line}};
+    entry["physical"] = {{"file", place.file}, {"line", place.line}};
+  }
+  return entry;
 }
 
 }  // namespace

@@ -162,8 +162,11 @@ std::string listing(const Program& program) {
       text += row + "\n";
       continue;
     }
-    const std::string file = location.file == shown.file ? "" : sources.file(location.file).name + ":";
-    text += fmt::format("{:<56} ; {}{}: {}\n", row, file, location.line, listSourceLine(sources, span, location.line));
+    const MappedLine line = sources.placeOfLine(location.file, location.line).reported();
+    const bool sameFile =
+        shown.file != kNoFile && sources.placeOfLine(shown.file, shown.line).reported().file == line.file;
+    const std::string file = sameFile ? "" : line.file + ":";
+    text += fmt::format("{:<56} ; {}{}: {}\n", row, file, line.line, listSourceLine(sources, span, location.line));
     shown = location;
   }
   return text;

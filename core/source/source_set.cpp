@@ -78,17 +78,35 @@ void SourceSet::renumber(FileId id, int physicalLine, int reportedLine, std::str
   }
 }
 
-Place SourceSet::place(Span span) const {
-  const Location location = locate(span);
-  if (location.file == kNoFile) return {};
-  const Entry& entry = entries_[span.file];
-  Place found{.file = entry.file.name, .line = location.line, .column = location.column, .hidden = entry.file.hidden};
-  const auto next = std::ranges::upper_bound(entry.renumberings, location.line, {}, &Renumbering::physicalLine);
+std::vector<int> SourceSet::linesReportedAs(FileId id, std::int64_t reportedLine) const {
+  const std::vector<Renumbering>& all = renumberings(id);
+  std::vector<int> lines;
+  for (std::size_t next = 0; next <= all.size(); ++next) {
+    const int first = next == 0 ? 1 : all[next - 1].physicalLine;
+    const int last = next == all.size() ? lineCount(id) : all[next].physicalLine - 1;
+    const std::int64_t offset = reportedLine - (next == 0 ? 1 : all[next - 1].reportedLine);
+    if (offset >= 0 && offset <= last - first) lines.push_back(first + static_cast<int>(offset));
+  }
+  return lines;
+}
+
+Place SourceSet::placeOfLine(FileId id, int line) const {
+  const Entry& entry = entries_.at(id);
+  Place found{.file = entry.file.name, .line = line, .hidden = entry.file.hidden};
+  const auto next = std::ranges::upper_bound(entry.renumberings, line, {}, &Renumbering::physicalLine);
   if (next != entry.renumberings.begin()) {
     const Renumbering& last = *std::prev(next);
     found.mapped = MappedLine{last.name.empty() ? found.file : last.name,
-                              std::int64_t{last.reportedLine} + location.line - last.physicalLine};
+                              std::int64_t{last.reportedLine} + line - last.physicalLine};
   }
+  return found;
+}
+
+Place SourceSet::place(Span span) const {
+  const Location location = locate(span);
+  if (location.file == kNoFile) return {};
+  Place found = placeOfLine(location.file, location.line);
+  found.column = location.column;
   return found;
 }
 

@@ -25,6 +25,13 @@ struct Location {
   int column = 0;
 };
 
+// A `#line` directive: `physicalLine` is called `reportedLine`, in the file `name` unless that is empty.
+struct Renumbering {
+  int physicalLine = 0;
+  int reportedLine = 0;
+  std::string name;
+};
+
 // The files of one compile. A file's text keeps its address while others are added.
 class SourceSet {
  public:
@@ -39,15 +46,15 @@ class SourceSet {
 
   // Records a `#line`: messages number `physicalLine` as `reportedLine`, in the file `name` unless that is empty.
   void renumber(FileId id, int physicalLine, int reportedLine, std::string name);
-  Place place(Span span) const;  // Where the span begins; no place for an invalid span.
+  const std::vector<Renumbering>& renumberings(FileId id) const { return entries_.at(id).renumberings; }
+  // The physical lines that messages call `reportedLine`, under whatever file name.
+  std::vector<int> linesReportedAs(FileId id, std::int64_t reportedLine) const;
+
+  Place placeOfLine(FileId id, int line) const;  // Without a column.
+  Place place(Span span) const;                  // Where the span begins; no place for an invalid span.
   std::string describe(Span span) const { return place(span).text(); }
 
  private:
-  struct Renumbering {
-    int physicalLine;
-    int reportedLine;
-    std::string name;
-  };
   struct Entry {
     SourceFile file;
     std::vector<std::uint32_t> lineStarts;

@@ -4,11 +4,12 @@
 
 namespace fragstep {
 
-std::string Place::text() const {
+std::string Place::lineText() const {
   if (line == 0) return file;
   const MappedLine shown = reported();
-  if (column == 0) return fmt::format("{}:{}", shown.file, shown.line);
-  return fmt::format("{}:{}:{}", shown.file, shown.line, column);
+  return fmt::format("{}:{}", shown.file, shown.line);
 }
+
+std::string Place::text() const { return column == 0 ? lineText() : fmt::format("{}:{}", lineText(), column); }
 
 }  // namespace fragstep

@@ -24,7 +24,8 @@ struct Place {
 
   bool isEditable() const { return line > 0 && !hidden; }  // Whether an editor can go there.
   MappedLine reported() const { return mapped.value_or(MappedLine{file, line}); }
-  std::string text() const;  // "file:line:column" as far as those are known, following `#line`.
+  std::string lineText() const;  // "file:line", following `#line`.
+  std::string text() const;      // "file:line:column" as far as those are known, following `#line`.
 
   bool operator==(const Place&) const = default;
 };

@@ -54,8 +54,9 @@ class JsonTraceReader {
                                number, trace_json::kVersion));
     }
     for (const JsonNode& file : root_.at("sources").items()) {
-      trace_.sources.add(
+      const FileId id = trace_.sources.add(
           {.name = file.at("name").string(), .text = file.at("text").string(), .hidden = readFlag(file, "hidden")});
+      if (const std::optional<JsonNode> directives = file.find("line_directives")) readLineDirectives(*directives, id);
     }
     readHeading();
     for (const JsonNode& type : root_.at("types").items()) addType(type);
@@ -84,6 +85,18 @@ class JsonTraceReader {
     const FileId file = readIndex(parts[0], trace_.sources.size());
     const std::uint32_t end = readIndex(parts[2], trace_.sources.file(file).text.size() + 1);
     return {file, readIndex(parts[1], std::size_t{end} + 1), end};
+  }
+
+  void readLineDirectives(const JsonNode& list, FileId file) {
+    std::int64_t previous = 0;
+    for (const JsonNode& directive : list.items()) {
+      const std::vector<JsonNode> parts = readItems(directive, 3);
+      // A directive on the last line numbers the line after the end.
+      previous = parts[0].integer(previous + 1, trace_.sources.lineCount(file) + 1);
+      trace_.sources.renumber(file, static_cast<int>(previous),
+                              static_cast<int>(parts[1].integer(0, std::numeric_limits<int>::max())),
+                              parts[2].string());
+    }
   }
 
   void readHeading() {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <iterator>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -134,8 +135,13 @@ class JsonTraceWriter {
 
   std::string placeJson(const TraceSite& site) const {
     if (!site.span.valid()) return R"("line": 0)";
-    return fmt::format(R"("line": {}, "column": {}, "file": {})", site.location.line, site.location.column,
-                       site.location.file);
+    const auto [file, line, column] = site.location;
+    std::string json = fmt::format(R"("line": {}, "column": {}, "file": {})", line, column, file);
+    if (trace_.sources.renumberings(file).empty()) return json;
+    if (const std::optional<MappedLine> mapped = trace_.sources.placeOfLine(file, line).mapped) {
+      json += fmt::format(R"(, "mapped": {{"file": {}, "line": {}}})", quotedJson(mapped->file), mapped->line);
+    }
+    return json;
   }
 
   void writeHeading(Remedies remedies) {
@@ -199,12 +205,21 @@ class JsonTraceWriter {
     closeList();
   }
 
+  std::string lineDirectivesJson(FileId id) const {
+    std::vector<std::string> entries;
+    for (const Renumbering& directive : trace_.sources.renumberings(id)) {
+      entries.push_back(
+          fmt::format("[{}, {}, {}]", directive.physicalLine, directive.reportedLine, quotedJson(directive.name)));
+    }
+    return entries.empty() ? "" : fmt::format(R"(, "line_directives": [{}])", fmt::join(entries, ", "));
+  }
+
   void writeSources() {
     openList("sources");
     for (FileId id = 0; id < trace_.sources.size(); ++id) {
       const SourceFile& file = trace_.sources.file(id);
-      item() += fmt::format(R"({{"name": {}, "hidden": {}, "text": {}}})", quotedJson(file.name), file.hidden,
-                            quotedJson(file.text));
+      item() += fmt::format(R"({{"name": {}, "hidden": {}, "text": {}{}}})", quotedJson(file.name), file.hidden,
+                            quotedJson(file.text), lineDirectivesJson(id));
     }
     closeList();
   }

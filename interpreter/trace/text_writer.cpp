@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <string>
+#include <utility>
 
 #include "interpreter/trace/formats.h"
 #include "interpreter/trace/leaf_tracker.h"
@@ -52,9 +53,10 @@ class TextTraceWriter {
 
   void writeLine(const TraceSite& site) {
     if (!site.span.valid()) return;
-    if (site.location.file != file_) row("", depth_, "in " + trace_.sources.file(site.location.file).name);
-    file_ = site.location.file;
-    row(std::to_string(site.location.line), depth_, quote(site));
+    MappedLine shown = trace_.sources.placeOfLine(site.location.file, site.location.line).reported();
+    if (shown.file != file_) row("", depth_, "in " + shown.file);
+    file_ = std::move(shown.file);
+    row(std::to_string(shown.line), depth_, quote(site));
   }
 
   void writeEvent(const TraceEvent& event) {
@@ -89,7 +91,7 @@ class TextTraceWriter {
   int lane_;
   LeafTracker leaves_;
   int depth_ = 0;
-  FileId file_ = kNoFile;
+  std::string file_;
 };
 
 }  // namespace

@@ -45,20 +45,21 @@ Json colourJson(const Colour& colour) {
 }
 
 Json findingJson(const Finding& finding, const Player& player) {
-  return {{"kind", std::string(info(finding.check).kind)},
-          {"check", std::string(info(finding.check).name)},
-          {"severity", std::string(nameOf(finding.severity))},
-          {"pass", player.pass(finding.run.pass).name},
-          {"file", finding.place.file},
-          {"line", finding.place.line},
-          {"column", finding.place.column},
-          {"message", finding.message()},
-          {"operands", finding.operands},
-          {"cure", finding.cure},
-          {"cause", finding.cause()},
-          {"unset_uniforms", finding.unsetUniforms},
-          {"pixels", finding.pixels},
-          {"first_pixel", pixelJson(finding.firstPixel)}};
+  return withMappedLine({{"kind", std::string(info(finding.check).kind)},
+                         {"check", std::string(info(finding.check).name)},
+                         {"severity", std::string(nameOf(finding.severity))},
+                         {"pass", player.pass(finding.run.pass).name},
+                         {"file", finding.place.file},
+                         {"line", finding.place.line},
+                         {"column", finding.place.column},
+                         {"message", finding.message()},
+                         {"operands", finding.operands},
+                         {"cure", finding.cure},
+                         {"cause", finding.cause()},
+                         {"unset_uniforms", finding.unsetUniforms},
+                         {"pixels", finding.pixels},
+                         {"first_pixel", pixelJson(finding.firstPixel)}},
+                        finding.place);
 }
 
 std::string colourText(const Colour& colour) { return fmt::format("({})", fmt::join(colour, ", ")); }
@@ -71,6 +72,6 @@ std::string percentText(double part, double whole) {
   return fmt::format("{:.1f}%", whole > 0 ? 100 * part / whole : 0.0);
 }
 
-std::string placeText(const TextPlace& place) { return fmt::format("{}:{}", place.file, place.line); }
+std::string placeText(const TextPlace& place) { return place.lineText(); }
 
 }  // namespace fragstep

@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "app/cli/shader_options.h"
+#include "app/commands/analyses/line_output.h"
 #include "core/system/write_file.h"
-#include "interpreter/analysis/probe/statement_sites.h"
+#include "interpreter/analysis/probe/line_choice.h"
 #include "interpreter/analysis/scan/finding.h"
 
 // What the analyses' commands share.

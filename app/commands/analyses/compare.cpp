@@ -75,7 +75,7 @@ std::string comparisonText(const FrameComparison& comparison, float tolerance) {
   for (const FrameComparison::WorstPixel& one : comparison.worst) {
     text += fmt::format("  {},{}: by {:.3g}; interpreter {}, driver {}{}\n", one.pixel.x, one.pixel.y, one.difference,
                         colourText(one.ours), colourText(one.theirs),
-                        one.causes.empty() ? "" : "; see " + placeText(comparison.causes[one.causes[0]].finding.place));
+                        one.causes.empty() ? "" : "; see " + comparison.causes[one.causes[0]].finding.place.lineText());
   }
   if (comparison.differing == 0) return text;
   if (comparison.causes.empty()) {
@@ -84,7 +84,7 @@ std::string comparisonText(const FrameComparison& comparison, float tolerance) {
   text += "likely causes:\n";
   for (const FrameComparison::Cause& cause :
        std::span(comparison.causes).first(std::min(comparison.causes.size(), kPrintedCauses))) {
-    text += fmt::format("  {}: {} ({} of its {} differ)\n", placeText(cause.finding.place), cause.finding.message(),
+    text += fmt::format("  {}: {} ({} of its {} differ)\n", cause.finding.place.lineText(), cause.finding.message(),
                         cause.differing, counted(cause.finding.pixels, "pixel"));
   }
   return text;

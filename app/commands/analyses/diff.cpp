@@ -8,6 +8,7 @@
 
 #include "app/commands/analyses/analysis_output.h"
 #include "app/commands/commands.h"
+#include "interpreter/analysis/probe/statement_sites.h"
 
 namespace fragstep {
 namespace {
@@ -24,16 +25,17 @@ constexpr auto kDiffOptions = std::to_array<Option>({
 Json partingJson(const PixelDiff& diff, const std::optional<PixelDiff::Parting>& parting, const char* nameKey) {
   if (!parting) return nullptr;
   const PixelDiff::Row& row = diff.rows()[parting->row];
-  return {{"file", parting->place.file},
-          {"line", parting->place.line},
-          {nameKey, parting->name},
-          {"values", Json::array({parting->values[0], parting->values[1]})},
-          {"steps", Json::array({row.sides[0].step, row.sides[1].step})}};
+  return withMappedLine({{"file", parting->place.file},
+                         {"line", parting->place.line},
+                         {nameKey, parting->name},
+                         {"values", Json::array({parting->values[0], parting->values[1]})},
+                         {"steps", Json::array({row.sides[0].step, row.sides[1].step})}},
+                        parting->place);
 }
 
 std::string partingText(std::string_view what, const std::optional<PixelDiff::Parting>& parting) {
   if (!parting) return fmt::format("no {} differs\n", what);
-  return fmt::format("first {} that differs: {}: {}: {} against {}\n", what, placeText(parting->place), parting->name,
+  return fmt::format("first {} that differs: {}: {}: {} against {}\n", what, parting->place.lineText(), parting->name,
                      parting->values[0], parting->values[1]);
 }
 
@@ -46,12 +48,16 @@ std::span<const PixelDiff::Row> shownRows(const PixelDiff& diff, std::size_t mos
       .subspan(std::min(parting->row - std::min(parting->row, kRowsBefore), diff.rows().size() - count), count);
 }
 
-void reportRows(const PixelDiff& diff, std::span<const PixelDiff::Row> rows, Report& report) {
+void reportRows(const PixelDiff& diff, std::span<const PixelDiff::Row> rows, const std::string& mainFile,
+                Report& report) {
   Json list = Json::array();
   std::vector<std::array<std::string, 3>> cells;
   std::array<std::size_t, 2> widths{};
   for (const PixelDiff::Row& row : rows) {
-    const TextPlace place = diff.placeOfRow(row);
+    const Place place = diff.placeOfRow(row);
+    const MappedLine shown = place.reported();
+    const std::string line =
+        shown.file == mainFile || shown.file.empty() ? std::to_string(shown.line) : place.lineText();
     Json sides = Json::array();
     const char mark = row.branchDiffers        ? '!'
                       : row.valueDiffers       ? '*'
@@ -59,16 +65,15 @@ void reportRows(const PixelDiff& diff, std::span<const PixelDiff::Row> rows, Rep
                       : row.sides[0].present() ? '<'
                                                : '>';
     auto& cell = cells.emplace_back();
-    cell[0] =
-        fmt::format("{} {:>4} {:{}}{}", mark, place.line, "", 2 * std::min<int>(row.depth, 8), diff.statementOf(row));
+    cell[0] = fmt::format("{} {:>4} {:{}}{}", mark, line, "", 2 * std::min<int>(row.depth, 8), diff.statementOf(row));
     for (std::size_t side = 0; side < 2; ++side) {
       const bool present = row.sides[side].present();
       cell[1 + side] = present ? diff.effectsOf(row, side) : "-";
       sides.push_back(present ? Json{{"step", row.sides[side].step}, {"effects", cell[1 + side]}} : Json());
       widths[side] = std::clamp(cell[side].size(), widths[side], kWidestColumn);
     }
-    list.push_back(
-        {{"file", place.file}, {"line", place.line}, {"differs", row.differs()}, {"sides", std::move(sides)}});
+    list.push_back(withMappedLine(
+        {{"file", place.file}, {"line", place.line}, {"differs", row.differs()}, {"sides", std::move(sides)}}, place));
   }
   report.result()["rows"] = std::move(list);
   report.result()["total_rows"] = diff.rows().size();
@@ -103,7 +108,7 @@ ExitStatus runDiff(const Arguments& arguments, Report& report) {
   result["first_branch"] = partingJson(diff, diff.firstBranch(), "condition");
   result["first_value"] = partingJson(diff, diff.firstValue(), "name");
   report.print(partingText("value", diff.firstValue()) + partingText("branch", diff.firstBranch()));
-  reportRows(diff, shownRows(diff, rows), report);
+  reportRows(diff, shownRows(diff, rows), mainFileOf(player, player.chosen().pass), report);
   return ExitStatus::Done;
 }
 

@@ -28,7 +28,7 @@ Json lineProfileJson(const LineProfile& line) {
                                  {"pixels", branch.pixels},
                                  {"pixels_taking", branch.pixelsTaking}});
   }
-  return entry;
+  return withMappedLine(std::move(entry), line.place);
 }
 
 std::string profileText(const Profile& profile) {
@@ -36,10 +36,11 @@ std::string profileText(const Profile& profile) {
   std::string text;
   std::string file;
   for (const LineProfile& line : profile.lines) {
-    if (std::exchange(file, line.place.file) != line.place.file) {
+    const MappedLine shown = line.place.reported();
+    if (std::exchange(file, shown.file) != shown.file) {
       text += fmt::format("{}\n{:>6} {:>12} {:>14} {:>6} {:>7}\n", file, "line", "hits", "cost", "share", "pixels");
     }
-    text += fmt::format("{:>6} {:>12} {:>14} {:>6} {:>7}  {}\n", line.place.line, line.hits, line.cost,
+    text += fmt::format("{:>6} {:>12} {:>14} {:>6} {:>7}  {}\n", shown.line, line.hits, line.cost,
                         percentText(static_cast<double>(line.cost), static_cast<double>(profile.cost)),
                         percentText(static_cast<double>(line.pixels), pixels), line.text);
     for (const BranchProfile& branch : line.branches) {

@@ -4,9 +4,14 @@
 #include <fmt/ranges.h>
 
 #include <array>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <utility>
 
 #include "app/commands/analyses/analysis_output.h"
 #include "app/commands/commands.h"
+#include "interpreter/analysis/probe/statement_sites.h"
 
 namespace fragstep {
 namespace {
@@ -37,6 +42,7 @@ Json whyNodeJson(const Explanation& explanation, std::size_t index, const Player
                   {"line", node.place.line},
                   {"statement", node.statement},
                   {"step", node.step.step}});
+    entry = withMappedLine(std::move(entry), node.place);
   }
   entry.update({{"pass", player.pass(node.step.run.pass).name},
                 {"frame", node.step.run.frame},
@@ -60,7 +66,8 @@ void appendWhyText(const Explanation& explanation, std::size_t index, const std:
   if (node.kind == Uniform || node.kind == Input || node.kind == Unset)
     line += fmt::format("  ({})", nameOf(node.kind));
   if (!node.place.file.empty()) {
-    line += "    " + (node.place.file == file ? fmt::format("line {}", node.place.line) : placeText(node.place));
+    const MappedLine shown = node.place.reported();
+    line += "    " + (shown.file == file ? fmt::format("line {}", shown.line) : node.place.lineText());
     if (!node.statement.empty() && !node.sameAs) line += ": " + node.statement;
   }
   if (!node.writer.empty()) line += ", from " + node.writer;
@@ -70,20 +77,21 @@ void appendWhyText(const Explanation& explanation, std::size_t index, const std:
 
 void reportNanOrigin(const NanOrigin& origin, const Player& player, Report& report) {
   const std::string& pass = player.pass(origin.step.run.pass).name;
-  report.result()["nan_origin"] = {{"value", origin.isNan ? "nan" : "inf"},
-                                   {"hidden", !origin.reachesTarget},
-                                   {"file", origin.place.file},
-                                   {"line", origin.place.line},
-                                   {"column", origin.place.column},
-                                   {"operation", origin.text},
-                                   {"operands", origin.operands},
-                                   {"pass", pass},
-                                   {"frame", origin.step.run.frame},
-                                   {"pixel", pixelJson(origin.step.pixel)},
-                                   {"step", origin.step.step}};
+  report.result()["nan_origin"] = withMappedLine({{"value", origin.isNan ? "nan" : "inf"},
+                                                  {"hidden", !origin.reachesTarget},
+                                                  {"file", origin.place.file},
+                                                  {"line", origin.place.line},
+                                                  {"column", origin.place.column},
+                                                  {"operation", origin.text},
+                                                  {"operands", origin.operands},
+                                                  {"pass", pass},
+                                                  {"frame", origin.step.run.frame},
+                                                  {"pixel", pixelJson(origin.step.pixel)},
+                                                  {"step", origin.step.step}},
+                                                 origin.place);
   report.print(fmt::format("{}{} begins at {} in pixel {},{}{}: {}{}\n",
                            origin.reachesTarget ? "the " : "on the way, a hidden ", origin.isNan ? "NaN" : "infinity",
-                           placeText(origin.place), origin.step.pixel.x, origin.step.pixel.y,
+                           origin.place.lineText(), origin.step.pixel.x, origin.step.pixel.y,
                            player.hasHistory() || player.scene().code.passes.size() > 1
                                ? fmt::format(" of {}, frame {}", pass, origin.step.run.frame)
                                : "",
@@ -95,10 +103,22 @@ void reportExplanation(const Explanation& explanation, const std::string& file, 
   report.result()["lines"] = own != explanation.ownLines().end() ? Json(own->second) : Json::array();
   report.result()["lines_by_file"] = Json::object();
   report.result()["tree"] = whyNodeJson(explanation, 0, player);
+  // A bare "line N" must mean the same when it is given back as --line.
+  const std::string mainFile = mainFileOf(player, player.chosen().pass);
   std::string text;
-  appendWhyText(explanation, 0, file, text);
+  appendWhyText(explanation, 0, mainFile, text);
+  std::map<std::string, std::set<std::int64_t>> reportedLines;
+  bool anyMapped = false;
   for (const auto& [name, lines] : explanation.lines()) {
     report.result()["lines_by_file"][name] = lines;
+    for (const int line : lines) {
+      const Place place = placeOfLine(player, name, line);
+      reportedLines[place.reported().file].insert(place.reported().line);
+      anyMapped = anyMapped || place.mapped;
+    }
+  }
+  if (anyMapped) report.result()["mapped_lines_by_file"] = reportedLines;
+  for (const auto& [name, lines] : reportedLines) {
     text += fmt::format("lines that mattered in {}: {}\n", name, fmt::join(lines, ", "));
   }
   report.print(text);
@@ -117,7 +137,7 @@ ExitStatus runWhy(const Arguments& arguments, Report& report) {
   bound("--texels", 0, kMostNodes, bounds.texels);
 
   const Player player = openPlayer(arguments, report);
-  const ChosenLine line = arguments.has("--line") ? lineOf(arguments, player) : chooseLine(player, "1");
+  const ChosenLine line = arguments.has("--line") ? lineOf(arguments, player, report) : chooseLine(player, "@1");
   const std::optional<Pixel> pixel = pixelOf(arguments, playerAt(player, line.run).scene());
   if (!pixel) throw UsageError("--pixel X,Y is required");
   WhyTarget target;

@@ -57,10 +57,16 @@ void AnalysedRun::watchPixel(const Executable& executable, Pixel pixel, const An
 
 bool isShown(const SourceSet& sources, Span span) { return span.valid() && !sources.file(span.file).hidden; }
 
-TextPlace placeOf(const SourceSet& sources, Span span) {
-  if (!isShown(sources, span)) return {};
-  const Location location = sources.locate(span);
-  return {sources.file(span.file).name, location.line, location.column};
+Place placeOf(const SourceSet& sources, Span span) { return isShown(sources, span) ? sources.place(span) : Place{}; }
+
+Place placeOfLine(const Player& player, const std::string& file, int line) {
+  for (const CompiledPass& pass : player.compiled()->passes) {
+    const SourceSet& sources = pass.module->sources;
+    for (FileId id = 0; id < sources.size(); ++id) {
+      if (!sources.file(id).hidden && sources.file(id).name == file) return sources.placeOfLine(id, line);
+    }
+  }
+  return {file, line};
 }
 
 std::string excerptOf(const SourceSet& sources, Span span) {

@@ -51,17 +51,12 @@ struct StepPlace {
   bool operator==(const StepPlace&) const = default;
 };
 
-// A place in the user's text that means the same without its SourceSet.
-struct TextPlace {
-  std::string file;  // Empty for none.
-  int line = 0;
-  int column = 0;
-
-  bool operator==(const TextPlace&) const = default;
-};
+using TextPlace = Place;
 
 bool isShown(const SourceSet& sources, Span span);
 TextPlace placeOf(const SourceSet& sources, Span span);  // None for hidden text.
+// A physical line of the file called `file`, in whichever pass shows that file.
+Place placeOfLine(const Player& player, const std::string& file, int line);
 // The text on one line and of a readable length.
 std::string excerptOf(const SourceSet& sources, Span span);
 

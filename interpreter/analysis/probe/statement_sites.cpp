@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <functional>
 #include <map>
 #include <optional>
@@ -130,21 +129,24 @@ Span lineSpanOf(const SourceSet& sources, const TextPlace& place) {
   return {};
 }
 
-[[noreturn]] void refuseLine(const ir::Module& module, const TextPlace& place) {
-  std::optional<int> nearest;
+[[noreturn]] void refuseLine(const ir::Module& module, const Place& place) {
+  std::optional<Place> nearest;
   for (const ir::Function& function : module.functions) {
     forEachStmtIn(function.body, [&](const ir::Stmt& stmt) {
       if (stmt.kind != StmtKind::Step) return;
-      const TextPlace other = placeOf(module.sources, stmt.span);
+      Place other = placeOf(module.sources, stmt.span);
       if (other.file == place.file &&
-          (!nearest || std::abs(other.line - place.line) <= std::abs(*nearest - place.line))) {
-        nearest = other.line;
+          (!nearest || std::abs(other.line - place.line) <= std::abs(nearest->line - place.line))) {
+        nearest = std::move(other);
       }
     });
   }
-  throw InputError(
-      Place{place.file, place.line},
-      "there is no statement on this line" + (nearest ? fmt::format("; the nearest is on line {}", *nearest) : ""));
+  std::string message = "there is no statement on this line";
+  if (nearest) message += fmt::format("; the nearest is on line {}", nearest->reported().line);
+  if (nearest && nearest->mapped) message += fmt::format(" (physical line {})", nearest->line);
+  const Span line = lineSpanOf(module.sources, place);
+  throw InputError(line.valid() ? module.sources.placeOfLine(line.file, place.line) : Place{place.file, place.line},
+                   message);
 }
 
 // On a line such as `a = 1.; b = 2.;`, choose the last statement, which sees what the whole line did.
@@ -175,31 +177,6 @@ std::optional<std::string> assignedBy(const ir::Module& module, const ir::Stmt& 
   if (!isPlain(target.type) || !isShown(module.sources, target.span) || !usesOf(target, module).isPure(module))
     return std::nullopt;
   return std::string(module.sources.text(target.span));
-}
-
-std::string ownFileOf(const Player& player, std::size_t pass) {
-  const std::string& name = player.scene().code.passes[pass].source.name;
-  const ir::Module& module = *player.pass(pass).module;
-  // A module that was compiled elsewhere shows the sources that it carries.
-  if (!traitsOf(module.language).machineLevel || module.entry == ir::kNone) return name;
-  std::string first;
-  for (const ir::FunctionId id : {module.entry, ir::FunctionId{0}}) {
-    forEachStmtIn(module.functions[id].body, [&](const ir::Stmt& stmt) {
-      if (first.empty() && stmt.kind == StmtKind::Step) first = placeOf(module.sources, stmt.span).file;
-    });
-  }
-  return first.empty() ? name : first;
-}
-
-std::optional<std::string> findFileNamed(const SourceSet& sources, std::string_view name) {
-  std::optional<std::string> found;
-  for (FileId id = 0; id < sources.size(); ++id) {
-    const SourceFile& file = sources.file(id);
-    if (file.hidden) continue;
-    if (file.name == name || file.path == name) return file.name;
-    if (!found && file.name.ends_with(fmt::format("/{}", name))) found = file.name;
-  }
-  return found;
 }
 
 }  // namespace
@@ -248,29 +225,18 @@ std::vector<Assignment> assignmentsAround(const ir::Module& module, const TextPl
   return assignments;
 }
 
-ChosenLine chooseLine(const Player& player, std::string_view text) {
-  const std::size_t colon = text.rfind(':');
-  const std::string_view number = text.substr(colon + 1);
-  ChosenLine chosen{.run = player.chosen()};
-  const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), chosen.place.line);
-  if (error != std::errc{} || end != number.data() + number.size() || chosen.place.line < 1) {
-    throw InputError("", fmt::format("expected N, FILE:N or PASS:N, but found '{}'", text));
+std::string mainFileOf(const Player& player, std::size_t pass) {
+  const std::string& name = player.scene().code.passes[pass].source.name;
+  const ir::Module& module = *player.pass(pass).module;
+  // A module that was compiled elsewhere shows the sources that it carries.
+  if (!traitsOf(module.language).machineLevel || module.entry == ir::kNone) return name;
+  std::string first;
+  for (const ir::FunctionId id : {module.entry, ir::FunctionId{0}}) {
+    forEachStmtIn(module.functions[id].body, [&](const ir::Stmt& stmt) {
+      if (first.empty() && stmt.kind == StmtKind::Step) first = placeOf(module.sources, stmt.span).file;
+    });
   }
-  const std::string_view name = colon == std::string_view::npos ? "" : text.substr(0, colon);
-  const auto findIn = [&](std::size_t pass) {
-    const std::optional<std::string> file =
-        name.empty() ? ownFileOf(player, pass) : findFileNamed(player.pass(pass).module->sources, name);
-    if (file)
-      chosen = {{pass, chosen.run.frame, pass == chosen.run.pass ? chosen.run.face : 0}, {*file, chosen.place.line}};
-    return file.has_value();
-  };
-  if (findIn(chosen.run.pass)) return chosen;
-  for (std::size_t pass = 0; pass < player.scene().code.passes.size(); ++pass) {
-    if (findIn(pass)) return chosen;
-  }
-  const std::optional<std::size_t> pass = findPass(player.scene().code, name);
-  if (!pass) throw InputError("", fmt::format("the shader has no file or pass '{}'", name));
-  return {{*pass, chosen.run.frame, 0}, {ownFileOf(player, *pass), chosen.place.line}};
+  return first.empty() ? name : first;
 }
 
 }  // namespace fragstep

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/ir/module.h"
@@ -33,11 +32,7 @@ struct Assignment {
 };
 std::vector<Assignment> assignmentsAround(const ir::Module& module, const TextPlace& place);
 
-// "12", "FILE:12" or "PASS:12". A file may be named by the end of its path. Throws InputError.
-struct ChosenLine {
-  PassRun run;
-  TextPlace place;
-};
-ChosenLine chooseLine(const Player& player, std::string_view text);
+// The file that a bare line number refers to.
+std::string mainFileOf(const Player& player, std::size_t pass);
 
 }  // namespace fragstep

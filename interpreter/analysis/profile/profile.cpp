@@ -128,7 +128,9 @@ std::vector<LineProfile> linesOf(const CostPlan& plan, const SourceSet& sources,
   std::vector<LineProfile> lines;
   for (std::size_t i = 0; i < plan.lines.size(); ++i) {
     const Location location = plan.lines[i];
-    lines.push_back({.place = {sources.file(location.file).name, location.line, location.column},
+    Place place = sources.placeOfLine(location.file, location.line);
+    place.column = location.column;
+    lines.push_back({.place = std::move(place),
                      .text = excerptOf(sources, sources.lineSpan(location.file, location.line)),
                      .pixels = coverage[i].pixels,
                      .firstPixel = coverage[i].first});

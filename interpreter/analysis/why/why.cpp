@@ -233,7 +233,7 @@ Explanation::Explanation(const std::shared_ptr<const AnalysedRun>& subject, Pixe
   if (roots.empty() && target.expression) {
     const ProbeRequest& request = *target.expression;
     const bool repeats = request.hit.kind == Hit::Kind::Numbered && request.hit.number > 1;
-    throw InputError(Place{request.place.file, request.place.line},
+    throw InputError(placeOfLine(graph_->subject().player, request.place.file, request.place.line),
                      fmt::format("pixel {},{} does not run this line{}", pixel.x, pixel.y,
                                  repeats ? fmt::format(" {} times", request.hit.number) : ""));
   }

@@ -44,8 +44,7 @@ ExpressionUses usesOf(const ir::Expr& root, const ir::Module& module) {
       addVariableUses(expr, module, variables);
       if (expr.kind == ir::Expr::Kind::Call && uses.functions.insert(expr.id).second) waiting.push_back(expr.id);
       uses.samples = uses.samples || expr.kind == ir::Expr::Kind::Texture;
-      uses.usesQuad = uses.usesQuad || (expr.kind == ir::Expr::Kind::Intrinsic && expr.intrinsic >= Intrinsic::DxFine &&
-                                        expr.intrinsic <= Intrinsic::WidthCoarse);
+      uses.usesQuad = uses.usesQuad || (expr.kind == ir::Expr::Kind::Intrinsic && info(expr.intrinsic).isDerivative);
     });
   };
   add(root, uses.own);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "interpreter/analysis/probe/histogram.h"
+#include "interpreter/analysis/probe/line_choice.h"
 #include "interpreter/analysis/probe/probe_picture.h"
 #include "interpreter/analysis/probe/statement_sites.h"
 #include "tests/support/analysed_shader.h"

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "interpreter/analysis/probe/histogram.h"
+#include "interpreter/analysis/probe/line_choice.h"
 #include "interpreter/analysis/probe/probe_picture.h"
 #include "interpreter/analysis/probe/statement_sites.h"
 #include "interpreter/debugger/line_map.h"
@@ -127,14 +128,9 @@ class ProbePanel : public AnalysisPanel {
     if (request_.expression.empty()) return job_.cancel();
     job_.start(bench.debugger.runOptions(),
                [this, inputs, request = request_, look = painted_ = look_](const AnalysisOptions& options) {
-                 const AnalysedRun subject(*inputs.player, runWith(inputs, request.place), options);
+                 const AnalysedRun subject(*inputs.player, runShowing(*inputs.player, request.place.file), options);
                  return adopt(viewOf(std::make_shared<const Probe>(probeFrame(subject, request, options)), look));
                });
-  }
-
-  // The pass that is shown, unless the line belongs to another pass.
-  static PassRun runWith(const AnalysisInputs& inputs, const TextPlace& place) {
-    return chooseLine(*inputs.player, fmt::format("{}:{}", place.file, place.line)).run;
   }
 
   AnalysisJob::Finish adopt(std::shared_ptr<const ProbeView> view) {
@@ -148,7 +144,8 @@ class ProbePanel : public AnalysisPanel {
     if (!pixel.within(view_->probe->size)) return;
     pixel_ = pixel;
     goToFoundStep(bench, [inputs = inputs_, request = asked_, pixel](const AnalysisOptions& options) {
-      return stepOfProbe({*inputs.player, runWith(inputs, request.place), options}, request, pixel, options);
+      return stepOfProbe({*inputs.player, runShowing(*inputs.player, request.place.file), options}, request, pixel,
+                         options);
     });
   }
 
