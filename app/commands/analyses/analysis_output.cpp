@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <limits>
-
 #include "interpreter/scene/pictures/picture.h"
 #include "interpreter/scene/settings.h"
 
@@ -22,13 +20,6 @@ std::vector<Pixel> pixelsOf(const Arguments& arguments, Size size) {
     throw InputError("", fmt::format("{} is outside the picture of {}x{}", text, size.width, size.height));
   });
   return pixels;
-}
-
-ChosenLine lineOf(const Arguments& arguments, const Player& player) {
-  ChosenLine line;
-  arguments.each("--line", [&](const std::string& text) { line = chooseLine(player, text); });
-  line.place.column = static_cast<int>(arguments.integer("--column", 1, std::numeric_limits<int>::max()).value_or(0));
-  return line;
 }
 
 void writeAnalysisPicture(const std::string& path, const CompiledPass& pass, const std::function<Frame()>& painted,
@@ -71,7 +62,5 @@ std::string counted(std::size_t count, std::string_view noun) {
 std::string percentText(double part, double whole) {
   return fmt::format("{:.1f}%", whole > 0 ? 100 * part / whole : 0.0);
 }
-
-std::string placeText(const TextPlace& place) { return place.lineText(); }
 
 }  // namespace fragstep

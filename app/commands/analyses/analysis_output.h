@@ -17,7 +17,6 @@ namespace fragstep {
 AnalysisOptions analysisOptionsOf(const Arguments& arguments, Report& report);
 // Every --pixel. Throws UsageError for a pixel outside `size`.
 std::vector<Pixel> pixelsOf(const Arguments& arguments, Size size);
-ChosenLine lineOf(const Arguments& arguments, const Player& player);  // --line and --column.
 
 // A PNG gets `painted`, and the float formats get `raw`.
 void writeAnalysisPicture(const std::string& path, const CompiledPass& pass, const std::function<Frame()>& painted,
@@ -30,6 +29,5 @@ Json findingJson(const Finding& finding, const Player& player);
 std::string colourText(const Colour& colour);
 std::string counted(std::size_t count, std::string_view noun);  // "1 pixel", "2 pixels".
 std::string percentText(double part, double whole);
-std::string placeText(const TextPlace& place);  // "file:line"
 
 }  // namespace fragstep

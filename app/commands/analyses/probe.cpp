@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "app/commands/analyses/analysis_output.h"
 #include "app/commands/commands.h"
@@ -83,7 +84,7 @@ std::string probeText(const Probe& probe, const ProbeSummary& summary, const Jso
                        first ? fmt::format(", such as {},{}", first->x, first->y) : "");
   };
   std::string text =
-      fmt::format("{}: {} {}\n", placeText(probe.statement), probe.type.name(), probe.request.expression);
+      fmt::format("{}: {} {}\n", probe.statement.lineText(), probe.type.name(), probe.request.expression);
   text += share("reached", summary.reached, {});
   if (summary.mostHits > 1) text += fmt::format("hits     up to {} in a pixel\n", summary.mostHits);
   if (summary.reached == 0) return text;
@@ -101,7 +102,7 @@ ExitStatus runProbe(const Arguments& arguments, Report& report) {
   const ProbeLook look = probeLookOf(arguments);
   const std::optional<std::string> path = picturePathOf(arguments, report);
   const Player player = openPlayer(arguments, report);
-  const ChosenLine line = lineOf(arguments, player);
+  const ChosenLine line = lineOf(arguments, player, report);
   request.place = line.place;
   const AnalysisOptions options = analysisOptionsOf(arguments, report);
   const Probe probe = probeFrame({player, line.run, options}, request, options);
@@ -132,6 +133,7 @@ ExitStatus runProbe(const Arguments& arguments, Report& report) {
             {"histogram", histogram.counts},
             {"histogram_start", histogram.start},
             {"histogram_width", histogram.width}};
+  result = withMappedLine(std::move(result), probe.statement);
   if (isBool) result["true"] = summary.isTrue;
   if (summary.firstTrue) result["first_true"] = pixelJson(*summary.firstTrue);
   if (summary.firstNan) result["first_nan"] = pixelJson(*summary.firstNan);

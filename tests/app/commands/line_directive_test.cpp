@@ -43,7 +43,7 @@ TEST_CASE_METHOD(RenumberedShader, "JSON keeps its lines and gains the mapped pl
   writeWith("#line 200 \"b.glsl\"");
   const nlohmann::json mapped{{"file", "b.glsl"}, {"line", 201}};
   for (const nlohmann::json& entry :
-       {run("scan --json").json()["findings"][0], run("profile --json").json()["lines"][1],
+       {run("scan --json").json()["findings"][0], probe("201").json(), run("profile --json").json()["lines"][1],
         run("why --json --pixel 0,0").json()["nan_origin"],
         run("diff --json --pixel 0,0 --pixel 3,0").json()["rows"][1]}) {
     CAPTURE(entry.dump());
@@ -80,6 +80,7 @@ TEST_CASE_METHOD(RenumberedShader, "an ambiguous line gets a message that says h
   CHECK(shifted.json()["line"] == 6);
   CHECK_THAT(run("why --pixel 0,0 --var r --line 7").errors,
              ContainsSubstring("for the physical line, write a.frag:@7"));
+  CHECK(shifted.errors.find("a.frag:@7") != std::string::npos);
   CHECK(probe("a.frag:@7").json()["line"] == 7);
 
   writeWith("#line 2 1", "float y = 1.;");
