@@ -74,6 +74,27 @@ void collectScalars(const Type& type, std::vector<Scalar>& scalars) {
   }
 }
 
+void collectSlotsInSourceOrder(const Type& type, std::vector<std::uint32_t>& slots) {
+  if (type.isStruct()) {
+    for (const Field& field : type.fields()) {
+      if (!field.transposed) {
+        collectSlotsInSourceOrder(field.type, slots);
+        continue;
+      }
+      const auto first = static_cast<std::uint32_t>(slots.size());
+      const std::uint32_t rows = field.type.element().slots();
+      for (std::uint32_t row = 0; row < rows; ++row) {
+        for (std::uint32_t column = 0; column < field.type.length(); ++column)
+          slots.push_back(first + column * rows + row);
+      }
+    }
+  } else if (type.isArray()) {
+    for (std::uint32_t index = 0; index < type.length(); ++index) collectSlotsInSourceOrder(type.element(), slots);
+  } else {
+    for (std::uint32_t slot = 0; slot < type.slots(); ++slot) slots.push_back(static_cast<std::uint32_t>(slots.size()));
+  }
+}
+
 }  // namespace
 
 Type Type::error() {
@@ -157,6 +178,12 @@ std::vector<Scalar> scalarsOf(const Type& type) {
   std::vector<Scalar> scalars;
   collectScalars(type, scalars);
   return scalars;
+}
+
+std::vector<std::uint32_t> slotsInSourceOrder(const Type& type) {
+  std::vector<std::uint32_t> slots;
+  collectSlotsInSourceOrder(type, slots);
+  return slots;
 }
 
 }  // namespace fragstep::ir

@@ -91,7 +91,8 @@ class Type {
 struct Field {
   std::string name;
   Type type;
-  bool relaxed = false;  // mediump, lowp or half.
+  bool relaxed = false;     // mediump, lowp or half.
+  bool transposed = false;  // An array of a matrix's columns, where the source writes the matrix by rows.
 };
 
 // A scalar, vector, matrix or handle inside a larger value.
@@ -102,5 +103,7 @@ struct Leaf {
 };
 std::vector<Leaf> leavesOf(const Type& type);
 std::vector<Scalar> scalarsOf(const Type& type);  // A scalar type for each slot; a handle counts as Int.
+// The slots in the order in which the source's constructors list them, which differs inside transposed fields.
+std::vector<std::uint32_t> slotsInSourceOrder(const Type& type);
 
 }  // namespace fragstep::ir

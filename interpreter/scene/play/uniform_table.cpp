@@ -168,9 +168,11 @@ bool UniformTable::set(const std::string& name, const std::vector<double>& value
                      scalars.size(), scalars.size() == 1 ? "" : "s", values.size()));
   }
   std::string misfit;
-  for (std::size_t slot = 0; slot < std::min(values.size(), scalars.size()); ++slot) {
-    if (misfit.empty()) misfit = describeMisfit(values[slot], scalars[slot]);
-    words_[part->offset + slot] = wordOfNumber(values[slot], scalars[slot]);
+  const std::vector<std::uint32_t> slots = ir::slotsInSourceOrder(part->type);
+  for (std::size_t index = 0; index < std::min(values.size(), slots.size()); ++index) {
+    const std::uint32_t slot = slots[index];
+    if (misfit.empty()) misfit = describeMisfit(values[index], scalars[slot]);
+    words_[part->offset + slot] = wordOfNumber(values[index], scalars[slot]);
     sources_[part->offset + slot] = ValueSource::Scene;
   }
   if (!misfit.empty()) warn(ProblemKind::UnfitValue, fmt::format("the uniform '{}' {}", name, misfit));

@@ -19,6 +19,12 @@ int smallCount(const Instruction& definition) {
   return static_cast<int>(definition.at(1));
 }
 
+// slangc stores a column-major matrix in a buffer as a struct that holds an array of the columns.
+bool isColumnMajorStorage(std::string_view name, const std::vector<ir::Field>& fields) {
+  return name.starts_with("_MatrixStorage_") && name.find("_ColMajor") != std::string_view::npos &&
+         fields.size() == 1 && fields[0].type.isArray() && fields[0].type.element().isNumeric();
+}
+
 }  // namespace
 
 ir::Type Context::type(Id id, const Instruction& user) {
@@ -83,6 +89,7 @@ Context::KnownType Context::makeType(const Instruction& definition) {
       // Every value needs a slot.
       if (fields.empty()) fields.push_back({"_", ir::Type::scalar(ir::Scalar::Int)});
       const std::string name = layout.name(definition.result);
+      fields[0].transposed = isColumnMajorStorage(name, fields);
       module.structs.push_back(
           ir::Type::structure(name.empty() ? fmt::format("_{}", definition.result) : name, std::move(fields)));
       return {module.structs.back(), depth + 1};

@@ -72,4 +72,26 @@ TEST_CASE("line 1, column 1 is naga's mark for no line, and gives no step", "[sp
   CHECK(playedColour(scene) == Colour{2, 2, 2, 2});
 }
 
+TEST_CASE("slangc's column-major matrices take their values by rows", "[spirv]") {
+  // A cbuffer with `float lead; float2x3 m[2];`. The colour is the last column of m[1], then the first of m[0].
+  Scene scene = moduleScene(assembledShader(
+      {.debug = R"(
+      OpName %storage "_MatrixStorage_float2x3_ColMajorstd140"  OpMemberName %storage 0 "data"
+      OpName %block "Frame_std140"  OpMemberName %block 0 "lead"  OpMemberName %block 1 "m"  OpName %frame "frame")",
+       .declarations = R"(%0 = OpConstant %int 0  %1 = OpConstant %int 1  %2 = OpConstant %int 2  %3 = OpConstant %int 3
+      %vec2 = OpTypeVector %float 2  %columns = OpTypeArray %vec2 %3  %storage = OpTypeStruct %columns
+      %pair = OpTypeArray %storage %2  %block = OpTypeStruct %float %pair
+      %toBlock = OpTypePointer Uniform %block  %toColumn = OpTypePointer Uniform %vec2
+      %frame = OpVariable %toBlock Uniform)",
+       .body = R"(%a = OpAccessChain %toColumn %frame %1 %1 %0 %2  %last = OpLoad %vec2 %a
+      %b = OpAccessChain %toColumn %frame %1 %0 %0 %0  %first = OpLoad %vec2 %b
+      %both = OpCompositeConstruct %vec4 %last %first  OpStore %color %both  OpReturn)"}));
+  scene.inputs.uniforms = {{"m", {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}}};
+  CHECK(playedColour(scene) == Colour{9, 12, 1, 4});
+  scene.inputs.uniforms = {{"frame.m[1]", {1, 2, 3, 4, 5, 6}}};
+  CHECK(playedColour(scene) == Colour{3, 6, 0, 0});
+  scene.inputs.uniforms = {{"frame.m[0].data[0]", {1, 2}}};
+  CHECK(playedColour(scene) == Colour{0, 0, 1, 2});
+}
+
 }  // namespace fragstep
