@@ -33,12 +33,12 @@ void FaultChecks::checkSet(std::uint32_t pc, std::span<const NodeId> shadows) {
 
 void FaultChecks::checkOperation(std::uint32_t pc, const Signature& signature, std::span<const NodeId> given,
                                  std::span<const NodeId> used, std::span<const NodeId> results, bool halfPrecision) {
-  FaultCheck check{.pc = pc, .halfPrecision = halfPrecision};
+  FaultCheck check{.pc = pc, .halfPrecision = halfPrecision, .readsNeighbours = info(signature.intrinsic).isDerivative};
   for (const ir::Type& type : signature.operands) {
     const std::vector<ir::Scalar> scalars = ir::scalarsOf(type);
     check.operands.insert(check.operands.end(), scalars.begin(), scalars.end());
   }
-  if (info(signature.intrinsic).isDerivative) add({FaultCheck::Kind::Quad, pc, check.operands}, given, {}, {});
+  if (check.readsNeighbours) add({FaultCheck::Kind::Quad, pc, check.operands}, given, {}, {});
 
   const bool givesFloats = signature.result.isNumeric() && signature.result.shape().scalar == ir::Scalar::Float;
   const bool mayGiveBirth = givesFloats && (halfPrecision || !onlyPassesValuesOn(signature.intrinsic));

@@ -121,6 +121,7 @@ struct FaultCheck {
   std::uint32_t results = 0;
   std::vector<Condition> conditions;
   bool halfPrecision = false;
+  bool readsNeighbours = false;  // A derivative, whose result also depends on the other lanes of the quad.
 
   bool looksAtQuad() const { return kind == Kind::Quad || kind == Kind::MipQuad; }
 };

@@ -8,6 +8,7 @@
 namespace fragstep {
 namespace {
 
+constexpr std::uint64_t kFirstOfEachQuad = 0x1111111111111111;
 using lowering::FaultCheck;
 
 constexpr ir::Word kMagnitudeBits = 0x7FFFFFFF;
@@ -56,7 +57,7 @@ class FaultFinder {
     LaneMask broken;
     for (std::size_t word = 0; word < broken.words.size(); ++word) {
       const std::uint64_t bits = scene_.running.words[word];
-      const std::uint64_t whole = (bits & bits >> 1 & bits >> 2 & bits >> 3 & 0x1111111111111111) * 0xF;
+      const std::uint64_t whole = (bits & bits >> 1 & bits >> 2 & bits >> 3 & kFirstOfEachQuad) * 0xF;
       broken.words[word] = scene_.shown.words[word] & ~whole;
     }
     if (check_.kind == FaultCheck::Kind::Quad) {
@@ -84,6 +85,12 @@ class FaultFinder {
   }
   LaneMask notANumber(Operand value) const { return lanesAbove(scene_.memory, value, kMagnitudeBits, kInfinityBits); }
 
+  static LaneMask quadsHolding(LaneMask lanes) {
+    for (std::uint64_t& bits : lanes.words)
+      bits = ((bits | bits >> 1 | bits >> 2 | bits >> 3) & kFirstOfEachQuad) * 0xF;
+    return lanes;
+  }
+
   void findBirths(LaneMask lanes) const {
     LaneMask givenNan;
     LaneMask givenInfinity;
@@ -91,6 +98,10 @@ class FaultFinder {
       if (check_.operands[i] != ir::Scalar::Float) continue;
       givenNan = givenNan | notANumber(operands_[i]);
       givenInfinity = givenInfinity | notFinite(operands_[i]);
+    }
+    if (check_.readsNeighbours) {
+      givenNan = quadsHolding(givenNan & scene_.running);
+      givenInfinity = quadsHolding(givenInfinity & scene_.running);
     }
     const LaneMask fromFinite = lanes.without(givenInfinity);
     if (check_.halfPrecision) {

@@ -59,6 +59,8 @@ TEST_CASE("each kind of finding is raised by its fault and not by a near miss", 
       {"if (x > 0.) color.r = dFdx(y);", "divergent-derivative warning 3 4", "if (x > 1.) color.r = dFdx(y);"},
       {"if (x < 1.) discard; color.r = fwidth(y);", "divergent-derivative warning 3 4",
        "color.r = fwidth(y); if (x < 1.) discard;"},
+      // Only column 0 makes the NaN; column 1 gets it through the derivative, which is no overflow.
+      {"color.r = max(dFdx(sqrt(x - 1.)), 0.);", "domain error 3 4", "color.r = dFdx(sqrt(x));"},
       {"assert(x < 3.);", "assertion error 3 4", "assert(x < 4.);"},
   }));
   const std::string globals =
