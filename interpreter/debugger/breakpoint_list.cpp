@@ -56,6 +56,11 @@ void BreakpointList::setText(const std::string& file, const std::string& text) {
   code_.erase(file);
 }
 
+const std::string* BreakpointList::textOf(const std::string& file) const {
+  const auto known = texts_.find(file);
+  return known != texts_.end() ? &known->second : nullptr;
+}
+
 void BreakpointList::setCode(CodeLines code) {
   code_ = std::move(code);
   settle();

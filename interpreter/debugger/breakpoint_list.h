@@ -26,6 +26,7 @@ class BreakpointList {
 
   // Carries the file's breakpoints over from its earlier text.
   void setText(const std::string& file, const std::string& text);
+  const std::string* textOf(const std::string& file) const;  // The newest text; null for an unknown file.
   // For the newest texts. Moves each breakpoint down to the next line with code, until that text changes.
   void setCode(CodeLines code);
 

@@ -59,12 +59,17 @@ void Debugger::open(std::shared_ptr<const Trace> trace) {
   setSession(std::move(session), nullptr);
 }
 
+DebuggerState Debugger::stateToSave() const {
+  DebuggerState state{.pixel = pixel(), .watches = watches_.expressions()};
+  for (const Breakpoint& one : breakpoints_.all()) {
+    state.breakpoints.push_back({one.file, one.line, one.condition, one.hitCount, one.log, one.enabled});
+  }
+  return state;
+}
+
 Scene Debugger::sceneToSave() const {
   Scene scene = scene_;
-  scene.debugger = {.pixel = pixel(), .watches = watches_.expressions()};
-  for (const Breakpoint& one : breakpoints_.all()) {
-    scene.debugger.breakpoints.push_back({one.file, one.line, one.condition, one.hitCount, one.log, one.enabled});
-  }
+  scene.debugger = stateToSave();
   return scene;
 }
 

@@ -45,6 +45,7 @@ class Debugger {
   // The scene as last asked for. A trace that was opened by itself has none.
   bool hasScene() const { return !scene_.code.passes.empty(); }
   const Scene& scene() const { return scene_; }
+  DebuggerState stateToSave() const;
   Scene sceneToSave() const;  // With the pixel, breakpoints and watches.
   // These three trace the same pixel again and keep the place in the code. After errors, the last good program,
   // session and picture stay.

@@ -50,6 +50,7 @@ void PictureRenderer::cancel() {
   worker_.cancel();
   const std::scoped_lock lock(mutex_);
   latest_.error.reset();
+  latest_.catchingUp = false;
 }
 
 void PictureRenderer::clear() {
@@ -81,8 +82,10 @@ void PictureRenderer::render(const std::shared_ptr<const Player>& player, PassRu
   const auto showProgress = [&](int done, int total) {
     if (secondsSince(shownAt) < kQuickSeconds) return;
     shownAt = std::chrono::steady_clock::now();
-    publish(options.stop,
-            [&](RenderedPicture& picture) { picture.progress = static_cast<float>(done) / static_cast<float>(total); });
+    publish(options.stop, [&](RenderedPicture& picture) {
+      picture.progress = static_cast<float>(done) / static_cast<float>(total);
+      picture.catchingUp = true;
+    });
   };
   const Bindings bindings = player->bindings(run, {options, showProgress});
   const Executable& executable = player->pass(run.pass).executable();

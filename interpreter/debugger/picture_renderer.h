@@ -20,6 +20,7 @@ struct RenderedPicture {
   float progress = 0;            // Of the newest request, from 0 to 1.
   double seconds = 0;            // That the exact frame took.
   std::optional<Problem> error;  // Why the newest request failed, such as an endless loop.
+  bool catchingUp = false;       // `progress` is that of the earlier frames that buffer passes must run first.
   std::uint64_t revision = 0;
 };
 

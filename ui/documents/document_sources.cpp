@@ -27,10 +27,8 @@ bool isBinaryModule(const Scene& scene) {
 
 }  // namespace
 
-std::string lastingPath(const std::string& path) {
-  const std::string whole = absolutePath(path);
-  const std::string folder = canonicalPath(folderOf(whole));
-  return path.empty() ? path : folder.empty() ? whole : appendPath(folder, fileNameOf(whole));
+std::string_view accountShaderOf(std::string_view pointer) {
+  return pointer.starts_with("/shaders/") ? pointer.substr(0, pointer.find('/', 9)) : "";
 }
 
 std::vector<SceneSource*> sourcesIn(Scene& scene) {

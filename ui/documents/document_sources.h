@@ -1,10 +1,12 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "interpreter/scene/scene.h"
 #include "ui/documents/document.h"
+#include "ui/documents/stored_path.h"
 
 namespace fragstep {
 
@@ -16,7 +18,7 @@ std::vector<DocumentSource> documentSourcesOf(const Debugger& debugger);
 std::vector<SceneSource*> sourcesIn(Scene& scene);
 TextHome homeOf(const SceneSource& source);
 
-// Absolute, so that it means the same in a later session.
-std::string lastingPath(const std::string& path);
+// The export of a Shadertoy account holds many shaders. Gives the start of a JSON pointer that says which; else empty.
+std::string_view accountShaderOf(std::string_view pointer);
 
 }  // namespace fragstep

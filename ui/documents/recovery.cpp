@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <random>
@@ -17,6 +16,7 @@
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
 #include "core/system/write_file.h"
+#include "ui/documents/stored_path.h"
 
 namespace fragstep {
 namespace {
@@ -25,25 +25,6 @@ constexpr std::string_view kRecoveryFormat = "fragstep-recovery";
 constexpr std::size_t kRecoveryBytes = 16 * limits::kSourceBytes;
 
 std::string lockFileOf(const std::string& path) { return withoutExtension(path) + ".lock"; }
-
-// A path may hold any bytes and JSON only UTF-8, so bytes beyond ASCII are percent-encoded.
-std::string escapePath(std::string_view path) {
-  std::string escaped;
-  for (const char byte : path) {
-    const bool plain = byte != '%' && (byte & 0x80) == 0;
-    escaped += plain ? std::string(1, byte) : fmt::format("%{:02X}", byte & 0xFF);
-  }
-  return escaped;
-}
-
-std::string unescapePath(const std::string& escaped) {
-  std::string path;
-  for (std::size_t at = 0; at < escaped.size(); at += escaped[at] == '%' ? 3 : 1) {
-    path += escaped[at] == '%' ? static_cast<char>(std::strtol(escaped.substr(at + 1, 2).c_str(), nullptr, 16))
-                               : escaped[at];
-  }
-  return path;
-}
 
 std::string readPointer(const JsonNode& node) {
   try {
@@ -69,6 +50,7 @@ UnsavedWork readUnsavedWork(const std::string& path) {
                           item.at("base").string(),
                           item.at("text").string()});
   }
+  if (const auto settings = root.find("settings")) work.settings = settingsFromJson(*settings);
   return work;
 }
 
@@ -123,6 +105,7 @@ void RecoveryFile::write(const UnsavedWork& work) {
                              {"base", text.base},
                              {"text", text.text}});
   }
+  root["settings"] = settingsToJson(work.settings);
   writeFile(path_, compactJson(root));
 }
 

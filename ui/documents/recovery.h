@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/system/file_lock.h"
+#include "ui/documents/scene_settings.h"
 #include "ui/documents/text_store.h"
 
 namespace fragstep {
@@ -28,10 +29,11 @@ struct UnsavedText {
 };
 
 struct UnsavedWork {
-  static constexpr int kVersion = 1;
+  static constexpr int kVersion = 2;
 
   OpenedShader opened;
   std::vector<UnsavedText> texts;
+  SceneSettings settings{};  // The edits to a scene file. Version 1 had none.
 
   bool operator==(const UnsavedWork&) const = default;
 };

@@ -9,6 +9,7 @@
 #include "core/system/read_file.h"
 #include "interpreter/debugger/debugger.h"
 #include "interpreter/scene/load.h"
+#include "interpreter/scene/play/pass_inputs.h"
 #include "interpreter/scene/samples/samples.h"
 #include "ui/documents/document_sources.h"
 
@@ -27,10 +28,10 @@ std::optional<Scene> loadJsonScene(const OpenedShader& shader) {
   return std::nullopt;
 }
 
-std::unique_ptr<Scene> withoutCode(Scene scene) {
+Scene withoutCode(Scene scene) {
   for (SceneSource* source : sourcesIn(scene)) source->text.reset();
   scene.debugger = {};
-  return std::make_unique<Scene>(std::move(scene));
+  return scene;
 }
 
 // The paths in a scene follow the one by which it was loaded, and they name its files' tabs and breakpoints.
@@ -44,13 +45,10 @@ std::string lastingLocation(const std::string& location) {
   return location.starts_with(kSamplePrefix) ? location : lastingPath(location);
 }
 
-// The export of a Shadertoy account holds many shaders, whose passes have the same names.
+// The shaders in the export of a Shadertoy account have passes of the same names.
 bool belongsToOtherShader(std::string_view pointer, const Scene& scene) {
-  const auto owner = [](std::string_view of) {
-    return of.starts_with("/shaders/") ? of.substr(0, of.find('/', 9)) : "";
-  };
   return !pointer.empty() && !scene.code.passes.empty() &&
-         owner(pointer) != owner(scene.code.passes.back().source.pointer);
+         accountShaderOf(pointer) != accountShaderOf(scene.code.passes.back().source.pointer);
 }
 
 }  // namespace
@@ -58,12 +56,24 @@ bool belongsToOtherShader(std::string_view pointer, const Scene& scene) {
 Workspace::Workspace(Debugger& debugger, WorkspaceOptions options)
     : debugger_(debugger),
       recoveryFolder_(std::move(options.recoveryFolder)),
+      memory_(debugger, std::move(options.sessionFolder)),
       watcher_(std::move(options.wake)),
       recovery_(recoveryFolder_) {}
 
-Workspace::~Workspace() { keepUnsavedText(); }
+Workspace::~Workspace() {
+  noteSession();
+  keepUnsavedWork();
+  memory_.keep();
+}
+
+void Workspace::refuseToLoseEdits() {
+  flush();
+  if (recoveryProblem_.empty() || !hasUnsavedEdits() || std::exchange(warnedOfLoss_, true)) return;
+  throw InputError("", "your unsaved edits cannot be kept for later; save them, or open this again to lose them");
+}
 
 void Workspace::open(const OpenedShader& shader) {
+  refuseToLoseEdits();
   if (shader.text) {
     debugger_.open(sceneFromText(*shader.text, shader.location));
   } else {
@@ -77,8 +87,10 @@ void Workspace::openPasted(std::string_view text) {
   open({"Pasted", decodeText(text).text});
 }
 
-void Workspace::opened(OpenedShader shader) {
-  keepUnsavedText();
+void Workspace::opened(OpenedShader shader, const GivenOptions& given) {
+  keepUnsavedWork();
+  memory_.keep();
+  warnedOfLoss_ = false;
   recovery_.release();
   kept_.reset();
   recoveryProblem_.clear();
@@ -90,8 +102,9 @@ void Workspace::opened(OpenedShader shader) {
 
   shader_ = std::move(shader);
   if (!shader_.text) shader_.location = lastingLocation(shader_.location);
-  std::optional<Scene> scene = loadJsonScene(asFirstTyped(shader_, debugger_.scene()));
-  structure_ = scene ? withoutCode(std::move(*scene)) : nullptr;
+  opensJson_ = loadJsonScene(asFirstTyped(shader_, debugger_.scene())).has_value();
+  const Scene file = given.file != nullptr ? *given.file : debugger_.sceneToSave();
+  scene_ = SceneDocument(file, settingsGiven(file, debugger_.scene(), given.named));
 
   leftovers_ = RecoveryFile::leftoversIn(recoveryFolder_);
   const auto own = std::ranges::find_if(leftovers_, [&](const RecoveryFile::Leftover& leftover) {
@@ -99,11 +112,53 @@ void Workspace::opened(OpenedShader shader) {
              return belongsToOtherShader(text.home.pointer, debugger_.scene());
            });
   });
+  SceneSettings unsaved;
   if (own != leftovers_.end() && recovery_.adopt(own->path)) {
     restore(own->work);
+    unsaved = own->work.settings;
     leftovers_.erase(own);
   }
-  keepUnsavedText();
+  recall(unsaved, given);
+  keepUnsavedWork();
+}
+
+void Workspace::recall(const SceneSettings& unsaved, const GivenOptions& given) {
+  const std::optional<RememberedSession> session = memory_.recall(shader_, scene_.file(), given.afresh);
+  restored_.clear();
+  if (debugger_.hasScene()) {
+    Scene scene = debugger_.scene();
+    restored_ = scene_.restore(overlaid(session ? session->settings : SceneSettings(), unsaved), scene);
+    debugger_.setScene(std::move(scene));
+  }
+  std::optional<Pixel> pixel = session && !given.pixel ? session->debugger.pixel : debugger_.pixel();
+  if (debugger_.hasScene()) {
+    // A remembered size may have left the pixel outside the picture.
+    const Scene& scene = debugger_.scene();
+    const std::optional<std::size_t> pass = findPass(scene.code, scene.view.pass);
+    if (pixel && pass && !pixel->within(sizeOfPass(scene, *pass)) && !given.pixel) pixel.reset();
+    if (!pixel && debugger_.pixel()) debugger_.stop();
+  }
+  if (pixel && pixel != debugger_.pixel()) debugger_.selectPixel(*pixel);
+  noteSession();
+}
+
+// True if the debugger has changed since the last call.
+bool Workspace::noteSession() {
+  if (openings_ == 0 || std::exchange(notedRevision_, debugger_.revision()) == debugger_.revision()) return false;
+  if (debugger_.hasScene()) scene_.follow(debugger_.scene());
+  const SceneSettings changed = overlaid(scene_.remembered(), scene_.edits());
+  std::erase_if(restored_, [&](const auto& setting) { return !changed.contains(setting.first); });
+  memory_.note(scene_.file(), scene_.remembered());
+  return true;
+}
+
+void Workspace::resetSettings(const SceneSettings& settings) {
+  Scene scene = debugger_.scene();
+  scene_.revert(settings, scene);
+  debugger_.setScene(std::move(scene));
+  restored_.clear();
+  notedRevision_ = 0;
+  flush();
 }
 
 std::unique_ptr<Workspace::Tab> Workspace::makeTab(DocumentSource source) {
@@ -146,7 +201,7 @@ void Workspace::followDebugger() {
   const std::vector<DocumentSource> sources = documentSourcesOf(debugger_);
   std::vector<std::string> paths = compiled_ ? compiled_->dependencies : std::vector<std::string>{};
   for (std::string& path : paths) path = lastingPath(path);
-  if (structure_) paths.push_back(shader_.location);
+  if (opensJson_) paths.push_back(shader_.location);
   for (const DocumentSource& source : sources) paths.push_back(source.home.path);
   for (const auto& tab : tabs_) paths.push_back(tab->document.home().path);
   std::erase(paths, "");
@@ -162,22 +217,27 @@ void Workspace::followDebugger() {
     if (!complete || tab->document.modified()) tabs.push_back(std::move(tab));
   }
   tabs_ = std::move(tabs);
-  if (!firstEdit_) handOver();
+  if (memory_.hasWaitingBreakpoints()) {
+    // The remembered lines are matched against the text in the editor, which may hold recovered edits.
+    handOver();
+    memory_.placeBreakpoints();
+  } else if (!firstEdit_) {
+    handOver();
+  }
 }
 
 void Workspace::reloadStructure() {
   std::optional<Scene> fresh = loadJsonScene(asFirstTyped(shader_, debugger_.scene()));
   if (!fresh || belongsToOtherShader(fresh->code.passes.back().source.pointer, debugger_.scene())) return;
-  std::unique_ptr<Scene> structure = withoutCode(*fresh);
-  if (*structure == *structure_) return;
-  structure_ = std::move(structure);
+  const bool sameStructure = withoutCode(*fresh) == withoutCode(scene_.file());
+  noteSession();
+  Scene scene = scene_.reloaded(*fresh, debugger_.scene());
+  notedRevision_ = 0;
+  // Changes to the code alone reach the debugger through the documents.
+  if (sameStructure) return;
   for (const SceneSource* source : sourcesIn(*fresh)) {
     if (const auto index = find(source->name)) document(*index).relocate(source->name, homeOf(*source));
   }
-  // A scene file holds every setting; Shadertoy's holds only the passes.
-  Scene scene = fresh->path.empty() ? debugger_.scene() : *fresh;
-  scene.code.passes = fresh->code.passes;
-  scene.code.common = fresh->code.common;
   if (!findPass(scene.code, scene.view.pass)) scene.view.pass.clear();
   debugger_.setScene(std::move(scene));
 }
@@ -186,7 +246,7 @@ void Workspace::followDisk() {
   const std::set<std::string> changed = watcher_.takeChanged();
   if (changed.empty()) return;
   std::set<std::string> others = changed;
-  if (structure_ && others.erase(shader_.location) > 0) reloadStructure();
+  if (opensJson_ && others.erase(shader_.location) > 0) reloadStructure();
   for (const auto& tab : tabs_) {
     if (!changed.contains(tab->document.home().path)) continue;
     tab->document.checkDisk();
@@ -205,8 +265,12 @@ std::optional<double> Workspace::update(double now) {
   }
   followDebugger();
   followDisk();
-  if (!firstEdit_) return std::nullopt;
-  const double due = std::min(lastEdit_ + kTypingPause, *firstEdit_ + kLongestDelay);
+  if (noteSession() && (!memory_.isKept() || scene_.edits() != (kept_ ? kept_->settings : SceneSettings()))) {
+    firstChange_ = firstChange_.value_or(now);
+  }
+  if (!firstEdit_ && !firstChange_) return std::nullopt;
+  const double due =
+      firstEdit_ ? std::min(lastEdit_ + kTypingPause, *firstEdit_ + kLongestDelay) : *firstChange_ + kLongestDelay;
   if (now < due) return due - now;
   flush();
   return std::nullopt;
@@ -214,9 +278,13 @@ std::optional<double> Workspace::update(double now) {
 
 void Workspace::flush() {
   firstEdit_.reset();
+  firstChange_.reset();
+  noteSession();
   // Kept first, in case the new text is one that brings the compiler down.
-  keepUnsavedText();
+  keepUnsavedWork();
   handOver();
+  noteSession();
+  memory_.keep();
 }
 
 void Workspace::handOver() {
@@ -232,14 +300,14 @@ void Workspace::handOver() {
   if (overlay != debugger_.overlay()) debugger_.setOverlay(std::move(overlay));
 }
 
-void Workspace::keepUnsavedText() {
+void Workspace::keepUnsavedWork() {
   try {
-    UnsavedWork work{shader_};
+    UnsavedWork work{shader_, {}, scene_.edits()};
     for (const auto& tab : tabs_) {
       const Document& edited = tab->document;
       if (edited.modified()) work.texts.push_back({edited.name(), edited.home(), edited.savedText(), edited.text()});
     }
-    if (work.texts.empty() && !shader_.text) {
+    if (work.texts.empty() && work.settings.empty() && !shader_.text) {
       recovery_.remove();
     } else if (work != kept_) {
       recovery_.write(work);

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,16 +13,26 @@
 #include "core/system/file_watcher.h"
 #include "ui/documents/document.h"
 #include "ui/documents/recovery.h"
+#include "ui/documents/scene_document.h"
+#include "ui/documents/session_memory.h"
 
 namespace fragstep {
 
 class Debugger;
 struct CompiledScene;
-struct Scene;
 
 struct WorkspaceOptions {
-  std::string recoveryFolder;  // Usually defaultRecoveryFolder().
-  std::function<void()> wake;  // Called from another thread when `update` has work to do.
+  std::string recoveryFolder;   // Usually defaultRecoveryFolder().
+  std::function<void()> wake;   // Called from another thread when `update` has work to do.
+  std::string sessionFolder{};  // Usually defaultSessionFolder(). If empty, no session is remembered.
+};
+
+// What the command line has put into the scene that was opened. It wins over what is remembered.
+struct GivenOptions {
+  const Scene* file = nullptr;  // The scene without the options; null if there were none.
+  std::set<std::string> named;  // See settingsGiven.
+  bool pixel = false;
+  bool afresh = false;  // The file has just been written, so a session of an earlier file of that name is not recalled.
 };
 
 // The documents of what a Debugger has open. It hands edits to the Debugger, follows changes on disk, and keeps
@@ -36,7 +47,7 @@ class Workspace {
 
   // Call after each of the Debugger's `open`s. `location` is a path or "sample:NAME"; for text that is nowhere
   // else, it is the name given to sceneFromText.
-  void opened(OpenedShader shader);
+  void opened(OpenedShader shader, const GivenOptions& given = {});
   // These do both. They throw InputError, and then change nothing.
   void open(const OpenedShader& shader);
   void openPasted(std::string_view text);
@@ -54,6 +65,15 @@ class Workspace {
   const std::string& debuggersText(std::size_t index) const { return tabs_.at(index)->handedOver; }
 
   bool hasUnsavedText() const;
+  bool hasUnsavedEdits() const { return hasUnsavedText() || !scene_.edits().empty(); }
+  const SceneDocument& scene() const { return scene_; }
+  // Writes a scene file's edits, breakpoints and watches. False if there was nothing to write. Throws InputError.
+  bool saveSceneFile();
+  // The inputs and scene edits that came back from an earlier run and that the user has not yet kept or reset.
+  const SceneSettings& restoredSettings() const { return restored_; }
+  void keepRestoredSettings() { restored_.clear(); }
+  void resetSettings(const SceneSettings& settings);  // To the values of the file and the command line.
+  const std::string& sessionProblem() const { return memory_.problem(); }
   bool needsPath() const;  // The shader is a sample or was pasted, so that only `saveAs` can save it.
   bool saveAll();          // False if a document was not saved; it then has a conflict or a `saveFailure`.
   // Writes the shader, or with several passes its scene, to `path` and carries on from there. Throws InputError.
@@ -81,8 +101,11 @@ class Workspace {
   void followDisk();
   void reloadStructure();
   void restore(const UnsavedWork& work);
+  void recall(const SceneSettings& unsaved, const GivenOptions& given);
+  bool noteSession();
+  void refuseToLoseEdits();
   void handOver();
-  void keepUnsavedText();
+  void keepUnsavedWork();
   std::unique_ptr<Tab> takeTab(const DocumentSource& source);
   static std::unique_ptr<Tab> makeTab(DocumentSource source);
 
@@ -93,9 +116,16 @@ class Workspace {
   std::vector<std::unique_ptr<Tab>> tabs_;
   std::shared_ptr<const CompiledScene> compiled_;
   bool followed_ = false;
-  std::unique_ptr<Scene> structure_;  // Of a JSON file as last read, without its code.
-  std::optional<double> firstEdit_;   // Of those not yet handed over.
+  bool opensJson_ = false;           // A scene or Shadertoy file, which is read again when it changes.
+  std::optional<double> firstEdit_;  // Of those not yet handed over.
   double lastEdit_ = 0;
+
+  SceneDocument scene_;
+  SceneSettings restored_;
+  SessionMemory memory_;
+  std::uint64_t notedRevision_ = 0;
+  std::optional<double> firstChange_;  // Of the session or the scene, since both were last kept.
+  bool warnedOfLoss_ = false;
 
   FileWatcher watcher_;
   RecoveryFile recovery_;

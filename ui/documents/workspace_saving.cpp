@@ -56,6 +56,15 @@ bool Workspace::saveAll() {
   return saved;
 }
 
+bool Workspace::saveSceneFile() {
+  flush();
+  if (!scene_.isSceneFile() || !scene_.save(debugger_.stateToSave())) return false;
+  restored_.clear();
+  reloadStructure();
+  flush();
+  return true;
+}
+
 Scene Workspace::sceneWithEdits() const {
   Scene scene = debugger_.sceneToSave();
   for (SceneSource* source : sourcesIn(scene)) {
@@ -102,8 +111,14 @@ void Workspace::saveAs(const std::string& path) {
   }
   for (Document* saved : copied) saved->markSaved();
   shader_.text.reset();
+  // A plain shader holds no inputs, so they count as given, and are remembered for the new file.
+  scene.path = fitsInOneShaderFile(scene) && scene.path != path ? "" : scene.path;
+  const Scene file = scene.path.empty() ? loadScene(path) : scene;
+  const bool hasPixel = scene.debugger.pixel.has_value();
+  // The copy holds the edits, and the old scene file stays as it was.
+  scene_ = SceneDocument();
   debugger_.open(std::move(scene));
-  opened({path});
+  opened({path}, {.file = &file, .pixel = hasPixel, .afresh = true});
 }
 
 }  // namespace fragstep

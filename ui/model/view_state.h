@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "ui/model/followed_variable.h"
 
@@ -11,6 +12,8 @@ struct ViewState {
   Radix radix = Radix::Decimal;
   std::optional<FollowedVariable> followed;  // The variable whose history is shown.
   bool pictureCovered = false;               // In this frame, by an analysis's own picture.
+  // Why the session's values are not shown, as when they belong to another moment than the picture; else empty.
+  std::string valuesWithheld;
 };
 
 }  // namespace fragstep

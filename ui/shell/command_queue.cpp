@@ -17,7 +17,7 @@ void CommandQueue::runNext(CommandTarget& target, Platform& platform) {
   platform.pauseInput(false);
   if (waiting_.empty()) return;
   const UiCommand& command = *waiting_.front().command;
-  if (command.needs >= Needs::Source) {
+  if (command.needs == Needs::Source || command.needs == Needs::Session || command.needs == Needs::Step) {
     if (command.needs != Needs::Source) target.bench.playback.pause();
     target.workspace.flush();
     if (target.bench.debugger.busy()) {

@@ -25,7 +25,7 @@ MainWindow::MainWindow(const WindowStart& start)
       savedSettings_(settings_),
       platform_({settings_.windowWidth, settings_.windowHeight}),
       debugger_({.renderPicture = true, .threads = start.threads, .maxSteps = start.maxSteps, .wake = wakeWindow}),
-      workspace_(debugger_, {defaultRecoveryFolder(), wakeWindow}),
+      workspace_(debugger_, {defaultRecoveryFolder(), wakeWindow, defaultSessionFolder()}),
       bench_(debugger_, settings_),
       source_(workspace_, debugger_),
       target_{bench_, workspace_, source_},
@@ -40,14 +40,14 @@ void MainWindow::open(const WindowStart& start) {
   if (start.trace) {
     debugger_.open(start.trace);
     if (start.pixel) debugger_.selectPixel(*start.pixel);
-    workspace_.opened({start.file});
+    workspace_.opened({start.file}, {.pixel = start.pixelIsGiven});
     return;
   }
   const std::string location = start.scene ? start.file : fmt::format("{}{}", kSamplePrefix, samples().front().name);
   Scene scene = start.scene ? *start.scene : loadScene(location);
   if (start.pixel) scene.debugger.pixel = start.pixel;
   debugger_.open(std::move(scene));
-  workspace_.opened({location});
+  workspace_.opened({location}, {start.loaded.get(), start.named, start.pixelIsGiven});
 }
 
 void MainWindow::run() {
@@ -72,6 +72,7 @@ void MainWindow::followDebugger() {
   if (const std::optional<double> seconds = workspace_.update(glfwGetTime())) redrawWithin(*seconds);
   noteOpening();
   bench_.playback.update();
+  withholdOutdatedValues();
   if (std::exchange(compiled_, debugger_.program().compiled()) != debugger_.program().compiled() && compiled_ &&
       !debugger_.program().player()) {
     bench_.requests.showPanel.post("Messages");
@@ -81,6 +82,25 @@ void MainWindow::followDebugger() {
     platform_.fonts().cover(file.name);
     platform_.fonts().cover(file.text);
   }
+}
+
+void MainWindow::withholdOutdatedValues() {
+  // A quick trace replaces the values before anyone could read them, and hiding them meanwhile would flicker.
+  constexpr double kQuickTrace = 0.25;
+  const double now = glfwGetTime();
+  if (!debugger_.busy()) {
+    busySince_.reset();
+  } else if (!busySince_) {
+    busySince_ = now;
+  }
+  const bool slow = busySince_ && now - *busySince_ >= kQuickTrace;
+  if (busySince_ && !slow) redrawWithin(*busySince_ + kQuickTrace - now);
+  std::string& reason = bench_.view.valuesWithheld;
+  reason.clear();
+  if (debugger_.session() != nullptr && slow) reason = "Tracing…";
+  if (debugger_.session() != nullptr && bench_.playback.playing())
+    reason = "Playing. Pause to see this pixel's values.";
+  source_.showValues(reason.empty());
 }
 
 void MainWindow::takeCommandKey() {
@@ -163,8 +183,9 @@ void MainWindow::serveRequests() {
   }
   if (std::exchange(target_.showShortcuts, false)) shortcuts_.open();
   if (std::exchange(target_.quit, false) || platform_.takeCloseRequest()) {
+    bench_.playback.pause();
     workspace_.flush();
-    closed_ = workspace_.recoveryProblem().empty() || !workspace_.hasUnsavedText() || quitPrompt_.isOpen();
+    closed_ = workspace_.recoveryProblem().empty() || !workspace_.hasUnsavedEdits() || quitPrompt_.isOpen();
     quitPrompt_.open(
         "Your unsaved edits will be lost, because they cannot be kept for next time: " + workspace_.recoveryProblem(),
         {"Quit anyway", "Keep working"});
@@ -188,7 +209,7 @@ void MainWindow::drawDialogs() {
 }
 
 void MainWindow::updateTitle() {
-  std::string title = shortFileName(workspace_.shader().location) + (workspace_.hasUnsavedText() ? "*" : "");
+  std::string title = shortFileName(workspace_.shader().location) + (workspace_.hasUnsavedEdits() ? "*" : "");
   if (const DebugSession* session = debugger_.session()) {
     title += fmt::format(" - pixel {},{} - {}", session->cursor().pixel().x, session->cursor().pixel().y,
                          sessionPlace(*session));

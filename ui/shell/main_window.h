@@ -29,6 +29,7 @@ class MainWindow {
 
   void followDebugger();
   void noteOpening();
+  void withholdOutdatedValues();
   void takeCommandKey();
   void drawPanes(ImRect area);
   void serve(const SourceRequest& request);
@@ -60,6 +61,7 @@ class MainWindow {
 
   std::uint64_t openings_ = 0;
   std::shared_ptr<const CompiledScene> compiled_;
+  std::optional<double> busySince_;
   bool closed_ = false;
 };
 

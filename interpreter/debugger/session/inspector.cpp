@@ -63,10 +63,6 @@ std::optional<Hover> Inspector::hover(FileId file, std::uint32_t offset) {
   return hoverAt(file, offset, cursor_.replay(), cursor_.lane(), run_, evaluator_);
 }
 
-std::vector<NamedValue> Inspector::valuesWritten(FileId file, int line) const {
-  return fragstep::valuesWritten(cursor_.trace(), cursor_.index(), file, line, cursor_.position());
-}
-
 std::vector<TextureSample> Inspector::samples() const {
   const CallState* call = cursor_.call(cursor_.frame());
   if (call == nullptr || call->line == nullptr) return {};

@@ -52,7 +52,6 @@ class Inspector {
   std::array<Evaluation, kQuadLanes> evaluateInLanes(std::string_view expression);
   // The variable or sub-expression at a byte offset; nothing where there is none.
   std::optional<Hover> hover(FileId file, std::uint32_t offset);
-  std::vector<NamedValue> valuesWritten(FileId file, int line) const;
   std::vector<TextureSample> samples() const;  // Of the selected frame's statement.
 
  private:

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "interpreter/debugger/session/inspector.h"
+#include "interpreter/debugger/session/line_values.h"
 #include "interpreter/debugger/session/loop_navigator.h"
 #include "interpreter/debugger/session/op_stepper.h"
 #include "interpreter/debugger/session/seeks.h"

@@ -236,20 +236,10 @@ std::vector<std::size_t> countCalls(const Trace& trace, const LaneIndex& index) 
   return counts;
 }
 
-std::vector<NamedValue> valuesWritten(const Trace& trace, const LaneIndex& index, FileId file, int line,
+std::vector<NamedValue> valuesWritten(const Trace& trace, const LaneIndex& index, std::span<const Position> steps,
                                       Position position) {
-  const std::span<const Position> hits = index.hits(file, line);
-  const std::size_t begun = position == 0 ? 0 : countReached(hits, position - 1);
-  // A line can hold several statements: take the last run of each, going back until a statement repeats.
-  std::vector<const TraceSite*> statements;
-  std::size_t first = begun;
-  for (; first > 0; --first) {
-    const TraceSite* statement = trace.events.before(hits[first - 1]).site;
-    if (!statements.empty() && statement->pc >= statements.back()->pc) break;
-    statements.push_back(statement);
-  }
   StoreCollector stores(trace, index.lane());
-  for (const Position hit : hits.subspan(first, begun - first)) {
+  for (const Position hit : steps) {
     index.forEachOwnEvent(trace, hit, [&](const TraceEvent& event) {
       if (event.after > position || event.kind() == EventKind::Line) return false;
       if (event.kind() == EventKind::Write && !event.site->unset) stores.add(event);

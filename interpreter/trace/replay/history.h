@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -48,8 +49,8 @@ std::vector<CallSummary> callsOf(const Trace& trace, const LaneIndex& index, ir:
                                  std::size_t first = 0, std::size_t count = 10'000);
 std::vector<std::size_t> countCalls(const Trace& trace, const LaneIndex& index);  // By function.
 
-// What a line stored when it last ran, up to `position`.
-std::vector<NamedValue> valuesWritten(const Trace& trace, const LaneIndex& index, FileId file, int line,
+// What the statements at `steps` stored, up to `position`.
+std::vector<NamedValue> valuesWritten(const Trace& trace, const LaneIndex& index, std::span<const Position> steps,
                                       Position position);
 
 struct TextureSample {

@@ -30,7 +30,7 @@ TEST_CASE("unsaved work is left over only once its window has gone", "[documents
 TEST_CASE("damaged and newer recovery files are refused and left alone", "[documents]") {
   const ScratchFolder folder;
   folder.write("cut.json", R"({"format": "fragstep-rec)");
-  const std::string newer = folder.write("newer.json", R"({"format": "fragstep-recovery", "version": 2})");
+  const std::string newer = folder.write("newer.json", R"({"format": "fragstep-recovery", "version": 3})");
   CHECK_THROWS_WITH(readUnsavedWork(newer), ContainsSubstring("newer version"));
   CHECK(RecoveryFile::leftoversIn(folder.root()).empty());
   CHECK(std::filesystem::exists(newer));

@@ -15,7 +15,7 @@ namespace fragstep {
 // A window's worth of state, without the window.
 struct WorkspaceFixture {
   explicit WorkspaceFixture(const ScratchFolder& folder)
-      : workspace(debugger, {folder.path("state"), [this] { diskChanged.release(); }}) {}
+      : workspace(debugger, {folder.path("state"), [this] { diskChanged.release(); }, folder.path("sessions")}) {}
 
   void open(const std::string& location) {
     workspace.open({location});

@@ -83,6 +83,13 @@ void exportPicture(CommandTarget& target) {
                  });
 }
 
+void resetInputs(CommandTarget& target) {
+  target.bench.playback.pause();
+  target.workspace.flush();
+  const SceneDocument& scene = target.workspace.scene();
+  target.workspace.resetSettings(overlaid(scene.remembered(), scene.edits()));
+}
+
 void askToSaveScene(CommandTarget& target) {
   target.workspace.flush();
   askWhereToSave(
@@ -100,6 +107,7 @@ std::span<const UiCommand> fileCommands() {
       UiCommand{"save", "Save", "Ctrl+S", Needs::Shader, [](Target target) { target.source.save(); }, nullptr, true},
       UiCommand{"save-as", "Save as…", "", Needs::Shader, [](Target target) { target.source.saveAs(); }},
       UiCommand{"save-scene", "Save scene…", "Ctrl+Shift+S", Needs::Shader, askToSaveScene},
+      UiCommand{"reset-inputs", "Reset the inputs", "", Needs::Shader, resetInputs},
       UiCommand{"export-trace", "Export trace…", "Ctrl+E", Needs::Session,
                 [](Target target) { exportTrace(target, TraceFormat::Json, "Export the trace", ".trace.json"); },
                 nullptr, true},

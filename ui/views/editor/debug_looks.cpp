@@ -171,14 +171,21 @@ void DebugLooks::addTrace(LineLook& look, int line) {
   if (!unchanged) return;
   look.hits = session.cursor().index().hits(file_, traced + 1).size();
   look.dimmed = neverRun_[traced];
-  if (look.hits == 0) return;
+  if (look.hits == 0 || !showsValues_) return;
   const auto [known, added] = values_.try_emplace(line);
   if (added) {
-    const std::vector<NamedValue> written = session.inspector().valuesWritten(file_, traced + 1);
+    const auto [written, earlier] = valuesOfLine(session.cursor(), file_, traced + 1);
     for (const NamedValue& value : written) {
       if (known->second.size() == kValuesAfterLine) break;
       LineTrailer& trailer = known->second.emplace_back(trailerOf(value, written.size() == 1));
       trailer.colour = value.hasNan() ? palette().nan : palette().inlineValue;
+      if (!earlier) continue;
+      trailer.colour = palette().faintText;
+      trailer.swatch.reset();
+      trailer.tooltip = "From an earlier call or turn: " + trailer.tooltip;
+      if (known->second.size() > 1) continue;
+      trailer.text.insert(0, "earlier: ");
+      trailer.brief.insert(0, "earlier: ");
     }
   }
   look.trailers.insert(look.trailers.end(), known->second.begin(), known->second.end());
@@ -263,6 +270,10 @@ std::optional<HoveredValue> DebugLooks::valueOfSelection() const {
 }
 
 const std::optional<HoveredValue>& DebugLooks::valueAt(TextPosition position) {
+  if (!showsValues_) {
+    hoveredAt_.reset();
+    return hovered_ = std::nullopt;
+  }
   const std::pair asked{position, document_->editor().selection()};
   if (hoveredAt_ == asked) return hovered_;
   hoveredAt_ = asked;

@@ -42,6 +42,7 @@ class DebugLooks {
   void update(Debugger& debugger, const Document& document, const std::string& handedOver,
               const std::map<std::string, Annotations>& layers);
 
+  void showValues(bool show) { showsValues_ = show; }
   LineLook look(int line);
   bool showsHits() const { return file_ != kNoFile; }
   std::optional<int> currentLine() const;  // The selected stack frame's line, if in this document.
@@ -59,6 +60,7 @@ class DebugLooks {
   void addProblems(LineLook& look, int line) const;
   void addAnnotations(LineLook& look, int line) const;
 
+  bool showsValues_ = true;
   Debugger* debugger_ = nullptr;
   const Document* document_ = nullptr;
   std::vector<std::uint64_t> revisions_;

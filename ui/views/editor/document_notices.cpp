@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 #include <vector>
@@ -43,6 +44,17 @@ bool askAboutRestored(Document& document) {
   return chosen.has_value();
 }
 
+void askAboutRestoredSettings(Workspace& workspace) {
+  const SceneSettings restored = workspace.restoredSettings();
+  const bool unsaved =
+      std::ranges::any_of(restored, [&](const auto& each) { return workspace.scene().edits().contains(each.first); });
+  const std::string text = fmt::format(
+      "{}: {}.", unsaved ? "Your unsaved scene edits are back" : "Inputs as you left them", describe(restored));
+  const std::optional<int> chosen = drawNotice("inputs", text, palette().accent, std::array{"Keep", "Reset"});
+  if (chosen == 0) workspace.keepRestoredSettings();
+  if (chosen == 1) workspace.resetSettings(restored);
+}
+
 std::string titleOfLeftover(const UnsavedWork& work) {
   if (work.opened.text) return "a pasted shader";
   return fileNameOf(work.opened.location);
@@ -78,6 +90,11 @@ void DocumentNotices::draw(Workspace& workspace, Document& document) {
     chose = askAboutRestored(document);
   } else if (!workspace.leftovers().empty()) {
     drawLeftover(workspace);
+  }
+  if (!workspace.restoredSettings().empty()) askAboutRestoredSettings(workspace);
+  if (!workspace.sessionProblem().empty() && workspace.recoveryProblem().empty()) {
+    drawNotice("session", fmt::format("Breakpoints and inputs are not remembered: {}.", workspace.sessionProblem()),
+               palette().warning, {});
   }
   if (!workspace.recoveryProblem().empty()) {
     drawNotice("recovery", fmt::format("Save your edits, as no copy can be kept: {}.", workspace.recoveryProblem()),

@@ -58,6 +58,7 @@ Document* SourcePanel::Parts::current() {
 SourcePanel::Parts::Page& SourcePanel::Parts::pageOf(Document& document) {
   Page& page = pages_[document.name()];
   page.looks.update(debugger_, document, workspace_.debuggersText(*workspace_.find(document.name())), layers_);
+  page.looks.showValues(showsValues_);
   return page;
 }
 
@@ -297,6 +298,8 @@ void SourcePanel::reveal(const SourceLine& place, int column) {
 void SourcePanel::openFind(bool replace) { parts_->openBar(replace ? FindBar::Mode::Replace : FindBar::Mode::Find); }
 
 void SourcePanel::openGoToLine() { parts_->openBar(FindBar::Mode::GoToLine); }
+
+void SourcePanel::showValues(bool show) { parts_->showsValues_ = show; }
 
 bool SourcePanel::hasFocus() const { return parts_->focus_ != Parts::Focus::Elsewhere; }
 

@@ -56,6 +56,7 @@ class SourcePanel {
   void save();
   void saveAs();
 
+  void showValues(bool show);  // At the ends of lines and on hover.
   bool hasFocus() const;
   // Replaces what the analysis called `layer` shows.
   void annotate(const std::string& layer, Annotations annotations);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "ui/model/remedies.h"
 #include "ui/toolkit/platform/keys.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/editing_keys.h"
@@ -139,7 +140,14 @@ void SourcePanel::Parts::save() {
   }
   const bool edited = workspace_.hasUnsavedText();
   if (workspace_.saveAll()) {
-    say(edited ? "Saved." : "There are no edits to save.");
+    try {
+      if (workspace_.saveSceneFile() || edited) return say("Saved.");
+      const bool hasInputs = !workspace_.scene().isSceneFile() && !workspace_.scene().remembered().empty();
+      say(hasInputs ? "The text has no edits. Its inputs are remembered; File > Save scene writes them to a file."
+                    : "There are no edits to save.");
+    } catch (const InputError& error) {
+      say("The scene was not saved. " + error.describe(windowRemedy));
+    }
     return;
   }
   say("Not saved: see the notice above the text.");

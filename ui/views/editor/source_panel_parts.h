@@ -69,6 +69,7 @@ class SourcePanel::Parts {
 
   Workspace& workspace_;
   Debugger& debugger_;
+  bool showsValues_ = true;
   std::uint64_t openings_ = 0;
   std::string current_;  // A document's name.
   std::map<std::string, Page> pages_;

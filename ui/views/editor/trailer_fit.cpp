@@ -86,7 +86,9 @@ std::vector<LineTrailer> fitTrailers(std::vector<LineTrailer> trailers, int room
     if (!trailer.brief.empty()) trailer.text = trailer.brief;
   }
   while (!trailers.empty() && cellsOf(trailers) > std::max(room, reach)) {
-    if (!dropLastWord(trailers.back().text) || trailers.back().text.ends_with("= …")) trailers.pop_back();
+    if (!dropLastWord(trailers.back().text) || trailers.back().text.ends_with("= …") ||
+        trailers.back().text.ends_with(": …"))
+      trailers.pop_back();
   }
   return trailers;
 }

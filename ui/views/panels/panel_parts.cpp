@@ -10,6 +10,10 @@
 namespace fragstep {
 
 DebugSession* sessionOrHint(Workbench& bench, std::string_view purpose) {
+  if (!bench.view.valuesWithheld.empty()) {
+    emptyState(bench.view.valuesWithheld);
+    return nullptr;
+  }
   if (DebugSession* session = bench.debugger.session()) return session;
   if (bench.debugger.busy() && bench.debugger.pixel()) {
     emptyState("Tracing…");

@@ -71,6 +71,11 @@ class WatchesPanel : public Panel {
   }
 
   void drawRows(Workbench& bench) {
+    if (!bench.view.valuesWithheld.empty()) {
+      for (const std::string& expression : bench.debugger.watches().expressions())
+        fittedLabel(expression, palette().dimText);
+      return;
+    }
     const auto& rows = rows_.get({bench.debugger.revision(), tree_.revision()}, [&] { return build(bench.debugger); });
     const auto menu = [&](const ValueRow& row) {
       if (ImGui::MenuItem("Edit")) edit(row);

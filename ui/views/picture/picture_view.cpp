@@ -31,6 +31,10 @@ void drawTracedQuad(const Viewport& viewport, const Trace& trace) {
   }
 }
 
+std::string catchingUpText(const Workbench& bench, const RenderedPicture& picture) {
+  return fmt::format("catching up to frame {}: {:.0f}%", bench.debugger.scene().view.frame, picture.progress * 100);
+}
+
 void setShaderMouse(Workbench& bench, Pixel pixel, bool pressed, bool held) {
   bench.changeScene([=](Scene& scene) {
     auto& [x, y, pressX, pressY] = scene.inputs.mouse;
@@ -198,6 +202,10 @@ void PictureView::drawBackend(const Workbench& bench) const {
     tip = bench.debugger.program().hasCompileErrors() ? "The shader has errors."
                                                       : placedMessage(atPhysicalLine(*picture.error), windowRemedy);
     ink = kPlateWarning;
+  } else if (picture.catchingUp) {
+    text = fmt::format("frame {} · {}", picture.run.frame, catchingUpText(bench, picture));
+    tip = "Buffers run every earlier frame first. Until then, this is the picture from before.";
+    ink = kPlateWarning;
   } else if (!picture.exact || picture.progress < 1) {
     text = fmt::format("refining {:.0f}%", picture.progress * 100);
     tip = "A coarse preview, until the interpreter has run every pixel.";
@@ -246,8 +254,9 @@ void PictureView::drawCanvas(Workbench& bench, ImRect area, const Overlays& over
     drawBackend(bench);
   } else {
     const bool working = bench.debugger.busy() || (bench.debugger.program().player() && !shown_.picture.error);
+    const std::string rendering = shown_.picture.catchingUp ? catchingUpText(bench, shown_.picture) : "Rendering…";
     const char* reason =
-        traceOnly ? "A trace holds only its own pixels" : (working ? "Rendering…" : "No picture: see Messages");
+        traceOnly ? "A trace holds only its own pixels" : (working ? rendering.c_str() : "No picture: see Messages");
     drawPlate(traceOnly ? ImVec2(area.GetCenter().x, area.Max.y - scaled(16)) : area.GetCenter(), {0.5F, 0.5F}, reason,
               kPlateInk);
   }
@@ -297,7 +306,7 @@ void PictureView::draw(Workbench& bench, const Overlays& overlays) {
   ImGui::SetCursorPos({scaled(10), bottom + scaled(6)});
   drawReadout(bench);
   ImGui::SetCursorPos({scaled(4), bottom + readout + scaled(1)});
-  transport_.draw(bench);
+  transport_.draw(bench, shown_.picture);
 }
 
 }  // namespace fragstep

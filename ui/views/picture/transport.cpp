@@ -23,7 +23,7 @@ void setMoment(Workbench& bench, bool byFrame, float moment) {
 
 }  // namespace
 
-void Transport::draw(Workbench& bench) {
+void Transport::draw(Workbench& bench, const RenderedPicture& shown) {
   const bool playing = bench.playback.playing();
   const std::shared_ptr<const Player> played = playing ? bench.playback.shown().picture.player : nullptr;
   const Scene& scene = played ? played->scene() : bench.debugger.scene();
@@ -48,13 +48,18 @@ void Transport::draw(Workbench& bench) {
   }
   dragging_ = ImGui::IsItemActive();
   ImGui::SameLine();
+  // The slider shows what was asked for, but the number labels the picture, which may still be catching up.
+  if (shown.player && !editing_) {
+    moment = byFrame ? static_cast<float>(shown.run.frame) : static_cast<float>(shown.player->scene().inputs.time);
+  }
   ImGui::SetNextItemWidth(fieldWidth);
   if (ImGui::DragFloat("##moment", &moment, byFrame ? 0.2F : 0.01F, 0, 0, byFrame ? "frame %.0f" : "%.2f s",
                        ImGuiSliderFlags_NoRoundToFormat) &&
       std::isfinite(moment)) {
     setMoment(bench, byFrame, moment);
   }
-  if (!ImGui::IsItemActive()) tooltip("Drag, or click to type");
+  editing_ = ImGui::IsItemActive();
+  if (!editing_) tooltip("Drag, or click to type");
   ImGui::EndDisabled();
 }
 

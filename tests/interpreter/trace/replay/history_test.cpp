@@ -91,13 +91,31 @@ TEST_CASE("a line shows its hits and what it last wrote", "[replay]") {
   const auto session = sessionOf(kHistoryShader);
   CHECK(session->cursor().index().hits(0, 10).size() == 3);
   CHECK(session->cursor().index().hits(0, 11).size() == 0);
-  CHECK(session->inspector().valuesWritten(0, 7).empty());
+  CHECK(valuesOfLine(session->cursor(), 0, 7).values.empty());
   seekHit(session->cursor(), 0, 10, 1);
-  CHECK(shown(session->inspector().valuesWritten(0, 7)) == "v=(0, 0, 0)");
-  CHECK(shown(session->inspector().valuesWritten(0, 8)) == "i=1");
-  CHECK(shown(session->inspector().valuesWritten(0, 9)) == "v.xz=(0, 2)");
-  CHECK(shown(session->inspector().valuesWritten(0, 10)) == "v.y=2");
-  CHECK(shown(session->inspector().valuesWritten(0, 4)) == "return=2");
+  CHECK(shown(valuesOfLine(session->cursor(), 0, 7).values) == "v=(0, 0, 0)");
+  CHECK(shown(valuesOfLine(session->cursor(), 0, 8).values) == "i=1");
+  CHECK(shown(valuesOfLine(session->cursor(), 0, 9).values) == "v.xz=(0, 2)");
+  CHECK(valuesOfLine(session->cursor(), 0, 10).values.empty());
+  CHECK(shown(valuesOfLine(session->cursor(), 0, 4).values) == "return=2");
+}
+
+TEST_CASE("a line's values from an earlier call or turn are marked, or gone if it is about to run", "[replay]") {
+  const auto session = sessionOf(kHistoryShader);
+  TraceCursor& cursor = session->cursor();
+  REQUIRE(seekHit(cursor, 0, 4, 1));
+  CHECK(valuesOfLine(cursor, 0, 4).values.empty());
+
+  REQUIRE(seekHit(cursor, 0, 9, 1));
+  CHECK(valuesOfLine(cursor, 0, 9).values.empty());
+  for (const int line : {4, 10}) CHECK(valuesOfLine(cursor, 0, line).earlier);
+  CHECK(shown(valuesOfLine(cursor, 0, 10).values) == "v.y=2");
+  for (const int line : {7, 8}) CHECK_FALSE(valuesOfLine(cursor, 0, line).earlier);
+  CHECK(shown(valuesOfLine(cursor, 0, 8).values) == "i=1");
+
+  REQUIRE(seekHit(cursor, 0, 10, 1));
+  CHECK_FALSE(valuesOfLine(cursor, 0, 9).earlier);
+  CHECK(shown(valuesOfLine(cursor, 0, 9).values) == "v.xz=(0, 2)");
 }
 
 TEST_CASE("the timeline nests calls and merges those too short to draw", "[replay]") {

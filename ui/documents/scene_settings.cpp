@@ -1,0 +1,290 @@
+#include "ui/documents/scene_settings.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <string_view>
+#include <utility>
+
+#include "core/support/limits.h"
+#include "interpreter/scene/pictures/picture.h"
+#include "interpreter/scene/settings.h"
+#include "ui/documents/stored_path.h"
+
+namespace fragstep {
+namespace {
+
+using SettingKind = SettingName::Kind;
+using SettingNumbers = std::vector<double>;
+
+struct SettingKindInfo {
+  SettingKind kind;
+  std::string_view key;  // In stored files.
+  bool isEdit;
+};
+
+constexpr auto kSettingKinds = std::to_array<SettingKindInfo>({
+    {SettingKind::Size, "size", true},
+    {SettingKind::Mediump, "mediump", true},
+    {SettingKind::Uniform, "uniform", true},
+    {SettingKind::Texture, "texture", true},
+    {SettingKind::Time, "time", false},
+    {SettingKind::Frame, "frame", false},
+    {SettingKind::Mouse, "mouse", false},
+    {SettingKind::Pass, "pass", false},
+    {SettingKind::Face, "face", false},
+});
+
+const SettingKindInfo& infoOfSetting(SettingKind kind) {
+  return *std::ranges::find(kSettingKinds, kind, &SettingKindInfo::kind);
+}
+
+template <class... Number>
+SettingNumbers settingNumbers(Number... numbers) {
+  return {static_cast<double>(numbers)...};
+}
+
+void addTextureSettings(const TextureInputs& textures, const std::string& pass, SceneSettings& settings) {
+  for (auto [name, input] : textures) {
+    for (std::string& path : input.paths) path = lastingPath(path);
+    settings[{SettingKind::Texture, name, pass}] = std::move(input);
+  }
+}
+
+// By their bits, since a uniform that is NaN must equal itself.
+bool isSameSetting(const SettingValue& first, const SettingValue& second) {
+  const auto* numbers = std::get_if<SettingNumbers>(&first);
+  const auto* others = std::get_if<SettingNumbers>(&second);
+  if (numbers == nullptr || others == nullptr) return first == second;
+  const auto bits = [](double number) { return std::bit_cast<std::uint64_t>(number); };
+  return std::ranges::equal(*numbers, *others, {}, bits, bits);
+}
+
+template <class Value>
+void setOrErase(std::map<std::string, Value>& map, const std::string& name, const SettingValue& value) {
+  if (const auto* set = std::get_if<Value>(&value)) {
+    map[name] = *set;
+  } else {
+    map.erase(name);
+  }
+}
+
+void applySetting(const SettingName& name, const SettingValue& value, Scene& scene) {
+  const auto number = [&](std::size_t index) { return std::get<SettingNumbers>(value).at(index); };
+  const auto whole = [&](std::size_t index) { return static_cast<int>(number(index)); };
+  switch (name.kind) {
+    case SettingKind::Size: scene.inputs.size = {whole(0), whole(1)}; break;
+    case SettingKind::Mediump: scene.code.options.mediump16 = whole(0) == 16; break;
+    case SettingKind::Uniform: setOrErase(scene.inputs.uniforms, name.name, value); break;
+    case SettingKind::Texture:
+      if (name.pass.empty()) setOrErase(scene.textures, name.name, value);
+      for (Pass& pass : scene.code.passes) {
+        if (pass.name == name.pass) setOrErase(pass.textures, name.name, value);
+      }
+      break;
+    case SettingKind::Time: scene.inputs.time = number(0); break;
+    case SettingKind::Frame: scene.view.frame = whole(0); break;
+    case SettingKind::Mouse:
+      for (std::size_t index = 0; index < scene.inputs.mouse.size(); ++index) {
+        scene.inputs.mouse[index] = static_cast<float>(number(index));
+      }
+      break;
+    case SettingKind::Pass:
+      if (findPass(scene.code, std::get<std::string>(value))) scene.view.pass = std::get<std::string>(value);
+      break;
+    case SettingKind::Face: scene.view.face = whole(0); break;
+  }
+}
+
+std::string describeSetting(const SettingName& name, const SettingValue& value) {
+  const auto* numbers = std::get_if<SettingNumbers>(&value);
+  std::string key(infoOfSetting(name.kind).key);
+  switch (name.kind) {
+    case SettingKind::Size: return fmt::format("size {}", fmt::join(*numbers, "x"));
+    case SettingKind::Uniform:
+    case SettingKind::Texture: return name.name;
+    case SettingKind::Time: return fmt::format("time {:.2f} s", numbers->front());
+    case SettingKind::Mediump:
+    case SettingKind::Frame:
+    case SettingKind::Face: return fmt::format("{} {}", key, numbers->front());
+    case SettingKind::Mouse:
+    case SettingKind::Pass: break;
+  }
+  return key;
+}
+
+SettingNumbers settingNumbersAt(const JsonNode& node, std::size_t fewest, std::size_t most) {
+  SettingNumbers numbers;
+  for (const JsonNode& item : node.items()) numbers.push_back(item.number());
+  if (numbers.size() < fewest || numbers.size() > most) node.fail("this has the wrong number of values");
+  return numbers;
+}
+
+SettingNumbers wholeSettingAt(const JsonNode& node, std::size_t count, int least, int most) {
+  for (const JsonNode& item : node.items()) item.integer(least, most);
+  return settingNumbersAt(node, count, count);
+}
+
+Json storedTexture(const TextureInput& input) {
+  Json json = Json::object();
+  for (const std::string& path : input.paths) json["files"].push_back(escapePath(path));
+  if (input.kind == TextureInput::Kind::Pass) json["pass"] = input.name;
+  if (input.kind == TextureInput::Kind::Missing) json["missing"] = input.name;
+  if (input.kind == TextureInput::Kind::Keyboard) json["keyboard"] = true;
+  if (input.sampler.filter) json["filter"] = std::string(nameOf(*input.sampler.filter));
+  if (input.sampler.wrap) json["wrap"] = std::string(nameOf(*input.sampler.wrap));
+  if (input.sampler.srgb) json["srgb"] = *input.sampler.srgb;
+  if (input.sampler.vflip) json["vflip"] = *input.sampler.vflip;
+  if (input.dimension) json["type"] = std::string(nameOfDimension(*input.dimension));
+  if (input.layers > 0) json["layers"] = input.layers;
+  return json;
+}
+
+TextureInput storedTextureAt(const JsonNode& node) {
+  TextureInput input;
+  if (const auto pass = node.find("pass")) {
+    input = {.kind = TextureInput::Kind::Pass, .name = pass->string()};
+  } else if (const auto missing = node.find("missing")) {
+    input = {.kind = TextureInput::Kind::Missing, .name = missing->string()};
+  } else if (node.find("keyboard")) {
+    input.kind = TextureInput::Kind::Keyboard;
+  } else {
+    for (const JsonNode& path : node.at("files").items()) input.paths.push_back(unescapePath(path.string()));
+    if (input.paths.empty()) node.at("files").failToBe("a list of paths");
+  }
+  if (const auto filter = node.find("filter")) input.sampler.filter = parseFilter(filter->string());
+  if (const auto wrap = node.find("wrap")) input.sampler.wrap = parseWrap(wrap->string());
+  if (const auto srgb = node.find("srgb")) input.sampler.srgb = srgb->boolean();
+  if (const auto vflip = node.find("vflip")) input.sampler.vflip = vflip->boolean();
+  if (const auto type = node.find("type")) input.dimension = parseDimension(type->string());
+  if (const auto layers = node.find("layers"))
+    input.layers = static_cast<int>(layers->integer(1, limits::kPictureSide));
+  return input;
+}
+
+SettingValue settingValueAt(SettingKind kind, const JsonNode& item) {
+  const bool canBeUnset = kind == SettingKind::Uniform || kind == SettingKind::Texture;
+  if (canBeUnset && !item.find("value")) return {};
+  const JsonNode node = item.at("value");
+  switch (kind) {
+    case SettingKind::Size: {
+      SettingNumbers sides = wholeSettingAt(node, 2, 1, limits::kPictureSide);
+      checkPictureSize({static_cast<int>(sides[0]), static_cast<int>(sides[1])}, node.fileName());
+      return sides;
+    }
+    case SettingKind::Mediump: return wholeSettingAt(node, 1, 16, 32);
+    case SettingKind::Uniform: return settingNumbersAt(node, 0, limits::kTypeSlots);
+    case SettingKind::Texture: return storedTextureAt(node);
+    case SettingKind::Time: return settingNumbersAt(node, 1, 1);
+    case SettingKind::Frame: return wholeSettingAt(node, 1, 0, limits::kFrames);
+    case SettingKind::Mouse: return settingNumbersAt(node, 4, 4);
+    case SettingKind::Face: return wholeSettingAt(node, 1, 0, 5);
+    case SettingKind::Pass: break;
+  }
+  return node.string();
+}
+
+}  // namespace
+
+SceneSettings settingsOf(const Scene& scene) {
+  const SceneInputs& inputs = scene.inputs;
+  const bool showsImage = scene.code.passes.empty() || scene.view.pass == scene.code.passes.back().name;
+  SceneSettings settings{
+      {{SettingKind::Size}, settingNumbers(inputs.size.width, inputs.size.height)},
+      {{SettingKind::Mediump}, settingNumbers(scene.code.options.mediump16 ? 16 : 32)},
+      {{SettingKind::Time}, settingNumbers(inputs.time)},
+      {{SettingKind::Frame}, settingNumbers(std::min<int>(scene.view.frame, limits::kFrames))},
+      {{SettingKind::Mouse}, SettingNumbers(inputs.mouse.begin(), inputs.mouse.end())},
+      {{SettingKind::Pass}, showsImage ? std::string() : scene.view.pass},
+      {{SettingKind::Face}, settingNumbers(scene.view.face)},
+  };
+  for (const auto& [name, values] : inputs.uniforms) settings[{SettingKind::Uniform, name}] = values;
+  addTextureSettings(scene.textures, "", settings);
+  for (const Pass& pass : scene.code.passes) addTextureSettings(pass.textures, pass.name, settings);
+  return settings;
+}
+
+SceneSettings changesBetween(const SceneSettings& before, const SceneSettings& after) {
+  SceneSettings changes;
+  for (const auto& [name, value] : after) {
+    const auto old = before.find(name);
+    if (!isSameSetting(old != before.end() ? old->second : SettingValue(), value)) changes[name] = value;
+  }
+  for (const auto& [name, value] : before) {
+    if (!after.contains(name) && !std::holds_alternative<std::monostate>(value)) changes[name] = {};
+  }
+  return changes;
+}
+
+SceneSettings overlaid(const SceneSettings& under, SceneSettings over) {
+  over.insert(under.begin(), under.end());
+  return over;
+}
+
+void applySettings(const SceneSettings& settings, Scene& scene) {
+  for (const auto& [name, value] : settings) applySetting(name, value, scene);
+}
+
+SceneSettings settingsGiven(const Scene& file, const Scene& withOptions, const std::set<std::string>& named) {
+  SceneSettings given = settingsOf(withOptions);
+  const SceneSettings changes = changesBetween(settingsOf(file), given);
+  std::erase_if(given, [&](const auto& setting) {
+    const SettingName& name = setting.first;
+    return !named.contains(std::string(infoOfSetting(name.kind).key) + (name.name.empty() ? "" : " " + name.name));
+  });
+  return overlaid(given, changes);
+}
+
+bool isEdit(const SettingName& name) { return infoOfSetting(name.kind).isEdit; }
+
+std::string describe(const SceneSettings& settings) {
+  constexpr std::size_t kMostNamed = 6;
+  std::vector<std::string> parts;
+  for (const auto& [name, value] : settings) {
+    std::string part = describeSetting(name, value);
+    if (parts.empty() || parts.back() != part) parts.push_back(std::move(part));
+  }
+  const std::size_t named = std::min(parts.size(), kMostNamed);
+  const std::string more = parts.size() > named ? fmt::format(" and {} more", parts.size() - named) : "";
+  parts.resize(named);
+  return fmt::format("{}{}", fmt::join(parts, ", "), more);
+}
+
+Json settingsToJson(const SceneSettings& settings) {
+  Json list = Json::array();
+  for (const auto& [name, value] : settings) {
+    Json item{{"kind", std::string(infoOfSetting(name.kind).key)}};
+    if (!name.name.empty()) item["name"] = name.name;
+    if (!name.pass.empty()) item["pass"] = name.pass;
+    if (const auto* text = std::get_if<std::string>(&value)) item["value"] = *text;
+    if (const auto* texture = std::get_if<TextureInput>(&value)) item["value"] = storedTexture(*texture);
+    if (const auto* numbers = std::get_if<SettingNumbers>(&value)) {
+      item["value"] = Json::array();
+      for (const double number : *numbers) {
+        item["value"].push_back(std::isfinite(number) ? Json(number) : floatToJson(static_cast<float>(number)));
+      }
+    }
+    list.push_back(std::move(item));
+  }
+  return list;
+}
+
+SceneSettings settingsFromJson(const JsonNode& list) {
+  SceneSettings settings;
+  for (const JsonNode& item : list.items()) {
+    const auto known = std::ranges::find(kSettingKinds, item.at("kind").string(), &SettingKindInfo::key);
+    if (known == kSettingKinds.end()) item.at("kind").failToBe("a kind of setting");
+    SettingName name{known->kind};
+    if (const auto text = item.find("name")) name.name = text->string();
+    if (const auto text = item.find("pass")) name.pass = text->string();
+    settings[name] = settingValueAt(name.kind, item);
+  }
+  return settings;
+}
+
+}  // namespace fragstep
