@@ -16,7 +16,7 @@ namespace {
 constexpr auto kLaunchOnlyOptions = std::to_array<Option>({{"--pixel", "X,Y", "The pixel to debug"}});
 constexpr auto kRepeatedOptions =
     std::to_array<std::string_view>({"--uniform", "--texture", "--input", "--include", "--define", "--key"});
-// The adapter's own, and those that every editor sends.
+// The adapter's own attributes, and the attributes that every editor sends.
 constexpr auto kOtherAttributes = std::to_array<std::string_view>(
     {"program", "file", "args", "cwd", "stopOnEntry", "stopAtEnd", "noDebug", "name", "type", "request"});
 
@@ -56,7 +56,7 @@ void addOptionWords(const Option& option, const JsonNode& value, std::vector<std
   }
 }
 
-// Editors add attributes of their own, so only one that looks like a slip is worth a warning.
+// Editors add attributes of their own, so only a likely misspelling is worth a warning.
 std::vector<std::string> misspeltAttributes(const JsonNode& configuration, const std::vector<std::string>& attributes) {
   std::vector<std::string_view> known(attributes.begin(), attributes.end());
   known.insert(known.end(), kOtherAttributes.begin(), kOtherAttributes.end());

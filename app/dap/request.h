@@ -19,7 +19,7 @@ class Request {
 
   const RequestId& id() const { return id_; }
   std::size_t bytes() const { return bytes_; }
-  const std::string& problem() const { return problem_; }  // Why it is no valid request; else empty.
+  const std::string& problem() const { return problem_; }  // Why the message is no valid request; else empty.
   const JsonNode& arguments() const { return arguments_; }
 
   bool answered() const { return answered_; }

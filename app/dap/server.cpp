@@ -45,7 +45,7 @@ class Inbox {
     return request;
   }
 
-  // Waits until all are answered; false if one takes too long.
+  // Waits until all requests are answered; false if a request takes too long.
   bool close() {
     std::unique_lock lock(mutex_);
     closed_ = true;
@@ -66,7 +66,7 @@ class Inbox {
   bool drained_ = false;
 };
 
-// Gives the disconnect request, if the input ends with one.
+// Gives the disconnect request, if the input ends with such a request.
 std::optional<Request> readRequests(Connection& connection, Inbox& inbox) {
   while (std::optional<std::string> text = connection.read()) {
     Request request(std::move(*text), connection);

@@ -17,7 +17,7 @@ struct Conventions {
   bool uris = false;
 };
 
-// A source as the client names it, which it may do before the launch.
+// The client's name for a source. The client may name sources before the launch.
 struct SourceKey {
   std::string text;  // A path, or else the name of text that has no file.
   bool isPath = false;

@@ -18,7 +18,7 @@ Radix radixAskedFor(const JsonNode& arguments) {
   return format && flagIn(*format, "hex") ? Radix::Hex : Radix::Decimal;
 }
 
-// A name must be unique in its scope, and a hidden variable's would evaluate to the one that hides it.
+// A name must be unique in its scope, and a shadowed variable's name would evaluate to the inner variable.
 void markHiddenVariables(std::vector<VariableGroup>& groups) {
   using enum VariableGroup::Kind;
   std::map<std::string, int> seen;
@@ -66,7 +66,7 @@ Json ValueRequests::describe(const NamedValue& value, const char* textKey, Radix
   return described;
 }
 
-// Editors open only the first scope by themselves, so it holds all that belongs to the call.
+// Editors open only the first scope by themselves, so that scope holds all the variables of the call.
 void ValueRequests::scopes(Request& request) {
   const FrameId id = debuggee_.frameOf(request.arguments().at("frameId"));
   std::vector<VariableGroup> groups = debuggee_.session().inspector().variables(id.frame, id.lane);
@@ -116,7 +116,7 @@ void ValueRequests::variables(Request& request) {
   request.reply({{"variables", std::move(all)}});
 }
 
-// A client that says where the text stands gets what it means there, which may not be what it means in the frame.
+// If the client gives the hovered text's place, names are resolved there and not in the selected frame.
 std::optional<Evaluation> ValueRequests::evaluateHovered(const JsonNode& arguments, std::string_view expression) {
   const std::optional<JsonNode> hovered = arguments.find("source");
   const std::optional<int> line = numberIn(arguments, "line");

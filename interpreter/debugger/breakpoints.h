@@ -15,11 +15,11 @@ struct Breakpoint {
   // Counts the hits at which the condition holds, from the run's start: "5" or "==5", ">5", ">=5", "<5",
   // "<=5", or "%5" for every fifth.
   std::string hitCount;
-  std::string log;  // Makes it a logpoint, which never stops. "{expression}" stands for its value.
+  std::string log;  // A logpoint's message; logpoints never stop. "{expression}" stands for its value.
   bool enabled = true;
 
-  int id = 0;           // Given by the list; it stays while the breakpoint moves.
-  std::string problem;  // Why it cannot work as set, such as there being no code; else empty.
+  int id = 0;           // Given by the BreakpointList, and unchanged when the breakpoint moves.
+  std::string problem;  // Why the breakpoint cannot work, such as a line without code; else empty.
 
   bool operator==(const Breakpoint&) const = default;
 };

@@ -11,7 +11,7 @@
 namespace fragstep {
 namespace {
 
-// A frame quicker than this gets no preview, which would only flicker; a slower one shows its rows this often.
+// A frame quicker than this gets no preview, which would only flicker; a slower frame shows its rows this often.
 constexpr double kQuickSeconds = 0.06;
 constexpr double kSlowSeconds = 1;
 

@@ -13,7 +13,7 @@ namespace fragstep {
 
 // The interpreter's picture as far as it has got. Immutable, so it can be kept while the next is made.
 struct RenderedPicture {
-  std::shared_ptr<const Frame> frame;    // Null until there has been one; after a failure, the last good one.
+  std::shared_ptr<const Frame> frame;    // Null before the first frame; after a failure, the last good frame.
   std::shared_ptr<const Player> player;  // What `frame` shows.
   PassRun run;
   bool exact = false;            // Otherwise some or all rows are a coarse preview.
@@ -44,7 +44,7 @@ class PictureRenderer {
   mutable std::mutex mutex_;
   RenderedPicture latest_;
   RenderedPicture lastExact_;
-  LatestJobWorker worker_;  // Last, so that it ends first.
+  LatestJobWorker worker_;  // Declared last, so that the thread ends before the members that it uses.
 };
 
 }  // namespace fragstep

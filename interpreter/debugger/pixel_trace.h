@@ -15,7 +15,7 @@ struct PixelTrace {
   std::shared_ptr<const TracedRun> run;
 };
 
-void checkPixel(Pixel pixel, Size size);  // Throws InputError if it lies outside.
+void checkPixel(Pixel pixel, Size size);  // Throws InputError if the pixel is outside the picture.
 
 // Records the quad that holds `pixel` in a draw that covers a picture of `size`; see recordTrace.
 std::shared_ptr<const Trace> recordPixel(const Executable& executable, const Bindings& bindings,

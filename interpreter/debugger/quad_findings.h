@@ -9,9 +9,9 @@
 
 namespace fragstep {
 
-// A finding as one lane meets it.
+// A finding at a step of a single lane.
 struct StepFinding {
-  std::size_t step = 0;  // As DebugSession::seekStep counts them.
+  std::size_t step = 0;  // The step's number, as in TraceCursor::seekStep.
   FaultKind check = FaultKind::Domain;
   Severity severity = Severity::Note;
   TextPlace place;

@@ -6,10 +6,10 @@
 
 namespace fragstep {
 
-// Of all passes, those of shared code once. `player`, if it plays this compile, adds its notes on inputs.
+// The problems of all passes, without repeats from shared code. A `player` of this compile adds its notes on inputs.
 std::vector<Problem> problemsOf(const CompiledScene& compiled, const Player* player);
 
-// Appends those that are not hidden and not there yet.
+// Appends the files that are not hidden and not yet listed.
 void addShownFiles(const SourceSet& sources, std::vector<SourceFile>& files);
 
 }  // namespace fragstep

@@ -33,8 +33,8 @@ struct TraceRequest {
 
 struct PreparedScene {
   RequestNumbers numbers;
-  std::shared_ptr<const CompiledScene> compiled;  // It may have errors.
-  std::shared_ptr<const Player> player;           // The last good one, if any.
+  std::shared_ptr<const CompiledScene> compiled;  // The newest compile, which may have errors.
+  std::shared_ptr<const Player> player;           // Of the last compile without errors, if any.
 };
 
 struct TracedPixel {
@@ -79,7 +79,7 @@ class TracePipeline {
   Kept kept_;
   std::mutex mutex_;
   Answers answers_;
-  LatestJobWorker worker_;  // Last, so that it ends first.
+  LatestJobWorker worker_;  // Declared last, so that the thread ends before the members that it uses.
 };
 
 }  // namespace fragstep

@@ -16,7 +16,7 @@ struct DocumentSource {
   bool readOnly = false;
 };
 
-// One tab: a text being edited, and how it stands to its file.
+// One tab: a text being edited, and how that text differs from its file.
 class Document {
  public:
   struct SaveFailure {
@@ -46,7 +46,7 @@ class Document {
   void keepMine();
   void revert();  // To the file's text. Undo brings the edits back.
 
-  // False if it was not saved: because of a conflict, or as `saveFailure` says.
+  // False if the text was not saved: because of a conflict, or as `saveFailure` says.
   bool save();
   bool saveAsUtf8();
   const std::optional<SaveFailure>& saveFailure() const { return saveFailure_; }

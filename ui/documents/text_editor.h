@@ -12,7 +12,7 @@ namespace fragstep {
 
 enum class CaretMove : std::uint8_t { Left, Right, WordLeft, WordRight, LineStart, LineEnd, TextStart, TextEnd };
 
-// A text with a selection, and what keys and mouse do to it. A read-only one ignores every edit but `assign`.
+// A text with a selection, and the edits of keys and mouse. A read-only editor ignores every edit but `assign`.
 class TextEditor {
  public:
   explicit TextEditor(std::string_view text = {}, bool readOnly = false) : buffer_(text), readOnly_(readOnly) {}
@@ -26,7 +26,7 @@ class TextEditor {
   void select(TextPosition anchor, TextPosition caret);
   void placeCaret(TextPosition position, bool extend = false);
   void selectAll() { select({}, buffer_.end()); }
-  TextRange wholeLines(int first, int last) const;  // With the last one's line end.
+  TextRange wholeLines(int first, int last) const;  // With the last line's line end.
   void move(CaretMove how, bool extend = false);
   void moveByLines(int count, bool extend = false);
 
@@ -41,7 +41,7 @@ class TextEditor {
   void toggleComment();
   void duplicateLines();
   void deleteLines();
-  void shiftLines(int direction);  // Swaps the selected lines with the one above (-1) or below (1).
+  void shiftLines(int direction);  // Swaps the selected lines with the line above (-1) or below (1).
   void undo();
   void redo();
 
@@ -64,7 +64,7 @@ class TextEditor {
   void replaceSelection(std::string_view text);
   void replaceAndFollow(TextRange range, std::string_view text);
   TextPosition destination(CaretMove how) const;
-  TextRange selectedLines() const;  // Without the last one's line end.
+  TextRange selectedLines() const;  // Without the last line's line end.
   std::string indentUnit() const;
 
   TextBuffer buffer_;

@@ -62,7 +62,7 @@ void TextEditor::replaceAndFollow(TextRange range, std::string_view text) {
   selection_ = {followEdit(selection_.anchor, range, end), followEdit(selection_.caret, range, end)};
 }
 
-// What the text itself uses: a tab, or the commonest step from one line's indent to a deeper one.
+// The text's own unit of indent: a tab, or the commonest increase in indent from a line to the next.
 std::string TextEditor::indentUnit() const {
   int tabs = 0;
   int twos = 0;

@@ -23,7 +23,7 @@ std::vector<TextRange> findAll(const TextBuffer& buffer, const TextQuery& query)
 // The word that the character at `position` is part of, or else that ends there; empty if there is none.
 TextRange wordAt(const TextBuffer& buffer, TextPosition position);
 
-// The bracket that pairs with the one at `position`, if that is one and its partner is near.
+// The partner of the bracket at `position`; nothing if there is no bracket there or the partner is far away.
 std::optional<TextPosition> matchingBracket(const TextBuffer& buffer, TextPosition position);
 
 }  // namespace fragstep

@@ -34,7 +34,7 @@ Scene withoutCode(Scene scene) {
   return scene;
 }
 
-// The paths in a scene follow the one by which it was loaded, and they name its files' tabs and breakpoints.
+// A scene's paths derive from the path that it was loaded by, and name its tabs and breakpoints; so reuse that path.
 OpenedShader asFirstTyped(OpenedShader shader, const Scene& scene) {
   if (!scene.path.empty()) shader.location = scene.path;
   return shader;
@@ -280,7 +280,7 @@ void Workspace::flush() {
   firstEdit_.reset();
   firstChange_.reset();
   noteSession();
-  // Kept first, in case the new text is one that brings the compiler down.
+  // The recovery file is written first, in case the new text crashes the compiler.
   keepUnsavedWork();
   handOver();
   noteSession();
@@ -324,7 +324,7 @@ void Workspace::reopenLeftover(std::size_t index) {
   try {
     open(leftover.work.opened);
   } catch (const InputError&) {
-    // One text at a time, each staying in its old file until it is in a new one.
+    // Texts reopen one at a time. Each stays in the old recovery file until a new recovery file holds it.
     UnsavedWork rest = leftover.work;
     RecoveryFile file(recoveryFolder_);
     if (rest.texts.empty() || !file.adopt(leftover.path)) throw;

@@ -40,7 +40,7 @@ struct GivenOptions {
 class Workspace {
  public:
   static constexpr double kTypingPause = 0.2;  // Seconds without an edit before the shader is compiled again.
-  static constexpr double kLongestDelay = 1;   // Likewise while typing goes on.
+  static constexpr double kLongestDelay = 1;   // The longest wait for a compile while typing goes on.
 
   Workspace(Debugger& debugger, WorkspaceOptions options);
   ~Workspace();
@@ -83,7 +83,7 @@ class Workspace {
 
   // Why unsaved text could not be put in the recovery file; empty if all is well.
   const std::string& recoveryProblem() const { return recoveryProblem_; }
-  // Unsaved work on other shaders, the latest first. Opening one's `work.opened` brings it back.
+  // Unsaved work on other shaders, the latest first. Opening a leftover's `work.opened` restores that work.
   const std::vector<RecoveryFile::Leftover>& leftovers() const { return leftovers_; }
   void reopenLeftover(std::size_t index);  // If its file is gone, its text opens as if pasted. Throws InputError.
   void discardLeftover(std::size_t index);
@@ -117,7 +117,7 @@ class Workspace {
   std::shared_ptr<const CompiledScene> compiled_;
   bool followed_ = false;
   bool opensJson_ = false;           // A scene or Shadertoy file, which is read again when it changes.
-  std::optional<double> firstEdit_;  // Of those not yet handed over.
+  std::optional<double> firstEdit_;  // The time of the first edit that the debugger has not been given.
   double lastEdit_ = 0;
 
   SceneDocument scene_;

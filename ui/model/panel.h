@@ -20,10 +20,10 @@ class Panel {
   Panel(std::string name, Pane pane) : name_(std::move(name)), pane_(pane) {}
   virtual ~Panel() = default;
 
-  const std::string& name() const { return name_; }  // Settings keep it, so it never changes.
+  const std::string& name() const { return name_; }  // Stored in the user's settings, so never rename it.
   Pane pane() const { return pane_; }
 
-  virtual bool relevant(const Workbench&) const { return true; }  // Otherwise it has no tab.
+  virtual bool relevant(const Workbench&) const { return true; }  // An irrelevant panel has no tab.
   virtual TabLabel tab(const Workbench&) const { return {name_}; }
   virtual void draw(Workbench& bench) = 0;
   // Called on every frame, above the picture and clipped to it; `showing` says whether the tab is on top.

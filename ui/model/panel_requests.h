@@ -28,7 +28,7 @@ struct FileQuestion {
   std::function<void(const std::string&)> answer;  // An InputError that this throws is shown in the dialog.
 };
 
-// A request that waits until the part of the window that serves it takes it. A newer request replaces the older.
+// Holds a request until the responsible part of the window takes it. A newer request replaces the older.
 template <class Subject>
 class Mailbox {
  public:

@@ -17,7 +17,7 @@ class Playback {
  public:
   struct Shown {
     RenderedPicture picture;
-    std::string driver;   // Empty if the interpreter drew it.
+    std::string driver;   // Empty if the interpreter drew the picture.
     std::string refusal;  // Why the driver did not.
   };
 

@@ -37,7 +37,7 @@ class Workbench {
   void copy(const std::string& text);
   void runActions();
 
-  Size pictureSize() const;  // Zero if it is not known.
+  Size pictureSize() const;  // Zero if the size is not known.
   ir::Origin origin() const;
 
  private:

@@ -7,8 +7,8 @@
 
 namespace fragstep {
 
-// Runs commands in the order given. One that comes while the pixel is being traced waits for the trace, and for a while
-// keeps later input waiting too, so that keys pressed in a hurry do what they would have done slowly.
+// Runs commands in the order given. A command given while the pixel is being traced waits for the trace, and for a
+// while keeps later input waiting too, so that keys pressed in a hurry do what they would have done slowly.
 class CommandQueue {
  public:
   void push(const UiCommand& command) { waiting_.push_back({&command, glfwGetTime()}); }

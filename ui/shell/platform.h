@@ -10,7 +10,7 @@
 
 namespace fragstep {
 
-// The desktop window, its OpenGL context and ImGui. There is one at a time.
+// The desktop window, its OpenGL context and ImGui. Only one Platform may exist at a time.
 class Platform {
  public:
   // A zero `size` suits the monitor. Throws InputError if there is no display or no OpenGL 3.3.
@@ -31,7 +31,7 @@ class Platform {
 
   // Keeps input queued for the next frames, while what the last input started gets ready for it.
   void holdInput(int frames) { heldFrames_ = frames; }
-  // The same, until it is switched off. Whatever ends the wait must wake the window.
+  // Keeps input queued until called with false. Whatever ends the wait must wake the window.
   void pauseInput(bool paused) { paused_ = paused; }
 
   bool takeCloseRequest();

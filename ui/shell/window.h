@@ -19,7 +19,7 @@ struct WindowStart {
   std::shared_ptr<const Scene> scene;
   std::shared_ptr<const Trace> trace;
   std::optional<Pixel> pixel;           // Opens paused on this pixel's first statement.
-  std::string file;                     // As it was typed, for the recent files and to find unsaved edits again.
+  std::string file;                     // The path as typed, for the recent files and to find unsaved edits again.
   std::shared_ptr<const Scene> loaded;  // The scene without the command line's options; may be null.
   std::set<std::string> named;          // The settings that the options name, as in "size" or "uniform gain".
   bool pixelIsGiven = false;

@@ -45,7 +45,7 @@ BreakpointFinder::Verdict BreakpointFinder::verdictAt(Entry& entry, std::size_t 
   if (test.value) return entry.verdicts[hit] = test.value->words[0] != 0 ? Verdict::True : Verdict::False;
 
   // On the line `for (int i = 0; ...; i++)`, a condition on `i` has no value at the first statement. That is
-  // no mistake as long as it has one at the line's next.
+  // no mistake as long as the condition has a value at the line's next statement.
   const EventLog& events = replay_.trace().events;
   const TraceSite* site = events.before(entry.hits[hit]).site;
   const bool worksNext = hit + 1 < entry.hits.size() && events.before(entry.hits[hit + 1]).site != site &&

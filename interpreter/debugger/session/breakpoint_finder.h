@@ -50,7 +50,7 @@ class BreakpointFinder {
     HitRule rule;
     std::span<const Position> hits;
     std::vector<Verdict> verdicts;      // By hit.
-    std::vector<std::uint32_t> counts;  // By hit, as far as needed: how many up to it met the condition.
+    std::vector<std::uint32_t> counts;  // By hit, as far as needed: how many hits so far met the condition.
     std::map<std::size_t, std::string> messages;
   };
 

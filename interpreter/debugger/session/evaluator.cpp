@@ -79,7 +79,7 @@ Evaluation runWatch(CompiledWatch& watch, std::string_view text, const Replay& r
 }  // namespace
 
 struct Evaluator::Cache {
-  // By the text, and the visible variables that it could mean.
+  // Keyed by the expression's text and the visible variables that the text may name.
   std::map<std::pair<std::string, std::vector<ir::VariableId>>, CompiledWatch> watches;
   std::map<const ir::Expr*, CompiledWatch> parts;
   std::vector<bool> inMacros;  // By variable.

@@ -99,7 +99,7 @@ std::optional<Hover> hoverExpression(Span byte, const Replay& replay, int lane, 
   return Hover{expr->span, evaluator.evaluate(*expr, replay, lane)};
 }
 
-// The name under the byte, with the names and dots before it; invalid if something else leads to it.
+// The name under the byte, with any "a.b." before it; invalid for a member of a call or an element.
 Span dottedNameAt(Span byte, std::string_view text) {
   if (!isWordByte(text[byte.begin])) return {};
   Span span = byte;

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kStepsKeptBefore = 32;
 constexpr std::size_t kStepsKeptAfter = 128;
 constexpr std::size_t kMostOpsInAStep = 20'000;
-constexpr std::size_t kMostOpsElsewhere = 2'000'000;  // Other lanes may loop for ever while this one waits.
+constexpr std::size_t kMostOpsElsewhere = 2'000'000;  // Other lanes may loop for ever while the selected lane waits.
 constexpr std::size_t kStackShown = 64;
 
 class OpRecorder : public Observer {
@@ -145,7 +145,7 @@ const std::vector<OpStep>& OpSteps::of(int lane, std::size_t step) {
       const RunOptions options{.threads = 1, .maxSteps = std::numeric_limits<std::int64_t>::max()};
       runPixel(*executable_, run_->bindings, options, trace_->size, trace_->pixelOf(0), &recorder);
     } catch (const OpRecorder::Finished&) {
-      if (firstStep_ + recorder.steps.size() > step + 1) recorder.steps.pop_back();  // It was cut short.
+      if (firstStep_ + recorder.steps.size() > step + 1) recorder.steps.pop_back();  // The run was cut short.
     } catch (const InputError&) {
       recorder.steps.clear();  // Observing every op can take a program past a limit.
     }

@@ -55,7 +55,7 @@ ir::Expr chooseByParity(ir::Word axis, ir::Expr even, ir::Expr odd) {
                       ir::operandsOf(isOddOn(axis), std::move(odd), std::move(even)));
 }
 
-// The watch's own report is the only one without a span.
+// The watch's own report is the only report without a span.
 bool isWatchReport(const bytecode::Program& program, std::uint32_t pc) {
   const bytecode::Instruction& instruction = program.code[pc];
   return instruction.op == bytecode::Op::Report && !instruction.span.valid() &&
@@ -169,7 +169,7 @@ ir::Expr WatchProgram::loadReplayed(ir::Module& module, ir::VariableId variable)
                         chooseByParity(0, std::move(lanes[2]), std::move(lanes[3])));
 }
 
-// The expression gets copies of the locals, since a function that it calls may be the one that owns them.
+// The expression gets copies of the locals, since it may call the very function that owns those locals.
 void WatchProgram::feedLocals(ir::Module& module, ir::Expr& expr, ir::Block& loads) {
   std::map<ir::VariableId, ir::VariableId> copies;
   for (const ir::VariableId id : locals_) {

@@ -24,7 +24,7 @@ class WatchProgram {
   struct Feed {
     ir::VariableId variable = 0;
     ir::VariableId uniform = 0;
-    int lane = -1;  // By default the one that is asked for.
+    int lane = -1;  // By default, the lane being evaluated.
   };
 
   ir::VariableId addFeed(ir::Module& module, ir::VariableId variable, int lane);
@@ -32,7 +32,7 @@ class WatchProgram {
   void feedLocals(ir::Module& module, ir::Expr& expr, ir::Block& loads);
 
   ir::Type type_;
-  std::vector<ir::VariableId> locals_;  // Those that must be alive.
+  std::vector<ir::VariableId> locals_;  // The local variables that must be in scope.
   // A variable, and the children that lead to the value, for an expression that computes nothing.
   std::optional<std::vector<std::uint32_t>> route_;
   std::vector<Feed> feeds_;

@@ -25,14 +25,14 @@ struct CommandTarget {
 enum class Needs : std::uint8_t {
   Nothing,
   Shader,   // Not just a trace.
-  Source,   // The newest compile and trace, which it waits for.
-  Session,  // Likewise, and a traced pixel.
-  Step,     // Likewise; with no pixel yet, it starts on the middle one instead.
+  Source,   // The command waits for the newest compile and trace.
+  Session,  // As Source, and needs a traced pixel.
+  Step,     // As Session, but with no pixel yet the command selects the middle pixel.
 };
 
 // Something that a menu, a button or a key does.
 struct UiCommand {
-  const char* id;  // Settings keep it, so it never changes.
+  const char* id;  // Stored in the user's settings, so never rename it.
   const char* label;
   const char* key;  // Unless the user chose another; may be empty.
   Needs needs;
@@ -47,7 +47,7 @@ struct CommandMenu {
 };
 
 std::span<const CommandMenu> commandMenus();
-const UiCommand& commandCalled(std::string_view id);  // It must exist.
+const UiCommand& commandCalled(std::string_view id);  // The command must exist.
 
 bool available(const UiCommand& command, const Workbench& bench);
 void perform(const UiCommand& command, CommandTarget& target);

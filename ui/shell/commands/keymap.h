@@ -13,7 +13,7 @@ namespace fragstep {
 using ChosenKeys = std::map<std::string, std::string>;
 
 std::optional<Chord> keyOf(const UiCommand& command, const ChosenKeys& chosen);
-std::string keyNameOf(const UiCommand& command, const ChosenKeys& chosen);  // Empty if it has none.
+std::string keyNameOf(const UiCommand& command, const ChosenKeys& chosen);  // Empty if the command has no key.
 
 // While `typing`, the keys that edit text are left to the text.
 const UiCommand* commandFor(Chord chord, const ChosenKeys& chosen, bool typing);
