@@ -25,7 +25,7 @@ class ProblemsPanel : public AnalysisPanel {
 
   TabLabel tab(const Workbench& /*bench*/) const override {
     const auto serious =
-        std::ranges::count_if(listed_, [](const Finding* finding) { return finding->severity > Severity::Note; });
+        std::ranges::count_if(listed_, [](const Finding* finding) { return finding->severity != Severity::Note; });
     if (serious == 0) return {name()};
     return {name(), std::to_string(serious), colourOfSeverity(listed_.front()->severity)};
   }
@@ -192,7 +192,7 @@ class ProblemsPanel : public AnalysisPanel {
     bool any = false;
     for (const auto& entry : std::views::reverse(listed_)) {
       const Finding& finding = *entry;
-      const bool isShown = selected_ != nullptr ? &finding == selected_ : finding.severity > Severity::Note;
+      const bool isShown = selected_ != nullptr ? &finding == selected_ : finding.severity != Severity::Note;
       if (!isShown || finding.run != run) continue;
       any = true;
       const ImU32 ink = finding.severity == Severity::Error ? IM_COL32(255, 70, 70, 255) : IM_COL32(255, 190, 40, 255);

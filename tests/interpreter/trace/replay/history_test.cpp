@@ -106,7 +106,7 @@ TEST_CASE("a line's values from an earlier call or turn are marked, or gone if i
   REQUIRE(seekHit(cursor, 0, 4, 1));
   CHECK(valuesOfLine(cursor, 0, 4).values.empty());
 
-  REQUIRE(seekHit(cursor, 0, 9, 1));
+  REQUIRE(seekHit(cursor, 0, 9, 2));  // The line has two statements, so this begins the second turn.
   CHECK(valuesOfLine(cursor, 0, 9).values.empty());
   for (const int line : {4, 10}) CHECK(valuesOfLine(cursor, 0, line).earlier);
   CHECK(shown(valuesOfLine(cursor, 0, 10).values) == "v.y=2");
