@@ -55,7 +55,6 @@ class DependenceGraph::Builder {
   // A function, loop, block or branch that has begun and not ended.
   struct Region {
     NodeId runs = 0;  // Stands for whether the code in the region runs.
-    bool isBreakable = false;
     std::size_t stackDepth = 0;
     std::vector<NodeId> firstArm;  // What the first arm of a conditional expression pushed.
   };
@@ -100,10 +99,11 @@ class DependenceGraph::Builder {
       case Else: open_.back().firstArm = pop(stack_.size() - open_.back().stackDepth); break;
       case EndIf: return mergeArms();
       case Loop:
-      case Block: return open_.push_back({.runs = addDecision({runs()}), .isBreakable = true});
+      case Block: open_.push_back({.runs = addDecision({runs()})}); return breakables_.push_back(runs());
       case EndLoop:
-      case EndBlock: return open_.pop_back();
-      case Break: return leave(instruction.index() + 1);
+      case EndBlock: breakables_.pop_back(); return open_.pop_back();
+      // Whether a `break` runs decides whether the rest of the outermost region that it leaves runs.
+      case Break: return link(breakables_[breakables_.size() - 1 - instruction.index()], runs());
       case Return: return link(open_.front().runs, runs());
       case Call: return link(calls_[instruction.index()], runs());
       case Discard:
@@ -124,13 +124,6 @@ class DependenceGraph::Builder {
       value = addNode({value, branch.firstArm[index], branch.runs});
     }
     open_.pop_back();
-  }
-
-  // Whether a `break` runs decides whether the rest of the outermost region that it leaves runs.
-  void leave(std::uint32_t regions) {
-    const auto target = std::find_if(open_.rbegin(), open_.rend(),
-                                     [&](const Region& region) { return region.isBreakable && --regions == 0; });
-    link(target->runs, runs());
   }
 
   const VariableNodes& nodesOf(ir::VariableId variable) {
@@ -182,7 +175,8 @@ class DependenceGraph::Builder {
   const Builder* varyings_ = nullptr;
   std::vector<NodeId> stack_;
   std::vector<Region> open_;
-  std::vector<NodeId> calls_;  // By function: stands for whether the function's code runs.
+  std::vector<NodeId> breakables_;  // The `runs` of each open loop and block.
+  std::vector<NodeId> calls_;       // By function: stands for whether the function's code runs.
   std::map<ir::VariableId, VariableNodes> variables_;
 };
 
