@@ -12,8 +12,8 @@
 #include <utility>
 
 #include "core/support/limits.h"
+#include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/pictures/picture.h"
-#include "interpreter/scene/settings.h"
 #include "ui/documents/stored_path.h"
 
 namespace fragstep {
@@ -136,12 +136,7 @@ Json storedTexture(const TextureInput& input) {
   if (input.kind == TextureInput::Kind::Pass) json["pass"] = input.name;
   if (input.kind == TextureInput::Kind::Missing) json["missing"] = input.name;
   if (input.kind == TextureInput::Kind::Keyboard) json["keyboard"] = true;
-  if (input.sampler.filter) json["filter"] = std::string(nameOf(*input.sampler.filter));
-  if (input.sampler.wrap) json["wrap"] = std::string(nameOf(*input.sampler.wrap));
-  if (input.sampler.srgb) json["srgb"] = *input.sampler.srgb;
-  if (input.sampler.vflip) json["vflip"] = *input.sampler.vflip;
-  if (input.dimension) json["type"] = std::string(nameOfDimension(*input.dimension));
-  if (input.layers > 0) json["layers"] = input.layers;
+  writeTextureOptions(input, json);
   return json;
 }
 
@@ -157,13 +152,7 @@ TextureInput storedTextureAt(const JsonNode& node) {
     for (const JsonNode& path : node.at("files").items()) input.paths.push_back(unescapePath(path.string()));
     if (input.paths.empty()) node.at("files").failToBe("a list of paths");
   }
-  if (const auto filter = node.find("filter")) input.sampler.filter = parseFilter(filter->string());
-  if (const auto wrap = node.find("wrap")) input.sampler.wrap = parseWrap(wrap->string());
-  if (const auto srgb = node.find("srgb")) input.sampler.srgb = srgb->boolean();
-  if (const auto vflip = node.find("vflip")) input.sampler.vflip = vflip->boolean();
-  if (const auto type = node.find("type")) input.dimension = parseDimension(type->string());
-  if (const auto layers = node.find("layers"))
-    input.layers = static_cast<int>(layers->integer(1, limits::kPictureSide));
+  readTextureOptions(node, input);
   return input;
 }
 

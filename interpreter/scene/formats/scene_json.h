@@ -19,6 +19,10 @@ using ShaderOpener = std::function<Scene(const std::string& path)>;
 // `path` is empty for pasted text. Throws InputError.
 Scene readSceneJson(const JsonNode& root, const std::string& path, const ShaderOpener& openShader);
 
+// The keys of a texture's object that say how it is read, which the window's stored files share.
+void readTextureOptions(const JsonNode& node, TextureInput& input);  // Throws InputError.
+void writeTextureOptions(const TextureInput& input, Json& json);
+
 // Paths are made relative to `folder`.
 std::string writeSceneJson(const Scene& scene, const std::string& folder);
 

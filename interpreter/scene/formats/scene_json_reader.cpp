@@ -181,12 +181,7 @@ class SceneReader {
       input.kind = pass ? TextureInput::Kind::Pass : TextureInput::Kind::Missing;
       input.name = (pass ? pass : missing)->string();
     }
-    if (const auto filter = node.find("filter")) input.sampler.filter = parseAt(*filter, parseFilter);
-    if (const auto wrap = node.find("wrap")) input.sampler.wrap = parseAt(*wrap, parseWrap);
-    if (const auto srgb = node.find("srgb")) input.sampler.srgb = srgb->boolean();
-    if (const auto vflip = node.find("vflip")) input.sampler.vflip = vflip->boolean();
-    if (const auto type = node.find("type")) input.dimension = parseAt(*type, parseDimension);
-    if (const auto layers = node.find("layers")) input.layers = intAt(*layers, 1, limits::kPictureSide);
+    readTextureOptions(node, input);
     return input;
   }
 
@@ -305,6 +300,15 @@ class SceneReader {
 };
 
 }  // namespace
+
+void readTextureOptions(const JsonNode& node, TextureInput& input) {
+  if (const auto filter = node.find("filter")) input.sampler.filter = parseAt(*filter, parseFilter);
+  if (const auto wrap = node.find("wrap")) input.sampler.wrap = parseAt(*wrap, parseWrap);
+  if (const auto srgb = node.find("srgb")) input.sampler.srgb = srgb->boolean();
+  if (const auto vflip = node.find("vflip")) input.sampler.vflip = vflip->boolean();
+  if (const auto type = node.find("type")) input.dimension = parseAt(*type, parseDimension);
+  if (const auto layers = node.find("layers")) input.layers = intAt(*layers, 1, limits::kPictureSide);
+}
 
 Scene readSceneJson(const JsonNode& root, const std::string& path, const ShaderOpener& openShader) {
   return SceneReader(root, path).read(openShader);

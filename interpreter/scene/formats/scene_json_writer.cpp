@@ -57,12 +57,7 @@ class SceneWriter {
       case TextureInput::Kind::Keyboard: json["keyboard"] = true; break;
       case TextureInput::Kind::Missing: json["missing"] = input.name; break;
     }
-    if (input.sampler.filter) json["filter"] = std::string(nameOf(*input.sampler.filter));
-    if (input.sampler.wrap) json["wrap"] = std::string(nameOf(*input.sampler.wrap));
-    if (input.sampler.srgb) json["srgb"] = *input.sampler.srgb;
-    if (input.sampler.vflip) json["vflip"] = *input.sampler.vflip;
-    if (input.dimension) json["type"] = std::string(nameOfDimension(*input.dimension));
-    if (input.layers > 0) json["layers"] = input.layers;
+    writeTextureOptions(input, json);
     return json.size() == 1 && json.contains("file") ? json["file"] : json;
   }
 
@@ -148,6 +143,15 @@ class SceneWriter {
 };
 
 }  // namespace
+
+void writeTextureOptions(const TextureInput& input, Json& json) {
+  if (input.sampler.filter) json["filter"] = std::string(nameOf(*input.sampler.filter));
+  if (input.sampler.wrap) json["wrap"] = std::string(nameOf(*input.sampler.wrap));
+  if (input.sampler.srgb) json["srgb"] = *input.sampler.srgb;
+  if (input.sampler.vflip) json["vflip"] = *input.sampler.vflip;
+  if (input.dimension) json["type"] = std::string(nameOfDimension(*input.dimension));
+  if (input.layers > 0) json["layers"] = input.layers;
+}
 
 std::string writeSceneJson(const Scene& scene, const std::string& folder) {
   return prettyJson(SceneWriter(scene, folder).write());
