@@ -29,7 +29,7 @@ include(cmake/Sanitizers.cmake)
 
 add_subdirectory(core)
 add_subdirectory(interpreter)
-if(FRAGSTEP_GUI)
+if(FRAGSTEP_GUI OR FRAGSTEP_FUZZ)
   add_subdirectory(ui)
 endif()
 if(FRAGSTEP_PROGRAM)

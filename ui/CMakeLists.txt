@@ -1,3 +1,9 @@
+fragstep_add_group(documents)
+# The fuzz targets need only the documents, which use no window.
+if(NOT FRAGSTEP_GUI)
+  return()
+endif()
+
 include(${PROJECT_SOURCE_DIR}/cmake/Glad.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/Fonts.cmake)
 find_package(glfw3 3.3 REQUIRED)
@@ -7,8 +13,6 @@ find_path(IMGUI_BACKENDS_DIR imgui_impl_glfw.h HINTS ${IMGUI_INCLUDE_DIR} PATH_S
 find_library(IMGUI_LIBRARY imgui REQUIRED)
 find_path(EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
 find_library(EGL_LIBRARY EGL REQUIRED)
-
-fragstep_add_group(documents)
 
 fragstep_add_group(toolkit COLD)
 fragstep_embed_fonts(fragstep_toolkit)

@@ -15,4 +15,8 @@ Reach scene(std::string_view bytes);    // A scene file, or Shadertoy's JSON.
 Reach trace(std::string_view bytes);    // A fragstep or Skia trace, through to stepping and saving.
 Reach picture(std::string_view bytes);  // A picture file in any format, through to its pixels.
 
+// The window's stored files, through to restoring their inputs. Only a build with ui/documents has these.
+Reach session(std::string_view bytes);
+Reach recovery(std::string_view bytes);
+
 }  // namespace fragstep::fuzz

@@ -60,4 +60,11 @@ TEST_CASE("A damaged picture is refused, or has the size that its header declare
   checkMutantsOf(made::Ktx{.width = 4, .height = 4}.version2(145, {"0123456789abcdef"}), picture, mutateByte);
 }
 
+#ifdef FRAGSTEP_FUZZ_DOCUMENTS
+TEST_CASE("A damaged session or recovery file is refused, or its inputs can be restored", "[fuzz]") {
+  checkMutantsOf(projectFile("tests/formats/session-v1.json"), session, mutateText);
+  checkMutantsOf(projectFile("tests/formats/recovery-v2.json"), recovery, mutateText);
+}
+#endif
+
 }  // namespace fragstep::fuzz
