@@ -86,7 +86,7 @@ TEST_CASE("a listing names an address as the source would", "[listing]") {
   Program program = programAround({{Op::Load}});
   const auto named = [&](Address address) {
     program.addresses = {std::move(address)};
-    return describeInstruction(program, 3);
+    return describeInstruction(program, 4);  // The body follows the four ops of the start.
   };
   CHECK(named({.offset = 5, .components = {0}}) == "load lights[1].on");
   CHECK(named({.offset = 10, .components = {0, 1, 2, 3, 4}}) == "load lights[2]");

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/source/json.h"
 #include "tests/support/catch.h"
 #include "tests/support/scratch_folder.h"
 
@@ -37,7 +38,7 @@ TEST_CASE("a bad setting takes its default, and unknown keys are kept", "[settin
   CHECK(settings == Settings{.lightTheme = true, .textZoom = Settings::kLargestZoom, .panes = {{"b", 2.0F}}});
   CHECK_THAT(problem, ContainsSubstring("'window_width' 'panes'"));
   saveSettings(path, settings);
-  CHECK_THAT(folder.read("s.json"), ContainsSubstring(R"("x": [7])"));
+  CHECK_THAT(compactJson(parseJson(folder.read("s.json"), "s.json")), ContainsSubstring(R"("x":[7])"));
 }
 
 TEST_CASE("a damaged settings file is moved aside", "[settings]") {

@@ -92,7 +92,7 @@ TEST_CASE_METHOD(PanelFixture, "lines show what the pixel did", "[panel]") {
   REQUIRE(looks().runTo(9));
   CHECK(looks().look(9).arrow != 0);
   CHECK(looks().look(6).hits == 3);
-  CHECK(looks().look(6).trailers.at(0).text == "sum = 1.5");
+  CHECK(looks().look(6).trailers.at(0).text == "earlier: sum = 1.5");  // The loop's last turn is over.
   std::string dimmed;
   for (int line = 0; line < 10; ++line) dimmed += looks().look(line).dimmed ? 'x' : '-';
   CHECK(dimmed == "xxx-----x-");
