@@ -57,10 +57,11 @@ std::string toUtf8(std::string_view bytes, Encoding encoding) {
   } else {
     const std::size_t high = highByteOf(encoding);
     for (; bytes.size() >= 2; bytes.remove_prefix(2)) {
-      units += static_cast<unsigned char>(bytes[high]) << 8 | static_cast<unsigned char>(bytes[1 - high]);
+      units += static_cast<char16_t>(static_cast<unsigned char>(bytes[high]) << 8 |
+                                     static_cast<unsigned char>(bytes[1 - high]));
     }
     // Half a unit of NUL is a C string's terminator.
-    if (!bytes.empty() && bytes.front() != 0) units += kReplacementCharacter;
+    if (!bytes.empty() && bytes.front() != 0) units += static_cast<char16_t>(kReplacementCharacter);
   }
   try {
     return utf8::utf16to8(units);

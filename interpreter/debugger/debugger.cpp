@@ -50,8 +50,8 @@ void Debugger::open(Scene scene) {
   submit();
 }
 
-void Debugger::open(std::shared_ptr<const Trace> trace) {
-  auto session = std::make_unique<DebugSession>(std::move(trace), nullptr);
+void Debugger::open(const std::shared_ptr<const Trace>& trace) {
+  auto session = std::make_unique<DebugSession>(trace, nullptr);
   reset();
   program_ = ShownProgram(session->trace());
   for (const SourceFile& file : program_.files()) breakpoints_.setText(file.name, file.text);

@@ -34,7 +34,7 @@ class Debugger {
 
   void openFile(const std::string& path);  // Any kind. Throws InputError, and then changes nothing.
   void open(Scene scene);                  // With the scene's pixel, breakpoints and watches.
-  void open(std::shared_ptr<const Trace> trace);
+  void open(const std::shared_ptr<const Trace>& trace);
 
   bool poll();                     // True if anything changed.
   void wait();                     // Until all that was asked for is done, the picture included.

@@ -60,6 +60,7 @@ Workspace::Workspace(Debugger& debugger, WorkspaceOptions options)
       watcher_(std::move(options.wake)),
       recovery_(recoveryFolder_) {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): failed writes are caught, so only a lack of memory can throw.
 Workspace::~Workspace() {
   noteSession();
   keepUnsavedWork();

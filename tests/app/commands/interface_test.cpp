@@ -66,8 +66,9 @@ TEST_CASE_METHOD(TintFolder, "--strict fails on a slip in the inputs", "[app][in
   for (const std::string command :
        {"check", "render -o a.png", "trace --pixel 0,0", "disasm", "scene", "scan", "profile"}) {
     CAPTURE(command);
-    CHECK(run(command + " --strict" + bound).status == 0);
-    CHECK(run(command + " --strict a.frag --size 2x2").status == 1);
+    const std::string strictly = command + " --strict";
+    CHECK(run(strictly + bound).status == 0);
+    CHECK(run(strictly + " a.frag --size 2x2").status == 1);
   }
 }
 

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -118,18 +120,24 @@ TEST_CASE("every built-in folds to the bits that it gives when it runs", "[foldi
           {"", callOnRandomConstants(signatures[call % signatures.size()], random), ir::Output::Role::Varying});
     }
     const auto program = bytecode::generate(std::make_shared<const ir::Module>(std::move(module)));
-    CHECK(firstWronglyFolded(program, Optimisations::none()) == "");
-    CHECK(firstWronglyFolded(program, {}) == "");
+    for (const Optimisations& optimisations : {Optimisations::none(), Optimisations{}}) {
+      const std::string wrong = firstWronglyFolded(program, optimisations);
+      INFO(wrong);
+      CHECK(wrong.empty());
+    }
   }
 }
 
 TEST_CASE("a uniform's initialiser has the bits of the same call at run time", "[folding]") {
   for (int tenths = 1; tenths < 10; ++tenths) {
-    const std::string k = "0." + std::to_string(tenths);
-    const auto program = programOf(withPreamble("uniform vec4 folded = vec4(tan(" + k + "), exp(" + k + "), pow(" + k +
-                                                ", 3.0), atanh(" + k + ")); void main() { color = folded; }"));
-    const Colour ran = colourOf("void main() { float k = " + k +
-                                " + floor(gl_FragCoord.x); color = vec4(tan(k), exp(k), pow(k, 3.0), atanh(k)); }");
+    const auto program = programOf(
+        withPreamble(fmt::format("uniform vec4 folded = vec4(tan(0.{0}), exp(0.{0}), pow(0.{0}, 3.0), atanh(0.{0})); "
+                                 "void main() {{ color = folded; }}",
+                                 tenths)));
+    const Colour ran =
+        colourOf(fmt::format("void main() {{ float k = 0.{} + floor(gl_FragCoord.x); "
+                             "color = vec4(tan(k), exp(k), pow(k, 3.0), atanh(k)); }}",
+                             tenths));
     const auto& variables = program->module->variables;
     const auto words = std::bit_cast<std::array<ir::Word, 4>>(ran);
     CHECK(std::ranges::find(variables, "folded", &ir::Variable::name)->knownValue ==

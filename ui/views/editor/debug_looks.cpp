@@ -109,7 +109,7 @@ void DebugLooks::findLinesNeverRun() {
   // A trace that was cut short cannot say what would have run.
   if (trace.ending != TraceEnding::Complete || code == debugger_->program().codeLines().end()) return;
 
-  const auto ran = [&](int line) { return session.cursor().index().hits(file_, line + 1).size() > 0; };
+  const auto ran = [&](int line) { return !session.cursor().index().hits(file_, line + 1).empty(); };
   for (int line = 0; line < std::ssize(lines); ++line) {
     const bool continues = line > 0 && neverRun_[line - 1] && leavesStatementOpen(lines[line - 1]);
     neverRun_[line] = (continues || code->second.contains(line + 1)) && !ran(line);

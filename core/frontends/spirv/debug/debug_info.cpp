@@ -62,15 +62,13 @@ void DebugInfo::readPositions() {
   std::pair<Id, Span> widened;
   for (const Instruction& instruction : layout_.instructions()) {
     const DebugInstruction debug(layout_, &instruction);
-    if (isUnknownLine(instruction)) {
+    if (instruction.op == Op::OpNoLine || debug.op == DebugOp::NoLine || isUnknownLine(instruction)) {
       position.ownLine = false;
     } else if (instruction.op == Op::OpLine || debug.op == DebugOp::Line) {
       const Span line = debug.op == DebugOp::Line ? files_.line(debug[0], debug.number(1))
                                                   : files_.line(instruction.at(0), instruction.at(1));
       position.ownLine = line.valid();
       if (line.valid()) position.line = line;
-    } else if (instruction.op == Op::OpNoLine || debug.op == DebugOp::NoLine) {
-      position.ownLine = false;
     } else if (debug.op == DebugOp::Scope) {
       scope = debug[0];
       enterScope(debug, position);

@@ -78,7 +78,7 @@ int countWrongLanes(SlotOp op, std::size_t operands, bool firstIsBool, bool give
 TEST_CASE("arithmetic and maths kernels give the bits of the scalar definitions on every target", "[kernels]") {
   for (const std::string& target : simdTargets()) {
     const ScopedSimdTarget chosen(target);
-    for (std::uint8_t code = 0; code < std::ssize(kPrimitives); ++code) {
+    for (std::size_t code = 0; code < std::size(kPrimitives); ++code) {
       const auto primitive = static_cast<Primitive>(code);
       if (readsQuad(primitive)) continue;
       const auto operands = static_cast<std::size_t>(info(primitive).operands);

@@ -90,7 +90,7 @@ TEST_CASE("a function's calls list their arguments and results", "[replay]") {
 TEST_CASE("a line shows its hits and what it last wrote", "[replay]") {
   const auto session = sessionOf(kHistoryShader);
   CHECK(session->cursor().index().hits(0, 10).size() == 3);
-  CHECK(session->cursor().index().hits(0, 11).size() == 0);
+  CHECK(session->cursor().index().hits(0, 11).empty());
   CHECK(valuesOfLine(session->cursor(), 0, 7).values.empty());
   seekHit(session->cursor(), 0, 10, 1);
   CHECK(shown(valuesOfLine(session->cursor(), 0, 7).values) == "v=(0, 0, 0)");
