@@ -85,8 +85,8 @@ TEST_CASE("arithmetic and maths kernels give the bits of the scalar definitions 
       const auto operands = static_cast<std::size_t>(info(primitive).operands);
       for (unsigned scalars = 0; scalars < 1U << operands; ++scalars) {
         CAPTURE(target, info(primitive).name, scalars);
-        CHECK(countWrongLanes({Kernel::Primitive, code, static_cast<std::uint8_t>(scalars)}, operands,
-                              primitive == Primitive::Select, info(primitive).givesFloat,
+        CHECK(countWrongLanes({Kernel::Primitive, static_cast<std::uint8_t>(code), static_cast<std::uint8_t>(scalars)},
+                              operands, primitive == Primitive::Select, info(primitive).givesFloat,
                               [&](const auto& given) { return evaluate(primitive, given); }) == 0);
       }
     }
