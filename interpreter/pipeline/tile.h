@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "interpreter/engine/machine/observer.h"
 #include "interpreter/engine/pixels/frame.h"
+#include "interpreter/engine/pixels/invocation.h"
 #include "interpreter/engine/pixels/lanes.h"
 
 namespace fragstep {
@@ -12,14 +14,43 @@ namespace fragstep {
 inline constexpr int kTileWidth = 16;
 inline constexpr int kTileHeight = kLanes / kTileWidth;
 
-// The pixels that the lanes stand for during one run.
+struct VertexId {
+  std::uint32_t vertex = 0;
+  std::uint32_t instance = 0;
+
+  bool operator==(const VertexId&) const = default;
+};
+
+struct PrimitiveId {
+  std::uint32_t index = 0;  // gl_PrimitiveID, which starts from 0 in each instance.
+  std::uint32_t instance = 0;
+
+  bool operator==(const PrimitiveId&) const = default;
+};
+
+struct QuadPlace {
+  Pixel corner;
+  PrimitiveId primitive;
+};
+
+// What the lanes stand for during one run: a block of pixels, quads of several primitives, or vertices.
 struct Tile {
   Pixel corner;
   int quadSpacing = 1;  // Above 1, the tile holds only every Nth quad in each direction.
   LaneMask inPicture;   // The other lanes are helpers, which run only for derivatives.
+  // In a draw with geometry, one of these replaces `corner`. Both last only until the observer's next beginTile.
+  const QuadPlace* quads = nullptr;    // By quad. Several lanes may then have the same pixel.
+  const VertexId* vertices = nullptr;  // By lane.
+
+  Invocation invocationOf(std::size_t draw, int lane) const {
+    if (vertices != nullptr) return Invocation::ofVertex(draw, vertices[lane].vertex, vertices[lane].instance);
+    const PrimitiveId primitive = quads != nullptr ? quads[lane / kQuadLanes].primitive : PrimitiveId{};
+    return Invocation::ofFragment(draw, pixelOf(lane), primitive.index, primitive.instance);
+  }
 
   Pixel pixelOf(int lane) const {
     const int quad = lane / kQuadLanes;
+    if (quads != nullptr) return {quads[quad].corner.x + (lane & 1), quads[quad].corner.y + ((lane >> 1) & 1)};
     const int quadsAcross = kTileWidth / 2;
     return {corner.x + (quad % quadsAcross) * 2 * quadSpacing + (lane & 1),
             corner.y + (quad / quadsAcross) * 2 * quadSpacing + ((lane >> 1) & 1)};
@@ -28,7 +59,7 @@ struct Tile {
   // Calls `visit(lane, index)` for each pixel of the picture, with its index in a frame of that size.
   template <class Visit>
   void forEachPixel(Size size, Visit visit) const {
-    if (quadSpacing != 1 || inPicture != LaneMask::all()) {
+    if (quads != nullptr || quadSpacing != 1 || inPicture != LaneMask::all()) {
       return inPicture.forEach([&](int lane) { visit(lane, size.indexOf(pixelOf(lane))); });
     }
     for (int y = 0; y < kTileHeight; ++y) {
@@ -42,12 +73,14 @@ struct Tile {
   }
 };
 
-// An observer of a frame, which also hears which pixels the lanes stand for.
+// An observer of a draw, which also hears what the lanes stand for.
 class TileObserver : public Observer {
  public:
   virtual void beginTile(const Tile& /*tile*/) {}
   // Called however the lanes ended, even if all were discarded.
   virtual void endTile(LaneMask /*discarded*/) {}
+  // Follows endTile for the fragments of a draw with geometry: the lanes that passed every test.
+  virtual void tileWritten(LaneMask /*written*/) {}
 };
 
 }  // namespace fragstep

@@ -18,6 +18,8 @@ struct TextureAccess {
   std::span<const TextureLevel> levels;
   Filter filter = Filter::Linear;  // Mipmap only if there is more than one level.
   Wrap wrap = Wrap::Repeat;
+  Comparison comparison = Comparison::LessOrEqual;
+  TexelKind kind = TexelKind::Numbers;
   LaneMask lanes;
 
   std::array<Operand, 3> coordinate{};

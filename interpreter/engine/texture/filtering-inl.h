@@ -64,9 +64,23 @@ static HWY_NOINLINE HWY_MAYBE_UNUSED Channels texelsAt(const LaneLevels& level, 
   return channelsOf(loadTexels(level, (slice * level.y.count + y) * level.x.count + x));
 }
 
-// A depth comparison passes where the reference is at most the texel's red.
+HWY_INLINE Floats comparedDepths(const TextureAccess& access, Floats reference, Floats depth) {
+  if (access.kind == TexelKind::FixedDepths) reference = clamped(reference, splat(0), splat(1));
+  switch (access.comparison) {
+    case Comparison::Never: return splat(0);
+    case Comparison::Less: return hn::IfThenElseZero(reference < depth, splat(1));
+    case Comparison::Equal: return hn::IfThenElseZero(reference == depth, splat(1));
+    case Comparison::LessOrEqual: return hn::IfThenElseZero(reference <= depth, splat(1));
+    case Comparison::Greater: return hn::IfThenElseZero(reference > depth, splat(1));
+    case Comparison::NotEqual: return hn::IfThenZeroElse(reference == depth, splat(1));
+    case Comparison::GreaterOrEqual: return hn::IfThenElseZero(reference >= depth, splat(1));
+    case Comparison::Always: break;
+  }
+  return splat(1);
+}
+
 HWY_INLINE Channels compared(const TextureAccess& access, const Position& position, Channels texels) {
-  if (access.reference != nullptr) texels[0] = hn::IfThenElseZero(position.reference <= texels[0], splat(1));
+  if (access.reference != nullptr) texels[0] = comparedDepths(access, position.reference, texels[0]);
   return texels;
 }
 

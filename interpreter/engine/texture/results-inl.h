@@ -83,8 +83,9 @@ HWY_INLINE void storeTexels(const TextureAccess& access, int lane, const Channel
     storeChannels(access, lane, texels);
     return;
   }
+  const bool asStored = scalar == ir::Scalar::Float || access.kind == TexelKind::IntegerBits;
   for (std::size_t c = 0; c < access.results.size(); ++c) {
-    storeBits(scalar == ir::Scalar::Float ? texels[c] : asInteger(texels[c], scalar), access.results[c] + lane);
+    storeBits(asStored ? texels[c] : asInteger(texels[c], scalar), access.results[c] + lane);
   }
 }
 

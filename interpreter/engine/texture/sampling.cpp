@@ -110,8 +110,14 @@ void accessTexture(const ir::TextureOp& op, const TextureBinding& binding, LaneM
   }
 
   const Filter filter = binding.filter == Filter::Mipmap && levels.size() == 1 ? Filter::Linear : binding.filter;
-  TextureAccess access{
-      .op = op, .levels = levels, .filter = filter, .wrap = binding.wrap, .lanes = lanes, .results = results};
+  TextureAccess access{.op = op,
+                       .levels = levels,
+                       .filter = filter,
+                       .wrap = binding.wrap,
+                       .comparison = binding.comparison,
+                       .kind = binding.texture->kind(),
+                       .lanes = lanes,
+                       .results = results};
   sortOperands(operands, access);
   if (op.usesQuad() && (filter == Filter::Mipmap || op.kind == AccessKind::QueryLod)) {
     readWithQuadGradients(access);

@@ -71,12 +71,13 @@ TextureLevel nextLevel(const TextureLevel& level, bool halveDepth) {
 
 }  // namespace
 
-Texture::Texture(ir::Dimension dimension, TextureLevel base, bool withMipmaps) : dimension_(dimension) {
+Texture::Texture(ir::Dimension dimension, TextureLevel base, bool withMipmaps, TexelKind kind)
+    : dimension_(dimension), kind_(kind) {
   checkShape(dimension, base);
   const bool volume = dimension == ir::Dimension::Three;
   const int longest = std::max({base.width, base.height, volume ? base.depth : 1});
   levels_.push_back(std::move(base));
-  if (!withMipmaps) return;
+  if (!withMipmaps || kind == TexelKind::IntegerBits) return;
   for (int side = longest; side > 1; side /= 2) levels_.push_back(nextLevel(levels_.back(), volume));
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/types/type.h"
+#include "interpreter/engine/pixels/comparison.h"
 #include "interpreter/engine/pixels/frame.h"
 
 namespace fragstep {
@@ -17,21 +18,29 @@ struct TextureLevel {
   std::vector<Colour> texels;  // Linear values; row 0 is v = 0.
 };
 
+enum class TexelKind : std::uint8_t {
+  Numbers,
+  IntegerBits,  // Each float holds the bits of an int or uint, since not every integer is a float.
+  FixedDepths,  // A shadow sampler clamps its reference to [0, 1].
+};
+
 // Immutable once made, so that threads and frames can share it.
 class Texture {
  public:
   // Throws InputError for a shape that the dimension cannot have, or past a limit.
-  Texture(ir::Dimension dimension, TextureLevel base, bool withMipmaps);
+  Texture(ir::Dimension dimension, TextureLevel base, bool withMipmaps, TexelKind kind = TexelKind::Numbers);
   // With mip levels that came from a file, largest first. The chain may stop short of 1x1.
   Texture(ir::Dimension dimension, std::vector<TextureLevel> levels);
 
   ir::Dimension dimension() const { return dimension_; }
   std::span<const TextureLevel> levels() const { return levels_; }
+  TexelKind kind() const { return kind_; }
   bool hasGivenMipmaps() const { return givenMipmaps_; }
 
  private:
   ir::Dimension dimension_;
   std::vector<TextureLevel> levels_;
+  TexelKind kind_ = TexelKind::Numbers;
   bool givenMipmaps_ = false;
 };
 
@@ -42,6 +51,7 @@ struct TextureBinding {
   std::shared_ptr<const Texture> texture;  // Null is unbound, and reads (0, 0, 0, 1).
   Filter filter = Filter::Linear;
   Wrap wrap = Wrap::Repeat;
+  Comparison comparison = Comparison::LessOrEqual;  // Of a shadow sampler's reference with the texel's red.
 };
 
 }  // namespace fragstep
