@@ -152,6 +152,7 @@ class InterfaceLister {
 
   void listOutputs() {
     for (const ir::Output& output : pass_.module->outputs) {
+      if (output.role == ir::Output::Role::IntegerColour) continue;  // Its Colour is listed.
       const bool isPicture = &output == &pass_.module->outputs.front() && output.role == ir::Output::Role::Colour;
       // A host's `main` names its output after fragstep, which would mean nothing to the user.
       const std::string name = output.name.starts_with("fragstep_") ? "(colour)" : output.name;

@@ -1,5 +1,7 @@
 #include "core/bytecode/bytecode.h"
 
+#include <algorithm>
+
 namespace fragstep::bytecode {
 namespace {
 
@@ -39,6 +41,16 @@ StackEffect stackEffect(const Program& program, const Instruction& instruction) 
     case Op::If: return {1, 0};
     default: return {};
   }
+}
+
+std::uint32_t findInput(const Program& program, ir::Input::Role role) {
+  const auto found = std::ranges::find(program.inputs, role, &Input::role);
+  return found == program.inputs.end() ? ir::kNone : static_cast<std::uint32_t>(found - program.inputs.begin());
+}
+
+std::uint32_t findOutput(const Program& program, ir::Output::Role role) {
+  const auto found = std::ranges::find(program.outputs, role, &Output::role);
+  return found == program.outputs.end() ? ir::kNone : static_cast<std::uint32_t>(found - program.outputs.begin());
 }
 
 }  // namespace fragstep::bytecode

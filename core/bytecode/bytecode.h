@@ -143,6 +143,9 @@ struct Output {
   // run.
   std::uint32_t firstPc = 0;
   std::uint32_t lastPc = 0;
+  int location = -1;  // These three are as in ir::Output.
+  int blendSource = 0;
+  bool everyTarget = false;
 };
 
 struct Program {
@@ -176,6 +179,10 @@ struct StackEffect {
   std::uint32_t pushes = 0;
 };
 StackEffect stackEffect(const Program& program, const Instruction& instruction);
+
+// The first input or output that has the role: an index into the program's table, or ir::kNone.
+std::uint32_t findInput(const Program& program, ir::Input::Role role);
+std::uint32_t findOutput(const Program& program, ir::Output::Role role);
 
 // The module must pass ir::validate. Throws InputError if the module exceeds a limit.
 std::shared_ptr<const Program> generate(std::shared_ptr<const ir::Module> module);

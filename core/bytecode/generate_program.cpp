@@ -55,7 +55,8 @@ void Generator::layOutInputs() {
 void Generator::generateOutputs() {
   for (const ir::Output& output : module_.outputs) generateOutput(output);
   if (module_.stage == ir::Stage::Fragment && program_.pictureOutput == ir::kNone) {
-    generateOutput({"$blank", ir::makeConstant(ir::Type::vector(ir::Scalar::Float, 4), {0, 0, 0, 0})});
+    generateOutput({"$blank", ir::makeConstant(ir::Type::vector(ir::Scalar::Float, 4), {0, 0, 0, 0}),
+                    ir::Output::Role::Colour, 0});
   }
 }
 
@@ -65,7 +66,9 @@ void Generator::generateOutput(const ir::Output& output) {
   const auto firstPc = static_cast<std::uint32_t>(program_.code.size());
   push(output.value);
   const auto lastPc = static_cast<std::uint32_t>(program_.code.size());
-  emitWith(Op::Output, {}, program_.outputs, Output{output.name, output.value.type, output.role, firstPc, lastPc});
+  emitWith(Op::Output, {}, program_.outputs,
+           Output{output.name, output.value.type, output.role, firstPc, lastPc, output.location, output.blendSource,
+                  output.everyTarget});
 }
 
 void Generator::layOutUniforms() {

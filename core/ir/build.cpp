@@ -1,5 +1,7 @@
 #include "core/ir/build.h"
 
+#include <fmt/format.h>
+
 #include <bit>
 
 namespace fragstep::ir {
@@ -95,13 +97,42 @@ VariableId addVariable(Module& module, Variable variable) {
   return static_cast<VariableId>(module.variables.size() - 1);
 }
 
+int addColourOutputs(Module& module, const std::string& name, const Expr& value, int location, int blendSource) {
+  if (value.type.isArray()) {
+    for (std::uint32_t i = 0; i < value.type.length(); ++i) {
+      const Expr element = makeIndex(value, makeInt(static_cast<int>(i)), value.span);
+      location = addColourOutputs(module, fmt::format("{}[{}]", name, i), element, location, blendSource);
+    }
+    return location;
+  }
+  if (!value.type.isScalar() && !value.type.isVector()) return location;
+  module.outputs.push_back({name, makeColour(value), Output::Role::Colour, location, blendSource});
+  const Scalar scalar = value.type.shape().scalar;
+  if (scalar == Scalar::Int || scalar == Scalar::Uint) {
+    std::vector<Expr> parts{value};
+    for (std::uint32_t channel = value.type.slots(); channel < 4; ++channel) {
+      parts.push_back(makeConstant(Type::scalar(scalar), {channel == 3 ? 1u : 0u}));
+    }
+    module.outputs.push_back({name,
+                              makeExpr(Expr::Kind::Construct, Type::vector(scalar, 4), std::move(parts), value.span),
+                              Output::Role::IntegerColour, location, blendSource});
+  }
+  return location + 1;
+}
+
 void listInputs(Module& module) {
   module.inputs.clear();
   for (const Stmt& stmt : module.initialisers) {
     if (stmt.kind != Stmt::Kind::Declare || stmt.value) continue;
     const Variable& variable = module.variables[stmt.id];
     if (variable.storage != Storage::Input) continue;
-    module.inputs.push_back({.name = variable.name, .type = variable.type, .variable = stmt.id});
+    Input input{.name = variable.name, .type = variable.type, .variable = stmt.id, .location = variable.location};
+    if (module.stage == Stage::Vertex) {
+      input.role = Input::Role::Attribute;
+    } else {
+      input.ports = {{.name = input.name, .type = input.type, .location = input.location, .span = variable.span}};
+    }
+    module.inputs.push_back(std::move(input));
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -39,7 +40,11 @@ const Expr& rootOf(const Expr& place);  // The expression that the fields, indic
 
 VariableId addVariable(Module& module, Variable variable);
 
-// Fills Module::inputs with the Input variables that the initialisers declare without a value.
+// Adds a fragment's output, or each of its elements, as a colour. Returns the location after the last that it takes.
+int addColourOutputs(Module& module, const std::string& name, const Expr& value, int location, int blendSource = 0);
+
+// Fills Module::inputs with the Input variables that the initialisers declare without a value: as varyings of one port
+// each, or in a vertex shader as attributes.
 void listInputs(Module& module);
 
 }  // namespace fragstep::ir

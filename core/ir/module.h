@@ -134,30 +134,72 @@ struct InlinedCall {
 
 enum class Stage : std::uint8_t { Vertex, Fragment };
 
-// A value that the pipeline gives to each invocation.
+enum class Interpolation : std::uint8_t { Smooth, NoPerspective, Flat };
+
+// A part of a varying that is linked by itself: a member of an interface block, or else the whole variable.
+struct Port {
+  std::string name;  // What both stages call it: "uv", or "Block.uv" whatever the block's instance name.
+  Type type;
+  std::uint32_t offset = 0;  // In the slots of its input or output.
+  int location = -1;
+  int component = 0;
+  Interpolation interpolation = Interpolation::Smooth;
+  bool used = true;  // The shader's text reads this input, or writes this output.
+  Span span;
+};
+
+// A value that the pipeline gives to each invocation. The Declare of `variable` reads it.
 struct Input {
   enum class Role : std::uint8_t {
-    Varying,      // The Declare of `variable` reads this input.
+    Varying,
     PixelCentre,  // A vec2, which Expr::Kind::PixelCentre reads. Only bytecode::Program lists this input.
+    // Only for a fragment that is Module::rasterised:
+    DepthAndW,    // A vec2, the z and w of gl_FragCoord: the window depth, and 1 over the clip-space w.
+    FrontFacing,  // A bool: 0 or kTrue.
+    PointCoord,   // A vec2, which is (0, 0) at the point's upper left.
+    PrimitiveId,  // An int or uint.
+    // Only for a vertex:
+    Attribute,
+    VertexIndex,    // An int or uint.
+    InstanceIndex,  // An int or uint.
   };
 
   Role role = Role::Varying;
   std::string name;
   Type type;
   VariableId variable = kNone;
+  int location = -1;
+  std::string semantic;     // Of an attribute in HLSL or Slang, if known: "POSITION", "TEXCOORD0".
+  std::vector<Port> ports;  // Of a varying.
 };
 
 // A value that each invocation leaves for the pipeline.
 struct Output {
   enum class Role : std::uint8_t {
-    Colour,   // A vec4 made from the output variable, filled up from (0, 0, 0, 1).
-    Depth,    // A float.
-    Varying,  // A value of any type, for an input of the next program.
+    Colour,         // A vec4 made from the output variable, filled up from (0, 0, 0, 1).
+    Depth,          // A float.
+    Varying,        // A value of any type, for an input of the next program.
+    IntegerColour,  // An ivec4 or uvec4: the exact value of the Colour that has the same name.
+    Position,       // A vec4 in OpenGL's clip space, whatever Module::clipSpace is. Every vertex shader has one.
+    PointSize,      // A float.
+    ClipDistances,  // An array of floats.
+    CullDistances,  // An array of floats.
   };
 
   std::string name;
   Expr value;  // Evaluated after the entry point has returned, and only if the output is asked for.
   Role role = Role::Colour;
+  int location = -1;         // Of a colour: its target.
+  int blendSource = 0;       // Of a colour: 1 for the second source of dual-source blending.
+  bool everyTarget = false;  // Of a colour: gl_FragColor goes to all targets.
+  std::vector<Port> ports;   // What the next stage can read.
+};
+
+// What a vertex shader's position means.
+enum class ClipSpace : std::uint8_t {
+  OpenGl,    // y points up, and z runs from -w to w.
+  Direct3d,  // y points up, and z runs from 0 to w. So in WebGPU too.
+  Vulkan,    // y points down, and z runs from 0 to w.
 };
 
 enum class Origin : std::uint8_t { BottomLeft, TopLeft };
@@ -168,6 +210,10 @@ struct Module {
   Version version;
   Stage stage = Stage::Fragment;
   Origin origin = Origin::BottomLeft;
+  ClipSpace clipSpace = ClipSpace::OpenGl;
+  // A fragment shader that follows a vertex shader. In any other, gl_FrontFacing and its like are constants.
+  bool rasterised = false;
+  bool earlyFragmentTests = false;
 
   std::vector<Variable> variables;
   std::vector<Function> functions;
@@ -176,7 +222,7 @@ struct Module {
   // Declares every variable outside functions but the uniforms, in order and without Steps.
   Block initialisers;
   FunctionId entry = kNone;     // Takes no parameters; kNone runs just the initialisers.
-  std::vector<Input> inputs;    // The varyings; see listInputs.
+  std::vector<Input> inputs;    // See listInputs.
   std::vector<Output> outputs;  // Colours come first. The first colour makes the picture, which is zeros without one.
 
   // What a watch expression may name beside variables and functions.

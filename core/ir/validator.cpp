@@ -90,12 +90,23 @@ class ModuleValidator {
   void checkOutput(const Output& output) {
     const Expr& value = output.value;
     checkExpr(value);
-    if (output.role == Output::Role::Varying) return;
-    require(module_.stage == Stage::Fragment, value.span, "a colour or depth leaves a stage that has no fragments");
-    if (output.role == Output::Role::Depth) {
-      require(value.type == Type::scalar(Scalar::Float), value.span, "the depth is not a float");
+    using enum Output::Role;
+    for (const Port& port : output.ports) {
+      require(port.offset + port.type.slots() <= value.type.slots(), port.span, "a port lies outside its output");
+    }
+    if (output.role == Varying) return;
+    if (output.role == Colour || output.role == IntegerColour || output.role == Depth) {
+      require(module_.stage == Stage::Fragment, value.span, "a colour or depth leaves a stage that has no fragments");
+    }
+    const Type number = Type::scalar(Scalar::Float);
+    if (output.role == Depth || output.role == PointSize) {
+      require(value.type == number, value.span,
+              output.role == Depth ? "the depth is not a float" : "the point size is not a float");
+    } else if (output.role == ClipDistances || output.role == CullDistances) {
+      require(value.type.isArray() && value.type.element() == number, value.span, "distances are not floats");
     } else {
-      require(value.type == Type::vector(Scalar::Float, 4), value.span, "an output is not a vec4");
+      const Scalar scalar = output.role == IntegerColour ? value.type.shape().scalar : Scalar::Float;
+      require(value.type == Type::vector(scalar, 4), value.span, "an output is not a vec4");
     }
   }
 

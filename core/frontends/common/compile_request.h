@@ -25,6 +25,7 @@ using SourceResolver = std::function<std::optional<SourceFile>(const std::string
 struct CompileRequest {
   Language language = kDefaultLanguage;  // Chooses the front end.
   ir::Stage stage = ir::Stage::Fragment;
+  bool rasterised = false;  // See ir::Module::rasterised.
   // Read as one text: a host's hidden prelude, shared code, the shader, a host's hidden wrapper.
   // A binary module is a single file, whose `text` holds the bytes.
   std::vector<SourceFile> files;

@@ -56,17 +56,6 @@ void refuseMixedOutputs(Context& context, std::vector<ir::VariableId> outputs) {
                 context.module.variables[outputs[0]].name, other.name);
 }
 
-void addOutputs(ir::Module& module, const std::string& name, const ir::Expr& value) {
-  if (!value.type.isArray()) {
-    module.outputs.push_back({name, ir::makeColour(value)});
-    return;
-  }
-  for (std::uint32_t i = 0; i < value.type.length(); ++i) {
-    addOutputs(module, fmt::format("{}[{}]", name, i),
-               ir::makeIndex(value, ir::makeInt(static_cast<int>(i)), value.span));
-  }
-}
-
 ir::FunctionId checkTokens(Context& context, std::span<const Token> tokens, std::string_view entry) {
   ir::Module& module = context.module;
   const auto tree = syntax::parseShader(tokens, context.dialect.rules, module.sources, context.diagnostics);
@@ -128,9 +117,12 @@ void collectOutputs(Context& context) {
                       id);
   });
   if (!context.dialect.waivesStrictRules) refuseMixedOutputs(context, outputs);
+  int next = 0;
   for (const ir::VariableId id : outputs) {
     const ir::Variable& variable = module.variables[id];
-    addOutputs(module, variable.name, ir::makeVariable(module, id, variable.span));
+    next = ir::addColourOutputs(module, variable.name, ir::makeVariable(module, id, variable.span),
+                                variable.location >= 0 ? variable.location : next);
+    if (variable.name == "gl_FragColor") module.outputs.back().everyTarget = true;
   }
   for (ir::VariableId id = 0; id < module.variables.size(); ++id) {
     const ir::Variable& variable = module.variables[id];

@@ -164,15 +164,9 @@ void Context::collectOutputs() {
   }
   std::ranges::sort(found);
   for (const auto& [location, index, id] : found) {
-    const ir::Expr whole = ir::makeVariable(module, id);
-    const auto add = [&](std::string name, ir::Expr value) {
-      if (value.type.isScalar() || value.type.isVector())
-        module.outputs.push_back({std::move(name), ir::makeColour(std::move(value))});
-    };
-    add(module.variables[id].name, whole);
-    for (int element = 0; whole.type.isArray() && element < static_cast<int>(whole.type.length()); ++element) {
-      add(fmt::format("{}[{}]", module.variables[id].name, element), ir::makeIndex(whole, ir::makeInt(element)));
-    }
+    const ir::Variable& variable = module.variables[id];
+    ir::addColourOutputs(module, variable.name, ir::makeVariable(module, id), std::max(variable.location, 0),
+                         static_cast<int>(index));
   }
   for (const auto& [id, pointer] : globals_) {
     const bool isDepth = layout.decoration(id, spv::Decoration::BuiltIn) == static_cast<Word>(spv::BuiltIn::FragDepth);
