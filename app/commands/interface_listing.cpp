@@ -28,6 +28,7 @@ ValueOrigin originOf(UniformInfo::Source source) {
     case UniformInfo::Source::Initialiser: return {"initialiser", "initialiser"};
     case UniformInfo::Source::Host: return {"host", "from the host"};
     case UniformInfo::Source::Scene: return {"given", "given"};
+    case UniformInfo::Source::StandIn: return {"stand-in", "stand-in"};
     case UniformInfo::Source::Zero: break;
   }
   return {"unset", "unset"};

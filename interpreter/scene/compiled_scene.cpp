@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <stdexcept>
 
 #include "interpreter/scene/compile/pass_compiler.h"
 #include "interpreter/scene/messages.h"
@@ -22,10 +23,21 @@ void warnOfUnknownInputs(const SceneCode& code, CompiledScene& compiled) {
 
 }  // namespace
 
-const Executable& CompiledPass::executable() const {
+const Executable& CompiledStage::executable() const {
   const std::scoped_lock lock(lowered_->mutex);
   if (!lowered_->executable) lowered_->executable.emplace(program, lowering);
   return *lowered_->executable;
+}
+
+const CompiledStage& CompiledPass::stage(ir::Stage which) const {
+  if (which == ir::Stage::Fragment) return *this;
+  if (!vertex) throw std::logic_error("a draw that covers its target has no vertex stage");
+  return *vertex;
+}
+
+std::vector<ir::Stage> CompiledPass::stages() const {
+  if (!vertex) return {ir::Stage::Fragment};
+  return {ir::Stage::Vertex, ir::Stage::Fragment};
 }
 
 bool CompiledScene::ok() const { return !passes.empty() && std::ranges::all_of(passes, &CompiledPass::ok); }

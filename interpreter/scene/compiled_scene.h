@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/bytecode/linker.h"
 #include "core/frontends/common/compile_request.h"
 #include "interpreter/engine/machine/executable.h"
 #include "interpreter/scene/scene.h"
@@ -19,9 +20,10 @@ struct Host;
 // How a host puts a shader's alpha on the screen.
 enum class AlphaMode : std::uint8_t { Ignored, Straight, Premultiplied };
 
-class CompiledPass {
+// One shader of a pass.
+class CompiledStage {
  public:
-  std::string name;
+  std::string name;  // Of the pass.
   PassKind kind = PassKind::Image;
   Language language = kDefaultLanguage;  // Of the source. After an outside compiler, the module's differs.
   const Host* host = nullptr;
@@ -32,23 +34,36 @@ class CompiledPass {
   CompileRequest request;                            // What the front end was given; has no files for SPIR-V.
   std::shared_ptr<const ir::Module> module;          // Never null; after an error only `sources` is valid.
   std::shared_ptr<const bytecode::Program> program;  // Null after an error.
-  Diagnostics diagnostics;
-  // Each varying's name, and the GLSL expression of `vec2 uv` (0..1 over the picture) that gives its value.
+  Diagnostics diagnostics;                           // Their spans lie in this stage's sources.
+  // Only in a draw that covers its target. Each varying's name, and the GLSL expression of `vec2 uv` (0..1 over the picture) that gives its value.
   // The expression may also name uniforms, and the hidden `uniform vec2 fragstep_size`.
   std::map<std::string, std::string> inputs;
   std::shared_ptr<const Executable> varyings;  // Computes `inputs`; see Bindings::varyings.
   LoweringOptions lowering;                    // The scene's options. An observed Executable starts from a copy.
 
   bool ok() const { return program != nullptr; }
-  // Lowered on first use, from any thread. The pass must be ok. Throws InputError past a limit.
+  // Lowered on first use, from any thread. The stage must be ok. Throws InputError past a limit.
   const Executable& executable() const;
+  // Likewise with every output that a target can take, which a draw that covers its target otherwise leaves out.
+  const Executable& executableOfAllOutputs() const;
 
  private:
   struct Lowered {
     std::mutex mutex;
     std::optional<Executable> executable;
+    std::optional<Executable> ofAllOutputs;
   };
   std::shared_ptr<Lowered> lowered_ = std::make_shared<Lowered>();
+};
+
+// The fragment stage of a draw, with what comes before it. It is ok only if both stages are, and link.
+class CompiledPass : public CompiledStage {
+ public:
+  std::shared_ptr<const CompiledStage> vertex;  // Null for a draw that covers its target.
+  bytecode::Linkage linkage;                    // Its problems are also among the stages' diagnostics.
+
+  const CompiledStage& stage(ir::Stage which) const;  // The pass must have that stage.
+  std::vector<ir::Stage> stages() const;              // In running order.
 };
 
 struct CompiledScene {

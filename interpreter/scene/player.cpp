@@ -247,6 +247,8 @@ Bindings Player::bindings(PassRun run, const PlayOptions& options) const {
   return state_->bind(run, last, state_->advance(run.frame, run.pass, last, options.run));
 }
 
+bool Player::showsOwnOutput(std::size_t pass) const { return this->pass(pass).vertex == nullptr; }
+
 Frame Player::render(PassRun run, const PlayOptions& options) const {
   const Bindings bound = bindings(run, options);
   Frame frame(sizeOf(run.pass));
@@ -275,12 +277,13 @@ std::vector<UniformInfo> Player::uniforms(PassRun run, UniformDetail detail) con
   return state_->inputs.at(run.pass).uniforms.list(state_->hostState(run), detail);
 }
 
-std::vector<UnsetUniform> Player::unsetUniforms(std::size_t pass, const std::vector<bool>& slots) const {
+std::vector<UnsetUniform> Player::unsetUniforms(std::size_t pass, const std::vector<bool>& slots,
+                                                ir::Stage /*stage*/) const {
   return state_->inputs.at(pass).uniforms.unsetAmong(slots);
 }
 
 const std::vector<SamplerInfo>& Player::samplers(std::size_t pass) const { return state_->inputs.at(pass).samplers; }
-const Diagnostics& Player::notes(std::size_t pass) const { return state_->inputs.at(pass).notes; }
-const Diagnostics& Player::unsetUniformNotes(std::size_t pass) const { return state_->inputs.at(pass).unsetNotes; }
+const Diagnostics& Player::notes(std::size_t pass, ir::Stage /*stage*/) const { return state_->inputs.at(pass).notes; }
+const Diagnostics& Player::unsetUniformNotes(std::size_t pass, ir::Stage /*stage*/) const { return state_->inputs.at(pass).unsetNotes; }
 
 }  // namespace fragstep

@@ -2,6 +2,16 @@
 
 namespace fragstep {
 
+const DrawInputs& drawInputsOf(const Scene& scene, std::size_t pass) {
+  static const DrawInputs kDefaults;
+  const auto found = scene.inputs.draws.find(scene.code.passes.at(pass).name);
+  return found == scene.inputs.draws.end() ? kDefaults : found->second;
+}
+
+DrawInputs& editDrawInputs(Scene& scene, std::size_t pass) {
+  return scene.inputs.draws[scene.code.passes.at(pass).name];
+}
+
 TextureInputs texturesOf(const Scene& scene, std::size_t pass) {
   TextureInputs inputs = scene.code.passes.at(pass).textures;
   for (const auto& [name, input] : scene.textures) {

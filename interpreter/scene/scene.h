@@ -9,6 +9,8 @@
 #include "core/support/problem.h"
 #include "interpreter/engine/pixels/frame.h"
 #include "interpreter/scene/debugger_state.h"
+#include "interpreter/scene/draw_inputs.h"
+#include "interpreter/scene/meshes/camera.h"
 #include "interpreter/scene/scene_code.h"
 
 namespace fragstep {
@@ -19,19 +21,23 @@ struct SceneInputs {
   double time = 0;               // With buffer passes, the time of frame 0.
   std::array<float, 4> mouse{};  // In pixels from the shader's origin, then Shadertoy's iMouse.zw.
   std::set<int> keys;            // Held down since frame 0, as JavaScript key codes.
-  // Flat values by "a", "a[1]", "s.f" or a block's member; matrices by column, bools 0 or 1.
-  std::map<std::string, std::vector<double>> uniforms;
+  UniformValues uniforms;
   std::set<std::string> rgbUniforms;  // Uniforms that were typed as colours with no alpha, and so are opaque in a vec4.
   int cubeSide = 1024;
+  std::map<std::string, DrawInputs> draws;     // By pass name. A pass that is not listed has the defaults.
+  std::map<std::string, SceneTarget> targets;  // A target that a draw names need not be listed.
+  Camera camera;
+  bool standIns = false;  // Unset lights, colours and textures get values that show an object.
 
   bool operator==(const SceneInputs&) const = default;
 };
 
 // Which run of which pass is shown and debugged. Changing the view invalidates nothing.
 struct SceneView {
-  std::string pass;  // Empty for the Image.
+  std::string pass;  // Empty for the last pass, or the last that draws on `target`.
   int frame = 0;
-  int face = 0;  // 0 to 5 for a cubemap pass.
+  int face = 0;        // 0 to 5 for a cubemap pass.
+  std::string target;  // Empty for the pass's first.
 
   bool operator==(const SceneView&) const = default;
 };
@@ -49,6 +55,9 @@ struct Scene {
 
   bool operator==(const Scene&) const = default;
 };
+
+const DrawInputs& drawInputsOf(const Scene& scene, std::size_t pass);
+DrawInputs& editDrawInputs(Scene& scene, std::size_t pass);  // Lists the pass in SceneInputs::draws if need be.
 
 // What each name reads in a pass, once the scene's own textures are laid over the pass's.
 TextureInputs texturesOf(const Scene& scene, std::size_t pass);

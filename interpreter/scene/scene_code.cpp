@@ -19,7 +19,21 @@ std::string lettersOf(std::string_view name) {
   return letters;
 }
 
+template <class Source, class Code>
+std::vector<Source*> listSources(Code& code) {
+  std::vector<Source*> sources;
+  for (auto& pass : code.passes) {
+    sources.push_back(&pass.source);
+    if (pass.vertex && pass.vertex->source) sources.push_back(&*pass.vertex->source);
+  }
+  if (code.common) sources.push_back(&*code.common);
+  return sources;
+}
+
 }  // namespace
+
+std::vector<const SceneSource*> sourcesOf(const SceneCode& code) { return listSources<const SceneSource>(code); }
+std::vector<SceneSource*> sourcesOf(SceneCode& code) { return listSources<SceneSource>(code); }
 
 std::optional<std::size_t> findPass(const SceneCode& code, std::string_view name) {
   if (code.passes.empty()) return std::nullopt;
@@ -46,8 +60,8 @@ std::size_t passIndex(const SceneCode& code, std::string_view name) {
 }
 
 bool isInlineSource(const SceneCode& code, std::string_view name) {
-  const auto isIt = [&](const SceneSource& source) { return source.text && source.name == name; };
-  return std::ranges::any_of(code.passes, isIt, &Pass::source) || (code.common && isIt(*code.common));
+  return std::ranges::any_of(sourcesOf(code),
+                             [&](const SceneSource* source) { return source->text && source->name == name; });
 }
 
 }  // namespace fragstep

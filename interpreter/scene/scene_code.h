@@ -23,13 +23,25 @@ struct SceneSource {
   bool operator==(const SceneSource&) const = default;
 };
 
+// An Image draws on the screen. The others draw on targets that later passes read.
 enum class PassKind : std::uint8_t { Image, Buffer, Cubemap };
 
+struct VertexCode {
+  std::optional<SceneSource> source;  // If absent, a vertex shader is made to suit the fragment shader.
+  std::string entry;                  // Empty to let the front end choose.
+
+  bool operator==(const VertexCode&) const = default;
+};
+
+// The code of one draw. What it draws, how and where is its DrawInputs.
 struct Pass {
   std::string name = "Image";
   PassKind kind = PassKind::Image;
-  SceneSource source;
+  SceneSource source;  // The fragment shader.
   TextureInputs textures;
+  std::optional<VertexCode> vertex;            // If absent, the draw covers its target.
+  std::string entry;                           // Replaces CompileOptions::entry, unless empty.
+  std::map<std::string, std::string> defines;  // Laid over CompileOptions::defines.
 
   bool operator==(const Pass&) const = default;
 };
@@ -50,7 +62,7 @@ struct CompileOptions {
 
 // The part of a scene that is compiled. The compiler is given nothing else, so equal code needs no second compile.
 struct SceneCode {
-  std::vector<Pass> passes;           // In running order; the last, and no other, is the Image.
+  std::vector<Pass> passes;           // The frame's draws, in order. The last is an Image.
   std::optional<SceneSource> common;  // Comes before each pass's own source.
   CompileOptions options;
 
@@ -61,6 +73,10 @@ struct SceneCode {
 std::optional<std::size_t> findPass(const SceneCode& code, std::string_view name);
 // Likewise, but throws an InputError that lists the passes.
 std::size_t passIndex(const SceneCode& code, std::string_view name);
+
+// The shaders of every stage of every pass, then the common code.
+std::vector<const SceneSource*> sourcesOf(const SceneCode& code);
+std::vector<SceneSource*> sourcesOf(SceneCode& code);
 
 // Whether `name` is that of text which the scene holds itself, and so is no path.
 bool isInlineSource(const SceneCode& code, std::string_view name);

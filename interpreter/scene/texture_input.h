@@ -25,7 +25,7 @@ struct SamplerOptions {
 struct TextureInput {
   enum class Kind : std::uint8_t {
     File,      // `paths`: a picture, a picture for each face or layer, or for a child an SkSL file.
-    Pass,      // The output of the pass called `name`.
+    Pass,      // The target called `name`, or else the first target of the pass of that name.
     Keyboard,  // Shadertoy's.
     Missing,   // Media that is not on disk, which `name` describes. It gets a stand-in.
   };
