@@ -31,7 +31,7 @@ constexpr std::array<std::string_view, 3> kLineEndBytes{"\n", "\r\n", "\r"};
 constexpr std::size_t kFirstOf1252 = 0x80;
 constexpr std::u16string_view kSpecialIn1252 = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
 
-const EncodingInfo& infoOf(Encoding encoding) { return kEncodings[static_cast<std::size_t>(encoding)]; }
+const EncodingInfo& infoOf(TextEncoding encoding) { return kEncodings[static_cast<std::size_t>(encoding)]; }
 
 char16_t characterOf1252(unsigned char byte) {
   const std::size_t index = byte - kFirstOf1252;
@@ -39,20 +39,20 @@ char16_t characterOf1252(unsigned char byte) {
 }
 
 // Source text starts with ASCII, so without a byte order mark UTF-16 shows by a zero byte in the first code unit.
-Encoding detectEncoding(std::string_view bytes) {
+TextEncoding detectEncoding(std::string_view bytes) {
   const auto isOnlyZero = [&](std::size_t at) { return bytes.size() >= 4 && bytes[at] == 0 && bytes[1 - at] != 0; };
-  if (bytes.starts_with(infoOf(Encoding::Utf16LittleEndian).mark) || isOnlyZero(1)) return Encoding::Utf16LittleEndian;
-  if (bytes.starts_with(infoOf(Encoding::Utf16BigEndian).mark) || isOnlyZero(0)) return Encoding::Utf16BigEndian;
-  return utf8::is_valid(bytes.begin(), bytes.end()) ? Encoding::Utf8 : Encoding::Windows1252;
+  if (bytes.starts_with(infoOf(TextEncoding::Utf16LittleEndian).mark) || isOnlyZero(1)) return TextEncoding::Utf16LittleEndian;
+  if (bytes.starts_with(infoOf(TextEncoding::Utf16BigEndian).mark) || isOnlyZero(0)) return TextEncoding::Utf16BigEndian;
+  return utf8::is_valid(bytes.begin(), bytes.end()) ? TextEncoding::Utf8 : TextEncoding::Windows1252;
 }
 
 // Which byte of a UTF-16 code unit is the more significant.
-std::size_t highByteOf(Encoding encoding) { return encoding == Encoding::Utf16BigEndian ? 0 : 1; }
+std::size_t highByteOf(TextEncoding encoding) { return encoding == TextEncoding::Utf16BigEndian ? 0 : 1; }
 
-std::string toUtf8(std::string_view bytes, Encoding encoding) {
-  if (encoding == Encoding::Utf8) return std::string(bytes);
+std::string toUtf8(std::string_view bytes, TextEncoding encoding) {
+  if (encoding == TextEncoding::Utf8) return std::string(bytes);
   std::u16string units;
-  if (encoding == Encoding::Windows1252) {
+  if (encoding == TextEncoding::Windows1252) {
     std::ranges::transform(bytes, std::back_inserter(units), characterOf1252);
   } else {
     const std::size_t high = highByteOf(encoding);
@@ -73,12 +73,12 @@ std::string toUtf8(std::string_view bytes, Encoding encoding) {
   }
 }
 
-std::optional<std::string> fromUtf8(const std::string& text, Encoding encoding) {
-  if (encoding == Encoding::Utf8) return text;
+std::optional<std::string> fromUtf8(const std::string& text, TextEncoding encoding) {
+  if (encoding == TextEncoding::Utf8) return text;
   if (!utf8::is_valid(text)) return std::nullopt;
   std::string bytes;
   for (const char16_t unit : utf8::utf8to16(text)) {
-    if (encoding == Encoding::Windows1252) {
+    if (encoding == TextEncoding::Windows1252) {
       const std::size_t special = kSpecialIn1252.find(unit);
       bytes += static_cast<char>(special != std::u16string_view::npos ? kFirstOf1252 + special : unit);
       if (characterOf1252(bytes.back()) != unit) return std::nullopt;

@@ -8,12 +8,12 @@
 
 namespace fragstep {
 
-enum class Encoding : std::uint8_t { Utf8, Utf16LittleEndian, Utf16BigEndian, Windows1252 };
+enum class TextEncoding : std::uint8_t { Utf8, Utf16LittleEndian, Utf16BigEndian, Windows1252 };
 enum class LineEnd : std::uint8_t { Lf, CrLf, Cr };
 
 // How a text file was saved, so that it can be saved in the same way again.
 struct TextFormat {
-  Encoding encoding = Encoding::Utf8;
+  TextEncoding encoding = TextEncoding::Utf8;
   bool byteOrderMark = false;
   LineEnd lineEnd = LineEnd::Lf;  // The commonest, where a file mixes them.
   std::size_t trailingNuls = 0;

@@ -26,9 +26,9 @@ std::string readHomeFile(const TextHome& home) {
 
 std::string_view bytesOf(LineEnd end) { return end == LineEnd::Lf ? "\n" : end == LineEnd::Cr ? "\r" : "\r\n"; }
 
-std::vector<LineEnd> lineEndsIn(std::string_view bytes, Encoding encoding) {
-  const std::size_t low = encoding == Encoding::Utf16BigEndian ? 1 : 0;
-  const std::size_t unit = low == 1 || encoding == Encoding::Utf16LittleEndian ? 2 : 1;
+std::vector<LineEnd> lineEndsIn(std::string_view bytes, TextEncoding encoding) {
+  const std::size_t low = encoding == TextEncoding::Utf16BigEndian ? 1 : 0;
+  const std::size_t unit = low == 1 || encoding == TextEncoding::Utf16LittleEndian ? 2 : 1;
   const auto holds = [&](std::size_t at, char wanted) {
     return at + unit <= bytes.size() && bytes[at + low] == wanted && (unit == 1 || bytes[at + 1 - low] == 0);
   };
@@ -66,7 +66,7 @@ std::string encodeLike(std::string_view oldBytes, std::string_view text, TextFor
   format.lineEnd = LineEnd::Lf;
   const std::optional<std::string> bytes = encodeText(ended, format);
   // A few Windows-1252 texts are also valid UTF-8, and would come back changed.
-  if (bytes && (format.encoding != Encoding::Windows1252 || decodeText(*bytes).text == text)) return *bytes;
+  if (bytes && (format.encoding != TextEncoding::Windows1252 || decodeText(*bytes).text == text)) return *bytes;
   int number = 0;
   for (const std::string_view line : splitIntoLines(text)) {
     ++number;
@@ -100,7 +100,7 @@ std::string withEmbeddedText(std::string json, const TextHome& home, std::string
   const Json root = parseJson(json, home.path);
   const std::string& old = stringAt(root, home);
   TextFormat format = decodeText(old).format;
-  format.encoding = Encoding::Utf8;
+  format.encoding = TextEncoding::Utf8;
   const Json value = encodeLike(old, text, format, home.path);
 
   const std::vector<std::size_t> route = routeTo(root, Json::json_pointer(home.pointer));

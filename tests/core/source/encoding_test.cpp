@@ -37,14 +37,14 @@ TEST_CASE("mixed line ends all become newlines, and the commonest is kept", "[en
 
 TEST_CASE("UTF-16 keeps surrogate pairs and replaces half of one", "[encoding]") {
   CHECK(decodeText(std::string("\xFF\xFE\x3D\xD8\x00\xDE", 6)).text == "\xF0\x9F\x98\x80");
-  CHECK(encodeText("\xF0\x9F\x98\x80", {.encoding = Encoding::Utf16BigEndian}) == std::string("\xD8\x3D\xDE\x00", 4));
+  CHECK(encodeText("\xF0\x9F\x98\x80", {.encoding = TextEncoding::Utf16BigEndian}) == std::string("\xD8\x3D\xDE\x00", 4));
   CHECK(decodeText(std::string("\xFF\xFE\x3D\xD8z\0", 6)).text == "\xEF\xBF\xBDz");
   CHECK(decodeText(std::string("\xFF\xFEz\0y", 5)).text == "z\xEF\xBF\xBD");
 }
 
 TEST_CASE("an encoding refuses a character that it lacks", "[encoding]") {
-  CHECK_FALSE(encodeText("\xCF\x80", {.encoding = Encoding::Windows1252}));
-  CHECK_FALSE(encodeText("\xC2\x80", {.encoding = Encoding::Windows1252}));  // Byte 0x80 is the euro sign.
+  CHECK_FALSE(encodeText("\xCF\x80", {.encoding = TextEncoding::Windows1252}));
+  CHECK_FALSE(encodeText("\xC2\x80", {.encoding = TextEncoding::Windows1252}));  // Byte 0x80 is the euro sign.
   CHECK(decodeText("\x81\x93\x9F\xA0").text == "\xC2\x81\u201C\u0178\u00A0");
 }
 
