@@ -41,8 +41,10 @@ char16_t characterOf1252(unsigned char byte) {
 // Source text starts with ASCII, so without a byte order mark UTF-16 shows by a zero byte in the first code unit.
 TextEncoding detectEncoding(std::string_view bytes) {
   const auto isOnlyZero = [&](std::size_t at) { return bytes.size() >= 4 && bytes[at] == 0 && bytes[1 - at] != 0; };
-  if (bytes.starts_with(infoOf(TextEncoding::Utf16LittleEndian).mark) || isOnlyZero(1)) return TextEncoding::Utf16LittleEndian;
-  if (bytes.starts_with(infoOf(TextEncoding::Utf16BigEndian).mark) || isOnlyZero(0)) return TextEncoding::Utf16BigEndian;
+  if (bytes.starts_with(infoOf(TextEncoding::Utf16LittleEndian).mark) || isOnlyZero(1))
+    return TextEncoding::Utf16LittleEndian;
+  if (bytes.starts_with(infoOf(TextEncoding::Utf16BigEndian).mark) || isOnlyZero(0))
+    return TextEncoding::Utf16BigEndian;
   return utf8::is_valid(bytes.begin(), bytes.end()) ? TextEncoding::Utf8 : TextEncoding::Windows1252;
 }
 

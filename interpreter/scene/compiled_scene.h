@@ -35,8 +35,8 @@ class CompiledStage {
   std::shared_ptr<const ir::Module> module;          // Never null; after an error only `sources` is valid.
   std::shared_ptr<const bytecode::Program> program;  // Null after an error.
   Diagnostics diagnostics;                           // Their spans lie in this stage's sources.
-  // Only in a draw that covers its target. Each varying's name, and the GLSL expression of `vec2 uv` (0..1 over the picture) that gives its value.
-  // The expression may also name uniforms, and the hidden `uniform vec2 fragstep_size`.
+  // Only in a draw that covers its target. Each varying's name, and the GLSL expression of `vec2 uv` (0..1 over the
+  // picture) that gives its value. The expression may also name uniforms, and the hidden `uniform vec2 fragstep_size`.
   std::map<std::string, std::string> inputs;
   std::shared_ptr<const Executable> varyings;  // Computes `inputs`; see Bindings::varyings.
   LoweringOptions lowering;                    // The scene's options. An observed Executable starts from a copy.

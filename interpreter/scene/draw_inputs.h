@@ -47,7 +47,7 @@ struct DrawInputs {
   // target that is named after the pass.
   std::optional<std::vector<std::string>> colourTargets;
   std::optional<std::string> depthTarget;  // Empty for none. If absent, the one that goes with the first colour target.
-  Clear clear;  // Done before the draw.
+  Clear clear;                             // Done before the draw.
 
   bool operator==(const DrawInputs&) const = default;
 };

@@ -284,6 +284,8 @@ std::vector<UnsetUniform> Player::unsetUniforms(std::size_t pass, const std::vec
 
 const std::vector<SamplerInfo>& Player::samplers(std::size_t pass) const { return state_->inputs.at(pass).samplers; }
 const Diagnostics& Player::notes(std::size_t pass, ir::Stage /*stage*/) const { return state_->inputs.at(pass).notes; }
-const Diagnostics& Player::unsetUniformNotes(std::size_t pass, ir::Stage /*stage*/) const { return state_->inputs.at(pass).unsetNotes; }
+const Diagnostics& Player::unsetUniformNotes(std::size_t pass, ir::Stage /*stage*/) const {
+  return state_->inputs.at(pass).unsetNotes;
+}
 
 }  // namespace fragstep

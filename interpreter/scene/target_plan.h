@@ -28,7 +28,7 @@ struct Attachments {
   std::vector<std::optional<std::size_t>> colours;  // By output location.
   std::optional<std::size_t> depth;
 
-  std::vector<std::size_t> all() const;  // The colours, then the depth. Never empty.
+  std::vector<std::size_t> all() const;                             // The colours, then the depth. Never empty.
   std::optional<std::size_t> locationOf(std::size_t target) const;  // Nothing for the depth.
   bool operator==(const Attachments&) const = default;
 };

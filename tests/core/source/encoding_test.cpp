@@ -37,7 +37,8 @@ TEST_CASE("mixed line ends all become newlines, and the commonest is kept", "[en
 
 TEST_CASE("UTF-16 keeps surrogate pairs and replaces half of one", "[encoding]") {
   CHECK(decodeText(std::string("\xFF\xFE\x3D\xD8\x00\xDE", 6)).text == "\xF0\x9F\x98\x80");
-  CHECK(encodeText("\xF0\x9F\x98\x80", {.encoding = TextEncoding::Utf16BigEndian}) == std::string("\xD8\x3D\xDE\x00", 4));
+  CHECK(encodeText("\xF0\x9F\x98\x80", {.encoding = TextEncoding::Utf16BigEndian}) ==
+        std::string("\xD8\x3D\xDE\x00", 4));
   CHECK(decodeText(std::string("\xFF\xFE\x3D\xD8z\0", 6)).text == "\xEF\xBF\xBDz");
   CHECK(decodeText(std::string("\xFF\xFEz\0y", 5)).text == "z\xEF\xBF\xBD");
 }
