@@ -1,5 +1,6 @@
 find_package(hwy REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/Hosts.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/Meshes.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/Pictures.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/Samples.cmake)
 
@@ -9,7 +10,7 @@ target_link_libraries(fragstep_engine PUBLIC hwy::hwy)
 fragstep_add_group(pipeline)
 
 fragstep_add_group(scene)
-target_link_libraries(fragstep_scene PRIVATE fragstep_pictures)
+target_link_libraries(fragstep_scene PRIVATE fragstep_meshes fragstep_pictures)
 fragstep_embed_hosts(fragstep_scene)
 fragstep_embed_samples(fragstep_scene
   orbs.frag "Orbs (raymarching)"

@@ -23,6 +23,8 @@ std::string commandLineRemedy(const Problem& problem) {
     case ProblemKind::OutOfSteps: return "; --max-steps raises the limit";
     case ProblemKind::UnsetUniform: return fmt::format("; set it with --uniform {}=VALUE", parts.name);
     case ProblemKind::UnsetInput: return fmt::format("; give it a value with --input {}=EXPRESSION", parts.name);
+    case ProblemKind::UnsetAttribute:
+      return fmt::format("; feed it with --attribute {}=position|normal|uv|tangent|color|NUMBERS", parts.name);
     case ProblemKind::UnboundSampler: return "; bind it with " + textureOption(parts);
     case ProblemKind::MissingPicture: return "; supply it with " + textureOption(parts);
     case ProblemKind::NumbersForSampler: return "; bind a picture with --texture";

@@ -25,6 +25,9 @@ std::string launchRemedy(const Problem& problem) {
       return fmt::format(R"(; set it with the launch attribute "uniforms": {{"{}": VALUE}})", parts.name);
     case ProblemKind::UnsetInput:
       return fmt::format(R"(; give it a value with the launch attribute "inputs": {{"{}": "EXPRESSION"}})", parts.name);
+    case ProblemKind::UnsetAttribute:
+      return fmt::format(R"(; feed it with the launch attribute "attributes": {{"{}": "PART OR NUMBERS"}})",
+                         parts.name);
     case ProblemKind::UnboundSampler: return "; bind it with " + texturesAttribute(parts);
     case ProblemKind::MissingPicture: return "; supply it with " + texturesAttribute(parts);
     case ProblemKind::NumbersForSampler: return "; bind a picture with " + texturesAttribute(parts);

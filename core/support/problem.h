@@ -23,6 +23,7 @@ enum class ProblemKind : std::uint8_t {
   SeveralShaders,  // A Shadertoy export, of which the first shader was taken.
   OutOfSteps,
   UnsetInput,         // Parts: name.
+  UnsetAttribute,     // Parts: name.
   UnboundSampler,     // Parts: name, pass.
   MissingPicture,     // A sampler reads a stand-in. Parts: name, pass.
   NumbersForSampler,  // Parts: name.

@@ -26,6 +26,7 @@ std::string libraryRemedy(const Problem& problem) {
     case ProblemKind::UnsetUniform: return fmt::format(R"(; set it in Inputs::uniforms["{}"])", parts.name);
     case ProblemKind::UnsetInput:
       return fmt::format(R"(; give it a value in CompileOptions::varyings["{}"])", parts.name);
+    case ProblemKind::UnsetAttribute: return R"(; feed it under "attributes" in a scene file)";
     case ProblemKind::UnboundSampler: return "; bind it in " + texturesEntry(parts);
     case ProblemKind::MissingPicture: return "; supply it in " + texturesEntry(parts);
     case ProblemKind::NumbersForSampler: return "; bind a picture in " + texturesEntry(parts);

@@ -20,6 +20,7 @@ std::string windowRemedy(const Problem& problem) {
     case ProblemKind::UnsetInput:
       return fmt::format(R"(; choose File > Save scene… and add "inputs": {{"{}": "EXPRESSION"}} to that file)",
                          parts.name);
+    case ProblemKind::UnsetAttribute: return "; choose what feeds it in the Mesh panel";
     case ProblemKind::UnboundSampler:
     case ProblemKind::MissingPicture:
     case ProblemKind::NumbersForSampler: return "; choose a picture in the Textures panel";
