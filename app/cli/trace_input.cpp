@@ -21,9 +21,8 @@ int tracedLaneOf(const Arguments& arguments, const Trace& trace) {
     // Skia's traces do not say which pixel they show.
     if (trace.size.pixels() == 0) return;
     lane = laneOf(pixel);
-    if (trace.pixelOf(lane) == pixel && trace.lanes[lane].recorded) return;
-    throw InputError(
-        "", fmt::format("the trace is of pixel {},{} and does not hold {}", trace.pixel.x, trace.pixel.y, text));
+    if (!trace.invocation.isVertex() && trace.pixelOf(lane) == pixel && trace.lanes[lane].recorded) return;
+    throw InputError("", fmt::format("the trace is of {} and does not hold {}", trace.invocation.text(), text));
   });
   return lane;
 }

@@ -22,7 +22,7 @@ Radix radixAskedFor(const JsonNode& arguments) {
 void markHiddenVariables(std::vector<VariableGroup>& groups) {
   using enum VariableGroup::Kind;
   std::map<std::string, int> seen;
-  for (const VariableGroup::Kind kind : {Returned, Locals, Parameters, Globals, Uniforms}) {
+  for (const VariableGroup::Kind kind : {Returned, Locals, Parameters, Inputs, Outputs, Globals, Uniforms}) {
     const auto group = std::ranges::find(groups, kind, &VariableGroup::kind);
     if (group == groups.end()) continue;
     for (auto& value : std::views::reverse(group->values)) {
@@ -73,7 +73,7 @@ void ValueRequests::scopes(Request& request) {
   markHiddenVariables(groups);
   std::vector<VariableGroup> shown(1);
   for (VariableGroup& group : groups) {
-    if (group.kind == VariableGroup::Kind::Globals || group.kind == VariableGroup::Kind::Uniforms) {
+    if (group.kind > VariableGroup::Kind::Locals) {
       shown.push_back(std::move(group));
     } else {
       shown[0].values.insert(shown[0].values.end(), group.values.begin(), group.values.end());

@@ -16,7 +16,7 @@ void checkPixel(Pixel pixel, Size size) {
 std::shared_ptr<const Trace> recordPixel(const Executable& executable, const Bindings& bindings,
                                          const RunOptions& options, Size size, Pixel pixel, std::size_t maxEvents) {
   const QuadInputs inputs = inputsOfPixel(executable.program(), bindings, size, pixel);
-  return recordTrace(executable, bindings, options, inputs, size, pixel, maxEvents);
+  return recordTrace(executable, bindings, options, inputs, size, Invocation::ofFragment(0, pixel), maxEvents);
 }
 
 PixelTrace tracePixel(const Player& player, Pixel pixel, const PlayOptions& options,

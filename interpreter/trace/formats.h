@@ -32,6 +32,7 @@ using Name = std::string_view;
 inline constexpr auto kKinds =
     std::to_array<Name>({"line", "write", "enter", "exit", "scope", "branch", "texture", "print", "assert"});
 inline constexpr auto kLanguages = std::to_array<Name>({"glsl", "sksl", "spirv"});
+inline constexpr auto kStages = std::to_array<Name>({"vertex", "fragment"});
 inline constexpr auto kOrigins = std::to_array<Name>({"bottom-left", "top-left"});
 inline constexpr auto kEndings = std::to_array<Name>({"complete", "event-cap", "out-of-steps"});
 inline constexpr auto kScalars = std::to_array<Name>({"float", "int", "uint", "bool"});

@@ -60,6 +60,7 @@ class JsonTraceReader {
     }
     readHeading();
     for (const JsonNode& type : root_.at("types").items()) addType(type);
+    readLanes();
     readVariablesAndFunctions();
     for (const JsonNode& loop : root_.at("loops").items()) {
       trace_.loops.push_back({readSpan(loop, "span"), readOptionalIndex(loop, "parent", trace_.loops.size())});
@@ -112,14 +113,61 @@ class JsonTraceReader {
       trace_.size = {static_cast<int>(sides[0].integer(1, limits::kPictureSide)),
                      static_cast<int>(sides[1].integer(1, limits::kPictureSide))};
     }
+    readInvocation();
+  }
+
+  void readInvocation() {
+    Invocation& invocation = trace_.invocation;
+    const auto number = [&](std::string_view key) { return root_.find(key) ? readIndex(root_.at(key), ir::kNone) : 0; };
+    if (const std::optional<JsonNode> stage = root_.find("stage")) {
+      invocation.stage = readEnum<ir::Stage>(*stage, trace_json::kStages);
+    }
+    invocation.draw = number("draw");
+    invocation.instance = number("instance");
+    trace_.onMesh = invocation.isVertex() || root_.find("primitive");
+    if (invocation.isVertex()) {
+      invocation.vertex = readIndex(root_.at("vertex"), ir::kNone);
+      return;
+    }
+    invocation.primitive = number("primitive");
     if (const std::optional<JsonNode> node = root_.find("pixel")) {
       const std::vector<JsonNode> pixel = readItems(*node, 2);
-      trace_.pixel = {static_cast<int>(pixel[0].integer(0, limits::kPictureSide - 1)),
-                      static_cast<int>(pixel[1].integer(0, limits::kPictureSide - 1))};
+      invocation.pixel = {static_cast<int>(pixel[0].integer(0, limits::kPictureSide - 1)),
+                          static_cast<int>(pixel[1].integer(0, limits::kPictureSide - 1))};
     }
+  }
+
+  // Gives the number of slots in all the outputs.
+  std::uint32_t readOutputs() {
+    std::uint32_t slots = 0;
+    if (!trace_.invocation.isVertex()) return slots;
+    for (const JsonNode& node : root_.at("outputs").items()) {
+      const ir::Type type = readTypeIndex(node.at("type"));
+      if (type.holdsOpaque()) node.fail("an output cannot hold a texture");
+      trace_.outputs.push_back({node.at("name").string(), type, slots});
+      slots += type.slots();
+      if (slots > limits::kProgramSlots) {
+        node.fail(fmt::format("the outputs are past the limit of {} scalars", limits::kProgramSlots));
+      }
+    }
+    return slots;
+  }
+
+  void readLanes() {
+    const std::uint32_t outputSlots = readOutputs();
     const std::vector<JsonNode> lanes = readItems(root_.at("lanes"), kQuadLanes);
     for (int lane = 0; lane < kQuadLanes; ++lane) {
-      if (lanes[lane].isObject() || lane == trace_.lane()) trace_.lanes[lane] = readResult(lanes[lane].at("result"));
+      if (!lanes[lane].isObject() && lane != trace_.lane()) continue;
+      LaneResult& result = trace_.lanes[lane] = readResult(lanes[lane].at("result"));
+      result.helper =
+          readFlag(lanes[lane], "helper") || (trace_.size.width > 0 && !trace_.pixelOf(lane).within(trace_.size));
+      if (!trace_.invocation.isVertex()) continue;
+      const std::optional<JsonNode> words = lanes[lane].find("output_words");
+      result.finished = words.has_value();
+      if (!words) continue;
+      for (const JsonNode& word : readItems(*words, outputSlots)) {
+        result.outputs.push_back(static_cast<ir::Word>(word.integer(0, std::numeric_limits<ir::Word>::max())));
+      }
     }
   }
 

@@ -47,8 +47,24 @@ void appendLeafJson(std::string& out, const ir::Type& type, std::span<const ir::
   if (words.size() > 1) out += ']';
 }
 
-std::string resultJson(const LaneResult& result) {
+// The leaves of a vertex's outputs, by name.
+std::string outputsJson(const Trace& trace, int lane) {
+  std::vector<std::string> members;
+  for (const TraceOutput& output : trace.outputs) {
+    for (const ir::Leaf& leaf : ir::leavesOf(output.type)) {
+      std::string& member = members.emplace_back(quotedJson(output.name + leaf.path) + ": ");
+      appendLeafJson(member, leaf.type, trace.wordsOf(output, lane).subspan(leaf.offset, leaf.type.slots()));
+    }
+  }
+  return fmt::format("{{{}}}", fmt::join(members, ", "));
+}
+
+std::string resultJson(const Trace& trace, int lane) {
+  const LaneResult& result = trace.lanes[lane];
   if (!result.finished) return R"({"color": null, "discarded": false})";
+  if (trace.invocation.isVertex()) {
+    return fmt::format(R"({{"color": null, "discarded": false, "outputs": {}}})", outputsJson(trace, lane));
+  }
   std::string colour;
   appendLeafJson(colour, ir::Type::vector(ir::Scalar::Float, 4), std::bit_cast<std::array<ir::Word, 4>>(result.colour));
   return fmt::format(R"({{"color": {}, "discarded": {}}})", colour, result.discarded);
@@ -108,6 +124,7 @@ class JsonTraceWriter {
     writeSources();
     writeFunctions();
     writeVariables();
+    writeOutputs();
     writeSites();
     openList("types");
     for (const std::string& entry : types_.entries()) item() += entry;
@@ -129,8 +146,36 @@ class JsonTraceWriter {
 
   std::string pixelJson(int lane) const {
     const Pixel pixel = trace_.pixelOf(lane);
-    const bool isKnown = trace_.size.width > 0 || trace_.pixel != Pixel();
-    return !isKnown ? "null" : fmt::format("[{}, {}]", pixel.x, pixel.y);
+    const bool isKnown = trace_.size.width > 0 || trace_.invocation.pixel != Pixel();
+    return !isKnown || trace_.invocation.isVertex() ? "null" : fmt::format("[{}, {}]", pixel.x, pixel.y);
+  }
+
+  std::string laneJson(int lane) const {
+    const LaneResult& result = trace_.lanes[lane];
+    if (!result.recorded) return "null";
+    std::string json = fmt::format(R"({{"pixel": {}, "result": {})", pixelJson(lane), resultJson(trace_, lane));
+    if (result.helper) json += R"(, "helper": true)";
+    if (!result.outputs.empty()) json += fmt::format(R"(, "output_words": [{}])", fmt::join(result.outputs, ","));
+    return json + "}";
+  }
+
+  void writeInvocation() {
+    const Invocation invocation = trace_.invocation.inLane(lane_);
+    member("draw", std::to_string(invocation.draw));
+    member("stage", quotedName(trace_json::kStages, invocation.stage));
+    if (!trace_.onMesh) return;
+    member(invocation.isVertex() ? "vertex" : "primitive",
+           std::to_string(invocation.isVertex() ? invocation.vertex : invocation.primitive));
+    member("instance", std::to_string(invocation.instance));
+  }
+
+  void writeOutputs() {
+    if (!trace_.invocation.isVertex()) return;
+    openList("outputs");
+    for (const TraceOutput& output : trace_.outputs) {
+      item() += fmt::format(R"({{"name": {}, "type": {}}})", quotedJson(output.name), types_.add(output.type));
+    }
+    closeList();
   }
 
   std::string placeJson(const TraceSite& site) const {
@@ -149,18 +194,15 @@ class JsonTraceWriter {
     member("version", std::to_string(trace_json::kVersion));
     member("pixel", pixelJson(lane_));
     member("size", trace_.size.width == 0 ? "null" : fmt::format("[{}, {}]", trace_.size.width, trace_.size.height));
-    member("result", resultJson(trace_.lanes[lane_]));
+    writeInvocation();
+    member("result", resultJson(trace_, lane_));
     member("language", quotedName(trace_json::kLanguages, trace_.language));
     member("origin", quotedName(trace_json::kOrigins, trace_.origin));
     member("ending", quotedName(trace_json::kEndings, trace_.ending));
     if (!trace_.notice.empty()) member("notice", quotedJson(trace_.notice.sentence(remedies)));
     if (trace_.endingSpan.valid()) member("ending_span", spanJson(trace_.endingSpan));
     openList("lanes");
-    for (int lane = 0; lane < kQuadLanes; ++lane) {
-      item() += !trace_.lanes[lane].recorded
-                    ? "null"
-                    : fmt::format(R"({{"pixel": {}, "result": {}}})", pixelJson(lane), resultJson(trace_.lanes[lane]));
-    }
+    for (int lane = 0; lane < kQuadLanes; ++lane) item() += laneJson(lane);
     closeList();
   }
 

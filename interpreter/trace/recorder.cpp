@@ -29,6 +29,7 @@ bool isTraced(const bytecode::Program& program, std::uint32_t pc) {
       return !instruction.plumbing && instruction.span.valid() &&
              !program.module->sources.file(instruction.span.file).hidden;
     case Report: return program.reports[instruction.index()].kind != ir::ReportKind::Probe;
+    case Output: return program.stage == ir::Stage::Vertex;
     case Texture: {
       const ir::TextureOp& op = program.textureOps[instruction.index()];
       return op.coordinateSlots() > 0 && op.kind != ir::TextureOp::Kind::QueryLod;
@@ -64,9 +65,10 @@ class TraceRecorder : public Observer {
 
   void observe(const Observation& seen) override {
     const auto lanes = static_cast<QuadMask>(seen.lanes.words[0] & kWholeQuad);
-    if (lanes == 0 || full_ || !spend(seen, lanes)) return;
     using enum bytecode::Op;
     const bytecode::Instruction& instruction = program_.code[seen.pc];
+    if (instruction.op == Output) return keepOutput(trace_.outputs[instruction.index()], seen);
+    if (lanes == 0 || full_ || !spend(seen, lanes)) return;
     switch (instruction.op) {
       case TraceEnter: return builder_.enter(lanes, instruction.index(), instruction.span, seen.pc);
       case TraceExit: return builder_.exit(lanes, seen.pc);
@@ -101,6 +103,15 @@ class TraceRecorder : public Observer {
         loop = trace_.loops[loop].parent;
       }
       loopAt_.push_back(loop);
+    }
+  }
+
+  void keepOutput(const TraceOutput& output, const Observation& seen) {
+    for (int lane = 0; lane < kQuadLanes; ++lane) {
+      std::vector<ir::Word>& words = trace_.lanes[lane].outputs;
+      words.resize(trace_.outputs.back().firstSlot + trace_.outputs.back().type.slots());
+      for (std::size_t slot = 0; slot < seen.popped.size(); ++slot)
+        words[output.firstSlot + slot] = seen.popped[slot][lane];
     }
   }
 
@@ -167,17 +178,23 @@ class TraceRecorder : public Observer {
   std::vector<ir::Word> words_;
 };
 
-Trace emptyTraceOf(const ir::Module& module, Size size, Pixel pixel) {
+Trace emptyTraceOf(const bytecode::Program& program, const QuadInputs& inputs, Size size,
+                   const Invocation& invocation) {
+  const ir::Module& module = *program.module;
   Trace trace{.sources = module.sources,
               .language = module.language,
               .origin = module.origin,
               .variables = module.variables,
               .size = size,
-              .pixel = pixel};
+              .invocation = invocation,
+              .onMesh = invocation.isVertex() || module.rasterised,
+              .inputs = inputs.slots};
+  if (invocation.isVertex()) trace.outputs = outputsOf(program);
   for (const ir::Function& function : module.functions) {
     trace.functions.push_back({function.name, function.declaration, function.span, function.parameters});
   }
-  for (LaneResult& lane : trace.lanes) lane.recorded = true;
+  for (std::size_t lane = 0; lane < kQuadLanes; ++lane)
+    trace.lanes[lane] = {.recorded = true, .helper = inputs.helpers[lane]};
   return trace;
 }
 
@@ -192,9 +209,9 @@ Executable lowerForTracing(std::shared_ptr<const bytecode::Program> program, boo
 }
 
 std::shared_ptr<const Trace> recordTrace(const Executable& executable, const Bindings& bindings,
-                                         const RunOptions& options, const QuadInputs& inputs, Size size, Pixel pixel,
-                                         std::size_t maxEvents) {
-  auto trace = std::make_shared<Trace>(emptyTraceOf(*executable.program().module, size, pixel));
+                                         const RunOptions& options, const QuadInputs& inputs, Size size,
+                                         const Invocation& invocation, std::size_t maxEvents) {
+  auto trace = std::make_shared<Trace>(emptyTraceOf(executable.program(), inputs, size, invocation));
   const std::size_t cap = std::min(maxEvents, limits::kTraceEvents);
   const std::string atCap = fmt::format("at its limit of {} events", cap);
   TraceRecorder recorder(executable.program(), *trace, cap);
@@ -202,13 +219,16 @@ std::shared_ptr<const Trace> recordTrace(const Executable& executable, const Bin
     // Past the event limit the quad runs on unrecorded, so that its colours are still known.
     const QuadResult result = runQuad(executable, bindings, options, inputs, &recorder);
     for (std::size_t lane = 0; lane < kQuadLanes; ++lane) {
-      trace->lanes[lane] = {true, true, result.discarded[lane], result.colours[lane]};
+      trace->lanes[lane].finished = true;
+      trace->lanes[lane].discarded = result.discarded[lane];
+      trace->lanes[lane].colour = result.colours[lane];
     }
     if (recorder.full()) {
       trace->ending = TraceEnding::EventCap;
       trace->notice = {fmt::format("The trace stops {}; the shader ran on.", atCap)};
     }
   } catch (const OutOfSteps& problem) {
+    for (LaneResult& lane : trace->lanes) lane.outputs.clear();
     trace->ending = TraceEnding::OutOfSteps;
     trace->endingSpan = problem.span();
     trace->notice = {fmt::format("The trace stops {}", recorder.full() ? atCap : "early"), problem.problem()};
@@ -216,6 +236,25 @@ std::shared_ptr<const Trace> recordTrace(const Executable& executable, const Bin
   recorder.close();
   trace->events.shrink();
   return trace;
+}
+
+QuadInputs inputsOf(const Trace& trace) {
+  QuadInputs inputs{.slots = trace.inputs};
+  std::ranges::transform(trace.lanes, inputs.helpers.begin(), &LaneResult::helper);
+  return inputs;
+}
+
+std::vector<TraceOutput> outputsOf(const bytecode::Program& program) {
+  std::vector<TraceOutput> outputs;
+  std::uint32_t slots = 0;
+  for (const bytecode::Output& output : program.outputs) {
+    // Such a position is not the one that the shader wrote, so it must not go by the variable's name alone.
+    const bool isConverted =
+        output.role == ir::Output::Role::Position && program.module->clipSpace != ir::ClipSpace::OpenGl;
+    outputs.push_back({isConverted ? output.name + " in OpenGL's clip space" : output.name, output.type, slots});
+    slots += output.type.slots();
+  }
+  return outputs;
 }
 
 }  // namespace fragstep

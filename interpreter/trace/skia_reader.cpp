@@ -37,7 +37,7 @@ class SkiaTraceReader {
       declarations_.push_back(outlineOfDeclaration(declaration));
       trace_.functions.push_back({declarations_.back().name, declaration});
     }
-    trace_.pixel = findPixel();
+    trace_.invocation.pixel = findPixel();
     trace_.lanes[trace_.lane()].recorded = true;
     document_.forEachRow("trace", [&](std::span<const std::int64_t> row) { readEvent(row); });
     flushWrite();

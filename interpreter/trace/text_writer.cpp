@@ -18,9 +18,10 @@ class TextTraceWriter {
       : sink_(sink), trace_(trace), lane_(lane), leaves_(trace, lane) {}
 
   void write(Remedies remedies) {
-    if (trace_.size.width > 0) {
-      const Pixel pixel = trace_.pixelOf(lane_);
-      sink_.next() += fmt::format("pixel {},{} of {}x{}\n", pixel.x, pixel.y, trace_.size.width, trace_.size.height);
+    if (trace_.onMesh) {
+      sink_.next() += fmt::format("draw {}, {}\n", trace_.invocation.draw, trace_.nameOf(lane_));
+    } else if (trace_.size.width > 0) {
+      sink_.next() += fmt::format("{} of {}x{}\n", trace_.nameOf(lane_), trace_.size.width, trace_.size.height);
     }
     TraceEvent event;
     for (EventLog::Reader reader = trace_.events.read(); reader.next(event, lane_);) writeEvent(event);
@@ -29,6 +30,11 @@ class TextTraceWriter {
     if (!trace_.notice.empty()) sink_.next() += trace_.notice.sentence(remedies) + "\n";
     if (result.discarded) {
       sink_.next() += "discarded\n";
+    } else if (result.finished && trace_.invocation.isVertex()) {
+      for (const TraceOutput& output : trace_.outputs) {
+        sink_.next() +=
+            fmt::format("output {} = {}\n", output.name, formatValue(output.type, trace_.wordsOf(output, lane_)));
+      }
     } else if (result.finished) {
       const auto words = std::bit_cast<std::array<ir::Word, 4>>(result.colour);
       sink_.next() += "colour " + formatValue(ir::Type::vector(ir::Scalar::Float, 4), words) + "\n";

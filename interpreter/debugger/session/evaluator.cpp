@@ -38,7 +38,10 @@ std::string_view shortNameOf(const ir::Variable& variable) {
 }
 
 ir::Module moduleOfVariables(const Trace& trace) {
-  ir::Module module{.language = trace.language, .origin = trace.origin, .variables = trace.variables};
+  ir::Module module{.language = trace.language,
+                    .stage = trace.invocation.stage,
+                    .origin = trace.origin,
+                    .variables = trace.variables};
   for (ir::Variable& variable : module.variables) variable.span = {};
   return module;
 }

@@ -31,9 +31,10 @@ std::array<LaneStatus, kQuadLanes> Inspector::lanes() const {
   std::array<LaneStatus, kQuadLanes> lanes;
   for (int lane = 0; lane < kQuadLanes; ++lane) {
     LaneStatus& status = lanes[lane];
-    status.pixel = trace.pixelOf(lane);
+    status.invocation = trace.invocation.inLane(lane);
+    status.pixel = status.invocation.pixel;
     status.recorded = trace.lanes[lane].recorded;
-    status.helper = trace.size.width > 0 && !status.pixel.within(trace.size);
+    status.helper = trace.lanes[lane].helper;
     status.active = (active & maskOf(lane)) != 0;
     status.discarded = trace.lanes[lane].discarded;
     if (branch && branch->has(lane)) status.branch = (branch->taken & maskOf(lane)) != 0;

@@ -26,9 +26,10 @@ struct StackFrame {
 };
 
 struct LaneStatus {
-  Pixel pixel;
+  Invocation invocation;
+  Pixel pixel;  // The invocation's.
   bool recorded = false;
-  bool helper = false;         // Outside the picture.
+  bool helper = false;         // Outside the picture, the primitive or the mesh.
   bool active = false;         // The lane runs the current statement together with the selected lane.
   bool discarded = false;      // By the end of the lane's run.
   std::optional<bool> branch;  // Which way the lane goes, where the current statement tests a condition.

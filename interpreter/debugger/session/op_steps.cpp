@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "interpreter/pipeline/run_pixel.h"
+#include "interpreter/trace/recorder.h"
 
 namespace fragstep {
 namespace {
@@ -143,7 +143,7 @@ const std::vector<OpStep>& OpSteps::of(int lane, std::size_t step) {
       }
       // The trace shows that the step is reached, and the recorder ends the run soon after.
       const RunOptions options{.threads = 1, .maxSteps = std::numeric_limits<std::int64_t>::max()};
-      runPixel(*executable_, run_->bindings, options, trace_->size, trace_->pixelOf(0), &recorder);
+      runQuad(*executable_, run_->bindings, options, inputsOf(*trace_), &recorder);
     } catch (const OpRecorder::Finished&) {
       if (firstStep_ + recorder.steps.size() > step + 1) recorder.steps.pop_back();  // The run was cut short.
     } catch (const InputError&) {

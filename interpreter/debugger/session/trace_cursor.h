@@ -54,7 +54,8 @@ class TraceCursor {
   void selectFrame(int frame);
 
   int lane() const { return lane_; }
-  Pixel pixel() const { return trace().pixelOf(lane_); }
+  Invocation invocation() const { return trace().invocation.inLane(lane_); }
+  Pixel pixel() const { return invocation().pixel; }  // (0, 0) for a vertex.
   void selectLane(int lane);  // Stays in place if that lane is here too; else goes to the lane's nearest step.
 
  private:

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/ir/build.h"
-#include "interpreter/pipeline/run_pixel.h"
+#include "interpreter/trace/recorder.h"
 #include "interpreter/trace/replay/expression_uses.h"
 #include "interpreter/trace/replay/variables.h"
 
@@ -39,20 +39,23 @@ std::optional<std::vector<std::uint32_t>> routeOf(const ir::Expr& expr, const Re
   return route;
 }
 
-// Whether the lane's x (axis 0) or y (axis 1) is odd.
-ir::Expr isOddOn(ir::Word axis) {
+// A hidden input that holds the lane's number.
+ir::VariableId addLaneInput(ir::Module& module) {
   const ir::Type integer = ir::Type::scalar(ir::Scalar::Int);
-  ir::Expr centre = ir::makeExpr(ir::Expr::Kind::PixelCentre, ir::Type::vector(ir::Scalar::Float, 2), {});
-  ir::Expr whole = ir::makeConversion(ir::makeSwizzle(std::move(centre), {axis}), ir::Scalar::Int);
-  ir::Expr bit = ir::makeIntrinsic(Intrinsic::BitAnd, integer, ir::operandsOf(std::move(whole), ir::makeInt(1)));
-  return ir::makeIntrinsic(Intrinsic::Same, ir::Type::scalar(ir::Scalar::Bool),
-                           ir::operandsOf(std::move(bit), ir::makeInt(1)));
+  const ir::VariableId id =
+      ir::addVariable(module, {.name = "$lane", .type = integer, .storage = ir::Storage::Input, .hidden = true});
+  module.inputs.push_back({.name = "$lane", .type = integer, .variable = id});
+  return id;
 }
 
-ir::Expr chooseByParity(ir::Word axis, ir::Expr even, ir::Expr odd) {
-  const ir::Type type = even.type;
+ir::Expr chooseByBit(ir::Expr lane, int bit, ir::Expr clear, ir::Expr set) {
+  const ir::Type integer = lane.type;
+  const ir::Type type = clear.type;
+  ir::Expr masked = ir::makeIntrinsic(Intrinsic::BitAnd, integer, ir::operandsOf(std::move(lane), ir::makeInt(bit)));
+  ir::Expr isSet = ir::makeIntrinsic(Intrinsic::Same, ir::Type::scalar(ir::Scalar::Bool),
+                                     ir::operandsOf(std::move(masked), ir::makeInt(bit)));
   return ir::makeExpr(ir::Expr::Kind::Conditional, type,
-                      ir::operandsOf(isOddOn(axis), std::move(odd), std::move(even)));
+                      ir::operandsOf(std::move(isSet), std::move(set), std::move(clear)));
 }
 
 // The watch's own report is the only report without a span.
@@ -112,7 +115,10 @@ WatchProgram::WatchProgram(ir::Module module, ir::Expr expr, const Replay& repla
   }
   if (route_) return;
 
+  laneInput_ = addLaneInput(module);
+  const std::size_t laneIndex = module.inputs.size() - 1;
   ir::Block loads;
+  loads.push_back(ir::makeDeclare(laneInput_, std::nullopt));
   feedLocals(module, expr, loads);
   std::set<ir::VariableId> named = uses.own.named;
   named.insert(uses.inCalls.named.begin(), uses.inCalls.named.end());
@@ -152,6 +158,10 @@ WatchProgram::WatchProgram(ir::Module module, ir::Expr expr, const Replay& repla
   // The module's own uniforms come first, and so lie where they did.
   if (run != nullptr) bindings_ = run->bindings;
   bindings_.uniforms.resize(program->uniformSlots);
+  inputs_ = inputsOf(trace);
+  const std::uint32_t laneSlot = program->inputs[laneIndex].firstSlot;
+  inputs_.slots.resize(std::max<std::size_t>(inputs_.slots.size(), laneSlot));
+  inputs_.slots.insert(inputs_.slots.begin() + laneSlot, std::array<ir::Word, kQuadLanes>{0, 1, 2, 3});
 }
 
 ir::VariableId WatchProgram::addFeed(ir::Module& module, ir::VariableId variable, int lane) {
@@ -165,8 +175,9 @@ ir::VariableId WatchProgram::addFeed(ir::Module& module, ir::VariableId variable
 ir::Expr WatchProgram::loadReplayed(ir::Module& module, ir::VariableId variable) {
   std::array<ir::Expr, kQuadLanes> lanes;
   for (int lane = 0; lane < kQuadLanes; ++lane) lanes[lane] = ir::makeVariable(module, addFeed(module, variable, lane));
-  return chooseByParity(1, chooseByParity(0, std::move(lanes[0]), std::move(lanes[1])),
-                        chooseByParity(0, std::move(lanes[2]), std::move(lanes[3])));
+  const ir::Expr lane = ir::makeVariable(module, laneInput_);
+  return chooseByBit(lane, 2, chooseByBit(lane, 1, std::move(lanes[0]), std::move(lanes[1])),
+                     chooseByBit(lane, 1, std::move(lanes[2]), std::move(lanes[3])));
 }
 
 // The expression gets copies of the locals, since it may call the very function that owns those locals.
@@ -204,8 +215,7 @@ NamedValue WatchProgram::evaluate(const Replay& replay, int lane) {
   }
   WatchObserver observer(lane);
   try {
-    runPixel(*executable_, bindings_, options_, trace.size.width > 0 ? trace.size : Size{2, 2}, trace.pixelOf(0),
-             &observer);
+    runQuad(*executable_, bindings_, options_, inputs_, &observer);
   } catch (const OutOfSteps&) {
     const std::uint64_t budget = std::exchange(options_.maxSteps, std::min(options_.maxSteps, kStepsOfEndlessWatch));
     refuseWatch("this did not finish within " + std::to_string(budget) + " steps");

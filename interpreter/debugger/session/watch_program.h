@@ -36,7 +36,9 @@ class WatchProgram {
   // A variable, and the children that lead to the value, for an expression that computes nothing.
   std::optional<std::vector<std::uint32_t>> route_;
   std::vector<Feed> feeds_;
+  ir::VariableId laneInput_ = ir::kNone;
   std::optional<Executable> executable_;
+  QuadInputs inputs_;
   Bindings bindings_;
   RunOptions options_;
 };

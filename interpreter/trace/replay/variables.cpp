@@ -31,17 +31,20 @@ void markChanges(NamedValue& value, const Replay& before, int lane) {
   }
 }
 
-VariableGroup::Kind groupOf(const ir::Variable& variable) {
+VariableGroup::Kind groupOf(const ir::Variable& variable, bool onMesh) {
   using enum VariableGroup::Kind;
   if (variable.storage == ir::Storage::Parameter) return Parameters;
   if (variable.storage == ir::Storage::Uniform) return Uniforms;
+  if (onMesh && variable.storage == ir::Storage::Input) return Inputs;
+  if (onMesh && variable.storage == ir::Storage::Output) return Outputs;
   return isGlobal(variable) ? Globals : Locals;
 }
 
 }  // namespace
 
 std::string_view VariableGroup::title() const {
-  constexpr std::array<std::string_view, 5> kTitles{"Returned", "Parameters", "Locals", "Globals", "Uniforms"};
+  constexpr std::array<std::string_view, 7> kTitles{"Returned", "Parameters", "Locals",  "Inputs",
+                                                    "Outputs",  "Globals",    "Uniforms"};
   return kTitles[static_cast<std::size_t>(kind)];
 }
 
@@ -95,7 +98,7 @@ NamedValue valueOf(const Replay& replay, int lane, ir::VariableId id) {
 
 std::vector<VariableGroup> groupVariables(const Replay& replay, Replay& scratch, int lane, int frame) {
   using enum VariableGroup::Kind;
-  std::vector<VariableGroup> groups{{Returned}, {Parameters}, {Locals}, {Globals}, {Uniforms}};
+  std::vector<VariableGroup> groups{{Returned}, {Parameters}, {Locals}, {Inputs}, {Outputs}, {Globals}, {Uniforms}};
   const Trace& trace = replay.trace();
   const CallState* call = callAt(replay, lane, frame);
   scratch.seek(call == nullptr ? replay.position() : comparedPosition(*call, replay.position()));
@@ -106,7 +109,7 @@ std::vector<VariableGroup> groupVariables(const Replay& replay, Replay& scratch,
     NamedValue value = valueOf(replay, lane, id);
     markChanges(value, scratch, lane);
     value.atEntry = atEntry && value.parameter;
-    groups[static_cast<std::size_t>(groupOf(trace.variables[id]))].values.push_back(std::move(value));
+    groups[static_cast<std::size_t>(groupOf(trace.variables[id], trace.onMesh))].values.push_back(std::move(value));
   }
   for (const ReturnedValue& returned : call == nullptr ? std::span<const ReturnedValue>() : call->returned) {
     const ir::Type& type = trace.variables[returned.variable].type;

@@ -10,7 +10,8 @@
 namespace fragstep {
 
 struct VariableGroup {
-  enum class Kind : std::uint8_t { Returned, Parameters, Locals, Globals, Uniforms };
+  // Only a draw of a mesh has Inputs and Outputs; in any other they are among the Globals.
+  enum class Kind : std::uint8_t { Returned, Parameters, Locals, Inputs, Outputs, Globals, Uniforms };
 
   Kind kind = Kind::Locals;
   std::vector<NamedValue> values;

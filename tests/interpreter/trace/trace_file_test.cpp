@@ -63,7 +63,7 @@ TEST_CASE("our JSON comes back whole", "[trace]") {
   const auto trace = traceOf(kExportedShader, {3, 2});
   const std::string text = exported(*trace, TraceFormat::Json);
   const auto read = readTrace(text, "t.json");
-  CHECK(read->pixel == Pixel{3, 2});
+  CHECK(read->invocation.pixel == Pixel{3, 2});
   for (int lane = 0; lane < kQuadLanes; ++lane) CHECK(storyOf(*read, lane) == storyOf(*trace, lane));
   CHECK(exported(*read, TraceFormat::Json) == text);
   CHECK(readTrace(exported(*trace, TraceFormat::Json, 2), "t.json")->pixel == Pixel{2, 3});

@@ -72,7 +72,7 @@ class LanesPanel : public Panel {
     }
     const std::vector<VariableGroup> groups = session.inspector().variables();
     using Kind = VariableGroup::Kind;
-    for (const Kind kind : {Kind::Locals, Kind::Parameters, Kind::Globals}) {
+    for (const Kind kind : {Kind::Locals, Kind::Parameters, Kind::Outputs, Kind::Inputs, Kind::Globals}) {
       for (const VariableGroup& group : groups) {
         if (group.kind != kind) continue;
         std::for_each(group.values.rbegin(), group.values.rend(), [&](const NamedValue& value) {
