@@ -37,9 +37,8 @@ struct Invocation {
   std::string text(bool ofMesh = false) const;
 
   bool operator==(const Invocation&) const = default;
+  // The order in which analyses pick a first invocation: by draw, vertices before fragments, then pixels by rows.
+  friend bool comesBefore(const Invocation& first, const Invocation& second);
 };
-
-// The order in which analyses pick a first invocation: by draw, vertices before fragments, then pixels by rows.
-bool comesBefore(const Invocation& first, const Invocation& second);
 
 }  // namespace fragstep
