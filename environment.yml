@@ -24,6 +24,8 @@ dependencies:
   - glad
   - freetype
   - font-ttf-source-code-pro
+  - font-ttf-ibm-plex-sans
+  - qtawesome
   - libegl-devel
   - libgl-devel
   - catch2 3.*

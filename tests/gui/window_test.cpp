@@ -103,7 +103,7 @@ TEST_CASE("breakpoints, watches and the place in the code last from pixel to pix
   CHECK_HAS(report, "i = 3\n");
   CHECK_HAS(report, "twice(sum) + 1.0 = 16\n");
 
-  desktop.press({"Right", "Up", "shift+F5"});
+  desktop.press({"Escape", "Right", "Up", "shift+F5"});
   report = desktop.report();
   CHECK_HAS(report, "Pixel 2,2,");
   CHECK_HAS(report, "i = 2\n");

@@ -11,19 +11,30 @@
 
 namespace fragstep {
 
-// The tabbed panes around the picture and the source.
-enum class Pane : std::uint8_t { Inputs, Bottom, Variables, Watches, Stack };
+// The question that a panel answers. Panels of one topic start in one area, side by side, and are listed together.
+enum class Topic : std::uint8_t {
+  Inputs,   // What goes in?
+  Values,   // What are the values now?
+  Watches,  // The same question, for the user's own expressions.
+  Place,    // Where is the debugger?
+  Code,     // Where is it in the code?
+  Run,      // What ran?
+  Cause,    // Why this value?
+  Faults,   // What is wrong?
+  Cost,     // What is slow?
+};
 
-// One tab. To add a tab, write a file in ui/views/panels and list it in makePanels.
+// One tab. To add a tab, derive from this and list it in makeAllPanels.
 class Panel {
  public:
-  Panel(std::string name, Pane pane) : name_(std::move(name)), pane_(pane) {}
+  Panel(std::string name, Topic topic) : name_(std::move(name)), topic_(topic) {}
   virtual ~Panel() = default;
 
   const std::string& name() const { return name_; }  // Stored in the user's settings, so never rename it.
-  Pane pane() const { return pane_; }
+  Topic topic() const { return topic_; }
 
-  virtual bool relevant(const Workbench&) const { return true; }  // An irrelevant panel has no tab.
+  // Whether the panel has something to say. If not, it has a tab only once the user asks for it by name.
+  virtual bool relevant(const Workbench&) const { return true; }
   virtual TabLabel tab(const Workbench&) const { return {name_}; }
   virtual void draw(Workbench& bench) = 0;
   // Called on every frame, above the picture and clipped to it; `showing` says whether the tab is on top.
@@ -31,7 +42,7 @@ class Panel {
 
  private:
   std::string name_;
-  Pane pane_;
+  Topic topic_;
 };
 
 using Panels = std::vector<std::unique_ptr<Panel>>;

@@ -48,12 +48,23 @@ std::pair<ImRect, ImRect> split(const char* name, ImRect area, Cut cut, float us
 std::vector<Panel*> panelsIn(Pane pane, const Panels& panels, const Workbench& bench) {
   std::vector<Panel*> found;
   for (const std::unique_ptr<Panel>& panel : panels) {
-    if (panel->pane() == pane && panel->relevant(bench)) found.push_back(panel.get());
+    if (paneOf(*panel) == pane && panel->relevant(bench)) found.push_back(panel.get());
   }
   return found;
 }
 
 }  // namespace
+
+Pane paneOf(const Panel& panel) {
+  switch (panel.topic()) {
+    case Topic::Inputs:
+    case Topic::Code: return Pane::Inputs;
+    case Topic::Values: return Pane::Variables;
+    case Topic::Watches: return Pane::Watches;
+    case Topic::Place: return Pane::Stack;
+    default: return Pane::Bottom;
+  }
+}
 
 PaneRects arrangePanes(ImRect area, Settings& settings) {
   const auto [main, state] = split("state", area, Cut::SideBySide, 0.745F, settings);
@@ -85,7 +96,7 @@ Panel* chosenPanel(Pane pane, const Panels& panels, const Workbench& bench) {
   return members.empty() ? nullptr : members.front();
 }
 
-void choosePanel(const Panel& panel, Settings& settings) { settings.tabs[paneName(panel.pane())] = panel.name(); }
+void choosePanel(const Panel& panel, Settings& settings) { settings.tabs[paneName(paneOf(panel))] = panel.name(); }
 
 void drawTabbedPane(Pane pane, ImRect rect, const Panels& panels, Workbench& bench) {
   Panel* chosen = chosenPanel(pane, panels, bench);

@@ -7,6 +7,9 @@
 
 namespace fragstep {
 
+enum class Pane : std::uint8_t { Inputs, Bottom, Variables, Watches, Stack };
+Pane paneOf(const Panel& panel);
+
 struct PaneRects {
   ImRect picture;
   ImRect source;

@@ -9,11 +9,10 @@
 #include "ui/model/remedies.h"
 #include "ui/shell/commands/session_text.h"
 #include "ui/shell/layout.h"
+#include "ui/shell/panel_list.h"
 #include "ui/shell/status_bar.h"
 #include "ui/toolkit/theme/theme.h"
-#include "ui/views/analysis/analysis_panels.h"
 #include "ui/views/panels/panel_parts.h"
-#include "ui/views/panels/panels.h"
 #include "ui/views/values/value_view.h"
 
 namespace fragstep {
@@ -29,7 +28,7 @@ MainWindow::MainWindow(const WindowStart& start)
       bench_(debugger_, settings_),
       source_(workspace_, debugger_),
       target_{bench_, workspace_, source_},
-      panels_(withAnalysisPanels(makePanels(), source_)) {
+      panels_(makeAllPanels(target_)) {
   if (settings_.maximised) platform_.maximise();
   open(start);
   noteOpening();
@@ -148,7 +147,7 @@ void MainWindow::drawPanes(ImRect area) {
   drawCard("picture", rects.picture, palette().panel, [&] {
     picture_.draw(bench_, [&](const Viewport& viewport) {
       for (const std::unique_ptr<Panel>& panel : panels_) {
-        panel->drawOverPicture(bench_, viewport, chosenPanel(panel->pane(), panels_, bench_) == panel.get());
+        panel->drawOverPicture(bench_, viewport, chosenPanel(paneOf(*panel), panels_, bench_) == panel.get());
       }
     });
   });

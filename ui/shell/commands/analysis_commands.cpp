@@ -1,17 +1,9 @@
 #include <array>
 
+#include "ui/model/workbench.h"
 #include "ui/shell/commands/commands.h"
-#include "ui/views/analysis/analysis_panels.h"
 
 namespace fragstep {
-
-Panels withAnalysisPanels(Panels panels, SourcePanel& source) {
-  for (const auto make :
-       {makeProblemsPanel, makeWhyPanel, makeProbePanel, makeDiffPanel, makeProfilePanel, makeComparePanel}) {
-    panels.push_back(make(source));
-  }
-  return panels;
-}
 
 std::span<const UiCommand> analysisCommands() {
   using Target = CommandTarget&;

@@ -1,6 +1,7 @@
 #include "ui/shell/commands/commands.h"
 
 #include <array>
+#include <initializer_list>
 #include <stdexcept>
 #include <string>
 
@@ -8,13 +9,22 @@
 
 namespace fragstep {
 
+namespace {
+
+CommandMenu menuOf(const char* title, std::initializer_list<std::span<const UiCommand>> lists) {
+  CommandMenu menu{title};
+  for (const std::span<const UiCommand> list : lists)
+    menu.commands.insert(menu.commands.end(), list.begin(), list.end());
+  return menu;
+}
+
+}  // namespace
+
 std::span<const CommandMenu> commandMenus() {
-  static const std::array<CommandMenu, 6> kMenus{{{"File", fileCommands()},
-                                                  {"Edit", editCommands()},
-                                                  {"View", viewCommands()},
-                                                  {"Debug", debugCommands()},
-                                                  {"Go", goCommands()},
-                                                  {"Analyse", analysisCommands()}}};
+  static const std::array kMenus{
+      menuOf("File", {fileCommands()}),   menuOf("Edit", {editCommands()}), menuOf("View", {viewCommands()}),
+      menuOf("Debug", {debugCommands()}), menuOf("Go", {goCommands()}),     menuOf("Analyse", {analysisCommands()}),
+  };
   return kMenus;
 }
 

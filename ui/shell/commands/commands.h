@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "ui/shell/commands/background_writes.h"
 
@@ -43,9 +44,10 @@ struct UiCommand {
 
 struct CommandMenu {
   const char* title;
-  std::span<const UiCommand> commands;
+  std::vector<UiCommand> commands{};
 };
 
+// Every command. The menus, the palette and the list of shortcuts all come from here.
 std::span<const CommandMenu> commandMenus();
 const UiCommand& commandCalled(std::string_view id);  // The command must exist.
 

@@ -11,13 +11,19 @@
 #include <span>
 #include <utility>
 
+#include "core/support/error.h"
+#include "core/support/limits.h"
 #include "core/system/installed_fonts.h"
+#include "core/system/read_file.h"
+#include "ui/toolkit/widgets/icons.h"
 
 namespace fragstep {
 
 // Defined by the files that cmake/Fonts.cmake generates.
-extern const std::span<const unsigned char> kRegularFont;
-extern const std::span<const unsigned char> kBoldFont;
+extern const std::span<const unsigned char> kCodeFont;
+extern const std::span<const unsigned char> kTextFont;
+extern const std::span<const unsigned char> kBoldTextFont;
+extern const std::span<const unsigned char> kIconFont;
 
 namespace {
 
@@ -28,19 +34,38 @@ constexpr ImWchar kBaseRanges[] = {0x20, 0x17F, 0x2013, 0x2026, 0x2190, 0x2193, 
 constexpr ImWchar kLastLatin = 0x17F;
 
 // Fonts for other scripts are too large to compile in.
-std::vector<std::string> findFallbackFonts() {
+std::vector<std::string> readFallbackFonts() {
   const std::map<std::string, std::string> installed = installedFonts();
-  std::vector<std::string> paths;
+  std::vector<std::string> fonts;
   for (const char* name : {"DejaVuSansMono.ttf", "DroidSansFallbackFull.ttf", "NotoSansCJK-Regular.ttc"}) {
-    if (installed.contains(name)) paths.push_back(installed.at(name));
+    try {
+      if (installed.contains(name)) fonts.push_back(readFile(installed.at(name), 64 * limits::kMebibyte, "a font"));
+    } catch (const InputError&) {
+      continue;  // Its characters show as question marks.
+    }
   }
-  return paths;
+  return fonts;
 }
 
-void addEmbeddedFont(std::span<const unsigned char> font, ImFontConfig config, const ImWchar* ranges) {
+void addFont(std::span<const unsigned char> font, float size, const ImWchar* ranges, bool merged = false) {
+  ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
+  config.PixelSnapH = true;
+  config.MergeMode = merged;
+#ifdef FRAGSTEP_FREETYPE_BUILDER
+  config.FontBuilderFlags =
+      font.data() == kIconFont.data() ? ImGuiFreeTypeBuilderFlags_NoHinting : ImGuiFreeTypeBuilderFlags_LightHinting;
+#endif
   ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<unsigned char*>(font.data()), static_cast<int>(font.size()),
-                                             config.SizePixels, &config, ranges);
+                                             std::round(size), &config, ranges);
+}
+
+template <class Characters>
+std::vector<ImWchar> glyphRangesOf(const Characters& characters) {
+  std::vector<ImWchar> ranges;
+  for (const ImWchar character : characters) ranges.insert(ranges.end(), 2, character);
+  ranges.push_back(0);
+  return ranges;
 }
 
 }  // namespace
@@ -59,36 +84,38 @@ void Fonts::cover(std::string_view text) {
   }
 }
 
+void Fonts::addTextFace(std::span<const unsigned char> font) {
+  const float size = kLineHeight * scale_;
+  addFont(font, size, kBaseRanges);
+  if (extraCharacters_.empty()) return;
+  if (!fallbacks_) fallbacks_ = readFallbackFonts();
+  addFont(font, size, extraRanges_.data(), true);
+  for (const std::string& bytes : *fallbacks_) {
+    addFont({reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()}, size, extraRanges_.data(), true);
+  }
+}
+
 bool Fonts::update() {
   if (!std::exchange(stale_, false)) return false;
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-  ImFontConfig config;
-  config.SizePixels = std::round(kLineHeight * scale_);
-  config.PixelSnapH = true;
 #if IMGUI_VERSION_NUM >= 19200
   atlas.ClearFonts();
-  ImGui::GetStyle().FontSizeBase = ImGui::GetStyle()._NextFrameFontSizeBase = config.SizePixels;
+  ImGui::GetStyle().FontSizeBase = ImGui::GetStyle()._NextFrameFontSizeBase = std::round(kLineHeight * scale_);
 #else
   atlas.Clear();
 #endif
 #ifdef FRAGSTEP_FREETYPE_BUILDER
   atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
-  atlas.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
 #endif
-  extraRanges_.clear();
-  for (const ImWchar character : extraCharacters_) extraRanges_.insert(extraRanges_.end(), 2, character);
-  extraRanges_.push_back(0);
-  addEmbeddedFont(kRegularFont, config, kBaseRanges);
-  if (!extraCharacters_.empty()) {
-    if (!fallbacks_) fallbacks_ = findFallbackFonts();
-    ImFontConfig merged = config;
-    merged.MergeMode = true;
-    addEmbeddedFont(kRegularFont, merged, extraRanges_.data());
-    for (const std::string& path : *fallbacks_) {
-      atlas.AddFontFromFileTTF(path.c_str(), merged.SizePixels, &merged, extraRanges_.data());
-    }
-  }
-  addEmbeddedFont(kBoldFont, config, kBaseRanges);
+  extraRanges_ = glyphRangesOf(extraCharacters_);
+  static const std::vector<ImWchar> kIconRanges = glyphRangesOf(iconCodePoints());
+  // In the order of Face.
+  addTextFace(kTextFont);
+  addTextFace(kBoldTextFont);
+  addTextFace(kCodeFont);
+  addFont(kBoldTextFont, 22 * scale_, kBaseRanges);
+  addFont(kIconFont, 16 * scale_, kIconRanges.data());
+  addFont(kIconFont, 12 * scale_, kIconRanges.data());
 #if IMGUI_VERSION_NUM < 19200
   // The back end makes the first texture by itself.
   if (atlas.TexID != ImTextureID{}) {

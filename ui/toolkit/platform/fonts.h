@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,7 +11,7 @@
 
 namespace fragstep {
 
-// Fills ImGui's atlas with the regular and bold monospaced fonts that are compiled into the program.
+// Fills ImGui's atlas with a font for each Face, from those that are compiled into the program.
 class Fonts {
  public:
   void setScale(float scale);
@@ -20,7 +21,9 @@ class Fonts {
   bool update();
 
  private:
-  std::optional<std::vector<std::string>> fallbacks_;  // Paths, looked for when a text first needs them.
+  void addTextFace(std::span<const unsigned char> font);
+
+  std::optional<std::vector<std::string>> fallbacks_;  // Font files, read when a text first needs them.
   std::set<ImWchar> extraCharacters_;
   std::vector<ImWchar> extraRanges_;  // The atlas keeps a pointer to these ranges.
   float scale_ = 1;

@@ -18,13 +18,30 @@ inline ImTextureID textureId(unsigned openGlName) {
 #endif
 }
 
-// Keeps the current size. Undone by ImGui::PopFont.
+// The line height at which the font was added.
+inline float sizeOfFont(const ImFont* font) {
+#if IMGUI_VERSION_NUM >= 19200
+  return font->LegacySize;
+#else
+  return font->FontSize;
+#endif
+}
+
+// Undone by ImGui::PopFont.
 inline void pushFont(ImFont* font) {
 #if IMGUI_VERSION_NUM >= 19200
-  ImGui::PushFont(font, 0.0F);
+  ImGui::PushFont(font, sizeOfFont(font));
 #else
   ImGui::PushFont(font);
 #endif
+}
+
+// An invisible button that the keyboard can reach too. True when clicked or activated.
+inline bool hitArea(const char* id, ImVec2 size, ImGuiButtonFlags flags = 0) {
+#if IMGUI_VERSION_NUM >= 19140
+  flags |= ImGuiButtonFlags_EnableNav;
+#endif
+  return ImGui::InvisibleButton(id, ImMax(size, ImVec2(1, 1)), flags);
 }
 
 // Draws a texture with square, sharp texels where it is magnified.

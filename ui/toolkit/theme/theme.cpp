@@ -19,6 +19,7 @@ constexpr Palette kDark{
     .hovered = rgb(0x323849),
     .pressed = rgb(0x3E465C),
     .border = rgb(0x2E3342),
+    .outline = rgb(0x454C61),
     .text = rgb(0xDDE1EB),
     .dimText = rgb(0x98A0B4),
     .faintText = rgb(0x646C82),
@@ -62,6 +63,7 @@ constexpr Palette kLight{
     .hovered = rgb(0xD6DCE8),
     .pressed = rgb(0xC3CCDD),
     .border = rgb(0xCBD1DC),
+    .outline = rgb(0xAEB6C6),
     .text = rgb(0x1E2330),
     .dimText = rgb(0x586074),
     .faintText = rgb(0x8D95A7),
@@ -116,11 +118,12 @@ void setColours(ImGuiStyle& style, const Palette& colours) {
   set(colours.window, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg});
   set(colours.panel, {ImGuiCol_PopupBg, ImGuiCol_TableHeaderBg});
   set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_BorderShadow, ImGuiCol_ResizeGrip, ImGuiCol_TableRowBg});
-  set(colours.border, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderStrong, ImGuiCol_TableBorderLight});
-  set(colours.raised,
-      {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed});
-  set(colours.hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_TabHovered,
-                        ImGuiCol_ScrollbarGrab});
+  set(colours.border, {ImGuiCol_Separator, ImGuiCol_TableBorderStrong, ImGuiCol_TableBorderLight});
+  set(colours.outline, {ImGuiCol_Border});
+  set(colours.source, {ImGuiCol_FrameBg, ImGuiCol_FrameBgActive});
+  set(colours.raised, {ImGuiCol_FrameBgHovered});
+  set(colours.raised, {ImGuiCol_Button, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed});
+  set(colours.hovered, {ImGuiCol_ButtonHovered, ImGuiCol_TabHovered, ImGuiCol_ScrollbarGrab});
   set(colours.pressed, {ImGuiCol_ButtonActive, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
   set(colours.accent,
       {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_SeparatorHovered, ImGuiCol_SeparatorActive,
@@ -150,7 +153,8 @@ void setMetrics(ImGuiStyle& style) {
   style.GrabMinSize = scaled(10);
   style.WindowRounding = style.PopupRounding = style.ScrollbarRounding = scaled(6);
   style.FrameRounding = style.GrabRounding = style.TabRounding = scaled(4);
-  style.DisabledAlpha = 0.4F;
+  style.FrameBorderSize = 1;
+  style.DisabledAlpha = 0.5F;
 }
 
 }  // namespace
@@ -170,11 +174,6 @@ void applyTheme(bool dark, float scale) {
 const Palette& palette() { return *activeTheme().palette; }
 
 float scaled(float length) { return std::max(1.0F, std::round(length * activeTheme().scale)); }
-
-ImFont* boldFont() {
-  const ImVector<ImFont*>& fonts = ImGui::GetIO().Fonts->Fonts;
-  return fonts[fonts.Size - 1];
-}
 
 ImU32 faded(ImU32 colour, float opacity) {
   const auto alpha = static_cast<ImU32>(static_cast<float>(colour >> IM_COL32_A_SHIFT) * opacity);

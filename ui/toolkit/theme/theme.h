@@ -3,6 +3,7 @@
 #include <array>
 
 #include "ui/toolkit/platform/gui.h"
+#include "ui/toolkit/theme/faces.h"
 
 namespace fragstep {
 
@@ -13,6 +14,7 @@ struct SyntaxPalette {
 struct Palette {
   // Surfaces, from the back to the front.
   ImU32 window, panel, source, raised, hovered, pressed, border;
+  ImU32 outline;  // Around buttons and fields.
   ImU32 text, dimText, faintText;
   ImU32 accent, onAccent, selection;
   ImU32 error, warning, success;
@@ -30,15 +32,14 @@ struct Palette {
   std::array<ImU32, 8> categories;  // Fills that tell functions apart, under `text`.
 };
 
+inline constexpr float kBadgeTint = 0.12F;  // How much of its text's colour is behind a badge.
+
 // Sets ImGui's style. `scale` is the monitor's scale times the text zoom.
 void applyTheme(bool dark, float scale);
 const Palette& palette();
 
 // A length designed at 100%, in whole pixels at the current scale.
 float scaled(float length);
-
-// All text is monospaced, in the default font or in this bold font.
-ImFont* boldFont();
 
 // `colour` with its opacity multiplied by `opacity`.
 ImU32 faded(ImU32 colour, float opacity);

@@ -58,6 +58,7 @@ std::optional<int> drawTabMenu(std::span<const TabLabel> tabs, int selected) {
 }  // namespace
 
 std::optional<int> tabStrip(const char* id, std::span<const TabLabel> tabs, int selected) {
+  const UseFace face(Face::Text);
   const float height = ImGui::GetFrameHeight() + scaled(6);
   const float room = ImGui::GetContentRegionAvail().x;
   const ImVec2 corner = ImGui::GetCursorScreenPos();

@@ -10,11 +10,13 @@ namespace fragstep {
 
 float cellWidth() {
   constexpr std::string_view kSample = "0000000000000000";
-  return textSize(kSample).x / kSample.size();
+  ImFont* font = fontOf(Face::Code);
+  return font->CalcTextSizeA(sizeOfFont(font), FLT_MAX, 0, kSample.data()).x / kSample.size();
 }
 
 int drawOnGrid(ImDrawList* list, ImVec2 origin, std::string_view line, int begin, int end, int cell, ImU32 colour) {
   const float width = cellWidth();
+  ImFont* font = fontOf(Face::Code);
   const float left = list->GetClipRectMin().x - 2 * width;
   const float right = list->GetClipRectMax().x;
   for (int column = begin; column < end;) {
@@ -27,7 +29,7 @@ int drawOnGrid(ImDrawList* list, ImVec2 origin, std::string_view line, int begin
         const float height = ImGui::GetFontSize();
         list->AddRect(pen + ImVec2(1, height * 0.3F), pen + ImVec2(width - 1, height * 0.8F), palette().faintText);
       } else {
-        drawText(list, pen, colour, line.substr(column, next - column));
+        list->AddText(font, sizeOfFont(font), pen, colour, line.data() + column, line.data() + next);
       }
     }
     cell = cellAfter(line, column, cell);

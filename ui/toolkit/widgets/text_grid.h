@@ -6,6 +6,7 @@
 
 namespace fragstep {
 
+// The grid is in Face::Code, whatever the current face.
 float cellWidth();
 
 // Draws bytes [begin, end) of `line`, each character in its own cells whatever its glyph's width. `origin` is where

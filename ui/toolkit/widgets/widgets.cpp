@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/toolkit/platform/keys.h"
 #include "ui/toolkit/theme/theme.h"
 
 namespace fragstep {
@@ -21,9 +22,21 @@ void label(std::string_view text, ImU32 colour) {
 }
 
 void boldLabel(std::string_view text, ImU32 colour) {
-  pushFont(boldFont());
+  const UseFace bold(Face::Bold);
   label(text, colour);
-  ImGui::PopFont();
+}
+
+void codeLabel(std::string_view text, ImU32 colour) {
+  const UseFace code(Face::Code);
+  label(text, colour);
+}
+
+void heading(std::string_view text) {
+  boldLabel(text, palette().dimText);
+  const ImVec2 start(ImGui::GetItemRectMax().x + scaled(8),
+                     std::round(ImGui::GetItemRectMin().y + ImGui::GetItemRectSize().y / 2));
+  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+  if (right > start.x) ImGui::GetWindowDrawList()->AddRectFilled(start, {right, start.y + 1}, palette().border);
 }
 
 void wrappedLabel(std::string_view text, ImU32 colour) {
@@ -37,15 +50,16 @@ std::size_t charactersIn(float width) {
 }
 
 std::string fitText(std::string_view text, float width) {
-  const std::size_t room = charactersIn(width);
-  std::size_t characters = 0;
-  std::size_t cut = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if ((text[i] & 0xC0) == 0x80) continue;
-    if (characters < room) cut = i;
-    if (++characters > room || text[i] == '\n') return room == 0 ? "" : std::string(text.substr(0, cut)) + "…";
-  }
-  return std::string(text);
+  if (text.empty()) return "";
+  const std::string_view line = text.substr(0, text.find('\n'));
+  const auto bytesWithin = [&](float room) {
+    const char* end = line.data();
+    ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), room + 0.5F, 0, end, end + line.size(), &end);
+    return static_cast<std::size_t>(end - line.data());
+  };
+  if (bytesWithin(width) == text.size()) return std::string(text);
+  const float room = width - textSize("…").x;
+  return room < 0 ? "" : std::string(line.substr(0, bytesWithin(room))) + "…";
 }
 
 void fittedLabel(std::string_view text, ImU32 colour) {
@@ -68,20 +82,51 @@ void showTooltip(std::string_view text) {
   ImGui::PopStyleVar();
 }
 
-void emptyState(std::string_view text) {
+void emptyState(std::string_view text) { emptyStateWithButton(text, {}); }
+
+bool emptyStateWithButton(std::string_view text, std::string_view buttonText) {
+  const UseFace face(Face::Text);
+  const ImVec2 corner = ImGui::GetCursorPos();
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const float wrap = std::clamp(room.x - scaled(24), scaled(40), scaled(440));
-  const ImVec2 size = ImGui::CalcTextSize(text.data(), text.data() + text.size(), false, wrap);
-  const ImVec2 start = ImGui::GetCursorPos() + ImMax((room - size) * 0.5F, ImVec2(0, 0));
+  ImVec2 size = ImGui::CalcTextSize(text.data(), text.data() + text.size(), false, wrap);
+  if (!buttonText.empty()) size.y += ImGui::GetFrameHeightWithSpacing() + scaled(4);
+  const ImVec2 start = corner + ImMax((room - size) * 0.5F, ImVec2(0, 0));
   ImGui::SetCursorPos({std::floor(start.x), std::floor(start.y)});
   ImGui::PushTextWrapPos(std::floor(start.x) + wrap);
   label(text, palette().dimText);
   ImGui::PopTextWrapPos();
+  if (buttonText.empty()) return false;
+  ImGui::SetCursorPos(
+      {std::floor(corner.x + (room.x - buttonWidth(buttonText)) / 2), ImGui::GetCursorPosY() + scaled(4)});
+  return button(buttonText);
+}
+
+float buttonWidth(std::string_view text, bool hasIcon) {
+  const UseFace face(Face::Text);
+  return textSize(text).x + 2 * scaled(9) + (hasIcon ? scaled(19) : 0);
+}
+
+bool button(std::string_view text, std::optional<Icon> icon, std::string_view tip) {
+  const UseFace face(Face::Text);
+  ImGui::PushID(text.data(), text.data() + text.size());
+  const bool clicked = ImGui::Button("##button", {buttonWidth(text, icon.has_value()), 0});
+  ImGui::PopID();
+  ImVec2 pen = ImGui::GetItemRectMin() + ImVec2(scaled(9), ImGui::GetStyle().FramePadding.y);
+  const ImU32 ink = ImGui::GetColorU32(ImGuiCol_Text);
+  if (icon) {
+    drawIcon(ImGui::GetWindowDrawList(), *icon, pen + ImVec2(scaled(6), ImGui::GetFontSize() / 2), scaled(16), ink);
+    pen.x += scaled(19);
+  }
+  drawText(ImGui::GetWindowDrawList(), pen, ink, text);
+  tooltip(tip);
+  return clicked;
 }
 
 bool iconButton(const char* id, Icon icon, std::string_view tip, ImU32 colour) {
+  const UseFace face(Face::Text);
   const float side = ImGui::GetFrameHeight();
-  const bool clicked = ImGui::InvisibleButton(id, {side, side});
+  const bool clicked = hitArea(id, {side, side});
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
   ImDrawList* list = ImGui::GetWindowDrawList();
@@ -90,20 +135,23 @@ bool iconButton(const char* id, Icon icon, std::string_view tip, ImU32 colour) {
   }
   const bool disabled = ImGui::GetStyle().Alpha < 1;
   drawIcon(list, icon, (low + high) * 0.5F, scaled(16),
-           disabled ? palette().faintText : (colour != 0 ? colour : palette().text));
+           disabled ? faded(palette().dimText, 0.5F) : (colour != 0 ? colour : palette().text));
   tooltip(tip);
   return clicked;
 }
 
 bool toggleButton(const char* id, std::string_view text, bool on, std::string_view tip) {
+  const UseFace face(Face::Text);
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
-  const bool clicked = ImGui::InvisibleButton(id, textSize(text) + padding * 2);
-  const ImVec2 low = ImGui::GetItemRectMin();
-  ImDrawList* list = ImGui::GetWindowDrawList();
-  if (on || ImGui::IsItemHovered()) {
-    list->AddRectFilled(low, ImGui::GetItemRectMax(), on ? palette().selection : palette().hovered, scaled(4));
-  }
-  drawText(list, low + padding, ImGui::GetColorU32(on ? palette().accent : palette().dimText), text);
+  const Palette& colours = palette();
+  ImGui::PushStyleColor(ImGuiCol_Button, on ? colours.selection : colours.raised);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? colours.selection : colours.hovered);
+  ImGui::PushStyleColor(ImGuiCol_Border, on ? colours.accent : colours.outline);
+  ImGui::PushID(id);
+  const bool clicked = ImGui::Button("##toggle", textSize(text) + padding * 2);
+  ImGui::PopID();
+  ImGui::PopStyleColor(3);
+  drawText(ImGui::GetWindowDrawList(), ImGui::GetItemRectMin() + padding, ImGui::GetColorU32(ImGuiCol_Text), text);
   tooltip(tip);
   return clicked;
 }
@@ -113,16 +161,18 @@ bool primaryButton(const char* text) {
   ImGui::PushStyleColor(ImGuiCol_ButtonHovered, faded(palette().accent, 0.85F));
   ImGui::PushStyleColor(ImGuiCol_ButtonActive, faded(palette().accent, 0.7F));
   ImGui::PushStyleColor(ImGuiCol_Text, palette().onAccent);
-  const bool clicked = ImGui::Button(text);
-  ImGui::PopStyleColor(4);
+  ImGui::PushStyleColor(ImGuiCol_Border, palette().accent);
+  const bool clicked = button(text);
+  ImGui::PopStyleColor(5);
   return clicked;
 }
 
 void badge(std::string_view text, ImU32 colour) {
+  const UseFace face(Face::Text);
   const ImVec2 padding(scaled(5), 0);
   const ImVec2 low = ImGui::GetCursorScreenPos() + ImVec2(0, ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset);
   const ImVec2 size = textSize(text) + padding * 2;
-  ImGui::GetWindowDrawList()->AddRectFilled(low, low + size, faded(colour, 0.16F), scaled(4));
+  ImGui::GetWindowDrawList()->AddRectFilled(low, low + size, faded(colour, kBadgeTint), scaled(4));
   drawText(ImGui::GetWindowDrawList(), low + padding, colour, text);
   ImGui::Dummy(size);
 }
@@ -164,6 +214,14 @@ bool listRow(bool selected) {
   ImGui::SameLine(0, 0);
   ImGui::SetCursorScreenPos(start);
   return clicked;
+}
+
+bool itemHasKeyboard() { return ImGui::IsItemFocused() && ImGui::GetIO().NavVisible; }
+
+bool beginItemMenu(const char* id) {
+  if (itemHasKeyboard() && (takePress({GLFW_KEY_MENU}) || takePress({.key = GLFW_KEY_ENTER, .alt = true})))
+    ImGui::OpenPopup(id);
+  return ImGui::BeginPopupContextItem(id);
 }
 
 void scrollToRow(std::size_t row, float rowHeight) {

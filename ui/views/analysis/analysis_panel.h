@@ -30,7 +30,7 @@ struct AnalysisInputs {
 // What the analyses' tabs share: a background job, marks in the source, and a way to the step behind an answer.
 class AnalysisPanel : public Panel {
  public:
-  AnalysisPanel(std::string name, SourcePanel& source) : Panel(std::move(name), Pane::Bottom), source_(source) {}
+  AnalysisPanel(std::string name, Topic topic, SourcePanel& source) : Panel(std::move(name), topic), source_(source) {}
 
   bool relevant(const Workbench& bench) const override { return bench.debugger.hasScene(); }
   void drawOverPicture(Workbench& bench, const Viewport& viewport, bool showing) final;

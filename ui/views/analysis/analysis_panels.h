@@ -8,9 +8,7 @@ namespace fragstep {
 
 class SourcePanel;
 
-// Appends the analyses' tabs. They mark lines in `source`, which must outlive them.
-Panels withAnalysisPanels(Panels panels, SourcePanel& source);
-
+// These panels mark lines in `source`, which must outlive them.
 std::unique_ptr<Panel> makeProblemsPanel(SourcePanel& source);
 std::unique_ptr<Panel> makeWhyPanel(SourcePanel& source);
 std::unique_ptr<Panel> makeProbePanel(SourcePanel& source);

@@ -15,7 +15,7 @@ namespace {
 
 class ComparePanel : public AnalysisPanel {
  public:
-  explicit ComparePanel(SourcePanel& source) : AnalysisPanel("Compare", source) {}
+  explicit ComparePanel(SourcePanel& source) : AnalysisPanel("Compare", Topic::Faults, source) {}
 
   void draw(Workbench& bench) override {
     if (!comparison_) {

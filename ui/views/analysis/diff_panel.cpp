@@ -16,7 +16,7 @@ namespace {
 
 class DiffPanel : public AnalysisPanel {
  public:
-  explicit DiffPanel(SourcePanel& source) : AnalysisPanel("Diff", source) {}
+  explicit DiffPanel(SourcePanel& source) : AnalysisPanel("Diff", Topic::Cause, source) {}
 
   void draw(Workbench& bench) override {
     drawToolbar(bench);
@@ -123,6 +123,7 @@ class DiffPanel : public AnalysisPanel {
   }
 
   void drawRow(Workbench& bench, std::size_t index) {
+    const UseFace code(Face::Code);
     const PixelDiff::Row& row = diff_->rows()[index];
     ImGui::TableNextRow();
     ImGui::TableNextColumn();

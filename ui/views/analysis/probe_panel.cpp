@@ -64,7 +64,7 @@ ProbeThumbnails thumbnailsAround(const AnalysedRun& subject, const TextPlace& pl
 
 class ProbePanel : public AnalysisPanel {
  public:
-  explicit ProbePanel(SourcePanel& source) : AnalysisPanel("Probe", source) {}
+  explicit ProbePanel(SourcePanel& source) : AnalysisPanel("Probe", Topic::Cause, source) {}
 
   void draw(Workbench& bench) override {
     drawQuestion(bench);

@@ -21,7 +21,7 @@ constexpr std::size_t kRingedPixels = 24;
 
 class ProblemsPanel : public AnalysisPanel {
  public:
-  explicit ProblemsPanel(SourcePanel& source) : AnalysisPanel("Problems", source) {}
+  explicit ProblemsPanel(SourcePanel& source) : AnalysisPanel("Problems", Topic::Faults, source) {}
 
   TabLabel tab(const Workbench& /*bench*/) const override {
     const auto serious =
@@ -167,7 +167,7 @@ class ProblemsPanel : public AnalysisPanel {
 
   void drawFinding(Workbench& bench, const Finding& finding) {
     if (listRow(&finding == selected_)) select(bench, finding);
-    if (ImGui::BeginPopupContextItem("menu")) {
+    if (beginItemMenu("menu")) {
       if (ImGui::MenuItem("Mute this kind")) mute(bench, finding.check, true);
       if (ImGui::MenuItem("Copy"))
         bench.copy(fmt::format("{}:{}: {}", finding.place.file, finding.place.line, describe(finding)));

@@ -26,7 +26,7 @@ std::string branchesText(const LineProfile& line) {
 
 class ProfilePanel : public AnalysisPanel {
  public:
-  explicit ProfilePanel(SourcePanel& source) : AnalysisPanel("Profile", source) {}
+  explicit ProfilePanel(SourcePanel& source) : AnalysisPanel("Profile", Topic::Cost, source) {}
 
   void draw(Workbench& bench) override {
     if (!profile_) {
@@ -109,6 +109,7 @@ class ProfilePanel : public AnalysisPanel {
   }
 
   void drawLine(Workbench& bench, const LineProfile& line) {
+    const UseFace code(Face::Code);
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
     if (listRow(false)) goToLine(bench, line);

@@ -17,7 +17,7 @@ constexpr std::size_t kMostIndents = 24;
 
 class WhyPanel : public AnalysisPanel {
  public:
-  explicit WhyPanel(SourcePanel& source) : AnalysisPanel("Why", source) {}
+  explicit WhyPanel(SourcePanel& source) : AnalysisPanel("Why", Topic::Cause, source) {}
 
   void draw(Workbench& bench) override {
     if (!bench.debugger.pixel()) return emptyState("Click a pixel to see the statements that made its colour.");
@@ -166,6 +166,7 @@ class WhyPanel : public AnalysisPanel {
   }
 
   void drawNode(Workbench& bench, std::size_t index) {
+    const UseFace code(Face::Code);
     using enum WhyNode::Kind;
     const WhyNode& node = explanation_->nodes()[index];
     const float side = ImGui::GetTextLineHeight();

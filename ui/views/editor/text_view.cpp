@@ -185,6 +185,7 @@ void TextView::drawTooltip(const std::optional<HoveredValue>& value) {
 }
 
 TextViewEvents TextView::draw(const Content& content, ImVec2 size) {
+  const UseFace code(Face::Code);
   TextViewEvents events;
   const TextBuffer& buffer = content.editor.buffer();
   SourceColumns columns = SourceColumns::measure(buffer.lineCount(), content.looks.showsHits());

@@ -62,7 +62,7 @@ void drawBreakpointRow(Workbench& bench, const Breakpoint& breakpoint) {
 
 class BreakpointsPanel : public Panel {
  public:
-  BreakpointsPanel() : Panel("Breakpoints", Pane::Stack) {}
+  BreakpointsPanel() : Panel("Breakpoints", Topic::Place) {}
 
   TabLabel tab(const Workbench& bench) const override {
     const std::size_t count = bench.debugger.breakpoints().all().size();

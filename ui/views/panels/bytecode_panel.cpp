@@ -15,7 +15,7 @@ namespace {
 // The program's ops under their source lines, and the stack before the op that is about to run.
 class BytecodePanel : public Panel {
  public:
-  BytecodePanel() : Panel("Bytecode", Pane::Bottom) {}
+  BytecodePanel() : Panel("Bytecode", Topic::Run) {}
 
   void draw(Workbench& bench) override {
     DebugSession* session = sessionOrHint(bench, "step through its bytecode");
@@ -75,6 +75,7 @@ class BytecodePanel : public Panel {
 
   void drawListing(Workbench& bench, const DebugSession& session, const Listing& listing,
                    const std::optional<OpStep>& op) {
+    const UseFace code(Face::Code);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(scaled(8), scaled(1)));
     if (op && bench.debugger.revision() != scrolledAt_)
       scrollToRow(listing.rowOfOp[op->pc], ImGui::GetTextLineHeightWithSpacing());
@@ -101,6 +102,7 @@ class BytecodePanel : public Panel {
   }
 
   static void drawStack(const Workbench& bench, const DebugSession& session, const OpStep& op) {
+    const UseFace code(Face::Code);
     if (!beginListTable("stack", kQuadLanes)) return;
     const auto runs = [&](int lane) { return ((op.lanes >> lane) & 1) != 0; };
     for (int lane = 0; lane < kQuadLanes; ++lane) {

@@ -8,7 +8,7 @@ namespace {
 
 class CallStackPanel : public Panel {
  public:
-  CallStackPanel() : Panel("Call stack", Pane::Stack) {}
+  CallStackPanel() : Panel("Call stack", Topic::Place) {}
 
   void draw(Workbench& bench) override {
     const DebugSession* session = sessionOrHint(bench, "see its calls");

@@ -15,7 +15,7 @@ namespace {
 // Each call of one function, with its arguments and result.
 class CallsPanel : public Panel {
  public:
-  CallsPanel() : Panel("Calls", Pane::Bottom) {}
+  CallsPanel() : Panel("Calls", Topic::Run) {}
 
   void draw(Workbench& bench) override {
     const DebugSession* session = sessionOrHint(bench, "list the calls of each function");
@@ -120,6 +120,7 @@ class CallsPanel : public Panel {
 
   static void drawCall(Workbench& bench, const CallSummary& call, std::size_t row, bool current, std::size_t arguments,
                        bool returns) {
+    const UseFace code(Face::Code);
     ImGui::TableNextColumn();
     if (listRow(current))
       bench.move([position = call.firstStep](DebugSession& session) { session.cursor().seek(position); });

@@ -13,7 +13,7 @@ namespace {
 // What printf, assertions and logpoints gave, then the expressions that were typed, each with its value at the time.
 class ConsolePanel : public Panel {
  public:
-  ConsolePanel() : Panel("Console", Pane::Bottom) {}
+  ConsolePanel() : Panel("Console", Topic::Run) {}
 
   void draw(Workbench& bench) override {
     const bool focus = bench.requests.takeFocus(name()) || std::exchange(focusField_, false);
@@ -51,6 +51,7 @@ class ConsolePanel : public Panel {
   }
 
   static void drawOutput(Workbench& bench, const DebugSession& session, const OutputLine& line) {
+    const UseFace code(Face::Code);
     if (listRow(line.position == session.cursor().position())) {
       bench.move([position = line.position](DebugSession& moved) { moved.cursor().seek(position); });
     }
@@ -62,10 +63,11 @@ class ConsolePanel : public Panel {
   }
 
   static void drawEntry(Workbench& bench, const Watch& entry) {
+    const UseFace code(Face::Code);
     const std::optional<NamedValue>& value = entry.evaluation.value;
     listRow(false);
     if (value) tooltip(describeValue(*value, bench.view.radix));
-    if (value && ImGui::BeginPopupContextItem("menu")) {
+    if (value && beginItemMenu("menu")) {
       if (ImGui::MenuItem("Copy value")) bench.copy(value->text(bench.view.radix, std::string::npos));
       if (ImGui::MenuItem("Copy as a GLSL literal")) bench.copy(value->literal());
       if (ImGui::MenuItem("Add to watches"))

@@ -16,7 +16,7 @@ namespace {
 // Every write to the followed variable, as a table and a plot.
 class HistoryPanel : public Panel {
  public:
-  HistoryPanel() : Panel("History", Pane::Bottom) {}
+  HistoryPanel() : Panel("History", Topic::Cause) {}
 
   void draw(Workbench& bench) override {
     const DebugSession* session = sessionOrHint(bench, "follow a variable through its run");
@@ -80,6 +80,7 @@ class HistoryPanel : public Panel {
 
   void drawTable(Workbench& bench, const DebugSession& session, const Model& model,
                  std::optional<std::size_t> current) {
+    const UseFace code(Face::Code);
     const std::vector<HistoryEntry>& entries = model.history.entries;
     if (!beginListTable("writes", 3, {ImGui::GetContentRegionAvail().x * 0.5F, 0})) return;
     ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed,

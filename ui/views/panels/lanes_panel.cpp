@@ -26,7 +26,7 @@ std::pair<std::string, ImU32> laneMask(const Trace& trace, const LaneStatus& lan
 // The quad's four pixels side by side, at the selected lane's moment.
 class LanesPanel : public Panel {
  public:
-  LanesPanel() : Panel("Lanes", Pane::Bottom) {}
+  LanesPanel() : Panel("Lanes", Topic::Run) {}
 
   void draw(Workbench& bench) override {
     DebugSession* session = sessionOrHint(bench, "see it beside the other three of its 2x2 quad");
@@ -108,6 +108,7 @@ class LanesPanel : public Panel {
   }
 
   void drawValues(Workbench& bench, DebugSession& session, const Model& model, const Row& row) {
+    const UseFace code(Face::Code);
     ImGui::TableNextColumn();
     const ImVec2 start = ImGui::GetCursorScreenPos();
     const bool open = opened_.contains(row.expression);

@@ -33,7 +33,7 @@ Severity worstSeverity(const std::vector<Problem>& messages) {
 
 class MessagesPanel : public Panel {
  public:
-  MessagesPanel() : Panel("Messages", Pane::Bottom) {}
+  MessagesPanel() : Panel("Messages", Topic::Faults) {}
 
   bool relevant(const Workbench& bench) const override { return !gatherMessages(bench.debugger).empty(); }
 
@@ -55,7 +55,7 @@ class MessagesPanel : public Panel {
       const std::string place =
           at.isEditable() ? fmt::format("{}:{}:{}", shortFileName(at.file), at.line, at.column) : "";
       if (listRow(false) && at.isEditable()) bench.requests.revealPlace.post({at.file, at.line, at.column});
-      if (ImGui::BeginPopupContextItem("menu")) {
+      if (beginItemMenu("menu")) {
         if (ImGui::MenuItem("Copy")) bench.copy(place.empty() ? text : place + ": " + text);
         ImGui::EndPopup();
       }

@@ -38,7 +38,7 @@ void drawFaceChoice(Workbench& bench) {
 
 class PassesPanel : public Panel {
  public:
-  PassesPanel() : Panel("Passes", Pane::Inputs) {}
+  PassesPanel() : Panel("Passes", Topic::Inputs) {}
 
   bool relevant(const Workbench& bench) const override {
     return bench.debugger.program().player() && bench.debugger.program().player()->compiled()->passes.size() > 1;

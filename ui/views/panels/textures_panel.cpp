@@ -82,7 +82,7 @@ void drawSamplerOption(Workbench& bench, const SamplerInfo& sampler, const char*
 
 class TexturesPanel : public Panel {
  public:
-  TexturesPanel() : Panel("Textures", Pane::Inputs) {}
+  TexturesPanel() : Panel("Textures", Topic::Inputs) {}
 
   bool relevant(const Workbench& bench) const override { return count(bench.debugger) > 0; }
   TabLabel tab(const Workbench& bench) const override { return {name(), std::to_string(count(bench.debugger))}; }

@@ -17,7 +17,7 @@ namespace {
 // The run from left to right, with each call under its caller.
 class TimelinePanel : public Panel {
  public:
-  TimelinePanel() : Panel("Timeline", Pane::Bottom) {}
+  TimelinePanel() : Panel("Timeline", Topic::Run) {}
 
   void draw(Workbench& bench) override {
     DebugSession* session = sessionOrHint(bench, "see its whole run, call by call");

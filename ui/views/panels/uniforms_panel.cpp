@@ -55,7 +55,7 @@ bool editNumber(double& number, ir::Scalar scalar, float width) {
 
 class UniformsPanel : public Panel {
  public:
-  UniformsPanel() : Panel("Uniforms", Pane::Inputs) {}
+  UniformsPanel() : Panel("Uniforms", Topic::Inputs) {}
 
   void draw(Workbench& bench) override {
     std::shared_ptr<const Player> player = bench.playback.playing() ? bench.playback.shown().picture.player : nullptr;

@@ -12,7 +12,7 @@ namespace {
 
 class VariablesPanel : public Panel {
  public:
-  VariablesPanel() : Panel("Variables", Pane::Variables) {}
+  VariablesPanel() : Panel("Variables", Topic::Values) {}
 
   void draw(Workbench& bench) override {
     DebugSession* session = sessionOrHint(bench, "see its variables");

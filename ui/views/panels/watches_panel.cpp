@@ -10,7 +10,7 @@ namespace {
 
 class WatchesPanel : public Panel {
  public:
-  WatchesPanel() : Panel("Watches", Pane::Watches) {}
+  WatchesPanel() : Panel("Watches", Topic::Watches) {}
 
   void draw(Workbench& bench) override {
     if (bench.requests.takeFocus(name()) || std::exchange(focusField_, false)) ImGui::SetKeyboardFocusHere();
@@ -38,6 +38,8 @@ class WatchesPanel : public Panel {
 
   void commit(Workbench& bench) {
     if (typed_.find_first_not_of(' ') == std::string::npos) typed_.clear();
+    // The box stays ready for the next expression. Enter in an empty box leaves it.
+    focusField_ = !editing_ && !typed_.empty();
     if (editing_) {
       replace(bench, *editing_, typed_);
     } else if (!typed_.empty()) {

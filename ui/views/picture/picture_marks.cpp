@@ -48,6 +48,7 @@ void drawPixelGrid(const Viewport& viewport) {
 }
 
 void drawPixelValues(const Viewport& viewport, const Frame& frame) {
+  const UseFace code(Face::Code);
   const float lineHeight = ImGui::GetTextLineHeight();
   if (viewport.zoom() < 5.2F * lineHeight || frame.size != viewport.size()) return;
   constexpr std::array kInks{IM_COL32(255, 150, 150, 255), IM_COL32(150, 240, 160, 255), IM_COL32(150, 195, 255, 255),

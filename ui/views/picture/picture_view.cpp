@@ -280,6 +280,7 @@ void PictureView::drawReadout(const Workbench& bench) const {
     result = session->trace().lanes[session->cursor().lane()];
   }
   if (!pixel) return fittedLabel("Click a pixel to debug it", palette().dimText);
+  const UseFace code(Face::Code);
   label(fmt::format("{},{}", pixel->x, pixel->y), hovered_ ? palette().text : palette().dimText);
   if (!result.finished) return;
   ImGui::SameLine();

@@ -29,6 +29,7 @@ float nameIndent(const ValueRow& row) { return scaled(14) + scaled(12) * static_
 
 // Wide enough for most names, so that values line up, but never more than a part of the pane.
 float nameColumnWidth(std::span<const ValueRow> rows, float paneWidth) {
+  const UseFace code(Face::Code);
   float width = scaled(56);
   for (const ValueRow& row : rows.first(std::min<std::size_t>(rows.size(), 200))) {
     if (row.kind == ValueRow::Kind::Heading || row.kind == ValueRow::Kind::MatrixRow) continue;
@@ -53,6 +54,7 @@ void drawMatrixRow(const ValueRow& row, Radix radix, float left) {
 }
 
 void drawRowContent(const ValueRow& row, Radix radix, float left, float nameWidth) {
+  const UseFace code(Face::Code);
   const float nameLeft = left + nameIndent(row);
   if (row.kind == ValueRow::Kind::MatrixRow) return drawMatrixRow(row, radix, nameLeft);
   ImGui::SetCursorPosX(nameLeft);
@@ -102,7 +104,7 @@ void drawValueRow(Workbench& bench, ValueTree& tree, const ValueRow& row, float 
       }
     }
   }
-  if ((isValue || row.kind == ValueRow::Kind::Problem) && ImGui::BeginPopupContextItem("menu")) {
+  if ((isValue || row.kind == ValueRow::Kind::Problem) && beginItemMenu("menu")) {
     if (hooks.menu && row.owner >= 0) hooks.menu(row);
     if (isValue) drawValueMenu(bench, row.value);
     ImGui::EndPopup();
@@ -117,6 +119,7 @@ void drawValueRow(Workbench& bench, ValueTree& tree, const ValueRow& row, float 
 }  // namespace
 
 void drawValue(const NamedValue& value, Radix radix, bool dimmed) {
+  const UseFace code(Face::Code);
   if (looksLikeColour(value)) {
     swatch(colourOf(value));
     ImGui::SameLine(0, scaled(3));
