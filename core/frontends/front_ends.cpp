@@ -16,7 +16,7 @@ namespace {
 // A row for each Language. Where two front ends detect a text with the same score, the later row wins.
 auto makeFrontEnds() {
   // SPIR-V has no syntax of its own for watch expressions, and borrows GLSL's.
-  const spirv::WatchSyntax watches{glsl::compileWatchOfImported, &glsl::vocabulary()};
+  const spirv::WatchSyntax watches{glsl::compileWatchOfImported, glsl::recordWatchOfImported, &glsl::vocabulary()};
   return std::to_array<std::unique_ptr<const FrontEnd>>({
       glsl::makeGlslFrontEnd(),
       glsl::makeSkslFrontEnd(),

@@ -130,7 +130,7 @@ class ConditionReader {
     const bool bracketed = current_.is("(");
     if (bracketed) current_ = expander_.nextUnexpanded();
     if (current_.kind != TokenKind::Word) expected("a macro's name");
-    const bool defined = macros_.find(current_.text) != nullptr;
+    const bool defined = macros_.findUsed(current_) != nullptr;
     if (bracketed) current_ = expander_.nextUnexpanded();
     if (bracketed && !current_.is(")")) expected("')'");
     return defined;

@@ -55,6 +55,10 @@ class FrontEnd {
                                                     std::span<const ir::VariableId> visible,
                                                     Diagnostics& diagnostics) const = 0;
 
+  // Checks `text` likewise, but only to tell `recorder` what is in scope at the caret.
+  virtual void recordExpression(ir::Module& module, std::string_view text, std::span<const ir::VariableId> visible,
+                                SymbolRecorder& recorder) const = 0;
+
   // As an expression of this front end spells the type.
   virtual std::string typeName(const ir::Type& type) const = 0;
 

@@ -42,6 +42,7 @@ FileId Includes::find(const std::string& name, bool angled, FileId includer, Spa
 }
 
 std::optional<FileId> Includes::open(const Lexeme& directive, const Lexemes& operand, std::size_t depth) {
+  lastNamed_ = kNoFile;
   const Span span = operand.empty() ? directive.span : join(operand.front().span, operand.back().span);
   const bool angled = operand.size() > 2 && operand.front().is("<") && operand.back().is(">");
   const bool quoted = !operand.empty() && operand[0].kind == TokenKind::String &&
@@ -50,6 +51,7 @@ std::optional<FileId> Includes::open(const Lexeme& directive, const Lexemes& ope
   const std::string delimited = angled ? spell(operand) : std::string(operand[0].text);
   const FileId file = find(delimited.substr(1, delimited.size() - 2), angled, directive.span.file, span);
 
+  lastNamed_ = file;
   const bool skipped = once_.contains(file);
   if (!skipped) bytes_ += sources_.file(file).text.size();
   if (!skipped && depth > limits::kIncludeDepth) {

@@ -21,11 +21,13 @@ class Includes {
   // Throws PreprocessorStop for a missing file, because every use of the file's names would be an error too.
   std::optional<FileId> open(const Lexeme& directive, const Lexemes& operand, std::size_t depth);
   void readOnlyOnce(FileId file) { once_.insert(file); }
+  FileId lastNamed() const { return lastNamed_; }  // What the latest `open` found, even if the file was skipped.
 
  private:
   FileId find(const std::string& name, bool angled, FileId includer, Span span);
 
   SourceSet& sources_;
+  FileId lastNamed_ = kNoFile;
   const IncludeResolver& resolve_;
   std::map<std::tuple<FileId, bool, std::string>, FileId> byRequest_;
   std::map<std::string, FileId> byPath_;

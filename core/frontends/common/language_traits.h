@@ -42,6 +42,7 @@ struct LanguageTraits {
   bool machineLevel = false;
   bool needsOutsideCompiler = false;
   bool runsOnGlDriver = false;
+  bool recordsSymbols = false;  // A compile tells a SymbolRecorder of its names.
 
   bool isBinary() const { return !signatures.empty(); }
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/frontends/common/symbol_recorder.h"
 #include "core/support/limits.h"
 
 namespace fragstep {
@@ -64,6 +65,12 @@ void Macros::define(std::string line) {
 const MacroDefinition* Macros::find(std::string_view name) const {
   const auto found = definitions_.find(name);
   return found == definitions_.end() ? nullptr : found->second.get();
+}
+
+const MacroDefinition* Macros::findUsed(const Token& name) const {
+  const MacroDefinition* macro = find(name.text);
+  if (recorder_ != nullptr) recorder_->useMacro(sources_, name, macro);
+  return macro;
 }
 
 MacroTable Macros::table() const {
@@ -146,6 +153,7 @@ bool MacroExpander::replace(const Lexeme& name, std::shared_ptr<MacroDefinition>
     if (!given) return false;
     arguments = std::move(*given);
   }
+  if (macros_.records()) macros_.recorder_->useMacro(macros_.sources_, name, macro.get());
   descend(use);
   Lexemes lexemes = substitute(name, *macro, arguments, use);
   macro->expanding = true;
@@ -159,6 +167,7 @@ std::optional<std::vector<Lexemes>> MacroExpander::readArguments(const Lexeme& n
   std::vector<Lexemes> arguments(1);
   for (int depth = 0;;) {
     Lexeme lexeme = nextUnexpanded();
+    if (lexeme.isEnd() && macros_.records()) break;  // The arguments are still being typed.
     if (lexeme.isEnd()) throw PreprocessorStop{use, fmt::format("the arguments of macro '{}' have no ')'", name.text)};
     charge(lexeme, use);
     if (lexeme.is("(")) ++depth;
@@ -175,6 +184,7 @@ std::optional<std::vector<Lexemes>> MacroExpander::readArguments(const Lexeme& n
     arguments.back().push_back(lexeme);
   }
   if (macro.parameters.empty() && arguments.size() == 1 && arguments[0].empty()) arguments.clear();
+  if (macros_.records()) arguments.resize(macro.parameters.size());
   if (arguments.size() == macro.parameters.size()) return arguments;
   macros_.diagnostics_.error(use,
                              fmt::format("macro '{}' takes {} argument{}, not {}", name.text, macro.parameters.size(),

@@ -18,6 +18,8 @@
 
 namespace fragstep {
 
+class SymbolRecorder;
+
 // Ends preprocessing, where going on would only repeat the message.
 struct PreprocessorStop {
   Span span;
@@ -38,8 +40,9 @@ struct MacroDefinition {
 // The macros of one compile, with what expanding them needs.
 class Macros {
  public:
-  Macros(const SourceSet& sources, std::deque<std::string>& spellings, MacroTrails& trails, Diagnostics& diagnostics)
-      : sources_(sources), spellings_(spellings), trails_(trails), diagnostics_(diagnostics) {}
+  Macros(const SourceSet& sources, std::deque<std::string>& spellings, MacroTrails& trails, Diagnostics& diagnostics,
+         SymbolRecorder* recorder = nullptr)
+      : sources_(sources), spellings_(spellings), trails_(trails), diagnostics_(diagnostics), recorder_(recorder) {}
 
   // Reads what follows `#define`; reports a malformed definition.
   std::optional<MacroDefinition> parse(const Lexemes& line);
@@ -47,6 +50,8 @@ class Macros {
   void define(std::string line);  // Such as "TWICE(x) (2 * x)".
   void remove(std::string_view name) { definitions_.erase(name); }
   const MacroDefinition* find(std::string_view name) const;
+  const MacroDefinition* findUsed(const Token& name) const;  // Also records the use.
+  bool records() const { return recorder_ != nullptr; }
   MacroTable table() const;
   // Follows an error at `token` with notes at the definitions of the macros that wrote the token.
   void addNotes(const Token& token) { trails_.addNotes({&token, 1}, sources_, diagnostics_); }
@@ -59,6 +64,7 @@ class Macros {
   std::deque<std::string>& spellings_;
   MacroTrails& trails_;
   Diagnostics& diagnostics_;
+  SymbolRecorder* recorder_;
   // Shared, since a directive among a macro's arguments may remove that macro.
   std::unordered_map<std::string_view, std::shared_ptr<MacroDefinition>> definitions_;
   std::size_t work_ = 0;

@@ -12,6 +12,7 @@
 #include "core/frontends/common/includes.h"
 #include "core/frontends/common/macros.h"
 #include "core/frontends/common/profile.h"
+#include "core/frontends/common/symbol_recorder.h"
 #include "core/support/limits.h"
 #include "core/support/spelling.h"
 
@@ -42,7 +43,7 @@ void collectTokens(const std::function<void()>& prepare, const MacroExpander::So
     }
   } catch (PreprocessorStop& stop) {
     diagnostics.add(stop.span, {.kind = stop.kind, .message = std::move(stop.message)});
-    result.tokens.clear();
+    if (!macros.records()) result.tokens.clear();
   }
   result.tokens.push_back({TokenKind::End, {}, end});
 }
@@ -64,7 +65,7 @@ class DirectiveReader {
         rules_(rules),
         result_(result),
         diagnostics_(diagnostics),
-        macros_(sources, result.spellings, result.trails, diagnostics),
+        macros_(sources, result.spellings, result.trails, diagnostics, options.recorder),
         includes_(sources, options.resolveInclude) {}
 
   void run() {
@@ -162,6 +163,11 @@ class DirectiveReader {
         closeFile();
       } else if (lexeme.startsLine && lexeme.is("#")) {
         readDirective(file.lexer.restOfLine(), atStart);
+      } else if (options_.recorder != nullptr && options_.recorder->caret && lexeme.is(kCaretWord)) {
+        options_.recorder->caret->span = lexeme.span;
+        open_.clear();
+        waiting_ = {};
+        return lexeme;
       } else if (active()) {
         return lexeme;
       }
@@ -188,11 +194,18 @@ class DirectiveReader {
                          fmt::format("{} has no preprocessor: its only directive is #version", rules_.title));
     } else if (directive.is("if") || directive.is("ifdef") || directive.is("ifndef")) {
       openConditional(directive, line);
+      recordConditional(directive, line);
     } else if (directive.is("elif") || directive.is("else") || directive.is("endif")) {
       continueConditional(directive, line);
+      recordConditional(directive, line);
     } else if (active()) {
       obey(directive, line, atStart);
     }
+  }
+
+  void recordConditional(const Lexeme& directive, const Lexemes& line) {
+    if (options_.recorder == nullptr) return;
+    options_.recorder->conditional(sources_, directive, line.empty() ? directive.span : line.back().span, active());
   }
 
   void obey(const Lexeme& directive, const Lexemes& line, bool atStart) {
@@ -201,7 +214,7 @@ class DirectiveReader {
     } else if (directive.is("undef")) {
       if (!namesMacro(directive, line)) return;
       expectEnd(directive, line, 1);
-      if (mayChange(line[0])) macros_.remove(line[0].text);
+      if (mayChange(line[0]) && macros_.findUsed(line[0]) != nullptr) macros_.remove(line[0].text);
     } else if (directive.is("include")) {
       include(directive, line);
     } else if (directive.is("pragma")) {
@@ -239,7 +252,7 @@ class DirectiveReader {
     }
     if (!namesMacro(directive, line)) return false;
     expectEnd(directive, line, 1);
-    return (macros_.find(line[0].text) != nullptr) == directive.is("ifdef");
+    return (macros_.findUsed(line[0]) != nullptr) == directive.is("ifdef");
   }
 
   void openConditional(const Lexeme& directive, const Lexemes& line) {
@@ -296,12 +309,22 @@ class DirectiveReader {
                                         sources_.describe(earlier->span)));
       }
     }
+    if (options_.recorder != nullptr) options_.recorder->defineMacro(sources_, line, *definition);
     macros_.define(name.text, std::move(*definition));
   }
 
   void include(const Lexeme& directive, const Lexemes& line) {
     const bool computed = !line.empty() && line[0].kind == TokenKind::Word;
-    const auto file = includes_.open(directive, computed ? MacroExpander(macros_, line).rest() : line, open_.size());
+    std::optional<FileId> file;
+    try {
+      file = includes_.open(directive, computed ? MacroExpander(macros_, line).rest() : line, open_.size());
+    } catch (PreprocessorStop& stop) {
+      if (options_.recorder == nullptr) throw;
+      diagnostics_.error(stop.span, std::move(stop.message));
+    }
+    if (options_.recorder != nullptr && includes_.lastNamed() != kNoFile && !line.empty()) {
+      options_.recorder->include(sources_, join(line.front().span, line.back().span), includes_.lastNamed());
+    }
     if (file) open_.push_back({*file, lexerFor(*file), conditionals_.size()});
   }
 
@@ -375,9 +398,9 @@ Preprocessed preprocess(SourceSet& sources, std::span<const FileId> files, const
 }
 
 Preprocessed preprocessExpression(const SourceSet& sources, FileId file, const MacroTable& macros,
-                                  Diagnostics& diagnostics) {
+                                  Diagnostics& diagnostics, SymbolRecorder* recorder) {
   Preprocessed result;
-  Macros definitions(sources, result.spellings, result.trails, diagnostics);
+  Macros definitions(sources, result.spellings, result.trails, diagnostics, recorder);
   const auto prepare = [&] {
     for (const auto& [name, macro] : macros) {
       const std::string parameters = macro.functionLike ? fmt::format("({})", fmt::join(macro.parameters, ",")) : "";

@@ -16,6 +16,8 @@
 
 namespace fragstep {
 
+class SymbolRecorder;
+
 // Finds `#include "name"` or, if `angled`, `<name>`. Returns nothing for a missing file; may throw InputError.
 using IncludeResolver =
     std::function<std::optional<SourceFile>(std::string_view name, bool angled, const SourceFile& includer)>;
@@ -32,6 +34,7 @@ struct PreprocessorOptions {
   Version assumedVersion;  // For text without `#version`.
   std::vector<std::pair<std::string, std::string>> defines;
   IncludeResolver resolveInclude;
+  SymbolRecorder* recorder = nullptr;  // Only for an editor's questions; see symbol_queries.h.
 };
 
 struct Preprocessed {
@@ -49,6 +52,6 @@ Preprocessed preprocess(SourceSet& sources, std::span<const FileId> files, const
 
 // Expands `macros` in a file that holds one expression and no directives.
 Preprocessed preprocessExpression(const SourceSet& sources, FileId file, const MacroTable& macros,
-                                  Diagnostics& diagnostics);
+                                  Diagnostics& diagnostics, SymbolRecorder* recorder = nullptr);
 
 }  // namespace fragstep

@@ -14,5 +14,7 @@ CompileResult compileShader(const CompileRequest& request, const DialectRules& r
 
 std::optional<ir::Expr> compileWatch(ir::Module& module, std::string_view text, std::span<const ir::VariableId> visible,
                                      const DialectRules& rules, Diagnostics& diagnostics);
+void recordWatch(ir::Module& module, std::string_view text, std::span<const ir::VariableId> visible,
+                 const DialectRules& rules, SymbolRecorder& recorder);
 
 }  // namespace fragstep::glsl

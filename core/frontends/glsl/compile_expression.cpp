@@ -5,6 +5,7 @@
 #include "core/frontends/glsl/compile.h"
 #include "core/frontends/glsl/expressions/expressions.h"
 #include "core/frontends/glsl/parser/parse.h"
+#include "core/frontends/glsl/symbols/notes.h"
 
 namespace fragstep::glsl {
 
@@ -54,7 +55,28 @@ bool checkAvailable(check::Context& context, const ir::Expr& expr) {
   return std::ranges::all_of(expr.operands, [&](const ir::Expr& operand) { return checkAvailable(context, operand); });
 }
 
+FileId addExpressionFile(ir::Module& module, std::string_view text) {
+  return module.sources.add({.name = "expression", .text = std::string(text), .hidden = true});
+}
+
+check::Dialect watchDialect(const DialectRules& rules) {
+  return {.rules = rules, .offersEveryVersion = true, .waivesStrictRules = true};
+}
+
 }  // namespace
+
+void recordWatch(ir::Module& module, std::string_view text, std::span<const ir::VariableId> visible,
+                 const DialectRules& rules, SymbolRecorder& recorder) {
+  Diagnostics diagnostics;
+  const FileId file = addExpressionFile(module, text);
+  const Preprocessed tokens = preprocessExpression(module.sources, file, module.macros, diagnostics, &recorder);
+  const auto tree = syntax::parseExpression(tokens.tokens, rules, module.sources, diagnostics, true);
+  check::Context context{
+      .module = module, .diagnostics = diagnostics, .dialect = watchDialect(rules), .recorder = &recorder};
+  declareVisibleNames(context, visible);
+  if (tree->expression != nullptr) check::checkExpression(context, *tree->expression);
+  check::noteEndOfText(context);
+}
 
 std::optional<ir::Expr> compileWatch(ir::Module& module, std::string_view text, std::span<const ir::VariableId> visible,
                                      const DialectRules& rules, Diagnostics& diagnostics) {
@@ -64,14 +86,12 @@ std::optional<ir::Expr> compileWatch(ir::Module& module, std::string_view text, 
            std::ranges::any_of(std::span(diagnostics.all()).subspan(earlier),
                                [](const Diagnostic& one) { return one.severity == Severity::Error; });
   };
-  const FileId file = module.sources.add({.name = "expression", .text = std::string(text), .hidden = true});
+  const FileId file = addExpressionFile(module, text);
   const Preprocessed tokens = preprocessExpression(module.sources, file, module.macros, diagnostics);
   if (failed()) return std::nullopt;
   const auto tree = syntax::parseExpression(tokens.tokens, rules, module.sources, diagnostics);
   if (tree->expression == nullptr) return std::nullopt;
-  check::Context context{.module = module,
-                         .diagnostics = diagnostics,
-                         .dialect = {.rules = rules, .offersEveryVersion = true, .waivesStrictRules = true}};
+  check::Context context{.module = module, .diagnostics = diagnostics, .dialect = watchDialect(rules)};
   declareVisibleNames(context, visible);
   check::Value value = check::checkExpression(context, *tree->expression);
   if (value.failed() || failed() || !checkAvailable(context, value.expr)) return std::nullopt;

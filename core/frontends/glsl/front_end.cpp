@@ -25,6 +25,11 @@ class DialectFrontEnd : public FrontEnd {
     return compileWatch(module, text, visible, rules_, diagnostics);
   }
 
+  void recordExpression(ir::Module& module, std::string_view text, std::span<const ir::VariableId> visible,
+                        SymbolRecorder& recorder) const override {
+    recordWatch(module, text, visible, rules_, recorder);
+  }
+
   std::string typeName(const ir::Type& type) const override { return check::Dialect{.rules = rules_}.nameOf(type); }
 
  private:
@@ -39,7 +44,8 @@ class GlslFrontEnd final : public DialectFrontEnd {
                          .extensions = {".frag", ".glsl", ".fs", ".fsh"},
                          .vocabulary = &vocabulary(),
                          .detectsHost = true,
-                         .runsOnGlDriver = true},
+                         .runsOnGlDriver = true,
+                         .recordsSymbols = true},
                         kGlslRules) {}
 
   int detect(const TextSample& sample) const override {
@@ -75,7 +81,8 @@ class SkslFrontEnd final : public DialectFrontEnd {
                          .extensions = {".sksl", ".agsl", ".rts", ".rtcf", ".rtb"},
                          .vocabulary = &skslVocabulary(),
                          .ownHost = "skia",
-                         .childEffects = true},
+                         .childEffects = true,
+                         .recordsSymbols = true},
                         kSkslRules) {}
 
   int detect(const TextSample& sample) const override {
@@ -112,6 +119,11 @@ const Vocabulary& vocabulary() {
 std::optional<ir::Expr> compileWatchOfImported(ir::Module& module, std::string_view text,
                                                std::span<const ir::VariableId> visible, Diagnostics& diagnostics) {
   return compileWatch(module, text, visible, kImportedWatchRules, diagnostics);
+}
+
+void recordWatchOfImported(ir::Module& module, std::string_view text, std::span<const ir::VariableId> visible,
+                           SymbolRecorder& recorder) {
+  recordWatch(module, text, visible, kImportedWatchRules, recorder);
 }
 
 }  // namespace fragstep::glsl

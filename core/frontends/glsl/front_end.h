@@ -18,5 +18,7 @@ const Vocabulary& vocabulary();
 // FrontEnd::compileExpression for a module from another compiler: GLSL, with HLSL's names of types and functions too.
 std::optional<ir::Expr> compileWatchOfImported(ir::Module& module, std::string_view text,
                                                std::span<const ir::VariableId> visible, Diagnostics& diagnostics);
+void recordWatchOfImported(ir::Module& module, std::string_view text, std::span<const ir::VariableId> visible,
+                           SymbolRecorder& recorder);
 
 }  // namespace fragstep::glsl

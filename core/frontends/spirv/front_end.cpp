@@ -20,6 +20,11 @@ class ImportingFrontEnd : public FrontEnd {
     return watches_.compile(module, text, visible, diagnostics);
   }
 
+  void recordExpression(ir::Module& module, std::string_view text, std::span<const ir::VariableId> visible,
+                        SymbolRecorder& recorder) const override {
+    watches_.record(module, text, visible, recorder);
+  }
+
   std::string typeName(const ir::Type& type) const override { return type.name(); }
 
  private:

@@ -14,6 +14,8 @@ namespace fragstep::spirv {
 struct WatchSyntax {
   std::optional<ir::Expr> (*compile)(ir::Module& module, std::string_view text, std::span<const ir::VariableId> visible,
                                      Diagnostics& diagnostics);
+  void (*record)(ir::Module& module, std::string_view text, std::span<const ir::VariableId> visible,
+                 SymbolRecorder& recorder);
   const Vocabulary* vocabulary;
 };
 

@@ -20,6 +20,7 @@ const std::string* SourceReader::overlaid(const SceneSource& source) const {
 }
 
 SourceFile SourceReader::read(const SceneSource& source) {
+  const std::scoped_lock lock(mutex_);
   SourceFile file{.name = source.name, .path = source.path};
   for (const std::string& path : {source.path, source.container}) {
     if (!path.empty()) paths_.insert(path);
@@ -50,6 +51,7 @@ std::string SourceReader::readBytes(const SceneSource& source) {
 
 std::optional<SourceFile> SourceReader::findInclude(std::string_view name, const SourceFile& includer,
                                                     const std::string& home) {
+  const std::scoped_lock lock(mutex_);
   std::vector<std::string> folders{includer.path.empty() ? home : folderOf(includer.path)};
   folders.insert(folders.end(), includeFolders_.begin(), includeFolders_.end());
   folders.push_back(home);

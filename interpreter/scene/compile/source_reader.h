@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
@@ -31,6 +32,7 @@ class SourceReader {
  private:
   const std::string* overlaid(const SceneSource& source) const;
 
+  std::recursive_mutex mutex_;  // An editor and the OpenGL runner use a request again, on threads of their own.
   Overlay overlay_;
   std::vector<std::string> includeFolders_;
   std::map<std::string, std::string> texts_;

@@ -1,5 +1,6 @@
 #include "core/frontends/glsl/builtins/textures.h"
 
+#include <array>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -225,6 +226,32 @@ std::optional<Value> callTextureFunction(Context& context, const TextureFunction
   if (function.offsets) access = gatherAtFourOffsets(context, std::move(access));
   if (function.spreadsShadow) access = ir::makeColour(ir::makeSwizzle(std::move(access), {0, 0, 0}, span));
   return Value{.expr = std::move(access), .precision = precision};
+}
+
+std::vector<std::string> spellTextureOverloads(const Dialect& dialect, std::string_view name,
+                                               const TextureFunction& function) {
+  constexpr std::array kNamesByJob{"point", "reference", "level", "derivative", "offset", "bias", "channel"};
+  std::vector<std::string> overloads;
+  for (const char* samplerName :
+       {"sampler2D", "samplerCube", "sampler3D", "sampler2DArray", "sampler2DShadow", "sampler1D"}) {
+    const BuiltInType sampler = *dialect.findType(samplerName);
+    if (!dialect.offers(sampler.since) || !fitsSampler(function, sampler.type.opaque())) continue;
+    const ir::TextureOp op = textureOpOf(function, sampler.type.opaque());
+    const bool counts = op.kind == TextureKind::Size || op.kind == TextureKind::Levels;
+    const ir::Type result = ir::Type::vector(counts ? ir::Scalar::Int : ir::Scalar::Float,
+                                             function.spreadsShadow ? 4 : static_cast<int>(op.resultSlots()));
+    // Enough arguments to bring out the optional parameter.
+    for (const std::size_t given : {0, 8}) {
+      std::string text = fmt::format("{} {}({} image", result.name(), name, samplerName);
+      int derivatives = 0;
+      for (const auto& [job, type] : textureParameters(function, op, std::vector<Value>(given))) {
+        text += fmt::format(", {} {}", type.name(), kNamesByJob[static_cast<std::size_t>(job)]);
+        if (job == Job::Gradient) text += derivatives++ == 0 ? "X" : "Y";
+      }
+      if (overloads.empty() || overloads.back() != text + ")") overloads.push_back(text + ")");
+    }
+  }
+  return overloads;
 }
 
 std::string explainTextureMismatch(const TextureFunction& function, std::span<const Value> arguments) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/frontends/glsl/expressions/value.h"
 
@@ -24,6 +25,9 @@ struct TextureFunction {
 std::optional<TextureFunction> findTextureFunction(std::string_view name);
 std::optional<Value> callTextureFunction(Context& context, const TextureFunction& function, std::span<Value> arguments,
                                          Span span);
+// The declarations of the function for the usual kinds of sampler.
+std::vector<std::string> spellTextureOverloads(const Dialect& dialect, std::string_view name,
+                                               const TextureFunction& function);
 std::string explainTextureMismatch(const TextureFunction& function, std::span<const Value> arguments);
 
 }  // namespace fragstep::check

@@ -10,6 +10,8 @@
 namespace fragstep::check {
 
 void Context::report(Span span, std::string message) {
+  // An editor needs the whole text checked, so its errors must not add up to the limit.
+  if (recorder != nullptr && diagnostics.hasErrors()) return;
   if (isWatch() || !isHidden(span)) {
     diagnostics.error(span, std::move(message));
   } else if (!diagnostics.hasErrors()) {
@@ -18,6 +20,7 @@ void Context::report(Span span, std::string message) {
 }
 
 void Context::reportUnknown(const syntax::Name& name, std::string_view what, std::vector<std::string_view> others) {
+  if (recorder != nullptr) return report(name.span, "unknown name");
   if (diagnostics.full() || !excusedNames.insert(name.text).second) return;
   const std::vector<std::string_view> visible = scopes.names();
   others.insert(others.end(), visible.begin(), visible.end());

@@ -20,7 +20,8 @@
 
 namespace fragstep {
 struct CompileRequest;
-}
+class SymbolRecorder;
+}  // namespace fragstep
 
 namespace fragstep::check {
 
@@ -65,6 +66,7 @@ struct Context {
   Diagnostics& diagnostics;
   Dialect dialect;
   const CompileRequest* request = nullptr;  // Null for a watch.
+  SymbolRecorder* recorder = nullptr;       // Null unless an editor is asking.
   std::string prefix;                       // "child." before the globals of an SkSL child.
   bool damaged = false;                     // The parser skipped text, so nothing can be called missing.
   std::unordered_set<std::string_view> excusedNames;

@@ -4,6 +4,7 @@
 
 #include "core/frontends/glsl/expressions/expressions.h"
 #include "core/frontends/glsl/program/sksl.h"
+#include "core/frontends/glsl/symbols/notes.h"
 #include "core/ir/build.h"
 #include "core/support/limits.h"
 #include "core/support/spelling.h"
@@ -82,6 +83,7 @@ Value selectField(Context& context, Value base, const syntax::Expr& node) {
 }
 
 Value selectMember(Context& context, Value base, const syntax::Expr& node) {
+  noteMember(context, node, base.type());
   if (base.type().isStruct()) return selectField(context, std::move(base), node);
   if (base.type().isScalar() || base.type().isVector()) return swizzle(context, std::move(base), node);
   if (!base.failed()) {

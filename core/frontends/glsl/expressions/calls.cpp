@@ -6,6 +6,7 @@
 #include "core/frontends/glsl/expressions/expressions.h"
 #include "core/frontends/glsl/program/sksl.h"
 #include "core/frontends/glsl/program/types.h"
+#include "core/frontends/glsl/symbols/notes.h"
 #include "core/ir/build.h"
 
 namespace fragstep::check {
@@ -176,9 +177,14 @@ Value checkNamedCall(Context& context, const syntax::Expr& node, const Symbol* s
     context.error(name.span, "'{}' is a variable here, so it cannot be called", name.text);
     return failure(node.span);
   }
-  if (!isDeclared && isReport(name.text)) return checkReport(context, node);
+  if (!isDeclared && isReport(name.text)) {
+    noteCall(context, node, {});
+    return checkReport(context, node);
+  }
   std::vector<Value> arguments = checkArguments(context, std::span(node.operands).subspan(1));
-  return callByName(context, node, arguments);
+  Value result = callByName(context, node, arguments);
+  noteCall(context, node, result.expr);
+  return result;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "core/frontends/glsl/builtins/variables.h"
 #include "core/frontends/glsl/program/types.h"
+#include "core/frontends/glsl/symbols/notes.h"
 #include "core/ir/build.h"
 
 namespace fragstep::check {
@@ -151,6 +152,7 @@ Value checkWord(Context& context, const syntax::Expr& node) {
     return {.expr = ir::makeBool(name.text == "true", node.span), .constant = true};
   }
   const Symbol* symbol = findVariable(context, name);
+  noteName(context, name, symbol);
   if (symbol == nullptr) {
     if (std::optional<Value> builtIn = useBuiltInVariable(context, {name.text, node.span})) return std::move(*builtIn);
   } else if (symbol->kind == Symbol::Kind::Variable) {

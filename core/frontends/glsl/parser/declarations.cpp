@@ -142,7 +142,7 @@ void Parser::readMembers(TypeSpecifier& type) {
   const Level level = nest();
   expect("{");
   type.definesMembers = true;
-  while (!accept("}")) {
+  while (!accept("}") && !(atEnd() && forgivesGap())) {
     Declaration& member = beginDeclaration();
     readType(member.type);
     readDeclarators(member);

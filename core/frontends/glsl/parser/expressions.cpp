@@ -109,6 +109,7 @@ Expr* Parser::postfix(Expr* base) {
       expect("]");
       base = makeNode(Expr::Kind::Index, token, base->span, std::move(operands));
     } else if (accept(".")) {
+      if (forgivesGap()) return base;
       expectName("a member's name");
       base = makeNode(Expr::Kind::Member, previous(), base->span, {base});
     } else if (accept("++") || accept("--")) {
@@ -141,6 +142,7 @@ Expr* Parser::primary() {
   const Token& token = peek();
   if (token.kind == TokenKind::Number) return makeNode(Expr::Kind::Number, take(), token.span);
   if (token.kind == TokenKind::String) return makeNode(Expr::Kind::String, take(), token.span);
+  if (forgivesGap()) return makeNode(Expr::Kind::Error, token, token.span);
   if (!accept("(")) {
     expectName("an expression");
     return makeNode(Expr::Kind::Word, token, token.span);

@@ -49,6 +49,12 @@ bool Parser::atNewLine() const {
   return before.file != here.file || before.line != here.line;
 }
 
+bool Parser::forgivesGap() {
+  if (!forgiving_ || !(atEnd() || at(";") || at(",") || at(")") || at("]") || at("{") || at("}"))) return false;
+  report(peek().span, "the text is unfinished");
+  return true;
+}
+
 const Token& Parser::take() {
   const Token& token = peek();
   if (!atEnd()) ++position_;
@@ -62,8 +68,9 @@ bool Parser::accept(std::string_view text) {
 }
 
 void Parser::expect(std::string_view text) {
-  if (accept(text)) return;
+  if (accept(text) || ((text != "{" || atEnd()) && forgivesGap())) return;
   reportExpected(fmt::format("'{}'", text), atNewLine());
+  if (forgiving_ && text == ")" && atNewLine()) return;
   throw SyntaxError{};
 }
 
@@ -76,6 +83,7 @@ void Parser::expectSemicolon() {
 }
 
 Name Parser::expectName(std::string_view what) {
+  if (atEnd() && forgivesGap()) return {"", peek().span};
   if (!atWord() || isStatementKeyword(peek().text)) fail(what);
   const Token& token = take();
   return {token.text, token.span};
@@ -83,7 +91,7 @@ Name Parser::expectName(std::string_view what) {
 
 void Parser::report(Span span, std::string message) {
   tree_.damaged = true;
-  if (lastError_ == position_) return;
+  if (lastError_ == position_ || (forgiving_ && diagnostics_.hasErrors())) return;
   lastError_ = position_;
   const bool inWrapper = span.valid() && sources_.file(span.file).hidden;
   if (!inWrapper || !diagnostics_.hasErrors()) diagnostics_.error(span, std::move(message));
@@ -169,16 +177,16 @@ void Parser::readLoneExpression() {
 }
 
 std::unique_ptr<Tree> parseShader(std::span<const Token> tokens, const glsl::DialectRules& rules,
-                                  const SourceSet& sources, Diagnostics& diagnostics) {
+                                  const SourceSet& sources, Diagnostics& diagnostics, bool forgiving) {
   auto tree = std::make_unique<Tree>();
-  Parser(tokens, rules, sources, diagnostics, *tree).readShader();
+  Parser(tokens, rules, sources, diagnostics, *tree, forgiving).readShader();
   return tree;
 }
 
 std::unique_ptr<Tree> parseExpression(std::span<const Token> tokens, const glsl::DialectRules& rules,
-                                      const SourceSet& sources, Diagnostics& diagnostics) {
+                                      const SourceSet& sources, Diagnostics& diagnostics, bool forgiving) {
   auto tree = std::make_unique<Tree>();
-  Parser(tokens, rules, sources, diagnostics, *tree).readLoneExpression();
+  Parser(tokens, rules, sources, diagnostics, *tree, forgiving).readLoneExpression();
   return tree;
 }
 

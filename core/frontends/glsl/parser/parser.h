@@ -19,8 +19,13 @@ namespace fragstep::syntax {
 class Parser {
  public:
   Parser(std::span<const Token> tokens, const glsl::DialectRules& rules, const SourceSet& sources,
-         Diagnostics& diagnostics, Tree& tree)
-      : tokens_(tokens), rules_(rules), sources_(sources), diagnostics_(diagnostics), tree_(tree) {}
+         Diagnostics& diagnostics, Tree& tree, bool forgiving)
+      : tokens_(tokens),
+        rules_(rules),
+        sources_(sources),
+        diagnostics_(diagnostics),
+        tree_(tree),
+        forgiving_(forgiving) {}
 
   void readShader();
   void readLoneExpression();
@@ -50,6 +55,7 @@ class Parser {
   bool atEnd() const { return peek().kind == TokenKind::End; }
   bool atEndOfUserText() const;
   bool atNewLine() const;
+  bool forgivesGap();  // Whether to assume what is missing before the next token.
   const Token& take();
   bool accept(std::string_view text);
   void expect(std::string_view text);
@@ -103,6 +109,7 @@ class Parser {
   const SourceSet& sources_;
   Diagnostics& diagnostics_;
   Tree& tree_;
+  bool forgiving_;
   std::size_t position_ = 0;
   std::optional<std::size_t> lastError_;
   int nesting_ = 0;

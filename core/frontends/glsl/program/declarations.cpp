@@ -12,6 +12,7 @@
 #include "core/frontends/glsl/program/qualifiers.h"
 #include "core/frontends/glsl/program/sksl.h"
 #include "core/frontends/glsl/program/types.h"
+#include "core/frontends/glsl/symbols/notes.h"
 #include "core/ir/build.h"
 #include "core/ir/constant.h"
 
@@ -129,6 +130,7 @@ void declareVariable(Context& context, const syntax::Name& name, ir::Variable va
     if (variable.hidden || context.isHidden(name.span)) return;
     if (!isSized(context.module.variables[*id].type)) context.countSlots(variable.type.slots(), name.span);
     context.module.variables[*id] = std::move(variable);
+    noteDeclaration(context, name, {.id = *id});
     if (!value || isUniform) return;
     std::erase_if(block, [&](const ir::Stmt& stmt) { return stmt.kind == ir::Stmt::Kind::Declare && stmt.id == *id; });
     block.push_back(ir::makeDeclare(*id, std::move(value), name.span));

@@ -10,6 +10,7 @@
 #include "core/frontends/glsl/program/statements.h"
 #include "core/frontends/glsl/program/types.h"
 
+#include "core/frontends/glsl/symbols/notes.h"
 #include "core/support/limits.h"
 
 namespace fragstep::check {
@@ -232,6 +233,7 @@ void checkFunction(Context& context, const syntax::Declaration& declaration) {
     if (overload == overloads.end()) overload = overloads.emplace(overloads.end());
     *overload = {.id = addFunction(context, heading, name), .broken = heading.broken};
   }
+  noteFunction(context, declaration, overload->id, heading.text);
   if (!isNew && !defines) return;
   overload->name = name.span;
   overload->defined = defines;

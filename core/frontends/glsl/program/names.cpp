@@ -1,4 +1,5 @@
 #include "core/frontends/glsl/program/names.h"
+#include "core/frontends/glsl/symbols/notes.h"
 
 #include <utility>
 
@@ -43,6 +44,7 @@ void declareName(Context& context, const syntax::Name& name, Symbol symbol) {
     reportRedeclaration(context, name, functions->second.front().name);
   }
   symbol.span = name.span;
+  noteDeclaration(context, name, symbol);
   context.scopes.add(name.text, std::move(symbol));
 }
 

@@ -11,6 +11,7 @@
 #include "core/frontends/glsl/parser/parse.h"
 #include "core/frontends/glsl/program/declarations.h"
 #include "core/frontends/glsl/program/functions.h"
+#include "core/frontends/glsl/symbols/notes.h"
 #include "core/ir/build.h"
 
 namespace fragstep::check {
@@ -58,13 +59,15 @@ void refuseMixedOutputs(Context& context, std::vector<ir::VariableId> outputs) {
 
 ir::FunctionId checkTokens(Context& context, std::span<const Token> tokens, std::string_view entry) {
   ir::Module& module = context.module;
-  const auto tree = syntax::parseShader(tokens, context.dialect.rules, module.sources, context.diagnostics);
+  const auto tree = syntax::parseShader(tokens, context.dialect.rules, module.sources, context.diagnostics,
+                                        context.recorder != nullptr);
   context.damaged = tree->damaged;
   context.excusedNames = std::move(tree->skippedWords);
   if (context.dialect.rules.glBuiltInVariables) declareFragCoord(context);
   for (const syntax::Declaration* declaration : tree->globals) {
     if (!context.shouldStop()) checkDeclaration(context, *declaration, module.initialisers);
   }
+  noteEndOfText(context);
   context.excusedNames.clear();
   std::ranges::move(module.initialisers, std::back_inserter(context.builtInInitialisers));
   module.initialisers = std::move(context.builtInInitialisers);
@@ -79,11 +82,12 @@ ir::FunctionId checkTokens(Context& context, std::span<const Token> tokens, std:
 ir::FunctionId checkFiles(Context& context, std::span<const FileId> files, std::string_view entry) {
   ir::Module& module = context.module;
   const CompileRequest& request = *context.request;
+  context.recorder = request.preprocessor.recorder;
   const bool hadErrors = context.diagnostics.hasErrors();
   Preprocessed text =
       preprocess(module.sources, files, request.preprocessor, context.dialect.rules.preprocessor, context.diagnostics);
   // Stop after a failed directive, or each use of the names that the directive defines would be another error.
-  if (context.diagnostics.hasErrors() && !hadErrors) return ir::kNone;
+  if (context.diagnostics.hasErrors() && !hadErrors && context.recorder == nullptr) return ir::kNone;
   context.dialect = dialectOf(context.dialect.rules, request, text);
   const ir::FunctionId found = checkTokens(context, text.tokens, entry);
   const auto checkAgain = [&](std::span<const Token> tokens, SourceSet sources) {
@@ -93,7 +97,7 @@ ir::FunctionId checkFiles(Context& context, std::span<const FileId> files, std::
     checkTokens(again, tokens, entry);
     return diagnostics;
   };
-  addMacroNotes(text, module.sources, checkAgain, context.diagnostics);
+  if (context.recorder == nullptr) addMacroNotes(text, module.sources, checkAgain, context.diagnostics);
   module.version = text.version;
   module.extensions = std::move(text.extensions);
   module.macros = std::move(text.macros);

@@ -7,6 +7,7 @@
 #include "core/frontends/glsl/program/names.h"
 #include "core/frontends/glsl/program/shader.h"
 #include "core/frontends/glsl/program/sksl.h"
+#include "core/frontends/glsl/symbols/notes.h"
 #include "core/ir/build.h"
 #include "core/support/error.h"
 #include "core/support/limits.h"
@@ -180,6 +181,8 @@ Value checkEval(Context& context, const syntax::Expr& call) {
   const syntax::Expr& target = *call.operands[0]->operands[0];
   const Symbol* symbol = target.kind == syntax::Expr::Kind::Word ? context.scopes.find(target.token.text) : nullptr;
   const Symbol child = symbol != nullptr && symbol->kind == Symbol::Kind::Child ? *symbol : Symbol{};
+  if (child.kind == Symbol::Kind::Child) noteName(context, target.token, &child);
+  noteCall(context, call, {});
   const Value handle =
       child.kind == Symbol::Kind::Child ? Value{.expr = {.type = child.type}} : checkExpression(context, target);
   std::vector<Value> arguments = checkArguments(context, std::span(call.operands).subspan(1));

@@ -8,6 +8,7 @@
 #include "core/frontends/glsl/expressions/expressions.h"
 #include "core/frontends/glsl/program/declarations.h"
 #include "core/frontends/glsl/program/sksl.h"
+#include "core/frontends/glsl/symbols/notes.h"
 #include "core/ir/build.h"
 #include "core/ir/constant.h"
 
@@ -73,6 +74,7 @@ class StatementChecker {
   bool add(const syntax::Stmt& node, ir::Block& block) {
     using enum syntax::Stmt::Kind;
     if (context_.shouldStop()) return true;
+    noteStatement(context_, node.span);
     switch (node.kind) {
       case Empty: break;
       case Block: return addBraces(node, block, false);

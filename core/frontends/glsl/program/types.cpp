@@ -6,6 +6,7 @@
 #include "core/frontends/glsl/expressions/expressions.h"
 #include "core/frontends/glsl/program/names.h"
 #include "core/frontends/glsl/program/qualifiers.h"
+#include "core/frontends/glsl/symbols/notes.h"
 #include "core/support/limits.h"
 
 namespace fragstep::check {
@@ -19,6 +20,7 @@ ir::Type refuseLargeType(Context& context, Span span) {
 
 WrittenType findNamedType(Context& context, const syntax::Name& name) {
   const Symbol* symbol = context.scopes.find(name.text);
+  noteName(context, name, symbol);
   if (symbol != nullptr && symbol->kind == Symbol::Kind::Type) return {symbol->type};
   if (symbol != nullptr && symbol->kind == Symbol::Kind::Broken) return {ir::Type::error()};
   if (const std::optional<BuiltInType> found = context.dialect.findType(name.text)) {
@@ -137,6 +139,7 @@ ir::Type checkMembers(Context& context, const syntax::TypeSpecifier& specifier, 
   if (!sound) return ir::Type::error();
   const std::string_view name = specifier.name.text.empty() ? "struct" : specifier.name.text;
   ir::Type type = ir::Type::structure(std::string(name), std::move(fields));
+  noteFields(context, specifier, type);
   if (type.slots() > limits::kTypeSlots) return refuseLargeType(context, specifier.name.span);
   const int deepest = context.dialect.rules.structDepth;
   if (context.factsOf(type).depth <= deepest) return type;
