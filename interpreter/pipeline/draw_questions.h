@@ -55,7 +55,7 @@ struct Corner {
   std::optional<std::array<float, 3>> window;
 };
 
-struct PrimitiveInfo {
+struct PrimitiveDetails {
   PrimitiveId id;
   std::vector<Corner> corners;  // As in verticesOf.
   PrimitiveFate fate = PrimitiveFate::Drawn;
@@ -63,12 +63,12 @@ struct PrimitiveInfo {
   bool cut = false;  // Clipping has removed a part.
 };
 
-std::optional<PrimitiveInfo> describePrimitive(const Draw& draw, PrimitiveId primitive, const RunOptions& options);
+std::optional<PrimitiveDetails> describePrimitive(const Draw& draw, PrimitiveId primitive, const RunOptions& options);
 
 struct PrimitiveCensus {
   struct Kind {
     std::uint64_t count = 0;
-    std::optional<PrimitiveInfo> example;  // The first.
+    std::optional<PrimitiveDetails> example;  // The first.
   };
   std::array<Kind, kPrimitiveFates> kinds;
 
@@ -97,7 +97,7 @@ Wireframe outlineOf(const Draw& draw, PrimitiveId primitive, const RunOptions& o
 // ---- Fragments
 
 struct FragmentInfo {
-  PrimitiveInfo primitive;
+  PrimitiveDetails primitive;
   // By corner, with a sum of 1: for `smooth` and for `noperspective` varyings.
   std::array<float, 3> weights{};
   std::array<float, 3> linearWeights{};

@@ -18,11 +18,16 @@ struct LaneMask {
   std::array<std::uint64_t, 2> words{};
 
   static LaneMask all() { return {{~std::uint64_t{0}, ~std::uint64_t{0}}}; }
+  static LaneMask below(int end) {
+    const auto word = [](int bits) { return bits >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << bits) - 1; };
+    return {{word(end), end > 64 ? word(end - 64) : 0}};
+  }
   bool any() const { return (words[0] | words[1]) != 0; }
   // The baseline x86-64 has no instruction to count bits, and most masks are full.
   int count() const { return *this == all() ? kLanes : std::popcount(words[0]) + std::popcount(words[1]); }
   bool has(int lane) const { return ((words[lane / 64] >> (lane % 64)) & 1) != 0; }
   void add(int lane) { words[lane / 64] |= std::uint64_t{1} << (lane % 64); }
+  void addQuad(int quad, std::uint64_t lanes) { words[quad / 16] |= lanes << (quad % 16 * kQuadLanes); }
   // The eight lanes of a group, the first in the lowest bit.
   std::uint8_t group(int index) const {
     return reinterpret_cast<const std::uint8_t*>(

@@ -1,0 +1,116 @@
+#include "interpreter/pipeline/draw.h"
+
+#include <algorithm>
+#include <memory>
+#include <numeric>
+#include <optional>
+#include <span>
+#include <stdexcept>
+
+#include "interpreter/pipeline/stages/bins.h"
+#include "interpreter/pipeline/stages/fragment_stage.h"
+
+namespace fragstep {
+namespace raster {
+namespace {
+
+// Primitives are drawn a round at a time, which bounds the memory of their pieces. Workers first set up the round's
+// slices side by side, and then draw its bins side by side.
+constexpr std::uint32_t kSlicesOfRound = 32;
+constexpr std::uint32_t kPrimitivesOfRound = kSlicesOfRound * BinnedPieces::kMostPrimitives;
+
+class Rasteriser {
+ public:
+  Rasteriser(const DrawPlan& plan, const Targets& targets, Crew& crew, const DrawHooks& hooks)
+      : plan_(plan),
+        crew_(crew),
+        hooks_(hooks),
+        fragments_(plan.draw, targets, hooks.makeFragmentObserver != nullptr),
+        setup_(plan, Box::of(plan.draw.layout.size).scissored(plan.draw.state.scissor), false),
+        grid_(plan.draw.layout.size),
+        shaders_(static_cast<std::size_t>(crew.size())) {
+    for (int worker = 0; worker < crew.size(); ++worker) {
+      observers_.push_back(hooks.makeFragmentObserver ? hooks.makeFragmentObserver() : nullptr);
+    }
+  }
+
+  void draw(const ShadedInstances& shaded) {
+    for (std::uint32_t begin = 0; begin < shaded.primitives(); begin += kPrimitivesOfRound) {
+      const std::uint32_t end = std::min(begin + kPrimitivesOfRound, shaded.primitives());
+      drawRound(shaded, begin, end);
+      const std::uint64_t each = plan_.assembly.primitives();
+      if (hooks_.progress) hooks_.progress(each * shaded.firstInstance + end, each * plan_.draw.geometry.instances);
+    }
+  }
+
+ private:
+  void drawRound(const ShadedInstances& shaded, std::uint32_t begin, std::uint32_t end) {
+    constexpr std::uint32_t kSlice = BinnedPieces::kMostPrimitives;
+    const std::size_t count = (end - begin + kSlice - 1) / kSlice;
+    if (slices_.size() < count) slices_ = std::vector<BinnedPieces>(count);
+    crew_.forEach(static_cast<int>(count), [&](int, int slice) {
+      const std::uint32_t first = begin + static_cast<std::uint32_t>(slice) * kSlice;
+      slices_[slice].fill(setup_, grid_, shaded, first, std::min(first + kSlice, end));
+    });
+
+    const auto slices = std::span(slices_).first(count);
+    std::vector<int> bins;
+    for (int bin = 0; bin < grid_.count(); ++bin) {
+      if (std::ranges::any_of(slices, [&](const BinnedPieces& slice) { return !slice.in(bin).empty(); })) {
+        bins.push_back(bin);
+      }
+    }
+    crew_.forEach(static_cast<int>(bins.size()),
+                  [&](int worker, int index) { drawBin(worker, bins[index], slices, shaded.vertices); });
+  }
+
+  void drawBin(int worker, int bin, std::span<const BinnedPieces> slices, const ShadedVertices& shaded) {
+    const RunOptions& options = crew_.optionsOf(worker);
+    std::unique_ptr<FragmentShader>& shader = shaders_[worker];
+    if (!shader) shader = std::make_unique<FragmentShader>(plan_, fragments_, options, observers_[worker]);
+    const Box box = grid_.boxOf(bin);
+    for (const BinnedPieces& slice : slices) {
+      for (const std::uint16_t entry : slice.in(bin)) {
+        if (options.stop.stop_requested()) throw Cancelled();  // Hidden pieces never reach the machine, which polls.
+        shader->draw(slice[entry], box, shaded);
+      }
+    }
+    shader->flush(shaded);
+  }
+
+  const DrawPlan& plan_;
+  Crew& crew_;
+  const DrawHooks& hooks_;
+  FragmentPlan fragments_;
+  Setup setup_;
+  BinGrid grid_;
+  std::vector<BinnedPieces> slices_;
+  std::vector<TileObserver*> observers_;  // These two are by worker.
+  std::vector<std::unique_ptr<FragmentShader>> shaders_;
+};
+
+}  // namespace
+}  // namespace raster
+
+std::vector<std::uint32_t> outputsOfDraw(const bytecode::Program& fragment) {
+  std::vector<std::uint32_t> outputs(fragment.outputs.size());
+  std::iota(outputs.begin(), outputs.end(), 0);
+  return outputs;
+}
+
+void renderDraw(const Draw& draw, const Targets& targets, const RunOptions& options, const DrawHooks& hooks) {
+  const raster::DrawPlan plan(draw, hooks.onlyVertices ? raster::Varyings::None : raster::Varyings::ThoseRead);
+  Crew crew(options);
+  std::optional<raster::Rasteriser> rasteriser;
+  if (!hooks.onlyVertices) {
+    TargetLayout layout = targets.layout();
+    if (layout.size == Size{}) layout.size = draw.layout.size;
+    if (layout != draw.layout) throw std::logic_error("a draw was given targets of another layout");
+    rasteriser.emplace(plan, targets, crew, hooks);
+  }
+  raster::shadeVertices(plan, crew, hooks.makeVertexObserver, [&](const raster::ShadedInstances& shaded) {
+    if (rasteriser) rasteriser->draw(shaded);
+  });
+}
+
+}  // namespace fragstep
