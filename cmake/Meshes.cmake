@@ -1,9 +1,9 @@
 # Defines fragstep_meshes: tinyobjloader and tinygltf.
 add_library(fragstep_meshes INTERFACE)
 
-# Each is one header, which holds its code behind MACROS. Where the packaged library is missing, that code is compiled.
-function(fragstep_mesh_library name header)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "MACROS")
+# Each is one header, which holds its code behind CODE_MACRO. Where the packaged library is missing, that code is compiled,
+# with the macros that follow.
+function(fragstep_mesh_library name header code_macro)
   find_path(FRAGSTEP_FOLDER_OF_${name} ${header} REQUIRED)
   find_library(FRAGSTEP_LIBRARY_${name} ${name})
   # The header is copied, as /usr/include would upset a compiler with a C library of its own.
@@ -17,10 +17,12 @@ function(fragstep_mesh_library name header)
   file(CONFIGURE OUTPUT ${folder}/${name}.cpp CONTENT "#include <nlohmann/json.hpp>\n#include <${header}>\n")
   add_library(fragstep_${name} STATIC ${folder}/${name}.cpp)
   set_target_properties(fragstep_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-  target_compile_definitions(fragstep_${name} PRIVATE ${arg_MACROS})
+  target_compile_definitions(fragstep_${name} PRIVATE ${code_macro} PUBLIC ${ARGN})
   target_include_directories(fragstep_${name} SYSTEM PRIVATE ${folder})
   target_link_libraries(fragstep_${name} PRIVATE nlohmann_json::nlohmann_json)
   target_link_libraries(fragstep_meshes INTERFACE fragstep_${name})
 endfunction()
 
-fragstep_mesh_library(tinyobjloader tiny_obj_loader.h MACROS TINYOBJLOADER_IMPLEMENTATION)
+fragstep_mesh_library(tinyobjloader tiny_obj_loader.h TINYOBJLOADER_IMPLEMENTATION)
+fragstep_mesh_library(tinygltf tiny_gltf.h TINYGLTF_IMPLEMENTATION
+  TINYGLTF_NO_INCLUDE_JSON TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "interpreter/scene/meshes/name_words.h"
 
@@ -62,14 +64,22 @@ CameraValue cameraMatrixNamed(std::string_view name, std::string_view spelling) 
   return findCameraName(kCameraMatrices, spelling);
 }
 
+struct CameraTransform {
+  space::Matrix forth = space::kIdentity;
+  space::Matrix back = space::kIdentity;
+
+  CameraTransform operator*(const CameraTransform& first) const {
+    return {space::product(forth, first.forth), space::product(first.back, back)};
+  }
+};
+
 struct CameraFrame {
   space::Vector eye;
   double nearPlane = -1;
   double farPlane = 1;
-  space::Matrix view = space::kIdentity;
-  space::Matrix projection = space::kIdentity;
-  space::Matrix inverseView = space::kIdentity;
-  space::Matrix inverseProjection = space::kIdentity;
+  CameraTransform model;  // The mesh stays where its file puts it.
+  CameraTransform view;
+  CameraTransform projection;
 };
 
 void setProjection(CameraFrame& frame, const CameraView& view) {
@@ -81,8 +91,8 @@ void setProjection(CameraFrame& frame, const CameraView& view) {
   const bool fromZero = view.clipSpace != ir::ClipSpace::OpenGl;
   const double scale = (frame.farPlane + (fromZero ? 0 : frame.nearPlane)) / depth;
   const double shift = (fromZero ? 1 : 2) * frame.farPlane * frame.nearPlane / depth;
-  frame.projection = {x, 0, 0, 0, 0, y, 0, 0, 0, 0, scale, -1, 0, 0, shift, 0};
-  frame.inverseProjection = {1 / x, 0, 0, 0, 0, 1 / y, 0, 0, 0, 0, 0, 1 / shift, 0, 0, -1, scale / shift};
+  frame.projection.forth = {x, 0, 0, 0, 0, y, 0, 0, 0, 0, scale, -1, 0, 0, shift, 0};
+  frame.projection.back = {1 / x, 0, 0, 0, 0, 1 / y, 0, 0, 0, 0, 0, 1 / shift, 0, 0, -1, scale / shift};
 }
 
 CameraFrame cameraFrameOf(const CameraView& view) {
@@ -93,25 +103,56 @@ CameraFrame cameraFrameOf(const CameraView& view) {
   const space::Vector eye = space::vectorOf(view.bounds.centre) + offset * radius;
   // The planes leave room for a vertex shader that moves the mesh far outside its bounds.
   CameraFrame frame{eye, view.camera.distance * radius / 50, (length(offset) + 50) * radius};
-  frame.view = {right.x, up.x, back.x, 0, right.y,          up.y,          back.y,          0,
+  frame.view.forth = {right.x, up.x, back.x, 0, right.y,          up.y,          back.y,          0,
                 right.z, up.z, back.z, 0, -dot(right, eye), -dot(up, eye), -dot(back, eye), 1};
-  frame.inverseView = {right.x, right.y, right.z, 0, up.x,  up.y,  up.z,  0,
+  frame.view.back = {right.x, right.y, right.z, 0, up.x,  up.y,  up.z,  0,
                        back.x,  back.y,  back.z,  0, eye.x, eye.y, eye.z, 1};
   setProjection(frame, view);
   return frame;
 }
 
-// The mesh stays where its file puts it, so the model matrix is the identity.
-space::Matrix cameraMatrixOf(CameraValue value, const CameraFrame& frame) {
-  switch (value.kind) {
-    case CameraKind::View:
-    case CameraKind::ModelView: return value.inverted ? frame.inverseView : frame.view;
-    case CameraKind::Projection: return value.inverted ? frame.inverseProjection : frame.projection;
-    case CameraKind::ViewProjection:
-    case CameraKind::ModelViewProjection:
-      return value.inverted ? space::product(frame.inverseView, frame.inverseProjection)
-                            : space::product(frame.projection, frame.view);
-    default: return space::kIdentity;
+// By Gauss-Jordan elimination. A singular matrix gives zeros.
+space::Matrix inverseOf(space::Matrix matrix) {
+  space::Matrix inverse = space::kIdentity;
+  for (std::size_t pivot = 0; pivot < 4; ++pivot) {
+    std::size_t best = pivot;
+    for (std::size_t column = pivot; column < 4; ++column) {
+      if (std::abs(matrix[4 * column + pivot]) > std::abs(matrix[4 * best + pivot])) best = column;
+    }
+    const double divisor = matrix[4 * best + pivot];
+    if (divisor == 0) return {};
+    for (space::Matrix* each : {&matrix, &inverse}) {
+      for (std::size_t row = 0; row < 4; ++row) {
+        std::swap((*each)[4 * pivot + row], (*each)[4 * best + row]);
+        (*each)[4 * pivot + row] /= divisor;
+      }
+    }
+    for (std::size_t column = 0; column < 4; ++column) {
+      const double factor = column == pivot ? 0 : matrix[4 * column + pivot];
+      for (space::Matrix* each : {&matrix, &inverse}) {
+        for (std::size_t row = 0; row < 4; ++row) (*each)[4 * column + row] -= factor * (*each)[4 * pivot + row];
+      }
+    }
+  }
+  return inverse;
+}
+
+void takeGivenMatrices(CameraFrame& frame, const CameraView& view) {
+  if (view.model) frame.model = {*view.model, inverseOf(*view.model)};
+  if (view.projection) frame.projection = {*view.projection, inverseOf(*view.projection)};
+  if (!view.view) return;
+  frame.view = {*view.view, inverseOf(*view.view)};
+  frame.eye = space::column(frame.view.back, 3);
+}
+
+CameraTransform cameraTransformOf(CameraKind kind, const CameraFrame& frame) {
+  switch (kind) {
+    case CameraKind::View: return frame.view;
+    case CameraKind::Projection: return frame.projection;
+    case CameraKind::ModelView: return frame.view * frame.model;
+    case CameraKind::ViewProjection: return frame.projection * frame.view;
+    case CameraKind::ModelViewProjection: return frame.projection * frame.view * frame.model;
+    default: return frame.model;
   }
 }
 
@@ -143,7 +184,8 @@ CameraValue cameraValueOf(std::string_view name, const ir::Type& type) {
 }
 
 std::vector<double> cameraNumbers(CameraValue value, const ir::Type& type, const CameraView& view) {
-  const CameraFrame frame = cameraFrameOf(view);
+  CameraFrame frame = cameraFrameOf(view);
+  takeGivenMatrices(frame, view);
   if (value.kind == CameraKind::Near) return {frame.nearPlane};
   if (value.kind == CameraKind::Far) return {frame.farPlane};
   std::vector<double> numbers;
@@ -152,7 +194,8 @@ std::vector<double> cameraNumbers(CameraValue value, const ir::Type& type, const
     numbers.resize(type.slots());
     return numbers;
   }
-  const space::Matrix matrix = cameraMatrixOf(value, frame);
+  const CameraTransform transform = cameraTransformOf(value.kind, frame);
+  const space::Matrix& matrix = value.inverted ? transform.back : transform.forth;
   for (std::size_t column = 0; column < type.shape().columns; ++column) {
     for (std::size_t row = 0; row < type.shape().rows; ++row) {
       // Adding zero turns -0 into 0, which reads better in the debugger.

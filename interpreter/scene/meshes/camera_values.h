@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -43,6 +44,10 @@ struct CameraView {
   Size size;
   bool identity = false;                            // Mesh::inClipSpace: every matrix is the identity.
   ir::ClipSpace clipSpace = ir::ClipSpace::OpenGl;  // The vertex shader's.
+  // Matrices that the user gave. Products, inverses and the camera's position follow them.
+  std::optional<space::Matrix> model;
+  std::optional<space::Matrix> view;
+  std::optional<space::Matrix> projection;
 };
 
 // One number for each slot of `type`, matrices by column. `value` must come from cameraValueOf with that type.

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/source/encoding.h"
@@ -11,6 +12,8 @@
 #include "core/support/spelling.h"
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
+#include "interpreter/scene/meshes/formats/gltf.h"
+#include "interpreter/scene/meshes/formats/gltf_file.h"
 #include "interpreter/scene/meshes/formats/obj.h"
 #include "interpreter/scene/meshes/mesh_limits.h"
 #include "interpreter/scene/meshes/shapes.h"
@@ -41,9 +44,16 @@ bool hasMeshExtension(std::string_view path) {
 
 Mesh parseMesh(std::string bytes, const std::string& path) {
   refuseOtherMeshFormat(bytes, path);
-  // The bytes are let go before the mesh is built, to keep the peak of memory low.
-  std::string text = decodeText(std::exchange(bytes, std::string())).text;
-  Mesh mesh = readObj(std::move(text), path);
+  Mesh mesh;
+  if (looksLikeGltf(bytes)) {
+    mesh = readGltf(bytes, path);
+  } else if (const std::string extension = extensionOf(path); extension == ".gltf" || extension == ".glb") {
+    throw InputError(path, "this is neither glTF nor GLB: it starts with neither '{' nor 'glTF'");
+  } else {
+    // The bytes are let go before the mesh is built, to keep the peak of memory low.
+    std::string text = decodeText(std::exchange(bytes, std::string())).text;
+    mesh = readObj(std::move(text), path);
+  }
   mesh.bounds = boundsOf(mesh);
   return mesh;
 }

@@ -27,7 +27,7 @@ struct Mesh {
   std::vector<std::array<float, 3>> normals;
   std::vector<std::array<float, 2>> uvs;      // Empty if the file has none.
   std::vector<std::array<float, 4>> colours;  // Empty if the file has none.
-  // The bitangent is w * cross(normal, xyz). Empty if the file has none: see tangentsOf.
+  // The bitangent is w * cross(normal, xyz). Empty, or zeros, where the file has none: see tangentsOf.
   std::vector<std::array<float, 4>> tangents;
 
   std::vector<std::uint32_t> indices;

@@ -118,7 +118,8 @@ void makeNormals(Mesh& mesh, std::span<const std::uint32_t> places, MadeNormals 
 }
 
 std::vector<std::array<float, 4>> tangentsOf(const Mesh& mesh) {
-  if (!mesh.tangents.empty()) return mesh.tangents;
+  const auto isGiven = [](const std::array<float, 4>& tangent) { return tangent[3] != 0; };
+  if (!mesh.tangents.empty() && std::ranges::all_of(mesh.tangents, isGiven)) return mesh.tangents;
   std::vector<Vector> alongU(mesh.positions.size());
   std::vector<Vector> alongV(mesh.positions.size());
   const bool mapped = mesh.corners == 3 && !mesh.uvs.empty();
@@ -138,8 +139,10 @@ std::vector<std::array<float, 4>> tangentsOf(const Mesh& mesh) {
       alongV[vertex] += v;
     }
   }
-  std::vector<std::array<float, 4>> tangents(mesh.positions.size());
+  std::vector<std::array<float, 4>> tangents = mesh.tangents;
+  tangents.resize(mesh.positions.size());
   for (std::size_t vertex = 0; vertex < tangents.size(); ++vertex) {
+    if (isGiven(tangents[vertex])) continue;
     const Vector normal = unit(vectorOf(mesh.normals[vertex]), kDefaultNormal);
     const Vector tangent = unit(alongU[vertex] - normal * dot(normal, alongU[vertex]), anyPerpendicular(normal));
     const std::array<float, 3> xyz = tangent.floats();

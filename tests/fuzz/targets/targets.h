@@ -14,6 +14,7 @@ Reach spirv(std::string_view bytes);    // A SPIR-V module, through the same ste
 Reach scene(std::string_view bytes);    // A scene file, or Shadertoy's JSON.
 Reach trace(std::string_view bytes);    // A fragstep or Skia trace, through to stepping and saving.
 Reach picture(std::string_view bytes);  // A picture file in any format, through to its pixels.
+Reach mesh(std::string_view bytes);     // An OBJ, glTF or GLB file, through to its tangents.
 
 // The window's stored files, through to restoring their inputs. Only a build with ui/documents has these.
 Reach session(std::string_view bytes);

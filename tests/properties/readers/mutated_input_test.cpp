@@ -4,6 +4,7 @@
 #include "core/system/read_file.h"
 #include "tests/fuzz/targets/mutate.h"
 #include "tests/fuzz/targets/targets.h"
+#include "tests/interpreter/scene/meshes/made_gltf.h"
 #include "tests/interpreter/scene/pictures/made_files.h"
 #include "tests/interpreter/scene/spirv/spirv_tools.h"
 #include "tests/support/catch.h"
@@ -58,6 +59,11 @@ TEST_CASE("A damaged picture is refused, or has the size that its header declare
     checkMutantsOf(projectFile("tests/interpreter/scene/pictures/cells/" + name), picture, mutateByte);
   }
   checkMutantsOf(made::Ktx{.width = 4, .height = 4}.version2(145, {"0123456789abcdef"}), picture, mutateByte);
+}
+
+TEST_CASE("A damaged mesh is refused, or names only vertices that it has", "[fuzz]") {
+  checkMutantsOf("v 0 0 0\nv 2 0 0 1 0 0\nv 1 1 0\nv 1 3 0\nvt 0 1\nvn 0 0 1\nf 1/1 2/1/1 -2 4//1\n", mesh, mutateByte);
+  checkMutantsOf(made::squareGlb(made::kSquareMesh), mesh, mutateByte);
 }
 
 #ifdef FRAGSTEP_FUZZ_DOCUMENTS

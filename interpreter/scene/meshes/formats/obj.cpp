@@ -161,8 +161,8 @@ class ObjReader {
     checkReach(positionReach_, mesh_.positions.size());
     checkReach(uvReach_, uvs_.size());
     checkReach(normalReach_, normals_.size());
-    if (!mesh_.colours.empty()) mesh_.colours.resize(mesh_.positions.size(), {1, 1, 1, 1});
     scaleByteColours();
+    if (!mesh_.colours.empty()) mesh_.colours.resize(mesh_.positions.size(), {1, 1, 1, 1});
     if (faceSizes_.empty()) addLinesOrPoints();
     cutFaces(numberVertices());
     makeNormals(mesh_, places_, MadeNormals::SmoothWithCreases, text_.path());
