@@ -19,6 +19,7 @@ dependencies:
   - openexr
   - libtiff
   - libwebp-base
+  - libtinyobjloader
   - imgui 1.92.*
   - glfw
   - glad

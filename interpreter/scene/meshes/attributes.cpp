@@ -238,6 +238,18 @@ std::vector<AttributeMatch> matchAttributes(const bytecode::Program& program, co
   return matches;
 }
 
+bool wantsMesh(const ir::Module& fragment) {
+  constexpr std::string_view kSpatialWords = " tbn world view eye light ";
+  return std::ranges::any_of(fragment.inputs, [&](const ir::Input& input) {
+    if (input.role != ir::Input::Role::Varying) return false;
+    if (!input.type.isNumeric()) return true;  // An interface block.
+    return input.type.slots() >= 3 && std::ranges::any_of(wordsOfName(input.name), [&](const std::string& word) {
+             const FeedSource source = sourceSpelt(word).value_or(FeedSource::Colour);
+             return source != FeedSource::Colour || listsWord(kSpatialWords, word);
+           });
+  });
+}
+
 Geometry geometryOf(const std::shared_ptr<const Mesh>& mesh, const bytecode::Program& program,
                     const std::vector<AttributeMatch>& matches) {
   constexpr std::array kTopologies{Topology::Points, Topology::Lines, Topology::Triangles};

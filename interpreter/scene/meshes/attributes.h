@@ -30,6 +30,9 @@ struct AttributeMatch {
 std::vector<AttributeMatch> matchAttributes(const bytecode::Program& program, const Mesh& mesh,
                                             const AttributeFeeds& given, Diagnostics& notes);
 
+// Whether a fragment shader reads a varying that only a mesh can give a meaning to, such as a normal.
+bool wantsMesh(const ir::Module& fragment);
+
 // One instance of the whole mesh. This copies the attributes that are fed, so keep the result.
 Geometry geometryOf(const std::shared_ptr<const Mesh>& mesh, const bytecode::Program& program,
                     const std::vector<AttributeMatch>& matches);

@@ -104,9 +104,9 @@ CameraFrame cameraFrameOf(const CameraView& view) {
   // The planes leave room for a vertex shader that moves the mesh far outside its bounds.
   CameraFrame frame{eye, view.camera.distance * radius / 50, (length(offset) + 50) * radius};
   frame.view.forth = {right.x, up.x, back.x, 0, right.y,          up.y,          back.y,          0,
-                right.z, up.z, back.z, 0, -dot(right, eye), -dot(up, eye), -dot(back, eye), 1};
+                      right.z, up.z, back.z, 0, -dot(right, eye), -dot(up, eye), -dot(back, eye), 1};
   frame.view.back = {right.x, right.y, right.z, 0, up.x,  up.y,  up.z,  0,
-                       back.x,  back.y,  back.z,  0, eye.x, eye.y, eye.z, 1};
+                     back.x,  back.y,  back.z,  0, eye.x, eye.y, eye.z, 1};
   setProjection(frame, view);
   return frame;
 }

@@ -38,6 +38,10 @@ ImRect Viewport::rectOf(Pixel pixel) const {
   return {corner, corner + ImVec2(zoom_, zoom_)};
 }
 
+ImVec2 Viewport::screenPoint(std::array<float, 2> place) const {
+  return bounds().Min + ImVec2(place[0], flipped() ? extent().y - place[1] : place[1]) * zoom_;
+}
+
 Pixel Viewport::pixelNearest(ImVec2 point) const {
   // The display samples a texture at the middle of each of its own pixels.
   const ImVec2 place =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "core/ir/module.h"
@@ -21,6 +22,7 @@ class Viewport {
 
   ImRect bounds() const;
   ImRect rectOf(Pixel pixel) const;
+  ImVec2 screenPoint(std::array<float, 2> place) const;  // From the coordinates of gl_FragCoord.
   Pixel pixelNearest(ImVec2 point) const;
   std::optional<Pixel> pixelAt(ImVec2 point) const;
 

@@ -27,7 +27,8 @@ space::Matrix transformOf(const tinygltf::Node& node) {
   }
   const std::vector<double> turn = node.rotation.size() == 4 ? node.rotation : std::vector<double>{0, 0, 0, 1};
   const space::Vector axis{turn[0], turn[1], turn[2]};
-  const double squared = dot(axis, axis) + turn[3] * turn[3];  // Exporters round, so the quaternion is not quite a unit.
+  const double squared =
+      dot(axis, axis) + turn[3] * turn[3];  // Exporters round, so the quaternion is not quite a unit.
   for (std::size_t column = 0; column < 3; ++column) {
     space::Vector basis = space::column(space::kIdentity, column);
     if (squared > 0) basis += cross(axis, cross(axis, basis) + basis * turn[3]) * (2 / squared);
@@ -80,7 +81,8 @@ class GltfReader {
     if (mesh_.indices.empty()) file_.fail("the file's scene has nothing to draw");
     padAttributes();
     makeNormals(mesh_, places_, MadeNormals::Flat, file_.path());
-    if (std::ranges::count(model_.extensionsUsed, "EXT_mesh_gpu_instancing") > 0) note("a node's instances (EXT_mesh_gpu_instancing) are drawn as one");
+    if (std::ranges::count(model_.extensionsUsed, "EXT_mesh_gpu_instancing") > 0)
+      note("a node's instances (EXT_mesh_gpu_instancing) are drawn as one");
     mesh_.files = file_.bufferFiles();
     return std::move(mesh_);
   }
@@ -130,7 +132,8 @@ class GltfReader {
     const auto queue = [&](const std::vector<int>& nodes, const space::Matrix& parent) {
       for (auto index = nodes.rbegin(); index != nodes.rend(); ++index) {
         const tinygltf::Node& node = file_.at(model_.nodes, *index, "node");
-        if (seen[static_cast<std::size_t>(*index)]) file_.fail(fmt::format("node {} is inside itself, or has two parents", *index));
+        if (seen[static_cast<std::size_t>(*index)])
+          file_.fail(fmt::format("node {} is inside itself, or has two parents", *index));
         seen[static_cast<std::size_t>(*index)] = true;
         waiting.emplace_back(*index, space::product(parent, transformOf(node)));
       }
@@ -147,7 +150,8 @@ class GltfReader {
       placements_.push_back({&file_.at(model_.meshes, node.mesh, "mesh"), node.skin < 0 ? matrix : space::kIdentity});
       if (node.skin >= 0) note("skinning is not applied, so the mesh is in its bind pose");
       parts += placements_.back().mesh->primitives.size();
-      if (parts > limits::kMeshParts) file_.fail(fmt::format("the scene has more than the limit of {} parts", limits::kMeshParts));
+      if (parts > limits::kMeshParts)
+        file_.fail(fmt::format("the scene has more than the limit of {} parts", limits::kMeshParts));
     }
   }
 
@@ -161,7 +165,9 @@ class GltfReader {
     }
   }
 
-  std::size_t vertexCount(const tinygltf::Primitive& part) const { return file_.countOf(part.attributes.at("POSITION")); }
+  std::size_t vertexCount(const tinygltf::Primitive& part) const {
+    return file_.countOf(part.attributes.at("POSITION"));
+  }
 
   // Before anything is read: a few bytes of JSON can ask for any amount of memory.
   void checkSize() const {
@@ -186,13 +192,15 @@ class GltfReader {
     if (found == part.attributes.end()) return false;
     const std::size_t count = vertexCount(part);
     if (file_.countOf(found->second) != count) {
-      file_.fail(fmt::format("a primitive has {} positions, but its {} has {} elements", count, name, file_.countOf(found->second)));
+      file_.fail(fmt::format("a primitive has {} positions, but its {} has {} elements", count, name,
+                             file_.countOf(found->second)));
     }
     const std::vector<float> numbers = file_.floats(found->second, least, kComponents);
     std::array<float, kComponents> absent{};
     absent.fill(filler);
     list.resize(run_.first + count, absent);
-    for (std::size_t at = 0; at < numbers.size(); ++at) list[run_.first + at / kComponents][at % kComponents] = numbers[at];
+    for (std::size_t at = 0; at < numbers.size(); ++at)
+      list[run_.first + at / kComponents][at % kComponents] = numbers[at];
     return true;
   }
 
@@ -220,7 +228,8 @@ class GltfReader {
     const auto turned = [&](space::Vector vector) { return x * vector.x + y * vector.y + z * vector.z; };
     const float handedness = mirrors(placement.matrix) ? -1 : 1;
     for (std::size_t at = run_.first; at < mesh_.positions.size(); ++at) {
-      mesh_.positions[at] = (turned(space::vectorOf(mesh_.positions[at])) + space::column(placement.matrix, 3)).floats();
+      mesh_.positions[at] =
+          (turned(space::vectorOf(mesh_.positions[at])) + space::column(placement.matrix, 3)).floats();
       if (!hasNormals) continue;
       // The cofactors are the inverse transpose times the determinant.
       const space::Vector normal = space::vectorOf(mesh_.normals[at]) * handedness;
@@ -233,20 +242,23 @@ class GltfReader {
 
   void addPart(const tinygltf::Primitive& part, const Placement& placement) {
     if (cornersOfMode(part.mode) != mesh_.corners) {
-      note(fmt::format("its {} are left out, as a draw has one kind of primitive", cornersOfMode(part.mode) == 1 ? "points" : "lines"));
+      note(fmt::format("its {} are left out, as a draw has one kind of primitive",
+                       cornersOfMode(part.mode) == 1 ? "points" : "lines"));
       return;
     }
     if (!part.targets.empty()) note("morph targets are not applied");
     if (!run_.serves(part, placement)) addVertices(part, placement);
     const std::size_t count = vertexCount(part);
-    std::vector<std::uint32_t> indices = part.indices < 0 ? std::vector<std::uint32_t>(count) : file_.indices(part.indices);
+    std::vector<std::uint32_t> indices =
+        part.indices < 0 ? std::vector<std::uint32_t>(count) : file_.indices(part.indices);
     if (part.indices < 0) std::iota(indices.begin(), indices.end(), 0U);
     indices = separatePrimitives(std::move(indices), part.mode);
     // A mirror turns triangles inside out, unless their winding is reversed too.
     const bool reversed = mesh_.corners == 3 && mirrors(placement.matrix);
     for (std::size_t at = 0; reversed && at < indices.size(); at += 3) std::swap(indices[at], indices[at + 1]);
     for (const std::uint32_t index : indices) {
-      if (index >= count) file_.fail(fmt::format("accessor {} names vertex {}, but its primitive has {}", part.indices, index, count));
+      if (index >= count)
+        file_.fail(fmt::format("accessor {} names vertex {}, but its primitive has {}", part.indices, index, count));
       mesh_.indices.push_back(static_cast<std::uint32_t>(run_.first + index));
     }
   }

@@ -63,7 +63,8 @@ std::string percentDecoded(std::string_view uri) {
   for (std::size_t at = 0; at < uri.size(); ++at) {
     unsigned char byte = 0;
     const char* digits = uri.data() + at + 1;
-    const bool escape = uri[at] == '%' && at + 2 < uri.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    const bool escape =
+        uri[at] == '%' && at + 2 < uri.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
     text += escape ? static_cast<char>(byte) : uri[at];
     if (escape) at += 2;
   }
@@ -73,9 +74,11 @@ std::string percentDecoded(std::string_view uri) {
 // tinygltf takes a value of the wrong type for an absent one, which would draw a wrong mesh without a word.
 void checkGltfMembers(Json& value, const std::string& pointer, const GltfFile& file) {
   constexpr std::array<std::string_view, 18> kWholeKeys{
-      "buffer", "bufferView", "byteLength", "byteOffset", "byteStride", "children", "componentType", "count",      "indices",
-      "mesh",   "mode",       "nodes",      "scene",      "POSITION",   "NORMAL",   "TANGENT",       "TEXCOORD_0", "COLOR_0"};
-  constexpr std::array<std::pair<std::string_view, std::size_t>, 4> kListKeys{{{"matrix", 16}, {"translation", 3}, {"rotation", 4}, {"scale", 3}}};
+      "buffer",        "bufferView", "byteLength", "byteOffset", "byteStride", "children",
+      "componentType", "count",      "indices",    "mesh",       "mode",       "nodes",
+      "scene",         "POSITION",   "NORMAL",     "TANGENT",    "TEXCOORD_0", "COLOR_0"};
+  constexpr std::array<std::pair<std::string_view, std::size_t>, 4> kListKeys{
+      {{"matrix", 16}, {"translation", 3}, {"rotation", 4}, {"scale", 3}}};
   const auto isWhole = [](const Json& number) {
     return number.is_number_unsigned() && number.get<std::uint64_t>() <= std::numeric_limits<int>::max();
   };
@@ -89,13 +92,15 @@ void checkGltfMembers(Json& value, const std::string& pointer, const GltfFile& f
     const bool isSection = (pointer.empty() && key == "nodes") || (key == "indices" && pointer.ends_with("/sparse"));
     const auto* list = std::ranges::find(kListKeys, key, &std::pair<std::string_view, std::size_t>::first);
     if (list != kListKeys.end()) {
-      if (!member->is_array() || member->size() != list->second || !std::all_of(member->begin(), member->end(), [](const Json& item) { return item.is_number(); })) {
+      if (!member->is_array() || member->size() != list->second ||
+          !std::all_of(member->begin(), member->end(), [](const Json& item) { return item.is_number(); })) {
         file.fail(fmt::format("{}/{} must be a list of {} numbers", pointer, key, list->second));
       }
     } else if (!isSection && std::ranges::count(kWholeKeys, key) > 0) {
       const bool isList = key == "children" || key == "nodes";
       if (isList ? !member->is_array() || !std::all_of(member->begin(), member->end(), isWhole) : !isWhole(*member)) {
-        file.fail(fmt::format("{}/{} must be {}", pointer, key, isList ? "a list of indices" : "a whole number from 0 to 2147483647"));
+        file.fail(fmt::format("{}/{} must be {}", pointer, key,
+                              isList ? "a list of indices" : "a whole number from 0 to 2147483647"));
       }
     } else if (member->is_structured()) {
       checkGltfMembers(*member, pointer + "/" + key.substr(0, 40), file);
@@ -120,8 +125,10 @@ GltfFile::GltfFile(std::string_view bytes, std::string path)
   const std::string text = compactJson(geometrySections(parseJson(decodeText(bytes).text, path_)));
   std::string error;
   std::string warning;
-  const bool loaded = tinygltf::TinyGLTF().LoadASCIIFromString(model_.get(), &error, &warning, text.data(), static_cast<unsigned>(text.size()), "", tinygltf::NO_REQUIRE);
-  if (error.starts_with("Failed to decode 'uri'")) fail("a buffer's data URI does not hold 'byteLength' bytes in base64");
+  const bool loaded = tinygltf::TinyGLTF().LoadASCIIFromString(
+      model_.get(), &error, &warning, text.data(), static_cast<unsigned>(text.size()), "", tinygltf::NO_REQUIRE);
+  if (error.starts_with("Failed to decode 'uri'"))
+    fail("a buffer's data URI does not hold 'byteLength' bytes in base64");
   if (!loaded || !error.empty()) fail("the glTF is damaged: " + error.substr(0, error.find('\n')));
 }
 
@@ -144,7 +151,8 @@ std::string_view GltfFile::splitGlb(std::string_view bytes) {
     return take(4) == type ? std::optional(take(size)) : std::nullopt;
   };
   take(4);
-  if (const std::uint32_t version = takeWord(); version != 2) fail(fmt::format("this is GLB version {}; only 2 is read", version));
+  if (const std::uint32_t version = takeWord(); version != 2)
+    fail(fmt::format("this is GLB version {}; only 2 is read", version));
   take(4);
   const std::optional<std::string_view> json = takeChunk("JSON");
   if (!json) fail("the GLB file does not start with a JSON chunk");
@@ -159,7 +167,8 @@ Json GltfFile::geometrySections(Json root) {
   if (!version.is_string() || !version.get<std::string>().starts_with("2.")) fail("only version 2 of glTF is read");
   for (const Json& extension : root["extensionsRequired"]) {
     const std::string name = extension.is_string() ? extension.get<std::string>() : "";
-    if (name == "KHR_draco_mesh_compression" || name == "EXT_meshopt_compression" || name == "KHR_meshopt_compression") {
+    if (name == "KHR_draco_mesh_compression" || name == "EXT_meshopt_compression" ||
+        name == "KHR_meshopt_compression") {
       fail(fmt::format("the mesh is compressed with {} ({}), which is not read; export it without compression",
                        name.find("draco") == std::string::npos ? "meshopt" : "Draco", name));
     }
@@ -167,7 +176,8 @@ Json GltfFile::geometrySections(Json root) {
   Json kept = {{"buffers", Json::array()}};
   for (const char* section : {"accessors", "bufferViews", "meshes", "nodes", "scenes", "scene", "extensionsUsed"}) {
     if (!root.contains(section)) continue;
-    if (root[section].size() > limits::kGltfItems) fail(fmt::format("'{}' has more than the limit of {} items", section, limits::kGltfItems));
+    if (root[section].size() > limits::kGltfItems)
+      fail(fmt::format("'{}' has more than the limit of {} items", section, limits::kGltfItems));
     kept[section] = std::move(root[section]);
   }
   for (Json& buffer : root["buffers"]) {
@@ -189,8 +199,10 @@ Json GltfFile::geometrySections(Json root) {
 
 std::string_view GltfFile::outsideBuffer(const std::string& uri) {
   const std::string name = percentDecoded(uri);
-  if (name.size() > limits::kTokenBytes || name.find('\0') != std::string::npos) fail("a buffer's 'uri' is no file name");
-  if (uri.find("://") != std::string::npos) fail(fmt::format("the buffer '{}' is an address; only files beside the mesh are read", uri));
+  if (name.size() > limits::kTokenBytes || name.find('\0') != std::string::npos)
+    fail("a buffer's 'uri' is no file name");
+  if (uri.find("://") != std::string::npos)
+    fail(fmt::format("the buffer '{}' is an address; only files beside the mesh are read", uri));
   const std::string file = joinPath(folderOf(path_), name);
   const std::string real = canonicalPath(file);
   if (real.empty()) fail(fmt::format("its buffer '{}' is missing; a .gltf needs its .bin file beside it", name));
@@ -235,7 +247,8 @@ std::string_view GltfFile::viewBytes(int index) {
   const tinygltf::BufferView& view = at(model_->bufferViews, index, "buffer view");
   const std::string_view bytes = bufferBytes(view.buffer);
   if (view.byteOffset + view.byteLength > bytes.size()) {
-    fail(fmt::format("buffer view {} ends at byte {}, but its buffer has {}", index, view.byteOffset + view.byteLength, bytes.size()));
+    fail(fmt::format("buffer view {} ends at byte {}, but its buffer has {}", index, view.byteOffset + view.byteLength,
+                     bytes.size()));
   }
   return bytes.substr(view.byteOffset, view.byteLength);
 }
@@ -255,7 +268,8 @@ void GltfFile::forEachNumber(int index, const Visit& visit) {
   const std::size_t size = componentBytes * components;
   const auto range = [&](int view, std::size_t offset, std::uint64_t length) {
     const std::string_view bytes = viewBytes(view);
-    if (offset + length > bytes.size()) fail(fmt::format("accessor {} reaches past the end of buffer view {}", index, view));
+    if (offset + length > bytes.size())
+      fail(fmt::format("accessor {} reaches past the end of buffer view {}", index, view));
     return bytes.substr(offset).data();
   };
   const auto visitElement = [&](std::size_t element, const char* bytes) {
@@ -265,21 +279,28 @@ void GltfFile::forEachNumber(int index, const Visit& visit) {
   };
   if (accessor.bufferView >= 0 && accessor.count > 0) {
     const std::size_t given = at(model_->bufferViews, accessor.bufferView, "buffer view").byteStride;
-    if (given != 0 && given < size) fail(fmt::format("the elements of accessor {} are longer than their stride", index));
+    if (given != 0 && given < size)
+      fail(fmt::format("the elements of accessor {} are longer than their stride", index));
     const std::size_t stride = std::max(given, size);
-    const char* bytes = range(accessor.bufferView, accessor.byteOffset, std::uint64_t{stride} * (accessor.count - 1) + size);
+    const char* bytes =
+        range(accessor.bufferView, accessor.byteOffset, std::uint64_t{stride} * (accessor.count - 1) + size);
     for (std::size_t element = 0; element < accessor.count; ++element) visitElement(element, bytes + element * stride);
   }
   if (!accessor.sparse.isSparse) return;
   const auto& sparse = accessor.sparse;
   const auto count = static_cast<std::size_t>(sparse.count);
-  if (count > accessor.count || !isGltfIndexType(sparse.indices.componentType)) fail(fmt::format("the sparse part of accessor {} is damaged", index));
+  if (count > accessor.count || !isGltfIndexType(sparse.indices.componentType))
+    fail(fmt::format("the sparse part of accessor {} is damaged", index));
   const std::size_t indexBytes = gltfComponentBytes(sparse.indices.componentType);
-  const char* elements = range(sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset), count * indexBytes);
-  const char* values = range(sparse.values.bufferView, static_cast<std::size_t>(sparse.values.byteOffset), count * size);
+  const char* elements =
+      range(sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset), count * indexBytes);
+  const char* values =
+      range(sparse.values.bufferView, static_cast<std::size_t>(sparse.values.byteOffset), count * size);
   for (std::size_t entry = 0; entry < count; ++entry) {
-    const auto element = static_cast<std::size_t>(gltfComponent(elements + entry * indexBytes, sparse.indices.componentType, false));
-    if (element >= accessor.count) fail(fmt::format("accessor {} has {} elements, but replaces element {}", index, accessor.count, element));
+    const auto element =
+        static_cast<std::size_t>(gltfComponent(elements + entry * indexBytes, sparse.indices.componentType, false));
+    if (element >= accessor.count)
+      fail(fmt::format("accessor {} has {} elements, but replaces element {}", index, accessor.count, element));
     visitElement(element, values + entry * size);
   }
 }
@@ -304,7 +325,9 @@ std::vector<std::uint32_t> GltfFile::indices(int index) {
     fail(fmt::format("accessor {} is used for indices, but holds no unsigned whole numbers", index));
   }
   std::vector<std::uint32_t> numbers(accessor.count);
-  forEachNumber(index, [&](std::size_t element, std::size_t, double number) { numbers[element] = static_cast<std::uint32_t>(number); });
+  forEachNumber(index, [&](std::size_t element, std::size_t, double number) {
+    numbers[element] = static_cast<std::uint32_t>(number);
+  });
   return numbers;
 }
 

@@ -23,8 +23,12 @@ ir::Type floatVector(int size) { return ir::Type::vector(ir::Scalar::Float, size
 bytecode::Program programWith(std::initializer_list<DeclaredAttribute> attributes) {
   bytecode::Program program;
   for (const DeclaredAttribute& attribute : attributes) {
-    program.inputs.push_back({{.role = ir::Input::Role::Attribute, .name = attribute.name, .type = attribute.type,
-                               .location = attribute.location, .semantic = attribute.semantic}, program.inputSlots});
+    program.inputs.push_back({{.role = ir::Input::Role::Attribute,
+                               .name = attribute.name,
+                               .type = attribute.type,
+                               .location = attribute.location,
+                               .semantic = attribute.semantic},
+                              program.inputSlots});
     program.inputSlots += attribute.type.slots();
   }
   return program;
@@ -36,7 +40,8 @@ std::string feedsOf(std::initializer_list<DeclaredAttribute> attributes, const A
   Mesh mesh = *loadMesh("quad");
   mesh.colours.resize(4);
   std::string text;
-  for (const AttributeMatch& match : matchAttributes(programWith(attributes), mesh, given, notes)) text += textOf(match.feed) + " ";
+  for (const AttributeMatch& match : matchAttributes(programWith(attributes), mesh, given, notes))
+    text += textOf(match.feed) + " ";
   for (const Diagnostic& note : notes.all()) text += "\n" + note.message;
   return text;
 }
@@ -50,7 +55,8 @@ TEST_CASE("Attributes are known by the names that programs give them", "[meshes]
       CHECK(feedsOf({{name, floatVector(3)}}) == feed + " ");
     }
   };
-  all("position", {"aPos", "position", "vertexPosition", "aPosition", "a_position", "inPos", "gl_Vertex", "in.var.POSITION", "vertex"});
+  all("position", {"aPos", "position", "vertexPosition", "aPosition", "a_position", "inPos", "gl_Vertex",
+                   "in.var.POSITION", "vertex"});
   all("normal", {"aNormal", "vertexNormal", "inNormal", "gl_Normal", "vertexNormal_modelspace"});
   all("uv", {"aTexCoords", "uv", "vertexTexCoord", "a_texcoord", "inUV", "gl_MultiTexCoord0", "aTextureCoord"});
   all("color", {"aVertexColor", "gl_Color", "inColour"});
@@ -73,10 +79,13 @@ TEST_CASE("An attribute with no usual name is guessed or left unset, and never s
 
 TEST_CASE("Geometry feeds each slot of each attribute", "[meshes]") {
   const auto quad = loadMesh("quad");
-  const bytecode::Program program = programWith({{"aPos", floatVector(4)}, {"bones", ir::Type::vector(ir::Scalar::Int, 4)},
-                                                 {"instanceMatrix", ir::Type::matrix(2, 2)}, {"color", floatVector(3)}});
+  const bytecode::Program program = programWith({{"aPos", floatVector(4)},
+                                                 {"bones", ir::Type::vector(ir::Scalar::Int, 4)},
+                                                 {"instanceMatrix", ir::Type::matrix(2, 2)},
+                                                 {"color", floatVector(3)}});
   Diagnostics notes;
-  const Geometry geometry = geometryOf(quad, program, matchAttributes(program, *quad, {{"bones", parseAttributeFeed("7, 8")}}, notes));
+  const Geometry geometry =
+      geometryOf(quad, program, matchAttributes(program, *quad, {{"bones", parseAttributeFeed("7, 8")}}, notes));
   constexpr auto kOne = std::bit_cast<ir::Word>(1.0F);
   CHECK(geometry.count == 6);
   REQUIRE(geometry.attributes.size() == 5);

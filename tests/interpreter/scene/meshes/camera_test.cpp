@@ -30,7 +30,8 @@ bool nearlyEqual(const space::Matrix& first, const space::Matrix& second) {
 
 TEST_CASE("Matrices are known by the names that programs give them", "[meshes]") {
   using enum CameraValue::Kind;
-  const auto all = [](CameraValue expected, std::initializer_list<std::string_view> names, const ir::Type& type = ir::Type::matrix(4, 4)) {
+  const auto all = [](CameraValue expected, std::initializer_list<std::string_view> names,
+                      const ir::Type& type = ir::Type::matrix(4, 4)) {
     for (const std::string_view name : names) {
       CAPTURE(name);
       CHECK(cameraValueOf(name, type) == expected);
@@ -40,9 +41,11 @@ TEST_CASE("Matrices are known by the names that programs give them", "[meshes]")
   all({View}, {"view", "viewMatrix", "matView", "uViewMatrix", "V"});
   all({Projection}, {"projection", "proj", "matProjection", "uPMatrix", "gl_ProjectionMatrix"});
   all({ModelView}, {"modelViewMatrix", "modelview", "uMVMatrix", "gl_ModelViewMatrix"});
-  all({ModelViewProjection}, {"mvp", "MVP", "uMVPMatrix", "u_modelViewProjectionMatrix", "gl_ModelViewProjectionMatrix"});
+  all({ModelViewProjection},
+      {"mvp", "MVP", "uMVPMatrix", "u_modelViewProjectionMatrix", "gl_ModelViewProjectionMatrix"});
   all({View, true}, {"invView", "u_inverseViewMatrix", "viewInverse"});
-  all({ModelView, true, true}, {"normalMatrix", "uNormalMatrix", "gl_NormalMatrix", "gl_ModelViewMatrixInverseTranspose"});
+  all({ModelView, true, true},
+      {"normalMatrix", "uNormalMatrix", "gl_NormalMatrix", "gl_ModelViewMatrixInverseTranspose"});
   all({Model, true, true}, {"matNormal", "u_worldInverseTranspose"});
   all({}, {"lightSpaceMatrix", "colorMatrix", "matrix", "uvTransform"});
   all({}, {"projection", "transform"}, ir::Type::matrix(3, 3));

@@ -13,7 +13,9 @@ namespace {
 
 Mesh glbOf(const std::string& bytes) { return parseMesh(bytes, "a.glb"); }
 std::string glbRefusal(const std::string& bytes) { return meshRefusal(bytes, "a.glb"); }
-std::string squareAtNodes(const std::string& nodes) { return made::squareGlb(std::string(made::kSquareMesh) + ", " + nodes); }
+std::string squareAtNodes(const std::string& nodes) {
+  return made::squareGlb(std::string(made::kSquareMesh) + ", " + nodes);
+}
 
 std::string squareInModes(std::initializer_list<int> modes) {
   std::string parts;
@@ -23,7 +25,8 @@ std::string squareInModes(std::initializer_list<int> modes) {
 
 std::string squareWithBuffer(const std::string& uri) {
   return made::gltfJson(made::kSquareAccessors + fmt::format(R"("images": [{{"uri": "missing.png"}}], {},
-    "buffers": [{{"byteLength": 96, "uri": "{}"}}, {{"byteLength": 4, "uri": "unused.bin"}}])", made::kSquareMesh, uri));
+    "buffers": [{{"byteLength": 96, "uri": "{}"}}, {{"byteLength": 4, "uri": "unused.bin"}}])",
+                                                             made::kSquareMesh, uri));
 }
 
 }  // namespace
@@ -62,7 +65,8 @@ TEST_CASE("A glTF's parts go where the default scene's nodes put them", "[meshes
 TEST_CASE("A glTF's accessors may be strided, normalised and sparse", "[meshes]") {
   using made::packed;
   const std::string vertex = packed<std::int16_t>({32767, -32768, 0}) + packed<std::uint8_t>({255, 51, 0, 0, 0, 0});
-  const Mesh mesh = glbOf(made::glb(R"(
+  const Mesh mesh =
+      glbOf(made::glb(R"(
     "bufferViews": [{"buffer": 0, "byteLength": 36, "byteStride": 12}, {"buffer": 0, "byteOffset": 36, "byteLength": 12}],
     "accessors": [
       {"bufferView": 0, "componentType": 5122, "normalized": true, "type": "VEC3", "count": 3},
@@ -71,7 +75,7 @@ TEST_CASE("A glTF's accessors may be strided, normalised and sparse", "[meshes]"
         "indices": {"bufferView": 1, "componentType": 5121}, "values": {"bufferView": 1, "byteOffset": 4}}},
       {"bufferView": 1, "componentType": 5121, "type": "SCALAR", "count": 3}],
     "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "COLOR_0": 1, "TEXCOORD_0": 2}, "indices": 3}]}])",
-    vertex + vertex + vertex + packed<std::uint8_t>({2, 0, 1, 0}) + packed<float>({0.5, 0.25})));
+                      vertex + vertex + vertex + packed<std::uint8_t>({2, 0, 1, 0}) + packed<float>({0.5, 0.25})));
   CHECK(mesh.positions == std::vector<Float3>(3, {1, -1, 0}));
   CHECK(mesh.colours == std::vector<Float4>(3, {1, 0.2F, 0, 1}));
   CHECK(mesh.uvs == std::vector<std::array<float, 2>>{{0, 0}, {0, 0}, {0.5, 0.25}});
@@ -82,7 +86,8 @@ TEST_CASE("A glTF's buffer may be a data URI", "[meshes]") {
   const Mesh mesh = parseMesh("\xEF\xBB\xBF\r\n" + made::gltfJson(R"(
     "buffers": [{"byteLength": 3, "uri": "data:;base64,AQID"}], "bufferViews": [{"buffer": 0, "byteLength": 3}],
     "accessors": [{"bufferView": 0, "componentType": 5121, "type": "VEC3", "count": 1}],
-    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 0}]}])"), "a.gltf");
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 0}]}])"),
+                              "a.gltf");
   CHECK(mesh.positions == std::vector<Float3>{{1, 2, 3}});
 }
 
@@ -102,10 +107,14 @@ TEST_CASE("A glTF reads only the buffers that it needs, and only from its own fo
 }
 
 TEST_CASE("A damaged, compressed or oversized glTF is refused", "[meshes]") {
-  const auto reason = [](const std::string& bytes) { return glbRefusal(bytes).substr(std::string("a.glb: error: ").size()); };
+  const auto reason = [](const std::string& bytes) {
+    return glbRefusal(bytes).substr(std::string("a.glb: error: ").size());
+  };
   const auto withAccessor = [](const std::string& members) {
     return made::glb(R"("bufferViews": [{"buffer": 0, "byteLength": 96}], "meshes": [{"primitives": [{"attributes":
-      {"POSITION": 0}}]}], "accessors": [{"componentType": 5126, "type": "VEC3", )" + members + "}]", made::squareBytes());
+      {"POSITION": 0}}]}], "accessors": [{"componentType": 5126, "type": "VEC3", )" +
+                         members + "}]",
+                     made::squareBytes());
   };
   CHECK(reason(squareInModes({4}).substr(0, 300)) == "the GLB file is cut short");
   CHECK(reason(withAccessor(R"("bufferView": 0, "count": 9)")) == "accessor 0 reaches past the end of buffer view 0");
@@ -115,10 +124,12 @@ TEST_CASE("A damaged, compressed or oversized glTF is refused", "[meshes]") {
         "/accessors/0/byteOffset must be a whole number from 0 to 2147483647");
   CHECK(reason(squareAtNodes(R"("scenes": [{"nodes": [0]}], "nodes": [{"children": [0]}])")) ==
         "node 0 is inside itself, or has two parents");
-  CHECK(reason(squareAtNodes(R"("nodes": [{"mesh": 0, "scale": [1, 1]}])")) == "/nodes/0/scale must be a list of 3 numbers");
+  CHECK(reason(squareAtNodes(R"("nodes": [{"mesh": 0, "scale": [1, 1]}])")) ==
+        "/nodes/0/scale must be a list of 3 numbers");
   CHECK(reason(squareAtNodes(R"("nodes": [{}])")) == "the file's scene has nothing to draw");
   CHECK(reason(squareAtNodes(R"("extensionsRequired": ["KHR_draco_mesh_compression"])")) ==
-        "the mesh is compressed with Draco (KHR_draco_mesh_compression), which is not read; export it without compression");
+        "the mesh is compressed with Draco (KHR_draco_mesh_compression), which is not read; export it without "
+        "compression");
   CHECK(meshRefusal("{\n\"asset\": }", "a.gltf").starts_with("a.gltf:2:10: error: "));
 }
 

@@ -18,7 +18,9 @@ using Float4 = std::array<float, 4>;
 
 // Across the triangle's front, and as long as its area.
 inline space::Vector areaOf(const Mesh& mesh, std::size_t triangle) {
-  const auto corner = [&](std::size_t at) { return space::vectorOf(mesh.positions.at(mesh.indices.at(3 * triangle + at))); };
+  const auto corner = [&](std::size_t at) {
+    return space::vectorOf(mesh.positions.at(mesh.indices.at(3 * triangle + at)));
+  };
   return cross(corner(1) - corner(0), corner(2) - corner(0)) * 0.5;
 }
 

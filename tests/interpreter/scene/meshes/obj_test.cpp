@@ -17,7 +17,8 @@ std::string objSquare(const std::string& rest) { return "v 0 0 0\nv 1 0 0\nv 1 1
 }  // namespace
 
 TEST_CASE("An OBJ keeps the order of its vertices and faces, whatever its groups and materials", "[meshes]") {
-  const Mesh mesh = objOf(objSquare("mtllib missing.mtl\no b\nusemtl x\nf 4 1 2\ng a\ns 1\nf -4 -3 -2 -1 # quad\nl 1 2\n"));
+  const Mesh mesh =
+      objOf(objSquare("mtllib missing.mtl\no b\nusemtl x\nf 4 1 2\ng a\ns 1\nf -4 -3 -2 -1 # quad\nl 1 2\n"));
   CHECK(mesh.positions == std::vector<Float3>{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}});
   CHECK(mesh.indices == Indices{3, 0, 1, 0, 1, 2, 0, 2, 3});
   CHECK(mesh.normals == std::vector<Float3>(4, {0, 0, 1}));
@@ -34,8 +35,11 @@ TEST_CASE("An OBJ position with two coordinates gets a second vertex at the end"
 
 TEST_CASE("An OBJ is the same however it was saved", "[meshes]") {
   const std::string text = "# C:\\Modèles\\\n\tv  0\t0 0 \nv +1. 0 0\nv .0 1E0 0 1\n\nf 1 \\\n 2 \\\n3";
-  for (const TextFormat format : {TextFormat{}, {.byteOrderMark = true, .lineEnd = LineEnd::CrLf}, {.lineEnd = LineEnd::Cr},
-                                  {TextEncoding::Utf16LittleEndian, true}, {TextEncoding::Windows1252}}) {
+  for (const TextFormat format : {TextFormat{},
+                                  {.byteOrderMark = true, .lineEnd = LineEnd::CrLf},
+                                  {.lineEnd = LineEnd::Cr},
+                                  {TextEncoding::Utf16LittleEndian, true},
+                                  {TextEncoding::Windows1252}}) {
     const Mesh mesh = objOf(encodeText(text, format).value());
     CHECK(mesh.positions == std::vector<Float3>{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}});
     CHECK(mesh.indices == Indices{0, 1, 2});
@@ -43,7 +47,8 @@ TEST_CASE("An OBJ is the same however it was saved", "[meshes]") {
 }
 
 TEST_CASE("An OBJ's colours may be fractions or bytes, and a NaN stays one", "[meshes]") {
-  CHECK(objOf("v 0 0 0 1 0.5 0\nv 1 0 0\nv 0 1 0\nf 1 2 3").colours == std::vector<Float4>{{1, 0.5, 0, 1}, {1, 1, 1, 1}, {1, 1, 1, 1}});
+  CHECK(objOf("v 0 0 0 1 0.5 0\nv 1 0 0\nv 0 1 0\nf 1 2 3").colours ==
+        std::vector<Float4>{{1, 0.5, 0, 1}, {1, 1, 1, 1}, {1, 1, 1, 1}});
   CHECK(objOf("v 0 0 0 255 51 0\nv 1 0 0\n").colours == std::vector<Float4>{{1, 0.2F, 0, 1}, {1, 1, 1, 1}});
   const Mesh mesh = objOf("v nan 0 0\nv 2 0 0\nv 4 0 0\nf 1 2 3");
   CHECK(std::isnan(mesh.positions[0][0]));

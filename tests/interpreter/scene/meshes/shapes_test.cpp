@@ -21,7 +21,10 @@ TEST_CASE("The quad is two counter-clockwise triangles from -1 to 1", "[meshes]"
 
 TEST_CASE("A built-in shape has its volume, faces outwards, and has tangents along u", "[meshes]") {
   constexpr double kPi = std::numbers::pi;
-  for (const auto& [name, volume] : {std::pair<std::string, double>{"plane", 0}, {"cube", 8}, {"sphere", 4 * kPi / 3}, {"torus", 2 * kPi * kPi * 0.7 * 0.09}}) {
+  for (const auto& [name, volume] : {std::pair<std::string, double>{"plane", 0},
+                                     {"cube", 8},
+                                     {"sphere", 4 * kPi / 3},
+                                     {"torus", 2 * kPi * kPi * 0.7 * 0.09}}) {
     CAPTURE(name);
     Mesh mesh = *loadMesh(name);
     const std::vector<Float4> given = std::exchange(mesh.tangents, {});
@@ -40,8 +43,9 @@ TEST_CASE("A built-in shape has its volume, faces outwards, and has tangents alo
 }
 
 TEST_CASE("A misspelt shape gets the list of shapes", "[meshes]") {
-  CHECK(refusalOf([] { loadMesh("spere"); }) ==
-        "error: the mesh 'spere' is neither a file nor one of quad, plane, cube, sphere, torus; did you mean 'sphere'?");
+  CHECK(
+      refusalOf([] { loadMesh("spere"); }) ==
+      "error: the mesh 'spere' is neither a file nor one of quad, plane, cube, sphere, torus; did you mean 'sphere'?");
 }
 
 TEST_CASE("A mirrored texture gives tangents of the other hand, and no texture any across the normal", "[meshes]") {
