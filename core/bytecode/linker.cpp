@@ -63,7 +63,11 @@ class Linker {
   Linkage run() && {
     for (const Input& input : inputs_) {
       if (input.role != ir::Input::Role::Varying) continue;
-      for (const ir::Port& port : input.ports) connect(port, input.firstSlot + port.offset);
+      const bool bySemantic = vertex_.clipSpace == ir::ClipSpace::Direct3d && !input.semantic.empty();
+      for (ir::Port port : input.ports) {
+        if (bySemantic && input.ports.size() == 1) locateSemantic(port, input.semantic);
+        connect(port, input.firstSlot + port.offset);
+      }
     }
     compareUniforms();
     std::ranges::sort(linkage_.varyings, {}, &VaryingLink::inputSlot);
@@ -93,6 +97,13 @@ class Linker {
              fmt::format("'{}' is declared here", known->second.port->name));
       return;
     }
+  }
+
+  // An outside compiler numbers each stage's locations by itself, so in HLSL the semantic says which output is meant.
+  void locateSemantic(ir::Port& port, const std::string& semantic) const {
+    const auto given = byName_.find(semantic);
+    port.name = semantic;
+    port.location = given == byName_.end() ? -1 : given->second.port->location;
   }
 
   void connect(const ir::Port& port, std::uint32_t firstSlot) {

@@ -27,6 +27,9 @@ std::optional<Language> languageOfSignature(std::string_view start);
 // For text: from the content where that is clear, and else from the file's name.
 Language detectLanguage(const SourceFile& file, const Survey& survey);
 
+// Whether a file that is opened by itself is a vertex shader: by its extension, or because it writes only a position.
+bool looksLikeVertexShader(std::string_view name, std::string_view text);
+
 // How to highlight a file that is part of a program in `language`.
 const Vocabulary& vocabularyOf(std::string_view fileName, Language language);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <climits>
 
 namespace fragstep::ir {
 
@@ -97,6 +98,14 @@ VariableId addVariable(Module& module, Variable variable) {
   return static_cast<VariableId>(module.variables.size() - 1);
 }
 
+std::uint32_t locationsOf(const Type& type) {
+  if (type.isArray()) return type.length() * locationsOf(type.element());
+  if (!type.isStruct()) return type.shape().columns;
+  std::uint32_t count = 0;
+  for (const Field& field : type.fields()) count += locationsOf(field.type);
+  return count;
+}
+
 int addColourOutputs(Module& module, const std::string& name, const Expr& value, int location, int blendSource) {
   if (value.type.isArray()) {
     for (std::uint32_t i = 0; i < value.type.length(); ++i) {
@@ -117,7 +126,7 @@ int addColourOutputs(Module& module, const std::string& name, const Expr& value,
                               makeExpr(Expr::Kind::Construct, Type::vector(scalar, 4), std::move(parts), value.span),
                               Output::Role::IntegerColour, location, blendSource});
   }
-  return location + 1;
+  return location == INT_MAX ? location : location + 1;
 }
 
 void listInputs(Module& module) {

@@ -40,6 +40,8 @@ const Expr& rootOf(const Expr& place);  // The expression that the fields, indic
 
 VariableId addVariable(Module& module, Variable variable);
 
+std::uint32_t locationsOf(const Type& type);  // How many an input or output takes: one for each vector or column.
+
 // Adds a fragment's output, or each of its elements, as a colour. Returns the location after the last that it takes.
 int addColourOutputs(Module& module, const std::string& name, const Expr& value, int location, int blendSource = 0);
 

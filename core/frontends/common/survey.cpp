@@ -48,7 +48,7 @@ class Surveyor {
     if (function_ != nullptr && function_->parameters == 0) function_->parameters = 1;
     if ((braces_ > 0 && !inBlock_) || brackets_ > 0) return;
     remember(survey_.globals, word.text);
-    if (after == "{") inBlock_ = before == "uniform" || before == "in";
+    if (after == "{") inBlock_ = before == "uniform" || before == "in" || before == "out";
     if (after == "(") function_ = &(survey_.functions[std::string(word.text)] = {std::string(before), 0});
   }
 

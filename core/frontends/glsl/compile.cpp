@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "core/frontends/glsl/program/ports.h"
 #include "core/frontends/glsl/program/shader.h"
 #include "core/frontends/glsl/program/sksl.h"
-#include "core/ir/build.h"
 
 namespace fragstep::glsl {
 
@@ -46,7 +46,7 @@ void addEntry(check::Context& context, ir::FunctionId entry, const std::string& 
     check::addSkslEntry(context, entry);
   } else {
     context.module.entry = entry;
-    check::collectOutputs(context);
+    if (!context.dialect.forVertex) check::collectOutputs(context);
   }
 }
 
@@ -56,6 +56,7 @@ CompileResult compileShader(const CompileRequest& request, const DialectRules& r
   CompileResult result;
   ir::Module& module = result.module;
   module.stage = request.stage;
+  module.rasterised = request.rasterised;
   module.origin = rules.origin;
   std::vector<FileId> files;
   files.reserve(request.files.size());
@@ -64,7 +65,7 @@ CompileResult compileShader(const CompileRequest& request, const DialectRules& r
       .module = module, .diagnostics = result.diagnostics, .dialect = {.rules = rules}, .request = &request};
   const ir::FunctionId entry = check::checkFiles(context, files, request.entryOrMain());
   if (result.ok()) addEntry(context, entry, request.entryOrMain());
-  if (result.ok()) ir::listInputs(module);
+  if (result.ok()) check::describeInterface(context);
   if (!result.diagnostics.full()) result.diagnostics = inTextOrder(result.diagnostics);
   return result;
 }

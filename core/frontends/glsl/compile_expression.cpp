@@ -92,6 +92,7 @@ std::optional<ir::Expr> compileWatch(ir::Module& module, std::string_view text, 
   const auto tree = syntax::parseExpression(tokens.tokens, rules, module.sources, diagnostics);
   if (tree->expression == nullptr) return std::nullopt;
   check::Context context{.module = module, .diagnostics = diagnostics, .dialect = watchDialect(rules)};
+  context.dialect.forVertex = module.stage == ir::Stage::Vertex;
   declareVisibleNames(context, visible);
   check::Value value = check::checkExpression(context, *tree->expression);
   if (value.failed() || failed() || !checkAvailable(context, value.expr)) return std::nullopt;

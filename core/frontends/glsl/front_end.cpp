@@ -41,8 +41,9 @@ class GlslFrontEnd final : public DialectFrontEnd {
   GlslFrontEnd()
       : DialectFrontEnd({.language = Language::Glsl,
                          .title = "GLSL",
-                         .extensions = {".frag", ".glsl", ".fs", ".fsh"},
+                         .extensions = {".frag", ".glsl", ".fs", ".fsh", ".vert", ".vs", ".vsh"},
                          .vocabulary = &vocabulary(),
+                         .stages = {ir::Stage::Vertex, ir::Stage::Fragment},
                          .detectsHost = true,
                          .runsOnGlDriver = true,
                          .recordsSymbols = true},

@@ -2,19 +2,37 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+
 #include "core/frontends/spirv/translate/function.h"
-#include "core/ir/build.h"
 #include "core/ir/validator.h"
 #include "core/support/error.h"
 
 namespace fragstep::spirv {
 namespace {
 
+bool isVertexOnly(const Layout& layout) { return layout.hasStage(ir::Stage::Vertex) && !layout.hasStage(ir::Stage::Fragment); }
+
+void refuseFragmentInstructions(Context& context, const FunctionCode& code) {
+  using enum spv::Op;
+  static constexpr std::array kRefused{OpKill, OpTerminateInvocation, OpDemoteToHelperInvocationEXT, OpIsHelperInvocationEXT, OpImageQueryLod, OpImageSampleImplicitLod, OpImageSampleDrefImplicitLod, OpImageSampleProjImplicitLod, OpImageSampleProjDrefImplicitLod, OpImageSparseSampleImplicitLod, OpImageSparseSampleDrefImplicitLod, OpImageSparseSampleProjImplicitLod, OpImageSparseSampleProjDrefImplicitLod};
+  for (const BasicBlock& block : code.blocks) {
+    for (const Instruction& instruction : block.body) {
+      const bool isDerivative = instruction.op >= OpDPdx && instruction.op <= OpFwidthCoarse;
+      if (!isDerivative && std::ranges::count(kRefused, instruction.op) == 0) continue;
+      context.line = context.debug.positionOf(instruction).line;
+      instruction.fail("this is only for fragment shaders, and the entry point is a vertex shader");
+    }
+  }
+}
+
 void translateModule(Context& context) {
   const std::vector<const FunctionCode*> functions = reachedFunctions(context.layout, context.entry);
   const PointerUses uses(context.layout, functions);
   context.declareInterface();
   for (const FunctionCode* code : functions) {
+    if (context.module.stage == ir::Stage::Vertex) refuseFragmentInstructions(context, *code);
     try {
       FunctionTranslator(context, uses, *code).translate();
     } catch (const cfg::FlowError& error) {
@@ -28,7 +46,7 @@ void translateModule(Context& context) {
     context.module.inlinedCalls.push_back({context.frameOf(site.function), site.line, site.parent});
   }
   context.declareLostVariables();
-  ir::listInputs(context.module);
+  context.describeInterface();
   if (context.followsValues) {
     context.diagnostics.note(
         {}, "the module seems optimised: where an assignment left no record, a variable shows its earlier value");
@@ -78,11 +96,20 @@ CompileResult importBinary(std::string_view bytes, const ImportOptions& options)
   return result;
 }
 
+bool hasOnlyVertexEntries(std::string_view bytes) {
+  try {
+    return isVertexOnly(Layout(bytes));
+  } catch (const InputError&) {
+    return false;  // The import reports the damage.
+  }
+}
+
 std::string graphOf(std::string_view bytes, std::string_view entry) {
   const Layout layout(bytes);
   const Listing listing(layout);
+  const ir::Stage stage = isVertexOnly(layout) ? ir::Stage::Vertex : ir::Stage::Fragment;
   std::string dot = "digraph module {\n  node [shape=box, fontname=monospace];\n";
-  for (const FunctionCode* code : reachedFunctions(layout, layout.fragmentEntry(entry))) {
+  for (const FunctionCode* code : reachedFunctions(layout, layout.entryPoint(stage, entry))) {
     dot += fmt::format("  subgraph cluster_{} {{\n    label=\"{}\";\n", code->head->result,
                        listing.variableName(code->head->result));
     for (const BasicBlock& block : code->blocks) {

@@ -15,12 +15,17 @@ using SourceFinder = std::function<std::optional<SourceFile>(const std::string& 
 
 struct ImportOptions {
   std::string name;   // Of the module, and of the module's listing.
-  std::string entry;  // Empty for "main", or else the first fragment entry point.
+  std::string entry;  // Empty for "main", or else the first entry point of the stage.
   SourceFinder findSource;
+  ir::Stage stage = ir::Stage::Fragment;
+  bool rasterised = false;  // See ir::Module.
+  ir::ClipSpace clipSpace = ir::ClipSpace::Vulkan;
 };
 
 // Turns a module's bytes into IR. Faults and unsupported features go into the diagnostics.
 CompileResult importBinary(std::string_view bytes, const ImportOptions& options);
+
+bool hasOnlyVertexEntries(std::string_view bytes);  // False for a damaged module.
 
 // The graph of each function that the entry point reaches, as Graphviz DOT, even for irreducible flow.
 // Throws InputError.

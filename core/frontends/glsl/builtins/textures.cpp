@@ -165,6 +165,16 @@ bool addTextureOperand(Context& context, const TextureFunction& function, Job jo
   return true;
 }
 
+// A vertex has no neighbours by which to choose a level, and reads the first.
+bool readFirstLevel(Context& context, ir::Expr& access) {
+  ir::TextureOp& op = access.texture;
+  if (op.level == TextureLevel::Bias) return context.requireFragment("a bias of the level", access.span);
+  if (op.kind == TextureKind::QueryLod) return context.requireFragment("'textureQueryLod'", access.span);
+  op.level = TextureLevel::Explicit;
+  access.operands.insert(access.operands.end() - (op.offset ? 1 : 0), ir::makeFloat(0, access.span));
+  return true;
+}
+
 }  // namespace
 
 std::optional<TextureFunction> findTextureFunction(std::string_view name) {
@@ -223,6 +233,7 @@ std::optional<Value> callTextureFunction(Context& context, const TextureFunction
     convertScalars(arguments[i + 1], parameters[i].type.shape().scalar);
     if (!addTextureOperand(context, function, parameters[i].job, arguments[i + 1], access)) return failure(span);
   }
+  if (context.dialect.forVertex && op.usesQuad() && !readFirstLevel(context, access)) return failure(span);
   if (function.offsets) access = gatherAtFourOffsets(context, std::move(access));
   if (function.spreadsShadow) access = ir::makeColour(ir::makeSwizzle(std::move(access), {0, 0, 0}, span));
   return Value{.expr = std::move(access), .precision = precision};

@@ -12,7 +12,9 @@ namespace fragstep::check {
 std::optional<Value> useBuiltInVariable(Context& context, const syntax::Name& name);
 std::vector<std::string_view> builtInVariableNames(const Dialect& dialect);
 
-void declareFragCoord(Context& context);
+Value checkFixedTransform(Context& context, const syntax::Expr& call);  // `ftransform()`.
+
+void declarePosition(Context& context);  // gl_Position or gl_FragCoord, which every shader of the stage has.
 // Checks a declaration of a name that begins with "gl_", which can size an array or move gl_FragCoord's origin.
 void redeclareBuiltIn(Context& context, const syntax::Name& name, const ir::Type& type,
                       const syntax::Qualifiers& qualifiers);

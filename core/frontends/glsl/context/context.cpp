@@ -44,6 +44,11 @@ bool Context::require(Feature feature, Span span) {
   return false;
 }
 
+bool Context::requireFragment(std::string_view what, Span span) {
+  if (dialect.forVertex) error(span, "{} is only for fragment shaders, and this is a vertex shader", what);
+  return !dialect.forVertex;
+}
+
 Span Context::startOfUserText() const {
   // The last visible file is the shader itself, since shared code comes first.
   Span start;

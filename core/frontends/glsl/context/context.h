@@ -52,6 +52,13 @@ struct StructFacts {
   ir::Type type;  // Owns the strings that the keys of `fieldNumbers` point into.
 };
 
+// How an input or output was declared.
+struct InterfaceFacts {
+  std::vector<ir::Port> ports;
+  std::optional<ir::Input::Role> role;  // Of a built-in input.
+  int blendSource = 0;
+};
+
 struct FunctionState {
   ir::FunctionId id = ir::kNone;
   int loops = 0;
@@ -78,6 +85,8 @@ struct Context {
   ir::Block builtInInitialisers;
   std::map<ir::VariableId, ImplicitArray> implicitArrays;
   std::unordered_set<ir::VariableId> written;
+  std::unordered_set<ir::VariableId> mentioned;  // The inputs that an expression names.
+  std::map<ir::VariableId, InterfaceFacts> interface;
   std::unordered_set<ir::VariableId> loopCounters;  // Only for strict ES 2.
   std::unordered_map<const void*, StructFacts> structFacts;
   std::uint64_t slots = 0;
@@ -94,6 +103,7 @@ struct Context {
   // Reports a name once, with the closest of the names in scope and `others`.
   void reportUnknown(const syntax::Name& name, std::string_view what, std::vector<std::string_view> others = {});
   bool require(Feature feature, Span span);
+  bool requireFragment(std::string_view what, Span span);
   bool shouldStop() const;  // A limit was passed, so going on would only take time and memory.
 
   bool isWatch() const { return request == nullptr; }

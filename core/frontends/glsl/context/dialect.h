@@ -61,6 +61,9 @@ inline constexpr std::string_view k420Pack = "GL_ARB_shading_language_420pack";
   X(FreeQualifierOrder, "this order of qualifiers", 420, 310, InSksl::Yes, k420Pack)                                \
   X(UniformBlocks, "a uniform block", 140, 300, InSksl::No, "GL_ARB_uniform_buffer_object")                         \
   X(InputBlocks, "an input block", 150, 320, InSksl::No, "GL_EXT_shader_io_blocks GL_OES_shader_io_blocks")         \
+  X(OutputBlocks, "an output block", 150, 320, InSksl::No, "GL_EXT_shader_io_blocks GL_OES_shader_io_blocks")       \
+  X(StructOutputs, "an output that is a struct", 150, 300)                                                          \
+  X(ArrayAttributes, "an attribute that is an array", 150, 0)                                                       \
   X(PrecisionStatements, "a 'precision' statement", 110, 100)
 // clang-format on
 
@@ -85,6 +88,7 @@ struct Dialect {
   // text, and for shaders inside a host, many of which were written for an older version than the host now names.
   bool waivesStrictRules = false;
   bool strictEs2 = false;
+  bool forVertex = false;
 
   // Whether the stricter rules that came with these GLSL versions apply.
   bool enforces(int desktop, int es) const;

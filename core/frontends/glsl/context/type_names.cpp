@@ -156,13 +156,8 @@ std::string explainLeftOut(std::string_view name) {
       Row{"rectangle textures", {"sampler2DRect", "isampler2DRect", "usampler2DRect", "texture2DRect", "shadow2DRect"}},
       Row{"subpass inputs and framebuffer fetch", {"subpass", "isubpass", "usubpass", "gl_LastFrag"}},
       Row{"subgroup operations", {"subgroup", "gl_Subgroup", "anyInvocation", "allInvocations"}},
-      Row{"fixed-function lights, materials and fog",
-          {"gl_Light", "gl_FrontMaterial", "gl_BackMaterial", "gl_FrontLight", "gl_BackLight", "gl_Fog"}},
-      Row{"fixed-function planes and texture settings",
-          {"gl_ClipPlane", "gl_EyePlane", "gl_ObjectPlane", "gl_TextureEnvColor"}},
-      Row{"stages other than the fragment stage",
-          {"gl_Position", "gl_PointSize", "gl_Vertex", "gl_Instance", "gl_MultiTexCoord", "gl_Tess",
-           "gl_GlobalInvocation", "gl_LocalInvocation", "ftransform", "EmitVertex"}},
+      Row{"geometry, tessellation and compute shaders",
+          {"gl_Tess", "gl_GlobalInvocation", "gl_LocalInvocation", "gl_WorkGroup", "gl_InvocationID", "EmitVertex"}},
   };
   for (const Row& row : kRows) {
     for (const std::string_view prefix : row.prefixes) {

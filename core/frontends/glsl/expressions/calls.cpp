@@ -3,6 +3,7 @@
 
 #include "core/frontends/glsl/builtins/functions.h"
 #include "core/frontends/glsl/builtins/reports.h"
+#include "core/frontends/glsl/builtins/variables.h"
 #include "core/frontends/glsl/expressions/expressions.h"
 #include "core/frontends/glsl/program/sksl.h"
 #include "core/frontends/glsl/program/types.h"
@@ -177,6 +178,7 @@ Value checkNamedCall(Context& context, const syntax::Expr& node, const Symbol* s
     context.error(name.span, "'{}' is a variable here, so it cannot be called", name.text);
     return failure(node.span);
   }
+  if (!isDeclared && name.text == "ftransform") return checkFixedTransform(context, node);
   if (!isDeclared && isReport(name.text)) {
     noteCall(context, node, {});
     return checkReport(context, node);

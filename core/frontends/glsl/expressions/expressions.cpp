@@ -157,6 +157,7 @@ Value checkWord(Context& context, const syntax::Expr& node) {
     if (std::optional<Value> builtIn = useBuiltInVariable(context, {name.text, node.span})) return std::move(*builtIn);
   } else if (symbol->kind == Symbol::Kind::Variable) {
     context.fragCoordUsed = context.fragCoordUsed || name.text == "gl_FragCoord";
+    if (context.interface.contains(symbol->id)) context.mentioned.insert(symbol->id);
     return valueOfVariable(context, symbol->id, node.span);
   }
   if (symbol != nullptr && symbol->kind == Symbol::Kind::Broken) return failure(node.span);

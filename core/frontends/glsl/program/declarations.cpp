@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "core/frontends/glsl/builtins/variables.h"
 #include "core/frontends/glsl/expressions/expressions.h"
 #include "core/frontends/glsl/program/functions.h"
 #include "core/frontends/glsl/program/interface.h"
 #include "core/frontends/glsl/program/names.h"
+#include "core/frontends/glsl/program/ports.h"
 #include "core/frontends/glsl/program/qualifiers.h"
 #include "core/frontends/glsl/program/sksl.h"
 #include "core/frontends/glsl/program/types.h"
@@ -25,7 +27,8 @@ ir::Storage storageOf(Context& context, const syntax::Declaration& declaration) 
   const syntax::Qualifiers& qualifiers = declaration.qualifiers;
   if (!context.scopes.atGlobal()) return ir::Storage::Local;
   if (qualifiers.has(Uniform)) return ir::Storage::Uniform;
-  if (qualifiers.has(Varying)) return ir::Storage::Input;
+  if (qualifiers.has(Attribute)) return ir::Storage::Input;
+  if (qualifiers.has(Varying)) return context.dialect.forVertex ? ir::Storage::Output : ir::Storage::Input;
   if (!qualifiers.has(In) && !qualifiers.has(Out)) return ir::Storage::Global;
   context.require(Feature::InOutGlobals, declaration.span);
   return qualifiers.has(In) ? ir::Storage::Input : ir::Storage::Output;
@@ -47,7 +50,8 @@ std::string_view typeProblem(Context& context, const ir::Variable& variable) {
     return "'layout(color)' is for a uniform of three or four floats";
   }
   const bool tooDeep = context.dialect.version.es && variable.type.isArray() && variable.type.element().isArray();
-  if (variable.storage == ir::Storage::Output && (isBool || element.isMatrix() || element.isStruct() || tooDeep)) {
+  const bool isColour = variable.storage == ir::Storage::Output && !context.dialect.forVertex;
+  if (isColour && (isBool || element.isMatrix() || element.isStruct() || tooDeep)) {
     return "an output must be a scalar or vector of numbers, or an array of those";
   }
   return "";
@@ -114,27 +118,29 @@ std::optional<ir::VariableId> findRepeated(Context& context, const syntax::Name&
     }
     return symbol->id;
   }
-  const bool shared = variable.storage == ir::Storage::Uniform || variable.storage == ir::Storage::Input;
+  const bool shared = variable.storage == ir::Storage::Uniform || variable.storage == ir::Storage::Input ||
+ (variable.storage == ir::Storage::Output && context.dialect.forVertex);
   if (shared && !clashes(context, symbol->span, name.span) && earlier.type == variable.type) return symbol->id;
   return std::nullopt;
 }
 
-void declareVariable(Context& context, const syntax::Name& name, ir::Variable variable, std::optional<ir::Expr> value,
+// Gives kNone if this declaration makes or changes no variable.
+ir::VariableId declareVariable(Context& context, const syntax::Name& name, ir::Variable variable, std::optional<ir::Expr> value,
                      ir::Block& block) {
   const bool isUniform = variable.storage == ir::Storage::Uniform;
   if (variable.type.isError()) {
     declareName(context, name, {.kind = Symbol::Kind::Broken});
-    return;
+    return ir::kNone;
   }
   if (const std::optional<ir::VariableId> id = findRepeated(context, name, variable)) {
-    if (variable.hidden || context.isHidden(name.span)) return;
+    if (variable.hidden || context.isHidden(name.span)) return ir::kNone;
     if (!isSized(context.module.variables[*id].type)) context.countSlots(variable.type.slots(), name.span);
     context.module.variables[*id] = std::move(variable);
     noteDeclaration(context, name, {.id = *id});
-    if (!value || isUniform) return;
+    if (!value || isUniform) return *id;
     std::erase_if(block, [&](const ir::Stmt& stmt) { return stmt.kind == ir::Stmt::Kind::Declare && stmt.id == *id; });
     block.push_back(ir::makeDeclare(*id, std::move(value), name.span));
-    return;
+    return *id;
   }
   const bool sized = isSized(variable.type);
   const ir::VariableId id = context.addVariable(std::move(variable));
@@ -142,16 +148,19 @@ void declareVariable(Context& context, const syntax::Name& name, ir::Variable va
   declareName(context, name, {.id = id});
   const Span span = value ? join(name.span, value->span) : name.span;
   if (!isUniform) block.push_back(ir::makeDeclare(id, std::move(value), span));
+  return id;
 }
 
 ir::Variable beginVariable(const Context& context, const syntax::Name& name, ir::Type type, ir::Storage storage) {
   const bool isLocal = storage == ir::Storage::Local;
+  const bool isShared = storage == ir::Storage::Uniform || storage == ir::Storage::Input ||
+                        (storage == ir::Storage::Output && context.dialect.forVertex);
   return {.name = isLocal ? std::string(name.text) : context.prefix + std::string(name.text),
           .type = std::move(type),
           .storage = storage,
           .span = name.span,
           .function = isLocal ? context.function.id : ir::kNone,
-          .hidden = context.isHidden(name.span) && storage != ir::Storage::Uniform && storage != ir::Storage::Input};
+          .hidden = context.isHidden(name.span) && !isShared};
 }
 
 void checkVariables(Context& context, const syntax::Declaration& declaration, ir::Block& block) {
@@ -182,12 +191,10 @@ void checkVariables(Context& context, const syntax::Declaration& declaration, ir
       context.report(name.span, std::string(problem));
       variable.type = ir::Type::error();
     }
-    if (storage == ir::Storage::Input) {
-      checkInputType(context, variable.type, qualifiers.has(syntax::Qualifier::Flat), name.span);
-    }
+    checkInterfaceType(context, storage, variable.type, qualifiers.has(syntax::Qualifier::Flat), name.span);
     std::optional<ir::Expr> value = checkInitialValue(context, declarator, variable);
     if (isChild(variable.type) && declareChild(context, name, variable.type)) continue;
-    declareVariable(context, name, std::move(variable), std::move(value), block);
+    notePort(context, declareVariable(context, name, std::move(variable), std::move(value), block), qualifiers, layout);
   }
 }
 
@@ -200,27 +207,50 @@ bool reusesBlockName(const syntax::Declaration& block) {
   return reuses(&block) || std::ranges::any_of(block.type.members, reuses);
 }
 
+// `out gl_PerVertex { ... };` lists the built-in variables that the shader uses.
+void redeclareBuiltInBlock(Context& context, const syntax::Declaration& block) {
+  if (!block.declarators.empty()) context.error(block.declarators.front().name.span, "'{}' cannot have an instance name here", block.type.name.text);
+  for (const syntax::Declaration* member : block.type.members) {
+    checkQualifiers(context, member->qualifiers, Site::BlockMember);
+    syntax::Qualifiers qualifiers = member->qualifiers;
+    qualifiers.words.insert(qualifiers.words.end(), block.qualifiers.words.begin(), block.qualifiers.words.end());
+    const WrittenType written = resolveType(context, member->type);
+    for (const syntax::Declarator& declarator : member->declarators) {
+      const ir::Type type = applySizes(context, written.type, declarator.sizes, declarator.name.span);
+      if (!type.isError()) redeclareBuiltIn(context, declarator.name, type, qualifiers);
+    }
+  }
+}
+
 void checkInterfaceBlock(Context& context, const syntax::Declaration& declaration, ir::Block& block) {
   const bool atGlobal = context.scopes.atGlobal();
   const Layout layout = checkQualifiers(context, declaration.qualifiers, atGlobal ? Site::Global : Site::Local);
   const ir::Storage storage = storageOf(context, declaration);
   const bool isUniform = storage == ir::Storage::Uniform;
   ir::Type type = ir::Type::error();
-  if (isUniform || storage == ir::Storage::Input) {
-    context.require(isUniform ? Feature::UniformBlocks : Feature::InputBlocks, declaration.type.span);
+  const bool forVertex = context.dialect.forVertex;
+  std::vector<ir::Port> ports;
+  if (isUniform || storage == (forVertex ? ir::Storage::Output : ir::Storage::Input)) {
+    const Feature ofVaryings = forVertex ? Feature::OutputBlocks : Feature::InputBlocks;
+    context.require(isUniform ? Feature::UniformBlocks : ofVaryings, declaration.type.span);
+    if (!isUniform && declaration.type.name.text == (forVertex ? "gl_PerVertex" : "gl_PerFragment")) {
+      redeclareBuiltInBlock(context, declaration);
+      return;
+    }
     type = checkMembers(context, declaration.type, true);
     checkGlobalQualifiers(context, declaration);
     checkBlockMembers(context, declaration, type);
     if (!reusesBlockName(declaration)) declareBlockName(context, declaration.type.name);
+    if (!isUniform) ports = portsOfBlock(context, declaration, type, layout);
   } else if (!declaration.qualifiers.has(syntax::Qualifier::Buffer)) {
-    context.error(declaration.type.span, "a block must be a global 'uniform' or 'in'");
+    context.error(declaration.type.span, "a block must be a global 'uniform' or '{}'", forVertex ? "out" : "in");
   }
   for (const syntax::Declarator& instance : declaration.declarators) {
     ir::Variable variable =
         beginVariable(context, instance.name, applySizes(context, type, instance.sizes, instance.name.span), storage);
     variable.location = layout.location;
     std::optional<ir::Expr> value = checkInitialValue(context, instance, variable);
-    declareVariable(context, instance.name, std::move(variable), std::move(value), block);
+    noteBlockInstance(context, declareVariable(context, instance.name, std::move(variable), std::move(value), block), ports);
   }
   if (!declaration.declarators.empty()) return;
   std::size_t field = 0;
@@ -229,7 +259,10 @@ void checkInterfaceBlock(Context& context, const syntax::Declaration& declaratio
       const ir::Field described = type.isError() ? ir::Field{.type = type} : type.fields()[field++];
       ir::Variable variable = beginVariable(context, declarator.name, described.type, storage);
       variable.relaxed = described.relaxed;
-      declareVariable(context, declarator.name, std::move(variable), std::nullopt, block);
+      const ir::VariableId id = declareVariable(context, declarator.name, std::move(variable), std::nullopt, block);
+      if (id == ir::kNone || ports.empty()) continue;
+      ports[field - 1].offset = 0;
+      context.interface[id].ports = {ports[field - 1]};
     }
   }
 }

@@ -16,17 +16,22 @@ bool isInterpolation(syntax::Qualifier qualifier) {
   return qualifier == Flat || qualifier == Smooth || qualifier == NoPerspective;
 }
 
-void checkInputQualifiers(Context& context, const syntax::Qualifiers& qualifiers, bool isInput) {
+bool declaresVarying(const Context& context, const syntax::Qualifiers& qualifiers) {
+  using enum syntax::Qualifier;
+  return qualifiers.has(Varying) || qualifiers.has(context.dialect.forVertex ? Out : In);
+}
+
+void checkVaryingQualifiers(Context& context, const syntax::Qualifiers& qualifiers, bool isVarying) {
   using enum syntax::Qualifier;
   for (const auto& [qualifier, span] : qualifiers.words) {
     const std::string_view spelling = syntax::spellingOf(qualifier);
-    if (!isInput && (isInterpolation(qualifier) || qualifier == Centroid || qualifier == Sample)) {
-      context.error(span, "only an input can be '{}'", spelling);
+    if (!isVarying && (isInterpolation(qualifier) || qualifier == Centroid || qualifier == Sample)) {
+      context.error(span, "only an {} can be '{}'", context.dialect.forVertex ? "output" : "input", spelling);
     } else if (qualifier == Sample && qualifiers.has(Centroid)) {
       context.error(span, "'centroid' and 'sample' cannot be used together");
     } else if (isInterpolation(qualifier) && qualifiers.has(Varying) &&
                !context.dialect.offers({.extensions = "GL_EXT_gpu_shader4"})) {
-      context.error(span, "'{}' goes with 'in', not with 'varying'", spelling);
+      context.error(span, "'{}' goes with '{}', not with 'varying'", spelling, context.dialect.forVertex ? "out" : "in");
     }
   }
 }
@@ -39,6 +44,7 @@ void checkGlobalLayout(Context& context, const syntax::Declaration& declaration)
   const syntax::Qualifiers& qualifiers = declaration.qualifiers;
   const bool ofBlocks = declaration.kind != syntax::Declaration::Kind::Variables;
   const bool ofFragCoord = !declaration.declarators.empty() && declaration.declarators[0].name.text == "gl_FragCoord";
+  const bool isColour = qualifiers.has(syntax::Qualifier::Out) && !context.dialect.forVertex;
   const bool located =
       std::ranges::any_of(qualifiers.layout, [](const auto& item) { return item.name.text == "location"; });
   for (const syntax::LayoutItem& item : qualifiers.layout) {
@@ -47,9 +53,9 @@ void checkGlobalLayout(Context& context, const syntax::Declaration& declaration)
       context.error(item.name.span, "'{}' is for a uniform block", name);
     } else if (!ofFragCoord && (name == "origin_upper_left" || name == "pixel_center_integer")) {
       context.error(item.name.span, "'{}' is for 'gl_FragCoord'", name);
-    } else if (name == "index" && (!located || !qualifiers.has(syntax::Qualifier::Out))) {
+    } else if (name == "index" && (!located || !isColour)) {
       context.error(item.name.span, "'index' is for an output that has a 'location'");
-    } else if (name == "component" && qualifiers.has(syntax::Qualifier::Out)) {
+    } else if (name == "component" && isColour) {
       context.error(item.name.span, "outputs that share a location through 'component' are not supported");
     }
   }
@@ -67,42 +73,53 @@ void checkGlobalQualifiers(Context& context, const syntax::Declaration& declarat
   using enum syntax::Qualifier;
   if (!isHeldToInterfaceRules(context) || !context.scopes.atGlobal()) return;
   const syntax::Qualifiers& qualifiers = declaration.qualifiers;
-  const bool isInput = qualifiers.has(In) || qualifiers.has(Varying);
-  checkInputQualifiers(context, qualifiers, isInput);
+  const bool isVarying = declaresVarying(context, qualifiers);
+  checkVaryingQualifiers(context, qualifiers, isVarying);
   checkGlobalLayout(context, declaration);
-  if (qualifiers.has(Invariant) && !isInput && !qualifiers.has(Out)) {
-    context.error(declaration.span, "only an input or output can be 'invariant'");
+  if (qualifiers.has(Invariant) && !isVarying && !qualifiers.has(Out)) {
+    context.error(declaration.span, "only an {}output can be 'invariant'", context.dialect.forVertex ? "" : "input or ");
   }
 }
 
 void checkBlockMembers(Context& context, const syntax::Declaration& block, const ir::Type& type) {
   using enum syntax::Qualifier;
   if (!isHeldToInterfaceRules(context) || type.isError()) return;
-  const bool isInput = block.qualifiers.has(In);
+  const bool isVarying = declaresVarying(context, block.qualifiers);
   auto field = type.fields().begin();
   for (const syntax::Declaration* member : block.type.members) {
     const syntax::Qualifiers& qualifiers = member->qualifiers;
-    checkInputQualifiers(context, qualifiers, isInput);
-    if (qualifiers.has(isInput ? Uniform : In)) context.error(member->span, "a member must be of its block's kind");
+    checkVaryingQualifiers(context, qualifiers, isVarying);
+    for (const syntax::Qualifier kind : {Uniform, In, Out}) {
+      if (qualifiers.has(kind) && !block.qualifiers.has(kind)) context.error(member->span, "a member must be of its block's kind");
+    }
     for (const syntax::LayoutItem& item : qualifiers.layout) {
       if (isPacking(item.name.text)) context.error(item.name.span, "'{}' is for a whole block", item.name.text);
     }
     for (const syntax::Declarator& declarator : member->declarators) {
       const ir::Type& own = (field++)->type;
       if (own.holdsOpaque()) context.error(declarator.name.span, "a block cannot hold a sampler");
-      if (!isInput) continue;
-      checkInputType(context, own, qualifiers.has(Flat) || block.qualifiers.has(Flat), declarator.name.span);
+      if (!isVarying) continue;
+      checkInterfaceType(context, context.dialect.forVertex ? ir::Storage::Output : ir::Storage::Input, own, qualifiers.has(Flat) || block.qualifiers.has(Flat), declarator.name.span);
     }
   }
 }
 
-void checkInputType(Context& context, const ir::Type& type, bool flat, Span span) {
-  if (!isHeldToInterfaceRules(context)) return;
+void checkInterfaceType(Context& context, ir::Storage storage, const ir::Type& type, bool flat, Span span) {
+  const bool isInput = storage == ir::Storage::Input;
+  if (!isInput && (storage != ir::Storage::Output || !context.dialect.forVertex)) return;
   const ir::Type element = innermostElement(type);
+  const bool isAttribute = isInput && context.dialect.forVertex;
+  if (isAttribute && element.isStruct()) context.error(span, "an attribute cannot be a struct");
+  if (!isHeldToInterfaceRules(context)) return;
+  const std::string_view side = isInput ? "input" : "output";
   if (element.isNumeric() && element.shape().scalar == ir::Scalar::Bool) {
-    context.error(span, "an input cannot be a bool");
-  } else if ((!element.isStruct() || context.require(Feature::StructInputs, span)) && !flat && holdsIntegers(element)) {
-    context.error(span, "an integer input must be 'flat'");
+    context.error(span, "an {} cannot be a bool", side);
+  } else if (isAttribute) {
+    if (type.isArray()) context.require(Feature::ArrayAttributes, span);
+  } else if (!element.isStruct() || context.require(isInput ? Feature::StructInputs : Feature::StructOutputs, span)) {
+    // On the desktop only the fragment shader's qualifier counts.
+    const bool needsFlat = holdsIntegers(element) && (isInput || context.dialect.version.es);
+    if (needsFlat && !flat) context.error(span, "an integer {} must be 'flat'", side);
   }
 }
 

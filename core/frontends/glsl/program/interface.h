@@ -9,6 +9,7 @@ namespace fragstep::check {
 void checkGlobalQualifiers(Context& context, const syntax::Declaration& declaration);
 // `type` holds the block's members.
 void checkBlockMembers(Context& context, const syntax::Declaration& block, const ir::Type& type);
-void checkInputType(Context& context, const ir::Type& type, bool flat, Span span);
+// Checks an attribute or a varying, and no other variable.
+void checkInterfaceType(Context& context, ir::Storage storage, const ir::Type& type, bool flat, Span span);
 
 }  // namespace fragstep::check

@@ -34,10 +34,11 @@ constexpr Since kInterpolationQualifiers{130, 300, InSksl::No, "GL_EXT_gpu_shade
 constexpr auto kQualifierRules = std::to_array<QualifierRule>({
     {Qualifier::Const, "GLP", Group::Storage, kEverywhere},
     {Qualifier::In, "GPB", Group::Storage, kEverywhere},
-    {Qualifier::Out, "GP", Group::Storage, kEverywhere},
+    {Qualifier::Out, "GPB", Group::Storage, kEverywhere},
     {Qualifier::InOut, "P", Group::Storage, kEverywhere},
     {Qualifier::Uniform, "GB", Group::Storage, kEverywhere},
     {Qualifier::Varying, "G", Group::Storage, kLegacyGlsl},
+    {Qualifier::Attribute, "G", Group::Storage, kLegacyGlsl},
     {Qualifier::High, "GLPMBR", Group::Precision, kEverywhere},
     {Qualifier::Medium, "GLPMBR", Group::Precision, kEverywhere},
     {Qualifier::Low, "GLPMBR", Group::Precision, kEverywhere},
@@ -68,9 +69,8 @@ constexpr auto kLayoutsAlone = std::to_array<std::string_view>(
 
 void refuseQualifier(Context& context, const syntax::Qualifiers::Written& word) {
   const std::string_view spelling = syntax::spellingOf(word.qualifier);
-  if (word.qualifier == Qualifier::Attribute || word.qualifier == Qualifier::Patch ||
-      word.qualifier == Qualifier::Shared) {
-    context.error(word.span, "stages other than the fragment stage are not supported ('{}')", spelling);
+  if (word.qualifier == Qualifier::Patch || word.qualifier == Qualifier::Shared) {
+    context.error(word.span, "tessellation and compute shaders are not supported ('{}')", spelling);
   } else {
     context.error(word.span, "{} are not supported ('{}')",
                   word.qualifier == Qualifier::Buffer ? "storage buffers" : "images and storage buffers", spelling);
@@ -102,8 +102,14 @@ bool checkQualifierWords(Context& context, const syntax::Qualifiers& qualifiers,
       return false;
     }
     if (!context.dialect.offers(rule->since)) {
+      const bool leaves = context.dialect.forVertex && word.qualifier == Qualifier::Varying;
+      const std::string_view remedy = leaves ? "; write 'out'" : "; write 'in'";
       context.error(word.span, "{}{}", context.dialect.explainLack(fmt::format("'{}'", spelling), rule->since),
-                    rule->since.legacy && context.dialect.rules.varyings ? "; write 'in'" : "");
+                    rule->since.legacy && context.dialect.rules.varyings ? remedy : "");
+      return false;
+    }
+    if (word.qualifier == Qualifier::Attribute && !context.dialect.forVertex) {
+      context.error(word.span, "'attribute' is only for vertex shaders, and this is a fragment shader");
       return false;
     }
     for (const QualifierRule* other : seen) {
@@ -135,7 +141,7 @@ void checkLayoutItem(Context& context, const syntax::LayoutItem& item, Layout& l
   if (!known) {
     const bool otherStage = name.starts_with("local_size") || name == "max_vertices" || name == "triangles";
     context.error(item.name.span, "{} '{}'",
-                  otherStage ? "only the fragment stage is supported, and it has no" : "unknown layout qualifier",
+                  otherStage ? "only vertex and fragment shaders are supported, and they have no" : "unknown layout qualifier",
                   name);
   } else if (needsValue != (item.value != nullptr)) {
     context.error(item.name.span, "'{}' {}", name, needsValue ? "needs a value" : "takes no value");
@@ -144,6 +150,11 @@ void checkLayoutItem(Context& context, const syntax::LayoutItem& item, Layout& l
     if (value && *value < 0) context.error(item.value->span, "'{}' cannot be negative", name);
     if (value && *value > 1 && name == "index") context.error(item.value->span, "'index' must be 0 or 1");
     if (value && name == "location") layout.location = static_cast<int>(*value);
+    if (value && *value > 3 && name == "component") context.error(item.value->span, "'component' must be 0 to 3");
+    if (value && name == "component") layout.component = static_cast<int>(*value);
+    if (value && name == "index") layout.index = static_cast<int>(*value);
+  } else if (name == "early_fragment_tests") {
+    context.module.earlyFragmentTests = context.requireFragment("'early_fragment_tests'", item.name.span);
   }
   layout.colour = layout.colour || name == "color";
 }

@@ -10,6 +10,8 @@ enum class Site : std::uint8_t { Global, Local, Parameter, Member, BlockMember, 
 
 struct Layout {
   int location = -1;
+  int component = 0;
+  int index = 0;
   bool colour = false;
 };
 

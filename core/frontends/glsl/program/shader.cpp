@@ -20,6 +20,7 @@ namespace {
 
 Dialect dialectOf(const glsl::DialectRules& rules, const CompileRequest& request, const Preprocessed& text) {
   Dialect dialect{.rules = rules, .version = text.version, .extensions = text.extensions};
+  dialect.forVertex = request.stage == ir::Stage::Vertex;
   if (rules.levels == glsl::DialectRules::Levels::SkslLevels) {
     dialect.strictEs2 = request.strictEs2;
   } else {
@@ -63,7 +64,7 @@ ir::FunctionId checkTokens(Context& context, std::span<const Token> tokens, std:
                                         context.recorder != nullptr);
   context.damaged = tree->damaged;
   context.excusedNames = std::move(tree->skippedWords);
-  if (context.dialect.rules.glBuiltInVariables) declareFragCoord(context);
+  if (context.dialect.rules.glBuiltInVariables) declarePosition(context);
   for (const syntax::Declaration* declaration : tree->globals) {
     if (!context.shouldStop()) checkDeclaration(context, *declaration, module.initialisers);
   }
@@ -125,7 +126,7 @@ void collectOutputs(Context& context) {
   for (const ir::VariableId id : outputs) {
     const ir::Variable& variable = module.variables[id];
     next = ir::addColourOutputs(module, variable.name, ir::makeVariable(module, id, variable.span),
-                                variable.location >= 0 ? variable.location : next);
+                                variable.location >= 0 ? variable.location : next, context.interface[id].blendSource);
     if (variable.name == "gl_FragColor") module.outputs.back().everyTarget = true;
   }
   for (ir::VariableId id = 0; id < module.variables.size(); ++id) {

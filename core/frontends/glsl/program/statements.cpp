@@ -270,6 +270,7 @@ class StatementChecker {
       if (function.loops == 0) context_.error(node.span, "'continue' must be inside a loop");
     } else {
       context_.require(Feature::Discard, node.span);
+      context_.requireFragment(kind == Kind::Demote ? "'demote'" : "'discard'", node.span);
     }
     addStep(block, node.span);
     block.push_back(ir::makeStmt(kind, node.span));

@@ -3,6 +3,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "core/frontends/glsl/builtins/fixed_function.h"
 #include "core/frontends/glsl/expressions/expressions.h"
 #include "core/frontends/glsl/program/names.h"
 #include "core/frontends/glsl/program/qualifiers.h"
@@ -23,6 +24,7 @@ WrittenType findNamedType(Context& context, const syntax::Name& name) {
   noteName(context, name, symbol);
   if (symbol != nullptr && symbol->kind == Symbol::Kind::Type) return {symbol->type};
   if (symbol != nullptr && symbol->kind == Symbol::Kind::Broken) return {ir::Type::error()};
+  if (const auto state = context.dialect.rules.glBuiltInVariables ? findStateStruct(name.text) : std::nullopt) return {*state};
   if (const std::optional<BuiltInType> found = context.dialect.findType(name.text)) {
     if (context.dialect.offers(found->since)) return {found->type, found->half};
     if (context.excusedNames.insert(name.text).second) {
@@ -160,7 +162,8 @@ bool isRelaxed(Context& context, const syntax::Qualifiers& qualifiers, const Wri
   if (dialect.rules.precisionIsInType || !takesPrecision(type)) return written.half;
   const std::string key = precisionKey(type);
   if (const Symbol* chosen = context.scopes.find(key)) return chosen->relaxed;
-  if (!dialect.enforces(0, 100)) return false;
+  // A vertex shader's numbers are highp unless it says otherwise.
+  if (!dialect.enforces(0, 100) || (dialect.forVertex && type.isNumeric())) return false;
   const bool hasDefault = key == " int" || key == " sampler2D" || key == " samplerCube";
   if (!hasDefault) {
     context.error(span, "'{}' has no precision; put 'precision mediump{};' at the top, or give it one", type.name(),

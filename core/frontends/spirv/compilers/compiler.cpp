@@ -67,17 +67,21 @@ std::vector<std::string> commandLineOf(const Compiler& compiler, const CompilerJ
   std::vector<std::string> words{compiler.path};
   const auto add = [&](std::initializer_list<std::string> more) { words.insert(words.end(), more); };
   switch (compiler.kind) {
-    case Compiler::Kind::Naga: return {compiler.path, "-g", job.input, job.output};
+    case Compiler::Kind::Naga:
+      // Otherwise naga turns the position over for Vulkan.
+      if (job.forVertex) return {compiler.path, "-g", "--keep-coordinate-space", job.input, job.output};
+      return {compiler.path, "-g", job.input, job.output};
     case Compiler::Kind::Glslang:
-      add({"-V", job.linesOnly ? "-g" : "-gVS", "-D", "-S", "frag", "-e", entry, "-Od", "-o", job.output, job.input});
+      add({"-V", job.linesOnly ? "-g" : "-gVS", "-D", "-S", job.forVertex ? "vert" : "frag", "-e", entry, "-Od", "-o", job.output, job.input});
+      if (job.keepsSemantics) add({"-fhlsl_functionality1"});
       break;
     case Compiler::Kind::Dxc:
-      add({"-spirv", "-T", "ps_6_0", "-E", entry, "-O0", "-fspv-debug=vulkan-with-source", "-Fo", job.output,
+      add({"-spirv", "-T", job.forVertex ? "vs_6_0" : "ps_6_0", "-E", entry, "-O0", "-fspv-debug=vulkan-with-source", "-Fo", job.output,
            job.input});
       break;
     case Compiler::Kind::Slangc:
       add({job.input, "-target", "spirv", "-g2", "-O0", "-fvk-use-entrypoint-name"});
-      if (!job.entry.empty()) add({"-entry", entry, "-stage", "fragment"});
+      if (!job.entry.empty()) add({"-entry", entry, "-stage", job.forVertex ? "vertex" : "fragment"});
       add({"-o", job.output});
       break;
   }

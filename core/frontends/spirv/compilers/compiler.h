@@ -28,6 +28,8 @@ struct CompilerJob {
   std::vector<std::string> includeFolders;
   std::map<std::string, std::string> defines;
   bool linesOnly = false;  // For glslang: lines and names, without scopes.
+  bool forVertex = false;
+  bool keepsSemantics = false;  // HLSL's stages are linked by them.
 };
 // With debug information on and optimisation off. Throws InputError for an entry or a macro that is no identifier.
 std::vector<std::string> commandLineOf(const Compiler& compiler, const CompilerJob& job);

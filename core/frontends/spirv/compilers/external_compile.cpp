@@ -100,7 +100,9 @@ CompilerJob jobOf(Language language, const CompileRequest& request, const Compil
                   {request.preprocessor.defines.begin(), request.preprocessor.defines.end()}};
   const bool marksEntries = compiler.kind == Compiler::Kind::Naga || (compiler.kind == Compiler::Kind::Slangc &&
                                                                       file.text.find("[shader(") != std::string::npos);
-  if (job.entry.empty() && !marksEntries) job.entry = guessHlslEntry(file.text);
+  job.forVertex = request.stage == ir::Stage::Vertex;
+  job.keepsSemantics = job.forVertex || request.rasterised;
+  if (job.entry.empty() && !marksEntries) job.entry = guessHlslEntry(file.text, request.stage);
   std::vector<std::string> folders = request.includeFolders;
   folders.push_back(home);
   for (const std::string& folder : folders) job.includeFolders.push_back(StagedSources::placeOf(folder));
@@ -173,7 +175,7 @@ CompileResult compileExternally(Language language, const CompileRequest& request
     // The other compilers have chosen the entry point already, and may have renamed it.
     const std::string entry = compiler.kind == Compiler::Kind::Naga ? request.entry : "";
     const auto findSource = [&](const std::string& name, const std::string&) { return staged.find(name); };
-    result = spirv::importBinary(bytes, {file.name + ".spvasm", entry, findSource});
+    result = spirv::importBinary(bytes, {file.name + ".spvasm", entry, findSource, request.stage, request.rasterised, ir::ClipSpace::Direct3d});
   }
   result.module.language = Language::Spirv;
   addOnce(result.module.sources, file);  // The editor shows the file even if it produced no code.

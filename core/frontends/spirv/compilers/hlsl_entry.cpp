@@ -13,15 +13,16 @@
 namespace fragstep {
 namespace {
 
-bool isTargetSemantic(const Lexeme& word) {
-  constexpr std::string_view kSemantic = "sv_target";
-  return std::ranges::equal(word.text.substr(0, kSemantic.size()), kSemantic, {},
+bool startsWithSemantic(const Lexeme& word, std::string_view semantic) {
+  return std::ranges::equal(word.text.substr(0, semantic.size()), semantic, {},
                             [](unsigned char letter) { return std::tolower(letter); });
 }
 
 // Helpers often take or return the struct of targets too, so a function that another function calls is a last choice.
 class EntryFinder {
  public:
+  explicit EntryFinder(ir::Stage stage) : semantic_(stage == ir::Stage::Vertex ? "sv_position" : "sv_target") {}
+
   std::string find(std::span<const Lexeme> tokens) {
     for (std::size_t at = 2; at < tokens.size(); ++at) {
       const Lexeme& token = tokens[at];
@@ -32,7 +33,8 @@ class EntryFinder {
         if (targetStructs_.contains(tokens[at - 2].text)) candidates_.push_back(function_);
       }
       // An effect's technique names its entry points in `compile ps_5_0 f()`, which is no call.
-      if (token.is("(") && braces_ > 0 && !tokens[at - 2].text.starts_with("ps_")) called_.insert(before);
+      const bool inTechnique = tokens[at - 2].text.starts_with("ps_") || tokens[at - 2].text.starts_with("vs_");
+      if (token.is("(") && braces_ > 0 && !inTechnique) called_.insert(before);
       read(before, token);
     }
     const auto uncalled =
@@ -48,14 +50,18 @@ class EntryFinder {
     if (braces_ == 0 && before == "struct") struct_ = token.text;
     if (braces_ == 0 && (token.is("}") || token.is(";"))) struct_ = {};
     const bool hasTargets = targetStructs_.contains(token.text);
-    const bool isSemantic = before == ":" && isTargetSemantic(token);
+    const bool isSemantic = before == ":" && startsWithSemantic(token, semantic_);
+    if (token.is("out") || token.is("inout")) inOutParameter_ = true;
+    if (token.is(",") || token.is(")")) inOutParameter_ = false;
     if (!struct_.empty() && braces_ > 0) {
       if (isSemantic || hasTargets) targetStructs_.insert(struct_);
-    } else if (braces_ == 0 && (isSemantic || (hasTargets && before == "out"))) {
+    } else if (braces_ == 0 && ((isSemantic && (brackets_ == 0 || inOutParameter_)) || (hasTargets && before == "out"))) {
       candidates_.push_back(function_);
     }
   }
 
+  std::string_view semantic_;
+  bool inOutParameter_ = false;  // A pixel shader takes SV_Position as an input.
   int braces_ = 0;
   int brackets_ = 0;
   std::string_view struct_;    // Being defined.
@@ -67,14 +73,14 @@ class EntryFinder {
 
 }  // namespace
 
-std::string guessHlslEntry(std::string_view text) {
+std::string guessHlslEntry(std::string_view text, ir::Stage stage) {
   std::deque<std::string> spellings;
   Lexer lexer(text, kNoFile, spellings);
   Lexemes tokens(2);  // So that every real token has two before it.
   for (Lexeme token = lexer.next(); !token.isEnd() && tokens.size() < limits::kTokens; token = lexer.next()) {
     tokens.push_back(token);
   }
-  return EntryFinder().find(tokens);
+  return EntryFinder(stage).find(tokens);
 }
 
 }  // namespace fragstep

@@ -18,7 +18,7 @@ namespace {
 constexpr Op kExtInstWithForwardRefs = static_cast<Op>(4433);
 
 constexpr std::array kUsedDecorations{spv::Decoration::BuiltIn, spv::Decoration::Location, spv::Decoration::Index,
-                                      spv::Decoration::SpecId, spv::Decoration::RelaxedPrecision};
+                                      spv::Decoration::SpecId, spv::Decoration::RelaxedPrecision, spv::Decoration::Component, spv::Decoration::Flat, spv::Decoration::NoPerspective};
 
 InstructionSet setNamed(std::string_view name) {
   if (name == "GLSL.std.450") return InstructionSet::Glsl;
@@ -27,6 +27,11 @@ InstructionSet setNamed(std::string_view name) {
   if (name == "NonSemantic.DebugPrintf") return InstructionSet::Printf;
   const bool ignored = name.starts_with("NonSemantic.") || name == "OpenCL.DebugInfo.100" || name == "DebugInfo";
   return ignored ? InstructionSet::Ignored : InstructionSet::Unknown;
+}
+
+bool startsStage(const Instruction& instruction, ir::Stage stage) {
+  const auto model = stage == ir::Stage::Vertex ? spv::ExecutionModel::Vertex : spv::ExecutionModel::Fragment;
+  return instruction.op == Op::OpEntryPoint && instruction.at(0) == static_cast<Word>(model);
 }
 
 }  // namespace
@@ -66,6 +71,13 @@ void Layout::readGlobal(const Instruction& instruction) {
       decorations_[{instruction.at(0), static_cast<spv::Decoration>(instruction.at(1))}] =
           instruction.operands.size() > 2 ? instruction.at(2) : 0;
       break;
+    case Op::OpMemberDecorate:
+      memberDecorations_[{instruction.at(0), instruction.at(1), static_cast<spv::Decoration>(instruction.at(2))}] =
+          instruction.operands.size() > 3 ? instruction.at(3) : 0;
+      break;
+    case Op::OpDecorateString:
+      if (instruction.at(1) == static_cast<Word>(spv::Decoration::UserSemantic)) semantics_[instruction.at(0)] = printableName(instruction.text(2));
+      break;
     case Op::OpGroupDecorate:
       for (const spv::Decoration kind : kUsedDecorations) {
         const std::optional<Word> value = decoration(instruction.at(0), kind);
@@ -87,7 +99,7 @@ std::size_t Layout::readFunction(std::size_t index) {
     const Instruction& instruction = all[index];
     const bool opens = instruction.op == Op::OpLabel || instruction.op == Op::OpFunction;
     if (label != 0 && (opens || instruction.op == Op::OpFunctionEnd)) {
-      instruction.fail("the block before it ends in no branch or return that a fragment shader can use");
+      instruction.fail("the block before it ends in no branch or return that a vertex or fragment shader can use");
     }
     if (instruction.op == Op::OpFunctionEnd) return index;
     if (instruction.op == Op::OpLabel) {
@@ -159,6 +171,17 @@ std::optional<Word> Layout::decoration(Id id, spv::Decoration decoration) const 
   return found->second;
 }
 
+std::optional<Word> Layout::memberDecoration(Id structure, Word member, spv::Decoration decoration) const {
+  const auto found = memberDecorations_.find({structure, member, decoration});
+  if (found == memberDecorations_.end()) return std::nullopt;
+  return found->second;
+}
+
+std::string Layout::semantic(Id id) const {
+  const auto found = semantics_.find(id);
+  return found == semantics_.end() ? "" : found->second;
+}
+
 InstructionSet Layout::setOf(const Instruction& instruction) const {
   if (instruction.op == kExtInstWithForwardRefs) return InstructionSet::Ignored;
   if (instruction.op != Op::OpExtInst) return InstructionSet::None;
@@ -172,8 +195,12 @@ bool Layout::isAnnotation(const Instruction& instruction) const {
          instruction.op == Op::OpNoLine || instruction.op == Op::OpNop;
 }
 
-EntryPoint Layout::fragmentEntry(std::string_view name) const {
-  std::vector<EntryPoint> fragments;
+bool Layout::hasStage(ir::Stage stage) const {
+  return std::ranges::any_of(globals_, [&](const Instruction& instruction) { return startsStage(instruction, stage); });
+}
+
+EntryPoint Layout::entryPoint(ir::Stage stage, std::string_view name) const {
+  std::vector<EntryPoint> ofStage;
   std::vector<std::string> listed;
   for (const Instruction& instruction : globals_) {
     if (instruction.op != Op::OpEntryPoint) continue;
@@ -181,13 +208,13 @@ EntryPoint Layout::fragmentEntry(std::string_view name) const {
     constexpr std::size_t kMostListed = 16;
     if (listed.size() < kMostListed)
       listed.push_back(fmt::format("{} ({})", entry.name, nameIn(kExecutionModelNames, instruction.at(0))));
-    if (instruction.at(0) == static_cast<Word>(spv::ExecutionModel::Fragment)) fragments.push_back(std::move(entry));
+    if (startsStage(instruction, stage)) ofStage.push_back(std::move(entry));
   }
   if (listed.empty()) failAtWord(wordCount(), "the module ends without an entry point");
-  const auto named = std::ranges::find(fragments, name.empty() ? "main" : name, &EntryPoint::name);
-  if (named != fragments.end()) return *named;
-  if (name.empty() && !fragments.empty()) return fragments.front();
-  throw InputError("", fmt::format("the module has no fragment entry point{}; it has: {}",
+  const auto named = std::ranges::find(ofStage, name.empty() ? "main" : name, &EntryPoint::name);
+  if (named != ofStage.end()) return *named;
+  if (name.empty() && !ofStage.empty()) return ofStage.front();
+  throw InputError("", fmt::format("the module has no {} entry point{}; it has: {}", stage == ir::Stage::Vertex ? "vertex" : "fragment",
                                    name.empty() ? "" : fmt::format(" '{}'", name), fmt::join(listed, ", ")));
 }
 

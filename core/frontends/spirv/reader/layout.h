@@ -6,11 +6,13 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "core/frontends/spirv/reader/binary.h"
+#include "core/ir/module.h"
 
 namespace fragstep::spirv {
 
@@ -51,11 +53,14 @@ class Layout : public Binary {
   std::string string(Id id) const;                                          // Of an OpString; else empty.
   std::optional<Word> literal(Id id) const;                                 // Of a scalar OpConstant or OpConstantNull.
   std::optional<Word> decoration(Id id, spv::Decoration decoration) const;  // The first operand, or 0.
+  std::optional<Word> memberDecoration(Id structure, Word member, spv::Decoration decoration) const;
+  std::string semantic(Id id) const;  // As HLSL wrote it, if the module says.
   InstructionSet setOf(const Instruction& instruction) const;               // None for a core instruction.
   bool isAnnotation(const Instruction& instruction) const;                  // Has no effect on the result.
 
-  // The fragment entry point called `name`; if that is empty, "main" or else the first. Throws InputError.
-  EntryPoint fragmentEntry(std::string_view name) const;
+  // The stage's entry point called `name`; if that is empty, "main" or else the first. Throws InputError.
+  EntryPoint entryPoint(ir::Stage stage, std::string_view name) const;
+  bool hasStage(ir::Stage stage) const;
   bool hasMode(const EntryPoint& entry, spv::ExecutionMode mode) const;
 
  private:
@@ -68,6 +73,8 @@ class Layout : public Binary {
   std::unordered_map<Id, std::string> names_;
   std::map<std::pair<Id, Word>, std::string> memberNames_;
   std::map<std::pair<Id, spv::Decoration>, Word> decorations_;
+  std::map<std::tuple<Id, Word, spv::Decoration>, Word> memberDecorations_;
+  std::unordered_map<Id, std::string> semantics_;
   std::unordered_map<Id, InstructionSet> sets_;
 };
 

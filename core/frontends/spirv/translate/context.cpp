@@ -12,10 +12,14 @@ Context::Context(const Layout& source, const ImportOptions& options, CompileResu
     : layout(source),
       module(result.module),
       diagnostics(result.diagnostics),
-      entry(source.fragmentEntry(options.entry)),
+      entry(source.entryPoint(options.stage, options.entry)),
       debug(source, options, result.module.sources) {
   module.origin =
       layout.hasMode(entry, spv::ExecutionMode::OriginLowerLeft) ? ir::Origin::BottomLeft : ir::Origin::TopLeft;
+  module.stage = options.stage;
+  module.rasterised = options.rasterised;
+  module.clipSpace = options.clipSpace;
+  module.earlyFragmentTests = layout.hasMode(entry, spv::ExecutionMode::EarlyFragmentTests);
   findSizingConstants();
   if (debug.listing() != nullptr) return;
   for (const Instruction& instruction : layout.globals()) {

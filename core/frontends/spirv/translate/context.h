@@ -39,6 +39,7 @@ class Context {
   const Pointer& global(Id id, const Instruction& user);
   void declareInterface();  // Uniforms, inputs and outputs, whether they are used or not.
   void declareLostVariables();
+  void describeInterface();  // Once the functions are translated: the inputs, and a vertex shader's outputs.
 
   ir::VariableId addVariable(ir::Variable variable, const Instruction& user);
   void spend(std::size_t scalars, const Instruction& user);  // Counts towards the limit of operations.
@@ -84,8 +85,11 @@ class Context {
   Pointer makeGlobal(const Instruction& definition);
   ir::Variable describeGlobal(const Instruction& definition);
   bool isAnonymousBlock(const Instruction& definition, const ir::Variable& variable) const;
-  std::optional<ir::Expr> builtInValue(Word builtIn, const ir::Type& type) const;
+  std::optional<ir::Expr> builtInValue(Word builtIn, const ir::Type& type);
+  ir::Expr depthAndW();
+  std::optional<ir::Input::Role> roleOfBuiltIn(Word builtIn, const ir::Type& type) const;  // If the pipeline gives it.
   void collectOutputs();
+  void collectVertexOutputs(const std::unordered_set<ir::VariableId>& mentioned);
 
   std::unordered_map<Id, KnownType> types_;
   std::unordered_map<Id, ir::Expr> constants_;
@@ -93,6 +97,7 @@ class Context {
   std::unordered_map<Id, Pointer> globals_;
   std::map<Id, std::vector<ir::VariableId>> blockMembers_;
   std::unordered_map<Id, Id> globalDeclarations_;  // An OpVariable's DebugGlobalVariable.
+  ir::VariableId depthAndW_ = ir::kNone;
   std::size_t slots_ = 0;
   std::size_t spent_ = 0;
   int depth_ = 0;

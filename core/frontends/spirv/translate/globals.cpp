@@ -73,8 +73,12 @@ ir::Variable Context::describeGlobal(const Instruction& definition) {
 
 // glslang gives a cbuffer no name; dxc names it after its type, and slangc gathers loose uniforms in one block.
 bool Context::isAnonymousBlock(const Instruction& definition, const ir::Variable& variable) const {
-  if (!variable.type.isStruct() || variable.storage != ir::Storage::Uniform) return false;
-  if (layout.memberName(layout.find(definition.type)->at(1), 0).empty()) return false;
+  if (!variable.type.isStruct()) return false;
+  const Id structure = layout.find(definition.type)->at(1);
+  if (variable.storage == ir::Storage::Output) {
+    return variable.name.empty() && layout.memberDecoration(structure, 0, spv::Decoration::BuiltIn);  // gl_PerVertex.
+  }
+  if (variable.storage != ir::Storage::Uniform || layout.memberName(structure, 0).empty()) return false;
   return variable.name.empty() || variable.type.name() == "type." + variable.name || variable.name == "globalParams";
 }
 
@@ -87,10 +91,10 @@ Pointer Context::makeGlobal(const Instruction& definition) {
   }
   if (isAnonymousBlock(definition, variable)) {
     std::vector<ir::VariableId>& members = blockMembers_[definition.result] = {};
+    const bool isOutput = variable.storage == ir::Storage::Output;
     for (const ir::Field& field : type.fields()) {
-      members.push_back(
-          addVariable({.name = field.name, .type = field.type, .storage = ir::Storage::Uniform, .span = variable.span},
-                      definition));
+      members.push_back(addVariable({.name = field.name, .type = field.type, .storage = variable.storage, .span = variable.span, .builtIn = isOutput}, definition));
+      if (isOutput) module.initialisers.push_back(ir::makeDeclare(members.back(), std::nullopt));
     }
     return {{.type = type}, definition.result, &members};
   }
@@ -108,8 +112,21 @@ Pointer Context::makeGlobal(const Instruction& definition) {
   return {ir::makeVariable(module, id), definition.result};
 }
 
-// Any other built-in input gets its value from the scene, like the user's inputs.
-std::optional<ir::Expr> Context::builtInValue(Word builtIn, const ir::Type& type) const {
+// A shader that is drawn alone lies at z = 0, which is a window depth of 0.5.
+ir::Expr Context::depthAndW() {
+  const ir::Type pair = ir::Type::vector(ir::Scalar::Float, 2);
+  if (!module.rasterised) return ir::makeConstant(pair, {std::bit_cast<Word>(0.5f), std::bit_cast<Word>(1.0f)});
+  if (depthAndW_ == ir::kNone) {
+    depthAndW_ = addVariable({.name = "gl_FragCoord.zw", .type = pair, .storage = ir::Storage::Input, .hidden = true, .builtIn = true}, *entry.instruction);
+    module.initialisers.push_back(ir::makeDeclare(depthAndW_, std::nullopt));
+  }
+  return ir::makeVariable(module, depthAndW_);
+}
+
+// Gives nothing for an input that the pipeline gives. In a shader that is drawn alone, any other built-in input gets
+// its value from the scene, like the user's inputs.
+std::optional<ir::Expr> Context::builtInValue(Word builtIn, const ir::Type& type) {
+  if (roleOfBuiltIn(builtIn, type)) return std::nullopt;
   const ir::Type pair = ir::Type::vector(ir::Scalar::Float, 2);
   switch (static_cast<spv::BuiltIn>(builtIn)) {
     case spv::BuiltIn::FragCoord: {
@@ -118,7 +135,7 @@ std::optional<ir::Expr> Context::builtInValue(Word builtIn, const ir::Type& type
         centre = ir::makeIntrinsic(Intrinsic::Subtract, pair, ir::operandsOf(std::move(centre), ir::makeFloat(0.5f)));
       }
       return ir::makeExpr(ir::Expr::Kind::Construct, ir::Type::vector(ir::Scalar::Float, 4),
-                          ir::operandsOf(std::move(centre), ir::makeFloat(0.5f), ir::makeFloat(1)));
+                          ir::operandsOf(std::move(centre), depthAndW()));
     }
     case spv::BuiltIn::FrontFacing: return ir::makeBool(true);
     case spv::BuiltIn::SamplePosition: return ir::makeConstant(pair, std::vector<Word>(2, std::bit_cast<Word>(0.5f)));
@@ -129,7 +146,7 @@ std::optional<ir::Expr> Context::builtInValue(Word builtIn, const ir::Type& type
       mask.words[0] = 1;
       return mask;
     }
-    default: return std::nullopt;
+    default: return module.rasterised || module.stage == ir::Stage::Vertex ? std::optional(zeroOf(type)) : std::nullopt;
   }
 }
 
@@ -151,7 +168,7 @@ void Context::declareInterface() {
     if (definition.op != Op::OpVariable || storageOf(definition) != ir::Storage::Uniform)
       global(id, *entry.instruction);
   }
-  collectOutputs();
+  if (module.stage == ir::Stage::Fragment) collectOutputs();
 }
 
 void Context::collectOutputs() {

@@ -74,7 +74,7 @@ TEST_CASE("what is left out is refused by name", "[check]") {
       {"layout(location = 1, component = 2) out vec2 rest;", "'component' are not supported"},
       {"subroutine void Kind();", "subroutines are not supported"},
       {"uniform sampler2DMS s;", "multisample textures are not supported"},
-      {"void main() { gl_Position = vec4(0); }", "stages other than the fragment stage are not supported"},
+      {"void main() { gl_Position = vec4(0); }", "'gl_Position' is only for vertex shaders"},
   }));
   const std::string errors = errorsIn("450", text);
   CHECK_THAT(errors, ContainsSubstring(name));
