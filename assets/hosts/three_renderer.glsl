@@ -1,7 +1,9 @@
 // What three.js's renderer declares before every fragment shader, the effects of postprocessing included.
+#pragma when_named
 uniform mat4 viewMatrix;
 uniform vec3 cameraPosition;
 uniform bool isOrthographic;
+#pragma when_used
 
 // The weights are those of ITU-R BT.709.
 float luminance(vec3 c) { return dot(c, vec3(0.2126, 0.7152, 0.0722)); }

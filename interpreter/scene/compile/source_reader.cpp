@@ -7,6 +7,7 @@
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
 #include "interpreter/scene/hosts/host_files.h"
+#include "interpreter/scene/hosts/three_chunks.h"
 
 namespace fragstep {
 
@@ -59,9 +60,16 @@ std::optional<SourceFile> SourceReader::findInclude(std::string_view name, const
     const std::string path = joinPath(folder, name);
     if (texts_.contains(path) || isRegularFile(path) || isPipeOrDevice(path)) return read({.name = path, .path = path});
   }
+  const std::optional<std::string> chunk = pathOfThreeChunk(name, home);
+  if (chunk && isRegularFile(*chunk)) {
+    SourceFile file = read({.name = *chunk, .path = *chunk});
+    keepChunkText(file.text);
+    return file;
+  }
   std::optional<SourceFile> supplied = findHostInclude(name);
   if (supplied) return supplied;
   for (const std::string& folder : folders) paths_.insert(joinPath(folder, name));
+  explainMissingChunk(name, chunk);
   return std::nullopt;
 }
 

@@ -22,8 +22,8 @@ class SourceReader {
   // The three functions below throw InputError.
   SourceFile read(const SceneSource& source);
   std::string readBytes(const SceneSource& source);  // Reads a SPIR-V module.
-  // Looks beside the includer (or in `home`, for text with no file), in the include folders, then among the
-  // includes that hosts supply.
+  // Looks beside the includer (or in `home`, for text with no file), in the include folders, among the chunks of
+  // the user's three.js, then among the includes that hosts supply.
   std::optional<SourceFile> findInclude(std::string_view name, const SourceFile& includer, const std::string& home);
 
   // Every path that was read, or was looked for and not found.

@@ -68,6 +68,14 @@ const Host& detectHost(const Survey& survey) {
   return hostNamed("plain");
 }
 
+const Host* detectVertexHost(const Survey& survey) {
+  const auto isLacked = [&](std::string_view mark) { return survey.lacks(mark); };
+  for (const Host& host : allHosts()) {
+    if (!(host.versionless && survey.hasVersionLine) && std::ranges::any_of(host.vertexMarks, isLacked)) return &host;
+  }
+  return nullptr;
+}
+
 bool vRunsDown(const Host& host, const Survey& survey) {
   return host.vRunsDown || hasAnyGlobal(survey, host.vRunsDownMarks);
 }

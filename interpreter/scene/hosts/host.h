@@ -76,9 +76,12 @@ struct Host {
   std::span<const std::string_view> undeclaredMarks;  // These count only where the shader leaves them undeclared.
   bool versionless = false;                           // The marks count only in a shader with no #version line.
 
+  std::span<const std::string_view> vertexMarks;  // Names that a vertex shader uses without declaring them.
+
   // How the host compiles.
   const HostDialect* dialect = nullptr;
   std::span<const std::string_view> preludes;  // In assets/hosts.
+  std::span<const std::string_view> vertexPreludes;
   bool setsPrecision = true;                   // The prelude starts with `precision highp` statements.
   bool hasChannels = false;                    // iChannel0 to iChannel3 take the types of their textures.
   bool hasWebGlGuarantees = false;             // Unset variables and fetches outside a texture give zero.
@@ -106,6 +109,7 @@ inline constexpr std::string_view kRenamedPrefix = "fragstep_host_";
 std::span<const Host> allHosts();              // In the order of detection.
 const Host& hostNamed(std::string_view name);  // Throws an InputError that lists the names.
 const Host& detectHost(const Survey& survey);
+const Host* detectVertexHost(const Survey& survey);  // Null for a vertex shader that needs nothing declared.
 bool vRunsDown(const Host& host, const Survey& survey);
 // The dialect of a host whose entry function is spelt out in `files`, or null: a guess for the first survey.
 const HostDialect* guessDialect(std::span<const SourceFile> files);

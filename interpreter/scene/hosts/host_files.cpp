@@ -37,6 +37,12 @@ constexpr auto kHostIncludes = std::to_array<HostInclude>({
     {"logdepthbuf_fragment"},
     {"clipping_planes_pars_fragment"},
     {"clipping_planes_fragment"},
+    {"fog_pars_vertex"},
+    {"fog_vertex"},
+    {"logdepthbuf_pars_vertex"},
+    {"logdepthbuf_vertex"},
+    {"clipping_planes_pars_vertex"},
+    {"clipping_planes_vertex"},
 });
 
 }  // namespace

@@ -45,6 +45,9 @@ constexpr auto kThreeUndeclaredMarks =
                                      "cameraPosition", "isOrthographic", "pc_fragColor"});
 constexpr auto kThreePreludes =
     std::to_array<std::string_view>({"webgl1_names.glsl", "three.glsl", "three_renderer.glsl"});
+constexpr auto kThreeVertexMarks = std::to_array<std::string_view>(
+    {"position", "projectionMatrix", "modelViewMatrix", "modelMatrix", "viewMatrix", "normalMatrix", "uv", "normal"});
+constexpr auto kThreeVertexPreludes = std::to_array<std::string_view>({"three_vertex.glsl"});
 constexpr auto kThreeUniforms = std::to_array<HostUniform>({
     {"viewMatrix", HostValue::Identity},
     {"cameraPosition", HostValue::Zeros},
@@ -172,7 +175,9 @@ constexpr auto kHosts = std::to_array<Host>({
      .marks = kThreeMarks,
      .undeclaredMarks = kThreeUndeclaredMarks,
      .versionless = true,
+     .vertexMarks = kThreeVertexMarks,
      .preludes = kThreePreludes,
+     .vertexPreludes = kThreeVertexPreludes,
      .uniforms = kThreeUniforms},
     {.name = "postprocessing",
      .title = "three.js postprocessing",

@@ -16,6 +16,7 @@ namespace {
 struct PreludeItem {
   PreludeDeclaration declaration;
   bool always = false;
+  bool whenNamed = false;
 
   bool isMacro() const { return declaration.text.starts_with('#'); }
 };
@@ -34,17 +35,19 @@ std::string declaredName(std::string_view firstLine) {
 void readPrelude(std::string_view path, Version version, std::vector<PreludeItem>& items) {
   std::istringstream lines(hostFileText(path));
   bool always = false;
+  bool whenNamed = false;
   for (std::string line; std::getline(lines, line);) {
     std::string_view rest = line;
     if (dropPrefix(rest, "#pragma since ")) {
       if (version.number < std::stoi(std::string(rest))) return;
     } else if (dropPrefix(rest, "#pragma ")) {
       always = rest == "always";
+      whenNamed = rest == "when_named";
     } else if (line.starts_with(' ') || line.starts_with('}')) {
       items.back().declaration.text += line + '\n';
     } else if (!line.starts_with('#') || line.starts_with("#define")) {
       // An include's `#ifndef` guards are left out: a name that the shader defines is never supplied.
-      items.push_back({{declaredName(line), line + '\n'}, always});
+      items.push_back({{declaredName(line), line + '\n'}, always, whenNamed});
     }
   }
 }
@@ -58,6 +61,7 @@ bool isWanted(const PreludeItem& item, const Survey& survey, const Survey::Names
   }
   // A macro such as `#define iTime (iTime * 2.0)` still needs the host's name behind it.
   if (survey.macros.contains(name) && !survey.mentions(name)) return false;
+  if (item.whenNamed) return survey.mentions(name) && !survey.declaresGlobal(name);
   return wrapped && item.always ? !survey.declaresGlobal(name) : survey.lacks(name);
 }
 

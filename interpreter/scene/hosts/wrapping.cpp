@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <span>
 #include <utility>
 
 #include "core/support/text.h"
@@ -32,10 +33,15 @@ const HostEntry* entryToCall(const Wrapping& wrapping) {
   return chosen;
 }
 
-std::string writePrelude(const Wrapping& wrapping, Version version, std::string_view hostMain) {
+std::string writePrelude(const Wrapping& wrapping, ir::Stage stage, Version version, std::string_view hostMain) {
+  const bool forVertex = stage == ir::Stage::Vertex;
+  const std::span<const std::string_view> preludes = forVertex ? wrapping.host.vertexPreludes : wrapping.host.preludes;
   std::string text;
-  for (auto& [name, lines] : pickDeclarations(wrapping.host.preludes, wrapping.survey, version, hostMain)) {
-    if (!hasInAndOut(version) && lines.starts_with("in ")) lines.replace(0, 2, "varying");
+  for (auto& [name, lines] : pickDeclarations(preludes, wrapping.survey, version, hostMain)) {
+    if (!hasInAndOut(version) && lines.starts_with("in ")) lines.replace(0, 2, forVertex ? "attribute" : "varying");
+    lines = replaceWords(lines, [&](std::string_view word) {
+      return std::string(word != "HOST_COLOUR" ? word : wrapping.survey.macros.contains("USE_COLOR_ALPHA") ? "vec4" : "vec3");
+    });
     for (int channel = 0; wrapping.host.hasChannels && channel < kChannels; ++channel) {
       if (name != channelName(channel)) continue;
       lines = fmt::format("uniform {} {};\n", channelType(wrapping.channels[channel]), name);
@@ -72,7 +78,7 @@ std::string channelName(int channel) { return fmt::format("iChannel{}", channel)
 CompileRequest wrapShader(CompileRequest request, const Wrapping& wrapping) {
   const Survey& survey = wrapping.survey;
   const Host& host = wrapping.host;
-  const HostEntry* entry = entryToCall(wrapping);
+  const HostEntry* entry = request.stage == ir::Stage::Vertex ? nullptr : entryToCall(wrapping);
   // A shader with its own `main` or gl_FragColor was ported from the host, and may not keep to the host's version.
   const bool isPort = entry == nullptr || survey.mentions("gl_FragColor");
   request.preprocessor.assumedVersion = host.dialect != nullptr && !isPort ? host.dialect->version : Version{};
@@ -80,7 +86,7 @@ CompileRequest wrapShader(CompileRequest request, const Wrapping& wrapping) {
   if (entry == nullptr && !wrapping.entry.empty()) request.entry = wrapping.entry;
 
   std::string hostMain = entry != nullptr ? writeMain(wrapping, *entry, version) : "";
-  if (std::string prelude = writePrelude(wrapping, version, hostMain); !prelude.empty()) {
+  if (std::string prelude = writePrelude(wrapping, request.stage, version, hostMain); !prelude.empty()) {
     request.files.insert(request.files.begin(),
                          {.name = fmt::format("<{} prelude>", host.title), .text = std::move(prelude), .hidden = true});
   }
