@@ -17,7 +17,8 @@ LanguageTraits withBothStages(LanguageTraits traits) {
 
 class ImportingFrontEnd : public FrontEnd {
  public:
-  ImportingFrontEnd(LanguageTraits traits, WatchSyntax watches) : FrontEnd(withBothStages(std::move(traits))), watches_(watches) {}
+  ImportingFrontEnd(LanguageTraits traits, WatchSyntax watches)
+      : FrontEnd(withBothStages(std::move(traits))), watches_(watches) {}
 
   std::optional<ir::Expr> compileExpression(ir::Module& module, std::string_view text,
                                             std::span<const ir::VariableId> visible,
@@ -60,7 +61,8 @@ class BinaryFrontEnd final : public ImportingFrontEnd {
       return found;
     };
     const SourceFile& file = request.files.back();
-    CompileResult result = importBinary(file.text, {file.name, request.entry, findSource, request.stage, request.rasterised});
+    CompileResult result =
+        importBinary(file.text, {file.name, request.entry, findSource, request.stage, request.rasterised});
     for (const std::string& path : fromDisk) {
       result.diagnostics.note({}, "the module holds no source text, so its lines are shown in '" + path +
                                       "', which may have changed since");
@@ -107,7 +109,8 @@ int detectSlang(const TextSample& sample) {
 
 int detectWgsl(const TextSample& sample) {
   if (sample.named == Language::Wgsl) return evidence::kOwnExtension;
-  const bool hasEntry = sample.survey.mentions("fn") && (sample.text.find("@fragment") != std::string_view::npos || sample.text.find("@vertex") != std::string_view::npos);
+  const bool hasEntry = sample.survey.mentions("fn") && (sample.text.find("@fragment") != std::string_view::npos ||
+                                                         sample.text.find("@vertex") != std::string_view::npos);
   return hasEntry ? evidence::kOwnSyntax : evidence::kNone;
 }
 

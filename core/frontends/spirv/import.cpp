@@ -12,11 +12,25 @@
 namespace fragstep::spirv {
 namespace {
 
-bool isVertexOnly(const Layout& layout) { return layout.hasStage(ir::Stage::Vertex) && !layout.hasStage(ir::Stage::Fragment); }
+bool isVertexOnly(const Layout& layout) {
+  return layout.hasStage(ir::Stage::Vertex) && !layout.hasStage(ir::Stage::Fragment);
+}
 
 void refuseFragmentInstructions(Context& context, const FunctionCode& code) {
   using enum spv::Op;
-  static constexpr std::array kRefused{OpKill, OpTerminateInvocation, OpDemoteToHelperInvocationEXT, OpIsHelperInvocationEXT, OpImageQueryLod, OpImageSampleImplicitLod, OpImageSampleDrefImplicitLod, OpImageSampleProjImplicitLod, OpImageSampleProjDrefImplicitLod, OpImageSparseSampleImplicitLod, OpImageSparseSampleDrefImplicitLod, OpImageSparseSampleProjImplicitLod, OpImageSparseSampleProjDrefImplicitLod};
+  static constexpr std::array kRefused{OpKill,
+                                       OpTerminateInvocation,
+                                       OpDemoteToHelperInvocationEXT,
+                                       OpIsHelperInvocationEXT,
+                                       OpImageQueryLod,
+                                       OpImageSampleImplicitLod,
+                                       OpImageSampleDrefImplicitLod,
+                                       OpImageSampleProjImplicitLod,
+                                       OpImageSampleProjDrefImplicitLod,
+                                       OpImageSparseSampleImplicitLod,
+                                       OpImageSparseSampleDrefImplicitLod,
+                                       OpImageSparseSampleProjImplicitLod,
+                                       OpImageSparseSampleProjDrefImplicitLod};
   for (const BasicBlock& block : code.blocks) {
     for (const Instruction& instruction : block.body) {
       const bool isDerivative = instruction.op >= OpDPdx && instruction.op <= OpFwidthCoarse;

@@ -108,7 +108,8 @@ class VertexShaderWriter {
     if (end < dot && std::isdigit(static_cast<unsigned char>(port.name[end + 1])) != 0) {
       block.length = std::max(block.length, std::stoi(port.name.substr(end + 1, 6)) + 1);
     }
-    const std::string member = fmt::format("  {}{} {};\n", qualifierOf(port.interpolation), port.type.name(), port.name.substr(dot + 1));
+    const std::string member =
+        fmt::format("  {}{} {};\n", qualifierOf(port.interpolation), port.type.name(), port.name.substr(dot + 1));
     if (block.members.find(member) == std::string::npos) block.members += member;
     return instanceOf(name) + port.name.substr(end);
   }

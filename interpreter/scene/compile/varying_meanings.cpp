@@ -78,7 +78,8 @@ MeshValue lightOrEyeNamed(const VaryingName& name) {
   const std::string source = name.has({"light"}) ? "lightInWorld" : "eyeInWorld";
   const bool isPlace = name.meansPlace() && !name.meansDirection();
   const std::string inWorld = isPlace ? source : source + " - placeInWorld";
-  return {name.has({"tangent", "ts"}) ? fmt::format("transpose(surfaceAxes) * ({})", inWorld) : inWorld, 3, isPlace ? "1.0" : "0.0"};
+  return {name.has({"tangent", "ts"}) ? fmt::format("transpose(surfaceAxes) * ({})", inWorld) : inWorld, 3,
+          isPlace ? "1.0" : "0.0"};
 }
 
 MeshValue placeNamed(const VaryingName& name, std::uint32_t size) {
@@ -100,7 +101,8 @@ MeshValue vectorNamed(const VaryingName& name, std::uint32_t size) {
   const bool isEyeItself = name.has({"eyepos", "campos", "camerapos", "tangentviewpos"});
   if (name.has({"light"}) || isEyeItself || (name.meansCamera() && name.meansDirection())) return lightOrEyeNamed(name);
   if (name.meansPlace() && !isCoordinate) return placeNamed(name, size);
-  if (name.has({"bitangent", "b"})) return directionNamed(name, "bitangentInWorld", "cross(aNormal, aTangent.xyz) * aTangent.w");
+  if (name.has({"bitangent", "b"}))
+    return directionNamed(name, "bitangentInWorld", "cross(aNormal, aTangent.xyz) * aTangent.w");
   if (name.has({"tangent", "t"})) {
     MeshValue tangent = directionNamed(name, "tangentInWorld", "aTangent.xyz");
     tangent.w = "aTangent.w";
@@ -126,7 +128,8 @@ VaryingMeaning scalarNamed(const VaryingName& name) {
   if (name.has({"depth", "fog", "z"})) return {"-placeInView.z"};
   if (name.has({"dist", "distance"}) && !name.has({"clip", "cull"})) return {"length(placeInView)"};
   if (name.has({"height", "elevation"})) return {"placeInWorld.y"};
-  if (name.has({"intensity", "diffuse", "light"})) return {"max(dot(normalInWorld, normalize(lightInWorld - placeInWorld)), 0.0)"};
+  if (name.has({"intensity", "diffuse", "light"}))
+    return {"max(dot(normalInWorld, normalize(lightInWorld - placeInWorld)), 0.0)"};
   return {"0.0", true};
 }
 

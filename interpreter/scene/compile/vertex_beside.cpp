@@ -18,8 +18,16 @@ namespace {
 
 // What stands for the fragment stage in a file's name, and then for the vertex stage. Longer words come first.
 constexpr auto kStageWords = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"fragment", "vertex"}, {"pixel", "vertex"}, {"glslf", "glslv"}, {"frag", "vert"}, {"frag", "vertex"},
-    {"fsh", "vsh"}, {"fs", "vs"}, {"ps", "vs"}, {"fp", "vp"}, {"f", "v"},
+    {"fragment", "vertex"},
+    {"pixel", "vertex"},
+    {"glslf", "glslv"},
+    {"frag", "vert"},
+    {"frag", "vertex"},
+    {"fsh", "vsh"},
+    {"fs", "vs"},
+    {"ps", "vs"},
+    {"fp", "vp"},
+    {"f", "v"},
 });
 
 // Whether a word begins or ends at `at`, as in "sky_frag", "sky.frag" or "skyFrag".
@@ -27,7 +35,8 @@ bool isWordBoundary(std::string_view name, std::size_t at) {
   if (at == 0 || at == name.size()) return true;
   const auto before = static_cast<unsigned char>(name[at - 1]);
   const auto after = static_cast<unsigned char>(name[at]);
-  return std::isalpha(before) == 0 || std::isalpha(after) == 0 || (std::islower(before) != 0 && std::isupper(after) != 0);
+  return std::isalpha(before) == 0 || std::isalpha(after) == 0 ||
+         (std::islower(before) != 0 && std::isupper(after) != 0);
 }
 
 // In lower case, the likeliest first.
@@ -41,10 +50,12 @@ std::vector<std::string> pairedNames(const std::string& name) {
       if (!isWordBoundary(name, at) || !isWordBoundary(name, at + fragment.size())) continue;
       names.push_back(std::string(lower).replace(at, fragment.size(), vertex));
       // As for fragment.frag and vertex.vert.
-      if (everyWord.compare(at, fragment.size(), fragment) == 0) names.push_back(everyWord.replace(at, fragment.size(), vertex));
+      if (everyWord.compare(at, fragment.size(), fragment) == 0)
+        names.push_back(everyWord.replace(at, fragment.size(), vertex));
     }
   }
-  for (const std::string_view extension : {".vert", ".vs", ".vsh"}) names.push_back(withoutExtension(lower).append(extension));
+  for (const std::string_view extension : {".vert", ".vs", ".vsh"})
+    names.push_back(withoutExtension(lower).append(extension));
   return names;
 }
 
@@ -59,7 +70,8 @@ std::optional<std::string> vertexShaderBeside(const std::string& fragmentPath) {
   std::ranges::sort(files);
   for (const std::string& wanted : pairedNames(own)) {
     for (const std::string& file : files) {
-      if (file != own && sameIgnoringCase(file, wanted) && isRegularFile(joinPath(folder, file))) return joinPath(folder, file);
+      if (file != own && sameIgnoringCase(file, wanted) && isRegularFile(joinPath(folder, file)))
+        return joinPath(folder, file);
     }
   }
   return std::nullopt;

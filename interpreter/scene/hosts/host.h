@@ -82,9 +82,9 @@ struct Host {
   const HostDialect* dialect = nullptr;
   std::span<const std::string_view> preludes;  // In assets/hosts.
   std::span<const std::string_view> vertexPreludes;
-  bool setsPrecision = true;                   // The prelude starts with `precision highp` statements.
-  bool hasChannels = false;                    // iChannel0 to iChannel3 take the types of their textures.
-  bool hasWebGlGuarantees = false;             // Unset variables and fetches outside a texture give zero.
+  bool setsPrecision = true;        // The prelude starts with `precision highp` statements.
+  bool hasChannels = false;         // iChannel0 to iChannel3 take the types of their textures.
+  bool hasWebGlGuarantees = false;  // Unset variables and fetches outside a texture give zero.
 
   // What the host supplies.
   std::span<const HostUniform> uniforms;

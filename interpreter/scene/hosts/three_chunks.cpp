@@ -15,7 +15,8 @@ std::optional<std::string> pathOfThreeChunk(std::string_view name, const std::st
   const auto fitsName = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
   if (name.empty() || !std::ranges::all_of(name, fitsName)) return std::nullopt;
   std::string below;
-  for (std::string above = normalPath(absolutePath(folder.empty() ? "." : folder)); above != below; above = folderOf(above)) {
+  for (std::string above = normalPath(absolutePath(folder.empty() ? "." : folder)); above != below;
+       above = folderOf(above)) {
     const std::string chunks = appendPath(above, "node_modules/three/src/renderers/shaders/ShaderChunk");
     if (isFolder(chunks)) {
       const std::string path = appendPath(chunks, fmt::format("{}.glsl.js", name));
@@ -31,15 +32,20 @@ void keepChunkText(std::string& javaScript) {
   const std::size_t close = javaScript.rfind('`');
   if (open == std::string::npos || close == open) throw InputError("", "the chunk's file exports no template string");
   javaScript.resize(close);
-  std::replace_if(javaScript.begin(), javaScript.begin() + static_cast<std::ptrdiff_t>(open) + 1, [](char letter) { return letter != '\n'; }, ' ');
+  std::replace_if(
+      javaScript.begin(), javaScript.begin() + static_cast<std::ptrdiff_t>(open) + 1,
+      [](char letter) { return letter != '\n'; }, ' ');
 }
 
 void explainMissingChunk(std::string_view name, const std::optional<std::string>& path) {
-  if (!name.ends_with("_vertex") && !name.ends_with("_fragment") && name.find("_pars") == std::string_view::npos && name != "bsdfs") return;
+  if (!name.ends_with("_vertex") && !name.ends_with("_fragment") && name.find("_pars") == std::string_view::npos &&
+      name != "bsdfs")
+    return;
   if (name.find_first_of("./") != std::string_view::npos) return;
   if (path) throw InputError("", fmt::format("this version of three.js has no such chunk in {}", folderOf(*path)));
-  throw InputError("", "it is a chunk of three.js, and there is no node_modules/three in the shader's folder or above; "
-                       "'npm install three' puts it there");
+  throw InputError("",
+                   "it is a chunk of three.js, and there is no node_modules/three in the shader's folder or above; "
+                   "'npm install three' puts it there");
 }
 
 }  // namespace fragstep

@@ -40,7 +40,9 @@ std::string writePrelude(const Wrapping& wrapping, ir::Stage stage, Version vers
   for (auto& [name, lines] : pickDeclarations(preludes, wrapping.survey, version, hostMain)) {
     if (!hasInAndOut(version) && lines.starts_with("in ")) lines.replace(0, 2, forVertex ? "attribute" : "varying");
     lines = replaceWords(lines, [&](std::string_view word) {
-      return std::string(word != "HOST_COLOUR" ? word : wrapping.survey.macros.contains("USE_COLOR_ALPHA") ? "vec4" : "vec3");
+      return std::string(word != "HOST_COLOUR"                                ? word
+                         : wrapping.survey.macros.contains("USE_COLOR_ALPHA") ? "vec4"
+                                                                              : "vec3");
     });
     for (int channel = 0; wrapping.host.hasChannels && channel < kChannels; ++channel) {
       if (name != channelName(channel)) continue;

@@ -36,8 +36,12 @@ class StateTable {
     addStruct("gl_FogParameters", {"gl_Fog"}, false,
               {{"color", {0, 0, 0, 0}}, {"density", {1}}, {"start", {0}}, {"end", {1}}, {"scale", {1}}});
     addStruct("gl_PointParameters", {"gl_Point"}, false,
-              {{"size", {1}}, {"sizeMin", {0}}, {"sizeMax", {1}}, {"fadeThresholdSize", {1}},
-               {"distanceConstantAttenuation", {1}}, {"distanceLinearAttenuation", {0}},
+              {{"size", {1}},
+               {"sizeMin", {0}},
+               {"sizeMax", {1}},
+               {"fadeThresholdSize", {1}},
+               {"distanceConstantAttenuation", {1}},
+               {"distanceLinearAttenuation", {0}},
                {"distanceQuadraticAttenuation", {0}}});
     add("gl_NormalScale", typeOfNumbers({1}), false, {1});
     const ir::Type plane = ir::Type::vector(ir::Scalar::Float, 4);
@@ -71,10 +75,18 @@ class StateTable {
     addStruct("gl_MaterialParameters", {"gl_FrontMaterial", "gl_BackMaterial"}, false,
               {{"emission", black}, {"ambient", dim}, {"diffuse", pale}, {"specular", black}, {"shininess", {0}}});
     addStruct("gl_LightSourceParameters", {"gl_LightSource"}, true,
-              {{"ambient", black}, {"diffuse", black, white}, {"specular", black, white}, {"position", {0, 0, 1, 0}},
-               {"halfVector", {0, 0, 1, 1}}, {"spotDirection", {0, 0, -1}}, {"spotExponent", {0}},
-               {"spotCutoff", {180}}, {"spotCosCutoff", {-1}}, {"constantAttenuation", {1}},
-               {"linearAttenuation", {0}}, {"quadraticAttenuation", {0}}});
+              {{"ambient", black},
+               {"diffuse", black, white},
+               {"specular", black, white},
+               {"position", {0, 0, 1, 0}},
+               {"halfVector", {0, 0, 1, 1}},
+               {"spotDirection", {0, 0, -1}},
+               {"spotExponent", {0}},
+               {"spotCutoff", {180}},
+               {"spotCosCutoff", {-1}},
+               {"constantAttenuation", {1}},
+               {"linearAttenuation", {0}},
+               {"quadraticAttenuation", {0}}});
     addStruct("gl_LightModelParameters", {"gl_LightModel"}, false, {{"ambient", dim}});
     addStruct("gl_LightModelProducts", {"gl_FrontLightModelProduct", "gl_BackLightModelProduct"}, false,
               {{"sceneColor", {0.04f, 0.04f, 0.04f, 1}}});

@@ -16,10 +16,10 @@ namespace fragstep::check {
 namespace {
 
 enum class Supply : std::uint8_t {
-  Fixed,    // An input whose every component is `value`, since a picture has one layer and sample.
-  Drawn,    // An input that the pipeline gives in its `role`. It is Fixed in a fragment shader that is drawn alone.
-  Scene,    // An input like any that the user declares, unless the rasteriser gives it in its `role`.
-  Output,   // An output of the stage.
+  Fixed,   // An input whose every component is `value`, since a picture has one layer and sample.
+  Drawn,   // An input that the pipeline gives in its `role`. It is Fixed in a fragment shader that is drawn alone.
+  Scene,   // An input like any that the user declares, unless the rasteriser gives it in its `role`.
+  Output,  // An output of the stage.
   Helper,
 };
 using InputRole = ir::Input::Role;
@@ -49,7 +49,13 @@ constexpr auto kFragmentRows = std::to_array<VariableRow>({
     {"gl_SampleMask", "int", Supply::Output, kSampleVariables, 0, 1},
     {"gl_FrontFacing", "bool", Supply::Drawn, kAllGlsl, 1, 0, InputRole::FrontFacing},
     {"gl_HelperInvocation", "bool", Supply::Helper, {450, 310}},
-    {"gl_PrimitiveID", "int", Supply::Drawn, {150, 320, InSksl::No, "GL_EXT_gpu_shader4"}, 0, 0, InputRole::PrimitiveId},
+    {"gl_PrimitiveID",
+     "int",
+     Supply::Drawn,
+     {150, 320, InSksl::No, "GL_EXT_gpu_shader4"},
+     0,
+     0,
+     InputRole::PrimitiveId},
     {"gl_Layer", "int", Supply::Fixed, {430, 320, InSksl::No, "GL_ARB_fragment_layer_viewport"}},
     {"gl_ViewportIndex", "int", Supply::Fixed, {430, 0, InSksl::No, "GL_ARB_fragment_layer_viewport"}},
     {"gl_SampleID", "int", Supply::Fixed, kSampleVariables},
@@ -79,8 +85,20 @@ constexpr auto kVertexRows = std::to_array<VariableRow>({
     {"gl_FogFragCoord", "float", Supply::Output, kDesktop},
     {"gl_VertexID", "int", Supply::Drawn, {130, 300, InSksl::No, "GL_EXT_gpu_shader4"}, 0, 0, InputRole::VertexIndex},
     {"gl_VertexIndex", "int", Supply::Drawn, {140, 310}, 0, 0, InputRole::VertexIndex},
-    {"gl_InstanceID", "int", Supply::Drawn, {140, 300, InSksl::No, "GL_EXT_gpu_shader4 GL_ARB_draw_instanced"}, 0, 0, InputRole::InstanceIndex},
-    {"gl_InstanceIDARB", "int", Supply::Drawn, {0, 0, InSksl::No, "GL_ARB_draw_instanced"}, 0, 0, InputRole::InstanceIndex},
+    {"gl_InstanceID",
+     "int",
+     Supply::Drawn,
+     {140, 300, InSksl::No, "GL_EXT_gpu_shader4 GL_ARB_draw_instanced"},
+     0,
+     0,
+     InputRole::InstanceIndex},
+    {"gl_InstanceIDARB",
+     "int",
+     Supply::Drawn,
+     {0, 0, InSksl::No, "GL_ARB_draw_instanced"},
+     0,
+     0,
+     InputRole::InstanceIndex},
     {"gl_InstanceIndex", "int", Supply::Drawn, {140, 310}, 0, 0, InputRole::InstanceIndex},
     {"gl_BaseVertex", "int", Supply::Fixed, {460, 0}},
     {"gl_BaseInstance", "int", Supply::Fixed, {460, 0}},
@@ -181,7 +199,8 @@ ir::VariableId declareRow(Context& context, const VariableRow& row, Span firstUs
   variable.builtIn = row.supply != Supply::Scene || role;
   if (row.supply == Supply::Output) {
     variable.storage = ir::Storage::Output;
-    variable.relaxed = context.dialect.version.es && !context.dialect.waivesStrictRules && !context.dialect.forVertex && row.type == "vec4";
+    variable.relaxed = context.dialect.version.es && !context.dialect.waivesStrictRules && !context.dialect.forVertex &&
+                       row.type == "vec4";
   }
   const ir::VariableId id = context.addVariable(variable);
   if (!isSized(variable.type)) context.implicitArrays[id] = {.maximum = row.mostElements};
@@ -213,7 +232,8 @@ Value useState(Context& context, const syntax::Name& name, const StateUniform& s
   if (!requireOffered(context, name, sinceOfState(state))) return failure(name.span);
   if (context.isWatch()) {
     // A draw supplies matrices, but only those that the shader uses.
-    return isDrawn(context) ? refuseUnused(context, name) : Value{.expr = ir::makeConstant(state.type, state.words, name.span)};
+    return isDrawn(context) ? refuseUnused(context, name)
+                            : Value{.expr = ir::makeConstant(state.type, state.words, name.span)};
   }
   const ir::VariableId id = context.addVariable(
       {.name = state.name, .type = state.type, .storage = ir::Storage::Uniform, .knownValue = state.words});
@@ -242,7 +262,8 @@ void moveCentresToIntegers(Context& context) {
 
 bool agreesInStorage(const ir::Variable& variable, const syntax::Qualifiers& qualifiers) {
   using enum syntax::Qualifier;
-  if (variable.storage == ir::Storage::Input) return qualifiers.has(In) || qualifiers.has(Varying) || qualifiers.has(Attribute);
+  if (variable.storage == ir::Storage::Input)
+    return qualifiers.has(In) || qualifiers.has(Varying) || qualifiers.has(Attribute);
   return variable.storage == ir::Storage::Uniform ? qualifiers.has(Uniform)
                                                   : !qualifiers.has(In) && !qualifiers.has(Uniform);
 }
@@ -280,7 +301,7 @@ std::optional<Value> useBuiltInVariable(Context& context, const syntax::Name& na
   const bool forVertex = context.dialect.forVertex;
   const VariableRow* row = findVariableRow(forVertex, name.text);
   if (row == nullptr) {
-    if (findVariableRow(!forVertex, name.text) == nullptr) return std::nullopt;
+    if (findVariableRow(!forVertex, name.text) == nullptr && name.text != "gl_FragCoord") return std::nullopt;
     if (context.excusedNames.insert(name.text).second) {
       context.error(name.span, "'{}' is only for {} shaders, and this is a {} shader", name.text,
                     forVertex ? "fragment" : "vertex", forVertex ? "vertex" : "fragment");
@@ -313,8 +334,9 @@ Value checkFixedTransform(Context& context, const syntax::Expr& call) {
   } else if (call.operands.size() > 1) {
     context.error(call.span, "'ftransform' takes no arguments");
   } else if (requireOffered(context, name, kDesktop)) {
-    std::array factors{useOrFindBuiltIn(context, {"gl_ModelViewProjectionMatrix", call.span}).value_or(failure(call.span)),
-                       useOrFindBuiltIn(context, {"gl_Vertex", call.span}).value_or(failure(call.span))};
+    std::array factors{
+        useOrFindBuiltIn(context, {"gl_ModelViewProjectionMatrix", call.span}).value_or(failure(call.span)),
+        useOrFindBuiltIn(context, {"gl_Vertex", call.span}).value_or(failure(call.span))};
     if (!anyFailed(factors)) return applyIntrinsic(Intrinsic::MatrixMultiply, factors[1].type(), factors, call.span);
   }
   return failure(call.span);

@@ -119,14 +119,14 @@ std::optional<ir::VariableId> findRepeated(Context& context, const syntax::Name&
     return symbol->id;
   }
   const bool shared = variable.storage == ir::Storage::Uniform || variable.storage == ir::Storage::Input ||
- (variable.storage == ir::Storage::Output && context.dialect.forVertex);
+                      (variable.storage == ir::Storage::Output && context.dialect.forVertex);
   if (shared && !clashes(context, symbol->span, name.span) && earlier.type == variable.type) return symbol->id;
   return std::nullopt;
 }
 
 // Gives kNone if this declaration makes or changes no variable.
-ir::VariableId declareVariable(Context& context, const syntax::Name& name, ir::Variable variable, std::optional<ir::Expr> value,
-                     ir::Block& block) {
+ir::VariableId declareVariable(Context& context, const syntax::Name& name, ir::Variable variable,
+                               std::optional<ir::Expr> value, ir::Block& block) {
   const bool isUniform = variable.storage == ir::Storage::Uniform;
   if (variable.type.isError()) {
     declareName(context, name, {.kind = Symbol::Kind::Broken});
@@ -209,7 +209,8 @@ bool reusesBlockName(const syntax::Declaration& block) {
 
 // `out gl_PerVertex { ... };` lists the built-in variables that the shader uses.
 void redeclareBuiltInBlock(Context& context, const syntax::Declaration& block) {
-  if (!block.declarators.empty()) context.error(block.declarators.front().name.span, "'{}' cannot have an instance name here", block.type.name.text);
+  if (!block.declarators.empty())
+    context.error(block.declarators.front().name.span, "'{}' cannot have an instance name here", block.type.name.text);
   for (const syntax::Declaration* member : block.type.members) {
     checkQualifiers(context, member->qualifiers, Site::BlockMember);
     syntax::Qualifiers qualifiers = member->qualifiers;
@@ -250,7 +251,8 @@ void checkInterfaceBlock(Context& context, const syntax::Declaration& declaratio
         beginVariable(context, instance.name, applySizes(context, type, instance.sizes, instance.name.span), storage);
     variable.location = layout.location;
     std::optional<ir::Expr> value = checkInitialValue(context, instance, variable);
-    noteBlockInstance(context, declareVariable(context, instance.name, std::move(variable), std::move(value), block), ports);
+    noteBlockInstance(context, declareVariable(context, instance.name, std::move(variable), std::move(value), block),
+                      ports);
   }
   if (!declaration.declarators.empty()) return;
   std::size_t field = 0;

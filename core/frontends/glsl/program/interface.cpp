@@ -31,7 +31,8 @@ void checkVaryingQualifiers(Context& context, const syntax::Qualifiers& qualifie
       context.error(span, "'centroid' and 'sample' cannot be used together");
     } else if (isInterpolation(qualifier) && qualifiers.has(Varying) &&
                !context.dialect.offers({.extensions = "GL_EXT_gpu_shader4"})) {
-      context.error(span, "'{}' goes with '{}', not with 'varying'", spelling, context.dialect.forVertex ? "out" : "in");
+      context.error(span, "'{}' goes with '{}', not with 'varying'", spelling,
+                    context.dialect.forVertex ? "out" : "in");
     }
   }
 }
@@ -77,7 +78,8 @@ void checkGlobalQualifiers(Context& context, const syntax::Declaration& declarat
   checkVaryingQualifiers(context, qualifiers, isVarying);
   checkGlobalLayout(context, declaration);
   if (qualifiers.has(Invariant) && !isVarying && !qualifiers.has(Out)) {
-    context.error(declaration.span, "only an {}output can be 'invariant'", context.dialect.forVertex ? "" : "input or ");
+    context.error(declaration.span, "only an {}output can be 'invariant'",
+                  context.dialect.forVertex ? "" : "input or ");
   }
 }
 
@@ -90,7 +92,8 @@ void checkBlockMembers(Context& context, const syntax::Declaration& block, const
     const syntax::Qualifiers& qualifiers = member->qualifiers;
     checkVaryingQualifiers(context, qualifiers, isVarying);
     for (const syntax::Qualifier kind : {Uniform, In, Out}) {
-      if (qualifiers.has(kind) && !block.qualifiers.has(kind)) context.error(member->span, "a member must be of its block's kind");
+      if (qualifiers.has(kind) && !block.qualifiers.has(kind))
+        context.error(member->span, "a member must be of its block's kind");
     }
     for (const syntax::LayoutItem& item : qualifiers.layout) {
       if (isPacking(item.name.text)) context.error(item.name.span, "'{}' is for a whole block", item.name.text);
@@ -99,7 +102,8 @@ void checkBlockMembers(Context& context, const syntax::Declaration& block, const
       const ir::Type& own = (field++)->type;
       if (own.holdsOpaque()) context.error(declarator.name.span, "a block cannot hold a sampler");
       if (!isVarying) continue;
-      checkInterfaceType(context, context.dialect.forVertex ? ir::Storage::Output : ir::Storage::Input, own, qualifiers.has(Flat) || block.qualifiers.has(Flat), declarator.name.span);
+      checkInterfaceType(context, context.dialect.forVertex ? ir::Storage::Output : ir::Storage::Input, own,
+                         qualifiers.has(Flat) || block.qualifiers.has(Flat), declarator.name.span);
     }
   }
 }

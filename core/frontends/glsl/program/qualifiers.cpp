@@ -140,9 +140,10 @@ void checkLayoutItem(Context& context, const syntax::LayoutItem& item, Layout& l
                                std::ranges::find(kLayoutsAlone, name) != kLayoutsAlone.end();
   if (!known) {
     const bool otherStage = name.starts_with("local_size") || name == "max_vertices" || name == "triangles";
-    context.error(item.name.span, "{} '{}'",
-                  otherStage ? "only vertex and fragment shaders are supported, and they have no" : "unknown layout qualifier",
-                  name);
+    context.error(
+        item.name.span, "{} '{}'",
+        otherStage ? "only vertex and fragment shaders are supported, and they have no" : "unknown layout qualifier",
+        name);
   } else if (needsValue != (item.value != nullptr)) {
     context.error(item.name.span, "'{}' {}", name, needsValue ? "needs a value" : "takes no value");
   } else if (needsValue) {

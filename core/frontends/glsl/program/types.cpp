@@ -24,7 +24,8 @@ WrittenType findNamedType(Context& context, const syntax::Name& name) {
   noteName(context, name, symbol);
   if (symbol != nullptr && symbol->kind == Symbol::Kind::Type) return {symbol->type};
   if (symbol != nullptr && symbol->kind == Symbol::Kind::Broken) return {ir::Type::error()};
-  if (const auto state = context.dialect.rules.glBuiltInVariables ? findStateStruct(name.text) : std::nullopt) return {*state};
+  if (const auto state = context.dialect.rules.glBuiltInVariables ? findStateStruct(name.text) : std::nullopt)
+    return {*state};
   if (const std::optional<BuiltInType> found = context.dialect.findType(name.text)) {
     if (context.dialect.offers(found->since)) return {found->type, found->half};
     if (context.excusedNames.insert(name.text).second) {

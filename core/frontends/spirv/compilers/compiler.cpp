@@ -72,12 +72,13 @@ std::vector<std::string> commandLineOf(const Compiler& compiler, const CompilerJ
       if (job.forVertex) return {compiler.path, "-g", "--keep-coordinate-space", job.input, job.output};
       return {compiler.path, "-g", job.input, job.output};
     case Compiler::Kind::Glslang:
-      add({"-V", job.linesOnly ? "-g" : "-gVS", "-D", "-S", job.forVertex ? "vert" : "frag", "-e", entry, "-Od", "-o", job.output, job.input});
+      add({"-V", job.linesOnly ? "-g" : "-gVS", "-D", "-S", job.forVertex ? "vert" : "frag", "-e", entry, "-Od", "-o",
+           job.output, job.input});
       if (job.keepsSemantics) add({"-fhlsl_functionality1"});
       break;
     case Compiler::Kind::Dxc:
-      add({"-spirv", "-T", job.forVertex ? "vs_6_0" : "ps_6_0", "-E", entry, "-O0", "-fspv-debug=vulkan-with-source", "-Fo", job.output,
-           job.input});
+      add({"-spirv", "-T", job.forVertex ? "vs_6_0" : "ps_6_0", "-E", entry, "-O0", "-fspv-debug=vulkan-with-source",
+           "-Fo", job.output, job.input});
       break;
     case Compiler::Kind::Slangc:
       add({job.input, "-target", "spirv", "-g2", "-O0", "-fvk-use-entrypoint-name"});

@@ -175,7 +175,8 @@ CompileResult compileExternally(Language language, const CompileRequest& request
     // The other compilers have chosen the entry point already, and may have renamed it.
     const std::string entry = compiler.kind == Compiler::Kind::Naga ? request.entry : "";
     const auto findSource = [&](const std::string& name, const std::string&) { return staged.find(name); };
-    result = spirv::importBinary(bytes, {file.name + ".spvasm", entry, findSource, request.stage, request.rasterised, ir::ClipSpace::Direct3d});
+    result = spirv::importBinary(
+        bytes, {file.name + ".spvasm", entry, findSource, request.stage, request.rasterised, ir::ClipSpace::Direct3d});
   }
   result.module.language = Language::Spirv;
   addOnce(result.module.sources, file);  // The editor shows the file even if it produced no code.

@@ -55,7 +55,8 @@ class EntryFinder {
     if (token.is(",") || token.is(")")) inOutParameter_ = false;
     if (!struct_.empty() && braces_ > 0) {
       if (isSemantic || hasTargets) targetStructs_.insert(struct_);
-    } else if (braces_ == 0 && ((isSemantic && (brackets_ == 0 || inOutParameter_)) || (hasTargets && before == "out"))) {
+    } else if (braces_ == 0 &&
+               ((isSemantic && (brackets_ == 0 || inOutParameter_)) || (hasTargets && before == "out"))) {
       candidates_.push_back(function_);
     }
   }

@@ -17,8 +17,10 @@ namespace {
 // Only non-semantic sets may use OpExtInstWithForwardRefsKHR, which older headers lack.
 constexpr Op kExtInstWithForwardRefs = static_cast<Op>(4433);
 
-constexpr std::array kUsedDecorations{spv::Decoration::BuiltIn, spv::Decoration::Location, spv::Decoration::Index,
-                                      spv::Decoration::SpecId, spv::Decoration::RelaxedPrecision, spv::Decoration::Component, spv::Decoration::Flat, spv::Decoration::NoPerspective};
+constexpr std::array kUsedDecorations{
+    spv::Decoration::BuiltIn, spv::Decoration::Location,         spv::Decoration::Index,
+    spv::Decoration::SpecId,  spv::Decoration::RelaxedPrecision, spv::Decoration::Component,
+    spv::Decoration::Flat,    spv::Decoration::NoPerspective};
 
 InstructionSet setNamed(std::string_view name) {
   if (name == "GLSL.std.450") return InstructionSet::Glsl;
@@ -76,7 +78,8 @@ void Layout::readGlobal(const Instruction& instruction) {
           instruction.operands.size() > 3 ? instruction.at(3) : 0;
       break;
     case Op::OpDecorateString:
-      if (instruction.at(1) == static_cast<Word>(spv::Decoration::UserSemantic)) semantics_[instruction.at(0)] = printableName(instruction.text(2));
+      if (instruction.at(1) == static_cast<Word>(spv::Decoration::UserSemantic))
+        semantics_[instruction.at(0)] = printableName(instruction.text(2));
       break;
     case Op::OpGroupDecorate:
       for (const spv::Decoration kind : kUsedDecorations) {
@@ -214,7 +217,8 @@ EntryPoint Layout::entryPoint(ir::Stage stage, std::string_view name) const {
   const auto named = std::ranges::find(ofStage, name.empty() ? "main" : name, &EntryPoint::name);
   if (named != ofStage.end()) return *named;
   if (name.empty() && !ofStage.empty()) return ofStage.front();
-  throw InputError("", fmt::format("the module has no {} entry point{}; it has: {}", stage == ir::Stage::Vertex ? "vertex" : "fragment",
+  throw InputError("", fmt::format("the module has no {} entry point{}; it has: {}",
+                                   stage == ir::Stage::Vertex ? "vertex" : "fragment",
                                    name.empty() ? "" : fmt::format(" '{}'", name), fmt::join(listed, ", ")));
 }
 

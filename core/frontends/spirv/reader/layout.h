@@ -54,9 +54,9 @@ class Layout : public Binary {
   std::optional<Word> literal(Id id) const;                                 // Of a scalar OpConstant or OpConstantNull.
   std::optional<Word> decoration(Id id, spv::Decoration decoration) const;  // The first operand, or 0.
   std::optional<Word> memberDecoration(Id structure, Word member, spv::Decoration decoration) const;
-  std::string semantic(Id id) const;  // As HLSL wrote it, if the module says.
-  InstructionSet setOf(const Instruction& instruction) const;               // None for a core instruction.
-  bool isAnnotation(const Instruction& instruction) const;                  // Has no effect on the result.
+  std::string semantic(Id id) const;                           // As HLSL wrote it, if the module says.
+  InstructionSet setOf(const Instruction& instruction) const;  // None for a core instruction.
+  bool isAnnotation(const Instruction& instruction) const;     // Has no effect on the result.
 
   // The stage's entry point called `name`; if that is empty, "main" or else the first. Throws InputError.
   EntryPoint entryPoint(ir::Stage stage, std::string_view name) const;

@@ -93,7 +93,12 @@ Pointer Context::makeGlobal(const Instruction& definition) {
     std::vector<ir::VariableId>& members = blockMembers_[definition.result] = {};
     const bool isOutput = variable.storage == ir::Storage::Output;
     for (const ir::Field& field : type.fields()) {
-      members.push_back(addVariable({.name = field.name, .type = field.type, .storage = variable.storage, .span = variable.span, .builtIn = isOutput}, definition));
+      members.push_back(addVariable({.name = field.name,
+                                     .type = field.type,
+                                     .storage = variable.storage,
+                                     .span = variable.span,
+                                     .builtIn = isOutput},
+                                    definition));
       if (isOutput) module.initialisers.push_back(ir::makeDeclare(members.back(), std::nullopt));
     }
     return {{.type = type}, definition.result, &members};
@@ -117,7 +122,9 @@ ir::Expr Context::depthAndW() {
   const ir::Type pair = ir::Type::vector(ir::Scalar::Float, 2);
   if (!module.rasterised) return ir::makeConstant(pair, {std::bit_cast<Word>(0.5f), std::bit_cast<Word>(1.0f)});
   if (depthAndW_ == ir::kNone) {
-    depthAndW_ = addVariable({.name = "gl_FragCoord.zw", .type = pair, .storage = ir::Storage::Input, .hidden = true, .builtIn = true}, *entry.instruction);
+    depthAndW_ = addVariable(
+        {.name = "gl_FragCoord.zw", .type = pair, .storage = ir::Storage::Input, .hidden = true, .builtIn = true},
+        *entry.instruction);
     module.initialisers.push_back(ir::makeDeclare(depthAndW_, std::nullopt));
   }
   return ir::makeVariable(module, depthAndW_);

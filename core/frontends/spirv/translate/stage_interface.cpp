@@ -39,7 +39,8 @@ std::string semanticOf(const Layout& layout, Id variable) {
 template <class Decorations>
 void decoratePort(ir::Port& port, const Decorations& decoration) {
   using enum spv::Decoration;
-  if (const std::optional<Word> location = decoration(Location)) port.location = static_cast<int>(std::min<Word>(*location, INT_MAX));
+  if (const std::optional<Word> location = decoration(Location))
+    port.location = static_cast<int>(std::min<Word>(*location, INT_MAX));
   port.component = static_cast<int>(decoration(Component).value_or(0) % 4);
   if (decoration(Flat)) port.interpolation = ir::Interpolation::Flat;
   if (decoration(NoPerspective)) port.interpolation = ir::Interpolation::NoPerspective;
@@ -60,7 +61,8 @@ std::vector<ir::Port> portsOf(const Layout& layout, Id id, const ir::Variable& v
     port.offset = variable.type.fieldOffset(member);
     decoratePort(port, [&](spv::Decoration kind) { return layout.memberDecoration(structure, member, kind); });
     if (port.location < 0) continue;
-    whole.location = static_cast<int>(std::min<std::int64_t>(std::int64_t{port.location} + ir::locationsOf(field.type), INT_MAX));
+    whole.location =
+        static_cast<int>(std::min<std::int64_t>(std::int64_t{port.location} + ir::locationsOf(field.type), INT_MAX));
   }
   return ports;
 }
@@ -79,7 +81,8 @@ ir::Expr inOpenGlClipSpace(const ir::Expr& position, ir::ClipSpace space) {
   ir::Expr y = space == ir::ClipSpace::Vulkan ? ir::makeIntrinsic(Intrinsic::Negate, number, {part(1)}) : part(1);
   const ir::Expr twiceZ = ir::makeIntrinsic(Intrinsic::Add, number, {part(2), part(2)});
   ir::Expr z = ir::makeIntrinsic(Intrinsic::Subtract, number, {twiceZ, part(3)});
-  return ir::makeExpr(ir::Expr::Kind::Construct, position.type, ir::operandsOf(part(0), std::move(y), std::move(z), part(3)));
+  return ir::makeExpr(ir::Expr::Kind::Construct, position.type,
+                      ir::operandsOf(part(0), std::move(y), std::move(z), part(3)));
 }
 
 void addBuiltInOutput(ir::Module& module, Word builtIn, const std::string& name, const ir::Expr& value, bool used) {
@@ -87,7 +90,8 @@ void addBuiltInOutput(ir::Module& module, Word builtIn, const std::string& name,
   const std::string_view distances = nameOfDistances(builtIn, value.type);
   if (builtIn == static_cast<Word>(spv::BuiltIn::Position) && value.type == ir::Type::vector(ir::Scalar::Float, 4)) {
     module.outputs.insert(module.outputs.begin(), {name, inOpenGlClipSpace(value, module.clipSpace), Role::Position});
-  } else if (used && builtIn == static_cast<Word>(spv::BuiltIn::PointSize) && value.type == ir::Type::scalar(ir::Scalar::Float)) {
+  } else if (used && builtIn == static_cast<Word>(spv::BuiltIn::PointSize) &&
+             value.type == ir::Type::scalar(ir::Scalar::Float)) {
     module.outputs.push_back({name, value, Role::PointSize});
   } else if (used && !distances.empty()) {
     module.outputs.push_back({.name = name,
@@ -109,8 +113,10 @@ std::optional<ir::Input::Role> Context::roleOfBuiltIn(Word builtIn, const ir::Ty
     case spv::BuiltIn::VertexIndex: return when(isVertex && isInteger, VertexIndex);
     case spv::BuiltIn::InstanceId:
     case spv::BuiltIn::InstanceIndex: return when(isVertex && isInteger, InstanceIndex);
-    case spv::BuiltIn::FrontFacing: return when(module.rasterised && type == ir::Type::scalar(ir::Scalar::Bool), FrontFacing);
-    case spv::BuiltIn::PointCoord: return when(module.rasterised && type == ir::Type::vector(ir::Scalar::Float, 2), PointCoord);
+    case spv::BuiltIn::FrontFacing:
+      return when(module.rasterised && type == ir::Type::scalar(ir::Scalar::Bool), FrontFacing);
+    case spv::BuiltIn::PointCoord:
+      return when(module.rasterised && type == ir::Type::vector(ir::Scalar::Float, 2), PointCoord);
     case spv::BuiltIn::PrimitiveId: return when(module.rasterised && isInteger, PrimitiveId);
     default: return when(module.rasterised && !nameOfDistances(builtIn, type).empty(), Varying);
   }
@@ -151,8 +157,11 @@ void Context::collectVertexOutputs(const std::unordered_set<ir::VariableId>& men
     if (type.isStruct() && layout.memberDecoration(structure, 0, spv::Decoration::BuiltIn)) {
       for (Word member = 0; member < type.fields().size(); ++member) {
         const std::optional<Word> builtIn = layout.memberDecoration(structure, member, spv::Decoration::BuiltIn);
-        const ir::Expr value = pointer.members != nullptr ? ir::makeVariable(module, pointer.members->at(member)) : ir::makeField(pointer.place, member);
-        if (builtIn) addBuiltInOutput(module, *builtIn, type.fields()[member].name, value, mentioned.contains(ir::rootOf(value).id));
+        const ir::Expr value = pointer.members != nullptr ? ir::makeVariable(module, pointer.members->at(member))
+                                                          : ir::makeField(pointer.place, member);
+        if (builtIn)
+          addBuiltInOutput(module, *builtIn, type.fields()[member].name, value,
+                           mentioned.contains(ir::rootOf(value).id));
       }
     } else if (pointer.place.kind == ir::Expr::Kind::Variable) {
       const ir::Variable& variable = module.variables[pointer.place.id];
@@ -163,13 +172,15 @@ void Context::collectVertexOutputs(const std::unordered_set<ir::VariableId>& men
       }
       ir::Output output{variable.name, pointer.place, ir::Output::Role::Varying, variable.location};
       output.ports = portsOf(layout, id, variable, used);
-      if (const std::string semantic = semanticOf(layout, id); !semantic.empty() && !type.isStruct()) output.ports.front().name = semantic;
+      if (const std::string semantic = semanticOf(layout, id); !semantic.empty() && !type.isStruct())
+        output.ports.front().name = semantic;
       module.outputs.push_back(std::move(output));
     }
   }
   if (!module.outputs.empty() && module.outputs.front().role == ir::Output::Role::Position) return;
   diagnostics.warning({}, "the vertex shader has no position, so nothing will be drawn");
-  module.outputs.insert(module.outputs.begin(), {"gl_Position", zeroOf(ir::Type::vector(ir::Scalar::Float, 4)), ir::Output::Role::Position});
+  module.outputs.insert(module.outputs.begin(),
+                        {"gl_Position", zeroOf(ir::Type::vector(ir::Scalar::Float, 4)), ir::Output::Role::Position});
 }
 
 }  // namespace fragstep::spirv

@@ -47,7 +47,8 @@ LinkedPair linkTexts(std::string_view vertexText, std::string_view fragmentText)
 }
 
 TEST_CASE("a vertex shader of each version compiles", "[check][vertex]") {
-  const std::string text = GENERATE(as<std::string>{},
+  const std::string text = GENERATE(
+      as<std::string>{},
       "#version 100\nattribute vec3 p; varying vec2 v; invariant gl_Position; uniform sampler2D t;"
       "void main() { float k = 1.; v = texture2D(t, p.xy).xy + texture2DLod(t, v, k).xy; gl_Position = vec4(p, k); }",
       "#version 110\nvec4 lit(gl_LightSourceParameters light) { return light.diffuse * gl_FrontMaterial.diffuse; }"
@@ -72,8 +73,9 @@ TEST_CASE("what belongs to one stage is an error in the other", "[check][vertex]
       {"out bool b;", "an output cannot be a bool"},
       {"in float a; void main() { a = 1.; }", "because it is an input"},
   }));
-  CHECK_THAT(errorsOf(vertexRequest("#version 450\n" + text)), Catch::Matchers::ContainsSubstring(message));
-  CHECK(errorsIn("120", "attribute vec2 a;") == "2: 'attribute' is only for vertex shaders, and this is a fragment shader");
+  CHECK_THAT(errorsOf(vertexRequest("#version 450\n" + text)), ContainsSubstring(message));
+  CHECK(errorsIn("120", "attribute vec2 a;") ==
+        "2: 'attribute' is only for vertex shaders, and this is a fragment shader");
 }
 
 TEST_CASE("only a rasterised fragment takes its face and depth as inputs", "[check][vertex]") {
