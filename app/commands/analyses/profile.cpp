@@ -31,6 +31,32 @@ Json lineProfileJson(const LineProfile& line) {
   return withMappedLine(std::move(entry), line.place);
 }
 
+Json functionProfileJson(const FunctionProfile& function) {
+  return withMappedLine({{"name", function.name},
+                         {"declaration", function.declaration},
+                         {"file", function.place.file},
+                         {"line", function.place.line},
+                         {"calls", function.calls},
+                         {"own_cost", function.ownCost},
+                         {"total_cost", function.totalCost},
+                         {"estimated", function.estimated}},
+                        function.place);
+}
+
+std::string functionCostsText(const Profile& profile) {
+  constexpr std::string_view kRow = "{:>12} {:>14} {:>6} {:>14} {:>6}  {}\n";
+  const auto share = [&](std::uint64_t cost) {
+    return percentText(static_cast<double>(cost), static_cast<double>(profile.cost));
+  };
+  std::string text = "functions\n" + fmt::format(kRow, "calls", "own cost", "share", "with callees", "share", "name");
+  for (const FunctionProfile& function : profile.functions) {
+    text += fmt::format(kRow, function.calls, function.ownCost, share(function.ownCost),
+                        fmt::format("{}{}", function.estimated ? "~" : "", function.totalCost),
+                        share(function.totalCost), function.declaration.empty() ? function.name : function.declaration);
+  }
+  return text;
+}
+
 std::string profileText(const Profile& profile) {
   const auto pixels = static_cast<double>(profile.size.pixels());
   std::string text;
@@ -50,6 +76,7 @@ std::string profileText(const Profile& profile) {
                           percentText(static_cast<double>(branch.taken), static_cast<double>(branch.tests)));
     }
   }
+  text += functionCostsText(profile);
   return text + fmt::format("cost per pixel: least {}, mean {:.1f}, most {} at {},{}\n", profile.leastCost,
                             static_cast<double>(profile.cost) / pixels, profile.mostCost, profile.costliest.x,
                             profile.costliest.y);
@@ -68,11 +95,14 @@ ExitStatus runProfile(const Arguments& arguments, Report& report) {
 
   Json lines = Json::array();
   for (const LineProfile& line : profile.lines) lines.push_back(lineProfileJson(line));
+  Json functions = Json::array();
+  for (const FunctionProfile& function : profile.functions) functions.push_back(functionProfileJson(function));
   report.result() = {{"cost", profile.cost},
                      {"least_pixel_cost", profile.leastCost},
                      {"most_pixel_cost", profile.mostCost},
                      {"costliest_pixel", pixelJson(profile.costliest)},
-                     {"lines", std::move(lines)}};
+                     {"lines", std::move(lines)},
+{"functions", std::move(functions)}};
   if (!path || !isStandardOutput(*path)) report.print(profileText(profile));
   return ExitStatus::Done;
 }
@@ -81,7 +111,7 @@ ExitStatus runProfile(const Arguments& arguments, Report& report) {
 
 const Command kProfileCommand{.name = "profile",
                               .usage = "FILE [-o OUT]",
-                              .summary = "Count hits and cost for each line, and cost for each pixel",
+                              .summary = "Count hits and cost for each line, and cost for each function and pixel",
                               .options = kProfileOptions,
                               .run = runProfile};
 

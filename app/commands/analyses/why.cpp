@@ -60,6 +60,8 @@ void appendWhyText(const Explanation& explanation, std::size_t index, const std:
   std::string line = std::string(2 * node.depth, ' ');
   if (node.kind == Branch || node.kind == Discard) {
     line += fmt::format("{}{} is {}", node.kind == Branch ? "because " : "", node.name, node.value);
+  } else if (node.kind == Skipped) {
+    line += fmt::format("{}: {}", node.value, node.name);
   } else {
     line += fmt::format("{} = {}", node.name, node.value);
   }

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <functional>
 #include <numeric>
 #include <tuple>
 #include <utility>
 
 #include "interpreter/analysis/common/colour_scale.h"
 #include "interpreter/analysis/profile/cost_plan.h"
+#include "interpreter/analysis/profile/function_costs.h"
 
 namespace fragstep {
 namespace {
@@ -38,18 +40,20 @@ struct RegionCount {
 
 class CostCollector : public TileObserver {
  public:
-  CostCollector(const CostPlan& plan, Profile& profile)
-      : plan_(plan), profile_(profile), regions_(plan.regions.size()), lines_(plan.lines.size()) {}
+  CostCollector(const CostPlan& plan, const CallTallies& tallies, Profile& profile)
+      : plan_(plan), tallies_(tallies), profile_(profile), runs_(tallies.size()), regions_(plan.regions.size()), lines_(plan.lines.size()) {}
 
   void beginTile(const Tile& tile) override { tile_ = tile; }
 
-  void count(std::span<const std::uint32_t> pcs, LaneMask lanes, LaneValues runs) override {
+  void count(std::span<const std::uint32_t> tallies, LaneMask lanes, LaneValues runs) override {
     lanes = lanes & tile_.inPicture;
     if (!lanes.any()) return;
     const std::uint64_t total = sumOf(runs, lanes);
     std::uint64_t cost = 0;
-    for (const std::uint32_t pc : pcs) {
-      const std::uint32_t index = plan_.regionCountedAt[pc];
+    for (const std::uint32_t tally : tallies) {
+      runs_[tally] += total;
+      const std::uint32_t index = tallies_.regionOf(tally);
+      if (index == ir::kNone) continue;
       RegionCount& region = regions_[index];
       if (!region.inTile.any()) touched_.push_back(index);
       region.inTile = region.inTile | lanes;
@@ -78,7 +82,8 @@ class CostCollector : public TileObserver {
     commonCost_ = 0;
   }
 
-  void addTo(std::vector<RegionCount>& regions, std::vector<Coverage>& lines) const {
+  void addTo(std::vector<std::uint64_t>& runs, std::vector<RegionCount>& regions, std::vector<Coverage>& lines) const {
+    for (std::size_t i = 0; i < runs.size(); ++i) runs[i] += runs_[i];
     for (std::size_t i = 0; i < regions.size(); ++i) {
       regions[i].runs += regions_[i].runs;
       regions[i].pixels += regions_[i].pixels;
@@ -114,8 +119,10 @@ class CostCollector : public TileObserver {
   }
 
   const CostPlan& plan_;
+  const CallTallies& tallies_;
   Profile& profile_;  // Workers write to different pixels.
   Tile tile_;
+  std::vector<std::uint64_t> runs_;  // By tally.
   std::vector<RegionCount> regions_;
   std::vector<Coverage> lines_;
   std::vector<std::uint32_t> touched_;  // The regions that this tile has run.
@@ -159,13 +166,16 @@ Profile profileFrame(const AnalysedRun& subject, const AnalysisOptions& options)
   Profile profile{.size = subject.size, .pixelCosts = std::vector<std::uint64_t>(subject.size.pixels())};
   std::deque<CostCollector> collectors;
   LoweringOptions lowering = subject.pass().lowering;
-  lowering.counts = [&](std::uint32_t pc) { return plan.regionCountedAt[pc] != ir::kNone; };
+  CallTallies tallies(subject.program(), plan);
+  lowering.counts = std::bind_front(&CallTallies::tallyOf, &tallies);
   subject.watchFrame(Executable(subject.pass().program, lowering), "profiling rows", options,
-                     {.makeObserver = [&] { return &collectors.emplace_back(plan, profile); }});
+                     {.makeObserver = [&] { return &collectors.emplace_back(plan, tallies, profile); }});
 
+  std::vector<std::uint64_t> runs(tallies.size());
   std::vector<RegionCount> counts(plan.regions.size());
   std::vector<Coverage> coverage(plan.lines.size());
-  for (const CostCollector& collector : collectors) collector.addTo(counts, coverage);
+  for (const CostCollector& collector : collectors) collector.addTo(runs, counts, coverage);
+  profile.functions = tallies.functions(runs);
   profile.lines = linesOf(plan, subject.sources(), counts, coverage);
 
   const std::vector<std::uint64_t>& costs = profile.pixelCosts;

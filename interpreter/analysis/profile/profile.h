@@ -29,8 +29,19 @@ struct LineProfile {
   std::vector<BranchProfile> branches;
 };
 
+struct FunctionProfile {
+  std::string name;
+  std::string declaration;
+  TextPlace place;
+  std::uint64_t calls = 0;      // Over all pixels.
+  std::uint64_t ownCost = 0;    // Without its callees.
+  std::uint64_t totalCost = 0;  // With what its callees cost when it is among their callers.
+  bool estimated = false;       // A callee was too big to inline, so its cost is shared out by the number of calls.
+};
+
 struct Profile {
   std::vector<LineProfile> lines;  // In the order of the source, including lines that never ran.
+  std::vector<FunctionProfile> functions;  // The costliest with its callees first.
   Size size;
   std::vector<std::uint64_t> pixelCosts;
   std::uint64_t cost = 0;

@@ -96,12 +96,16 @@ class FlowGraph::Recorder : public Observer {
     using enum bytecode::Op;
     const bytecode::Instruction& instruction = program_.code[seen.pc];
     steps_.see(instruction.op, seen.pc);
+    if (instruction.op == TraceLine && hasPart() && steps_.current().step >= target_.steps) throw Finished();
     while (decisions_.size() > calls_.back() && decisions_.back().reach < seen.pc) decisions_.pop_back();
     switch (instruction.op) {
       case Shuffle: return shuffle(program_.shuffles[instruction.index()]);
       case Load: return load(seen, program_.addresses[instruction.index()]);
       case Store: return store(seen, program_.addresses[instruction.index()]);
-      case Clear: return stores_[instruction.index()].clear();
+      case Clear:
+        graph_.skips_.clear(instruction.index(), static_cast<ValueId>(graph_.words_.size()));
+        return stores_[instruction.index()].clear();
+      case Loop: return graph_.skips_.enterLoop(seen.pc);
       case TraceVar: return traceVariable(seen, program_.addresses[instruction.index()]);
       case If: return branch(seen);
       case EndIf: return merge(seen.pc);
@@ -138,6 +142,7 @@ class FlowGraph::Recorder : public Observer {
   };
 
   bool explainsOutput() const { return !target_.expression && !target_.part; }
+  bool hasPart() const { return target_.part && writes_ >= std::max<std::size_t>(target_.writes, 1); }
   ValueId control() const { return decisions_.empty() ? ir::kNone : decisions_.back().value; }
 
   // Adds an event whose inputs are the top `pops` entries of the stack.
@@ -216,16 +221,19 @@ class FlowGraph::Recorder : public Observer {
       const ValueId stored = storeAt(address.variable, firstSlot(seen, address) + address.components[i]);
       if (stored != ir::kNone) graph_.words_[stored] = seen.pushed[i][lane_];
     }
-    if (!target_.part || target_.part->variable != address.variable || ++writes_ < target_.writes) return;
+    if (!target_.part || target_.part->variable != address.variable ) return;
+    if (hasPart()) throw Finished();
+    if (++writes_ < target_.writes) return;
     for (std::uint32_t slot = 0; slot < target_.part->type.slots(); ++slot) {
       const ValueId stored = storeAt(address.variable, target_.part->offset + slot);
       if (stored != ir::kNone) graph_.roots_.push_back(stored);
     }
-    throw Finished();
+    if (target_.steps == 0) throw Finished();
   }
 
   void branch(const Observation& seen) {
     const ValueId decision = addDecision(seen.pc, seen.popped[0][lane_], 1);
+    graph_.skips_.decide(seen.pc, seen.popped[0][lane_] != 0, decision);
     while (decisions_.size() > calls_.back() && decisions_.back().reach <= reach_[seen.pc]) decisions_.pop_back();
     decisions_.push_back({decision, reach_[seen.pc]});
     // Only an expression's arms leave values, and those arms hold no jumps, so their EndIf is sure to run.
@@ -285,7 +293,7 @@ FlowGraph::FlowGraph(const std::shared_ptr<const AnalysedRun>& subject, Pixel pi
 
 FlowGraph::FlowGraph(std::shared_ptr<const AnalysedRun> subject, std::shared_ptr<const bytecode::Program> program,
                      Pixel pixel, const WhyTarget& target, const AnalysisOptions& options)
-    : subject_(std::move(subject)), program_(std::move(program)), pixel_(pixel) {
+    : subject_(std::move(subject)), program_(std::move(program)), pixel_(pixel), skips_(*program_) {
   Recorder recorder(*this, target);
   try {
     subject_->watchPixel(subject_->observed(program_, [](std::uint32_t) { return true; }), pixel, options, recorder);
@@ -356,6 +364,23 @@ bool FlowGraph::readsNoStore(ValueId value) const {
   const Event& event = eventOf(value);
   return instructionOf(event).op == bytecode::Op::Load &&
          inputs_[event.firstInput + value - event.firstValue] == ir::kNone;
+}
+
+std::vector<SkippedStore> FlowGraph::skippedBefore(ValueId load) const {
+  const Event& event = eventOf(load);
+  return skips_.between(program_->addresses[instructionOf(event).index()].variable, slotOf(load),
+                        inputs_[event.firstInput + load - event.firstValue], load);
+}
+
+std::vector<SkippedStore> FlowGraph::skippedBeforeTarget(const VariablePart& part) const {
+  std::vector<ValueId> stores(part.type.slots(), ir::kNone);
+  for (const ValueId root : roots_) stores[slotOf(root) - part.offset] = root;
+  std::vector<SkippedStore> skipped;
+  for (std::uint32_t slot = 0; slot < stores.size(); ++slot) {
+    std::ranges::copy(skips_.between(part.variable, part.offset + slot, stores[slot], static_cast<ValueId>(valueCount())),
+                      std::back_inserter(skipped));
+  }
+  return skipped;
 }
 
 ir::Scalar FlowGraph::scalarOf(ValueId value) const {

@@ -10,6 +10,7 @@
 
 #include "interpreter/analysis/common/step_counter.h"
 #include "interpreter/analysis/probe/probe.h"
+#include "interpreter/analysis/why/skipped_stores.h"
 #include "interpreter/trace/replay/named_value.h"
 
 namespace fragstep {
@@ -19,6 +20,7 @@ struct WhyTarget {
   std::optional<ProbeRequest> expression;
   std::optional<VariablePart> part;
   std::size_t writes = 0;  // The moment for `part`: how many writes to its variable the lane's trace has shown.
+  std::size_t steps = 0;   // How many steps have begun by then. Branches in them may have skipped further writes.
 };
 
 // Every scalar that one pixel computed, linked to the scalars that it was computed from.
@@ -63,6 +65,10 @@ class FlowGraph {
   std::uint32_t slotOf(ValueId value) const;  // The slot in the variable, for a load or a store.
   // Whether the value reads a variable that was not set, or a uniform.
   bool readsNoStore(ValueId value) const;
+  // The assignments that branches left out between a load and the store that it reads.
+  std::vector<SkippedStore> skippedBefore(ValueId load) const;
+  // The same for a target that is part of a variable, since each of its slots was last stored.
+  std::vector<SkippedStore> skippedBeforeTarget(const VariablePart& part) const;
 
  private:
   class Recorder;
@@ -79,6 +85,7 @@ class FlowGraph {
   std::deque<ValueId> inputs_;
   std::map<std::uint32_t, Dependences> dependences_;  // By signature.
   std::vector<ValueId> roots_;
+  SkipLog skips_;
 };
 
 }  // namespace fragstep

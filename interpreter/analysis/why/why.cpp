@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 #include "interpreter/analysis/common/value_names.h"
@@ -37,12 +39,22 @@ bool getsNode(const FlowGraph& graph, FlowGraph::ValueId value) {
   }
 }
 
+// One for each assignment and branch, in the order of the code. Of several decisions, the latest stands.
+std::vector<SkippedStore> withoutRepeats(std::vector<SkippedStore> skipped) {
+  const auto key = [](const SkippedStore& store) { return std::pair(store.statement, store.branch); };
+  std::ranges::sort(skipped, std::greater());
+  skipped.erase(std::ranges::unique(skipped, {}, key).begin(), skipped.end());
+  std::ranges::reverse(skipped);
+  return skipped;
+}
+
 // The nearest values with nodes behind `pending`, a group for each event: data in order of use, then branches.
-std::vector<ValueIds> groupsBehind(const FlowGraph& graph, ValueIds pending) {
+std::vector<WhyGroup> groupsBehind(const FlowGraph& graph, ValueIds pending) {
   std::set<FlowGraph::ValueId> seen;
   std::vector<ValueIds> groups;
   std::map<FlowGraph::ValueId, std::size_t> groupOfEvent;
   std::set<std::pair<const ir::Variable*, std::uint32_t>> uniformSlots;
+  std::map<FlowGraph::ValueId, std::vector<SkippedStore>> skippedAfterEvent;
   std::ranges::reverse(pending);
   while (!pending.empty()) {
     const FlowGraph::ValueId value = pending.back();
@@ -55,6 +67,10 @@ std::vector<ValueIds> groupsBehind(const FlowGraph& graph, ValueIds pending) {
       const auto [entry, isNew] = groupOfEvent.try_emplace(event.firstValue, groups.size());
       (isNew ? groups.emplace_back() : groups[entry->second]).push_back(value);
     }
+    for (const SkippedStore& skipped : isLoad ? graph.skippedBefore(value) : std::vector<SkippedStore>{}) {
+      const FlowGraph::ValueId stored = isNode ? value : graph.inputsOf(value)[value - event.firstValue];
+      skippedAfterEvent[graph.eventOf(stored).firstValue].push_back(skipped);
+    }
     if (isNode && !isLoad) continue;
     // The branch that led to a call shows under the calling statement, and not under each statement of the callee.
     if (graph.instructionOf(event).op == bytecode::Op::Call) continue;
@@ -63,17 +79,19 @@ std::vector<ValueIds> groupsBehind(const FlowGraph& graph, ValueIds pending) {
     graph.appendSources(value, pending);
     std::reverse(pending.begin() + first, pending.end());
   }
-  std::vector<ValueIds> ordered;
+  std::vector<WhyGroup> ordered;
   for (const bool branches : {false, true}) {
     for (ValueIds& group : groups) {
       if (group.empty() || (graph.instructionOf(graph.eventOf(group[0])).op == bytecode::Op::If) != branches) continue;
-      std::ranges::sort(ordered.emplace_back(std::exchange(group, {})));
+      std::ranges::sort(group);
+      std::vector<SkippedStore>& skipped = skippedAfterEvent[graph.eventOf(group[0]).firstValue];
+      ordered.push_back({std::exchange(group, {}), withoutRepeats(std::move(skipped))});
     }
   }
   return ordered;
 }
 
-std::vector<ValueIds> operandGroupsOf(const FlowGraph& graph, const ValueIds& values) {
+std::vector<WhyGroup> operandGroupsOf(const FlowGraph& graph, const ValueIds& values) {
   ValueIds pending;
   for (const FlowGraph::ValueId value : values) graph.appendSources(value, pending);
   FlowGraph::ValueId control = graph.eventOf(values[0]).control;
@@ -124,8 +142,8 @@ void describeAccess(WhyNode& node, const FlowGraph::Event& event) {
   // A host may hand its entry point a sample.
   node.mayHaveOperands = !isLoad && (!isGiven || variable.storage == ir::Storage::Parameter);
   if (node.kind == Input && node.mayHaveOperands) {
-    node.mayHaveOperands = std::ranges::any_of(operandGroupsOf(graph, node.values), [&](const ValueIds& group) {
-      return graph.instructionOf(graph.eventOf(group[0])).op == bytecode::Op::Texture;
+    node.mayHaveOperands = std::ranges::any_of(operandGroupsOf(graph, node.values), [&](const WhyGroup& group) {
+      return graph.instructionOf(graph.eventOf(group.values[0])).op == bytecode::Op::Texture;
     });
   }
 }
@@ -183,11 +201,31 @@ void describeNode(WhyNode& node) {
   if (node.mayHaveOperands && node.writer.empty()) node.mayHaveOperands = !operandGroupsOf(graph, node.values).empty();
 }
 
+// A part of a variable that several stores have set, or none.
+void describeTarget(WhyNode& root, const VariablePart& target) {
+  const FlowGraph& graph = *root.graph;
+  std::vector<std::uint32_t> slots;
+  for (const FlowGraph::ValueId value : root.values) slots.push_back(graph.slotOf(value));
+  std::vector<ir::Word> words = graph.words(root.values);
+  root.step = {graph.subject().run, graph.pixel()};
+  if (root.values.empty()) {
+    root.kind = WhyNode::Kind::Unset;
+    words.resize(target.type.slots());
+    slots.resize(words.size());
+    std::iota(slots.begin(), slots.end(), target.offset);
+  } else {
+    root.step.step = graph.eventOf(std::ranges::max(root.values)).statement.step;
+  }
+  NamedPart part = describePart(graph.program().variables[target.variable], slots, words);
+  root.name = std::move(part.name);
+  root.value = std::move(part.value);
+}
+
 }  // namespace
 
 std::string_view nameOf(WhyNode::Kind kind) {
   constexpr auto kNames = std::to_array<std::string_view>(
-      {"result", "variable", "uniform", "input", "unset", "branch", "sample", "discard"});
+      {"result", "variable", "uniform", "input", "unset", "branch", "sample", "discard", "skipped"});
   return kNames[static_cast<std::size_t>(kind)];
 }
 
@@ -196,6 +234,7 @@ WhyTarget targetAt(const Trace& trace, int lane, Position position, const Variab
   TraceEvent event;
   for (EventLog::Reader reader = trace.events.read(); reader.next(event, lane) && event.after <= position;) {
     target.writes += event.kind() == EventKind::Write && event.site->id == part.variable ? 1 : 0;
+    target.steps += event.kind() == EventKind::Line && event.after < position ? 1 : 0;
   }
   return target;
 }
@@ -237,29 +276,29 @@ Explanation::Explanation(const std::shared_ptr<const AnalysedRun>& subject, Pixe
                      fmt::format("pixel {},{} does not run this line{}", pixel.x, pixel.y,
                                  repeats ? fmt::format(" {} times", request.hit.number) : ""));
   }
-  if (roots.empty()) throw InputError("", "no statement has set this value: it is a uniform, or is not set yet");
+  std::vector<SkippedStore> skipped;
+  if (target.part) skipped = withoutRepeats(graph_->skippedBeforeTarget(*target.part));
+  if (roots.empty() && skipped.empty())
+    throw InputError("", "no statement has set this value: it is a uniform, or is not set yet");
   involvesNan_ = addLines(*graph_, roots, options.run.stop);
   ownLines_ = lines_;
 
   // Where one store holds the whole answer, that store is the root.
-  std::vector<ValueIds> groups = groupsBehind(*graph_, roots);
-  if (groups.size() == 1 && graph_->words(groups[0]) == graph_->words(roots)) {
+  std::vector<WhyGroup> groups = groupsBehind(*graph_, roots);
+  if (groups.size() == 1 && graph_->words(groups[0].values) == graph_->words(roots)) {
+    if (target.part) groups[0].skipped = std::move(skipped);
     addNode(graph_, std::move(groups[0]), 0);
     return;
   }
-  WhyNode& root = nodes_.emplace_back(WhyNode{.graph = graph_, .values = roots});
+  WhyNode& root = nodes_.emplace_back(WhyNode{.graph = graph_, .values = roots, .skipped = std::move(skipped)});
   if (target.part) {
-    std::vector<std::uint32_t> slots;
-    for (const FlowGraph::ValueId value : roots) slots.push_back(graph_->slotOf(value));
-    NamedPart part = describePart(graph_->program().variables[target.part->variable], slots, graph_->words(roots));
-    root.name = std::move(part.name);
-    root.value = std::move(part.value);
-    root.step = {graph_->subject().run, pixel, graph_->eventOf(std::ranges::max(roots)).statement.step};
+    describeTarget(root, *target.part);
   } else {
     describeNode(root);
     if (target.expression) root.name = target.expression->expression;
   }
   addOperands(0, graph_, std::move(groups));
+  addSkipped(0);
 }
 
 bool Explanation::addLines(const FlowGraph& graph, std::span<const FlowGraph::ValueId> values,
@@ -288,22 +327,47 @@ bool Explanation::addLines(const FlowGraph& graph, std::span<const FlowGraph::Va
   return nonFinite;
 }
 
-std::size_t Explanation::addNode(const std::shared_ptr<const FlowGraph>& graph, ValueIds values, std::size_t depth) {
-  WhyNode node{.depth = depth, .graph = graph, .values = std::move(values)};
+std::size_t Explanation::addNode(const std::shared_ptr<const FlowGraph>& graph, WhyGroup group, std::size_t depth) {
+  WhyNode node{.depth = depth, .graph = graph, .values = group.values, .skipped = group.skipped};
   describeNode(node);
-  const auto [first, isNew] = firstNodes_.try_emplace({graph.get(), node.values}, nodes_.size());
+  node.mayHaveOperands = node.mayHaveOperands || !node.skipped.empty();
+  const auto [first, isNew] = firstNodes_.try_emplace({graph.get(), std::move(group)}, nodes_.size());
   if (!isNew && node.mayHaveOperands) node.sameAs = first->second;
   nodes_.push_back(std::move(node));
   return nodes_.size() - 1;
 }
 
+void Explanation::addSkipped(std::size_t node) {
+  const std::shared_ptr<const FlowGraph> graph = nodes_[node].graph;
+  const SourceSet& sources = graph->program().module->sources;
+  const std::vector<SkippedStore> all = nodes_[node].skipped;
+  const std::size_t shown = std::min(all.size(), kMostShownOperands);
+  nodes_[node].operandsLeftOut += all.size() - shown;
+  for (const SkippedStore& skipped : std::span(all).first(shown)) {
+    const Span span = graph->program().code[skipped.statement].span;
+    const std::size_t index = nodes_.size();
+    nodes_[node].mayHaveOperands = true;
+    nodes_[node].operands.push_back(index);
+    nodes_.push_back({.kind = WhyNode::Kind::Skipped,
+                      .name = excerptOf(sources, span),
+                      .value = skipped.times > 1 ? fmt::format("skipped {} times", skipped.times) : "skipped",
+                      .place = placeOf(sources, span),
+                      .step = {graph->subject().run, graph->pixel(), graph->eventOf(skipped.decision).statement.step},
+                      .depth = nodes_[node].depth + 1,
+                      .graph = graph,
+                      .values = {skipped.decision}});
+    skippedLines_[nodes_[index].place.file].insert(nodes_[index].place.line);
+    addOperands(index, graph, {{.values = {skipped.decision}}});
+  }
+}
+
 void Explanation::addOperands(std::size_t node, const std::shared_ptr<const FlowGraph>& graph,
-                              std::vector<ValueIds> groups) {
+                              std::vector<WhyGroup> groups) {
   nodes_[node].expanded = true;
   nodes_[node].mayHaveOperands = nodes_[node].mayHaveOperands || !groups.empty();
   nodes_[node].operandsLeftOut += groups.size() - std::min(groups.size(), kMostShownOperands);
   groups.resize(std::min(groups.size(), kMostShownOperands));
-  for (ValueIds& group : groups) {
+  for (WhyGroup& group : groups) {
     const std::size_t operand = addNode(graph, std::move(group), nodes_[node].depth + 1);
     nodes_[node].operands.push_back(operand);
   }
@@ -317,7 +381,12 @@ void Explanation::expand(std::size_t node, const AnalysisOptions& options) {
     addLines(*source->graph, source->values, options.run.stop);
     addOperands(node, source->graph, groupsBehind(*source->graph, source->values));
   }
-  addOperands(node, graph, operandGroupsOf(*graph, values));
+  // An input or an unset value may open only for its skipped assignments.
+  WhyNode plain{.graph = graph, .values = values};
+  if (!nodes_[node].skipped.empty()) describeNode(plain);
+  const bool hasOwnOperands = nodes_[node].skipped.empty() || plain.mayHaveOperands;
+  addOperands(node, graph, hasOwnOperands ? operandGroupsOf(*graph, values) : std::vector<WhyGroup>{});
+  addSkipped(node);
 }
 
 void Explanation::grow(const Bounds& bounds, const AnalysisOptions& options) {

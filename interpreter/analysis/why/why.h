@@ -9,6 +9,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "interpreter/analysis/why/flow_graph.h"
@@ -16,16 +17,25 @@
 
 namespace fragstep {
 
+// What a node is made from.
+struct WhyGroup {
+  std::vector<FlowGraph::ValueId> values;  // All from the same event.
+  std::vector<SkippedStore> skipped;       // What could have replaced the values before they were used.
+
+  bool operator<(const WhyGroup& other) const { return std::tie(values, skipped) < std::tie(other.values, other.skipped); }
+};
+
 struct WhyNode {
-  enum class Kind : std::uint8_t { Result, Variable, Uniform, Input, Unset, Branch, Sample, Discard };
+  enum class Kind : std::uint8_t { Result, Variable, Uniform, Input, Unset, Branch, Sample, Discard, Skipped };
 
   Kind kind = Kind::Result;
-  std::string name;  // Of the part of the variable that mattered; or the text of a condition or a sample.
+  // Of the part of the variable that mattered; or the text of a condition, a sample or a skipped assignment.
+  std::string name;
   std::string value;
   bool hasNan = false;
   TextPlace place;  // Of the statement; none for what comes from outside the shader.
   std::string statement;
-  StepPlace step;
+  StepPlace step;  // For a skipped assignment, the step of the test that skipped it.
   std::string writer;  // For a sample of a buffer, such as "Buffer A, frame 2, pixel 3,4".
 
   std::size_t depth = 0;
@@ -36,7 +46,8 @@ struct WhyNode {
   std::optional<std::size_t> sameAs;  // An earlier node for the same values.
 
   std::shared_ptr<const FlowGraph> graph;
-  std::vector<FlowGraph::ValueId> values;  // All from the same event.
+  std::vector<FlowGraph::ValueId> values;  // As in WhyGroup; for a skipped assignment, the decision.
+  std::vector<SkippedStore> skipped;
 };
 std::string_view nameOf(WhyNode::Kind kind);
 
@@ -63,6 +74,7 @@ class Explanation {
   // All that the target depends on in its own run, and in the other runs that the tree has entered.
   const Lines& lines() const { return lines_; }
   const Lines& ownLines() const { return ownLines_; }
+  const Lines& skippedLines() const { return skippedLines_; }  // Of the skipped assignments in the tree so far.
 
   void expand(std::size_t node, const AnalysisOptions& options);  // A sample of a buffer plays the pass that wrote it.
   struct Bounds {
@@ -76,17 +88,17 @@ class Explanation {
   std::optional<NanOrigin> followNan(const AnalysisOptions& options) const;
 
  private:
-  std::size_t addNode(const std::shared_ptr<const FlowGraph>& graph, std::vector<FlowGraph::ValueId> values,
-                      std::size_t depth);
-  void addOperands(std::size_t node, const std::shared_ptr<const FlowGraph>& graph,
-                   std::vector<std::vector<FlowGraph::ValueId>> groups);
+  std::size_t addNode(const std::shared_ptr<const FlowGraph>& graph, WhyGroup group, std::size_t depth);
+  void addOperands(std::size_t node, const std::shared_ptr<const FlowGraph>& graph, std::vector<WhyGroup> groups);
+  void addSkipped(std::size_t node);
   bool addLines(const FlowGraph& graph, std::span<const FlowGraph::ValueId> values, const std::stop_token& stop);
 
   std::vector<WhyNode> nodes_;
-  std::map<std::pair<const FlowGraph*, std::vector<FlowGraph::ValueId>>, std::size_t> firstNodes_;
+  std::map<std::pair<const FlowGraph*, WhyGroup>, std::size_t> firstNodes_;
   std::shared_ptr<const FlowGraph> graph_;
   Lines lines_;
   Lines ownLines_;
+  Lines skippedLines_;
   bool involvesNan_ = false;
 };
 

@@ -52,6 +52,7 @@ class Translator {
     for (const ir::FunctionId function : outline_.calleesFirst()) {
       if (outline_.isInlined(function)) continue;
       flow_.startAfresh();
+      callers_.clear();
       values_.append({.kind = NodeKind::FunctionStart, .a = function});
       translateFunction(function);
       endBody(program_.functionStarts[function]);
@@ -81,9 +82,11 @@ class Translator {
   void translateFunction(ir::FunctionId function) {
     const std::uint32_t start = program_.functionStarts[function];
     flow_.beginFunction({function, start, outline_.closerOf(start)});
+    callers_.push_back(function);
     translateBody(function, start);
     flow_.endBlockOrFunction();
     observe(outline_.closerOf(start));
+    callers_.pop_back();
   }
 
   void translateBody(ir::FunctionId function, std::uint32_t start) {
@@ -333,7 +336,8 @@ class Translator {
 
   void observe(std::uint32_t pc, std::span<const NodeId> popped = {}, std::span<const NodeId> pushed = {}) {
     if (!flow_.reachable()) return;
-    if (options_.counts && options_.counts(pc)) flow_.count(pc);
+    if (const std::uint32_t tally = options_.counts ? options_.counts(pc, callers_) : kNone; tally != kNone)
+ flow_.count(tally);
     if (!observes(pc)) return;
     Nodes all(popped.begin(), popped.end());
     all.insert(all.end(), pushed.begin(), pushed.end());
@@ -358,6 +362,7 @@ class Translator {
   FaultChecks checks_;
   HalfPrecisionBuilder half_;
   std::vector<bool> foldedIfs_;  // For each open If, whether its condition was a constant.
+  std::vector<ir::FunctionId> callers_{kNone};
   std::uint32_t nextOutput_ = 0;
   Nodes outputSlots_;
 };

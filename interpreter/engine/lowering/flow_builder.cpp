@@ -128,13 +128,13 @@ void FlowBuilder::call(ir::FunctionId function, std::uint32_t pc) {
   leak(0);  // The callee may discard.
 }
 
-void FlowBuilder::count(std::uint32_t pc) {
+void FlowBuilder::count(std::uint32_t tally) {
   if (counter_ == kNone) {
     counter_ = static_cast<std::uint32_t>(graph_.counters.size());
     graph_.counters.emplace_back();
     values_.append({.kind = NodeKind::Count, .a = counter_});
   }
-  graph_.counters[counter_].push_back(pc);
+  graph_.counters[counter_].push_back(tally);
 }
 
 // Notes that some lanes jump out of the constructs at `depth` and deeper, so that their ends need new counters.

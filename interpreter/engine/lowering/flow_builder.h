@@ -44,7 +44,7 @@ class FlowBuilder {
   void startAfresh();                                    // For the next function that is not inlined.
 
   // Counts the runs of op `pc`. Ops that always run in the same lanes share a counter.
-  void count(std::uint32_t pc);
+  void count(std::uint32_t tally);
 
  private:
   using Change = std::pair<std::uint32_t, NodeId>;  // A cell and a value.

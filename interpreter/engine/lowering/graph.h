@@ -134,7 +134,7 @@ struct Graph {
   std::vector<std::vector<NodeId>> tables;  // Of invariant values.
   std::vector<ir::TextureOp> textureOps;
   std::vector<FaultCheck> checks;
-  std::vector<std::vector<std::uint32_t>> counters;  // By counter: the bytecode ops that it counts.
+  std::vector<std::vector<std::uint32_t>> counters;  // By counter: the tallies that it counts.
   std::vector<std::uint32_t> outputs;                // The outputs that are asked for, in increasing order.
   std::vector<std::uint64_t> stepsOfBodies;          // Like Loop::stepsOfTurn, for the code before each Return.
   std::uint32_t memorySlots = 0;

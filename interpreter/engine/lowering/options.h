@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "core/bytecode/bytecode.h"
@@ -27,8 +28,9 @@ struct Optimisations {
 struct LoweringOptions {
   // Picks the ops that the run's Observer is told about, by their index in the code.
   std::function<bool(std::uint32_t pc)> observes;
-  // Picks ops of which the Observer hears only how often they ran, which is far cheaper.
-  std::function<bool(std::uint32_t pc)> counts;
+  // Picks ops of which the Observer hears only how often they ran, which is far cheaper. It gives a tally's number, or
+  // kNone. `callers` ends with the op's function, and starts with kNone or with a function that is not inlined.
+  std::function<std::uint32_t(std::uint32_t pc, std::span<const ir::FunctionId> callers)> counts;
   bool findFaults = false;
   bool mediump16 = false;
   Optimisations optimisations;

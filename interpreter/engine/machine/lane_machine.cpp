@@ -126,10 +126,10 @@ void LaneMachine::reportCounts() {
   for (const std::uint32_t index : state_.countersInUse) {
     const RunCounter counter = std::exchange(state_.counters[index], {});
     if (observer_ == nullptr) continue;
-    const std::span<const std::uint32_t> pcs = lowered_.counters[index];
-    observer_->count(pcs, counter.lanes, {&counter.repeats, true});
+    const std::span<const std::uint32_t> tallies = lowered_.counters[index];
+    observer_->count(tallies, counter.lanes, {&counter.repeats, true});
     if (counter.earlierLanes.any()) {
-      observer_->count(pcs, counter.earlierLanes, {state_.counterSlots + std::size_t{index} * kLanes, false});
+      observer_->count(tallies, counter.earlierLanes, {state_.counterSlots + std::size_t{index} * kLanes, false});
     }
   }
   state_.countersInUse.clear();

@@ -41,8 +41,8 @@ class Observer {
   virtual ~Observer() = default;
   virtual void observe(const Observation& /*observation*/) {}
   virtual void fault(const Fault& /*fault*/) {}
-  // Each of the counted ops `pcs` has run `runs` more times in `lanes`. Runs that vary are zero in the other lanes.
-  virtual void count(std::span<const std::uint32_t> /*pcs*/, LaneMask /*lanes*/, LaneValues /*runs*/) {}
+  // The op of each tally has run `runs` more times in `lanes`. Runs that vary are zero in the other lanes.
+  virtual void count(std::span<const std::uint32_t> /*tallies*/, LaneMask /*lanes*/, LaneValues /*runs*/) {}
 };
 
 }  // namespace fragstep

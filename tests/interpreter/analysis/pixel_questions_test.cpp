@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <cmath>
 
 #include "interpreter/analysis/compare/compare.h"
 #include "interpreter/analysis/diff/diff.h"
+#include "interpreter/analysis/profile/function_costs.h"
 #include "interpreter/analysis/profile/profile.h"
 #include "tests/support/analysed_shader.h"
 #include "tests/support/catch.h"
@@ -88,6 +90,50 @@ TEST_CASE("profile counts hits, costs and branches for the picture's pixels only
   CHECK(lines == "2: 1 5 1; 5: 3 0 3; 6: 6 18 3 3/6 2/3; 7: 3 3 2; 8: 3 10 3 1/3 1/3; ");
   CHECK(profile.pixelCosts == std::vector<std::uint64_t>{5, 9, 22});
   CHECK(profile.costliest == Pixel{2, 0});
+}
+
+TEST_CASE("profile charges a callee's cost to the caller that caused it", "[analysis]") {
+  const AnalysedRun subject = analysed(analysedScene(R"(float sum(int n) {
+      float t = 0.;
+      for (int i = 0; i < n; i++) t += 1.;
+      return t;
+    }
+    float few() { return sum(1); }
+    float many() { return sum(10) + 1.; }
+    void main() { gl_FragColor.r = few() + many(); })",
+                                                     {2, 1}));
+  std::string functions;
+  for (const FunctionProfile& function : profileFrame(subject, {}).functions) {
+    functions += fmt::format("{} {} {} {}; ", function.name, function.calls, function.ownCost, function.totalCost);
+    CHECK_FALSE(function.estimated);
+  }
+  // In each of two pixels, sum(n) costs 4 a turn and 2 for the last test.
+  CHECK(functions == "main 2 2 100; sum 4 96 96; many 2 2 86; few 2 0 12; ");
+}
+
+TEST_CASE("profile shares out the cost of a callee that is not inlined, and says so", "[analysis]") {
+  const AnalysedRun subject = analysed(analysedScene(R"(float one(float v) { return v + v; }
+    float once(float v) { return one(v); }
+    float thrice(float v) { return one(one(one(v))); }
+    void main() { gl_FragColor.r = thrice(once(gl_FragCoord.x)); })",
+                                               {1, 1}));
+  const CostPlan plan(subject.program());
+  CallTallies tallies(subject.program(), plan);
+  LoweringOptions lowering{.counts = std::bind_front(&CallTallies::tallyOf, &tallies)};
+  lowering.optimisations.inlining = false;
+  const Executable executable(subject.pass().program, lowering);
+  struct Counter : Observer {
+    void count(std::span<const std::uint32_t> counted, LaneMask lanes, LaneValues times) override {
+      for (const std::uint32_t tally : counted) runs[tally] += lanes.has(0) ? times[0] : 0;
+    }
+    std::vector<std::uint64_t> runs;
+  } counter;
+  counter.runs.resize(tallies.size());
+  subject.watchPixel(executable, {0, 0}, {}, counter);
+  std::string functions;
+  for (const FunctionProfile& function : tallies.functions(counter.runs))
+    functions += fmt::format("{} {}{}; ", function.name, function.estimated ? "~" : "", function.totalCost);
+  CHECK(functions == "main ~4; one 4; thrice ~3; once ~1; ");
 }
 
 TEST_CASE("profile counts a long loop whose lanes keep changing, in whole tiles and part of one", "[analysis]") {

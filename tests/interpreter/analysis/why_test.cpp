@@ -84,6 +84,76 @@ TEST_CASE("why follows branches, earlier jumps and conditional expressions, but 
         "a.frag:19: error: pixel 2,0 does not run this line");
 }
 
+// "line of the assignment:value<-test=outcome" for each skipped assignment in the tree.
+std::string skipsIn(const Explanation& explanation) {
+  std::vector<std::string> skips;
+  for (const WhyNode& node : explanation.nodes()) {
+    if (node.kind != WhyNode::Kind::Skipped) continue;
+    const WhyNode& test = explanation.nodes()[node.operands.at(0)];
+    skips.push_back(fmt::format("{}:{}<-{}={}", node.place.line, node.value, test.name, test.value));
+  }
+  return fmt::format("{}", fmt::join(skips, ", "));
+}
+
+// `body` starts on line 4, after `float a = 0.;`. In the pixel, x is 1.
+std::string skipsOf(const std::string& body, const std::string& globals = "") {
+  return skipsIn(explained(sceneOfMain("float a = 0.;\n" + body + "\ncolor.r = a;", globals), {1, 0}));
+}
+
+TEST_CASE("why names the branch that skipped an assignment, and explains its condition", "[analysis]") {
+  const Scene scene = sceneOfMain("float a = 0., d = x * 2.;\nif (d < 1.)\na = 1.;\ncolor.r = a;");
+  const Explanation explanation = explained(scene, {1, 0}, valueAt(6, "a"));
+  CHECK(treeOf(explanation, 3) == "a=0@3[a = 1.;=skipped@5[d < 1.=false@4[d=2@3]]]");
+  CHECK(explanation.ownLines().at("a.frag") == std::set{3});
+  CHECK(explanation.skippedLines().at("a.frag") == std::set{5});
+  CHECK(skipsIn(explained(scene, {0, 0})).empty());
+
+  CHECK(skipsOf("if (x > 0.) {} else\na = 1.;") == "5:skipped<-x > 0.=true");
+  CHECK(skipsOf("if (x > 0.)\nif (x > 5.)\na = 1.;") == "6:skipped<-x > 5.=false");
+  CHECK(skipsOf("if (x > 5.)\nif (x > 0.)\na = 1.;") == "6:skipped<-x > 5.=false");
+  CHECK(skipsOf("x > 5. && ++a > 0.;") == "4:skipped<-x > 5.=false");
+  CHECK(skipsOf("switch (int(x)) {\ncase 0: a = 1.; break;\ncase 1: break;\ndefault: a = 2.; }") ==
+        "5:skipped<-int(x) == 0=false, 7:skipped<-int(x) == 1=true");
+}
+
+TEST_CASE("why finds assignments that jumps, empty loops and callees skipped", "[analysis]") {
+  CHECK(skipsOf("for (int i = 1; i < int(x); i++)\na = 1.;") == "5:skipped<-i < int(x)=false");
+  CHECK(skipsOf("for (int i = 0; i < 3; i++) {\nif (x > 0.) continue;\na = 1.; }") == "6:skipped 3 times<-x > 0.=true");
+  CHECK(skipsOf("for (int i = 0; i < 3; i++) {\nif (x > 0.) break;\na = 1.; }") == "6:skipped<-x > 0.=true");
+  CHECK(skipsOf("f(x, a);", "void f(float v, out float o) { if (v > 0.) return; o = 1.; }") == "2:skipped<-v > 0.=true");
+  CHECK(skipsOf("f(x, a);", "void f(float v, inout float o) { if (v > 5.) o = 1.; }") == "2:skipped<-v > 5.=false");
+  CHECK(skipsOf("if (x > 5.)\nf(a);", "void f(out float o) { o = 1.; }") == "5:skipped<-x > 5.=false");
+  const std::string setter = "float g = 0.; void set() { g = 1.; } void f(float v) { if (v > 5.) set(); }";
+  CHECK(skipsOf("f(x); a = g;", setter) == "2:skipped<-v > 5.=false");
+}
+
+TEST_CASE("why leaves out skipped assignments that could not have changed the value", "[analysis]") {
+  CHECK(skipsOf("if (x > 5.) a = 1.;\na = 2.;").empty());
+  CHECK(skipsOf("if (x > 5.) a = 1.; else a = 2.;").empty());
+  CHECK(skipsOf("for (int i = 0; i < 2; i++) a += 1.;").empty());
+  CHECK(skipsOf("vec2 v = vec2(0); if (x > 5.) v.y = 1.; a = v.x;").empty());
+  CHECK(skipsOf("vec2 v[2] = vec2[](vec2(0), vec2(0)); if (x > 5.) v[int(y)].y = 1.; a = v[1].x;").empty());
+  CHECK(skipsOf("vec2 v[2] = vec2[](vec2(0), vec2(0)); if (x > 5.) v[int(y)].x = 1.; a = v[1].x;") ==
+        "4:skipped<-x > 5.=false");
+  CHECK(skipsOf("float b = 0.; a = b; if (x > 5.) b = 1.;").empty());
+  CHECK(skipsOf("for (int i = 0; i < 2; i++) { float b; if (x > 5.) b = 1.; a = b; }") == "4:skipped<-x > 5.=false");
+}
+
+TEST_CASE("a paused variable's why has the assignments skipped so far, even if it is unset", "[analysis]") {
+  const Scene scene = sceneOfMain("float a = 0., b;\nif (x > 5.)\na = b = 1.;\nif (x > 6.)\na = 2.;\ncolor.r = 1.;");
+  const auto session = sessionAt(analysed(scene), {.pixel = {1, 0}});
+  const auto skipsAt = [&](int line, const std::string& name) {
+    REQUIRE(seekPlace(session->cursor(), {"a.frag", line}));
+    return skipsIn(explained(scene, {1, 0},
+                             targetAt(session->trace(), session->cursor().lane(), session->cursor().position(),
+                                      *session->inspector().evaluate(name).value->part)));
+  };
+  CHECK(skipsAt(4, "a").empty());
+  CHECK(skipsAt(6, "a") == "5:skipped<-x > 5.=false");
+  CHECK(skipsAt(8, "a") == "5:skipped<-x > 5.=false, 7:skipped<-x > 6.=false");
+  CHECK(skipsAt(8, "b") == "5:skipped<-x > 5.=false");
+}
+
 TEST_CASE("why explains a discard, and a variable as the debugger shows it", "[analysis]") {
   const Scene scene = sceneOfMain("for (int i = 0; i < 4; i++)\ncolor.g += x;\nif (y > 2.)\ndiscard;");
   CHECK(treeOf(explained(scene, {1, 3}), 1) == "the pixel=discarded@6[y > 2.=true@5]");

@@ -105,6 +105,9 @@ TEST_CASE("a profile's hits are the steps of the pixels' traces, and its costs a
         return fmt::format("line {} has {} hits, not {}", line.place.line, hits[line.place.line], line.hits);
       cost += line.cost;
     }
+    std::uint64_t ownCosts = 0;
+    for (const FunctionProfile& function : profile.functions) ownCosts += function.ownCost;
+    if (ownCosts != cost || profile.functions.front().totalCost != cost) return "the functions' costs do not add up";
     return cost == profile.cost ? "" : "the lines' costs are not the pixels'";
   });
 }

@@ -185,7 +185,7 @@ class WhyPanel : public AnalysisPanel {
       drawIcon(ImGui::GetWindowDrawList(), icon, corner + ImVec2(side, side) * 0.5F, side, palette().dimText);
     }
     ImGui::SetCursorScreenPos(corner + ImVec2(side, 0));
-    const bool isDecision = node.kind == Branch || node.kind == Discard;
+    const bool isDecision = node.kind == Branch || node.kind == Discard || node.kind == Skipped;
     const float room = ImGui::GetContentRegionAvail().x;
     label(fitText(fmt::format("{}{} {}", node.kind == Branch ? "because " : "", node.name, isDecision ? "is" : "="),
                   room / 2),
