@@ -24,6 +24,7 @@ std::string refusalText(const std::exception& failure) {
 }  // namespace
 
 void Adapter::answer(Request& request) {
+  if (request.id().command == "pause") stepping_.endPause();
   try {
     dispatch(request);
   } catch (const std::exception& failure) {

@@ -12,6 +12,7 @@ class Adapter {
   explicit Adapter(Connection& connection) : client_(connection) {}
 
   void answer(Request& request);
+  void expectPause() { stepping_.expectPause(); }  // From any thread, when a pause request has been read.
 
  private:
   void dispatch(Request& request);

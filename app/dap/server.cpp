@@ -67,10 +67,11 @@ class Inbox {
 };
 
 // Gives the disconnect request, if the input ends with such a request.
-std::optional<Request> readRequests(Connection& connection, Inbox& inbox) {
+std::optional<Request> readRequests(Connection& connection, Inbox& inbox, Adapter& adapter) {
   while (std::optional<std::string> text = connection.read()) {
     Request request(std::move(*text), connection);
     if (request.id().command == "disconnect" && request.problem().empty()) return request;
+    if (request.id().command == "pause" && request.problem().empty()) adapter.expectPause();
     inbox.put(std::move(request));
   }
   return std::nullopt;
@@ -78,7 +79,7 @@ std::optional<Request> readRequests(Connection& connection, Inbox& inbox) {
 
 }  // namespace
 
-// Reading goes on while a request is answered, so that a client can always leave.
+// Reading goes on while a request is answered, so that a client can always pause or leave.
 void serve() {
   Connection connection;
   Adapter adapter(connection);
@@ -90,7 +91,7 @@ void serve() {
   std::optional<Request> farewell;
   std::optional<std::string> failure;
   try {
-    farewell = readRequests(connection, inbox);
+    farewell = readRequests(connection, inbox, adapter);
   } catch (const std::exception& error) {
     failure = error.what();
   }

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <memory>
 
 #include "app/dap/remedies.h"
 
@@ -47,7 +48,35 @@ void SteppingRequests::restartFrame(Request& request) {
   announceStop("restart");
 }
 
-// Every move has ended by the time that this is read.
+void SteppingRequests::expectPause() {
+  const std::scoped_lock lock(pauseMutex_);
+  pause_.request_stop();
+}
+
+void SteppingRequests::endPause() {
+  const std::scoped_lock lock(pauseMutex_);
+  pause_ = {};
+}
+
+// A paused move ends as far on as it had searched.
+bool SteppingRequests::moveUnlessPaused(Move move, Heading heading) {
+  DebugSession& run = debuggee_.session();
+  const Position from = run.cursor().position();
+  const auto reached = std::make_shared<Position>(from);
+  run.setControl({pause_.get_token(), [reached](Position position, float /*share*/) { *reached = position; }});
+  bool finished = true;
+  try {
+    (run.stepper().*move)(heading);
+  } catch (const Cancelled&) {
+    finished = false;
+    if (*reached < from) *reached = run.cursor().nextStepAfter(*reached - 1);
+    if (*reached != from) run.cursor().seekNear(*reached);
+  }
+  run.setControl({});
+  return finished;
+}
+
+// By now the move has ended, or has been cut short.
 void SteppingRequests::pause(Request& request) {
   debuggee_.session();
   request.reply();
@@ -88,7 +117,7 @@ void SteppingRequests::travel(Move move, Heading heading) {
   DebugSession& run = debuggee_.session();
   const Position from = run.cursor().position();
   forgetStop();
-  (run.stepper().*move)(heading);
+  const bool finished = moveUnlessPaused(move, heading);
   const Position to = run.cursor().position();
   std::vector<const StepFinding*> found;
   if (to != from) found = to > from ? findings_.between(from + 1, to) : findings_.between(to, from - 1);
@@ -99,7 +128,7 @@ void SteppingRequests::travel(Move move, Heading heading) {
   }
   findings_.setStoppedFor(std::move(found));
   if (to > from) sayOutput(from);
-  arrive();
+  if (finished || !findings_.stoppedFor().empty()) arrive();
 }
 
 void SteppingRequests::arrive() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+#include <stop_token>
 #include <string_view>
 
 #include "app/dap/finding_requests.h"
@@ -19,6 +21,9 @@ class SteppingRequests {
   void resume(Request& request);
   void restartFrame(Request& request);
   void pause(Request& request);
+  // Between these two, a move ends as soon as it has a condition to test. The first may be called from any thread.
+  void expectPause();
+  void endPause();
 
   void forgetTrace();
   void start();           // Runs a program that has just been launched to its first stop.
@@ -26,6 +31,7 @@ class SteppingRequests {
 
  private:
   void travel(Move move, Heading heading);
+  bool moveUnlessPaused(Move move, Heading heading);
   void arrive();
   void finish();
   void forgetStop();
@@ -37,6 +43,8 @@ class SteppingRequests {
   Debuggee& debuggee_;
   FindingRequests& findings_;
   ValueRequests& values_;
+  std::mutex pauseMutex_;
+  std::stop_source pause_;
 };
 
 }  // namespace fragstep::dap

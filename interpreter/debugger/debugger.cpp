@@ -50,8 +50,9 @@ void Debugger::open(Scene scene) {
   submit();
 }
 
-void Debugger::open(const std::shared_ptr<const Trace>& trace) {
-  auto session = std::make_unique<DebugSession>(trace, nullptr);
+void Debugger::open(const std::shared_ptr<const Trace>& trace) { open(std::make_unique<DebugSession>(trace, nullptr)); }
+
+void Debugger::open(std::unique_ptr<DebugSession> session) {
   reset();
   program_ = ShownProgram(session->trace());
   for (const SourceFile& file : program_.files()) breakpoints_.setText(file.name, file.text);
@@ -110,6 +111,9 @@ void Debugger::submit() {
 
 bool Debugger::poll() {
   const std::uint64_t before = revision();
+  tasks_.beginFrame();
+  sessionTasks_.poll();
+  if (watches_.poll()) ++revision_;
   TracePipeline::Answers answers = pipeline_.take();
   if (answers.prepared) adopt(std::move(*answers.prepared));
   if (answers.traced) adopt(std::move(*answers.traced));
@@ -124,6 +128,7 @@ void Debugger::wait() {
     poll();
   } while (busy());
   renderer_.wait();
+  tasks_.wait();
   poll();
 }
 
@@ -169,7 +174,8 @@ void Debugger::adopt(TracedPixel traced) {
 void Debugger::setSession(std::unique_ptr<DebugSession> session, std::shared_ptr<const Player> tracedWith) {
   // The old cursor's share of the revision is kept, so that no revision comes round again.
   if (session_) revision_ += session_->cursor().revision();
-  session_ = std::move(session);
+  sessionTasks_.setSession(session.get());
+  tasks_.dispose(std::exchange(session_, std::move(session)));
   sessionPlayer_ = std::move(tracedWith);
   watches_.setSession(session_.get());
   writers_.setSession(session_.get(), sessionPlayer_);
@@ -218,7 +224,10 @@ void Debugger::goTo(const WriterTrail::Destination& destination) {
 
 void Debugger::shareBreakpoints() {
   ++revision_;
-  if (session_) session_->stepper().setBreakpoints(breakpoints_.mappedTo(session_->trace().sources));
+  if (!session_) return;
+  const std::vector<Breakpoint> mapped = breakpoints_.mappedTo(session_->trace().sources);
+  session_->stepper().setBreakpoints(mapped);
+  sessionTasks_.setBreakpoints(mapped);
 }
 
 }  // namespace fragstep

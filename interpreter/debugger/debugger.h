@@ -23,6 +23,7 @@ struct DebuggerOptions {
   std::uint64_t maxSteps = limits::kDefaultSteps;
   std::size_t maxEvents = limits::kTraceEvents;
   std::function<void()> wake;  // Called from other threads when poll() has something new.
+  BackgroundTasks::Patience patience;  // How long tasks may be waited for between two polls; by default, to their end.
 };
 
 // Keeps a program, a picture and a session up to date with the scene and pixel that were last asked for. A Debugger
@@ -35,6 +36,7 @@ class Debugger {
   void openFile(const std::string& path);  // Any kind. Throws InputError, and then changes nothing.
   void open(Scene scene);                  // With the scene's pixel, breakpoints and watches.
   void open(const std::shared_ptr<const Trace>& trace);
+  void open(std::unique_ptr<DebugSession> session);  // Of a trace by itself.
 
   bool poll();                     // True if anything changed.
   void wait();                     // Until all that was asked for is done, the picture included.
@@ -64,6 +66,10 @@ class Debugger {
   void stop();                                        // Ends the session.
   DebugSession* session() { return session_.get(); }  // Null until a pixel has been traced.
   const DebugSession* session() const { return session_.get(); }
+
+  BackgroundTasks& tasks() { return tasks_; }
+  SessionTasks& sessionTasks() { return sessionTasks_; }
+  const SessionTasks& sessionTasks() const { return sessionTasks_; }
 
   const ShownProgram& program() const { return program_; }
   BreakpointList& breakpoints() { return breakpoints_; }
@@ -98,12 +104,14 @@ class Debugger {
   std::optional<Problem> error_;
   std::uint64_t revision_ = 0;  // Added to the revisions of the cursor and the watches.
 
+  BackgroundTasks tasks_{options_.patience, options_.wake};
+  SessionTasks sessionTasks_{tasks_};
   ShownProgram program_;
   std::unique_ptr<DebugSession> session_;
   std::shared_ptr<const Player> sessionPlayer_;
   PlaceKeeper placeKeeper_;
   BreakpointList breakpoints_;
-  WatchList watches_;
+  WatchList watches_{sessionTasks_};
   WriterTrail writers_;
 
   TracePipeline pipeline_;

@@ -12,6 +12,7 @@
 #include "app/commands/analyses/analysis_output.h"
 #include "app/commands/commands.h"
 #include "interpreter/analysis/probe/statement_sites.h"
+#include "interpreter/trace/replay/sample_footprint.h"
 
 namespace fragstep {
 namespace {
@@ -47,6 +48,13 @@ Json whyNodeJson(const Explanation& explanation, std::size_t index, const Player
   entry.update({{"pass", player.pass(node.step.run.pass).name},
                 {"frame", node.step.run.frame},
                 {"pixel", pixelJson(node.step.pixel)}});
+  if (node.footprint) {
+    entry["level"] = node.footprint->level;
+    for (const SampleFootprint::Texel& texel : node.footprint->texels) {
+      entry["texels"].push_back(
+          {{"level", texel.level}, {"x", texel.x}, {"y", texel.y}, {"slice", texel.slice}, {"weight", texel.weight}});
+    }
+  }
   if (node.sameAs) entry["same_as"] = *node.sameAs;
   if (isCutShort(node)) entry["truncated"] = true;
   Json& operands = entry["operands"] = Json::array();
@@ -72,7 +80,11 @@ void appendWhyText(const Explanation& explanation, std::size_t index, const std:
     line += "    " + (shown.file == file ? fmt::format("line {}", shown.line) : node.place.lineText());
     if (!node.statement.empty() && !node.sameAs) line += ": " + node.statement;
   }
-  if (!node.writer.empty()) line += ", from " + node.writer;
+  if (!node.writer.empty()) {
+line += ", from " + node.writer;
+} else if (node.footprint) {
+line += ", from " + summaryOf(*node.footprint);
+}
   text += line + (node.sameAs ? "  (explained elsewhere)\n" : isCutShort(node) ? "  [...]\n" : "\n");
   for (const std::size_t operand : node.operands) appendWhyText(explanation, operand, file, text);
 }

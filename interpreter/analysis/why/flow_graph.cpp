@@ -120,6 +120,7 @@ class FlowGraph::Recorder : public Observer {
         throw Finished();
       case Report:
       case Output: return show(seen);
+      case Texture: return sample(seen, program_.textureOps[instruction.index()]);
       case Apply:
         if (!graph_.dependences_.contains(instruction.index())) {
           graph_.dependences_[instruction.index()] = DependenceBuilder::of(program_.signatures[instruction.index()]);
@@ -172,6 +173,18 @@ class FlowGraph::Recorder : public Observer {
     if (seen.pushed.empty()) return stack_.resize(stack_.size() - seen.popped.size());
     addEvent(seen.pc, ir::kNone, seen.popped.size());
     for (const LaneValues values : seen.pushed) stack_.push_back(addValue(values[lane_]));
+  }
+
+  void sample(const Observation& seen, const ir::TextureOp& op) {
+    if (op.usesQuad()) {
+      QuadCoordinates& quad = graph_.quads_.emplace_back();
+      quad.firstValue = static_cast<ValueId>(graph_.words_.size());
+      for (int lane = 0; lane < kQuadLanes; ++lane) {
+        quad.activeLanes |= seen.lanes.has(lane) ? 1U << lane : 0;
+        for (std::uint32_t axis = 0; axis < op.axes(); ++axis) quad.axes[axis][lane] = seen.popped[1 + axis][lane];
+      }
+    }
+    operate(seen);
   }
 
   void shuffle(const bytecode::Shuffle& shuffle) {
@@ -364,6 +377,20 @@ bool FlowGraph::readsNoStore(ValueId value) const {
   const Event& event = eventOf(value);
   return instructionOf(event).op == bytecode::Op::Load &&
          inputs_[event.firstInput + value - event.firstValue] == ir::kNone;
+}
+
+std::optional<SampleFootprint> FlowGraph::footprintOf(ValueId sampled) const {
+  const Event& event = eventOf(sampled);
+  const ir::TextureOp& op = program_->textureOps[instructionOf(event).index()];
+  const std::vector<ir::Word> given = words(inputsOf(sampled));
+  const std::vector<TextureBinding>& textures = subject_->bindings.textures;
+  if (given[0] >= textures.size()) return std::nullopt;
+  std::vector<std::array<ir::Word, kQuadLanes>> operands(given.size() - 1);
+  for (std::size_t slot = 0; slot < operands.size(); ++slot) operands[slot].fill(given[1 + slot]);
+  if (!op.usesQuad()) return footprintOfRead(op, textures[given[0]], operands, 1, 0);
+  const QuadCoordinates& quad = *std::ranges::lower_bound(quads_, event.firstValue, {}, &QuadCoordinates::firstValue);
+  std::copy_n(quad.axes.begin(), op.axes(), operands.begin());
+  return footprintOfRead(op, textures[given[0]], operands, quad.activeLanes, laneOf(pixel_));
 }
 
 std::vector<SkippedStore> FlowGraph::skippedBefore(ValueId load) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -11,6 +12,7 @@
 #include "interpreter/analysis/common/step_counter.h"
 #include "interpreter/analysis/probe/probe.h"
 #include "interpreter/analysis/why/skipped_stores.h"
+#include "interpreter/engine/texture/footprint.h"
 #include "interpreter/trace/replay/named_value.h"
 
 namespace fragstep {
@@ -65,6 +67,7 @@ class FlowGraph {
   std::uint32_t slotOf(ValueId value) const;  // The slot in the variable, for a load or a store.
   // Whether the value reads a variable that was not set, or a uniform.
   bool readsNoStore(ValueId value) const;
+  std::optional<SampleFootprint> footprintOf(ValueId sampled) const;
   // The assignments that branches left out between a load and the store that it reads.
   std::vector<SkippedStore> skippedBefore(ValueId load) const;
   // The same for a target that is part of a variable, since each of its slots was last stored.
@@ -73,6 +76,13 @@ class FlowGraph {
  private:
   class Recorder;
   using Dependences = std::vector<std::vector<std::uint32_t>>;  // For each result, which operands.
+
+  // What a sample's implicit level was taken from.
+  struct QuadCoordinates {
+    ValueId firstValue = 0;
+    unsigned activeLanes = 0;
+    std::array<std::array<ir::Word, kQuadLanes>, 3> axes{};
+  };
 
   std::size_t indexOfEvent(ValueId value) const;
   std::pair<std::uint32_t, std::uint32_t> inputRange(std::size_t event) const;
@@ -85,6 +95,7 @@ class FlowGraph {
   std::deque<ValueId> inputs_;
   std::map<std::uint32_t, Dependences> dependences_;  // By signature.
   std::vector<ValueId> roots_;
+  std::deque<QuadCoordinates> quads_;
   SkipLog skips_;
 };
 

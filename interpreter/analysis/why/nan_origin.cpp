@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <tuple>
+#include <vector>
 
 #include "interpreter/analysis/common/value_names.h"
 #include "interpreter/analysis/why/texel_source.h"
@@ -28,6 +30,30 @@ std::optional<FlowGraph::ValueId> worstOf(const FlowGraph& graph, std::span<cons
   WorstValue worst(graph);
   for (const FlowGraph::ValueId value : values) worst.offer(value);
   return worst.get();
+}
+
+// Among `values`, or else among all that they depend on.
+std::optional<FlowGraph::ValueId> worstBehind(const FlowGraph& graph, std::span<const FlowGraph::ValueId> values,
+                                              const std::stop_token& stop) {
+  if (const std::optional<FlowGraph::ValueId> shown = worstOf(graph, values)) return shown;
+  WorstValue hidden(graph);
+  forEachInSlice(graph, values, stop, [&](FlowGraph::ValueId one, const FlowGraph::Event&) { hidden.offer(one); });
+  return hidden.get();
+}
+
+// By value: whether it depends on `origin`.
+std::vector<bool> dependantsOf(const FlowGraph& graph, FlowGraph::ValueId origin, const std::stop_token& stop) {
+  std::vector<bool> depends(graph.valueCount());
+  depends[origin] = true;
+  std::vector<FlowGraph::ValueId> sources;
+  for (FlowGraph::ValueId value = origin + 1; value < depends.size(); ++value) {
+    if (stop.stop_requested()) throw Cancelled();
+    sources.assign(1, graph.eventOf(value).control);
+    graph.appendSources(value, sources);
+    depends[value] =
+        std::ranges::any_of(sources, [&](FlowGraph::ValueId source) { return source != ir::kNone && depends[source]; });
+  }
+  return depends;
 }
 
 FlowGraph::ValueId birthOf(const FlowGraph& graph, FlowGraph::ValueId value) {
@@ -99,16 +125,41 @@ std::optional<TexelSource> sourceElsewhere(const FlowGraph& graph, FlowGraph::Va
   }
 }
 
+std::vector<std::size_t> Explanation::openPathToNan(const AnalysisOptions& options) {
+  constexpr std::size_t kLongestPath = 500;
+  std::vector<std::size_t> path{0};
+  const FlowGraph* graph = nullptr;
+  std::vector<bool> depends;
+  while (path.size() < kLongestPath) {
+    const std::size_t node = path.back();
+    if (nodes_[node].graph.get() != graph) {
+      graph = nodes_[node].graph.get();
+      const std::optional<FlowGraph::ValueId> worst = worstBehind(*graph, nodes_[node].values, options.run.stop);
+      if (!worst) break;
+      depends = dependantsOf(*graph, birthOf(*graph, *worst), options.run.stop);
+    }
+    expand(node, options);
+    // Of the operands that lead there, those that hold the NaN come first, and the earliest is the shortest way.
+    std::optional<std::tuple<bool, FlowGraph::ValueId, std::size_t>> best;
+    for (const std::size_t index : nodes_[node].operands) {
+      const WhyNode& operand = nodes_[index];
+      const bool isFinite = !worstOf(*operand.graph, operand.values);
+      const bool leadsThere = operand.graph.get() != graph
+                                  ? !isFinite
+                                  : std::ranges::any_of(operand.values, [&](auto value) { return depends[value]; });
+      const std::tuple rank(isFinite, operand.values.front(), index);
+      if (leadsThere && operand.kind != WhyNode::Kind::Skipped && (!best || rank < *best)) best = rank;
+    }
+    if (!best) break;
+    path.push_back(std::get<2>(*best));
+  }
+  return path;
+}
+
 std::optional<NanOrigin> Explanation::followNan(const AnalysisOptions& options) const {
   std::shared_ptr<const FlowGraph> graph = graph_;
-  std::optional<FlowGraph::ValueId> value = worstOf(*graph, graph->roots());
-  const bool reachesTarget = value.has_value();
-  if (!value) {
-    WorstValue hidden(*graph);
-    forEachInSlice(*graph, graph->roots(), options.run.stop,
-                   [&](FlowGraph::ValueId one, const FlowGraph::Event&) { hidden.offer(one); });
-    value = hidden.get();
-  }
+  const bool reachesTarget = worstOf(*graph, graph->roots()).has_value();
+  std::optional<FlowGraph::ValueId> value = worstBehind(*graph, graph->roots(), options.run.stop);
   if (!value) return std::nullopt;
 
   for (;;) {

@@ -156,6 +156,7 @@ void describeSample(WhyNode& node, const FlowGraph::Event& event) {
   node.name = excerptOf(sources, instruction.span) +
               swizzleOf(event, node.values, graph.program().textureOps[instruction.index()].resultSlots());
   node.statement = describeOperation(graph.program(), event.pc, graph.words(graph.inputsOf(node.values[0])));
+  node.footprint = graph.footprintOf(node.values[0]);
   if (const std::optional<TexelWriter> writer = writerOfSample(graph, node.values[0])) {
     node.writer =
         fmt::format("{}, frame {}, pixel {},{}", writer->pass, writer->run.frame, writer->pixel.x, writer->pixel.y);

@@ -37,6 +37,7 @@ struct WhyNode {
   std::string statement;
   StepPlace step;  // For a skipped assignment, the step of the test that skipped it.
   std::string writer;  // For a sample of a buffer, such as "Buffer A, frame 2, pixel 3,4".
+  std::optional<SampleFootprint> footprint;  // For a sample.
 
   std::size_t depth = 0;
   bool expanded = false;
@@ -86,6 +87,8 @@ class Explanation {
 
   bool involvesNan() const { return involvesNan_; }  // A NaN or an infinity, anywhere in the target's own run.
   std::optional<NanOrigin> followNan(const AnalysisOptions& options) const;
+  // Expands the nodes from the root towards that origin, and lists them. A very long path stops short.
+  std::vector<std::size_t> openPathToNan(const AnalysisOptions& options);
 
  private:
   std::size_t addNode(const std::shared_ptr<const FlowGraph>& graph, WhyGroup group, std::size_t depth);

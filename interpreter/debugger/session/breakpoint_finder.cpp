@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/support/error.h"
+
 namespace fragstep {
 
-BreakpointFinder::BreakpointFinder(std::span<const Breakpoint> breakpoints, Replay replay, const LaneIndex& index,
-                                   Evaluator& evaluator)
-    : replay_(std::move(replay)), lane_(index.lane()), evaluator_(evaluator) {
+BreakpointFinder::BreakpointFinder(std::span<const Breakpoint> breakpoints, const TraceCursor& cursor, Evaluator& evaluator)
+    : replay_(cursor.replay()), lane_(cursor.lane()), control_(cursor.control()), evaluator_(evaluator) {
   const SourceSet& sources = replay_.trace().sources;
   for (const Breakpoint& breakpoint : breakpoints) {
     // A file that is included twice has two ids.
@@ -16,7 +17,7 @@ BreakpointFinder::BreakpointFinder(std::span<const Breakpoint> breakpoints, Repl
       entries_.push_back({.breakpoint = breakpoint,
                           .location = {file, breakpoint.line, 1},
                           .rule = HitRule::parse(breakpoint.hitCount).value_or(HitRule()),
-                          .hits = index.hits(file, breakpoint.line)});
+                          .hits = cursor.index().hits(file, breakpoint.line)});
     }
   }
   // The plain ones come first, and narrow the stretch in which conditions have to be tried.
@@ -24,6 +25,7 @@ BreakpointFinder::BreakpointFinder(std::span<const Breakpoint> breakpoints, Repl
 }
 
 Evaluation BreakpointFinder::evaluateAt(Position position, std::string_view expression) {
+  if (control_.stop.stop_requested()) throw Cancelled();
   replay_.seek(position);
   return evaluator_.evaluate(expression, replay_, lane_, 0);
 }
@@ -79,6 +81,20 @@ std::optional<std::size_t> BreakpointFinder::nearestFiring(Entry& entry, Positio
 }
 
 std::optional<BreakpointHit> BreakpointFinder::find(Position from, Position to) {
+  // All breakpoints advance together, so that one whose condition never holds does not delay another's hit.
+  constexpr Position kStretch = 4096;
+  const auto distance = [&](Position position) { return std::max(position, to) - std::min(position, to); };
+  for (Position reached = from; reached != to;) {
+    const Position length = std::min(distance(reached), kStretch);
+    const Position next = to > from ? reached + length : reached - length;
+    if (std::optional<BreakpointHit> hit = findInStretch(std::exchange(reached, next), next)) return hit;
+    if (control_.progress)
+      control_.progress(reached, 1 - static_cast<float>(distance(reached)) / static_cast<float>(distance(from)));
+  }
+  return std::nullopt;
+}
+
+std::optional<BreakpointHit> BreakpointFinder::findInStretch(Position from, Position to) {
   std::optional<BreakpointHit> nearest;
   for (Entry& entry : entries_) {
     if (!entry.breakpoint.log.empty()) continue;

@@ -9,7 +9,7 @@
 
 #include "interpreter/debugger/breakpoints.h"
 #include "interpreter/debugger/session/evaluator.h"
-#include "interpreter/trace/replay/lane_index.h"
+#include "interpreter/debugger/session/trace_cursor.h"
 
 namespace fragstep {
 
@@ -32,8 +32,8 @@ struct BreakpointHit {
 // running backwards stops at the same places as running forwards.
 class BreakpointFinder {
  public:
-  BreakpointFinder(std::span<const Breakpoint> breakpoints, Replay replay, const LaneIndex& index,
-                   Evaluator& evaluator);
+  // For the cursor's lane. A search that has to evaluate conditions obeys the cursor's control.
+  BreakpointFinder(std::span<const Breakpoint> breakpoints, const TraceCursor& cursor, Evaluator& evaluator);
 
   int lane() const { return lane_; }
   // The nearest to `from` on the way to `to`, which counts and may be the earlier.
@@ -59,10 +59,12 @@ class BreakpointFinder {
   Verdict verdictAt(Entry& entry, std::size_t hit);
   bool fires(Entry& entry, std::size_t hit);
   std::optional<std::size_t> nearestFiring(Entry& entry, Position from, Position to);
+  std::optional<BreakpointHit> findInStretch(Position from, Position to);
   std::string messageAt(Entry& entry, std::size_t hit);
 
   Replay replay_;
   int lane_;
+  const SearchControl& control_;
   Evaluator& evaluator_;
   std::vector<Entry> entries_;
 };

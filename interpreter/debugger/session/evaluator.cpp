@@ -67,10 +67,10 @@ CompiledWatch compileWatch(std::string_view text, std::span<const ir::VariableId
   }
 }
 
-Evaluation runWatch(CompiledWatch& watch, std::string_view text, const Replay& replay, int lane) {
+Evaluation runWatch(CompiledWatch& watch, std::string_view text, const Replay& replay, int lane, const std::stop_token& stop) {
   if (const std::string* reason = std::get_if<std::string>(&watch)) return {.error = *reason};
   try {
-    NamedValue value = std::get<WatchProgram>(watch).evaluate(replay, lane);
+    NamedValue value = std::get<WatchProgram>(watch).evaluate(replay, lane, stop);
     value.name = text;
     if (value.path.empty()) value.path = "(" + value.name + ")";
     return {.value = std::move(value)};
@@ -132,7 +132,7 @@ Evaluation Evaluator::evaluate(std::string_view text, const Replay& replay, int 
     if (cache_->watches.size() == kMostCachedWatches) cache_->watches.clear();
     watch = cache_->watches.emplace(std::move(key), compileWatch(text, visible, replay, run_.get())).first;
   }
-  return runWatch(watch->second, text, replay, valuesLane);
+  return runWatch(watch->second, text, replay, valuesLane, stop_);
 }
 
 Evaluation Evaluator::evaluate(const ir::Expr& expr, const Replay& replay, int lane) {
@@ -145,7 +145,7 @@ Evaluation Evaluator::evaluate(const ir::Expr& expr, const Replay& replay, int l
       watch = cache_->parts.emplace(&expr, std::string(refusal.what())).first;
     }
   }
-  return runWatch(watch->second, trace_->sources.text(expr.span), replay, lane);
+  return runWatch(watch->second, trace_->sources.text(expr.span), replay, lane, stop_);
 }
 
 }  // namespace fragstep

@@ -4,8 +4,10 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "interpreter/trace/replay/named_value.h"
 #include "interpreter/trace/replay/replay.h"
@@ -27,6 +29,8 @@ class Evaluator {
   Evaluator(std::shared_ptr<const Trace> trace, std::shared_ptr<const TracedRun> run);  // `run` may be null.
   ~Evaluator();
 
+  void setStop(std::stop_token stop) { stop_ = std::move(stop); }  // An evaluation then throws Cancelled.
+
   // In the scope of `frame` of `lane`, with the values of `valuesLane`, by default the same.
   Evaluation evaluate(std::string_view text, const Replay& replay, int lane, int frame, int valuesLane = -1);
   // An expression of the program's own module.
@@ -38,6 +42,7 @@ class Evaluator {
   std::shared_ptr<const Trace> trace_;
   std::shared_ptr<const TracedRun> run_;
   std::unique_ptr<Cache> cache_;
+  std::stop_token stop_;
 };
 
 }  // namespace fragstep

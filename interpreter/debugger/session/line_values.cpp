@@ -11,8 +11,10 @@ namespace {
 // The innermost call that was running at a step; null if there is none.
 const TracedCall* callRunningAt(const LaneIndex& index, Position step) {
   const std::span<const TracedCall> calls = index.calls();
-  for (auto call = std::ranges::upper_bound(calls, step, {}, &TracedCall::entered); call != calls.begin();) {
-    if ((--call)->exited >= step) return &*call;
+  const auto later = std::ranges::upper_bound(calls, step, {}, &TracedCall::entered);
+  if (later == calls.begin()) return nullptr;
+  for (auto call = static_cast<std::uint32_t>(later - calls.begin() - 1); call != ir::kNone; call = calls[call].caller) {
+    if (calls[call].exited >= step) return &calls[call];
   }
   return nullptr;
 }

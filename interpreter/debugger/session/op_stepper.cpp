@@ -6,11 +6,11 @@ namespace fragstep {
 
 const std::vector<OpStep>& OpStepper::ofStep() {
   static const std::vector<OpStep> kNoOps;
-  return cursor_.index().steps().empty() ? kNoOps : steps_.of(cursor_.lane(), cursor_.step());
+  return cursor_.index().steps().empty() ? kNoOps : steps_.of(cursor_.lane(), cursor_.step(), cursor_.control().stop);
 }
 
 std::size_t OpStepper::next() {
-  if (opAtMove_ == cursor_.moves()) return op_;
+  if (cursor_.stop().op) return *cursor_.stop().op;
   const std::vector<OpStep>& ops = ofStep();
   if (ops.empty()) return 0;
   const auto found = std::ranges::lower_bound(ops, cursor_.position(), {}, &OpStep::position);
@@ -27,9 +27,7 @@ void OpStepper::step(Heading heading) {
     if (ofStep().empty()) return;
     op = (op == 0 ? ofStep().size() : op) - 1;
   }
-  cursor_.seek(ofStep()[op].position);
-  op_ = op;
-  opAtMove_ = cursor_.moves();
+  cursor_.seek(ofStep()[op].position, {.op = op});
 }
 
 }  // namespace fragstep

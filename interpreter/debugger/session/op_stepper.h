@@ -1,9 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <memory>
-#include <optional>
 #include <utility>
 #include <vector>
 
@@ -26,9 +24,6 @@ class OpStepper {
   TraceCursor& cursor_;
   Stepper& stepper_;
   OpSteps steps_;
-  // Several ops share a position in the trace, so the op that was stepped to is kept until the cursor moves again.
-  std::size_t op_ = 0;
-  std::optional<std::uint64_t> opAtMove_;
 };
 
 }  // namespace fragstep

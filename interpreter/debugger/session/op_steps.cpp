@@ -129,7 +129,7 @@ class OpRecorder : public Observer {
 OpSteps::OpSteps(std::shared_ptr<const Trace> trace, std::shared_ptr<const TracedRun> run)
     : trace_(std::move(trace)), run_(std::move(run)) {}
 
-const std::vector<OpStep>& OpSteps::of(int lane, std::size_t step) {
+const std::vector<OpStep>& OpSteps::of(int lane, std::size_t step, const std::stop_token& stop) {
   if (lane == lane_ && step >= firstStep_ && step - firstStep_ < steps_.size()) return steps_[step - firstStep_];
   lane_ = lane;
   firstStep_ = step - std::min(step, kStepsKeptBefore);
@@ -142,7 +142,7 @@ const std::vector<OpStep>& OpSteps::of(int lane, std::size_t step) {
                                                            .mediump16 = run_->mediump16});
       }
       // The trace shows that the step is reached, and the recorder ends the run soon after.
-      const RunOptions options{.threads = 1, .maxSteps = std::numeric_limits<std::int64_t>::max()};
+      const RunOptions options{.threads = 1, .maxSteps = std::numeric_limits<std::int64_t>::max(), .stop = stop};
       runQuad(*executable_, run_->bindings, options, inputsOf(*trace_), &recorder);
     } catch (const OpRecorder::Finished&) {
       if (firstStep_ + recorder.steps.size() > step + 1) recorder.steps.pop_back();  // The run was cut short.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <stop_token>
 #include <vector>
 
 #include "interpreter/debugger/session/evaluator.h"
@@ -27,7 +28,7 @@ class OpSteps {
   OpSteps(std::shared_ptr<const Trace> trace, std::shared_ptr<const TracedRun> run);
 
   // What `lane` runs after its step number `step`, up to and including the next line event.
-  const std::vector<OpStep>& of(int lane, std::size_t step);
+  const std::vector<OpStep>& of(int lane, std::size_t step, const std::stop_token& stop = {});
 
  private:
   std::shared_ptr<const Trace> trace_;

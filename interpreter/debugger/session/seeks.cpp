@@ -4,6 +4,8 @@
 #include <optional>
 #include <span>
 
+#include "interpreter/trace/replay/variable_history.h"
+
 namespace fragstep {
 namespace {
 
@@ -52,7 +54,7 @@ bool seekLine(TraceCursor& cursor, FileId file, int line) {
 }
 
 bool seekChange(TraceCursor& cursor, const VariablePart& part, Heading heading) {
-  return moveIfFound(cursor, findChange(cursor.trace(), cursor.lane(), part, cursor.position(), heading));
+  return moveIfFound(cursor, findChange(cursor.trace(), cursor.lane(), part, cursor.position(), heading, cursor.control().stop));
 }
 
 bool seekSample(TraceCursor& cursor, Heading heading) {

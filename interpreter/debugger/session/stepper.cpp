@@ -14,7 +14,7 @@ void Stepper::setBreakpoints(const std::vector<Breakpoint>& breakpoints) {
 
 BreakpointFinder& Stepper::finder() {
   if (!finder_ || finder_->lane() != cursor_.lane()) {
-    finder_.emplace(breakpoints_, cursor_.replay(), cursor_.index(), evaluator_);
+    finder_.emplace(breakpoints_, cursor_, evaluator_);
   }
   return *finder_;
 }

@@ -7,14 +7,23 @@
 namespace fragstep {
 
 TraceCursor::TraceCursor(std::shared_ptr<const Trace> trace, const std::stop_token& stop)
-    : replay_(std::move(trace), stop), lane_(replay_.trace().lane()) {
-  indexes_[lane_].emplace(replay_.trace(), lane_, stop);
+    : replay_(std::move(trace), stop), indexes_(std::make_shared<std::array<SharedIndex, kQuadLanes>>()) {
+  useLane(replay_.trace().lane(), stop);
   restart();
 }
 
-const LaneIndex& TraceCursor::index() const {
-  if (!indexes_[lane_]) indexes_[lane_].emplace(trace(), lane_);
-  return *indexes_[lane_];
+void TraceCursor::useLane(int lane, const std::stop_token& stop) {
+  SharedIndex& shared = (*indexes_)[lane];
+  const std::scoped_lock lock(shared.mutex);
+  if (!shared.index) shared.index.emplace(trace(), lane, stop);
+  index_ = &*shared.index;
+  lane_ = lane;
+}
+
+void TraceCursor::goTo(const CursorPlace& place) {
+  useLane(place.lane, control_.stop);
+  seek(place.position, place.stop);
+  frame_ = place.frame;
 }
 
 Position TraceCursor::nextStepAfter(Position from) const {
@@ -58,7 +67,7 @@ void TraceCursor::selectLane(int lane) {
   if (lane == lane_ || lane < 0 || lane >= kQuadLanes || !trace().lanes[lane].recorded) return;
   const bool isHere = atEnd() || trace().events.before(position()).has(lane);
   const int frame = frame_;
-  lane_ = lane;
+  useLane(lane, control_.stop);
   if (!isHere) return seekNear(position());
   seek(position());
   selectFrame(frame);

@@ -3,10 +3,13 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <utility>
 
 #include "interpreter/trace/replay/lane_index.h"
 #include "interpreter/trace/replay/variables.h"
@@ -20,10 +23,26 @@ struct Stop {
   StopReason reason = StopReason::Step;
   int breakpoint = 0;   // The id of the breakpoint that fired.
   std::string problem;  // The error in that breakpoint's condition, if the error is what stopped the run.
+  std::optional<std::size_t> op;  // After a step by one op: which of the step's ops, since several share a position.
+};
+
+// All that places a cursor, for another cursor in the same trace.
+struct CursorPlace {
+  int lane = 0;
+  Position position = 0;
+  int frame = 0;
+  Stop stop;
+};
+
+// How another thread follows a long search, and makes it throw Cancelled.
+struct SearchControl {
+  std::stop_token stop;
+  std::function<void(Position reached, float share)> progress;  // No breakpoint fires on the way to `reached`.
 };
 
 // The current position, lane and stack frame in a traced quad. Frames count from the innermost, which is 0, and every
-// move selects the innermost frame. Lines and files are those of trace().sources.
+// move selects the innermost frame. Lines and files are those of trace().sources. Copies share the indexes, and may
+// belong to other threads.
 class TraceCursor {
  public:
   // Starts at the first step of the trace's own lane.
@@ -31,7 +50,7 @@ class TraceCursor {
 
   const Trace& trace() const { return replay_.trace(); }
   const Replay& replay() const { return replay_; }
-  const LaneIndex& index() const;                       // Of the selected lane: steps, hits by line and calls.
+  const LaneIndex& index() const { return *index_; }                   // Of the selected lane: steps, hits by line and calls.
   std::uint64_t revision() const { return revision_; }  // Changes with the position, lane or frame.
   std::uint64_t moves() const { return moves_; }        // Like the revision, but selecting a frame does not count.
 
@@ -44,6 +63,11 @@ class TraceCursor {
   bool midStatement() const;  // After a return, a write or a sample, rather than before a statement.
   const Stop& stop() const { return stop_; }
 
+  CursorPlace place() const { return {lane_, position(), frame_, stop_}; }
+  const SearchControl& control() const { return control_; }
+  void setControl(SearchControl control) { control_ = std::move(control); }
+
+  void goTo(const CursorPlace& place);
   void restart();
   void seek(Position target, Stop stop = {});  // Exactly there, between the first step and the end.
   void seekNear(Position target);              // To the last step reached at `target`: for scrubbing.
@@ -59,8 +83,17 @@ class TraceCursor {
   void selectLane(int lane);  // Stays in place if that lane is here too; else goes to the lane's nearest step.
 
  private:
+  struct SharedIndex {
+    std::mutex mutex;
+    std::optional<LaneIndex> index;
+  };
+
+  void useLane(int lane, const std::stop_token& stop);
+
   Replay replay_;
-  mutable std::array<std::optional<LaneIndex>, kQuadLanes> indexes_;
+  std::shared_ptr<std::array<SharedIndex, kQuadLanes>> indexes_;
+  const LaneIndex* index_ = nullptr;
+  SearchControl control_;
   int lane_ = 0;
   int frame_ = 0;
   Stop stop_;

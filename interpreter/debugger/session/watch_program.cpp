@@ -13,7 +13,7 @@
 namespace fragstep {
 namespace {
 
-// A watch has its run's budget. But watches run on the caller's thread after every step, so once a watch has run out of
+// A watch has its run's budget. But watches run after every step, so once a watch has run out of
 // steps it gets only this many.
 constexpr std::uint64_t kStepsOfEndlessWatch = 10'000'000;
 
@@ -198,7 +198,7 @@ void WatchProgram::feedLocals(ir::Module& module, ir::Expr& expr, ir::Block& loa
   });
 }
 
-NamedValue WatchProgram::evaluate(const Replay& replay, int lane) {
+NamedValue WatchProgram::evaluate(const Replay& replay, int lane, const std::stop_token& stop) {
   const Trace& trace = replay.trace();
   for (const ir::VariableId id : locals_) {
     if (replay.lane(lane).live[id] == 0) refuseWatch("'" + trace.variables[id].name + "' does not exist at this point");
@@ -213,6 +213,7 @@ NamedValue WatchProgram::evaluate(const Replay& replay, int lane) {
     std::ranges::copy(replay.words(feed.lane < 0 ? lane : feed.lane, feed.variable),
                       bindings_.uniforms.begin() + executable_->program().uniformOffsets[feed.uniform]);
   }
+  options_.stop = stop;
   WatchObserver observer(lane);
   try {
     runQuad(*executable_, bindings_, options_, inputs_, &observer);

@@ -5,6 +5,7 @@
 
 #include "core/ir/texture_op.h"
 #include "interpreter/engine/pixels/lanes.h"
+#include "interpreter/engine/texture/footprint.h"
 #include "interpreter/engine/texture/texture.h"
 
 namespace fragstep {
@@ -34,5 +35,7 @@ struct TextureAccess {
 
 // Runs any access but Size and Levels.
 void readTexels(const TextureAccess& access);
+// For a Sample, Fetch or Gather whose lanes all have the same operands.
+SampleFootprint listTexels(const TextureAccess& access);
 
 }  // namespace fragstep

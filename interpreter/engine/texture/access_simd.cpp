@@ -6,19 +6,12 @@
 #include <hwy/foreach_target.h>
 
 #include "interpreter/engine/texture/filtering-inl.h"
+#include "interpreter/engine/texture/footprint-inl.h"
 #include "interpreter/engine/texture/plain-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fragstep::HWY_NAMESPACE::texture {
 namespace {
-
-// The levels on either side of a level of detail, and the coarser level's weight.
-HWY_INLINE Taps levelTaps(const TextureAccess& access, int lane) {
-  const Floats detail = clampedDetail(access, detailAt(access, lane));
-  const Floats whole = hn::Floor(detail);
-  const Ints finer = nearestInts(whole);
-  return {finer, hn::Min(finer + splatInt(1), splatInt(static_cast<int>(access.levels.size()) - 1)), detail - whole};
-}
 
 // A lane that gives the coarser level no weight must come out as if that level had not been read.
 HWY_INLINE Floats mixLevel(Floats finer, Floats coarser, Floats weight) {
@@ -76,23 +69,12 @@ void sample(const TextureAccess& access) {
   }
 }
 
-HWY_INLINE Ints fetchIndex(const TextureAccess& access, int lane, std::size_t axis, Ints count) {
-  const Ints index = offsetAt(access.coordinate[axis], lane) + offsetAt(access.offset[axis], lane);
-  return clamped(index, splatInt(0), count - splatInt(1));
-}
-
 HWY_NOINLINE void fetch(const TextureAccess& access) {
   if (isPlain(access.op) && fetchPlain(access)) return;
-  const Ints lastLevel = splatInt(static_cast<int>(access.levels.size()) - 1);
-  const Ints lastLayer = splatInt(access.levels[0].depth - 1);
   for (const int lane : VectorList(access.lanes)) {
-    const LaneLevels level = levelsAt(access.levels, clamped(intsAt(access.levelOrBias, lane), splatInt(0), lastLevel));
-    const Ints slice = access.op.sampler.dimension == ir::Dimension::Three
-                           ? fetchIndex(access, lane, 2, level.z.count)
-                           : clamped(intsAt(access.layer, lane), splatInt(0), lastLayer);
-    const Ints row = slice * level.y.count + fetchIndex(access, lane, 1, level.y.count);
-    const Ints index = row * level.x.count + fetchIndex(access, lane, 0, level.x.count);
-    storeTexels(access, lane, channelsOf(loadTexels(level, index)));
+    const FetchedTexel texel = fetchedTexel(access, lane);
+    const Ints index = (texel.slice * texel.level.y.count + texel.y) * texel.level.x.count + texel.x;
+    storeTexels(access, lane, channelsOf(loadTexels(texel.level, index)));
   }
 }
 
@@ -128,6 +110,10 @@ void readTexelsOnTarget(const TextureAccess& access) {
   }
 }
 
+void listTexelsOnTarget(const TextureAccess& access, SampleFootprint& footprint) {
+  texture::FootprintLister(access, footprint).list();
+}
+
 }  // namespace
 }  // namespace fragstep::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -136,8 +122,15 @@ HWY_AFTER_NAMESPACE();
 namespace fragstep {
 
 HWY_EXPORT(readTexelsOnTarget);
+HWY_EXPORT(listTexelsOnTarget);
 
 void readTexels(const TextureAccess& access) { HWY_DYNAMIC_DISPATCH(readTexelsOnTarget)(access); }
+
+SampleFootprint listTexels(const TextureAccess& access) {
+  SampleFootprint footprint;
+  HWY_DYNAMIC_DISPATCH(listTexelsOnTarget)(access, footprint);
+  return footprint;
+}
 
 }  // namespace fragstep
 #endif

@@ -145,8 +145,8 @@ HWY_INLINE Floats faceCoordinate(Floats along, Floats outward) {
   return splat(0.5F) * clamped(along / outward, splat(-1), splat(1)) + splat(0.5F);
 }
 
-// The squared length of a gradient, in texels of the base level.
-HWY_INLINE Floats squaredTexels(const TextureAccess& access, const Triple& gradient, int lane) {
+// A gradient in texels of the base level.
+HWY_INLINE Triple gradientInTexels(const TextureAccess& access, const Triple& gradient, int lane) {
   const TextureLevel& base = access.levels[0];
   Floats s = gradient[0];
   Floats t = gradient[1];
@@ -160,10 +160,13 @@ HWY_INLINE Floats squaredTexels(const TextureAccess& access, const Triple& gradi
     s = (step[0] - point[0] * outward) * scale;
     t = (step[1] - point[1] * outward) * scale;
   }
-  const Floats u = s * splat(static_cast<float>(base.width));
-  const Floats v = t * splat(static_cast<float>(base.height));
+  return {s * splat(static_cast<float>(base.width)), t * splat(static_cast<float>(base.height)),
+          gradient[2] * splat(static_cast<float>(base.depth))};
+}
+
+HWY_INLINE Floats squaredTexels(const TextureAccess& access, const Triple& gradient, int lane) {
+  const auto [u, v, w] = gradientInTexels(access, gradient, lane);
   if (access.op.sampler.dimension != ir::Dimension::Three) return u * u + v * v;
-  const Floats w = gradient[2] * splat(static_cast<float>(base.depth));
   return u * u + v * v + w * w;
 }
 
@@ -179,6 +182,14 @@ HWY_INLINE Floats detailAt(const TextureAccess& access, int lane) {
 
 HWY_INLINE Floats clampedDetail(const TextureAccess& access, Floats detail) {
   return clamped(detail, splat(0), splat(static_cast<float>(access.levels.size() - 1)));
+}
+
+// The levels on either side of a level of detail, and the coarser level's weight.
+HWY_INLINE Taps levelTaps(const TextureAccess& access, int lane) {
+  const Floats detail = clampedDetail(access, detailAt(access, lane));
+  const Floats whole = hn::Floor(detail);
+  const Ints finer = nearestInts(whole);
+  return {finer, hn::Min(finer + splatInt(1), splatInt(static_cast<int>(access.levels.size()) - 1)), detail - whole};
 }
 
 // The level that each lane reads.
@@ -202,6 +213,29 @@ HWY_INLINE LaneLevels levelsAt(std::span<const TextureLevel> levels, Ints level)
   HWY_UNROLL(8)
   for (int lane = 0; lane < kVectorLanes; ++lane) result.origins[lane] = levels[index.values[lane]].texels.data();
   return result;
+}
+
+HWY_INLINE Ints fetchIndex(const TextureAccess& access, int lane, std::size_t axis, Ints count) {
+  const Ints index = offsetAt(access.coordinate[axis], lane) + offsetAt(access.offset[axis], lane);
+  return clamped(index, splatInt(0), count - splatInt(1));
+}
+
+struct FetchedTexel {
+  LaneLevels level;
+  Ints levelIndex;
+  Ints x;
+  Ints y;
+  Ints slice;
+};
+
+HWY_INLINE FetchedTexel fetchedTexel(const TextureAccess& access, int lane) {
+  const Ints lastLevel = splatInt(static_cast<int>(access.levels.size()) - 1);
+  const Ints index = clamped(intsAt(access.levelOrBias, lane), splatInt(0), lastLevel);
+  const LaneLevels level = levelsAt(access.levels, index);
+  return {level, index, fetchIndex(access, lane, 0, level.x.count), fetchIndex(access, lane, 1, level.y.count),
+          access.op.sampler.dimension == ir::Dimension::Three
+              ? fetchIndex(access, lane, 2, level.z.count)
+              : clamped(intsAt(access.layer, lane), splatInt(0), splatInt(access.levels[0].depth - 1))};
 }
 
 }  // namespace fragstep::HWY_NAMESPACE::texture

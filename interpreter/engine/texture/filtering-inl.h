@@ -84,7 +84,8 @@ HWY_INLINE Channels compared(const TextureAccess& access, const Position& positi
   return texels;
 }
 
-HWY_INLINE Channels nearest(const TextureAccess& access, const Position& position, const LaneLevels& level) {
+// The x, y and slice.
+HWY_INLINE std::array<Ints, 3> nearestTexel(const TextureAccess& access, const Position& position, const LaneLevels& level) {
   const ir::Dimension dimension = access.op.sampler.dimension;
   const Wrap wrap = dimension == ir::Dimension::Cube ? Wrap::Clamp : access.wrap;
   const Ints x = nearestTap(position.coordinate[0], level.x, wrap, offsetOf(access, position, 0));
@@ -92,6 +93,11 @@ HWY_INLINE Channels nearest(const TextureAccess& access, const Position& positio
   const Ints slice = dimension == ir::Dimension::Three
                          ? nearestTap(position.coordinate[2], level.z, wrap, offsetOf(access, position, 2))
                          : position.slice;
+  return {x, y, slice};
+}
+
+HWY_INLINE Channels nearest(const TextureAccess& access, const Position& position, const LaneLevels& level) {
+  const auto [x, y, slice] = nearestTexel(access, position, level);
   return compared(access, position, texelsAt(level, x, y, slice));
 }
 

@@ -5,6 +5,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
+#include <vector>
 
 #include "interpreter/engine/texture/access.h"
 #include "interpreter/engine/texture/cube.h"
@@ -30,6 +32,20 @@ void sortOperands(std::span<const ir::Word* const> operands, TextureAccess& acce
     takeAxes(access.yGradient);
   }
   if (op.offset) takeAxes(access.offset);
+}
+
+TextureAccess accessTo(const ir::TextureOp& op, const TextureBinding& binding, LaneMask lanes,
+                       std::span<const ir::Word* const> operands) {
+  const std::span<const TextureLevel> levels = binding.texture->levels();
+  TextureAccess access{.op = op,
+                       .levels = levels,
+                       .filter = binding.filter == Filter::Mipmap && levels.size() == 1 ? Filter::Linear : binding.filter,
+                       .wrap = binding.wrap,
+                       .comparison = binding.comparison,
+                       .kind = binding.texture->kind(),
+                       .lanes = lanes};
+  sortOperands(operands, access);
+  return access;
 }
 
 // Lanes `step` apart are neighbours. The quad's other pair stands in where the first has a lane masked off.
@@ -109,21 +125,33 @@ void accessTexture(const ir::TextureOp& op, const TextureBinding& binding, LaneM
     return;
   }
 
-  const Filter filter = binding.filter == Filter::Mipmap && levels.size() == 1 ? Filter::Linear : binding.filter;
-  TextureAccess access{.op = op,
-                       .levels = levels,
-                       .filter = filter,
-                       .wrap = binding.wrap,
-                       .comparison = binding.comparison,
-                       .kind = binding.texture->kind(),
-                       .lanes = lanes,
-                       .results = results};
-  sortOperands(operands, access);
-  if (op.usesQuad() && (filter == Filter::Mipmap || op.kind == AccessKind::QueryLod)) {
+  TextureAccess access = accessTo(op, binding, lanes, operands);
+  access.results = results;
+  if (op.usesQuad() && (access.filter == Filter::Mipmap || op.kind == AccessKind::QueryLod)) {
     readWithQuadGradients(access);
   } else {
     readTexels(access);
   }
+}
+
+std::optional<SampleFootprint> footprintOfRead(const ir::TextureOp& op, const TextureBinding& binding,
+                                               std::span<const std::array<ir::Word, kQuadLanes>> operands,
+                                               unsigned activeLanes, int lane) {
+  const bool readsTexels = op.coordinateSlots() > 0 && op.kind != AccessKind::QueryLod;
+  if (!readsTexels || !binding.texture || binding.texture->dimension() != op.sampler.dimension) return std::nullopt;
+  std::deque<std::array<ir::Word, kLanes>> slots;
+  const auto inAllLanes = [&](ir::Word word) {
+    slots.emplace_back().fill(word);
+    return slots.back().data();
+  };
+  std::vector<const ir::Word*> given;
+  for (const std::array<ir::Word, kQuadLanes>& operand : operands) given.push_back(inAllLanes(operand[lane]));
+  TextureAccess access = accessTo(op, binding, LaneMask::all(), given);
+  for (std::uint32_t axis = 0; op.usesQuad() && axis < op.axes(); ++axis) {
+    access.xGradient[axis] = inAllLanes(quadDifference(operands[axis].data(), activeLanes, 1));
+    access.yGradient[axis] = inAllLanes(quadDifference(operands[axis].data(), activeLanes, 2));
+  }
+  return listTexels(access);
 }
 
 }  // namespace fragstep

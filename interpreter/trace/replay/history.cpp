@@ -11,38 +11,6 @@
 namespace fragstep {
 namespace {
 
-// Calls visit(entry) for each write that overlaps the part, until `visit` returns false.
-template <class Visit>
-void forEachWrite(const Trace& trace, int lane, const VariablePart& part, Visit visit) {
-  HistoryEntry entry{.words = std::vector<ir::Word>(part.type.slots())};
-  std::vector<bool> isSet(part.type.slots());
-  std::vector<Location> lines(1);  // The current line of each open call, for traces whose writes have no location.
-  TraceEvent event;
-  for (EventLog::Reader reader = trace.events.read(); reader.next(event, lane);) {
-    const TraceSite& site = *event.site;
-    if (site.kind == EventKind::Line) lines.back() = site.location;
-    if (site.kind == EventKind::Enter) lines.push_back(lines.back());
-    if (site.kind == EventKind::Exit) lines.pop_back();
-    if (site.kind != EventKind::Write || site.id != part.variable) continue;
-
-    bool touched = false;
-    entry.changed = false;
-    event.forEachStore(lane, [&](std::uint32_t slot, ir::Word word) {
-      if (slot < part.offset || slot - part.offset >= entry.words.size()) return;
-      slot -= part.offset;
-      touched = true;
-      entry.changed = entry.changed || (!site.unset && (!isSet[slot] || entry.words[slot] != word));
-      entry.words[slot] = word;
-      isSet[slot] = !site.unset;
-    });
-    if (!touched) continue;
-    entry.position = event.after;
-    entry.location = site.span.valid() ? site.location : lines.back();
-    entry.unset = site.unset;
-    if (!visit(entry)) return;
-  }
-}
-
 template <class Matches>
 std::optional<Position> findEvent(const Trace& trace, int lane, Position from, Heading heading, Matches matches) {
   TraceEvent event;
@@ -179,29 +147,6 @@ std::string uniformHolding(const Trace& trace, int lane, ir::Word handle) {
 }
 
 }  // namespace
-
-VariableHistory historyOf(const Trace& trace, int lane, const VariablePart& part, std::size_t maxEntries) {
-  // An entry holds the whole part, so a large part gets fewer entries.
-  constexpr std::size_t kWordsPerEntry = 64;
-  maxEntries = std::min(maxEntries, maxEntries * kWordsPerEntry / std::max(part.type.slots(), 1U) + 1);
-  VariableHistory history;
-  forEachWrite(trace, lane, part, [&](const HistoryEntry& entry) {
-    if (history.writes++ < maxEntries) history.entries.push_back(entry);
-    return true;
-  });
-  return history;
-}
-
-std::optional<Position> findChange(const Trace& trace, int lane, const VariablePart& part, Position from,
-                                   Heading heading) {
-  std::optional<Position> found;
-  forEachWrite(trace, lane, part, [&](const HistoryEntry& entry) {
-    const bool counts = heading == Heading::Forwards ? entry.position > from : entry.position < from;
-    if (counts && entry.changed) found = entry.position;
-    return heading == Heading::Forwards ? !found : counts;
-  });
-  return found;
-}
 
 std::optional<Position> findSample(const Trace& trace, int lane, Position from, Heading heading) {
   return findEvent(trace, lane, from, heading,

@@ -15,24 +15,7 @@ namespace fragstep {
 
 enum class Heading : std::uint8_t { Forwards, Backwards };
 
-struct HistoryEntry {
-  Position position = 0;  // Just after the write.
-  Location location;
-  std::vector<ir::Word> words;  // The whole part, after the write.
-  bool changed = false;
-  bool unset = false;
-};
-
-struct VariableHistory {
-  std::vector<HistoryEntry> entries;
-  std::size_t writes = 0;  // Exceeds the number of entries if the list was cut short.
-};
-
-VariableHistory historyOf(const Trace& trace, int lane, const VariablePart& part, std::size_t maxEntries = 100'000);
-
 // Each search gives the position just after the nearest matching event, other than `from` itself.
-std::optional<Position> findChange(const Trace& trace, int lane, const VariablePart& part, Position from,
-                                   Heading heading);
 std::optional<Position> findSample(const Trace& trace, int lane, Position from, Heading heading);
 std::optional<Position> findNan(const Trace& trace, int lane, Position from, Heading heading);
 

@@ -9,7 +9,7 @@ namespace fragstep {
 LaneIndex::LaneIndex(const Trace& trace, int lane, const std::stop_token& stop) : lane_(lane) {
   const std::vector<TraceSite>& sites = trace.events.sites();
   std::vector<std::vector<Position>*> hitsBySite(sites.size());
-  std::vector<std::size_t> open;
+  std::vector<std::uint32_t> open;
   TraceEvent event;
   for (EventLog::Reader reader = trace.events.read(); reader.next(event, lane);) {
     if (event.kind() == EventKind::Line) {
@@ -21,8 +21,8 @@ LaneIndex::LaneIndex(const Trace& trace, int lane, const std::stop_token& stop) 
     } else if (event.kind() == EventKind::Enter) {
       const auto depth = static_cast<std::uint32_t>(open.size());
       maxDepth_ = std::max(maxDepth_, depth);
-      open.push_back(calls_.size());
-      calls_.push_back({event.site->id, event.after, event.after, depth});
+      calls_.push_back({event.site->id, event.after, event.after, depth, open.empty() ? ir::kNone : open.back()});
+      open.push_back(static_cast<std::uint32_t>(calls_.size() - 1));
     } else if (event.kind() == EventKind::Exit) {
       calls_[open.back()].exited = event.after;
       open.pop_back();

@@ -17,6 +17,7 @@ struct TracedCall {
   Position entered = 0;  // Just after the Enter.
   Position exited = 0;   // Just after the Exit.
   std::uint32_t depth = 0;
+  std::uint32_t caller = ir::kNone;  // An index in LaneIndex::calls().
 };
 
 // Where one lane's steps and calls lie. A step is a line event: its position is just after the

@@ -83,3 +83,20 @@ test('printf shows as its statement is passed', async t => {
   const {category, output, source, line} = editor.outputs[0];
   assert.deepEqual([category, output, source.path, line], ['stdout', 'x is 2\n', editor.program, 5]);
 });
+
+test('pause ends the search for a condition that never holds', async t => {
+  const shader = `float slow(float x) { for (int i = 0; i < 1000000; i++) x = sin(x); return x; }
+void main() {
+  float total = 0.0;
+  for (int i = 0; i < 20000; i++)
+    total += 1.0;
+  gl_FragColor = vec4(total);
+}`;
+  const breakpoints = [{line: 5, condition: 'slow(total) > 2.0'}];
+  const editor = await Editor.debug(t, shader, {breakpoints, stopOnEntry: true});
+  await editor.continueRequest(editor.stopped);
+  assert.match(await editor.move('pause'), /^pause [345]$/);
+  await editor.breakAt([{line: 5, condition: 'total == 50.0'}]);
+  assert.equal(await editor.move('continue'), 'breakpoint 5');
+  assert.equal(await editor.value('i'), '50');
+});

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "interpreter/trace/replay/sample_footprint.h"
 #include "tests/support/analysed_shader.h"
 #include "tests/support/catch.h"
 #include "tests/support/debug_shader.h"
@@ -188,6 +189,35 @@ TEST_CASE("a NaN is followed past a clamp, through a derivative, and into the fr
   const Explanation explanation = explained(sceneWithNanInBuffer(1), {0, 2});
   CHECK(explanation.nodes()[1].writer == "Buffer A, frame 1, pixel 1,2");
   CHECK(explanation.lines().at("Buffer A") == std::set{2, 3, 4});
+}
+
+TEST_CASE("the path to a NaN opens down to the statement that made it", "[analysis]") {
+  const auto pathOf = [](Scene scene, Pixel pixel) {
+    Explanation explanation(std::make_shared<const AnalysedRun>(analysed(std::move(scene))), pixel, {}, {});
+    std::string text;
+    for (const std::size_t node : explanation.openPathToNan({}))
+      text += fmt::format("{}:{} ", explanation.nodes()[node].place.file, explanation.nodes()[node].place.line);
+    return text;
+  };
+  const Scene hidden = sceneOfMain("float a = x + 1.;\nfloat r = sqrt(-a);\nfloat s = a * r;\ncolor = vec4(max(s, a));");
+  CHECK(pathOf(hidden, {0, 0}) == "a.frag:6 a.frag:5 a.frag:4 ");
+  CHECK(pathOf(sceneWithNanInBuffer(1), {0, 2}) == "a.frag:2 a.frag:2 Buffer A:4 ");
+}
+
+TEST_CASE("why and the trace give a sample's level, texels and weights", "[analysis]") {
+  Scene scene = sceneWithNanInBuffer(0);
+  scene.code.passes[1].source.text = "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p * vec2(.25, .5)); }";
+  scene.code.passes[1].textures["iChannel0"].sampler = {.filter = Filter::Mipmap, .wrap = Wrap::Clamp};
+  // A pixel's step in y is two texels, so level 1 is read. There pixel 1,0 lands on 0.75, 0.5.
+  const auto session = sessionAt(analysed(scene), {.pixel = {1, 0}});
+  const std::optional<SampleFootprint> traced =
+      footprintOfSample(session->trace(), *session->run(), 1, session->inspector().samples().at(0));
+  for (const std::optional<SampleFootprint>& footprint : {traced, explained(scene, {1, 0}).nodes().at(1).footprint}) {
+    REQUIRE(footprint);
+    CHECK(footprint->level == 1);
+    CHECK(footprint->gradients == std::array<std::array<float, 2>, 2>{{{1, 0}, {0, 2}}});
+    CHECK(summaryOf(*footprint) == "texels 0,0 at level 1 (75%), 1,0 at level 1 (25%)");
+  }
 }
 
 TEST_CASE("a question about a buffer reads no texel, and so has no writer", "[analysis]") {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "interpreter/trace/replay/timeline.h"
+#include "interpreter/trace/replay/variable_history.h"
 #include "tests/support/catch.h"
 #include "tests/support/debug_shader.h"
 
@@ -28,17 +29,38 @@ void main() {
 
 }  // namespace
 
+TEST_CASE("a history has every write, and its plot keeps a single spike", "[replay]") {
+  const auto session = sessionOf(R"(void main() {
+  float v = 0.0;
+  for (int i = 1; i <= 110000; i++) v = i == 100001 ? -5.0 : i == 7 ? sqrt(-v) : float(i);
+  color = vec4(v);
+})");
+  session->stepper().resume();
+  const VariablePart v = *session->inspector().evaluate("v").value->part;
+  const VariableHistory history = historyOf(session->trace(), 0, v);
+  REQUIRE(history.positions.size() == 110001);
+  Replay replay = session->cursor().replay();
+  CHECK(historyEntryAt(replay, 0, v, history.positions[109999]).value.text() == "109999");
+  const std::vector<HistoryBucket>& buckets = history.components.at(0);
+  REQUIRE(history.writesInBucket == 16);
+  REQUIRE(buckets.size() == 6876);
+  const HistoryBucket& spike = buckets[100001 / 16];
+  CHECK(std::array{spike.first, spike.least, spike.greatest, spike.last} == std::array<double, 4>{100000, -5, 100015, 100015});
+  CHECK((buckets[0].hasNan && !buckets[1].hasNan));
+}
+
 TEST_CASE("a component's history has its own writes only", "[replay]") {
   const auto session = sessionOf(kHistoryShader);
   session->stepper().resume();
   const VariablePart x = *session->inspector().evaluate("v.x").value->part;
   std::string text;
-  for (const HistoryEntry& entry : historyOf(session->trace(), 0, x).entries) {
-    text += std::to_string(entry.location.line) + ":" + formatValue(x.type, entry.words) + (entry.changed ? "* " : " ");
+  const VariableHistory history = historyOf(session->trace(), 0, x);
+  Replay replay = session->cursor().replay();
+  for (std::size_t write = 0; write < history.positions.size(); ++write) {
+    const HistoryEntry entry = historyEntryAt(replay, 0, x, history.positions[write]);
+    text += std::to_string(entry.location.line) + ":" + entry.value.text() + (history.changed[write] ? "* " : " ");
   }
   CHECK(text == "7:0* 9:0 9:0 9:1* ");
-  CHECK(historyOf(session->trace(), 0, x, 2).entries.size() == 2);
-  CHECK(historyOf(session->trace(), 0, x, 2).writes == 4);
 
   REQUIRE(seekChange(session->cursor(), x, Heading::Backwards));
   CHECK(shown(session->inspector().evaluate("vec2(i, v.x)")) == "(2, 1)");
