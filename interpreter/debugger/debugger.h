@@ -22,7 +22,7 @@ struct DebuggerOptions {
   int threads = 0;
   std::uint64_t maxSteps = limits::kDefaultSteps;
   std::size_t maxEvents = limits::kTraceEvents;
-  std::function<void()> wake;  // Called from other threads when poll() has something new.
+  std::function<void()> wake;          // Called from other threads when poll() has something new.
   BackgroundTasks::Patience patience;  // How long tasks may be waited for between two polls; by default, to their end.
 };
 

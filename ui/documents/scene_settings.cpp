@@ -38,6 +38,9 @@ constexpr auto kSettingKinds = std::to_array<SettingKindInfo>({
     {SettingKind::Mouse, "mouse", false},
     {SettingKind::Pass, "pass", false},
     {SettingKind::Face, "face", false},
+    {SettingKind::Varying, "input", true},
+    {SettingKind::Entry, "entry", true},
+    {SettingKind::Include, "include", true},
 });
 
 const SettingKindInfo& infoOfSetting(SettingKind kind) {
@@ -74,9 +77,16 @@ void setOrErase(std::map<std::string, Value>& map, const std::string& name, cons
   }
 }
 
+void applyIncludeFolder(const std::string& folder, bool isSet, std::vector<std::string>& folders) {
+  const auto isThat = [&](const std::string& other) { return lastingPath(other) == folder; };
+  if (!isSet) std::erase_if(folders, isThat);
+  if (isSet && std::ranges::none_of(folders, isThat)) folders.push_back(folder);
+}
+
 void applySetting(const SettingName& name, const SettingValue& value, Scene& scene) {
   const auto number = [&](std::size_t index) { return std::get<SettingNumbers>(value).at(index); };
   const auto whole = [&](std::size_t index) { return static_cast<int>(number(index)); };
+  const bool isSet = !std::holds_alternative<std::monostate>(value);
   switch (name.kind) {
     case SettingKind::Size: scene.inputs.size = {whole(0), whole(1)}; break;
     case SettingKind::Mediump: scene.code.options.mediump16 = whole(0) == 16; break;
@@ -98,6 +108,11 @@ void applySetting(const SettingName& name, const SettingValue& value, Scene& sce
       if (findPass(scene.code, std::get<std::string>(value))) scene.view.pass = std::get<std::string>(value);
       break;
     case SettingKind::Face: scene.view.face = whole(0); break;
+    case SettingKind::Varying: setOrErase(scene.code.options.varyings, name.name, value); break;
+    case SettingKind::Entry: scene.code.options.entry = isSet ? std::get<std::string>(value) : ""; break;
+    case SettingKind::Include:
+      applyIncludeFolder(unescapePath(name.name), isSet, scene.code.options.includeFolders);
+      break;
   }
 }
 
@@ -107,7 +122,10 @@ std::string describeSetting(const SettingName& name, const SettingValue& value) 
   switch (name.kind) {
     case SettingKind::Size: return fmt::format("size {}", fmt::join(*numbers, "x"));
     case SettingKind::Uniform:
+    case SettingKind::Varying:
     case SettingKind::Texture: return name.name;
+    case SettingKind::Entry: return "entry point";
+    case SettingKind::Include: return "include folders";
     case SettingKind::Time: return fmt::format("time {:.2f} s", numbers->front());
     case SettingKind::Mediump:
     case SettingKind::Frame:
@@ -157,7 +175,8 @@ TextureInput storedTextureAt(const JsonNode& node) {
 }
 
 SettingValue settingValueAt(SettingKind kind, const JsonNode& item) {
-  const bool canBeUnset = kind == SettingKind::Uniform || kind == SettingKind::Texture;
+  const bool canBeUnset = kind == SettingKind::Varying || kind == SettingKind::Entry || kind == SettingKind::Include ||
+                          kind == SettingKind::Uniform || kind == SettingKind::Texture;
   if (canBeUnset && !item.find("value")) return {};
   const JsonNode node = item.at("value");
   switch (kind) {
@@ -173,6 +192,9 @@ SettingValue settingValueAt(SettingKind kind, const JsonNode& item) {
     case SettingKind::Frame: return wholeSettingAt(node, 1, 0, limits::kFrames);
     case SettingKind::Mouse: return settingNumbersAt(node, 4, 4);
     case SettingKind::Face: return wholeSettingAt(node, 1, 0, 5);
+    case SettingKind::Include: return settingNumbersAt(node, 0, 0);
+    case SettingKind::Varying:
+    case SettingKind::Entry:
     case SettingKind::Pass: break;
   }
   return node.string();
@@ -193,6 +215,11 @@ SceneSettings settingsOf(const Scene& scene) {
       {{SettingKind::Face}, settingNumbers(scene.view.face)},
   };
   for (const auto& [name, values] : inputs.uniforms) settings[{SettingKind::Uniform, name}] = values;
+  const CompileOptions& options = scene.code.options;
+  for (const auto& [name, expression] : options.varyings) settings[{SettingKind::Varying, name}] = expression;
+  if (!options.entry.empty()) settings[{SettingKind::Entry}] = options.entry;
+  for (const std::string& folder : options.includeFolders)
+    settings[{SettingKind::Include, escapePath(lastingPath(folder))}] = SettingNumbers();
   addTextureSettings(scene.textures, "", settings);
   for (const Pass& pass : scene.code.passes) addTextureSettings(pass.textures, pass.name, settings);
   return settings;

@@ -16,16 +16,29 @@
 namespace fragstep {
 
 struct SettingName {
-  enum class Kind : std::uint8_t { Size, Mediump, Uniform, Texture, Time, Frame, Mouse, Pass, Face };
+  enum class Kind : std::uint8_t {
+    Size,
+    Mediump,
+    Uniform,
+    Texture,
+    Time,
+    Frame,
+    Mouse,
+    Pass,
+    Face,
+    Varying,
+    Entry,
+    Include
+  };
 
   Kind kind = Kind::Size;
-  std::string name;  // Of a uniform or sampler.
+  std::string name;  // Of a uniform, sampler or varying; or an include folder, as escapePath gives it.
   std::string pass;  // Of a sampler; empty for a texture that all passes share.
 
   auto operator<=>(const SettingName&) const = default;
 };
 
-// std::monostate stands for a uniform or texture that is not set. A texture's paths are absolute.
+// std::monostate stands for a setting with a name, or an entry point, that is not set. A texture's paths are absolute.
 using SettingValue = std::variant<std::monostate, std::vector<double>, std::string, TextureInput>;
 using SceneSettings = std::map<SettingName, SettingValue>;
 

@@ -11,6 +11,7 @@
 #include "interpreter/scene/load.h"
 #include "interpreter/scene/play/pass_inputs.h"
 #include "interpreter/scene/samples/samples.h"
+#include "interpreter/trace/trace_file.h"
 #include "ui/documents/document_sources.h"
 
 namespace fragstep {
@@ -75,6 +76,13 @@ void Workspace::refuseToLoseEdits() {
 
 void Workspace::open(const OpenedShader& shader) {
   refuseToLoseEdits();
+  if (!shader.text && kindOfFile(shader.location) == FileKind::Trace) {
+    opening_ = shader.location;
+    readTrace_ = debugger_.tasks().start([path = shader.location](const std::stop_token& stop) {
+      return std::make_unique<DebugSession>(loadTrace(path), nullptr, stop);
+    });
+    return finishOpening();
+  }
   if (shader.text) {
     debugger_.open(sceneFromText(*shader.text, shader.location));
   } else {
@@ -83,12 +91,25 @@ void Workspace::open(const OpenedShader& shader) {
   opened(shader);
 }
 
+void Workspace::finishOpening() {
+  if (!hasReadTrace()) return;
+  const std::string path = *std::exchange(opening_, std::nullopt);
+  debugger_.open(std::move(*std::exchange(readTrace_, {}).result()));
+  opened({path});
+}
+
+void Workspace::cancelOpening() {
+  opening_.reset();
+  readTrace_ = {};
+}
+
 void Workspace::openPasted(std::string_view text) {
   checkFileSize("the clipboard", text.size(), limits::kSceneBytes, "a scene");
   open({"Pasted", decodeText(text).text});
 }
 
 void Workspace::opened(OpenedShader shader, const GivenOptions& given) {
+  cancelOpening();
   keepUnsavedWork();
   memory_.keep();
   warnedOfLoss_ = false;

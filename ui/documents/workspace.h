@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/system/file_watcher.h"
+#include "interpreter/debugger/background/tasks.h"
 #include "ui/documents/document.h"
 #include "ui/documents/recovery.h"
 #include "ui/documents/scene_document.h"
@@ -19,6 +20,7 @@
 namespace fragstep {
 
 class Debugger;
+class DebugSession;
 struct CompiledScene;
 
 struct WorkspaceOptions {
@@ -51,6 +53,11 @@ class Workspace {
   // These do both. They throw InputError, and then change nothing.
   void open(const OpenedShader& shader);
   void openPasted(std::string_view text);
+  // A big trace is read in the background. Once hasReadTrace(), finishOpening() opens it or throws InputError.
+  const std::optional<std::string>& opening() const { return opening_; }  // Its path.
+  bool hasReadTrace() const { return opening_ && !readTrace_.running(); }
+  void finishOpening();
+  void cancelOpening();
   const OpenedShader& shader() const { return shader_; }
   std::uint64_t openings() const { return openings_; }
 
@@ -113,6 +120,8 @@ class Workspace {
   std::string recoveryFolder_;
   OpenedShader shader_;
   std::uint64_t openings_ = 0;
+  std::optional<std::string> opening_;
+  Task<std::unique_ptr<DebugSession>> readTrace_;
   std::vector<std::unique_ptr<Tab>> tabs_;
   std::shared_ptr<const CompiledScene> compiled_;
   bool followed_ = false;

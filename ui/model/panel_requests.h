@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <optional>
 #include <string>
@@ -49,6 +50,7 @@ struct PanelRequests {
   Mailbox<FileQuestion> askForFile;
   Mailbox<ValueQuestion> explainValue;
   Mailbox<ValueQuestion> probeValue;
+  Mailbox<std::size_t> viewTexture;  // A sampler's handle.
 
   void focusPanel(const std::string& name) {
     showPanel.post(name);

@@ -7,19 +7,15 @@
 namespace fragstep {
 
 std::string windowRemedy(const Problem& problem) {
-  const ProblemParts& parts = problem.parts;
   switch (problem.kind) {
-    case ProblemKind::MissingInclude:
-      return R"(; choose File > Save scene… and name the folder under "include" in that file)";
+    case ProblemKind::MissingInclude: return "; add its folder under Include folders in the Compile panel";
     case ProblemKind::MissingCompiler:
       return fmt::format(", or name it in the environment variable {}", kCompilerVariable);
-    case ProblemKind::MissingEntryPoint: return R"(; choose File > Save scene… and name it under "entry" in that file)";
+    case ProblemKind::MissingEntryPoint: return "; name it under Entry point in the Compile panel";
     case ProblemKind::PictureAsShader: return "; open a shader, then choose the picture in the Textures panel";
     case ProblemKind::OutOfSteps: return "; step through a pixel to see why";
     case ProblemKind::UnsetUniform: return "; set it in the Uniforms panel";
-    case ProblemKind::UnsetInput:
-      return fmt::format(R"(; choose File > Save scene… and add "inputs": {{"{}": "EXPRESSION"}} to that file)",
-                         parts.name);
+    case ProblemKind::UnsetInput: return "; give it a value under Varyings in the Uniforms panel";
     case ProblemKind::UnsetAttribute: return "; choose what feeds it in the Mesh panel";
     case ProblemKind::UnboundSampler:
     case ProblemKind::MissingPicture:

@@ -6,7 +6,7 @@
 
 namespace fragstep {
 
-// The Remedies of the window, which name its controls or, for a setting that has none, the key in a scene file.
+// The Remedies of the window, which name its controls, and never an option.
 std::string windowRemedy(const Problem& problem);
 
 }  // namespace fragstep

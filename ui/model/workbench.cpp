@@ -17,6 +17,14 @@ void Workbench::move(std::function<void(DebugSession&)> action) {
   });
 }
 
+void Workbench::travel(SessionTasks::Move search, std::string noneFound) {
+  later([this, search = std::move(search), noneFound = std::move(noneFound)] {
+    debugger.sessionTasks().travel(search, [this, noneFound] {
+      if (!noneFound.empty()) status.notify(noneFound);
+    });
+  });
+}
+
 void Workbench::changeScene(std::function<void(Scene&)> change) {
   later([this, change = std::move(change)] {
     if (!debugger.hasScene()) return;

@@ -30,6 +30,9 @@ class Workbench {
   // An InputError from the action becomes a notice.
   void later(std::function<void()> action) { actions_.push_back(std::move(action)); }
   void move(std::function<void(DebugSession&)> action);
+  // For a move that may have to search: it runs in the background, on a copy of the session. `noneFound` is the notice
+  // for a search that goes nowhere.
+  void travel(SessionTasks::Move search, std::string noneFound = {});
   void changeScene(std::function<void(Scene&)> change);
   // Binds a dropped picture to a sampler of the pass that is shown. False if the file is no picture or no shader runs.
   bool takePicture(const std::string& path);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <deque>
 
 #include "ui/shell/commands/commands.h"
@@ -21,6 +22,7 @@ class CommandQueue {
     double since;
   };
   std::deque<Waiting> waiting_;
+  std::uint64_t cancellations_ = 0;
 };
 
 }  // namespace fragstep

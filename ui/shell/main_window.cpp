@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
 #include <utility>
 
 #include "interpreter/scene/load.h"
@@ -10,12 +11,19 @@
 #include "ui/shell/commands/session_text.h"
 #include "ui/shell/layout.h"
 #include "ui/shell/panel_list.h"
+#include "ui/shell/running_job.h"
 #include "ui/shell/status_bar.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/panel_parts.h"
 #include "ui/views/values/value_view.h"
 
 namespace fragstep {
+namespace {
+
+// Long enough for a step's values to come in the same frame, and far below what would feel like a freeze.
+constexpr std::chrono::milliseconds kPatienceOfAFrame(25);
+
+}  // namespace
 
 void runWindow(const WindowStart& start) { MainWindow(start).run(); }
 
@@ -23,7 +31,11 @@ MainWindow::MainWindow(const WindowStart& start)
     : settings_(loadSettings(settingsPath_, &settingsProblem_)),
       savedSettings_(settings_),
       platform_({settings_.windowWidth, settings_.windowHeight}),
-      debugger_({.renderPicture = true, .threads = start.threads, .maxSteps = start.maxSteps, .wake = wakeWindow}),
+      debugger_({.renderPicture = true,
+                 .threads = start.threads,
+                 .maxSteps = start.maxSteps,
+                 .wake = wakeWindow,
+                 .patience = kPatienceOfAFrame}),
       workspace_(debugger_, {defaultRecoveryFolder(), wakeWindow, defaultSessionFolder()}),
       bench_(debugger_, settings_),
       source_(workspace_, debugger_),
@@ -50,10 +62,12 @@ void MainWindow::open(const WindowStart& start) {
 }
 
 void MainWindow::run() {
-  while (!closed_) {
-    platform_.setLook(!settings_.lightTheme, settings_.textZoom);
-    platform_.runFrame([this] { drawFrame(); });
-  }
+  while (!closed_) runFrame();
+}
+
+void MainWindow::runFrame() {
+  platform_.setLook(!settings_.lightTheme, settings_.textZoom);
+  platform_.runFrame([this] { drawFrame(); });
 }
 
 void MainWindow::noteOpening() {
@@ -257,7 +271,7 @@ void MainWindow::drawFrame() {
   }
   const float statusTop = size.y - ImGui::GetFrameHeight() - scaled(2);
   drawPanes({{scaled(5), TopBar::height()}, {size.x - scaled(5), statusTop}});
-  drawStatusBar(bench_, {{0, statusTop}, size});
+  if (!drawRunningJob(target_, {{0, statusTop}, size})) drawStatusBar(bench_, {{0, statusTop}, size});
   ImGui::End();
 
   drawDialogs();

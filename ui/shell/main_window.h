@@ -22,6 +22,9 @@ class MainWindow {
  public:
   explicit MainWindow(const WindowStart& start);
   void run();
+  // For a program that drives the window itself.
+  void runFrame();
+  CommandTarget& target() { return target_; }
 
  private:
   void open(const WindowStart& start);

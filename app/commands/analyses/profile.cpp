@@ -102,7 +102,7 @@ ExitStatus runProfile(const Arguments& arguments, Report& report) {
                      {"most_pixel_cost", profile.mostCost},
                      {"costliest_pixel", pixelJson(profile.costliest)},
                      {"lines", std::move(lines)},
-{"functions", std::move(functions)}};
+                     {"functions", std::move(functions)}};
   if (!path || !isStandardOutput(*path)) report.print(profileText(profile));
   return ExitStatus::Done;
 }

@@ -81,10 +81,10 @@ void appendWhyText(const Explanation& explanation, std::size_t index, const std:
     if (!node.statement.empty() && !node.sameAs) line += ": " + node.statement;
   }
   if (!node.writer.empty()) {
-line += ", from " + node.writer;
-} else if (node.footprint) {
-line += ", from " + summaryOf(*node.footprint);
-}
+    line += ", from " + node.writer;
+  } else if (node.footprint) {
+    line += ", from " + summaryOf(*node.footprint);
+  }
   text += line + (node.sameAs ? "  (explained elsewhere)\n" : isCutShort(node) ? "  [...]\n" : "\n");
   for (const std::size_t operand : node.operands) appendWhyText(explanation, operand, file, text);
 }

@@ -57,9 +57,8 @@ std::vector<FunctionProfile> CallTallies::functions(std::span<const std::uint64_
     profile.place = placeOf(sources, function.span);
     shown.push_back(profile);
   }
-  std::ranges::sort(shown, std::greater(), [](const FunctionProfile& function) {
-    return std::pair(function.totalCost, function.place.line);
-  });
+  std::ranges::sort(shown, std::greater(),
+                    [](const FunctionProfile& function) { return std::pair(function.totalCost, function.place.line); });
   return shown;
 }
 

@@ -10,7 +10,8 @@
 
 namespace fragstep {
 
-// Counts each region and call once for each chain of callers, so that a callee's cost goes to the caller that caused it.
+// Counts each region and call once for each chain of callers, so that a callee's cost goes to the caller that caused
+// it.
 class CallTallies {
  public:
   CallTallies(const bytecode::Program& program, const CostPlan& plan) : program_(program), plan_(plan) {}

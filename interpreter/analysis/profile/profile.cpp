@@ -41,7 +41,12 @@ struct RegionCount {
 class CostCollector : public TileObserver {
  public:
   CostCollector(const CostPlan& plan, const CallTallies& tallies, Profile& profile)
-      : plan_(plan), tallies_(tallies), profile_(profile), runs_(tallies.size()), regions_(plan.regions.size()), lines_(plan.lines.size()) {}
+      : plan_(plan),
+        tallies_(tallies),
+        profile_(profile),
+        runs_(tallies.size()),
+        regions_(plan.regions.size()),
+        lines_(plan.lines.size()) {}
 
   void beginTile(const Tile& tile) override { tile_ = tile; }
 

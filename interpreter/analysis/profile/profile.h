@@ -40,7 +40,7 @@ struct FunctionProfile {
 };
 
 struct Profile {
-  std::vector<LineProfile> lines;  // In the order of the source, including lines that never ran.
+  std::vector<LineProfile> lines;          // In the order of the source, including lines that never ran.
   std::vector<FunctionProfile> functions;  // The costliest with its callees first.
   Size size;
   std::vector<std::uint64_t> pixelCosts;

@@ -234,7 +234,7 @@ class FlowGraph::Recorder : public Observer {
       const ValueId stored = storeAt(address.variable, firstSlot(seen, address) + address.components[i]);
       if (stored != ir::kNone) graph_.words_[stored] = seen.pushed[i][lane_];
     }
-    if (!target_.part || target_.part->variable != address.variable ) return;
+    if (!target_.part || target_.part->variable != address.variable) return;
     if (hasPart()) throw Finished();
     if (++writes_ < target_.writes) return;
     for (std::uint32_t slot = 0; slot < target_.part->type.slots(); ++slot) {
@@ -404,8 +404,9 @@ std::vector<SkippedStore> FlowGraph::skippedBeforeTarget(const VariablePart& par
   for (const ValueId root : roots_) stores[slotOf(root) - part.offset] = root;
   std::vector<SkippedStore> skipped;
   for (std::uint32_t slot = 0; slot < stores.size(); ++slot) {
-    std::ranges::copy(skips_.between(part.variable, part.offset + slot, stores[slot], static_cast<ValueId>(valueCount())),
-                      std::back_inserter(skipped));
+    std::ranges::copy(
+        skips_.between(part.variable, part.offset + slot, stores[slot], static_cast<ValueId>(valueCount())),
+        std::back_inserter(skipped));
   }
   return skipped;
 }

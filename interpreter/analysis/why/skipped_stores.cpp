@@ -28,7 +28,7 @@ SkipLog::SkipLog(const bytecode::Program& program)
   using enum bytecode::Op;
   std::vector<std::uint32_t> arms;                 // The If or Else of each open arm.
   std::vector<std::vector<std::uint32_t>> breaks;  // The Breaks out of each open loop or block.
-  std::vector<std::uint32_t> openers;  // Of the same.
+  std::vector<std::uint32_t> openers;              // Of the same.
   std::uint32_t statement = ir::kNone;
   for (std::uint32_t pc = 0; pc < program.code.size(); ++pc) {
     switch (program.code[pc].op) {
@@ -44,13 +44,16 @@ SkipLog::SkipLog(const bytecode::Program& program)
         arms.pop_back();
         break;
       case Loop:
-      case Block: breaks.emplace_back(); openers.push_back(pc); break;
+      case Block:
+        breaks.emplace_back();
+        openers.push_back(pc);
+        break;
       case Break: breaks[breaks.size() - 1 - program.code[pc].index()].push_back(pc); break;
       case EndLoop:
       case EndBlock:
         for (const std::uint32_t jump : breaks.back()) targets_[jump] = pc;
         breaks.pop_back();
- openers.pop_back();
+        openers.pop_back();
         break;
       case TraceLine: statement = pc; break;
       case EndFunction: statement = ir::kNone; break;

@@ -52,7 +52,7 @@ class SkipLog {
   std::map<std::uint32_t, std::array<std::vector<std::uint32_t>, 2>> decisions_;  // By If and outcome.
   std::vector<std::vector<Store>> stores_;                                        // By variable.
   std::vector<std::vector<std::uint32_t>> clears_;                                // By variable.
-  std::map<std::uint32_t, std::uint32_t> loopOfTest_;  // By If.
+  std::map<std::uint32_t, std::uint32_t> loopOfTest_;                             // By If.
   std::map<std::uint32_t, bool> untested_;  // By Loop: whether its test has yet to run since it was entered.
 };
 

@@ -22,7 +22,9 @@ struct WhyGroup {
   std::vector<FlowGraph::ValueId> values;  // All from the same event.
   std::vector<SkippedStore> skipped;       // What could have replaced the values before they were used.
 
-  bool operator<(const WhyGroup& other) const { return std::tie(values, skipped) < std::tie(other.values, other.skipped); }
+  bool operator<(const WhyGroup& other) const {
+    return std::tie(values, skipped) < std::tie(other.values, other.skipped);
+  }
 };
 
 struct WhyNode {
@@ -35,8 +37,8 @@ struct WhyNode {
   bool hasNan = false;
   TextPlace place;  // Of the statement; none for what comes from outside the shader.
   std::string statement;
-  StepPlace step;  // For a skipped assignment, the step of the test that skipped it.
-  std::string writer;  // For a sample of a buffer, such as "Buffer A, frame 2, pixel 3,4".
+  StepPlace step;                            // For a skipped assignment, the step of the test that skipped it.
+  std::string writer;                        // For a sample of a buffer, such as "Buffer A, frame 2, pixel 3,4".
   std::optional<SampleFootprint> footprint;  // For a sample.
 
   std::size_t depth = 0;

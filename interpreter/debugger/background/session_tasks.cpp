@@ -25,14 +25,15 @@ SessionTasks::Visit SessionTasks::visitOf(const std::string& topic) {
   if (copies_.size() == kMostCopies) dropCopies();
   std::shared_ptr<Copy>& copy = copies_[topic];
   if (!copy) copy = std::make_shared<Copy>(*session_);
-  return [copy, place = session_->cursor().place(), breakpoints = breakpoints_](SearchControl control, const Move& work) {
-    const std::scoped_lock lock(copy->mutex);
-    if (control.stop.stop_requested()) throw Cancelled();
-    copy->session.setControl(std::move(control));
-    copy->session.stepper().setBreakpoints(breakpoints);
-    copy->session.cursor().goTo(place);
-    work(copy->session);
-  };
+  return
+      [copy, place = session_->cursor().place(), breakpoints = breakpoints_](SearchControl control, const Move& work) {
+        const std::scoped_lock lock(copy->mutex);
+        if (control.stop.stop_requested()) throw Cancelled();
+        copy->session.setControl(std::move(control));
+        copy->session.stepper().setBreakpoints(breakpoints);
+        copy->session.cursor().goTo(place);
+        work(copy->session);
+      };
 }
 
 void SessionTasks::travel(Move move, std::function<void()> stayed) {

@@ -7,7 +7,8 @@
 
 namespace fragstep {
 
-BreakpointFinder::BreakpointFinder(std::span<const Breakpoint> breakpoints, const TraceCursor& cursor, Evaluator& evaluator)
+BreakpointFinder::BreakpointFinder(std::span<const Breakpoint> breakpoints, const TraceCursor& cursor,
+                                   Evaluator& evaluator)
     : replay_(cursor.replay()), lane_(cursor.lane()), control_(cursor.control()), evaluator_(evaluator) {
   const SourceSet& sources = replay_.trace().sources;
   for (const Breakpoint& breakpoint : breakpoints) {

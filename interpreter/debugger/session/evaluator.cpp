@@ -67,7 +67,8 @@ CompiledWatch compileWatch(std::string_view text, std::span<const ir::VariableId
   }
 }
 
-Evaluation runWatch(CompiledWatch& watch, std::string_view text, const Replay& replay, int lane, const std::stop_token& stop) {
+Evaluation runWatch(CompiledWatch& watch, std::string_view text, const Replay& replay, int lane,
+                    const std::stop_token& stop) {
   if (const std::string* reason = std::get_if<std::string>(&watch)) return {.error = *reason};
   try {
     NamedValue value = std::get<WatchProgram>(watch).evaluate(replay, lane, stop);

@@ -13,7 +13,8 @@ const TracedCall* callRunningAt(const LaneIndex& index, Position step) {
   const std::span<const TracedCall> calls = index.calls();
   const auto later = std::ranges::upper_bound(calls, step, {}, &TracedCall::entered);
   if (later == calls.begin()) return nullptr;
-  for (auto call = static_cast<std::uint32_t>(later - calls.begin() - 1); call != ir::kNone; call = calls[call].caller) {
+  for (auto call = static_cast<std::uint32_t>(later - calls.begin() - 1); call != ir::kNone;
+       call = calls[call].caller) {
     if (calls[call].exited >= step) return &calls[call];
   }
   return nullptr;

@@ -54,7 +54,8 @@ bool seekLine(TraceCursor& cursor, FileId file, int line) {
 }
 
 bool seekChange(TraceCursor& cursor, const VariablePart& part, Heading heading) {
-  return moveIfFound(cursor, findChange(cursor.trace(), cursor.lane(), part, cursor.position(), heading, cursor.control().stop));
+  return moveIfFound(
+      cursor, findChange(cursor.trace(), cursor.lane(), part, cursor.position(), heading, cursor.control().stop));
 }
 
 bool seekSample(TraceCursor& cursor, Heading heading) {

@@ -21,8 +21,8 @@ enum class StopReason : std::uint8_t { Start, Step, Breakpoint, End };
 // Why the cursor stands where it does.
 struct Stop {
   StopReason reason = StopReason::Step;
-  int breakpoint = 0;   // The id of the breakpoint that fired.
-  std::string problem;  // The error in that breakpoint's condition, if the error is what stopped the run.
+  int breakpoint = 0;             // The id of the breakpoint that fired.
+  std::string problem;            // The error in that breakpoint's condition, if the error is what stopped the run.
   std::optional<std::size_t> op;  // After a step by one op: which of the step's ops, since several share a position.
 };
 
@@ -50,7 +50,7 @@ class TraceCursor {
 
   const Trace& trace() const { return replay_.trace(); }
   const Replay& replay() const { return replay_; }
-  const LaneIndex& index() const { return *index_; }                   // Of the selected lane: steps, hits by line and calls.
+  const LaneIndex& index() const { return *index_; }    // Of the selected lane: steps, hits by line and calls.
   std::uint64_t revision() const { return revision_; }  // Changes with the position, lane or frame.
   std::uint64_t moves() const { return moves_; }        // Like the revision, but selecting a frame does not count.
 

@@ -17,7 +17,8 @@ class WatchProgram {
   // reason where the expression cannot be evaluated in this trace.
   WatchProgram(ir::Module module, ir::Expr expr, const Replay& replay, const TracedRun* run);
 
-  NamedValue evaluate(const Replay& replay, int lane, const std::stop_token& stop);  // Without a name. Throws InputError.
+  NamedValue evaluate(const Replay& replay, int lane,
+                      const std::stop_token& stop);  // Without a name. Throws InputError.
 
  private:
   // Uniform words that stand for a variable.

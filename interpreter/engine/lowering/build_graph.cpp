@@ -337,7 +337,7 @@ class Translator {
   void observe(std::uint32_t pc, std::span<const NodeId> popped = {}, std::span<const NodeId> pushed = {}) {
     if (!flow_.reachable()) return;
     if (const std::uint32_t tally = options_.counts ? options_.counts(pc, callers_) : kNone; tally != kNone)
- flow_.count(tally);
+      flow_.count(tally);
     if (!observes(pc)) return;
     Nodes all(popped.begin(), popped.end());
     all.insert(all.end(), pushed.begin(), pushed.end());

@@ -85,7 +85,8 @@ HWY_INLINE Channels compared(const TextureAccess& access, const Position& positi
 }
 
 // The x, y and slice.
-HWY_INLINE std::array<Ints, 3> nearestTexel(const TextureAccess& access, const Position& position, const LaneLevels& level) {
+HWY_INLINE std::array<Ints, 3> nearestTexel(const TextureAccess& access, const Position& position,
+                                            const LaneLevels& level) {
   const ir::Dimension dimension = access.op.sampler.dimension;
   const Wrap wrap = dimension == ir::Dimension::Cube ? Wrap::Clamp : access.wrap;
   const Ints x = nearestTap(position.coordinate[0], level.x, wrap, offsetOf(access, position, 0));

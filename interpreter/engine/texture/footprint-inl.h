@@ -36,7 +36,8 @@ class FootprintLister {
     if (access_.xGradient[0] != nullptr) {
       const Triple across = gradientInTexels(access_, tripleAt(access_.xGradient, 0), 0);
       const Triple up = gradientInTexels(access_, tripleAt(access_.yGradient, 0), 0);
-      footprint_.gradients = {{{hn::GetLane(across[0]), hn::GetLane(across[1])}, {hn::GetLane(up[0]), hn::GetLane(up[1])}}};
+      footprint_.gradients = {
+          {{hn::GetLane(across[0]), hn::GetLane(across[1])}, {hn::GetLane(up[0]), hn::GetLane(up[1])}}};
     }
     footprint_.wantedLevel = hn::GetLane(detailAt(access_, 0));
     const bool gathers = access_.op.kind == ir::TextureOp::Kind::Gather;
@@ -129,7 +130,8 @@ class FootprintLister {
     for (const Tap& y : both(unwrappedTaps(position.coordinate[1], level.y))) {
       for (const Tap& x : both(unwrappedTaps(position.coordinate[0], level.x))) {
         const float weight = share * x.second * y.second;
-        if (const std::optional<CubeTexel> texel = acrossCubeEdge({face, x.first, y.first}, hn::GetLane(level.x.count))) {
+        if (const std::optional<CubeTexel> texel =
+                acrossCubeEdge({face, x.first, y.first}, hn::GetLane(level.x.count))) {
           texels.push_back({index, texel->x, texel->y, firstFace + texel->face, weight});
         } else {
           pastCorner = weight;

@@ -37,13 +37,14 @@ void sortOperands(std::span<const ir::Word* const> operands, TextureAccess& acce
 TextureAccess accessTo(const ir::TextureOp& op, const TextureBinding& binding, LaneMask lanes,
                        std::span<const ir::Word* const> operands) {
   const std::span<const TextureLevel> levels = binding.texture->levels();
-  TextureAccess access{.op = op,
-                       .levels = levels,
-                       .filter = binding.filter == Filter::Mipmap && levels.size() == 1 ? Filter::Linear : binding.filter,
-                       .wrap = binding.wrap,
-                       .comparison = binding.comparison,
-                       .kind = binding.texture->kind(),
-                       .lanes = lanes};
+  TextureAccess access{
+      .op = op,
+      .levels = levels,
+      .filter = binding.filter == Filter::Mipmap && levels.size() == 1 ? Filter::Linear : binding.filter,
+      .wrap = binding.wrap,
+      .comparison = binding.comparison,
+      .kind = binding.texture->kind(),
+      .lanes = lanes};
   sortOperands(operands, access);
   return access;
 }

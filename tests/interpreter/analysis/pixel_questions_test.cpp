@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
 #include <cmath>
+#include <functional>
 
 #include "interpreter/analysis/compare/compare.h"
 #include "interpreter/analysis/diff/diff.h"
@@ -116,7 +116,7 @@ TEST_CASE("profile shares out the cost of a callee that is not inlined, and says
     float once(float v) { return one(v); }
     float thrice(float v) { return one(one(one(v))); }
     void main() { gl_FragColor.r = thrice(once(gl_FragCoord.x)); })",
-                                               {1, 1}));
+                                                     {1, 1}));
   const CostPlan plan(subject.program());
   CallTallies tallies(subject.program(), plan);
   LoweringOptions lowering{.counts = std::bind_front(&CallTallies::tallyOf, &tallies)};

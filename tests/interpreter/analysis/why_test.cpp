@@ -121,7 +121,8 @@ TEST_CASE("why finds assignments that jumps, empty loops and callees skipped", "
   CHECK(skipsOf("for (int i = 1; i < int(x); i++)\na = 1.;") == "5:skipped<-i < int(x)=false");
   CHECK(skipsOf("for (int i = 0; i < 3; i++) {\nif (x > 0.) continue;\na = 1.; }") == "6:skipped 3 times<-x > 0.=true");
   CHECK(skipsOf("for (int i = 0; i < 3; i++) {\nif (x > 0.) break;\na = 1.; }") == "6:skipped<-x > 0.=true");
-  CHECK(skipsOf("f(x, a);", "void f(float v, out float o) { if (v > 0.) return; o = 1.; }") == "2:skipped<-v > 0.=true");
+  CHECK(skipsOf("f(x, a);", "void f(float v, out float o) { if (v > 0.) return; o = 1.; }") ==
+        "2:skipped<-v > 0.=true");
   CHECK(skipsOf("f(x, a);", "void f(float v, inout float o) { if (v > 5.) o = 1.; }") == "2:skipped<-v > 5.=false");
   CHECK(skipsOf("if (x > 5.)\nf(a);", "void f(out float o) { o = 1.; }") == "5:skipped<-x > 5.=false");
   const std::string setter = "float g = 0.; void set() { g = 1.; } void f(float v) { if (v > 5.) set(); }";
@@ -199,14 +200,16 @@ TEST_CASE("the path to a NaN opens down to the statement that made it", "[analys
       text += fmt::format("{}:{} ", explanation.nodes()[node].place.file, explanation.nodes()[node].place.line);
     return text;
   };
-  const Scene hidden = sceneOfMain("float a = x + 1.;\nfloat r = sqrt(-a);\nfloat s = a * r;\ncolor = vec4(max(s, a));");
+  const Scene hidden =
+      sceneOfMain("float a = x + 1.;\nfloat r = sqrt(-a);\nfloat s = a * r;\ncolor = vec4(max(s, a));");
   CHECK(pathOf(hidden, {0, 0}) == "a.frag:6 a.frag:5 a.frag:4 ");
   CHECK(pathOf(sceneWithNanInBuffer(1), {0, 2}) == "a.frag:2 a.frag:2 Buffer A:4 ");
 }
 
 TEST_CASE("why and the trace give a sample's level, texels and weights", "[analysis]") {
   Scene scene = sceneWithNanInBuffer(0);
-  scene.code.passes[1].source.text = "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p * vec2(.25, .5)); }";
+  scene.code.passes[1].source.text =
+      "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p * vec2(.25, .5)); }";
   scene.code.passes[1].textures["iChannel0"].sampler = {.filter = Filter::Mipmap, .wrap = Wrap::Clamp};
   // A pixel's step in y is two texels, so level 1 is read. There pixel 1,0 lands on 0.75, 0.5.
   const auto session = sessionAt(analysed(scene), {.pixel = {1, 0}});

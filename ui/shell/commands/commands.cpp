@@ -61,8 +61,8 @@ void perform(const UiCommand& command, CommandTarget& target) {
   } else if (command.needs == Needs::Step && bench.debugger.session() == nullptr) {
     const Size size = bench.pictureSize();
     const bool toBreakpoint = &command == &commandCalled("run") && !bench.debugger.breakpoints().all().empty();
-    bench.debugger.selectPixel({size.width / 2, size.height / 2}, [toBreakpoint](DebugSession& session) {
-      if (toBreakpoint) session.stepper().resume();
+    bench.debugger.selectPixel({size.width / 2, size.height / 2}, [&bench, toBreakpoint](DebugSession&) {
+      if (toBreakpoint) bench.debugger.sessionTasks().travel([](DebugSession& session) { session.stepper().resume(); });
     });
   } else {
     command.run(target);

@@ -15,27 +15,27 @@ constexpr Heading kBack = Heading::Backwards;
 
 template <void (Stepper::*Move)(Heading), Heading Way>
 void stepSession(CommandTarget& target) {
-  (target.bench.debugger.session()->stepper().*Move)(Way);
+  target.bench.travel([](DebugSession& session) { (session.stepper().*Move)(Way); });
 }
 
 template <Heading Way>
 void stepOneOp(CommandTarget& target) {
   target.bench.requests.showPanel.post("Bytecode");
-  target.bench.debugger.session()->ops().step(Way);
+  target.bench.travel([](DebugSession& session) { session.ops().step(Way); });
 }
 
-void reportNone(Workbench& bench, const char* what, Heading heading) {
-  bench.status.notify(fmt::format("This pixel has no {} {} here", what, heading == kAhead ? "after" : "before"));
+std::string noneFound(const char* what, Heading heading) {
+  return fmt::format("This pixel has no {} {} here", what, heading == kAhead ? "after" : "before");
 }
 
 template <Heading Way>
 void goToNan(CommandTarget& target) {
-  if (!seekNan(target.bench.debugger.session()->cursor(), Way)) reportNone(target.bench, "NaN", Way);
+  target.bench.travel([](DebugSession& session) { seekNan(session.cursor(), Way); }, noneFound("NaN", Way));
 }
 
 template <Heading Way>
 void goToSample(CommandTarget& target) {
-  if (!seekSample(target.bench.debugger.session()->cursor(), Way)) reportNone(target.bench, "texture read", Way);
+  target.bench.travel([](DebugSession& session) { seekSample(session.cursor(), Way); }, noneFound("texture read", Way));
 }
 
 void goToWriter(CommandTarget& target) {

@@ -55,15 +55,19 @@ std::vector<std::string> warningsOfExport(const Trace& trace, TraceFormat format
   return lines;
 }
 
+void writeInBackground(CommandTarget& target, const std::string& path, std::function<void()> write) {
+  // Long enough for a file that cannot be made to be refused in the dialog.
+  constexpr std::chrono::milliseconds kPatience(40);
+  const bool done = target.exports.start(path, std::move(write), kPatience);
+  target.bench.status.notify(done ? "Wrote " + path : "Writing " + path + "…");
+}
+
 void exportTrace(CommandTarget& target, TraceFormat format, const char* title, const char* extension) {
   const DebugSession& session = *target.bench.debugger.session();
   const std::string ending = fmt::format("-{}-{}{}", session.cursor().pixel().x, session.cursor().pixel().y, extension);
   const auto answer = [&target, trace = session.cursor().replay().sharedTrace(), lane = session.cursor().lane(),
                        format](const std::string& path) {
-    // Long enough for a file that cannot be made to be refused in the dialog.
-    constexpr std::chrono::milliseconds kPatience(200);
-    const bool done = target.exports.start(path, [=] { saveTrace(path, *trace, format, lane); }, kPatience);
-    target.bench.status.notify(done ? "Wrote " + path : "Writing " + path + "…");
+    writeInBackground(target, path, [=] { saveTrace(path, *trace, format, lane); });
   };
   target.bench.requests.askForFile.post({{FileDialog::Mode::Save, title, suggestedFile(target.workspace, ending),
                                           warningsOfExport(session.trace(), format, target.bench.debugger.scene())},
@@ -72,15 +76,16 @@ void exportTrace(CommandTarget& target, TraceFormat format, const char* title, c
 
 void exportPicture(CommandTarget& target) {
   target.bench.playback.pause();
-  askWhereToSave(target, "Export the picture as .png, .exr or .npy", ".png",
-                 [&debugger = target.bench.debugger](const std::string& path) {
-                   const RenderedPicture picture = debugger.picture();
-                   if (!picture.frame || picture.error)
-                     throw InputError("", "there is no picture of the shader as it is now");
-                   if (!picture.exact || picture.player != debugger.program().player())
-                     throw InputError("", "the picture is still being refined");
-                   writeFrame(path, *picture.frame, picture.player->pass(picture.run.pass));
-                 });
+  const auto answer = [&target](const std::string& path) {
+    const RenderedPicture picture = target.bench.debugger.picture();
+    if (!picture.frame || picture.error) throw InputError("", "there is no picture of the shader as it is now");
+    if (!picture.exact || picture.player != target.bench.debugger.program().player())
+      throw InputError("", "the picture is still being refined");
+    writeInBackground(target, path, [=] { writeFrame(path, *picture.frame, picture.player->pass(picture.run.pass)); });
+  };
+  target.bench.requests.askForFile.post(
+      {{FileDialog::Mode::Save, "Export the picture as .png, .exr or .npy", suggestedFile(target.workspace, ".png")},
+       answer});
 }
 
 void resetInputs(CommandTarget& target) {

@@ -50,7 +50,7 @@ std::string sessionReport(Debugger& debugger, Radix radix) {
       text += fmt::format("  {} = {}\n", value.name, value.allUnset() ? "unset" : value.text(radix, kLongestValue));
   }
   if (!debugger.watches().values().empty()) text += "Watches\n";
-  for (const auto& [expression, evaluation] : debugger.watches().values()) {
+  for (const auto& [expression, evaluation, pending] : debugger.watches().values()) {
     text += evaluation.value ? fmt::format("  {} = {}\n", expression, evaluation.value->text(radix, kLongestValue))
                              : fmt::format("  {}: {}\n", expression, evaluation.error);
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/support/error.h"
@@ -59,11 +60,28 @@ void FileDialog::highlight(int entry) {
   replacing_.reset();
 }
 
+void FileDialog::drawEntryText(const FileBrowser::Entry& entry, ImRect row) const {
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  const float line = ImGui::GetTextLineHeight();
+  ImVec2 pen = row.Min;
+  if (request_.preview) {
+    const ImRect box(row.Min, row.Min + ImVec2(row.GetHeight() * 1.5F, row.GetHeight()));
+    const std::string about = entry.folder ? "" : request_.preview(appendPath(browser_.folder(), entry.name), box);
+    if (about.empty())
+      drawIcon(list, entry.folder ? Icon::Folder : Icon::File, box.GetCenter(), scaled(16), palette().dimText);
+    pen = {box.Max.x + scaled(10), std::floor(row.GetCenter().y - (about.empty() ? line / 2 : line))};
+    drawText(list, pen + ImVec2(0, line), palette().dimText, fitText(about, row.Max.x - pen.x));
+  }
+  drawText(list, pen, entry.folder ? palette().accent : palette().text,
+           fitText(entry.name + (entry.folder ? "/" : ""), row.Max.x - pen.x));
+}
+
 // True after a double click.
 bool FileDialog::drawEntries() {
-  const float row = ImGui::GetTextLineHeightWithSpacing();
-  const float notes = warningsHeight(request_) + (request_.hint.empty() ? 0 : row);
-  const float height = std::clamp(ImGui::GetIO().DisplaySize.y * 0.8F - scaled(190) - notes, 3 * row, 15 * row);
+  const float line = ImGui::GetTextLineHeightWithSpacing();
+  const float row = request_.preview ? line + 2 * ImGui::GetTextLineHeight() : line;
+  const float notes = warningsHeight(request_) + (request_.hint.empty() ? 0 : line);
+  const float height = std::clamp(ImGui::GetIO().DisplaySize.y * 0.8F - scaled(190) - notes, 3 * line, 15 * row);
   bool chosen = false;
   ImGui::PushStyleColor(ImGuiCol_ChildBg, palette().source);
   if (beginChild("entries", {0, height}, true)) {
@@ -76,14 +94,14 @@ bool FileDialog::drawEntries() {
       for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
         const FileBrowser::Entry& entry = browser_.entries()[index];
         const ImVec2 pen = ImGui::GetCursorScreenPos();
-        const std::string shown = fitText(entry.name + (entry.folder ? "/" : ""), ImGui::GetContentRegionAvail().x);
+        const ImVec2 size(ImGui::GetContentRegionAvail().x, row - ImGui::GetStyle().ItemSpacing.y);
         ImGui::PushID(index);
-        if (ImGui::Selectable("##entry", index == highlighted_, ImGuiSelectableFlags_AllowDoubleClick)) {
+        if (ImGui::Selectable("##entry", index == highlighted_, ImGuiSelectableFlags_AllowDoubleClick, {0, size.y})) {
           highlight(index);
           chosen = ImGui::IsMouseDoubleClicked(0);
         }
         ImGui::PopID();
-        drawText(ImGui::GetWindowDrawList(), pen, entry.folder ? palette().accent : palette().text, shown);
+        drawEntryText(entry, {pen, pen + size});
       }
     }
   }

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "ui/toolkit/dialogs/file_browser.h"
 #include "ui/toolkit/dialogs/line_field.h"
+#include "ui/toolkit/platform/gui.h"
 
 namespace fragstep {
 
@@ -20,6 +22,8 @@ class FileDialog {
     std::string suggestion;             // A folder, or a file whose name is offered; empty for the working folder.
     std::vector<std::string> warnings;  // Lines to read before choosing.
     std::string hint;                   // A line about what may be chosen.
+    // Draws a file's picture into a box, and gives a line about it. If set, each row has such a picture.
+    std::function<std::string(const std::string& path, ImRect box)> preview;
   };
 
   void open(Request request);
@@ -33,6 +37,7 @@ class FileDialog {
 
  private:
   bool drawEntries();
+  void drawEntryText(const FileBrowser::Entry& entry, ImRect row) const;
   void drawNameField();
   void highlight(int entry);
   std::optional<std::string> drawQuestion();

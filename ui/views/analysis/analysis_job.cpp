@@ -71,7 +71,7 @@ bool AnalysisJob::drawStatus() {
   ImGui::PushID(this);
   ImGui::ProgressBar(share, {scaled(190), 0}, stage.c_str());
   ImGui::SameLine();
-  if (ImGui::Button("Cancel")) {
+  if (button("Cancel")) {
     cancel();
     error_ = "Cancelled.";
   }

@@ -34,6 +34,7 @@ bool AnalysisInputs::sameScene(const AnalysisInputs& other) const {
 }
 
 void AnalysisPanel::drawOverPicture(Workbench& bench, const Viewport& viewport, bool showing) {
+  tasks_ = &bench.debugger.tasks();
   const Debugger& debugger = bench.debugger;
   // After compile errors the analyses stay with the last good program, unless that program never ran.
   const bool neverRan = debugger.program().hasCompileErrors() && !debugger.picture().frame;
@@ -67,6 +68,10 @@ void AnalysisPanel::goToFinding(Workbench& bench, const AnalysisInputs& inputs, 
   goToFoundStep(bench, [player = inputs.player, finding, pixel](const AnalysisOptions& options) {
     return stepOfFinding({*player, finding.run, options}, finding, pixel, options);
   });
+}
+
+void AnalysisPanel::dispose(std::shared_ptr<const void> result) {
+  if (tasks_ != nullptr) tasks_->dispose(std::move(result));
 }
 
 void AnalysisPanel::annotate(Annotations annotations, const std::string& layer) {

@@ -46,11 +46,14 @@ class AnalysisPanel : public Panel {
   void goToFinding(Workbench& bench, const AnalysisInputs& inputs, const Finding& finding, Pixel pixel);
   void annotate(Annotations annotations, const std::string& layer = {});
 
+  void dispose(std::shared_ptr<const void> result);  // A big result takes longer than a frame to free.
+
   SourcePanel& source_;
   AnalysisJob job_;
 
  private:
   AnalysisJob landing_;
+  BackgroundTasks* tasks_ = nullptr;
 };
 
 // Shows the place's pass and frame, and debugs its pixel there. If given, `arrive` moves the session instead.

@@ -17,10 +17,12 @@ class ComparePanel : public AnalysisPanel {
  public:
   explicit ComparePanel(SourcePanel& source) : AnalysisPanel("Compare", Topic::Faults, source) {}
 
+  bool relevant(const Workbench& bench) const override { return bench.debugger.hasScene() && comparison_; }
+
   void draw(Workbench& bench) override {
     if (!comparison_) {
       if (!job_.drawStatus()) return emptyState("Pause on a frame to compare it with the OpenGL driver's.");
-      if (!job_.busy() && ImGui::Button("Compare again")) forget();
+      if (!job_.busy() && button("Compare again", Icon::Refresh)) forget();
       return;
     }
     const FrameComparison& comparison = *comparison_;
@@ -83,7 +85,7 @@ class ComparePanel : public AnalysisPanel {
 
   void drawPixel(Workbench& bench, const FrameComparison::WorstPixel& worst) {
     if (listRow(bench.debugger.pixel() == worst.pixel)) goToPixel(bench, worst);
-    label(fmt::format("{:<9} by {:<7.3g}", pixelText(worst.pixel), worst.difference));
+    codeLabel(fmt::format("{:<9} by {:<7.3g}", pixelText(worst.pixel), worst.difference), palette().text);
     for (const auto& [who, colour] : {std::pair{"here", worst.ours}, {"driver", worst.theirs}}) {
       ImGui::SameLine();
       label(who, palette().dimText);

@@ -18,6 +18,8 @@ class DiffPanel : public AnalysisPanel {
  public:
   explicit DiffPanel(SourcePanel& source) : AnalysisPanel("Diff", Topic::Cause, source) {}
 
+  bool relevant(const Workbench& bench) const override { return bench.debugger.hasScene() && good_; }
+
   void draw(Workbench& bench) override {
     drawToolbar(bench);
     if (!diff_) {
@@ -41,7 +43,7 @@ class DiffPanel : public AnalysisPanel {
  private:
   void forget() override {
     inputs_ = {};
-    diff_.reset();
+    dispose(std::exchange(diff_, nullptr));
   }
 
   void keepPixel(Workbench& bench) {
@@ -92,7 +94,7 @@ class DiffPanel : public AnalysisPanel {
   }
 
   void drawParting(Workbench& bench, const char* what, const std::optional<PixelDiff::Parting>& parting) {
-    ImGui::SameLine();
+    continueToolbar(scaled(130));
     if (!parting) {
       ImGui::AlignTextToFramePadding();
       return label(fmt::format("No {} differs.", what), palette().dimText);
@@ -104,8 +106,7 @@ class DiffPanel : public AnalysisPanel {
 
   void drawToolbar(Workbench& bench) {
     ImGui::BeginDisabled(!bench.debugger.pixel());
-    if (good_ || !bench.debugger.pixel() ? ImGui::Button("Keep as the good pixel")
-                                         : primaryButton("Keep as the good pixel"))
+    if (good_ || !bench.debugger.pixel() ? button("Keep as the good pixel") : primaryButton("Keep as the good pixel"))
       keepPixel(bench);
     ImGui::EndDisabled();
     if (!diff_) {
@@ -115,7 +116,7 @@ class DiffPanel : public AnalysisPanel {
     }
     drawParting(bench, "value", diff_->firstValue());
     drawParting(bench, "branch", diff_->firstBranch());
-    ImGui::SameLine();
+    continueToolbar(scaled(110));
     if (toggleButton("only", "Only differences", onlyDifferences_)) {
       onlyDifferences_ = !onlyDifferences_;
       listRows();
@@ -140,7 +141,7 @@ class DiffPanel : public AnalysisPanel {
         label("not run", palette().faintText);
         continue;
       }
-      if (ImGui::GetMousePos().x >= left) side = column;
+      if (!ImGui::GetIO().NavVisible && ImGui::GetMousePos().x >= left) side = column;
       const ImU32 colour = row.branchDiffers  ? palette().error
                            : row.valueDiffers ? palette().changed
                            : row.differs()    ? palette().text

@@ -17,6 +17,7 @@
 #include "ui/views/analysis/analysis_panel.h"
 #include "ui/views/analysis/analysis_panels.h"
 #include "ui/views/editor/source_panel.h"
+#include "ui/views/panels/panel_parts.h"
 #include "ui/views/picture/picture_marks.h"
 #include "ui/views/values/value_format.h"
 
@@ -66,6 +67,10 @@ class ProbePanel : public AnalysisPanel {
  public:
   explicit ProbePanel(SourcePanel& source) : AnalysisPanel("Probe", Topic::Cause, source) {}
 
+  bool relevant(const Workbench& bench) const override {
+    return bench.debugger.hasScene() && (!request_.expression.empty() || showsThumbnails_);
+  }
+
   void draw(Workbench& bench) override {
     drawQuestion(bench);
     if (!view_) {
@@ -73,7 +78,7 @@ class ProbePanel : public AnalysisPanel {
       return emptyState("Put the cursor on a line and type an expression, to see its value there in every pixel.");
     }
     const float top = ImGui::GetCursorScreenPos().y;
-    if (beginChild("figures", {scaled(430), 0})) drawFigures(bench);
+    if (beginChild("figures", {std::min(scaled(400), ImGui::GetContentRegionAvail().x), 0})) drawFigures(bench);
     ImGui::EndChild();
     const ImVec2 low(ImGui::GetItemRectMax().x + scaled(8), top + scaled(2));
     drawHistogram({low, ImGui::GetWindowPos() + ImGui::GetWindowSize() - ImVec2(scaled(10), scaled(4))});
@@ -194,7 +199,8 @@ class ProbePanel : public AnalysisPanel {
       ImGui::SetKeyboardFocusHere();
       atCaret_ = true;
     }
-    ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - scaled(560), scaled(120)));
+    const float room = ImGui::GetContentRegionAvail().x;
+    ImGui::SetNextItemWidth(room - scaled(room > scaled(640) ? 480 : 90));
     const bool entered = textField("expression", typed_, "An expression, such as length(p) or d < 0.0",
                                    ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     const bool takesCaret = caret && (atCaret_ || request_.expression.empty());
@@ -209,25 +215,25 @@ class ProbePanel : public AnalysisPanel {
     }
 
     Hit& hit = request_.hit;
-    ImGui::SameLine(0, scaled(12));
-    toolbarLabel("hit", palette().dimText);
-    if (toggleButton("last", "last", hit.kind == Hit::Kind::Last)) hit.kind = Hit::Kind::Last;
+    continueToolbar(scaled(270));
+    toolbarLabel("Hit", palette().dimText);
+    if (toggleButton("last", "Last", hit.kind == Hit::Kind::Last)) hit.kind = Hit::Kind::Last;
     ImGui::SameLine(0, 0);
-    if (toggleButton("true", "first true", hit.kind == Hit::Kind::FirstTrue,
+    if (toggleButton("true", "First true", hit.kind == Hit::Kind::FirstTrue,
                      "For a bool: a breakpoint over the whole frame"))
       hit.kind = Hit::Kind::FirstTrue;
     ImGui::SameLine(0, 0);
-    if (toggleButton("numbered", "number", hit.kind == Hit::Kind::Numbered, "One turn of a loop, or one call"))
+    if (toggleButton("numbered", "Number", hit.kind == Hit::Kind::Numbered, "One turn of a loop, or one call"))
       hit.kind = Hit::Kind::Numbered;
     ImGui::SameLine();
     if (view_) mostHits_ = std::max<int>(static_cast<int>(view_->summary.mostHits), 1);
     int number = static_cast<int>(hit.number);
-    ImGui::SetNextItemWidth(scaled(110));
+    ImGui::SetNextItemWidth(scaled(70));
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, hit.kind == Hit::Kind::Numbered ? 1.0F : 0.45F);
     if (ImGui::SliderInt("##hit", &number, 1, mostHits_))
       hit = {Hit::Kind::Numbered, static_cast<std::uint32_t>(std::max(number, 1))};
     ImGui::PopStyleVar();
-    ImGui::SameLine(0, scaled(12));
+    continueToolbar(scaled(84));
     if (toggleButton("thumbnails", "Thumbnails", showsThumbnails_,
                      "A picture beside each assignment of the current function")) {
       showsThumbnails_ = !showsThumbnails_;
@@ -236,8 +242,8 @@ class ProbePanel : public AnalysisPanel {
 
   void drawLookControls() {
     using enum ProbeLook::Range;
-    toolbarLabel("range", palette().dimText);
-    for (const auto& [text, range] : {std::pair{"auto", Automatic}, {"signed", Signed}, {"set", Fixed}}) {
+    toolbarLabel("Range", palette().dimText);
+    for (const auto& [text, range] : {std::pair{"Auto", Automatic}, {"Signed", Signed}, {"Set", Fixed}}) {
       if (toggleButton(text, text, look_.range == range)) look_.range = range;
       ImGui::SameLine(0, 0);
     }
@@ -266,6 +272,7 @@ class ProbePanel : public AnalysisPanel {
     const ProbeSummary& summary = view_->summary;
     const Probe& probe = *view_->probe;
     drawLookControls();
+    const UseFace code(Face::Code);
     const auto count = [&](const char* what, std::size_t pixels, std::optional<Pixel> first, ImU32 colour) {
       ImGui::PushID(what);
       if (listRow(false) && first) land(bench, *first);

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
+#include <iterator>
 #include <utility>
 
 #include "interpreter/analysis/scan/scan.h"
@@ -22,6 +22,8 @@ constexpr std::size_t kRingedPixels = 24;
 class ProblemsPanel : public AnalysisPanel {
  public:
   explicit ProblemsPanel(SourcePanel& source) : AnalysisPanel("Problems", Topic::Faults, source) {}
+
+  bool relevant(const Workbench& bench) const override { return bench.debugger.hasScene() && mayHaveFindings_; }
 
   TabLabel tab(const Workbench& /*bench*/) const override {
     const auto serious =
@@ -63,6 +65,8 @@ class ProblemsPanel : public AnalysisPanel {
     const RenderedPicture picture = bench.debugger.picture();
     const bool isQuick = picture.player == inputs.player && picture.exact && picture.progress >= 1 &&
                          picture.seconds < kUnaskedScanSeconds;
+    if (!inputs_.player && picture.player == inputs.player && picture.seconds >= kUnaskedScanSeconds)
+      mayHaveFindings_ = true;
     if (!inputs_.player && (showing || isQuick)) scan(bench, inputs);
     if (scan_ && std::exchange(wantsNext_, false) && !listed_.empty()) {
       const auto after = std::ranges::find(listed_, selected_);
@@ -96,6 +100,7 @@ class ProblemsPanel : public AnalysisPanel {
       annotationAt(marks, *inputs_.player, finding.place.file, finding.place.line)
           .marks.push_back({Icon::Warning, colourOfSeverity(finding.severity), describe(finding), open});
     }
+    mayHaveFindings_ = !scan_->findings.empty();
     annotate(std::move(marks));
   }
 
@@ -123,19 +128,18 @@ class ProblemsPanel : public AnalysisPanel {
       overlay_ = !overlay_;
     ImGui::SameLine();
     const std::size_t muted = bench.settings.mutedFindings.size();
-    if (toggleButton("kinds", muted == 0 ? "Kinds" : fmt::format("Kinds ({} muted)", muted), false))
-      ImGui::OpenPopup("kinds");
-    if (ImGui::BeginPopup("kinds")) {
+    if (beginDropDown("kinds", muted == 0 ? "All kinds" : fmt::format("{} muted", muted),
+                      "The kinds that are listed")) {
       for (std::size_t index = 0; index < kChecks.size(); ++index) {
         const auto check = static_cast<FaultKind>(index);
         bool shown = !isMuted(bench, check);
         if (ImGui::Checkbox(std::string(kChecks[index].name).c_str(), &shown)) mute(bench, check, !shown);
       }
-      ImGui::EndPopup();
+      ImGui::EndCombo();
     }
     ImGui::SameLine();
     if (!job_.error().empty()) {
-      if (ImGui::Button("Scan again")) forget();
+      if (button("Scan again", Icon::Refresh)) forget();
       ImGui::SameLine();
     }
     if (job_.drawStatus()) return;
@@ -179,32 +183,41 @@ class ProblemsPanel : public AnalysisPanel {
     const std::string& pass = player.pass(finding.run.pass).name;
     const bool isSharedCode = finding.place.file != player.scene().code.passes[finding.run.pass].source.name &&
                               player.scene().code.passes.size() > 1;
-    label(fmt::format("{:<8} {:>7} px{}", shortPlace(player, finding.place), grouped(finding.pixels),
-                      isSharedCode ? " of " + pass : ""),
-          palette().dimText);
+    codeLabel(fmt::format("{:<8} {:>7} px{}", shortPlace(player, finding.place), grouped(finding.pixels),
+                          isSharedCode ? " of " + pass : ""),
+              palette().dimText);
     ImGui::SameLine();
     fittedLabel(messageWithCause(finding), finding.severity == Severity::Note ? palette().dimText : palette().text);
   }
 
-  void paint(PassRun run, Size size) {
-    ShadedFrame image{.size = size, .pixels = std::vector<ImU32>(size.pixels(), IM_COL32(0, 0, 0, 130))};
-    ringed_.clear();
-    bool any = false;
-    for (const auto& entry : std::views::reverse(listed_)) {
-      const Finding& finding = *entry;
-      const bool isShown = selected_ != nullptr ? &finding == selected_ : finding.severity != Severity::Note;
-      if (!isShown || finding.run != run) continue;
-      any = true;
-      const ImU32 ink = finding.severity == Severity::Error ? IM_COL32(255, 70, 70, 255) : IM_COL32(255, 190, 40, 255);
-      const ImU32 colour = finding.pixels * 4 > size.pixels() ? faded(ink, 0.45F) : ink;
-      finding.where.forEach([&](Pixel pixel) {
-        image.pixels[size.indexOf(pixel)] = colour;
-        if (finding.pixels <= kRingedPixels) ringed_.emplace_back(pixel, ink);
+  struct Marks {
+    ShadedFrame image;
+    std::vector<std::pair<Pixel, ImU32>> ringed;
+  };
+
+  static Marks paint(const Scan& scan, const std::vector<const Finding*>& findings, Size size) {
+    if (findings.empty()) return {};
+    Marks marks{{.size = size, .pixels = std::vector<ImU32>(size.pixels(), IM_COL32(0, 0, 0, 130))}};
+    for (const Finding* finding : findings) {
+      const ImU32 ink = finding->severity == Severity::Error ? IM_COL32(255, 70, 70, 255) : IM_COL32(255, 190, 40, 255);
+      const ImU32 colour = finding->pixels * 4 > size.pixels() ? faded(ink, 0.45F) : ink;
+      finding->where.forEach([&](Pixel pixel) {
+        marks.image.pixels[size.indexOf(pixel)] = colour;
+        if (finding->pixels <= kRingedPixels) marks.ringed.emplace_back(pixel, ink);
       });
-      if (!scan_->hasPixelSets) ringed_.emplace_back(finding.firstPixel, ink);
+      if (!scan.hasPixelSets) marks.ringed.emplace_back(finding->firstPixel, ink);
     }
-    hasOverlay_ = any;
-    if (any) image_.upload(image);
+    return marks;
+  }
+
+  void startPainting(Workbench& bench, PassRun run, Size size) {
+    std::vector<const Finding*> shown;
+    std::copy_if(listed_.rbegin(), listed_.rend(), std::back_inserter(shown), [&](const Finding* finding) {
+      return finding->run == run && (selected_ != nullptr ? finding == selected_ : finding->severity != Severity::Note);
+    });
+    hasOverlay_ = false;
+    marks_ = bench.debugger.tasks().start(
+        [scan = scan_, shown, size](const std::stop_token&) { return paint(*scan, shown, size); });
   }
 
   void drawOverlay(Workbench& bench, const Viewport& viewport) override {
@@ -212,7 +225,13 @@ class ProblemsPanel : public AnalysisPanel {
     const PassRun run = bench.debugger.program().run();
     if (run.pass >= inputs_.player->scene().code.passes.size() || inputs_.player->sizeOf(run.pass) != viewport.size())
       return;
-    if (std::exchange(painted_, run) != run) paint(run, viewport.size());
+    if (std::exchange(painted_, run) != run) startPainting(bench, run, viewport.size());
+    if (Marks* marks = marks_.result()) {
+      hasOverlay_ = !marks->image.pixels.empty();
+      if (hasOverlay_) image_.upload(marks->image);
+      ringed_ = std::move(marks->ringed);
+      marks_ = {};
+    }
     if (!hasOverlay_) return;
     image_.draw(viewport);
     for (const auto& [pixel, colour] : ringed_)
@@ -223,10 +242,12 @@ class ProblemsPanel : public AnalysisPanel {
   std::shared_ptr<const Scan> scan_;
   std::vector<const Finding*> listed_;
   const Finding* selected_ = nullptr;
+  bool mayHaveFindings_ = false;  // By the last scan, or for lack of one. It outlasts an edit, so the tab stays put.
   bool wantsNext_ = false;
   bool overlay_ = true;
   bool hasOverlay_ = false;
   std::optional<PassRun> painted_;
+  Task<Marks> marks_;
   GpuImage image_;
   std::vector<std::pair<Pixel, ImU32>> ringed_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <utility>
 
 #include "interpreter/analysis/profile/profile.h"
@@ -28,28 +29,33 @@ class ProfilePanel : public AnalysisPanel {
  public:
   explicit ProfilePanel(SourcePanel& source) : AnalysisPanel("Profile", Topic::Cost, source) {}
 
+  bool relevant(const Workbench& bench) const override { return bench.debugger.hasScene() && profile_; }
+
   void draw(Workbench& bench) override {
     if (!profile_) {
-      if (!job_.drawStatus()) return emptyState("Pause on a frame to see what each line and pixel costs.");
-      if (!job_.busy() && ImGui::Button("Profile again")) forget();
+      if (!job_.drawStatus()) return emptyState("Pause on a frame to see what each function, line and pixel costs.");
+      if (!job_.busy() && button("Profile again", Icon::Refresh)) forget();
       return;
     }
+    constexpr auto kTables = std::to_array<std::string_view>({"Lines", "Functions"});
+    segmentedChoice("table", kTables, table_);
+    ImGui::SameLine();
+    if (button("Costliest pixel", Icon::Target, "Debug it")) bench.selectPixel(profile_->costliest);
+    continueToolbar(scaled(230));
     if (toggleButton("heat", "Heat map", heatMap_)) heatMap_ = !heatMap_;
     ImGui::SameLine();
     drawLegend(ColourScale::Heat, grouped(profile_->leastCost), grouped(profile_->mostCost));
-    toolbarLabel(fmt::format("additions a pixel; mean {}", grouped(profile_->cost / profile_->size.pixels())),
-                 palette().dimText);
-    if (ImGui::Button("Debug the costliest pixel")) bench.selectPixel(profile_->costliest);
-
-    if (!beginListTable("lines", 6)) return;
-    const std::array<std::pair<const char*, float>, 6> columns{
-        {{"Cost", 1}, {"Line", 1.2F}, {"Hits", 1.3F}, {"Pixels", 0.8F}, {"Taken by", 1.1F}, {"", 6}}};
-    for (const auto& [title, weight] : columns)
-      ImGui::TableSetupColumn(title, ImGuiTableColumnFlags_WidthStretch, weight);
-    ImGui::TableNextRow();
-    for (const auto& [title, weight] : columns) headerCell(title);
-    forVisibleRows(byCost_.size(), [&](std::size_t row) { drawLine(bench, *byCost_[row]); });
-    ImGui::EndTable();
+    fittedLabel(fmt::format("additions a pixel; mean {}", grouped(profile_->cost / profile_->size.pixels())),
+                palette().dimText);
+    if (table_ == 0) {
+      drawTable("lines",
+                {{"Cost", 1}, {"Line", 1.2F}, {"Hits", 1.5F}, {"Pixels", 0.9F}, {"Taken by", 1.1F}, {"Statement", 6}},
+                byCost_.size(), [&](std::size_t row) { drawLine(bench, *byCost_[row]); });
+    } else {
+      drawTable("functions",
+                {{"With callees", 1.3F}, {"Without", 1.3F}, {"Calls", 1.3F}, {"Cost of a call", 1.3F}, {"Function", 5}},
+                profile_->functions.size(), [&](std::size_t row) { drawFunction(bench, profile_->functions[row]); });
+    }
   }
 
  private:
@@ -108,16 +114,50 @@ class ProfilePanel : public AnalysisPanel {
         });
   }
 
+  static void drawTable(const char* id, std::initializer_list<std::pair<const char*, float>> columns, std::size_t rows,
+                        const std::function<void(std::size_t)>& drawRow) {
+    if (!beginListTable(id, static_cast<int>(columns.size()))) return;
+    for (const auto& [title, weight] : columns)
+      ImGui::TableSetupColumn(title, ImGuiTableColumnFlags_WidthStretch, weight);
+    ImGui::TableNextRow();
+    for (const auto& [title, weight] : columns) headerCell(title);
+    forVisibleRows(rows, drawRow);
+    ImGui::EndTable();
+  }
+
+  // The frame's share as text, over a bar of length `bar`.
+  void drawCost(std::uint64_t cost, double bar, bool estimated = false) const {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size(ImGui::GetContentRegionAvail().x * static_cast<float>(bar), ImGui::GetTextLineHeight());
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size, faded(palette().error, 0.3F), scaled(2));
+    label((estimated ? "≈" : "") + shareText(static_cast<double>(cost), static_cast<double>(profile_->cost)));
+    tooltip(grouped(cost) + " additions in the frame");
+  }
+
+  void drawFunction(Workbench& bench, const FunctionProfile& function) {
+    const UseFace code(Face::Code);
+    const auto whole = static_cast<double>(std::max<std::uint64_t>(profile_->cost, 1));
+    ImGui::TableNextRow();
+    ImGui::TableNextColumn();
+    if (listRow(false)) bench.requests.revealPlace.post({function.place.file, function.place.line});
+    drawCost(function.totalCost, static_cast<double>(function.totalCost) / whole, function.estimated);
+    ImGui::TableNextColumn();
+    drawCost(function.ownCost, static_cast<double>(function.ownCost) / whole);
+    for (const std::uint64_t count :
+         {function.calls, function.totalCost / std::max<std::uint64_t>(function.calls, 1)}) {
+      ImGui::TableNextColumn();
+      fittedLabel(grouped(count), palette().dimText);
+    }
+    ImGui::TableNextColumn();
+    fittedLabel(function.declaration.empty() ? function.name : function.declaration, palette().text);
+  }
+
   void drawLine(Workbench& bench, const LineProfile& line) {
     const UseFace code(Face::Code);
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
     if (listRow(false)) goToLine(bench, line);
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 bar(ImGui::GetContentRegionAvail().x * static_cast<float>(shareOfCost(line)),
-                     ImGui::GetTextLineHeight());
-    ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + bar, faded(palette().error, 0.35F), scaled(2));
-    label(shareText(static_cast<double>(line.cost), static_cast<double>(profile_->cost)));
+    drawCost(line.cost, shareOfCost(line));
     for (const std::string& cell :
          {shortPlace(*inputs_.player, line.place), grouped(line.hits),
           shareText(static_cast<double>(line.pixels), static_cast<double>(profile_->size.pixels())),
@@ -143,6 +183,7 @@ class ProfilePanel : public AnalysisPanel {
   std::shared_ptr<const Profile> profile_;
   std::vector<const LineProfile*> byCost_;
   GpuImage image_;
+  int table_ = 0;
   bool heatMap_ = true;
   bool marked_ = false;
   bool wantsCostliest_ = false;

@@ -1,9 +1,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <utility>
 
 #include "interpreter/analysis/why/why.h"
+#include "interpreter/trace/replay/sample_footprint.h"
+#include "ui/toolkit/platform/keys.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/analysis/analysis_panel.h"
 #include "ui/views/analysis/analysis_panels.h"
@@ -12,25 +16,49 @@
 namespace fragstep {
 namespace {
 
-constexpr Explanation::Bounds kOpenAtFirst{.depth = 6, .nodes = 8, .texels = 0};
+constexpr Explanation::Bounds kOpenAtFirst{.depth = 6, .nodes = 12, .texels = 0};
 constexpr std::size_t kMostIndents = 24;
+constexpr float kLineTint = 0.15F;
+
+void drawTintKey(ImU32 colour, std::string_view text, std::string_view tip) {
+  continueToolbar(scaled(20) + textSize(text).x);
+  ImGui::Dummy({scaled(14), ImGui::GetFrameHeight()});
+  const ImVec2 inset(0, std::floor((ImGui::GetFrameHeight() - scaled(12)) / 2));
+  const ImRect box(ImGui::GetItemRectMin() + inset, ImGui::GetItemRectMax() - inset);
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  list->AddRectFilled(box.Min, box.Max, palette().source, scaled(2));
+  list->AddRectFilled(box.Min, box.Max, faded(colour, kLineTint), scaled(2));
+  list->AddRect(box.Min, box.Max, colour, scaled(2));
+  ImGui::SameLine(0, scaled(4));
+  ImGui::AlignTextToFramePadding();
+  label(text, palette().dimText);
+  tooltip(tip);
+}
 
 class WhyPanel : public AnalysisPanel {
  public:
   explicit WhyPanel(SourcePanel& source) : AnalysisPanel("Why", Topic::Cause, source) {}
 
+  bool relevant(const Workbench& bench) const override { return bench.debugger.hasScene() && hasInvocation(bench); }
+
   void draw(Workbench& bench) override {
     if (!bench.debugger.pixel()) return emptyState("Click a pixel to see the statements that made its colour.");
     drawToolbar(bench);
-    if (beginChild("tree") && explanation_)
+    if (beginChild("tree") && explanation_) {
+      if (std::exchange(scrollsToSelected_, false)) {
+        scrollToRow(static_cast<std::size_t>(std::ranges::find(rows_, selected_) - rows_.begin()),
+                    ImGui::GetTextLineHeightWithSpacing());
+      }
       forVisibleRows(rows_.size(), [&](std::size_t row) { drawNode(bench, rows_[row]); });
+    }
     ImGui::EndChild();
   }
 
  private:
   void forget() override {
     inputs_ = {};
-    explanation_.reset();
+    dispose(std::exchange(explanation_, nullptr));
+    path_.clear();
     origin_.reset();
     selected_.reset();
     highlight(false);
@@ -63,7 +91,7 @@ class WhyPanel : public AnalysisPanel {
     job_.start(bench.debugger.runOptions(), [this, &bench, inputs, pixel, target = targetOf(bench, question.expression),
                                              followsNan = question.followsNan](const AnalysisOptions& options) {
       auto explanation = std::make_shared<Explanation>(
-          std::make_shared<const AnalysedRun>(*inputs.player, inputs.run, options), pixel, target, options);
+          std::make_shared<const AnalysedRun>(*inputs.player, inputs.run, options), pixel, target(), options);
       explanation->grow(kOpenAtFirst, options);
       return [this, &bench, explanation, followsNan] {
         closed_.clear();
@@ -73,17 +101,19 @@ class WhyPanel : public AnalysisPanel {
     });
   }
 
-  static WhyTarget targetOf(Workbench& bench, const std::string& expression) {
+  // The job calls the result, since the expression may loop and its moment is found by reading the whole trace.
+  static std::function<WhyTarget()> targetOf(Workbench& bench, const std::string& expression) {
     DebugSession* session = bench.debugger.session();
-    if (expression.empty() || session == nullptr) return {};
-    const Evaluation evaluation = session->inspector().evaluate(expression);
-    if (evaluation.value && evaluation.value->part)
-      return targetAt(session->trace(), session->cursor().lane(), session->cursor().position(),
-                      *evaluation.value->part);
-    const CodePlace place = codePlaceOf(session->cursor());
-    return {.expression = ProbeRequest{{place.file, place.line},
-                                       expression,
-                                       {Hit::Kind::Numbered, static_cast<std::uint32_t>(place.hit + 1)}}};
+    if (expression.empty() || session == nullptr) return [] { return WhyTarget(); };
+    return [expression, copy = std::make_shared<DebugSession>(session->cursor(), session->sharedRun())] {
+      const Evaluation evaluation = copy->inspector().evaluate(expression);
+      if (evaluation.value && evaluation.value->part)
+        return targetAt(copy->trace(), copy->cursor().lane(), copy->cursor().position(), *evaluation.value->part);
+      const CodePlace place = codePlaceOf(copy->cursor());
+      return WhyTarget{.expression = ProbeRequest{{place.file, place.line},
+                                                  expression,
+                                                  {Hit::Kind::Numbered, static_cast<std::uint32_t>(place.hit + 1)}}};
+    };
   }
 
   void adopt(std::shared_ptr<const Explanation> explanation) {
@@ -105,10 +135,14 @@ class WhyPanel : public AnalysisPanel {
   void highlight(bool wanted) {
     if (std::exchange(highlighted_, wanted) == wanted) return;
     Annotations marks;
-    for (const auto& [file, lines] : wanted ? explanation_->lines() : Explanation::Lines{}) {
-      for (const int line : lines)
-        annotationAt(marks, *inputs_.player, file, line).background = faded(palette().accent, 0.13F);
-    }
+    const auto tint = [&](const Explanation::Lines& linesByFile, ImU32 colour) {
+      for (const auto& [file, lines] : linesByFile) {
+        for (const int line : lines)
+          annotationAt(marks, *inputs_.player, file, line).background = faded(colour, kLineTint);
+      }
+    };
+    if (wanted) tint(explanation_->skippedLines(), palette().warning);
+    if (wanted) tint(explanation_->lines(), palette().accent);
     annotate(std::move(marks));
   }
 
@@ -133,9 +167,15 @@ class WhyPanel : public AnalysisPanel {
 
   void followNan(Workbench& bench) {
     job_.start(bench.debugger.runOptions(), [this, &bench, explanation = explanation_](const AnalysisOptions& options) {
-      return [this, &bench, origin = explanation->followNan(options)] {
+      const auto opened = std::make_shared<Explanation>(*explanation);
+      return [this, &bench, opened, origin = explanation->followNan(options), path = opened->openPathToNan(options)] {
         origin_ = origin;
         if (!origin) return bench.status.notify("No NaN or infinity goes into this value");
+        path_ = path;
+        for (const std::size_t node : path) closed_.erase(node);
+        selected_ = path.back();
+        scrollsToSelected_ = true;
+        adopt(opened);
         visit(bench, origin->step);
       };
     });
@@ -148,32 +188,47 @@ class WhyPanel : public AnalysisPanel {
       ImGui::SameLine();
     }
     if (title_ != "the colour" || !job_.error().empty()) {
-      if (ImGui::Button("Explain the colour")) bench.requests.explain({});
+      if (button("Explain the colour")) bench.requests.explain({});
       ImGui::SameLine();
     }
     if (job_.drawStatus()) return;
     ImGui::AlignTextToFramePadding();
-    if (origin_) {
-      return fittedLabel(fmt::format("The {} begins at {}: {}{}", origin_->isNan ? "NaN" : "infinity",
-                                     shortPlace(*inputs_.player, origin_->place), origin_->text,
-                                     origin_->operands.empty() ? "" : ", which is " + origin_->operands),
-                         palette().nan);
-    }
-    fittedLabel(
-        fmt::format("What made {} of pixel {}. Click a row to go to its step; right-click a variable to ask about it.",
-                    title_, pixelText(asked_.pixel)),
-        palette().dimText);
+    label(fitText(fmt::format("What made {} of pixel {}", title_, pixelText(asked_.pixel)),
+                  ImGui::GetContentRegionAvail().x),
+          palette().text);
+    tooltip("Click a row to go to its step. Right-click any variable to ask about it.");
+    drawTintKey(palette().accent, "lines that mattered", "The source's lines that this value depends on");
+    if (explanation_ && !explanation_->skippedLines().empty())
+      drawTintKey(palette().warning, "skipped",
+                  "Assignments that a branch left out, and that would have changed a value");
+    if (!origin_) return;
+    fittedLabel(fmt::format("The {} begins at {}: {}{}", origin_->isNan ? "NaN" : "infinity",
+                            shortPlace(*inputs_.player, origin_->place), origin_->text,
+                            origin_->operands.empty() ? "" : ", which is " + origin_->operands),
+                palette().nan);
+  }
+
+  std::string detailOf(const WhyNode& node) const {
+    using enum WhyNode::Kind;
+    std::string detail =
+        node.kind == Uniform || node.kind == Input || node.kind == Unset ? fmt::format("({}) ", nameOf(node.kind)) : "";
+    detail += shortPlace(*inputs_.player, node.place) + (node.statement.empty() ? "" : ": " + node.statement);
+    if (!node.writer.empty() || node.footprint)
+      detail += ", from " + (node.writer.empty() ? summaryOf(*node.footprint) : node.writer);
+    if (node.operandsLeftOut > 0) detail += fmt::format(" ({} more operands are left out)", node.operandsLeftOut);
+    return detail;
   }
 
   void drawNode(Workbench& bench, std::size_t index) {
-    const UseFace code(Face::Code);
     using enum WhyNode::Kind;
     const WhyNode& node = explanation_->nodes()[index];
     const float side = ImGui::GetTextLineHeight();
     const ImVec2 corner =
         ImGui::GetCursorScreenPos() + ImVec2(static_cast<float>(std::min(node.depth, kMostIndents)) * scaled(14), 0);
+    const bool isOpen = node.expanded && !closed_.contains(index);
     if (listRow(selected_ == index)) {
-      if (node.mayHaveOperands && (ImGui::GetMousePos().x < corner.x + side || node.place.file.empty())) {
+      const bool onArrow = !itemHasKeyboard() && ImGui::GetMousePos().x < corner.x + side;
+      if (node.mayHaveOperands && (onArrow || node.place.file.empty())) {
         toggle(bench, index);
       } else if (!node.place.file.empty()) {
         selected_ = index;
@@ -181,24 +236,28 @@ class WhyPanel : public AnalysisPanel {
       }
     }
     if (node.mayHaveOperands) {
-      const Icon icon = node.expanded && !closed_.contains(index) ? Icon::Expanded : Icon::Collapsed;
-      drawIcon(ImGui::GetWindowDrawList(), icon, corner + ImVec2(side, side) * 0.5F, side, palette().dimText);
+      if (itemHasKeyboard() && takePress({isOpen ? GLFW_KEY_LEFT : GLFW_KEY_RIGHT})) toggle(bench, index);
+      drawIcon(ImGui::GetWindowDrawList(), isOpen ? Icon::Expanded : Icon::Collapsed,
+               corner + ImVec2(side, side) * 0.5F, scaled(12), palette().dimText);
+    }
+    if (std::ranges::count(path_, index) > 0) {
+      const ImVec2 edge(ImGui::GetWindowPos().x, corner.y);
+      ImGui::GetWindowDrawList()->AddRectFilled(edge, edge + ImVec2(scaled(2), side), palette().nan);
     }
     ImGui::SetCursorScreenPos(corner + ImVec2(side, 0));
-    const bool isDecision = node.kind == Branch || node.kind == Discard || node.kind == Skipped;
+    if (node.kind == Skipped) badge(node.value, palette().warning);
+    if (node.kind == Branch) label("because", palette().syntax.keyword);
+    if (node.kind == Skipped || node.kind == Branch) ImGui::SameLine();
+    const UseFace code(Face::Code);
     const float room = ImGui::GetContentRegionAvail().x;
-    label(fitText(fmt::format("{}{} {}", node.kind == Branch ? "because " : "", node.name, isDecision ? "is" : "="),
-                  room / 2),
-          node.kind == Branch ? palette().syntax.keyword : palette().text);
-    ImGui::SameLine();
-    label(fitText(node.value, room / 2), node.hasNan ? palette().nan : palette().syntax.number);
+    const char* verb = node.kind == Skipped ? "" : node.kind == Branch || node.kind == Discard ? " is" : " =";
+    label(fitText(node.name + verb, room / 2));
+    if (node.kind != Skipped) {
+      ImGui::SameLine();
+      label(fitText(node.value, room / 2), node.hasNan ? palette().nan : palette().syntax.number);
+    }
     ImGui::SameLine(0, scaled(14));
-    std::string detail =
-        node.kind == Uniform || node.kind == Input || node.kind == Unset ? fmt::format("({}) ", nameOf(node.kind)) : "";
-    detail += shortPlace(*inputs_.player, node.place) + (node.statement.empty() ? "" : ": " + node.statement);
-    if (!node.writer.empty()) detail += ", from " + node.writer;
-    if (node.operandsLeftOut > 0) detail += fmt::format(" ({} more operands are left out)", node.operandsLeftOut);
-    fittedLabel(detail, palette().dimText);
+    fittedLabel(detailOf(node), palette().dimText);
   }
 
   AnalysisInputs inputs_;
@@ -211,6 +270,8 @@ class WhyPanel : public AnalysisPanel {
   std::vector<std::size_t> rows_;
   std::set<std::size_t> closed_;
   std::optional<std::size_t> selected_;
+  std::vector<std::size_t> path_;  // The nodes on the way to the NaN.
+  bool scrollsToSelected_ = false;
   bool highlighted_ = false;
 };
 

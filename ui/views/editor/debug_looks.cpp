@@ -249,24 +249,44 @@ LineLook DebugLooks::look(int line) {
 }
 
 // An expression is evaluated in the frame of its own function, since elsewhere its names could mean other variables.
-std::optional<HoveredValue> DebugLooks::valueOfSelection() const {
-  DebugSession& session = *debugger_->session();
+// The result has an error if that function is not running.
+std::optional<DebugLooks::Selected> DebugLooks::selectionAt(TextPosition position) const {
+  const DebugSession& session = *debugger_->session();
   const Trace& trace = session.trace();
   const TextRange range = document_->editor().selection().range();
-  if (!traced_.lines().unchanged(range.begin.line)) return std::nullopt;
+  if (position < range.begin || !(position < range.end) || !traced_.lines().unchanged(range.begin.line))
+    return std::nullopt;
   const Span line = trace.sources.lineSpan(file_, traced_.lines().oldLine(range.begin.line) + 1);
   const std::uint32_t offset = line.begin + range.begin.column;
-  HoveredValue value{range, document_->editor().selectedText()};
-  int frame = session.cursor().frame();
+  Selected selected{{range, document_->editor().selectedText()}, session.cursor().frame()};
   for (std::size_t id = 0; id < trace.functions.size(); ++id) {
     if (!trace.functions[id].span.contains({file_, offset, offset})) continue;
-    frame = static_cast<int>(std::ranges::find(stack_, id, &StackFrame::function) - stack_.begin());
-    if (frame < std::ssize(stack_)) break;
-    value.evaluation.error = fmt::format("'{}' is not running at this step", trace.functions[id].name);
-    return value;
+    selected.frame = static_cast<int>(std::ranges::find(stack_, id, &StackFrame::function) - stack_.begin());
+    if (selected.frame == std::ssize(stack_))
+      selected.value.evaluation.error = fmt::format("'{}' is not running at this step", trace.functions[id].name);
+    break;
   }
-  value.evaluation = session.inspector().evaluate(value.expression, frame);
-  return value.evaluation.value ? std::optional(value) : std::nullopt;
+  return selected;
+}
+
+// In the background, because the expression may call a function that loops.
+void DebugLooks::startHover(TextPosition position) {
+  hovered_.reset();
+  hoverTask_ = {};
+  if (file_ == kNoFile || !traced_.lines().unchanged(position.line)) return;
+  const std::uint32_t offset =
+      debugger_->session()->trace().sources.lineSpan(file_, traced_.lines().oldLine(position.line) + 1).begin +
+      position.column;
+  hoverTask_ = debugger_->sessionTasks().ask(
+      "hover", [selected = selectionAt(position), file = file_, offset](DebugSession& copy) -> HoverAnswer {
+        if (selected) {
+          HoveredValue value = selected->value;
+          if (!value.evaluation.error.empty()) return value;
+          value.evaluation = copy.inspector().evaluate(value.expression, selected->frame);
+          if (value.evaluation.value) return value;
+        }
+        return copy.inspector().hover(file, offset);
+      });
 }
 
 const std::optional<HoveredValue>& DebugLooks::valueAt(TextPosition position) {
@@ -275,21 +295,14 @@ const std::optional<HoveredValue>& DebugLooks::valueAt(TextPosition position) {
     return hovered_ = std::nullopt;
   }
   const std::pair asked{position, document_->editor().selection()};
-  if (hoveredAt_ == asked) return hovered_;
-  hoveredAt_ = asked;
-  hovered_.reset();
-  if (file_ == kNoFile || !traced_.lines().unchanged(position.line)) return hovered_;
-  const TextRange selected = asked.second.range();
-  if (selected.begin <= position && position < selected.end) hovered_ = valueOfSelection();
-  if (hovered_) return hovered_;
-
-  DebugSession& session = *debugger_->session();
-  const SourceSet& sources = session.trace().sources;
-  const int traced = traced_.lines().oldLine(position.line);
-  if (auto hover = session.inspector().hover(file_, sources.lineSpan(file_, traced + 1).begin + position.column)) {
-    const LineStretch stretch = stretchOf(hover->span, traced).value_or(LineStretch{});
+  if (std::exchange(hoveredAt_, asked) != asked) startHover(position);
+  if (hoverTask_.result() == nullptr) return hovered_;
+  HoverAnswer answer = std::move(*std::exchange(hoverTask_, {}).result());
+  if (HoveredValue* value = std::get_if<HoveredValue>(&answer)) return hovered_ = std::move(*value);
+  if (std::optional<Hover>& hover = std::get<std::optional<Hover>>(answer)) {
+    const LineStretch stretch = stretchOf(hover->span, traced_.lines().oldLine(position.line)).value_or(LineStretch{});
     hovered_ = HoveredValue{{{position.line, stretch.begin}, {position.line, stretch.end}},
-                            std::string(sources.text(hover->span)),
+                            std::string(debugger_->session()->trace().sources.text(hover->span)),
                             std::move(hover->evaluation)};
   }
   return hovered_;

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "core/source/line_diff.h"
@@ -52,10 +53,17 @@ class DebugLooks {
   bool runTo(int line);
 
  private:
+  struct Selected {
+    HoveredValue value;
+    int frame = 0;
+  };
+  using HoverAnswer = std::variant<HoveredValue, std::optional<Hover>>;  // Of the selection, or else of the byte.
+
   void refreshTrace();
   void findLinesNeverRun();
   std::optional<LineStretch> stretchOf(Span span, int tracedLine) const;
-  std::optional<HoveredValue> valueOfSelection() const;
+  std::optional<Selected> selectionAt(TextPosition position) const;
+  void startHover(TextPosition position);
   void addTrace(LineLook& look, int line);
   void addProblems(LineLook& look, int line) const;
   void addAnnotations(LineLook& look, int line) const;
@@ -79,6 +87,7 @@ class DebugLooks {
   std::vector<StackFrame> stack_;
   std::map<int, std::vector<LineTrailer>> values_;
   std::optional<std::pair<TextPosition, TextSelection>> hoveredAt_;
+  Task<HoverAnswer> hoverTask_;
   std::optional<HoveredValue> hovered_;
 };
 

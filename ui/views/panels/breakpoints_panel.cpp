@@ -39,8 +39,7 @@ void drawBreakpointRow(Workbench& bench, const Breakpoint& breakpoint) {
                                 : fmt::format("line {}", breakpoint.line);
   const std::string detail = breakpoint.problem.empty() ? breakpointRule(breakpoint) : breakpoint.problem;
   const float width = ImMax(ImGui::GetContentRegionAvail().x - 2 * side, 1.0F);
-  if (ImGui::InvisibleButton("reveal", {width, side}))
-    bench.requests.revealPlace.post({breakpoint.file, breakpoint.line});
+  if (hitArea("reveal", {width, side})) bench.requests.revealPlace.post({breakpoint.file, breakpoint.line});
   tooltip(detail);
   const ImVec2 pen = ImGui::GetItemRectMin() + ImVec2(scaled(2), ImGui::GetStyle().FramePadding.y);
   const float placeWidth = textSize(place).x + scaled(8);
@@ -63,6 +62,8 @@ void drawBreakpointRow(Workbench& bench, const Breakpoint& breakpoint) {
 class BreakpointsPanel : public Panel {
  public:
   BreakpointsPanel() : Panel("Breakpoints", Topic::Place) {}
+
+  bool relevant(const Workbench& bench) const override { return !bench.debugger.breakpoints().all().empty(); }
 
   TabLabel tab(const Workbench& bench) const override {
     const std::size_t count = bench.debugger.breakpoints().all().size();

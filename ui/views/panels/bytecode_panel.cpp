@@ -17,28 +17,37 @@ class BytecodePanel : public Panel {
  public:
   BytecodePanel() : Panel("Bytecode", Topic::Run) {}
 
+  bool relevant(const Workbench& bench) const override {
+    return bench.debugger.session() != nullptr && bench.debugger.session()->cursor().stop().op;
+  }
+
   void draw(Workbench& bench) override {
     DebugSession* session = sessionOrHint(bench, "step through its bytecode");
     if (session == nullptr) return;
     if (session->run() == nullptr) return emptyState("A trace does not hold the bytecode. Open the shader to see it.");
     const std::shared_ptr<const bytecode::Program>& program = session->run()->program;
     const Listing& listing = listing_.get(program, [&] { return listingOf(*program); });
-    const std::optional<OpStep>& op = op_.get(bench.debugger.revision(), [&]() -> std::optional<OpStep> {
-      const std::size_t index = session->ops().next();
-      return index < session->ops().ofStep().size() ? std::optional(session->ops().ofStep()[index]) : std::nullopt;
+    const std::optional<OpStep>* found = op_.get(momentOf(*session), [&] {
+      return bench.debugger.sessionTasks().ask("ops", [](DebugSession& copy) -> std::optional<OpStep> {
+        const std::size_t index = copy.ops().next();
+        return index < copy.ops().ofStep().size() ? std::optional(copy.ops().ofStep()[index]) : std::nullopt;
+      });
     });
+    const std::optional<OpStep> op = found != nullptr ? *found : std::nullopt;
     if (beginChild("ops", {ImGui::GetContentRegionAvail().x * 0.48F, 0})) drawListing(bench, *session, listing, op);
     ImGui::EndChild();
     ImGui::SameLine();
     ImGui::BeginGroup();
     if (iconButton("previous", Icon::StepBackInto, "Previous op"))
-      bench.move([](DebugSession& moved) { moved.ops().step(Heading::Backwards); });
+      bench.travel([](DebugSession& moved) { moved.ops().step(Heading::Backwards); });
     ImGui::SameLine(0, 0);
     if (iconButton("next", Icon::StepInto, "Next op", palette().accent))
-      bench.move([](DebugSession& moved) { moved.ops().step(); });
+      bench.travel([](DebugSession& moved) { moved.ops().step(); });
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
-    fittedLabel(!op ? "The run has ended."
+    fittedLabel(found == nullptr ? "Running the quad again, up to this step…"
+                : !op
+                    ? "The run has ended."
                     : fmt::format("The stack before op {}{}", op->pc, op->stack.empty() ? " is empty." : ", top first"),
                 palette().dimText);
     if (op) drawStack(bench, *session, *op);
@@ -79,7 +88,7 @@ class BytecodePanel : public Panel {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(scaled(8), scaled(1)));
     if (op && bench.debugger.revision() != scrolledAt_)
       scrollToRow(listing.rowOfOp[op->pc], ImGui::GetTextLineHeightWithSpacing());
-    scrolledAt_ = bench.debugger.revision();
+    if (op) scrolledAt_ = bench.debugger.revision();
     forVisibleRows(listing.rows.size(), [&](std::size_t index) {
       const Row& row = listing.rows[index];
       if (row.heading.line > 0) {
@@ -118,7 +127,7 @@ class BytecodePanel : public Panel {
         ImGui::TableNextColumn();
         if (!runs(lane)) continue;
         const NamedValue value{.type = ir::Type::scalar(entry.scalar), .words = {entry.words[lane]}};
-        drawValue(value, bench.view.radix);
+        drawValue(value, bench.view.numbers());
         tooltip(value.text(bench.view.radix));
       }
     });
@@ -126,7 +135,7 @@ class BytecodePanel : public Panel {
   }
 
   Cached<std::shared_ptr<const bytecode::Program>, Listing> listing_;
-  Cached<std::uint64_t, std::optional<OpStep>> op_;
+  Awaited<MomentKey, std::optional<OpStep>> op_;
   std::uint64_t scrolledAt_ = 0;
 };
 

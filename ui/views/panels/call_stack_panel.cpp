@@ -10,6 +10,8 @@ class CallStackPanel : public Panel {
  public:
   CallStackPanel() : Panel("Call stack", Topic::Place) {}
 
+  bool relevant(const Workbench& bench) const override { return hasInvocation(bench); }
+
   void draw(Workbench& bench) override {
     const DebugSession* session = sessionOrHint(bench, "see its calls");
     if (session == nullptr) return;
@@ -32,7 +34,7 @@ class CallStackPanel : public Panel {
     });
     if (!bench.debugger.writers().canLeave()) return;
     if (listRow(false)) bench.later([&bench] { bench.debugger.writers().leave(); });
-    fittedLabel("← Back to the pixel that read this", palette().accent);
+    iconLabel(Icon::Left, "Back to the pixel that read this", palette().accent);
   }
 
  private:

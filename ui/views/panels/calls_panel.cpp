@@ -4,6 +4,7 @@
 
 #include "ui/model/cached.h"
 #include "ui/toolkit/theme/theme.h"
+#include "ui/views/panels/paged_rows.h"
 #include "ui/views/panels/panel_parts.h"
 #include "ui/views/panels/panels.h"
 #include "ui/views/values/value_format.h"
@@ -17,11 +18,17 @@ class CallsPanel : public Panel {
  public:
   CallsPanel() : Panel("Calls", Topic::Run) {}
 
+  bool relevant(const Workbench& bench) const override {
+    return bench.debugger.session() != nullptr && bench.debugger.session()->cursor().index().calls().size() > 1;
+  }
+
   void draw(Workbench& bench) override {
     const DebugSession* session = sessionOrHint(bench, "list the calls of each function");
     if (session == nullptr) return;
-    const std::vector<CalledFunction>& functions =
-        functions_.get(runKeyOf(*session), [&] { return calledFunctions(*session); });
+    const std::vector<CalledFunction>* listed =
+        functions_.get(runKeyOf(*session), [&] { return bench.debugger.sessionTasks().ask("calls", calledFunctions); });
+    if (listed == nullptr) return emptyState("Listing the calls…");
+    const std::vector<CalledFunction>& functions = *listed;
     if (functions.empty()) return emptyState("This run makes no calls.");
     followSelectedFrame(bench.debugger);
     const auto found = std::find_if(functions.begin(), functions.end(),
@@ -40,11 +47,12 @@ class CallsPanel : public Panel {
     }
     ImGui::EndChild();
     ImGui::SameLine();
+    ImGui::BeginGroup();
     drawCalls(bench, *session, chosen);
+    ImGui::EndGroup();
   }
 
  private:
-  static constexpr std::size_t kPage = 256;
   static constexpr std::size_t kMostArguments = 24;
 
   struct CalledFunction {
@@ -69,25 +77,33 @@ class CallsPanel : public Panel {
     chosen_ = frameFunction_ = stack[debugger.session()->cursor().frame()].function;
   }
 
-  // The visible rows span at most two pages of calls; ImGui also asks for the first row, to measure it.
-  const CallSummary* summary(const DebugSession& session, ir::FunctionId function, std::size_t row) {
-    const std::size_t page = row / kPage;
-    const std::vector<CallSummary>& calls = pages_[page == 0 ? 2 : page % 2].get(
-        {runKeyOf(session), function, page},
-        [&] { return callsOf(session.trace(), session.cursor().index(), function, page * kPage, kPage); });
-    return row % kPage < calls.size() ? &calls[row % kPage] : nullptr;
+  const CallSummary* summary(Workbench& bench, const DebugSession& session, ir::FunctionId function, std::size_t row) {
+    return pages_.get({runKeyOf(session), function}, range_, row, [&](std::size_t first) {
+      return bench.debugger.sessionTasks().ask("calls", [=](DebugSession& copy) {
+        return callsOf(copy.trace(), copy.cursor().index(), function, first, decltype(pages_)::kPage);
+      });
+    });
+  }
+
+  static std::optional<std::size_t> runningCall(const CalledFunction& function, Position now) {
+    const auto after = std::ranges::upper_bound(function.calls, now, {}, &TracedCall::entered);
+    if (after == function.calls.begin() || now > std::prev(after)->exited) return std::nullopt;
+    return after - function.calls.begin() - 1;
   }
 
   void drawCalls(Workbench& bench, const DebugSession& session, const CalledFunction& function) {
-    const CallSummary* first = summary(session, function.id, 0);
+    const std::optional<std::size_t> current = runningCall(function, session.cursor().position());
+    range_.follow(function.calls.size(), current);
+    range_.drawPicker();
+    if (function.calls.size() > RowRange::kMostRows) ImGui::NewLine();
+    const CallSummary* first = summary(bench, session, function.id, range_.first());
     if (first == nullptr) return;
     const std::size_t arguments = std::min(first->arguments.size(), kMostArguments);
     const bool returns = first->result.has_value();
     ImGui::PushID(static_cast<int>(function.id));
     const bool visible = beginListTable("calls", static_cast<int>(arguments) + (returns ? 3 : 2));
     if (!visible) return ImGui::PopID();
-    ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed,
-                            std::max(textSize(grouped(function.calls.size())).x, scaled(32)));
+    ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, countColumnWidth(function.calls.size()));
     ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthStretch, 1);
     const auto setUpColumn = [](const NamedValue& value) {
       ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthStretch,
@@ -96,22 +112,15 @@ class CallsPanel : public Panel {
     for (std::size_t index = 0; index < arguments; ++index) setUpColumn(first->arguments[index]);
     if (returns) setUpColumn(*first->result);
 
-    const auto after = std::partition_point(function.calls.begin(), function.calls.end(), [&](const TracedCall& call) {
-      return call.entered <= session.cursor().position();
-    });
-    std::optional<std::size_t> current;
-    if (after != function.calls.begin() && session.cursor().position() <= std::prev(after)->exited)
-      current = after - function.calls.begin() - 1;
-    if (current && current != shown_) scrollToRow(*current + 1, tableRowHeight());
-    shown_ = current;
-
+    range_.scrollToCurrent();
     headerCell("Call");
     headerCell("From");
     for (std::size_t index = 0; index < arguments; ++index) headerCell(first->arguments[index].name);
     if (returns) headerCell("Result");
-    forVisibleRows(function.calls.size(), [&](std::size_t row) {
-      ImGui::TableNextRow();
-      if (const CallSummary* call = summary(session, function.id, row))
+    forVisibleRows(range_.count(), [&](std::size_t index) {
+      const std::size_t row = range_.first() + index;
+      ImGui::TableNextRow(0, tableRowHeight());
+      if (const CallSummary* call = summary(bench, session, function.id, row))
         drawCall(bench, *call, row, row == current, arguments, returns);
     });
     ImGui::EndTable();
@@ -124,13 +133,12 @@ class CallsPanel : public Panel {
     ImGui::TableNextColumn();
     if (listRow(current))
       bench.move([position = call.firstStep](DebugSession& session) { session.cursor().seek(position); });
-    label(grouped(row + 1), palette().faintText);
+    numberLabel(grouped(row + 1), palette().faintText);
     ImGui::TableNextColumn();
     fittedLabel(placeText(bench.debugger.session()->trace(), call.site), palette().dimText);
     const auto cell = [&](const NamedValue& value) {
       ImGui::TableNextColumn();
-      drawValue(value, bench.view.radix);
-      if (ImGui::IsItemHovered()) showTooltip(describeValue(value, bench.view.radix));
+      drawValueWithTip(value, bench.view.numbers());
     };
     for (std::size_t index = 0; index < std::min(arguments, call.arguments.size()); ++index)
       cell(call.arguments[index]);
@@ -139,10 +147,10 @@ class CallsPanel : public Panel {
 
   ir::FunctionId chosen_ = ir::kNone;
   ir::FunctionId frameFunction_ = ir::kNone;
-  std::optional<std::size_t> shown_;
-  Cached<RunKey, std::vector<CalledFunction>> functions_;
+  RowRange range_;
+  Awaited<RunKey, std::vector<CalledFunction>> functions_;
   Cached<std::uint64_t, std::vector<StackFrame>> stack_;
-  std::array<Cached<std::tuple<RunKey, ir::FunctionId, std::size_t>, std::vector<CallSummary>>, 3> pages_;
+  RowPages<std::pair<RunKey, ir::FunctionId>, CallSummary> pages_;
 };
 
 }  // namespace

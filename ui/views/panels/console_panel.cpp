@@ -1,10 +1,13 @@
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <span>
 #include <utility>
 
-#include "ui/model/cached.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/panel_parts.h"
 #include "ui/views/panels/panels.h"
+#include "ui/views/values/value_format.h"
 #include "ui/views/values/value_view.h"
 
 namespace fragstep {
@@ -14,6 +17,13 @@ namespace {
 class ConsolePanel : public Panel {
  public:
   ConsolePanel() : Panel("Console", Topic::Run) {}
+
+  bool relevant(const Workbench& bench) const override {
+    const DebugSession* session = bench.debugger.session();
+    const auto logs = [](const Breakpoint& breakpoint) { return !breakpoint.log.empty(); };
+    return session != nullptr && (!entries_.empty() || !session->cursor().index().messages().empty() ||
+                                  std::ranges::any_of(bench.debugger.breakpoints().all(), logs));
+  }
 
   void draw(Workbench& bench) override {
     const bool focus = bench.requests.takeFocus(name()) || std::exchange(focusField_, false);
@@ -28,16 +38,21 @@ class ConsolePanel : public Panel {
                            : "Evaluate an expression (calls need the shader, which this trace lacks)";
     constexpr ImGuiInputTextFlags kFlags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackHistory;
     if (textField("expression", typed_, hint, kFlags, recall, this) && !typed_.empty()) {
-      entries_.push_back({typed_, session->inspector().evaluate(typed_)});
+      entries_.push_back({typed_, startEvaluation(bench.debugger.sessionTasks(), typed_)});
       typed_.clear();
       recalled_ = entries_.size();
       focusField_ = scrollToEnd_ = true;
     }
     ImGui::SameLine(0, scaled(4));
-    if (iconButton("clear", Icon::Close, "Clear what was typed", palette().dimText)) entries_.clear();
+    if (iconButton("clear", Icon::Clear, "Clear what was typed", palette().dimText)) entries_.clear();
   }
 
  private:
+  struct Entry {
+    std::string expression;
+    Task<Evaluation> evaluation;
+  };
+
   // Up and Down bring back earlier expressions.
   static int recall(ImGuiInputTextCallbackData* data) {
     ConsolePanel& console = *static_cast<ConsolePanel*>(data->UserData);
@@ -62,9 +77,11 @@ class ConsolePanel : public Panel {
                 faded(ink, line.position > session.cursor().position() ? 0.5F : 1));
   }
 
-  static void drawEntry(Workbench& bench, const Watch& entry) {
+  static void drawEntry(Workbench& bench, const Entry& entry) {
+    static const Evaluation kPending{.error = std::string(kEvaluating)};
+    const Evaluation& evaluation = entry.evaluation.running() ? kPending : *entry.evaluation.result();
     const UseFace code(Face::Code);
-    const std::optional<NamedValue>& value = entry.evaluation.value;
+    const std::optional<NamedValue>& value = evaluation.value;
     listRow(false);
     if (value) tooltip(describeValue(*value, bench.view.radix));
     if (value && beginItemMenu("menu")) {
@@ -77,17 +94,22 @@ class ConsolePanel : public Panel {
     label(fitText("> " + entry.expression, ImGui::GetContentRegionAvail().x / 2), palette().accent);
     ImGui::SameLine(0, scaled(16));
     if (value) {
-      drawValue(*value, bench.view.radix);
+      drawValue(*value, bench.view.numbers());
     } else {
-      fittedLabel(entry.evaluation.error, palette().error);
+      fittedLabel(evaluation.error, &evaluation == &kPending ? palette().dimText : palette().error);
     }
   }
 
   void drawLines(Workbench& bench, DebugSession& session) {
-    const std::vector<OutputLine>& output = output_.get({runKeyOf(session), bench.debugger.breakpoints().all()}, [&] {
-      return session.stepper().output(0, session.trace().events.size());
+    const std::vector<OutputLine>* found = output_.get({runKeyOf(session), bench.debugger.breakpoints().all()}, [&] {
+      return bench.debugger.sessionTasks().ask(
+          "output", [](DebugSession& copy) { return copy.stepper().output(0, copy.trace().events.size()); });
     });
-    if (output.empty() && entries_.empty())
+    const std::span<const OutputLine> output = found != nullptr ? std::span(*found) : std::span<const OutputLine>();
+    if (found == nullptr) label("Evaluating the logpoints…", palette().dimText);
+    if (output.size() == Stepper::kMostOutputLines)
+      label(fmt::format("Only the first {} lines are shown.", grouped(output.size())), palette().warning);
+    if (found != nullptr && output.empty() && entries_.empty())
       return emptyState("What printf, assertions and logpoints give appears here.");
     forVisibleRows(output.size() + entries_.size(), [&](std::size_t row) {
       row < output.size() ? drawOutput(bench, session, output[row]) : drawEntry(bench, entries_[row - output.size()]);
@@ -96,11 +118,11 @@ class ConsolePanel : public Panel {
   }
 
   std::string typed_;
-  std::vector<Watch> entries_;
+  std::vector<Entry> entries_;
   std::size_t recalled_ = 0;
   bool focusField_ = false;
   bool scrollToEnd_ = false;
-  Cached<std::pair<RunKey, std::vector<Breakpoint>>, std::vector<OutputLine>> output_;
+  Awaited<std::pair<RunKey, std::vector<Breakpoint>>, std::vector<OutputLine>> output_;
 };
 
 }  // namespace

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "ui/model/cached.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/history_plot.h"
+#include "ui/views/panels/paged_rows.h"
 #include "ui/views/panels/panel_parts.h"
 #include "ui/views/panels/panels.h"
 #include "ui/views/values/value_format.h"
@@ -18,99 +18,123 @@ class HistoryPanel : public Panel {
  public:
   HistoryPanel() : Panel("History", Topic::Cause) {}
 
+  bool relevant(const Workbench& bench) const override { return bench.view.followed && hasInvocation(bench); }
+
   void draw(Workbench& bench) override {
     const DebugSession* session = sessionOrHint(bench, "follow a variable through its run");
     if (session == nullptr) return;
     const std::optional<VariablePart> part =
         bench.view.followed ? bench.view.followed->partIn(session->trace()) : std::nullopt;
     if (!part) return emptyState("Click a variable to see every value that it takes.");
-    const Model& model = model_.get({runKeyOf(*session), *part}, [&] {
-      Model made{part->type, historyOf(session->trace(), session->cursor().lane(), *part)};
-      made.series = seriesOf(made.history, made.type);
-      return made;
+    key_ = {runKeyOf(*session), *part};
+    const VariableHistory* history = history_.get(key_, [&] {
+      return bench.debugger.sessionTasks().ask("history", [part = *part](DebugSession& copy) {
+        return historyOf(copy.trace(), copy.cursor().lane(), part, copy.cursor().control().stop);
+      });
     });
-    const std::vector<HistoryEntry>& entries = model.history.entries;
-    if (entries.empty()) return emptyState(fmt::format("This pixel never writes {}.", bench.view.followed->path()));
-    const auto reached = std::partition_point(entries.begin(), entries.end(), [&](const HistoryEntry& entry) {
-      return entry.position <= session->cursor().position();
-    });
+    const std::string& path = bench.view.followed->path();
+    if (history == nullptr) return emptyState(fmt::format("Finding every write to {}…", path));
+    if (history->positions.empty()) return emptyState(fmt::format("This run never writes {}.", path));
     std::optional<std::size_t> current;
-    if (reached != entries.begin()) current = reached - entries.begin() - 1;
+    if (const std::size_t reached = countReached(history->positions, session->cursor().position()); reached > 0)
+      current = reached - 1;
+    range_.follow(history->positions.size(), current);
 
-    drawTable(bench, *session, model, current);
+    drawToolbar(bench, *history);
+    drawTable(bench, *session, *history, current);
     ImGui::SameLine();
-    if (beginChild("plot", {}, false, ImGuiWindowFlags_NoScrollbar)) {
-      drawHeader(bench, model);
-      const PlotPointer pointer = drawHistoryPlot(model.series, current);
-      if (pointer.write) {
-        const HistoryEntry& entry = entries[*pointer.write];
-        showTooltip(fmt::format("{}\nwrite {}, {}", formatValue(model.type, entry.words, bench.view.radix, 200),
-                                grouped(*pointer.write + 1), placeText(session->trace(), entry.location)));
-        if (pointer.chosen) goToWrite(bench, entry);
-      }
-    }
+    if (beginChild("plot", {}, false, ImGuiWindowFlags_NoScrollbar)) drawPlot(bench, *session, *history, current);
     ImGui::EndChild();
   }
 
  private:
-  struct Model {
-    ir::Type type;
-    VariableHistory history;
-    HistorySeries series;
-  };
+  using Key = std::pair<RunKey, VariablePart>;
 
-  static void goToWrite(Workbench& bench, const HistoryEntry& entry) {
-    bench.move([position = entry.position](DebugSession& session) { session.cursor().seek(position); });
+  static void goToWrite(Workbench& bench, Position position) {
+    bench.move([position](DebugSession& session) { session.cursor().seek(position); });
   }
 
-  static void drawHeader(Workbench& bench, const Model& model) {
+  Task<std::vector<HistoryEntry>> startEntries(Workbench& bench, const char* topic,
+                                               std::span<const Position> positions) const {
+    return bench.debugger.sessionTasks().ask(
+        topic, [part = key_.second, wanted = std::vector(positions.begin(), positions.end())](DebugSession& copy) {
+          Replay replay = copy.cursor().replay();
+          std::vector<HistoryEntry> entries;
+          entries.reserve(wanted.size());
+          for (const Position position : wanted)
+            entries.push_back(historyEntryAt(replay, copy.cursor().lane(), part, position));
+          return entries;
+        });
+  }
+
+  void drawToolbar(Workbench& bench, const VariableHistory& history) {
     if (iconButton("previous", Icon::Previous, "Previous change")) seekFollowedChange(bench, Heading::Backwards);
     ImGui::SameLine(0, 0);
     if (iconButton("next", Icon::Next, "Next change")) seekFollowedChange(bench, Heading::Forwards);
     ImGui::SameLine();
+    range_.drawPicker();
     ImGui::AlignTextToFramePadding();
-    const auto& [entries, writes] = model.history;
-    std::string text = bench.view.followed->path();
-    if (!bench.view.followed->function().empty()) text += " in " + bench.view.followed->function();
-    text += fmt::format(": {} write{}", grouped(writes), writes == 1 ? "" : "s");
-    if (entries.size() < writes) text += fmt::format(", the first {} shown", grouped(entries.size()));
-    if (model.type.slots() > 4) text += "; four components plotted";
-    fittedLabel(text, palette().dimText);
+    codeLabel(fitText(bench.view.followed->path(), ImGui::GetContentRegionAvail().x / 3), palette().text);
+    ImGui::SameLine();
+    const std::size_t writes = history.positions.size();
+    const std::string& function = bench.view.followed->function();
+    fittedLabel(
+        fmt::format("{}has {} write{}{}", function.empty() ? "" : "in " + function + " ", grouped(writes),
+                    writes == 1 ? "" : "s", key_.second.type.slots() > 4 ? "; four components are plotted" : ""),
+        palette().dimText);
   }
 
-  void drawTable(Workbench& bench, const DebugSession& session, const Model& model,
-                 std::optional<std::size_t> current) {
+  void drawPlot(Workbench& bench, const DebugSession& session, const VariableHistory& history,
+                std::optional<std::size_t> current) {
     const UseFace code(Face::Code);
-    const std::vector<HistoryEntry>& entries = model.history.entries;
+    const PlotPointer pointer = drawHistoryPlot(history, current);
+    if (!pointer.write) return;
+    const std::vector<HistoryEntry>* entries = pointed_.get({key_, *pointer.write}, [&] {
+      return startEntries(bench, "history plot", {&history.positions[*pointer.write], 1});
+    });
+    if (entries != nullptr) {
+      showTooltip(fmt::format("{}\nwrite {}, {}", entries->front().value.text(bench.view.radix),
+                              grouped(*pointer.write + 1), placeText(session.trace(), entries->front().location)));
+    }
+    if (pointer.chosen) goToWrite(bench, history.positions[*pointer.write]);
+  }
+
+  void drawTable(Workbench& bench, const DebugSession& session, const VariableHistory& history,
+                 std::optional<std::size_t> current) {
+    const std::span<const Position> positions = history.positions;
     if (!beginListTable("writes", 3, {ImGui::GetContentRegionAvail().x * 0.5F, 0})) return;
-    ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed,
-                            std::max(textSize(grouped(entries.size())).x, scaled(38)));
+    ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, countColumnWidth(positions.size()));
     ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthStretch, 1);
     ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthStretch, 3);
-    if (current && current != shown_) scrollToRow(*current + 1, tableRowHeight());
-    shown_ = current;
+    range_.scrollToCurrent();
     for (const char* title : {"Write", "Place", "Value"}) headerCell(title);
-    forVisibleRows(entries.size(), [&](std::size_t row) {
+    forVisibleRows(range_.count(), [&](std::size_t index) {
+      const std::size_t row = range_.first() + index;
+      const HistoryEntry* entry = entries_.get(key_, range_, row, [&](std::size_t first) {
+        return startEntries(bench, "history",
+                            positions.subspan(first, std::min(positions.size() - first, decltype(entries_)::kPage)));
+      });
       ImGui::TableNextRow();
       ImGui::TableNextColumn();
-      if (listRow(row == current)) goToWrite(bench, entries[row]);
-      NamedValue value{.type = model.type, .words = entries[row].words};
-      if (entries[row].unset) value.unset.assign(value.words.size(), 1);
-      if (ImGui::IsItemHovered()) {
+      if (listRow(row == current)) goToWrite(bench, positions[row]);
+      if (entry != nullptr && ImGui::IsItemHovered())
         showTooltip(
-            fmt::format("{}\n{}", lineText(session.trace(), entries[row].location), value.text(bench.view.radix)));
-      }
-      label(grouped(row + 1), palette().faintText);
+            fmt::format("{}\n{}", lineText(session.trace(), entry->location), entry->value.text(bench.view.radix)));
+      numberLabel(grouped(row + 1), palette().faintText);
+      if (entry == nullptr) return;
       ImGui::TableNextColumn();
-      fittedLabel(placeText(session.trace(), entries[row].location), palette().dimText);
+      fittedLabel(placeText(session.trace(), entry->location), palette().dimText);
       ImGui::TableNextColumn();
-      drawValue(value, bench.view.radix, row > 0 && !entries[row].changed);
+      drawValue(entry->value, bench.view.numbers(), row > 0 && !history.changed[row]);
     });
     ImGui::EndTable();
   }
 
-  Cached<std::pair<RunKey, VariablePart>, Model> model_;
-  std::optional<std::size_t> shown_;
+  Key key_;
+  Awaited<Key, VariableHistory> history_;
+  RowRange range_;
+  RowPages<Key, HistoryEntry> entries_;
+  Awaited<std::pair<Key, std::size_t>, std::vector<HistoryEntry>> pointed_;
 };
 
 }  // namespace

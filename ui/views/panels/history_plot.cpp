@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+#include <string>
+#include <vector>
 
 #include "ui/toolkit/theme/theme.h"
-#include "ui/views/values/value_format.h"
 
 namespace fragstep {
 namespace {
@@ -28,65 +28,52 @@ struct PlotAxes {
 };
 
 // Writes that share a column of the screen become one upright stroke, so that no spike is lost.
-void drawSeries(ImDrawList* list, const PlotAxes& axes, const std::vector<double>& values, ImU32 colour) {
-  const bool dots = axes.area.GetWidth() > static_cast<float>(values.size()) * scaled(7);
+void drawSeries(ImDrawList* list, const PlotAxes& axes, const std::vector<HistoryBucket>& buckets,
+                std::size_t writesInBucket, ImU32 colour) {
+  const bool dots = axes.area.GetWidth() > static_cast<float>(axes.count) * scaled(7);
   std::optional<ImVec2> previous;
-  for (std::size_t write = 0; write < values.size();) {
-    const float x = std::floor(axes.x(write));
-    float first = 0, last = 0, top = FLT_MAX, bottom = -FLT_MAX;
-    ImU32 fault = 0;
-    for (; write < values.size() && std::floor(axes.x(write)) == x; ++write) {
-      if (!std::isfinite(values[write])) {
-        fault = std::isnan(values[write]) ? palette().nan : palette().infinite;
-        continue;
-      }
-      last = axes.y(values[write]);
-      if (top > bottom) first = last;
-      top = std::min(top, last);
-      bottom = std::max(bottom, last);
+  for (std::size_t index = 0; index < buckets.size();) {
+    const float x = std::floor(axes.x(index * writesInBucket));
+    HistoryBucket column;
+    while (index < buckets.size() && std::floor(axes.x(index * writesInBucket)) == x) column.add(buckets[index++]);
+    if (column.hasNan || column.hasInfinity) {
+      list->AddRectFilled({x - 1, axes.area.Min.y}, {x + 1, axes.area.Max.y},
+                          faded(column.hasNan ? palette().nan : palette().infinite, 0.6F));
     }
-    if (fault != 0) list->AddRectFilled({x - 1, axes.area.Min.y}, {x + 1, axes.area.Max.y}, faded(fault, 0.6F));
-    if (top > bottom) {
+    if (!column.hasFinite()) {
       previous.reset();
       continue;
     }
-    if (previous) list->AddLine(*previous, {x, first}, colour, scaled(1));
-    list->AddRectFilled({x, top}, {x + 1, bottom + 1}, colour);
-    if (dots) list->AddCircleFilled({x + 0.5F, last + 0.5F}, scaled(2), colour, 8);
-    previous = {x, last};
+    if (previous) list->AddLine(*previous, {x, axes.y(column.first)}, colour, scaled(1));
+    list->AddRectFilled({x, axes.y(column.greatest)}, {x + 1, axes.y(column.least) + 1}, colour);
+    previous = {x, axes.y(column.last)};
+    if (dots) list->AddCircleFilled(*previous + ImVec2(0.5F, 0.5F), scaled(2), colour, 8);
   }
+}
+
+HistoryBucket rangeOfHistory(const VariableHistory& history) {
+  HistoryBucket all;
+  for (const std::vector<HistoryBucket>& buckets : history.components) {
+    for (const HistoryBucket& bucket : buckets) all.add(bucket);
+  }
+  if (!all.hasFinite()) all.add(0.0);
+  return all;
 }
 
 }  // namespace
 
-HistorySeries seriesOf(const VariableHistory& history, const ir::Type& type) {
-  const std::vector<ir::Scalar> scalars = ir::scalarsOf(type);
-  HistorySeries series{std::vector<std::vector<double>>(std::min<std::size_t>(scalars.size(), 4)),
-                       std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
-  for (const HistoryEntry& entry : history.entries) {
-    for (std::size_t slot = 0; slot < series.components.size(); ++slot) {
-      const double value = numberOf(scalars[slot], entry.words[slot]);
-      series.components[slot].push_back(value);
-      if (!std::isfinite(value)) continue;
-      series.least = std::min(series.least, value);
-      series.greatest = std::max(series.greatest, value);
-    }
-  }
-  if (series.least > series.greatest) series.least = series.greatest = 0;
-  return series;
-}
-
-PlotPointer drawHistoryPlot(const HistorySeries& series, std::optional<std::size_t> current) {
-  if (series.components.empty() || series.components.front().empty()) return {};
+PlotPointer drawHistoryPlot(const VariableHistory& history, std::optional<std::size_t> current) {
+  if (history.positions.empty()) return {};
+  const HistoryBucket range = rangeOfHistory(history);
   ImGui::InvisibleButton("plot", ImMax(ImGui::GetContentRegionAvail(), ImVec2(scaled(120), scaled(36))));
   const ImRect frame(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
-  const std::string top = fmt::format("{:.4g}", series.greatest);
-  const std::string bottom = fmt::format("{:.4g}", series.least);
+  const std::string top = fmt::format("{:.4g}", range.greatest);
+  const std::string bottom = fmt::format("{:.4g}", range.least);
   const float gutter = std::max(textSize(top).x, textSize(bottom).x) + scaled(14);
   const PlotAxes axes{{frame.Min + ImVec2(gutter, scaled(9)), frame.Max - ImVec2(scaled(10), scaled(9))},
-                      series.components.front().size(),
-                      series.least,
-                      series.greatest};
+                      history.positions.size(),
+                      range.least,
+                      range.greatest};
   ImDrawList* list = ImGui::GetWindowDrawList();
   list->AddRectFilled(frame.Min, frame.Max, palette().source, scaled(4));
   const auto rule = [&](double value, const std::string& text) {
@@ -95,10 +82,10 @@ PlotPointer drawHistoryPlot(const HistorySeries& series, std::optional<std::size
     drawText(list, {axes.area.Min.x - textSize(text).x - scaled(8), y - ImGui::GetTextLineHeight() / 2},
              palette().dimText, text);
   };
-  rule(series.greatest, top);
-  if (series.least < series.greatest) rule(series.least, bottom);
+  rule(range.greatest, top);
+  if (range.least < range.greatest) rule(range.least, bottom);
   if (axes.y(0) > axes.area.Min.y + scaled(14) && axes.y(0) < axes.area.Max.y - scaled(14) &&
-      series.least < series.greatest)
+      range.least < range.greatest)
     rule(0, "0");
 
   PlotPointer pointer;
@@ -113,9 +100,9 @@ PlotPointer drawHistoryPlot(const HistorySeries& series, std::optional<std::size
       list->AddRectFilled({std::floor(axes.x(*write)), frame.Min.y}, {std::floor(axes.x(*write)) + 1, frame.Max.y},
                           colour);
   }
-  for (std::size_t slot = 0; slot < series.components.size(); ++slot) {
-    drawSeries(list, axes, series.components[slot],
-               series.components.size() == 1 ? palette().accent : palette().components[slot]);
+  for (std::size_t slot = 0; slot < history.components.size(); ++slot) {
+    drawSeries(list, axes, history.components[slot], history.writesInBucket,
+               history.components.size() == 1 ? palette().accent : palette().components[slot]);
   }
   return pointer;
 }

@@ -28,6 +28,8 @@ class LanesPanel : public Panel {
  public:
   LanesPanel() : Panel("Lanes", Topic::Run) {}
 
+  bool relevant(const Workbench& bench) const override { return hasInvocation(bench); }
+
   void draw(Workbench& bench) override {
     DebugSession* session = sessionOrHint(bench, "see it beside the other three of its 2x2 quad");
     if (session == nullptr) return;
@@ -38,16 +40,19 @@ class LanesPanel : public Panel {
     for (int lane = 0; lane < kQuadLanes; ++lane) drawLaneHeader(bench, model.lanes[lane], lane);
     forVisibleRows(model.rows.size() + 1, [&](std::size_t row) {
       ImGui::TableNextRow();
-      row == 0 ? drawMasks(*session, model) : drawValues(bench, *session, model, model.rows[row - 1]);
+      row == 0 ? drawMasks(*session, model) : drawValues(bench, model, model.rows[row - 1]);
     });
     ImGui::EndTable();
   }
 
  private:
+  using LaneEvaluations = std::array<Evaluation, kQuadLanes>;
+
   struct Row {
     std::string expression;
     bool differentiable = false;
     bool derivative = false;
+    bool isWatch = false;  // It may be slow, and must then hold up no other row.
   };
   struct Model {
     std::array<LaneStatus, kQuadLanes> lanes;
@@ -59,16 +64,16 @@ class LanesPanel : public Panel {
     DebugSession& session = *debugger.session();
     values_.clear();
     Model model{session.inspector().lanes()};
-    const auto add = [&](const std::string& expression, const ir::Type& type) {
+    const auto add = [&](const std::string& expression, const ir::Type& type, bool isWatch) {
       const bool differentiable =
           session.run() != nullptr && (type.isScalar() || type.isVector()) && type.shape().scalar == ir::Scalar::Float;
-      model.rows.push_back({expression, differentiable});
+      model.rows.push_back({expression, differentiable, false, isWatch});
       if (!differentiable || !opened_.contains(expression)) return;
       for (const char* function : {"dFdx", "dFdy"})
-        model.rows.push_back({fmt::format("{}({})", function, expression), false, true});
+        model.rows.push_back({fmt::format("{}({})", function, expression), false, true, isWatch});
     };
     for (const Watch& watch : debugger.watches().values()) {
-      if (watch.evaluation.value) add(watch.expression, watch.evaluation.value->type);
+      if (watch.evaluation.value) add(watch.expression, watch.evaluation.value->type, true);
     }
     const std::vector<VariableGroup> groups = session.inspector().variables();
     using Kind = VariableGroup::Kind;
@@ -77,7 +82,7 @@ class LanesPanel : public Panel {
         if (group.kind != kind) continue;
         std::for_each(group.values.rbegin(), group.values.rend(), [&](const NamedValue& value) {
           const bool constant = value.part && !session.trace().variables[value.part->variable].knownValue.empty();
-          if (!constant) add(value.path, value.type);
+          if (!constant) add(value.path, value.type, false);
         });
       }
     }
@@ -90,7 +95,7 @@ class LanesPanel : public Panel {
     ImGui::PushID(lane);
     const ImVec2 start = ImGui::GetCursorScreenPos();
     if (ImGui::Selectable("##lane", selected) && status.recorded)
-      bench.move([lane](DebugSession& session) { session.cursor().selectLane(lane); });
+      bench.travel([lane](DebugSession& session) { session.cursor().selectLane(lane); });
     if (!selected && status.recorded) tooltip("Debug this pixel");
     ImGui::PopID();
     drawText(ImGui::GetWindowDrawList(), start, selected ? palette().text : palette().accent,
@@ -107,7 +112,7 @@ class LanesPanel : public Panel {
     }
   }
 
-  void drawValues(Workbench& bench, DebugSession& session, const Model& model, const Row& row) {
+  void drawValues(Workbench& bench, const Model& model, const Row& row) {
     const UseFace code(Face::Code);
     ImGui::TableNextColumn();
     const ImVec2 start = ImGui::GetCursorScreenPos();
@@ -125,23 +130,27 @@ class LanesPanel : public Panel {
     }
     drawText(list, start + ImVec2(scaled(12), 0), row.derivative ? palette().syntax.builtin : palette().syntax.type,
              fitText(row.expression, ImGui::GetContentRegionAvail().x - scaled(12)));
-    if (!values_.contains(row.expression))
-      values_[row.expression] = session.inspector().evaluateInLanes(row.expression);
-    for (int lane = 0; lane < kQuadLanes; ++lane) {
+    Task<LaneEvaluations>& task = values_[row.expression];
+    if (!task.started()) {
+      task = bench.debugger.sessionTasks().ask(
+          row.isWatch ? "lanes of " + row.expression : "lanes",
+          [text = row.expression](DebugSession& copy) { return copy.inspector().evaluateInLanes(text); });
+    }
+    const LaneEvaluations* values = task.result();
+    for (int lane = 0; values != nullptr && lane < kQuadLanes; ++lane) {
       ImGui::TableNextColumn();
-      const Evaluation& evaluation = values_[row.expression][lane];
+      const Evaluation& evaluation = (*values)[lane];
       if (!evaluation.value) {
         if (model.lanes[lane].recorded) fittedLabel(evaluation.error, palette().faintText);
         continue;
       }
-      drawValue(*evaluation.value, bench.view.radix, !model.lanes[lane].active);
-      if (ImGui::IsItemHovered()) showTooltip(describeValue(*evaluation.value, bench.view.radix));
+      drawValueWithTip(*evaluation.value, bench.view.numbers(), !model.lanes[lane].active);
     }
   }
 
   std::set<std::string> opened_;
   Cached<std::pair<std::uint64_t, std::set<std::string>>, Model> model_;
-  std::map<std::string, std::array<Evaluation, kQuadLanes>> values_;  // Cached for rows already shown.
+  std::map<std::string, Task<LaneEvaluations>> values_;  // Cached for rows already shown.
 };
 
 }  // namespace

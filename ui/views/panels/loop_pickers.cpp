@@ -28,7 +28,7 @@ void drawLoopPicker(Workbench& bench, const Trace& trace, const LoopPlace& loop,
   ImGui::SameLine(0, 0);
   if (iconButton("next", Icon::Next, "Next iteration")) ++chosen;
   chosen = std::max(std::min(chosen, count), 1);
-  if (chosen != current) bench.move([=](DebugSession& session) { session.loops().seekIteration(index, chosen - 1); });
+  if (chosen != current) bench.travel([=](DebugSession& session) { session.loops().seekIteration(index, chosen - 1); });
 }
 
 }  // namespace

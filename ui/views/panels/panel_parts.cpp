@@ -6,6 +6,7 @@
 
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/widgets.h"
+#include "ui/views/values/value_format.h"
 
 namespace fragstep {
 
@@ -24,6 +25,8 @@ DebugSession* sessionOrHint(Workbench& bench, std::string_view purpose) {
   }
   return nullptr;
 }
+
+bool hasInvocation(const Workbench& bench) { return bench.debugger.session() != nullptr || bench.debugger.pixel(); }
 
 std::string shortFileName(const std::string& name) { return name.substr(name.find_last_of('/') + 1); }
 
@@ -52,6 +55,80 @@ void labelAtRight(std::string_view text, ImU32 colour) {
   label(shown, colour);
 }
 
+void numberLabel(std::string_view text, ImU32 colour) {
+  const UseFace code(Face::Code);
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(ImGui::GetContentRegionAvail().x - textSize(text).x, 0.0F));
+  fittedLabel(text, colour);
+}
+
+float countColumnWidth(std::size_t greatest) {
+  const UseFace code(Face::Code);
+  return std::max(textSize(grouped(greatest)).x, scaled(34));
+}
+
+void iconLabel(Icon icon, std::string_view text, ImU32 colour) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  drawIcon(ImGui::GetWindowDrawList(), icon, corner + ImVec2(scaled(8), ImGui::GetTextLineHeight() / 2), scaled(12),
+           colour);
+  ImGui::SetCursorScreenPos(corner + ImVec2(scaled(20), 0));
+  fittedLabel(text, colour);
+}
+
+void continueToolbar(float width) {
+  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+  if (ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + width <= right) ImGui::SameLine();
+}
+
+bool beginDropDown(const char* id, std::string_view shown, std::string_view tip) {
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  const float arrow = scaled(14);
+  const std::string text =
+      fitText(shown, std::min(ImGui::GetContentRegionAvail().x - arrow - 2 * padding.x, scaled(300)));
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImRect box(corner, corner + ImVec2(textSize(text).x + arrow + 2 * padding.x, ImGui::GetFrameHeight()));
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  ImGui::SetNextItemWidth(box.GetWidth());
+  // ImGui would cut a preview short at a "##", so the text is drawn here.
+  const bool open = ImGui::BeginCombo(fmt::format("##{}", id).c_str(), nullptr,
+                                      ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge);
+  drawText(list, corner + padding, palette().text, text);
+  drawIcon(list, Icon::Expanded, {box.Max.x - padding.x - scaled(4), box.GetCenter().y}, scaled(12), palette().dimText);
+  if (!open) tooltip(tip);
+  return open;
+}
+
+bool dropDownItem(std::string_view text, bool chosen) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::PushID(text.data(), text.data() + text.size());
+  const bool clicked = ImGui::Selectable("##item", chosen, ImGuiSelectableFlags_SpanAvailWidth, {textSize(text).x, 0});
+  ImGui::PopID();
+  if (chosen) ImGui::SetItemDefaultFocus();
+  drawText(ImGui::GetWindowDrawList(), corner, palette().text, text);
+  return clicked;
+}
+
+bool segmentedChoice(const char* id, std::span<const std::string_view> names, int& chosen, std::string_view tip) {
+  const int before = chosen;
+  ImGui::PushID(id);
+  for (int index = 0; index < std::ssize(names); ++index) {
+    if (index > 0) ImGui::SameLine(0, scaled(1));
+    ImGui::PushID(index);
+    if (toggleButton("choice", names[index], index == before, tip)) chosen = index;
+    ImGui::PopID();
+  }
+  ImGui::PopID();
+  return chosen != before;
+}
+
+bool isStandIn(const SamplerInfo& sampler) {
+  return sampler.standIn || (sampler.input && sampler.input->kind == TextureInput::Kind::Missing);
+}
+
+void drawStandInBadge(std::string_view tip) {
+  badge("stand-in", palette().warning);
+  tooltip(tip);
+}
+
 bool beginListTable(const char* id, int columns, ImVec2 size) {
   constexpr ImGuiTableFlags kFlags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg |
                                      ImGuiTableFlags_SizingStretchSame | ImGuiTableFlags_NoSavedSettings |
@@ -63,7 +140,9 @@ bool beginListTable(const char* id, int columns, ImVec2 size) {
 }
 
 void headerCell(std::string_view text) {
+  const UseFace face(Face::Text);
   ImGui::TableNextColumn();
+  ImGui::TableSetBgColor(ImGuiTableBgTarget_CellBg, palette().raised);
   fittedLabel(text, palette().dimText);
 }
 

@@ -4,9 +4,10 @@ namespace fragstep {
 
 Panels makePanels() {
   Panels panels;
-  for (const auto make : {makeUniformsPanel, makeTexturesPanel, makePassesPanel, makeTimelinePanel, makeHistoryPanel,
-                          makeCallsPanel, makeLanesPanel, makeBytecodePanel, makeConsolePanel, makeMessagesPanel,
-                          makeVariablesPanel, makeWatchesPanel, makeCallStackPanel, makeBreakpointsPanel}) {
+  for (const auto make :
+       {makeUniformsPanel, makeTexturesPanel, makePassesPanel, makeCompilePanel, makeTimelinePanel, makeHistoryPanel,
+        makeCallsPanel, makeLanesPanel, makeTextureViewerPanel, makeBytecodePanel, makeConsolePanel, makeMessagesPanel,
+        makeVariablesPanel, makeWatchesPanel, makeCallStackPanel, makeBreakpointsPanel}) {
     panels.push_back(make());
   }
   return panels;

@@ -12,6 +12,8 @@ Panels makePanels();
 std::unique_ptr<Panel> makeUniformsPanel();
 std::unique_ptr<Panel> makeTexturesPanel();
 std::unique_ptr<Panel> makePassesPanel();
+std::unique_ptr<Panel> makeCompilePanel();
+std::unique_ptr<Panel> makeTextureViewerPanel();
 std::unique_ptr<Panel> makeTimelinePanel();
 std::unique_ptr<Panel> makeHistoryPanel();
 std::unique_ptr<Panel> makeCallsPanel();

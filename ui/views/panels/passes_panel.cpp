@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
-#include <array>
-
 #include "ui/toolkit/theme/theme.h"
+#include "ui/views/panels/panel_parts.h"
 #include "ui/views/panels/panels.h"
 #include "ui/views/picture/thumbnails.h"
 
@@ -27,13 +26,9 @@ std::string passesReadBy(const Player& player, std::size_t pass) {
 }
 
 void drawFaceChoice(Workbench& bench) {
-  constexpr std::array kFaces{"+X", "-X", "+Y", "-Y", "+Z", "-Z"};
-  for (int face = 0; face < std::ssize(kFaces); ++face) {
-    if (face > 0) ImGui::SameLine(0, 0);
-    if (toggleButton(kFaces[face], kFaces[face], face == bench.debugger.program().run().face, "A face of the cube")) {
-      bench.changeScene([face](Scene& scene) { scene.view.face = face; });
-    }
-  }
+  int face = bench.debugger.program().run().face;
+  if (segmentedChoice("face", kCubeFaceNames, face, "A face of the cube"))
+    bench.changeScene([face](Scene& scene) { scene.view.face = face; });
 }
 
 class PassesPanel : public Panel {
@@ -44,10 +39,12 @@ class PassesPanel : public Panel {
     return bench.debugger.program().player() && bench.debugger.program().player()->compiled()->passes.size() > 1;
   }
   TabLabel tab(const Workbench& bench) const override {
+    if (!relevant(bench)) return {name()};
     return {name(), std::to_string(bench.debugger.program().player()->compiled()->passes.size())};
   }
 
   void draw(Workbench& bench) override {
+    if (!bench.debugger.program().player()) return emptyState("Passes appear once a shader compiles.");
     thumbnails_.update(bench.debugger, passThumbnails);
     const Player& player = *bench.debugger.program().player();
     if (player.pass(bench.debugger.program().run().pass).kind == PassKind::Cubemap) drawFaceChoice(bench);

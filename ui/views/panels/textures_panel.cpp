@@ -11,11 +11,12 @@
 #include "ui/views/panels/panel_parts.h"
 #include "ui/views/panels/panels.h"
 #include "ui/views/picture/thumbnails.h"
+#include "ui/views/textures/picture_previews.h"
 
 namespace fragstep {
 namespace {
 
-bool worthListing(const SamplerInfo& sampler) { return sampler.used || sampler.input; }
+bool worthListing(const SamplerInfo& sampler) { return sampler.used || sampler.input || sampler.standIn; }
 
 // SkSL children that are bound to code, and so are no textures.
 std::vector<SamplerInfo> codeChildren(const Debugger& debugger) {
@@ -59,10 +60,13 @@ void askForPicture(Workbench& bench, const SamplerInfo& sampler) {
       bindPicture(scene, pass, sampler, path);
     });
   };
-  bench.requests.askForFile.post({{.title = "Choose what " + sampler.name + " reads",
-                                   .suggestion = folder,
-                                   .hint = "A picture may be " + readablePictureFormats() + "."},
-                                  bind});
+  const auto previews = std::make_shared<PicturePreviews>(bench.debugger.tasks());
+  bench.requests.askForFile.post(
+      {{.title = "Choose what " + sampler.name + " reads",
+        .suggestion = folder,
+        .hint = "A picture may be " + readablePictureFormats() + ".",
+        .preview = [previews](const std::string& path, ImRect box) { return previews->draw(path, box); }},
+       bind});
 }
 
 template <class Option>
@@ -70,14 +74,13 @@ void drawSamplerOption(Workbench& bench, const SamplerInfo& sampler, const char*
                        std::optional<Option> SamplerOptions::* field, std::initializer_list<Option> options) {
   const Option current = (sampler.input->sampler.*field).value_or(*options.begin());
   ImGui::SameLine(0, scaled(2));
-  if (toggleButton(id, nameOf(current), false, id)) ImGui::OpenPopup(id);
-  if (!ImGui::BeginPopup(id)) return;
+  if (!beginDropDown(id, nameOf(current), id)) return;
   for (const Option option : options) {
-    if (ImGui::MenuItem(std::string(nameOf(option)).c_str(), nullptr, option == current)) {
+    if (dropDownItem(nameOf(option), option == current)) {
       changeInput(bench, sampler, [&](TextureInput& input) { input.sampler.*field = option; });
     }
   }
-  ImGui::EndPopup();
+  ImGui::EndCombo();
 }
 
 class TexturesPanel : public Panel {
@@ -88,6 +91,8 @@ class TexturesPanel : public Panel {
   TabLabel tab(const Workbench& bench) const override { return {name(), std::to_string(count(bench.debugger))}; }
 
   void draw(Workbench& bench) override {
+    if (count(bench.debugger) == 0)
+      return emptyState("This shader has no sampler. Declare one to choose it a picture.");
     thumbnails_.update(bench.debugger, textureThumbnails);
     const std::vector<SamplerInfo>& samplers =
         bench.debugger.program().player()->samplers(bench.debugger.program().run().pass);
@@ -112,7 +117,7 @@ class TexturesPanel : public Panel {
   }
 
   static void drawChild(Workbench& bench, const SamplerInfo& child) {
-    if (ImGui::Button("Replace…")) askForPicture(bench, child);
+    if (button("Replace…")) askForPicture(bench, child);
     ImGui::SameLine();
     label(child.name);
     ImGui::SameLine();
@@ -122,24 +127,36 @@ class TexturesPanel : public Panel {
   void drawSampler(Workbench& bench, const SamplerInfo& sampler, std::size_t handle) const {
     const float height = ImGui::GetTextLineHeightWithSpacing() + ImGui::GetFrameHeight();
     const bool flipped = bench.origin() == ir::Origin::BottomLeft;
-    thumbnails_.draw(handle, {height * 1.4F, height}, flipped);
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    thumbnails_.draw(handle, {height * 1.2F, height}, flipped);
+    ImGui::SetCursorScreenPos(corner);
+    if (hitArea("view", {height * 1.2F, height})) {
+      bench.requests.viewTexture.post(handle);
+      bench.requests.showPanel.post(std::string(kTextureViewer));
+    }
     if (ImGui::IsItemHovered()) {
       ImGui::BeginTooltip();
+      label("Click to see its texels");
       thumbnails_.draw(handle, {scaled(192), scaled(192)}, flipped);
       ImGui::EndTooltip();
     }
     ImGui::SameLine();
     ImGui::BeginGroup();
-    label(sampler.name);
+    codeLabel(sampler.name, palette().text);
     ImGui::SameLine();
-    const std::string source = sampler.input && sampler.input->kind == TextureInput::Kind::File
-                                   ? shortFileName(sampler.description)
-                                   : sampler.description;
+    if (isStandIn(sampler)) {
+      drawStandInBadge("fragstep made this picture, since none was given");
+      ImGui::SameLine();
+    }
+    const std::string source =
+        sampler.input && sampler.input->kind == TextureInput::Kind::Missing ? "for " + sampler.input->name
+        : sampler.input && sampler.input->kind == TextureInput::Kind::File  ? shortFileName(sampler.description)
+                                                                            : sampler.description;
     const bool missing = !sampler.input || sampler.input->kind == TextureInput::Kind::Missing;
     fittedLabel(
         sampler.size.pixels() > 0 ? fmt::format("{}, {}x{}", source, sampler.size.width, sampler.size.height) : source,
         missing ? palette().warning : palette().dimText);
-    if (ImGui::Button(missing ? "Choose…" : "Replace…")) askForPicture(bench, sampler);
+    if (button(missing ? "Choose…" : "Replace…")) askForPicture(bench, sampler);
     if (sampler.input) {
       drawSamplerOption(bench, sampler, "Filter", &SamplerOptions::filter,
                         {Filter::Linear, Filter::Nearest, Filter::Mipmap});

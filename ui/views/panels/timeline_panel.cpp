@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <tuple>
+#include <utility>
 
-#include "ui/model/cached.h"
+#include "ui/toolkit/platform/keys.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/loop_pickers.h"
 #include "ui/views/panels/panel_parts.h"
@@ -19,12 +20,18 @@ class TimelinePanel : public Panel {
  public:
   TimelinePanel() : Panel("Timeline", Topic::Run) {}
 
+  bool relevant(const Workbench& bench) const override { return hasInvocation(bench); }
+
   void draw(Workbench& bench) override {
     DebugSession* session = sessionOrHint(bench, "see its whole run, call by call");
     if (session == nullptr) return;
     follow(*session);
-    const std::vector<LoopPlace>& loops =
-        loops_.get(bench.debugger.revision(), [&] { return session->loops().around(); });
+    const std::vector<LoopPlace>* found = loops_.get(momentOf(*session), [&] {
+      return bench.debugger.sessionTasks().ask("loops", [](DebugSession& copy) { return copy.loops().around(); });
+    });
+    // The pickers stay while the next answer comes, so that a drag goes on.
+    if (found != nullptr) shownLoops_ = *found;
+    const std::vector<LoopPlace>& loops = shownLoops_;
     const ImVec2 header = ImGui::GetCursorPos();
     const bool zoomed = to_ - from_ < end_ - begin_;
     ImGui::SetCursorPosX(ImGui::GetWindowWidth() - ImGui::GetFrameHeight() - scaled(6));
@@ -41,14 +48,14 @@ class TimelinePanel : public Panel {
 
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     area_ = {corner, corner + ImMax(ImGui::GetContentRegionAvail(), ImVec2(8, 8))};
-    ImGui::InvisibleButton(
-        "bars", area_.GetSize(),
-        ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+    hitArea("bars", area_.GetSize(),
+            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
     ImGui::PushClipRect(area_.Min - ImVec2(scaled(6), 0), area_.Max + ImVec2(scaled(6), 0), true);
-    const std::optional<TimelineBar> hovered = drawBars(*session);
+    const std::optional<TimelineBar> hovered = drawBars(bench, *session);
     drawPlayhead(session->cursor().position());
     ImGui::PopClipRect();
     handlePointer(bench, *session, hovered);
+    if (itemHasKeyboard()) handleKeys(bench);
   }
 
  private:
@@ -66,6 +73,10 @@ class TimelinePanel : public Panel {
 
   // Starts with the whole run, and keeps the playhead in sight as it moves.
   void follow(const DebugSession& session) {
+    if (std::exchange(run_, runKeyOf(session)) != runKeyOf(session)) {
+      shownLoops_.clear();
+      shownBars_.clear();
+    }
     const double begin =
         session.cursor().index().calls().empty() ? 0 : session.cursor().index().calls().front().entered;
     const double end = std::max<double>(session.trace().events.size(), begin + 1);
@@ -82,13 +93,17 @@ class TimelinePanel : public Panel {
     playhead_ = position;
   }
 
-  std::optional<TimelineBar> drawBars(const DebugSession& session) {
+  std::optional<TimelineBar> drawBars(Workbench& bench, const DebugSession& session) {
     const auto from = static_cast<Position>(from_);
     const auto to = static_cast<Position>(std::ceil(to_));
     const auto resolution = static_cast<Position>(2 * (to_ - from_) / area_.GetWidth());
-    const std::vector<TimelineBar>& bars = bars_.get({runKeyOf(session), from, to, resolution}, [&] {
-      return timelineBars(session.cursor().index(), from, to, std::max<Position>(resolution, 1));
+    const std::vector<TimelineBar>* made = bars_.get({runKeyOf(session), from, to, resolution}, [&] {
+      return bench.debugger.sessionTasks().ask("timeline", [=](DebugSession& copy) {
+        return timelineBars(copy.cursor().index(), from, to, std::max<Position>(resolution, 1));
+      });
     });
+    if (made != nullptr) shownBars_ = *made;
+    const std::vector<TimelineBar>& bars = shownBars_;
     const float top = area_.Min.y + scaled(7);
     const float lineHeight = ImGui::GetTextLineHeight();
     const float rows = static_cast<float>(session.cursor().index().maxDepth() + 1);
@@ -120,6 +135,19 @@ class TimelinePanel : public Panel {
     list->AddRectFilled({x - 1, area_.Min.y}, {x + 1, area_.Max.y}, palette().step);
     list->AddTriangleFilled({x - scaled(5), area_.Min.y}, {x + scaled(5), area_.Min.y}, {x, area_.Min.y + scaled(7)},
                             palette().step);
+  }
+
+  void handleKeys(Workbench& bench) {
+    const double span = to_ - from_;
+    if (takePress({GLFW_KEY_EQUAL})) show(playhead_ - span / 4, playhead_ + span / 4);
+    if (takePress({GLFW_KEY_MINUS})) show(playhead_ - span, playhead_ + span);
+    for (const auto& [key, direction] : {std::pair{GLFW_KEY_LEFT, -1}, {GLFW_KEY_RIGHT, 1}}) {
+      if (!takePress({.key = key, .shift = true})) continue;
+      const auto position = static_cast<Position>(std::clamp(playhead_ + direction * span / 50, begin_, end_));
+      bench.move([position, forwards = direction > 0](DebugSession& moved) {
+        forwards ? moved.cursor().seek(moved.cursor().nextStepAfter(position)) : moved.cursor().seekNear(position);
+      });
+    }
   }
 
   void handlePointer(Workbench& bench, const DebugSession& session, const std::optional<TimelineBar>& hovered) {
@@ -156,8 +184,11 @@ class TimelinePanel : public Panel {
   double from_ = 0;  // The visible range of events.
   double to_ = 1;
   double playhead_ = 0;
-  Cached<std::uint64_t, std::vector<LoopPlace>> loops_;
-  Cached<std::tuple<RunKey, Position, Position, Position>, std::vector<TimelineBar>> bars_;
+  RunKey run_;
+  Awaited<MomentKey, std::vector<LoopPlace>> loops_;
+  std::vector<LoopPlace> shownLoops_;
+  std::vector<TimelineBar> shownBars_;
+  Awaited<std::tuple<RunKey, Position, Position, Position>, std::vector<TimelineBar>> bars_;
 };
 
 }  // namespace

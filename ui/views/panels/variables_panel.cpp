@@ -1,5 +1,9 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+#include <utility>
+
 #include "ui/model/cached.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/panel_parts.h"
@@ -10,6 +14,7 @@
 namespace fragstep {
 namespace {
 
+// What comes and goes from step to step, such as a call's result, stands in a footer, so that no variable's row moves.
 class VariablesPanel : public Panel {
  public:
   VariablesPanel() : Panel("Variables", Topic::Values) {}
@@ -19,78 +24,115 @@ class VariablesPanel : public Panel {
     if (session == nullptr) return;
     const Model& model =
         model_.get({bench.debugger.revision(), tree_.revision()}, [&] { return build(bench.debugger); });
-    for (int index = 0; index < std::ssize(model.writers); ++index) {
-      ImGui::PushID(index);
-      drawWriterLink(bench, model.writers[index]);
-      ImGui::PopID();
+    if (std::exchange(session_, session->number()) != session->number()) columns_ = {};
+    columns_.widenFor(model.rows);
+    drawValueHeader(bench, columns_);
+    const auto passing = static_cast<float>(model.passing.size() + model.links.size());
+    const float footer =
+        passing == 0 ? 0 : std::min(passing * valueRowHeight() + scaled(8), ImGui::GetContentRegionAvail().y * 0.45F);
+    if (beginChild("rows", {0, -footer})) {
+      keepScroll(*session);
+      model.rows.empty() ? emptyState("Nothing is in scope yet.") : drawValueRows(bench, tree_, model.rows, columns_);
     }
-    if (model.rows.empty()) return emptyState("Nothing is in scope yet.");
-    drawValueRows(bench, tree_, model.rows);
+    ImGui::EndChild();
+    if (footer == 0) return;
+    const ImVec2 corner = ImGui::GetCursorScreenPos() - ImVec2(0, scaled(3));
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + ImVec2(ImGui::GetContentRegionAvail().x, 1),
+                                              palette().border);
+    if (beginChild("passing")) {
+      drawValueRows(bench, tree_, model.passing, columns_);
+      drawLinks(bench, model.links);
+    }
+    ImGui::EndChild();
   }
 
  private:
-  struct WriterLink {
-    TextureSample sample;
+  struct Link {
+    std::optional<TextureSample> writtenSample;  // Without one, the link leads to the texture viewer.
     std::string text;
   };
   struct Model {
     std::vector<ValueRow> rows;
-    std::vector<WriterLink> writers;
+    std::vector<ValueRow> passing;
+    std::vector<Link> links;
   };
 
-  static void drawWriterLink(Workbench& bench, const WriterLink& link) {
-    if (listRow(false)) bench.later([&bench, sample = link.sample] { bench.debugger.writers().enter(sample); });
-    tooltip("Debug the pixel that wrote the texel which this statement reads");
-    label(fitText(link.text, ImGui::GetContentRegionAvail().x), palette().accent);
+  // A caller's rows come back where they were.
+  void keepScroll(const DebugSession& session) {
+    const CallState* call = session.cursor().call(session.cursor().frame());
+    const ir::FunctionId function = call != nullptr ? call->call->id : ir::kNone;
+    if (function == function_) return;
+    scrolls_[std::exchange(function_, function)] = ImGui::GetScrollY();
+    ImGui::SetScrollY(scrolls_[function]);
+  }
+
+  static void drawLinks(Workbench& bench, const std::vector<Link>& links) {
+    const ValueRowSpacing spacing;
+    forVisibleRows(links.size(), [&](std::size_t row) {
+      const Link& link = links[row];
+      if (listRow(false)) {
+        if (link.writtenSample) {
+          bench.later([&bench, sample = *link.writtenSample] { bench.debugger.writers().enter(sample); });
+        } else {
+          bench.requests.showPanel.post(std::string(kTextureViewer));
+        }
+      }
+      if (link.writtenSample) tooltip("Debug the pixel that wrote the texel which this statement reads");
+      iconLabel(link.writtenSample ? Icon::Link : Icon::Target, link.text, palette().accent);
+    });
   }
 
   void addResult(const DebugSession& session, Model& model) const {
     const LaneResult& result = session.trace().lanes[session.cursor().lane()];
-    if (!session.cursor().atEnd() || !result.finished || !tree_.addHeading(model.rows, "Result", true)) return;
+    if (!session.cursor().atEnd() || !result.finished || !tree_.addHeading(model.passing, "Result", true)) return;
     NamedValue colour = colourValue(result.colour);
     colour.name = "colour";
     if (result.discarded) {
-      model.rows.push_back({.kind = ValueRow::Kind::Problem, .value = colour, .note = "discarded"});
+      model.passing.push_back({.kind = ValueRow::Kind::Problem, .value = colour, .note = "discarded"});
     } else {
-      tree_.addValue(model.rows, "Result/colour", colour, 0);
+      tree_.addValue(model.passing, "Result/colour", colour, 0);
     }
   }
 
   void addSamples(const Debugger& debugger, Model& model) const {
     constexpr std::size_t kLinks = 4;
     const std::vector<TextureSample> samples = debugger.session()->inspector().samples();
-    const bool open = !samples.empty() && tree_.addHeading(model.rows, "Read by this statement", true);
+    const bool open = !samples.empty() && tree_.addHeading(model.passing, "Read by this statement", true);
     for (std::size_t index = 0; index < samples.size(); ++index) {
       TextureSample sample = samples[index];
       const std::optional<TexelWriter> writer = debugger.writers().writerOf(sample);
-      if (writer && model.writers.size() < kLinks) {
-        model.writers.push_back({sample, fmt::format("→ {} pixel {},{}, frame {}", writer->pass, writer->pixel.x,
-                                                     writer->pixel.y, writer->run.frame)});
+      if (writer && model.links.size() < kLinks) {
+        model.links.push_back({sample, fmt::format("{} pixel {},{}, frame {}", writer->pass, writer->pixel.x,
+                                                   writer->pixel.y, writer->run.frame)});
       }
       if (!open) continue;
       sample.result.name = sample.texture;
       sample.coordinate.name = "at";
-      tree_.addValue(model.rows, fmt::format("Read/{}", index), sample.result, 0);
-      tree_.addValue(model.rows, fmt::format("Read/{}/at", index), sample.coordinate, 1);
+      tree_.addValue(model.passing, fmt::format("Read/{}", index), sample.result, 0);
+      tree_.addValue(model.passing, fmt::format("Read/{}/at", index), sample.coordinate, 1);
     }
+    if (open && debugger.hasScene()) model.links.push_back({.text = "Show the texels and their weights"});
   }
 
   Model build(Debugger& debugger) const {
     Model model;
     addResult(*debugger.session(), model);
-    addSamples(debugger, model);
     for (const VariableGroup& group : debugger.session()->inspector().variables()) {
-      if (!tree_.addHeading(model.rows, std::string(group.title()), group.kind != VariableGroup::Kind::Uniforms))
-        continue;
-      for (const NamedValue& value : group.values) {
-        tree_.addValue(model.rows, fmt::format("{}/{}", group.title(), value.name), value, 0);
-      }
+      std::vector<ValueRow>& rows = group.kind == VariableGroup::Kind::Returned ? model.passing : model.rows;
+      if (!tree_.addHeading(rows, std::string(group.title()), group.kind != VariableGroup::Kind::Uniforms)) continue;
+      for (const NamedValue& value : group.values)
+        tree_.addValue(rows, fmt::format("{}/{}", group.title(), value.name), value, 0);
     }
+    addSamples(debugger, model);
     return model;
   }
 
   ValueTree tree_;
   Cached<std::pair<std::uint64_t, std::uint64_t>, Model> model_;
+  std::uint64_t session_ = 0;
+  ValueColumns columns_;
+  ir::FunctionId function_ = ir::kNone;
+  std::map<ir::FunctionId, float> scrolls_;
 };
 
 }  // namespace

@@ -59,7 +59,7 @@ class WatchesPanel : public Panel {
     std::vector<ValueRow> rows;
     const std::vector<Watch>& watches = debugger.watches().values();
     for (int index = 0; index < std::ssize(watches); ++index) {
-      const auto& [expression, evaluation] = watches[index];
+      const auto& [expression, evaluation, pending] = watches[index];
       NamedValue value = evaluation.value.value_or(NamedValue{});
       value.name = expression;
       value.parameter.reset();
@@ -85,7 +85,13 @@ class WatchesPanel : public Panel {
       if (ImGui::MenuItem("Remove all")) bench.later([&bench] { bench.debugger.watches().replace({}); });
       if (row.kind == ValueRow::Kind::Value) ImGui::Separator();
     };
-    drawValueRows(bench, tree_, rows, {menu, [&](const ValueRow& row) { edit(row); }});
+    if (rows.empty())
+      return emptyState("Watch any expression, such as length(p) or a call to one of the shader's functions.");
+    ValueColumns columns;
+    columns.widenFor(rows);
+    drawValueRows(
+        bench, tree_, rows, columns,
+        {menu, [&](const ValueRow& row) { edit(row); }, [&](const ValueRow& row) { replace(bench, row.owner, ""); }});
   }
 
   std::string typed_;

@@ -1,5 +1,7 @@
 #include "ui/views/picture/gpu_image.h"
 
+#include <algorithm>
+
 #include "ui/gl/opengl.h"
 #include "ui/toolkit/platform/keys.h"
 
@@ -21,6 +23,13 @@ void GpuImage::upload(const ShadedFrame& frame) {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   frameInput().repaint = true;
+}
+
+void GpuImage::drawInside(ImRect box, bool flipped) const {
+  if (empty()) return;
+  const ImVec2 extent(static_cast<float>(size_.width), static_cast<float>(size_.height));
+  const ImVec2 half = ImMax(extent * std::min(box.GetWidth() / extent.x, box.GetHeight() / extent.y), ImVec2(2, 2)) / 2;
+  draw({box.GetCenter() - half, box.GetCenter() + half}, flipped);
 }
 
 void GpuImage::draw(ImRect rect, bool flipped) const {

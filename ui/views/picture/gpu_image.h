@@ -20,6 +20,7 @@ class GpuImage {
 
   // Draws into the current window. `flipped` puts row 0 at the bottom.
   void draw(ImRect rect, bool flipped) const;
+  void drawInside(ImRect box, bool flipped) const;  // As large as fits, in its own shape.
   void draw(const Viewport& viewport) const { draw(viewport.bounds(), viewport.flipped()); }
 
  private:

@@ -65,12 +65,22 @@ void PictureView::refresh(Workbench& bench) {
     const CompiledPass& pass = next.picture.player->pass(next.picture.run.pass);
     shading_.alpha = pass.kind == PassKind::Image ? pass.alpha : AlphaMode::Ignored;
   }
-  const bool changed = next.picture.frame != shown_.picture.frame || shading_ != shadedWith_;
   shown_ = std::move(next);
-  if (!changed) return;
+  // Shading a big picture takes longer than a frame. One that is under way finishes, or playback would show nothing.
+  takeShaded();
+  if (shadeTask_.started() || (shown_.picture.frame == shadedFrame_ && shading_ == shadedWith_)) return;
+  shadedFrame_ = shown_.picture.frame;
   shadedWith_ = shading_;
-  shaded_ = shown_.picture.frame ? shade(*shown_.picture.frame, shading_) : ShadedFrame{};
-  if (shown_.picture.frame) image_.upload(shaded_);
+  shadeTask_ = bench.debugger.tasks().start([frame = shadedFrame_, shading = shading_](const std::stop_token&) {
+    return frame ? shade(*frame, shading) : ShadedFrame{};
+  });
+  takeShaded();
+}
+
+void PictureView::takeShaded() {
+  if (shadeTask_.result() == nullptr) return;
+  shaded_ = std::move(*std::exchange(shadeTask_, {}).result());
+  if (!shaded_.pixels.empty()) image_.upload(shaded_);
 }
 
 void PictureView::drawOptions(Workbench& bench) {
@@ -237,7 +247,7 @@ void PictureView::drawCanvas(Workbench& bench, ImRect area, const Overlays& over
   ImDrawList* list = ImGui::GetWindowDrawList();
   list->AddRectFilled(area.Min, area.Max, faded(palette().window, 0.6F));
   ImGui::PushClipRect(area.Min, area.Max, true);
-  if (frame != nullptr) image_.draw(viewport_);
+  if (frame != nullptr && !shaded_.pixels.empty()) image_.draw(viewport_);
   if (traceOnly) drawTracedQuad(viewport_, session->trace());
   bench.view.pictureCovered = false;
   overlays(viewport_);

@@ -21,6 +21,7 @@ class PictureView {
 
  private:
   void refresh(Workbench& bench);
+  void takeShaded();
   void drawControls(Workbench& bench);
   void drawOptions(Workbench& bench);
   void drawCanvas(Workbench& bench, ImRect area, const Overlays& overlays);
@@ -31,7 +32,9 @@ class PictureView {
 
   Playback::Shown shown_;
   Shading shading_;
+  std::shared_ptr<const Frame> shadedFrame_;
   Shading shadedWith_;
+  Task<ShadedFrame> shadeTask_;
   ShadedFrame shaded_;
   GpuImage image_;
   Viewport viewport_;

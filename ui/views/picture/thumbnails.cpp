@@ -39,11 +39,7 @@ void Thumbnails::draw(std::size_t index, ImVec2 size, bool flipped) const {
   ImGui::Dummy(size);
   const ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
   ImGui::GetWindowDrawList()->AddRectFilled(box.Min, box.Max, palette().window, scaled(3));
-  if (index >= images_.size() || images_[index].empty()) return;
-  const ImVec2 extent(static_cast<float>(images_[index].size().width),
-                      static_cast<float>(images_[index].size().height));
-  const ImVec2 half = ImMax(extent * std::min(size.x / extent.x, size.y / extent.y), ImVec2(2, 2)) / 2;
-  images_[index].draw({box.GetCenter() - half, box.GetCenter() + half}, flipped);
+  if (index < images_.size()) images_[index].drawInside(box, flipped);
 }
 
 ShadedFrame Thumbnails::shrink(Size size, std::span<const Colour> colours) {

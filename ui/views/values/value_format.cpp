@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
+#include <charconv>
+#include <cmath>
 #include <cstdint>
 
 namespace fragstep {
@@ -33,6 +36,18 @@ std::string fitValue(const NamedValue& value, Radix radix, std::size_t character
     if (rounded.size() < characters || digits == kFewestDigits)
       return rounded.size() < exact.size() ? "≈" + rounded : exact;
   }
+}
+
+NamedValue withDigits(NamedValue value, int digits) {
+  constexpr std::size_t kMostShown = 256;
+  for (std::uint32_t slot = 0; digits > 0 && slot < std::min(value.words.size(), kMostShown); ++slot) {
+    if (scalarAt(value.type, slot) != ir::Scalar::Float) continue;
+    auto number = std::bit_cast<float>(value.words[slot]);
+    const std::string text = fmt::format("{:.{}g}", number, digits);
+    if (std::isfinite(number)) std::from_chars(text.data(), text.data() + text.size(), number);
+    value.words[slot] = std::bit_cast<ir::Word>(number);
+  }
+  return value;
 }
 
 NamedValue colourValue(const Colour& colour) {

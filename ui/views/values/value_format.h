@@ -12,7 +12,7 @@ namespace fragstep {
 // possible and after a "≈", so that nobody takes the rounded text for the exact value.
 std::string fitValue(const NamedValue& value, Radix radix, std::size_t characters);
 
-// A slot as a number, whatever its type.
+NamedValue withDigits(NamedValue value, int digits);  // Rounds each float to so many significant digits, unless 0.
 
 NamedValue colourValue(const Colour& colour);
 Colour colourOf(const NamedValue& value);  // `value` must be a vec3 or a vec4.

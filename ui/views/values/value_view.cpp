@@ -6,8 +6,10 @@
 #include <array>
 #include <cmath>
 
+#include "ui/toolkit/platform/keys.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/widgets.h"
+#include "ui/views/panels/panel_parts.h"
 #include "ui/views/values/colour_guess.h"
 #include "ui/views/values/value_format.h"
 
@@ -27,52 +29,111 @@ const char* parameterMark(const NamedValue& value) {
 
 float nameIndent(const ValueRow& row) { return scaled(14) + scaled(12) * static_cast<float>(row.depth); }
 
-// Wide enough for most names, so that values line up, but never more than a part of the pane.
-float nameColumnWidth(std::span<const ValueRow> rows, float paneWidth) {
-  const UseFace code(Face::Code);
-  float width = scaled(56);
-  for (const ValueRow& row : rows.first(std::min<std::size_t>(rows.size(), 200))) {
-    if (row.kind == ValueRow::Kind::Heading || row.kind == ValueRow::Kind::MatrixRow) continue;
-    const char* mark = parameterMark(row.value);
-    const float needed = nameIndent(row) + textSize(row.value.name).x + scaled(10) +
-                         (mark != nullptr ? textSize(mark).x + scaled(14) : 0);
-    if (needed < paneWidth * 0.34F) width = std::max(width, needed);
+// In window coordinates. No column takes more than a part of the pane.
+struct ColumnEdges {
+  float left = 0;
+  float value = 0;
+  float type = 0;
+
+  explicit ColumnEdges(const ValueColumns& columns) : left(ImGui::GetCursorPosX()) {
+    const UseFace code(Face::Code);
+    // With room for a scroll bar, whether or not there is one.
+    const float width = ImGui::GetWindowWidth() - 2 * left - ImGui::GetStyle().ScrollbarSize;
+    const float cell = textSize("0").x;
+    value = left + std::round(std::min(scaled(22) + cell * static_cast<float>(columns.name), width * 0.34F));
+    type = left + width - std::round(std::min(cell * 0.8F * static_cast<float>(columns.type), width * 0.18F));
   }
-  return std::round(width);
+};
+
+void drawValueWithin(const NamedValue& value, NumberStyle style, bool dimmed, float width) {
+  const UseFace code(Face::Code);
+  const float right = ImGui::GetCursorPosX() + width;
+  if (looksLikeColour(value)) {
+    swatch(colourOf(value));
+    ImGui::SameLine(0, scaled(3));
+  }
+  const float room = right - ImGui::GetCursorPosX();
+  const bool unset = !value.optimisedAway && value.allUnset();
+  const int digits = style.radix == Radix::Decimal ? style.digits : 0;
+  label(fitText(unset ? "unset" : fitValue(withDigits(value, digits), style.radix, charactersIn(room)), room),
+        inkOf(value, dimmed));
 }
 
-void drawMatrixRow(const ValueRow& row, Radix radix, float left) {
+void drawMatrixRow(const ValueRow& row, NumberStyle style, float left) {
   const float cell =
       std::min((ImGui::GetWindowWidth() - left - scaled(14)) / static_cast<float>(row.value.words.size()),
-               scaled(radix == Radix::Bits ? 280 : 110));
+               scaled(style.radix == Radix::Bits ? 280 : 110));
   for (std::size_t column = 0; column < row.value.words.size(); ++column) {
     const NamedValue element = row.value.child(column);
     ImGui::SameLine(left + std::floor(cell * static_cast<float>(column)));
-    const float room = cell - scaled(4);
-    label(fitText(fitValue(element, radix, charactersIn(room)), room), inkOf(element, false));
+    drawValueWithin(element, style, false, cell - scaled(4));
   }
 }
 
-void drawRowContent(const ValueRow& row, Radix radix, float left, float nameWidth) {
-  const UseFace code(Face::Code);
-  const float nameLeft = left + nameIndent(row);
-  if (row.kind == ValueRow::Kind::MatrixRow) return drawMatrixRow(row, radix, nameLeft);
+void drawRowContent(const ValueRow& row, NumberStyle style, const ColumnEdges& edges) {
+  const float nameLeft = edges.left + nameIndent(row);
+  if (row.kind == ValueRow::Kind::MatrixRow) return drawMatrixRow(row, style, nameLeft);
   ImGui::SetCursorPosX(nameLeft);
   if (row.kind == ValueRow::Kind::Heading) return boldLabel(row.value.name, palette().dimText);
-  label(fitText(row.value.name, ImGui::GetContentRegionAvail().x * 0.55F),
-        row.value.parameter ? palette().accent : palette().syntax.type);
+  {
+    const UseFace code(Face::Code);
+    label(fitText(row.value.name, ImGui::GetContentRegionAvail().x * 0.5F),
+          row.value.parameter ? palette().accent : palette().syntax.type);
+  }
   if (const char* mark = parameterMark(row.value)) {
     ImGui::SameLine(0, scaled(4));
     badge(mark, palette().accent);
   }
   ImGui::SameLine();
-  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + nameWidth));
-  if (row.kind == ValueRow::Kind::Problem) {
-    label(fitText(row.note, ImGui::GetContentRegionAvail().x), palette().faintText);
-  } else if (row.open && !row.value.type.isVector()) {
-    label(fitText(row.value.type.name(), ImGui::GetContentRegionAvail().x), palette().faintText);
-  } else {
-    drawValue(row.value, radix);
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), edges.value));
+  if (row.kind == ValueRow::Kind::Problem)
+    return label(fitText(row.note, ImGui::GetContentRegionAvail().x), palette().dimText);
+  if (!row.open || row.value.type.isVector()) {
+    drawValueWithin(row.value, style, false, edges.type - ImGui::GetCursorPosX() - scaled(4));
+    ImGui::SameLine();
+  }
+  ImGui::SetCursorPosX(edges.type);
+  label(fitText(row.value.type.name(), ImGui::GetContentRegionAvail().x), palette().dimText);
+}
+
+// A probe looks after its statement, so a statement that is about to change the value gives way to the one before.
+std::optional<SourcePlace> placeToProbe(const DebugSession& session, const NamedValue& value) {
+  const TraceCursor& cursor = session.cursor();
+  const CallState* call = cursor.call(cursor.frame());
+  if (call == nullptr || call->line == nullptr || session.run() == nullptr || value.path.empty()) return std::nullopt;
+  const auto isThatVariable = [&](const NamedValue& written) {
+    return !written.part || !value.part || written.part->variable == value.part->variable;
+  };
+  const bool isAboutToChange =
+      cursor.position() == call->lineReached && call->lineBefore != 0 &&
+      std::ranges::any_of(valuesWritten(session.trace(), cursor.index(), {&call->lineReached, 1}, ir::kNone),
+                          isThatVariable);
+  const Location location =
+      (isAboutToChange ? session.trace().events.before(call->lineBefore).site : call->line)->location;
+  return SourcePlace{session.trace().sources.file(location.file).name, location.line};
+}
+
+struct NamedStyle {
+  const char* name;
+  NumberStyle style;
+};
+const std::array<NamedStyle, 7> kNumberStyles{{{"Exact", {Radix::Decimal}},
+                                               {"2 digits", {Radix::Decimal, 2}},
+                                               {"3 digits", {Radix::Decimal, 3}},
+                                               {"4 digits", {Radix::Decimal, 4}},
+                                               {"6 digits", {Radix::Decimal, 6}},
+                                               {"Hexadecimal", {Radix::Hex}},
+                                               {"Bits", {Radix::Bits}}}};
+
+bool isChosenStyle(const Workbench& bench, NumberStyle style) {
+  return bench.view.radix == style.radix && bench.view.digits == style.digits;
+}
+
+void drawNumberStyles(Workbench& bench) {
+  for (const auto& [name, style] : kNumberStyles) {
+    if (!ImGui::MenuItem(name, nullptr, isChosenStyle(bench, style))) continue;
+    bench.view.radix = style.radix;
+    bench.view.digits = style.digits;
   }
 }
 
@@ -82,17 +143,21 @@ bool isFollowed(const Workbench& bench, const NamedValue& value) {
          bench.view.followed->partIn(session->trace()) == value.part;
 }
 
-void drawValueRow(Workbench& bench, ValueTree& tree, const ValueRow& row, float nameWidth, const ValueRowHooks& hooks) {
-  const float left = ImGui::GetCursorPosX();
+void drawValueRow(Workbench& bench, ValueTree& tree, const ValueRow& row, const ColumnEdges& edges,
+                  const ValueRowHooks& hooks) {
   const ImVec2 arrow =
       ImGui::GetCursorScreenPos() + ImVec2(nameIndent(row) - scaled(9), ImGui::GetTextLineHeight() / 2);
   const bool isValue = row.kind == ValueRow::Kind::Value;
+  bool toggles = false;
   if (listRow(isValue && isFollowed(bench, row.value))) {
-    const bool onArrow = ImGui::GetMousePos().x < arrow.x + scaled(9);
-    if ((onArrow || !isValue || !follow(bench, row.value)) && row.openable) {
-      bench.later([&tree, key = row.key] { tree.toggle(key); });
-    }
+    const bool onArrow = row.openable && !itemHasKeyboard() && ImGui::GetMousePos().x < arrow.x + scaled(9);
+    toggles = onArrow || !isValue || !follow(bench, row.value);
   }
+  if (itemHasKeyboard()) {
+    toggles = toggles || (row.openable && takePress({row.open ? GLFW_KEY_LEFT : GLFW_KEY_RIGHT}));
+    if (hooks.remove && row.owner >= 0 && takePress({GLFW_KEY_DELETE})) hooks.remove(row);
+  }
+  if (toggles && row.openable) bench.later([&tree, key = row.key] { tree.toggle(key); });
   if (ImGui::IsItemHovered() && row.kind != ValueRow::Kind::Heading) {
     showTooltip(row.kind == ValueRow::Kind::Problem ? row.value.name + "\n" + row.note
                                                     : describeValue(row.value, bench.view.radix));
@@ -113,20 +178,18 @@ void drawValueRow(Workbench& bench, ValueTree& tree, const ValueRow& row, float 
     drawIcon(ImGui::GetWindowDrawList(), row.open ? Icon::Expanded : Icon::Collapsed, arrow, scaled(12),
              palette().faintText);
   }
-  drawRowContent(row, bench.view.radix, left, nameWidth);
+  drawRowContent(row, bench.view.numbers(), edges);
 }
 
 }  // namespace
 
-void drawValue(const NamedValue& value, Radix radix, bool dimmed) {
-  const UseFace code(Face::Code);
-  if (looksLikeColour(value)) {
-    swatch(colourOf(value));
-    ImGui::SameLine(0, scaled(3));
-  }
-  const float room = ImGui::GetContentRegionAvail().x;
-  const bool unset = !value.optimisedAway && value.allUnset();
-  label(fitText(unset ? "unset" : fitValue(value, radix, charactersIn(room)), room), inkOf(value, dimmed));
+void drawValue(const NamedValue& value, NumberStyle style, bool dimmed) {
+  drawValueWithin(value, style, dimmed, ImGui::GetContentRegionAvail().x);
+}
+
+void drawValueWithTip(const NamedValue& value, NumberStyle style, bool dimmed) {
+  drawValue(value, style, dimmed);
+  if (ImGui::IsItemHovered()) showTooltip(describeValue(value, style.radix));
 }
 
 std::string describeValue(const NamedValue& value, Radix radix) {
@@ -150,10 +213,11 @@ void seekFollowedChange(Workbench& bench, Heading heading) {
         bench.view.followed ? bench.view.followed->partIn(session.trace()) : std::nullopt;
     if (!part) {
       bench.status.notify("Click a variable first");
-    } else if (!seekChange(session.cursor(), *part, heading)) {
-      bench.status.notify(fmt::format("{} does not change {} this", bench.view.followed->path(),
-                                      heading == Heading::Forwards ? "after" : "before"));
+      return;
     }
+    bench.travel([part, heading](DebugSession& copy) { seekChange(copy.cursor(), *part, heading); },
+                 fmt::format("{} does not change {} this", bench.view.followed->path(),
+                             heading == Heading::Forwards ? "after" : "before"));
   });
 }
 
@@ -162,6 +226,10 @@ void drawValueMenu(Workbench& bench, const NamedValue& value) {
   if (ImGui::MenuItem("Why this value?", nullptr, false, !value.path.empty() && bench.debugger.hasScene())) {
     bench.requests.explain({value.path});
   }
+  const DebugSession* session = bench.debugger.session();
+  const std::optional<SourcePlace> place = session != nullptr ? placeToProbe(*session, value) : std::nullopt;
+  if (ImGui::MenuItem("Probe in every pixel", nullptr, false, place.has_value()))
+    bench.requests.probeValue.post({value.path, *place});
   if (ImGui::MenuItem("Show history", nullptr, false, stored) && follow(bench, value))
     bench.requests.showPanel.post("History");
   if (ImGui::MenuItem("Go to previous change", nullptr, false, stored) && follow(bench, value)) {
@@ -177,17 +245,56 @@ void drawValueMenu(Workbench& bench, const NamedValue& value) {
   if (ImGui::MenuItem("Copy value")) bench.copy(value.text(bench.view.radix, std::string::npos));
   if (ImGui::MenuItem("Copy as a GLSL literal", nullptr, false, !value.optimisedAway)) bench.copy(value.literal());
   ImGui::Separator();
-  for (const auto& [name, radix] :
-       {std::pair{"Decimal", Radix::Decimal}, {"Hexadecimal", Radix::Hex}, {"Bits", Radix::Bits}}) {
-    if (ImGui::MenuItem(name, nullptr, bench.view.radix == radix)) bench.view.radix = radix;
+  if (ImGui::BeginMenu("Digits")) {
+    drawNumberStyles(bench);
+    ImGui::EndMenu();
   }
 }
 
-void drawValueRows(Workbench& bench, ValueTree& tree, std::span<const ValueRow> rows, const ValueRowHooks& hooks) {
-  const float nameWidth = nameColumnWidth(rows, ImGui::GetContentRegionAvail().x);
+void ValueColumns::widenFor(std::span<const ValueRow> rows) {
+  constexpr std::size_t kLongestName = 14;  // A longer name pushes only its own value aside.
+  for (const ValueRow& row : rows.first(std::min<std::size_t>(rows.size(), 200))) {
+    if (row.kind == ValueRow::Kind::Heading || row.kind == ValueRow::Kind::MatrixRow) continue;
+    if (row.value.name.size() <= kLongestName) name = std::max(name, row.value.name.size());
+    if (row.kind == ValueRow::Kind::Value && row.value.type.isNumeric())
+      type = std::max(type, row.value.type.name().size());
+  }
+}
+
+ValueRowSpacing::ValueRowSpacing() {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(ImGui::GetStyle().ItemSpacing.x, scaled(3)));
-  forVisibleRows(rows.size(), [&](std::size_t index) { drawValueRow(bench, tree, rows[index], nameWidth, hooks); });
+}
+
+ValueRowSpacing::~ValueRowSpacing() { ImGui::PopStyleVar(); }
+
+float valueRowHeight() { return ImGui::GetTextLineHeight() + scaled(3); }
+
+void drawValueHeader(Workbench& bench, const ValueColumns& columns) {
+  const ColumnEdges edges(columns);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(scaled(5), scaled(1)));
+  ImGui::SetCursorPosX(edges.left + nameIndent({}));
+  ImGui::AlignTextToFramePadding();
+  label("Name", palette().dimText);
+  ImGui::SameLine(edges.value);
+  label("Value", palette().dimText);
+  ImGui::SameLine();
+  const auto chosen =
+      std::ranges::find_if(kNumberStyles, [&](const NamedStyle& one) { return isChosenStyle(bench, one.style); });
+  if (beginDropDown("digits", chosen->name, "How many digits numbers show")) {
+    drawNumberStyles(bench);
+    ImGui::EndCombo();
+  }
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), edges.type));
+  label("Type", palette().dimText);
   ImGui::PopStyleVar();
+}
+
+void drawValueRows(Workbench& bench, ValueTree& tree, std::span<const ValueRow> rows, const ValueColumns& columns,
+                   const ValueRowHooks& hooks) {
+  const ColumnEdges edges(columns);
+  const ValueRowSpacing spacing;
+  forVisibleRows(rows.size(), [&](std::size_t index) { drawValueRow(bench, tree, rows[index], edges, hooks); });
 }
 
 }  // namespace fragstep

@@ -57,8 +57,9 @@ TEST_CASE("a footprint's weighted texels give the value that was sampled", "[tex
     const bool cube = dimension == Cube;
     const auto texture = numberedTexture(dimension, cube ? 4 : 7, dimension == One ? 1 : 4, cube ? 12 : 3);
     for (int round = 0; round < 150; ++round) {
-      ir::TextureOp op{.level = std::array{Level::Implicit, Level::Bias, Level::Explicit, Level::Gradient}[random() % 4],
-                       .offset = !cube && random() % 3 == 0};
+      ir::TextureOp op{
+          .level = std::array{Level::Implicit, Level::Bias, Level::Explicit, Level::Gradient}[random() % 4],
+          .offset = !cube && random() % 3 == 0};
       op.sampler.dimension = dimension;
       op.sampler.arrayed = dimension != Three && random() % 2 == 0;
       op.sampler.shadow = dimension != Three && random() % 4 == 0;

@@ -45,7 +45,8 @@ TEST_CASE("a history has every write, and its plot keeps a single spike", "[repl
   REQUIRE(history.writesInBucket == 16);
   REQUIRE(buckets.size() == 6876);
   const HistoryBucket& spike = buckets[100001 / 16];
-  CHECK(std::array{spike.first, spike.least, spike.greatest, spike.last} == std::array<double, 4>{100000, -5, 100015, 100015});
+  CHECK(std::array{spike.first, spike.least, spike.greatest, spike.last} ==
+        std::array<double, 4>{100000, -5, 100015, 100015});
   CHECK((buckets[0].hasNan && !buckets[1].hasNan));
 }
 

@@ -16,6 +16,12 @@ TEST_CASE("a value is rounded only when it does not fit, and then says so", "[va
   CHECK(grouped(1234567) == "1,234,567");
 }
 
+TEST_CASE("a choice of digits rounds floats, and leaves integers whole", "[values-view]") {
+  CHECK(withDigits(colourValue({0.12345678F, 98765, -0.5F, 2}), 3).text() == "(0.123, 98800, -0.5, 2)");
+  CHECK(withDigits(colourValue({0.12345678F, 0, 0, 0}), 0).text() == "(0.12345678, 0, 0, 0)");
+  CHECK(withDigits({.type = ir::Type::scalar(ir::Scalar::Int), .words = {123456}}, 2).text() == "123456");
+}
+
 TEST_CASE("a matrix opens as a grid of its rows", "[values-view]") {
   NamedValue matrix{.name = "m", .type = ir::Type::matrix(3, 2)};
   for (const float element : {1.0F, 2.0F, 3.0F, 4.0F, 5.0F, 6.0F})

@@ -1,0 +1,73 @@
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "core/support/error.h"
+#include "core/system/folders.h"
+#include "core/system/paths.h"
+#include "ui/toolkit/theme/theme.h"
+#include "ui/views/panels/panels.h"
+
+namespace fragstep {
+namespace {
+
+// What the compiler must be told beside the source.
+class CompilePanel : public Panel {
+ public:
+  CompilePanel() : Panel("Compile", Topic::Inputs) {}
+
+  bool relevant(const Workbench& bench) const override {
+    const CompileOptions& options = bench.debugger.scene().code.options;
+    return !options.entry.empty() || !options.includeFolders.empty() ||
+           std::ranges::any_of(bench.debugger.program().problems(), [](const Problem& problem) {
+             return problem.kind == ProblemKind::MissingInclude || problem.kind == ProblemKind::MissingEntryPoint;
+           });
+  }
+
+  void draw(Workbench& bench) override {
+    if (!bench.debugger.hasScene()) return emptyState("A trace is not compiled. Open its shader to change this.");
+    const CompileOptions& options = bench.debugger.scene().code.options;
+    heading("Entry point");
+    if (!typingEntry_) entry_ = options.entry;
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    textField("entry", entry_, "The usual one, such as main", ImGuiInputTextFlags_CharsNoBlank);
+    typingEntry_ = ImGui::IsItemActive();
+    if (ImGui::IsItemDeactivatedAfterEdit())
+      bench.changeScene([entry = entry_](Scene& scene) { scene.code.options.entry = entry; });
+
+    heading("Include folders");
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (textField("folder", folder_, "Add a folder", ImGuiInputTextFlags_EnterReturnsTrue) && !folder_.empty())
+      addFolder(bench);
+    forVisibleRows(options.includeFolders.size(), [&](std::size_t row) {
+      const std::string& folder = options.includeFolders[row];
+      if (iconButton("remove", Icon::Close, "Remove", palette().dimText))
+        bench.changeScene([folder](Scene& scene) { std::erase(scene.code.options.includeFolders, folder); });
+      ImGui::SameLine();
+      ImGui::AlignTextToFramePadding();
+      fittedLabel(folder, palette().text);
+    });
+  }
+
+ private:
+  // A relative path starts at the shader's folder, since the window has no current folder that the user can see.
+  void addFolder(Workbench& bench) {
+    bench.changeScene([this](Scene& scene) {
+      const std::string folder = joinPath(folderOf(scene.code.passes.back().source.path), folder_);
+      if (!isFolder(folder)) throw InputError(folder, "there is no such folder");
+      std::erase(scene.code.options.includeFolders, folder);
+      scene.code.options.includeFolders.push_back(folder);
+      folder_.clear();
+    });
+  }
+
+  std::string entry_;
+  bool typingEntry_ = false;
+  std::string folder_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> makeCompilePanel() { return std::make_unique<CompilePanel>(); }
+
+}  // namespace fragstep
