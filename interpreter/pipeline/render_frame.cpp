@@ -4,12 +4,10 @@
 #include <atomic>
 #include <bit>
 #include <cstring>
-#include <deque>
-#include <exception>
-#include <limits>
 #include <mutex>
 #include <optional>
 
+#include "interpreter/pipeline/crew.h"
 #include "interpreter/pipeline/screen_inputs.h"
 
 namespace fragstep {
@@ -66,81 +64,52 @@ void readDepths(const LaneMachine& machine, std::uint32_t output, LaneMask lanes
   });
 }
 
-// Hands out the frame's tiles to workers, and reports each row of tiles as it is finished. Of several tiles that fail,
-// the first is reported, whatever the number of workers.
+// Hands out the frame's tiles to workers, and reports each row of tiles as it is finished.
 class FrameJob {
  public:
   FrameJob(const Executable& executable, const Bindings& bindings, const RunOptions& options, Frame& frame,
            const FrameHooks& hooks)
       : program_(executable),
         bindings_(bindings),
-        options_(options),
         size_(frame.size),
         hooks_(hooks),
         targets_(hooks.otherTargets),
         tileHeight_(kTileHeight * hooks.quadSpacing),
         across_(tilesFor(frame.size.width, kTileWidth * hooks.quadSpacing)),
-        tilesDone_(static_cast<std::size_t>(tilesFor(frame.size.height, tileHeight_))) {
+        tilesDone_(static_cast<std::size_t>(tilesFor(frame.size.height, tileHeight_))),
+        crew_(options, tiles()),
+        workers_(static_cast<std::size_t>(crew_.size())) {
     if (bindings.varyings) varyings_.emplace(*bindings.varyings);
     if (!frame.colours.empty()) targets_.push_back({executable.program().pictureOutput, &frame});
-    const int threads = options.threads > 0 ? options.threads : Executor::cores();
-    for (int count = std::max(1, std::min(threads, tiles())); count > 0; --count) {
-      workers_.emplace_back().observer = hooks.makeObserver ? hooks.makeObserver() : nullptr;
-    }
+    for (Worker& worker : workers_) worker.observer = hooks.makeObserver ? hooks.makeObserver() : nullptr;
   }
 
+  // Tiles side by side share cache lines of the frame, so a worker takes a batch of tiles where there are plenty.
   void run() {
-    const std::stop_callback passOnStop(options_.stop, [&] {
-      for (Worker& worker : workers_) worker.stop.request_stop();
+    const int batch = std::clamp(tiles() / (100 * crew_.size()), 1, 8);
+    crew_.forEach(tilesFor(tiles(), batch), [&](int number, int task) {
+      Worker& worker = workers_[static_cast<std::size_t>(number)];
+      if (!worker.inputs) prepare(worker, crew_.optionsOf(number));
+      for (int index = task * batch; index < std::min((task + 1) * batch, tiles()); ++index) {
+        render(*worker.machine, *worker.inputs, worker.observer, index, worker.colours);
+      }
     });
-    options_.executor->run(static_cast<int>(workers_.size()),
-                           [&](int index) { work(workers_[static_cast<std::size_t>(index)]); });
-    if (failure_) std::rethrow_exception(failure_);
   }
 
  private:
   struct Worker {
     TileObserver* observer = nullptr;
-    std::stop_source stop;
-    std::atomic<int> firstTile = 0;  // Of the batch that the worker has taken.
+    std::optional<LaneMachine> machine;
+    std::optional<ScreenInputs> inputs;
+    alignas(64) TileColours colours{};
   };
 
   int tiles() const { return across_ * static_cast<int>(tilesDone_.size()); }
 
-  // Tiles side by side share cache lines of the frame, so a worker takes a batch of tiles where there are plenty.
-  void work(Worker& worker) {
-    const int batch = std::clamp(tiles() / (100 * static_cast<int>(workers_.size())), 1, 8);
-    const auto takeBatch = [&] {
-      const int first = worker.firstTile = next_.fetch_add(batch);
-      return first < tiles() && first < failedBatch_;
-    };
-    if (!takeBatch()) return;
-    try {
-      RunOptions options = options_;
-      options.stop = worker.stop.get_token();
-      LaneMachine machine(program_, bindings_, options, worker.observer);
-      ScreenInputs inputs(program_.executable.program(), machine, varyings_ ? &*varyings_ : nullptr, bindings_, options,
-                          hooks_.quadSpacing);
-      TileColours colours{};
-      do {
-        const int first = worker.firstTile;
-        for (int index = first; index < std::min(first + batch, tiles()); ++index) {
-          render(machine, inputs, worker.observer, index, colours);
-        }
-      } while (takeBatch());
-    } catch (...) {
-      fail(worker.firstTile, std::current_exception());
-    }
-  }
-
-  void fail(int batch, std::exception_ptr failure) {
-    const std::scoped_lock lock(mutex_);
-    if (batch > failedBatch_) return;
-    failedBatch_ = batch;
-    failure_ = std::move(failure);
-    for (Worker& worker : workers_) {
-      if (worker.firstTile > batch) worker.stop.request_stop();
-    }
+  void prepare(Worker& worker, const RunOptions& options) const {
+    worker.machine.emplace(program_, bindings_, options, worker.observer);
+    worker.inputs.emplace(program_.executable.program(), *worker.machine, varyings_ ? &*varyings_ : nullptr, bindings_,
+                          options, hooks_.quadSpacing);
   }
 
   void render(LaneMachine& machine, ScreenInputs& inputs, TileObserver* observer, int index, TileColours& colours) {
@@ -170,18 +139,15 @@ class FrameJob {
   BoundProgram program_;
   std::optional<BoundProgram> varyings_;
   const Bindings& bindings_;
-  const RunOptions& options_;
   Size size_;
   const FrameHooks& hooks_;
   std::vector<OutputTarget> targets_;
   int tileHeight_;
   int across_;
   std::vector<std::atomic<int>> tilesDone_;  // By row.
-  std::deque<Worker> workers_;
-  std::atomic<int> next_ = 0;
+  Crew crew_;
+  std::vector<Worker> workers_;
   std::mutex mutex_;
-  std::atomic<int> failedBatch_ = std::numeric_limits<int>::max();  // By its first tile.
-  std::exception_ptr failure_;
 };
 
 }  // namespace

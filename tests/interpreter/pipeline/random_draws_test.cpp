@@ -1,0 +1,163 @@
+#include <algorithm>
+#include <bit>
+#include <deque>
+#include <memory>
+#include <random>
+
+#include "interpreter/engine/machine/simd_target.h"
+#include "tests/support/catch.h"
+#include "tests/support/seeds.h"
+#include "tests/support/test_draw.h"
+
+namespace fragstep::testing {
+namespace {
+
+// The standard's distributions differ between libraries, and its engines do not.
+struct DrawDice {
+  std::mt19937 engine;
+
+  std::uint32_t below(std::uint32_t end) { return engine() % end; }
+  float between(float low, float high) { return low + (high - low) * static_cast<float>(below(1 << 20)) / (1 << 20); }
+  template <class Enum>
+  Enum upTo(Enum last) {
+    return static_cast<Enum>(below(static_cast<std::uint32_t>(last) + 1));
+  }
+};
+
+// A sheet of triangles that reaches past the target on all sides, with its vertices at random depths.
+void spreadSheet(Draw& draw, DrawDice& dice) {
+  const std::uint32_t cells = 2 + dice.below(20);
+  const bool onCentres = dice.below(2) == 0 && cells < 8;  // Many edges then pass exactly through pixels' centres.
+  const auto place = [&](std::uint32_t index, int length) {
+    const float share = (static_cast<float>(index) + dice.between(-0.2F, 0.2F)) / static_cast<float>(cells);
+    const float pixels = (1.5F * share - 0.25F) * static_cast<float>(length);
+    return onCentres ? static_cast<float>(static_cast<int>(pixels)) + 0.5F : pixels;
+  };
+  Vec4s positions;
+  std::vector<std::uint32_t> indices;
+  for (std::uint32_t y = 0; y <= cells; ++y) {
+    for (std::uint32_t x = 0; x <= cells; ++x) {
+      positions.push_back({place(x, draw.layout.size.width), place(y, draw.layout.size.height), dice.between(0, 1),
+                           dice.between(0.1F, 9)});
+      if (x == 0 || y == 0) continue;
+      const std::uint32_t last = y * (cells + 1) + x;
+      const std::uint32_t below = last - cells - 1;
+      indices.insert(indices.end(), {below - 1, below, last, last - 1, last, below - 1});
+    }
+  }
+  placeAt(draw, positions);
+  draw.geometry.count = static_cast<std::uint32_t>(indices.size());
+  draw.geometry.indices = std::make_shared<const std::vector<std::uint32_t>>(std::move(indices));
+}
+
+// Any primitives with any state, over more than one bin and with odd edges.
+Draw randomDraw(DrawDice& dice) {
+  static const std::array kDraws{
+      drawOf({},
+             "in vec4 v; out vec4 color; void main() { color = v + dFdx(v) * float(gl_HelperInvocation); "
+             "color.y += fwidth(v.x + float(gl_HelperInvocation)); }"),
+      drawOf({},
+             "in vec4 v; out vec4 color; void main() { color = dFdy(v) + gl_FragCoord.zwxy; if (v.x < 0.3) discard; }"),
+      drawOf({}, "in vec4 v; out vec4 color; void main() { color = v * gl_PointCoord.x + 0.25; gl_FragDepth = v.z; }")};
+  Draw draw = kDraws[dice.below(kDraws.size())];
+  draw.layout = {{71, 13}, {ColourFormat{dice.upTo(Encoding::Uint1010102)}}, dice.upTo(DepthFormat::Float32), true};
+  Vec4s positions;
+  Vec4s values;
+  for (int vertex = 0; vertex < 18; ++vertex) {
+    const float w = dice.between(-0.3F, 3);
+    positions.push_back({dice.between(-2, 2), dice.between(-2, 2), dice.between(-1.2F, 1.2F) * w, w});
+    values.push_back({dice.between(0, 1), dice.between(0, 1), dice.between(0, 1), dice.between(0, 1)});
+  }
+  feed(draw, "value", values);
+  feed(draw, "position", positions);
+  draw.geometry.topology = dice.upTo(Topology::TriangleFan);
+  draw.geometry.instances = 1 + dice.below(2);
+
+  DrawState& state = draw.state;
+  state.pointSize = dice.between(1, 20);
+  state.lineWidth = dice.between(1, 6);
+  state.cull = dice.upTo(Cull::Front);
+  if (dice.below(3) == 0) state.scissor = Rect{3, 1, 64, 10};
+  state.depth = {.test = dice.below(4) > 0,
+                 .function = dice.below(2) == 0 ? Comparison::Less : dice.upTo(Comparison::Always)};
+  state.stencil = {dice.below(3) == 0, {Comparison::GreaterOrEqual, 2}, {.onDepthFail = StencilOp::Invert}};
+  state.stencil.front.onPass = dice.upTo(StencilOp::DecrementWrap);
+  state.blend = {dice.below(2) == 0, {BlendEquation::Add, BlendFactor::SourceAlpha, BlendFactor::OneMinusSourceAlpha}};
+  return draw;
+}
+
+bool holdTheSame(const Targets& first, const Targets& second) {
+  const auto bits = [](const Colour& colour) { return std::bit_cast<IntegerColour>(colour); };
+  return std::ranges::equal(first.colours[0]->frame.colours, second.colours[0]->frame.colours, {}, bits, bits) &&
+         first.colours[0]->integers == second.colours[0]->integers && first.depth->depths == second.depth->depths &&
+         first.stencil->values == second.stencil->values;
+}
+
+}  // namespace
+
+TEST_CASE("a sheet of triangles covers each pixel exactly once", "[pipeline]") {
+  Draw draw = drawOf({67, 35}, "out vec4 color; void main() { color = vec4(1); }");
+  blendByAdding(draw);
+  for (unsigned seed = 0; seed < seedsOf(40); ++seed) {
+    CAPTURE(seed);
+    DrawDice dice{std::mt19937(seed)};
+    spreadSheet(draw, dice);
+    CHECK(digitsOf(rendered(draw)).find_first_not_of("1\n") == std::string::npos);
+  }
+}
+
+TEST_CASE("a draw has the same bits on any threads and CPU, and with or without early tests", "[pipeline][machine]") {
+  const std::vector<std::string> instructionSets = simdTargets();
+  for (unsigned seed = 0; seed < seedsOf(40); ++seed) {
+    CAPTURE(seed);
+    DrawDice dice{std::mt19937(seed)};
+    const Draw draw = randomDraw(dice);
+    const Targets expected = rendered(draw);
+    std::deque<TileObserver> idle;
+    CHECK(holdTheSame(expected, rendered(draw, 3, {.makeFragmentObserver = [&] { return &idle.emplace_back(); }})));
+    const ScopedSimdTarget target(instructionSets[seed % instructionSets.size()]);
+    CHECK(holdTheSame(expected, rendered(draw, 2)));
+  }
+}
+
+TEST_CASE("a pixel's history ends at the picture, and a stepped fragment gives its colour", "[pipeline]") {
+  int stepped = 0;
+  for (unsigned seed = 0; seed < seedsOf(40); ++seed) {
+    DrawDice dice{std::mt19937(seed)};
+    const Draw draw = randomDraw(dice);
+    const PixelState before = makeTargets(draw.layout).at({});
+    const Targets picture = rendered(draw);
+    for (int sample = 0; sample < 12; ++sample) {
+      const Pixel pixel = draw.layout.size.pixelAt(dice.below(71 * 13));
+      CAPTURE(seed, pixel.x, pixel.y);
+      const std::vector<FragmentRecord> history = pixelHistory(draw, pixel, before, {.threads = 1});
+      CHECK((history.empty() ? before : history.back().after) == picture.at(pixel));
+      for (const FragmentRecord& record : history) {
+        const QuadInputs inputs = describeFragment(draw, pixel, record.primitive, {}).value().inputs;
+        if (record.colours.empty()) continue;
+        CHECK(runQuad(draw.fragment.executable, {}, {}, inputs).colours[laneOf(pixel)] == record.colours[0]);
+        ++stepped;
+      }
+    }
+  }
+  CHECK(stepped > 10);
+}
+
+TEST_CASE("fragments land in draw order across rounds of primitives and lots of instances", "[pipeline][machine]") {
+  // Each point is nearer than those before it, so one that came late would fail the depth test and mark the stencil.
+  Draw draw = drawOf({65, 1}, "flat in int turn; void main() { gl_FragDepth = 1.0 - (turn + 1) / 65536.0; }", R"(
+    flat out int turn;
+    void main() {
+      turn = gl_InstanceID * 700 + gl_VertexID;
+      gl_Position = vec4(turn % 2 == 0 ? -0.99 : 0.99, 0, turn % 50 < 2 ? 0 : 2, 1);
+    })");
+  draw.geometry = {.topology = Topology::Points, .count = 700, .instances = 50};
+  draw.state.depth.test = true;
+  draw.state.stencil = {true, {.onDepthFail = StencilOp::Increment}};
+  const Targets targets = rendered(draw, 3);
+  CHECK(targets.at({0, 0}).depth == 1 - 34'951 / 65536.0F);
+  CHECK(targets.at({64, 0}).depth == 1 - 34'952 / 65536.0F);
+  CHECK(targets.stencil->values == std::vector<std::uint8_t>(65));
+}
+
+}  // namespace fragstep::testing
