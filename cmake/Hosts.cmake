@@ -1,7 +1,8 @@
 # Compiles the shader files of assets/hosts into TARGET, as the list that hosts/host_files.cpp includes.
 function(fragstep_embed_hosts target)
   set(folder ${PROJECT_SOURCE_DIR}/assets/hosts)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.glsl ${folder}/*.sksl)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.glsl ${folder}/*.sksl
+    ${folder}/*.hlsl ${folder}/*.wgsl)
   set(entries "")
   foreach(file IN LISTS files)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${file})

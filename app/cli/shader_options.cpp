@@ -125,10 +125,13 @@ std::vector<Option> optionsOf(const Command& command) {
 Scene sceneOf(const Arguments& arguments, Report& report) {
   playOptionsOf(arguments, report);  // A bad value is bad usage even for a command that runs nothing.
   const std::string file = arguments.file.value_or(std::string(kSamplePrefix));
-  Scene scene = loadScene(file, arguments.text("--shader"));
+  return withOptions(loadScene(file, arguments.text("--shader")), arguments, report);
+}
+
+Scene withOptions(Scene scene, const Arguments& arguments, Report& report) {
   applyCompileOptions(arguments, scene);
   applyPlayOptions(arguments, scene);
-  for (const Problem& note : scene.notes) report.say(note, file);
+  for (const Problem& note : scene.notes) report.say(note, arguments.file.value_or(std::string(kSamplePrefix)));
   return scene;
 }
 

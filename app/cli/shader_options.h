@@ -18,6 +18,7 @@ std::vector<Option> optionsOf(const Command& command);  // With shaderOptions() 
 
 // FILE, or else the default sample, with the options applied.
 Scene sceneOf(const Arguments& arguments, Report& report);
+Scene withOptions(Scene scene, const Arguments& arguments, Report& report);
 
 PlayOptions playOptionsOf(const Arguments& arguments, Report& report);
 

@@ -1,5 +1,6 @@
 #include <array>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -10,6 +11,10 @@
 #include "interpreter/scene/load.h"
 
 #ifdef FRAGSTEP_GUI
+#include "core/frontends/front_ends.h"
+#include "core/support/typed_text.h"
+#include "core/system/paths.h"
+#include "interpreter/scene/hosts/templates.h"
 #include "ui/shell/window.h"
 #endif
 
@@ -34,22 +39,43 @@ std::set<std::string> settingsNamedIn(const Arguments& arguments) {
   return named;
 }
 
+std::optional<WindowStart> startOnNewFile(const Arguments& arguments, Report& report) {
+  if (!arguments.file) return std::nullopt;
+  const auto text =
+      templateOfNewFile(*arguments.file, arguments.text("--host"), languageNamed(lowerCase(arguments.text("--lang"))));
+  if (!text) return std::nullopt;
+  WindowStart start{.file = normalPath(absolutePath(*arguments.file)), .newText = std::string(*text)};
+  start.loaded = std::make_shared<const Scene>(sceneOfUnsavedText(*start.newText, start.file));
+  start.scene = std::make_shared<const Scene>(withOptions(*start.loaded, arguments, report));
+  return start;
+}
+
+WindowStart startOnFile(const Arguments& arguments, Report& report) {
+  WindowStart start{.trace = traceFileOf(arguments), .file = arguments.file.value_or("")};
+  if (start.trace) return start;
+  start.scene = std::make_shared<const Scene>(strictlyCheckedScene(arguments, report));
+  // A pipe can be read only once.
+  const std::string file = arguments.file.value_or(std::string(kSamplePrefix));
+  if (!isPipeOrDevice(file)) start.loaded = std::make_shared<const Scene>(loadScene(file, arguments.text("--shader")));
+  return start;
+}
+
 ExitStatus runWindowCommand(const Arguments& arguments, Report& report) {
   const RunOptions run = playOptionsOf(arguments, report).run;
-  WindowStart start{.trace = traceFileOf(arguments), .threads = run.threads, .maxSteps = run.maxSteps};
+  const std::optional<WindowStart> fresh = startOnNewFile(arguments, report);
+  WindowStart start = fresh ? *fresh : startOnFile(arguments, report);
+  start.threads = run.threads;
+  start.maxSteps = run.maxSteps;
+  start.pixelIsGiven = arguments.has("--pixel");
   if (start.trace) {
     start.pixel = start.trace->pixelOf(tracedLaneOf(arguments, *start.trace));
   } else {
-    start.scene = std::make_shared<const Scene>(strictlyCheckedScene(arguments, report));
     start.pixel = pixelOf(arguments, *start.scene);
     start.named = settingsNamedIn(arguments);
-    // A pipe can be read only once.
-    const std::string file = arguments.file.value_or(std::string(kSamplePrefix));
-    if (!isPipeOrDevice(file))
-      start.loaded = std::make_shared<const Scene>(loadScene(file, arguments.text("--shader")));
   }
-  start.pixelIsGiven = arguments.has("--pixel");
-  start.file = arguments.file.value_or("");
+  // Without a file, options such as --pixel and --size are for the first sample.
+  if (!arguments.file && !start.pixel && start.named.empty() && start.loaded && *start.scene == *start.loaded)
+    start.scene.reset();
   runWindow(start);
   return ExitStatus::Done;
 }
@@ -62,7 +88,7 @@ ExitStatus runWindowCommand(const Arguments& /*arguments*/, Report& /*report*/) 
 }  // namespace
 
 const Command kWindowCommand{.usage = "[FILE] [--pixel X,Y]",
-                             .summary = "Open the window; without FILE, on a built-in sample",
+                             .summary = "Open the window on FILE, which may be new, or on the start page",
                              .file = FileArgument::Optional,
                              .options = kWindowOptions,
                              .run = runWindowCommand};

@@ -16,6 +16,7 @@
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
 #include "core/system/write_file.h"
+#include "interpreter/scene/hosts/templates.h"
 #include "ui/documents/stored_path.h"
 
 namespace fragstep {
@@ -52,6 +53,10 @@ UnsavedWork readUnsavedWork(const std::string& path) {
   }
   if (const auto settings = root.find("settings")) work.settings = settingsFromJson(*settings);
   return work;
+}
+
+std::string titleOf(const UnsavedWork& work) {
+  return work.opened.text && !isTemplateText(*work.opened.text) ? "a pasted shader" : fileNameOf(work.opened.location);
 }
 
 std::string defaultRecoveryFolder() {

@@ -38,6 +38,8 @@ struct UnsavedWork {
   bool operator==(const UnsavedWork&) const = default;
 };
 
+std::string titleOf(const UnsavedWork& work);  // Such as "ocean.frag" or "a pasted shader".
+
 // Throws InputError for a damaged file or a file of a newer version.
 UnsavedWork readUnsavedWork(const std::string& path);
 

@@ -1,5 +1,7 @@
 #include "ui/documents/workspace.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <exception>
 #include <set>
@@ -8,6 +10,7 @@
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
 #include "interpreter/debugger/debugger.h"
+#include "interpreter/scene/hosts/templates.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/scene/play/pass_inputs.h"
 #include "interpreter/scene/samples/samples.h"
@@ -84,7 +87,7 @@ void Workspace::open(const OpenedShader& shader) {
     return finishOpening();
   }
   if (shader.text) {
-    debugger_.open(sceneFromText(*shader.text, shader.location));
+    debugger_.open(sceneOfUnsavedText(*shader.text, shader.location));
   } else {
     debugger_.openFile(shader.location);
   }
@@ -108,6 +111,19 @@ void Workspace::openPasted(std::string_view text) {
   open({"Pasted", decodeText(text).text});
 }
 
+void Workspace::openNew(const ShaderTemplate& start) {
+  flush();
+  findLeftovers();
+  // Under a name that has unsaved work, that work would come back in place of the template.
+  const auto isTaken = [&](const std::string& name) {
+    return (shader_.location == name && kept_ && !kept_->texts.empty()) ||
+           std::ranges::any_of(leftovers_, [&](const auto& leftover) { return leftover.work.opened.location == name; });
+  };
+  std::string name = fmt::format("untitled{}", start.extension);
+  for (int number = 2; isTaken(name); ++number) name = fmt::format("untitled-{}{}", number, start.extension);
+  open({name, std::string(start.text)});
+}
+
 void Workspace::opened(OpenedShader shader, const GivenOptions& given) {
   cancelOpening();
   keepUnsavedWork();
@@ -128,7 +144,7 @@ void Workspace::opened(OpenedShader shader, const GivenOptions& given) {
   const Scene file = given.file != nullptr ? *given.file : debugger_.sceneToSave();
   scene_ = SceneDocument(file, settingsGiven(file, debugger_.scene(), given.named));
 
-  leftovers_ = RecoveryFile::leftoversIn(recoveryFolder_);
+  findLeftovers();
   const auto own = std::ranges::find_if(leftovers_, [&](const RecoveryFile::Leftover& leftover) {
     return leftover.work.opened == shader_ && std::ranges::none_of(leftover.work.texts, [&](const UnsavedText& text) {
              return belongsToOtherShader(text.home.pointer, debugger_.scene());
@@ -329,7 +345,7 @@ void Workspace::keepUnsavedWork() {
       const Document& edited = tab->document;
       if (edited.modified()) work.texts.push_back({edited.name(), edited.home(), edited.savedText(), edited.text()});
     }
-    if (work.texts.empty() && work.settings.empty() && !shader_.text) {
+    if (work.texts.empty() && work.settings.empty() && (!shader_.text || isTemplateText(*shader_.text))) {
       recovery_.remove();
     } else if (work != kept_) {
       recovery_.write(work);

@@ -22,6 +22,7 @@ namespace fragstep {
 class Debugger;
 class DebugSession;
 struct CompiledScene;
+struct ShaderTemplate;
 
 struct WorkspaceOptions {
   std::string recoveryFolder;   // Usually defaultRecoveryFolder().
@@ -58,6 +59,7 @@ class Workspace {
   bool hasReadTrace() const { return opening_ && !readTrace_.running(); }
   void finishOpening();
   void cancelOpening();
+  void openNew(const ShaderTemplate& start);
   const OpenedShader& shader() const { return shader_; }
   std::uint64_t openings() const { return openings_; }
 
@@ -82,7 +84,8 @@ class Workspace {
   void resetSettings(const SceneSettings& settings);  // To the values of the file and the command line.
   const std::string& sessionProblem() const { return memory_.problem(); }
   bool needsPath() const;  // The shader is a sample or was pasted, so that only `saveAs` can save it.
-  bool saveAll();          // False if a document was not saved; it then has a conflict or a `saveFailure`.
+  std::optional<std::string> newFilePath() const;  // Of a shader that was named but is not there yet.
+  bool saveAll();  // False if a document was not saved; it then has a conflict or a `saveFailure`.
   // Writes the shader, or with several passes its scene, to `path` and carries on from there. Throws InputError.
   void saveAs(const std::string& path);
   std::string suggestedPath() const;
@@ -92,6 +95,7 @@ class Workspace {
   const std::string& recoveryProblem() const { return recoveryProblem_; }
   // Unsaved work on other shaders, the latest first. Opening a leftover's `work.opened` restores that work.
   const std::vector<RecoveryFile::Leftover>& leftovers() const { return leftovers_; }
+  void findLeftovers() { leftovers_ = RecoveryFile::leftoversIn(recoveryFolder_); }  // Opening a shader also does.
   void reopenLeftover(std::size_t index);  // If its file is gone, its text opens as if pasted. Throws InputError.
   void discardLeftover(std::size_t index);
   void hideLeftover(std::size_t index);

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "core/frontends/front_ends.h"
+#include "core/system/folders.h"
 #include "core/system/paths.h"
 #include "interpreter/debugger/debugger.h"
 #include "interpreter/scene/load.h"
@@ -44,6 +45,11 @@ bool Workspace::hasUnsavedText() const {
 bool Workspace::needsPath() const {
   return std::ranges::any_of(
       tabs_, [](const auto& tab) { return tab->document.home().path.empty() && !tab->document.editor().readOnly(); });
+}
+
+std::optional<std::string> Workspace::newFilePath() const {
+  const bool isNew = shader_.text && isAbsolutePath(shader_.location) && !pathExists(shader_.location);
+  return isNew ? std::optional(shader_.location) : std::nullopt;
 }
 
 bool Workspace::saveAll() {
@@ -117,8 +123,17 @@ void Workspace::saveAs(const std::string& path) {
   const bool hasPixel = scene.debugger.pixel.has_value();
   // The copy holds the edits, and the old scene file stays as it was.
   scene_ = SceneDocument();
+  std::unique_ptr<Tab> carried;
+  if (fitsInOneShaderFile(scene) && scene.path.empty()) {
+    carried = std::move(tabs_[*main]);
+    tabs_.erase(tabs_.begin() + static_cast<std::ptrdiff_t>(*main));
+  }
   debugger_.open(std::move(scene));
   opened({path}, {.file = &file, .pixel = hasPixel, .afresh = true});
+  // The text keeps its caret and its undo history.
+  if (!carried || !tabs_.empty()) return;
+  carried->document.relocate(path, {lastingPath(path)});
+  tabs_.push_back(std::move(carried));
 }
 
 }  // namespace fragstep

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "interpreter/scene/load.h"
-#include "interpreter/scene/samples/samples.h"
 #include "ui/model/remedies.h"
 #include "ui/shell/commands/session_text.h"
 #include "ui/shell/layout.h"
@@ -42,6 +41,7 @@ MainWindow::MainWindow(const WindowStart& start)
       target_{bench_, workspace_, source_},
       panels_(makeAllPanels(target_)) {
   if (settings_.maximised) platform_.maximise();
+  target_.startPage = &startPage_;
   open(start);
   noteOpening();
   if (!settingsProblem_.empty()) bench_.status.notify(settingsProblem_, Severity::Warning);
@@ -54,11 +54,13 @@ void MainWindow::open(const WindowStart& start) {
     workspace_.opened({start.file}, {.pixel = start.pixelIsGiven});
     return;
   }
-  const std::string location = start.scene ? start.file : fmt::format("{}{}", kSamplePrefix, samples().front().name);
-  Scene scene = start.scene ? *start.scene : loadScene(location);
+  if (!start.scene) return startPage_.show();
+  Scene scene = *start.scene;
   if (start.pixel) scene.debugger.pixel = start.pixel;
   debugger_.open(std::move(scene));
-  workspace_.opened({location}, {start.loaded.get(), start.named, start.pixelIsGiven});
+  workspace_.opened({start.file, start.newText}, {start.loaded.get(), start.named, start.pixelIsGiven});
+  if (start.newText)
+    bench_.status.notify(shortFileName(start.file) + " is a new file. Nothing is written until you save.");
 }
 
 void MainWindow::run() {
@@ -154,6 +156,7 @@ void MainWindow::serve(const SourceRequest& request) {
 }
 
 void MainWindow::drawPanes(ImRect area) {
+  if (startPage_.isShown()) return drawCard("start", area, palette().panel, [&] { startPage_.draw(); });
   const PaneRects rects = arrangePanes(area, settings_);
   drawCard("source", rects.source, palette().source, [&] {
     if (const std::optional<SourceRequest> request = source_.draw()) serve(*request);
@@ -206,6 +209,7 @@ void MainWindow::serveRequests() {
 }
 
 void MainWindow::drawDialogs() {
+  startPage_.drawDialogs();
   shortcuts_.draw(settings_.keys);
   // The backdrop would fade in over frames that an idle window never draws.
   ImGui::GetCurrentContext()->DimBgRatio = ImGui::GetTopMostPopupModal() != nullptr ? 1 : 0;
@@ -222,6 +226,7 @@ void MainWindow::drawDialogs() {
 }
 
 void MainWindow::updateTitle() {
+  if (startPage_.isShown()) return platform_.setTitle("Start - fragstep");
   std::string title = shortFileName(workspace_.shader().location) + (workspace_.hasUnsavedEdits() ? "*" : "");
   if (const DebugSession* session = debugger_.session()) {
     title += fmt::format(" - pixel {},{} - {}", session->cursor().pixel().x, session->cursor().pixel().y,

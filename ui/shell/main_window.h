@@ -14,6 +14,7 @@
 #include "ui/toolkit/dialogs/choice_prompt.h"
 #include "ui/views/editor/source_panel.h"
 #include "ui/views/picture/picture_view.h"
+#include "ui/views/start/start_page.h"
 
 namespace fragstep {
 
@@ -53,6 +54,7 @@ class MainWindow {
   SourcePanel source_;
   CommandTarget target_;
   CommandQueue commands_;
+  StartPage startPage_{bench_, workspace_, [this](std::string_view id) { commands_.push(commandCalled(id)); }};
 
   TopBar topBar_;
   PictureView picture_;

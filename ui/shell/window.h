@@ -14,12 +14,13 @@ namespace fragstep {
 struct Scene;
 struct Trace;
 
-// With neither a scene nor a trace, the window opens a built-in sample.
+// With neither a scene nor a trace, the window shows its start page.
 struct WindowStart {
   std::shared_ptr<const Scene> scene;
   std::shared_ptr<const Trace> trace;
   std::optional<Pixel> pixel;           // Opens paused on this pixel's first statement.
   std::string file;                     // The path as typed, for the recent files and to find unsaved edits again.
+  std::optional<std::string> newText;   // The template, if `file` is not there yet.
   std::shared_ptr<const Scene> loaded;  // The scene without the command line's options; may be null.
   std::set<std::string> named;          // The settings that the options name, as in "size" or "uniform gain".
   bool pixelIsGiven = false;

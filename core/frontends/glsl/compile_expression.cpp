@@ -59,8 +59,10 @@ FileId addExpressionFile(ir::Module& module, std::string_view text) {
   return module.sources.add({.name = "expression", .text = std::string(text), .hidden = true});
 }
 
-check::Dialect watchDialect(const DialectRules& rules) {
-  return {.rules = rules, .offersEveryVersion = true, .waivesStrictRules = true};
+check::Dialect watchDialect(const DialectRules& rules, ir::Stage stage) {
+  check::Dialect dialect{.rules = rules, .offersEveryVersion = true, .waivesStrictRules = true};
+  dialect.forVertex = stage == ir::Stage::Vertex;
+  return dialect;
 }
 
 }  // namespace
@@ -71,8 +73,10 @@ void recordWatch(ir::Module& module, std::string_view text, std::span<const ir::
   const FileId file = addExpressionFile(module, text);
   const Preprocessed tokens = preprocessExpression(module.sources, file, module.macros, diagnostics, &recorder);
   const auto tree = syntax::parseExpression(tokens.tokens, rules, module.sources, diagnostics, true);
-  check::Context context{
-      .module = module, .diagnostics = diagnostics, .dialect = watchDialect(rules), .recorder = &recorder};
+  check::Context context{.module = module,
+                         .diagnostics = diagnostics,
+                         .dialect = watchDialect(rules, module.stage),
+                         .recorder = &recorder};
   declareVisibleNames(context, visible);
   if (tree->expression != nullptr) check::checkExpression(context, *tree->expression);
   check::noteEndOfText(context);
@@ -91,8 +95,7 @@ std::optional<ir::Expr> compileWatch(ir::Module& module, std::string_view text, 
   if (failed()) return std::nullopt;
   const auto tree = syntax::parseExpression(tokens.tokens, rules, module.sources, diagnostics);
   if (tree->expression == nullptr) return std::nullopt;
-  check::Context context{.module = module, .diagnostics = diagnostics, .dialect = watchDialect(rules)};
-  context.dialect.forVertex = module.stage == ir::Stage::Vertex;
+  check::Context context{.module = module, .diagnostics = diagnostics, .dialect = watchDialect(rules, module.stage)};
   declareVisibleNames(context, visible);
   check::Value value = check::checkExpression(context, *tree->expression);
   if (value.failed() || failed() || !checkAvailable(context, value.expr)) return std::nullopt;

@@ -36,13 +36,13 @@ constexpr auto kHostValueHelp = std::to_array<std::pair<HostValue, std::string_v
 
 // A shader is given only the declarations that it uses, so this asks for those of a shader that uses every word.
 std::vector<Definition> wholePrelude(const Host& host, const CompileRequest& request) {
+  const auto preludes = request.stage == ir::Stage::Vertex ? host.vertexPreludes : host.preludes;
   Survey survey;
-  for (const std::string_view path : host.preludes) {
+  for (const std::string_view path : preludes) {
     replaceWords(hostFileText(path), [&](std::string_view word) { return *survey.mentioned.emplace(word).first; });
   }
   SourceFile file{.name = "prelude", .hidden = true};
-  for (const PreludeDeclaration& one :
-       pickDeclarations(host.preludes, survey, request.preprocessor.assumedVersion, "")) {
+  for (const PreludeDeclaration& one : pickDeclarations(preludes, survey, request.preprocessor.assumedVersion, "")) {
     file.text += one.text;
   }
   return indexShader({.language = request.language, .stage = request.stage, .files = {file}}).definitions;
@@ -65,7 +65,7 @@ void addHostSymbols(const Host& host, const CompileRequest& request, Suggestions
   };
   if (suggestions.site == Suggestions::Site::NewUniform) {
     for (const HostUniform& uniform : host.uniforms) add({SymbolKind::Uniform, std::string(uniform.name)});
-  } else if (suggestions.site == Suggestions::Site::Name && !host.preludes.empty()) {
+  } else if (suggestions.site == Suggestions::Site::Name) {
     for (const Definition& definition : wholePrelude(host, request)) {
       if (definition.global) add(definition);
     }

@@ -47,10 +47,15 @@ constexpr auto kHostIncludes = std::to_array<HostInclude>({
 
 }  // namespace
 
-std::string hostFileText(std::string_view path) {
+std::optional<std::string_view> findHostFile(std::string_view path) {
   const auto file = std::ranges::find(kHostFiles, path, &HostFile::path);
-  if (file == kHostFiles.end()) throw std::logic_error("assets/hosts has no file " + std::string(path));
-  std::istringstream lines{std::string(file->text)};
+  return file == kHostFiles.end() ? std::nullopt : std::optional(file->text);
+}
+
+std::string hostFileText(std::string_view path) {
+  const std::optional<std::string_view> whole = findHostFile(path);
+  if (!whole) throw std::logic_error("assets/hosts has no file " + std::string(path));
+  std::istringstream lines{std::string(*whole)};
   std::string text;
   for (std::string line; std::getline(lines, line);) {
     const std::size_t start = line.find_first_not_of(' ');

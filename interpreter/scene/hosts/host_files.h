@@ -8,6 +8,8 @@
 
 namespace fragstep {
 
+std::optional<std::string_view> findHostFile(std::string_view path);  // A built-in file of assets/hosts, as it is.
+
 // A built-in file of assets/hosts, without its blank lines and comment lines. The file must exist.
 std::string hostFileText(std::string_view path);
 

@@ -10,6 +10,7 @@
 namespace fragstep {
 
 class SourcePanel;
+class StartPage;
 class Workbench;
 class Workspace;
 
@@ -18,6 +19,7 @@ struct CommandTarget {
   Workbench& bench;
   Workspace& workspace;
   SourcePanel& source;
+  StartPage* startPage = nullptr;
   bool showShortcuts = false;
   bool quit = false;
   BackgroundWrites exports{};
@@ -56,6 +58,7 @@ void perform(const UiCommand& command, CommandTarget& target);
 
 std::span<const UiCommand> fileCommands();
 std::span<const UiCommand> editCommands();
+std::span<const UiCommand> codeCommands();
 std::span<const UiCommand> viewCommands();
 std::span<const UiCommand> debugCommands();
 std::span<const UiCommand> goCommands();

@@ -14,6 +14,7 @@
 #include "ui/shell/commands/commands.h"
 #include "ui/toolkit/platform/gui.h"
 #include "ui/views/editor/source_panel.h"
+#include "ui/views/start/start_page.h"
 
 namespace fragstep {
 namespace {
@@ -107,8 +108,10 @@ void askToSaveScene(CommandTarget& target) {
 std::span<const UiCommand> fileCommands() {
   using Target = CommandTarget&;
   static constexpr std::array kCommands{
+      UiCommand{"new", "New…", "Ctrl+N", Needs::Nothing, [](Target target) { target.startPage->askForNewShader(); }},
       UiCommand{"open", "Open…", "Ctrl+O", Needs::Nothing, askWhatToOpen},
       UiCommand{"paste-shader", "Open the clipboard's shader", "Ctrl+Shift+V", Needs::Nothing, openClipboard},
+      UiCommand{"start-page", "Start page", "", Needs::Nothing, [](Target target) { target.startPage->show(); }},
       UiCommand{"save", "Save", "Ctrl+S", Needs::Shader, [](Target target) { target.source.save(); }, nullptr, true},
       UiCommand{"save-as", "Save as…", "", Needs::Shader, [](Target target) { target.source.saveAs(); }},
       UiCommand{"save-scene", "Save scene…", "Ctrl+Shift+S", Needs::Shader, askToSaveScene},

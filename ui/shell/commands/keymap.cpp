@@ -8,6 +8,7 @@ namespace {
 bool editsText(Chord chord) {
   if (chord.key >= GLFW_KEY_F1 && chord.key <= GLFW_KEY_F25) return false;
   if (chord.alt && chord.key >= GLFW_KEY_A && chord.key <= GLFW_KEY_Z) return false;
+  if (chord.alt && (chord.key == GLFW_KEY_LEFT || chord.key == GLFW_KEY_RIGHT)) return false;
   if (!chord.ctrl || chord.key >= GLFW_KEY_ESCAPE) return true;
   return std::string_view(chord.shift ? "Z" : "ACVXYZ").find(static_cast<char>(chord.key)) != std::string_view::npos;
 }

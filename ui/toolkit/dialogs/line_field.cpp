@@ -40,6 +40,7 @@ bool LineField::draw(const char* id, float width, bool focused, std::string_view
   const float caret = offsetOf(editor_.caret().column);
   scroll_ = std::clamp(std::min(scroll_, std::max(0.0F, offsetOf(byteLength(line)) - room)), caret - room, caret);
   const ImVec2 pen = low + padding - ImVec2(scroll_, 0);
+  caretCell_ = {{pen.x + caret, low.y}, {pen.x + caret + cell, high.y}};
   const float bottom = high.y - padding.y;
 
   ImDrawList* list = ImGui::GetWindowDrawList();

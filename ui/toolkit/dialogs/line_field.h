@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "ui/documents/text_editor.h"
+#include "ui/toolkit/platform/gui.h"
 
 namespace fragstep {
 
@@ -18,10 +19,13 @@ class LineField {
 
   // If `focused`, takes this frame's keys except Enter, Escape, Tab, Up and Down. True if the field was clicked.
   bool draw(const char* id, float width, bool focused, std::string_view hint = {});
+  TextEditor& editor() { return editor_; }
+  ImRect caretCell() const { return caretCell_; }  // On the screen, as last drawn.
 
  private:
   TextEditor editor_;
   float scroll_ = 0;
+  ImRect caretCell_;
 };
 
 }  // namespace fragstep

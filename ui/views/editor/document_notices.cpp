@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "core/system/paths.h"
 #include "ui/toolkit/theme/theme.h"
 
 namespace fragstep {
@@ -55,11 +54,6 @@ void askAboutRestoredSettings(Workspace& workspace) {
   if (chosen == 1) workspace.resetSettings(restored);
 }
 
-std::string titleOfLeftover(const UnsavedWork& work) {
-  if (work.opened.text) return "a pasted shader";
-  return fileNameOf(work.opened.location);
-}
-
 }  // namespace
 
 bool hasNotice(const Document& document) {
@@ -68,7 +62,7 @@ bool hasNotice(const Document& document) {
 
 void DocumentNotices::drawLeftover(Workspace& workspace) {
   const std::size_t others = workspace.leftovers().size() - 1;
-  const std::string title = titleOfLeftover(workspace.leftovers().front().work);
+  const std::string title = titleOf(workspace.leftovers().front().work);
   const std::string more = others > 0 ? fmt::format(", and {} more", others) : "";
   const std::optional<int> chosen = drawNotice("leftover", fmt::format("Unsaved work is kept for {}{}.", title, more),
                                                palette().accent, std::array{"Open", "Discard", "Later"});

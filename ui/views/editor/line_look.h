@@ -34,7 +34,8 @@ struct LineLook {
   std::vector<LineStretch> fills;
   std::vector<LineStretch> underlines;
   std::vector<LineStretch> greyed;
-  bool dimmed = false;
+  bool dimmed = false;    // The pixel never ran the line.
+  bool inactive = false;  // The preprocessor leaves the line out.
 
   std::optional<Breakpoint> breakpoint;
   ImU32 arrow = 0;

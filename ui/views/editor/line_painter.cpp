@@ -47,7 +47,8 @@ SourceColumns SourceColumns::measure(int lineCount, bool withHits) {
   const auto digits = static_cast<float>(std::max<std::size_t>(2, std::to_string(lineCount).size()));
   columns.numbersEnd = std::round(columns.row + scaled(2) + digits * columns.cell);
   columns.hitsEnd = std::round(columns.numbersEnd + (withHits ? 4.5F * columns.cell : 0));
-  columns.gutterEnd = columns.hitsEnd + scaled(15);
+  columns.marksEnd = columns.hitsEnd + scaled(17);
+  columns.gutterEnd = columns.marksEnd + scaled(12);
   columns.text = columns.gutterEnd + scaled(2);
   return columns;
 }
@@ -77,6 +78,7 @@ void LinePainter::addTooltip(std::string_view tip) const {
 void LinePainter::backgrounds(bool hasCaret) const {
   const ImVec2 low(columns_.left, top_);
   const ImVec2 high(columns_.right, top_ + columns_.row);
+  if (look_.inactive) list_->AddRectFilled({columns_.gutterEnd, top_}, high, faded(palette().faintText, 0.07F));
   if (hasCaret) list_->AddRectFilled(low, high, palette().caretLine);
   for (const ImU32 colour : look_.backgrounds) list_->AddRectFilled(low, high, colour);
 }
@@ -96,11 +98,13 @@ void LinePainter::breakpoint() const {
   } else if (pointed) {
     drawIcon(list_, Icon::Dot, centre, scaled(16), faded(palette().breakpoint, 0.35F));
   }
-  if (look_.arrow != 0) drawIcon(list_, Icon::Arrow, centre, scaled(look_.breakpoint ? 11 : 16), look_.arrow);
 }
 
 void LinePainter::gutter(int number, bool hasCaret) const {
   breakpoint();
+  const float middle = top_ + columns_.row / 2;
+  if (look_.arrow != 0)
+    drawIcon(list_, Icon::Arrow, {(columns_.marksEnd + columns_.gutterEnd) / 2, middle}, scaled(14), look_.arrow);
   const auto rightAligned = [&](float end, ImU32 colour, const std::string& text) {
     drawText(list_, {end - textSize(text).x, textTop()}, colour, text);
   };
@@ -113,9 +117,9 @@ void LinePainter::gutter(int number, bool hasCaret) const {
     if (look_.dimmed) addTooltip("Never runs for this pixel");
   }
   if (look_.marks.empty()) return;
-  drawIcon(list_, look_.marks.front().icon, {(columns_.hitsEnd + columns_.gutterEnd) / 2 + 1, top_ + columns_.row / 2},
-           scaled(12), look_.marks.front().colour);
-  if (!pointsAt(columns_.hitsEnd, columns_.gutterEnd)) return;
+  drawIcon(list_, look_.marks.front().icon, {(columns_.hitsEnd + columns_.marksEnd) / 2 + 1, middle}, scaled(12),
+           look_.marks.front().colour);
+  if (!pointsAt(columns_.hitsEnd, columns_.marksEnd)) return;
   for (const GutterMark& mark : look_.marks) {
     addTooltip(mark.tooltip);
     if (!pointed_.onClick) pointed_.onClick = mark.onClick;
@@ -150,9 +154,12 @@ void LinePainter::text(std::span<const StyledRun> runs) const {
     const bool greyed = std::ranges::any_of(look_.greyed, [&](const LineStretch& stretch) {
       return stretch.begin <= run.begin && run.begin < stretch.end;
     });
-    const ImU32 colour = greyed ? palette().faintText : faded(colourOfStyle(run.style), look_.dimmed ? 0.45F : 1);
+    const ImU32 colour =
+        greyed || look_.inactive ? palette().faintText : faded(colourOfStyle(run.style), look_.dimmed ? 0.45F : 1);
     cell = drawOnGrid(list_, {columns_.text, textTop()}, text_, run.begin, run.end, cell, colour);
   }
+  if (look_.inactive && pointsAt(columns_.text, xOf(byteLength(text_))))
+    addTooltip("Left out: this #if branch is not taken");
   for (const LineStretch& stretch : look_.underlines) underline(stretch);
   for (const LineStretch& stretch : look_.greyed) {
     if (pointsAt(xOf(stretch.begin), xOf(stretch.end))) addTooltip(stretch.tooltip);

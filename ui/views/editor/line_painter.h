@@ -11,15 +11,16 @@
 
 namespace fragstep {
 
-// Where the columns of the source view lie on the screen.
+// Where the columns of the source view lie on the screen. Each kind of mark has a column of its own.
 struct SourceColumns {
   float cell = 0;
   float row = 0;
   float left = 0;
   float numbersEnd = 0;
   float hitsEnd = 0;
-  float gutterEnd = 0;
-  float text = 0;  // Where lines start, once scrolled.
+  float marksEnd = 0;
+  float gutterEnd = 0;  // After the arrow at the current line.
+  float text = 0;       // Where lines start, once scrolled.
   float right = 0;
 
   static SourceColumns measure(int lineCount, bool withHits);  // With the left edge at 0, unscrolled.

@@ -8,6 +8,7 @@
 #include "core/frontends/front_ends.h"
 #include "core/source/characters.h"
 #include "core/system/paths.h"
+#include "interpreter/scene/hosts/templates.h"
 #include "ui/model/remedies.h"
 #include "ui/toolkit/platform/keys.h"
 #include "ui/toolkit/theme/theme.h"
@@ -42,7 +43,10 @@ Document* SourcePanel::Parts::current() {
     current_.clear();
     followed_ = {};
     bar_.close();
-    focus_ = Focus::Elsewhere;
+    places_.close();
+    aid_.close();
+    const std::optional<std::string>& text = workspace_.shader().text;
+    focus_ = text && isTemplateText(*text) ? Focus::Text : Focus::Elsewhere;
   }
   if (workspace_.size() == 0) return nullptr;
   std::optional<std::size_t> index = workspace_.find(current_);
@@ -170,35 +174,56 @@ void SourcePanel::Parts::drawBar(Document& document) {
   if (events.closed) focus_ = Focus::Text;
 }
 
-void SourcePanel::Parts::drawBody(Document& document) {
+void SourcePanel::Parts::takeEditingKeys(Document& document) {
   TextEditor& editor = document.editor();
   TextView& view = pages_[current_].view;
-  if (focus_ == Focus::Text && !anyPopupIsOpen()) {
-    if (takePress({GLFW_KEY_UP, true})) view.scrollByLines(-1);
-    if (takePress({GLFW_KEY_DOWN, true})) view.scrollByLines(1);
+  if (takePress({GLFW_KEY_UP, true})) view.scrollByLines(-1);
+  if (takePress({GLFW_KEY_DOWN, true})) view.scrollByLines(1);
+  if (editor.readOnly() && !ImGui::GetIO().InputQueueCharacters.empty()) say("This text is read-only.");
+  try {
+    if (aid_.takeInput(editor)) view.showCaret();
     if (const auto& press = frameInput().press; press && !press->ctrl) {
       if (press->key == GLFW_KEY_PAGE_UP) view.scrollByLines(-view.linesInPage());
       if (press->key == GLFW_KEY_PAGE_DOWN) view.scrollByLines(view.linesInPage());
     }
-    if (editor.readOnly() && !ImGui::GetIO().InputQueueCharacters.empty()) say("This text is read-only.");
-    try {
-      if (takeTextKeys(editor, view.linesInPage())) view.showCaret();
-    } catch (const InputError& error) {
-      say(error.describe());
-    }
-    if (takePress({GLFW_KEY_ESCAPE})) {
-      if (!bar_.isOpen()) focus_ = Focus::Elsewhere;
-      bar_.close();
-    }
+    if (takeTextKeys(editor, view.linesInPage())) view.showCaret();
+  } catch (const InputError& error) {
+    say(error.describe());
   }
-  const ImVec2 size = ImGui::GetContentRegionAvail() - ImVec2(0, ImGui::GetFrameHeight());
-  const TextViewEvents events =
-      view.draw({editor, pageOf(document).looks, vocabularyFor(document), bar_.matches(editor), focus_ == Focus::Text},
-                ImMax(size, ImVec2(1, 1)));
+  aid_.follow(editor, [&](std::string before) {
+    return [program = navigator_.program(), name = document.name(), before = std::move(before)] {
+      return program.suggest(name, before);
+    };
+  });
+  if (takePress({GLFW_KEY_ESCAPE})) {
+    if (!bar_.isOpen() && !places_.isOpen()) focus_ = Focus::Elsewhere;
+    bar_.close();
+    places_.close();
+  }
+}
+
+void SourcePanel::Parts::drawBody(Document& document) {
+  TextEditor& editor = document.editor();
+  const bool typing = focus_ == Focus::Text && !anyPopupIsOpen();
+  typing ? takeEditingKeys(document) : aid_.close();
+  const ImVec2 room = ImGui::GetContentRegionAvail() - ImVec2(0, ImGui::GetFrameHeight());
+  const float listHeight = places_.height(room.y);
+  const auto isInactive = [&](int line) {
+    return navigator_.latest() != nullptr && navigator_.latest()->isInactive(document.name(), line + 1);
+  };
+  const TextViewEvents events = pages_[current_].view.draw(
+      {editor, pageOf(document).looks, vocabularyFor(document), bar_.matches(editor), focus_ == Focus::Text, isInactive,
+       [&](TextPosition position) { return describeNameAt(document, position); }},
+      ImMax(room - ImVec2(0, listHeight), ImVec2(1, 1)));
+  if (typing && events.caretCell) aid_.draw(*events.caretCell);
   if (events.clicked) focus_ = Focus::Text;
+  if (events.clicked && ImGui::GetIO().KeyCtrl) goToDefinition();
   if (events.gutterClicked) toggleBreakpoint({document.name(), *events.gutterClicked + 1});
   if (events.menuAt) openMenu(document, *events.menuAt);
   if (events.action) events.action();
+  if (listHeight <= 0) return;
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+  drawPlaces({room.x, listHeight});
 }
 
 void SourcePanel::Parts::drawStatus(Document& document) {
@@ -239,8 +264,7 @@ void SourcePanel::Parts::drawDialogs() {
   if (const std::optional<Breakpoint> breakpoint = breakpointDialog_.draw()) setBreakpoint(*breakpoint);
   if (const std::optional<std::string> path = saveDialog_.draw()) {
     try {
-      workspace_.saveAs(*path);
-      request_ = SourceRequest{SourceRequest::Kind::Opened};
+      saveTo(*path);
     } catch (const InputError& error) {
       saveDialog_.fail(error.describe());
     }
@@ -254,9 +278,11 @@ std::optional<SourceRequest> SourcePanel::Parts::draw() {
     emptyState(debugger_.busy() ? "Opening…" : "There is no source to show. Open a shader from the File menu.");
   } else {
     const bool clickedOutside = ImGui::IsMouseClicked(ImGuiMouseButton_Left) && !anyPopupIsOpen() &&
+                                !aid_.isPointedAt() &&
                                 !ImGui::GetCurrentWindow()->Rect().Contains(ImGui::GetMousePos());
     if (clickedOutside || anotherWidgetHasKeyboard()) focus_ = Focus::Elsewhere;
     followStep();
+    navigator_.update();
     current();
     if (!anyPopupIsOpen()) takeKeys();
     drawTabs();
@@ -302,6 +328,12 @@ void SourcePanel::openGoToLine() { parts_->openBar(FindBar::Mode::GoToLine); }
 void SourcePanel::showValues(bool show) { parts_->showsValues_ = show; }
 
 bool SourcePanel::hasFocus() const { return parts_->focus_ != Parts::Focus::Elsewhere; }
+
+void SourcePanel::focus() {
+  if (parts_->current() != nullptr) parts_->takeKeyboard(Parts::Focus::Text);
+}
+
+void SourcePanel::blur() { parts_->focus_ = Parts::Focus::Elsewhere; }
 
 void SourcePanel::annotate(const std::string& layer, Annotations annotations) {
   parts_->layers_[layer] = std::move(annotations);

@@ -50,6 +50,14 @@ class SourcePanel {
   void reveal(const SourceLine& place, int column = 1);
   void openFind(bool replace = false);
   void openGoToLine();
+  // These act on the name at the caret, as soon as the text has been indexed.
+  void goToDefinition();
+  void findUses();
+  void openOutline();
+  void searchAllTabs();
+  void retraceJump(bool backwards);
+  void complete();
+  void waitForAnswers();  // Blocks until the background work behind those commands is done.
   void undo();
   void redo();
   // Saves every edited document; a failure shows in its tab. Text with no file yet asks for a name.
@@ -58,6 +66,8 @@ class SourcePanel {
 
   void showValues(bool show);  // At the ends of lines and on hover.
   bool hasFocus() const;
+  void focus();  // Gives the text the keyboard.
+  void blur();
   // Replaces what the analysis called `layer` shows.
   void annotate(const std::string& layer, Annotations annotations);
 

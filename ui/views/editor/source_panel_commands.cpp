@@ -83,9 +83,10 @@ void SourcePanel::Parts::drawBreakpointItems(Document& document) {
     changed.enabled = !changed.enabled;
     setBreakpoint(changed);
   }
-  if (ImGui::MenuItem("Condition…")) breakpointDialog_.open(breakpointAt(place), BreakpointDialog::Condition);
-  if (ImGui::MenuItem("Hit count…")) breakpointDialog_.open(breakpointAt(place), BreakpointDialog::HitCount);
-  if (ImGui::MenuItem("Log message…")) breakpointDialog_.open(breakpointAt(place), BreakpointDialog::Log);
+  if (ImGui::MenuItem("Condition…"))
+    breakpointDialog_.open(debugger_, breakpointAt(place), BreakpointDialog::Condition);
+  if (ImGui::MenuItem("Hit count…")) breakpointDialog_.open(debugger_, breakpointAt(place), BreakpointDialog::HitCount);
+  if (ImGui::MenuItem("Log message…")) breakpointDialog_.open(debugger_, breakpointAt(place), BreakpointDialog::Log);
 }
 
 void SourcePanel::Parts::drawMenu(Document& document) {
@@ -97,6 +98,9 @@ void SourcePanel::Parts::drawMenu(Document& document) {
   TextEditor& editor = document.editor();
   menuLine_ = std::min(menuLine_, document.buffer().lineCount() - 1);
   const bool debugging = debugger_.session() != nullptr;
+  if (ImGui::MenuItem("Go to definition", nullptr, false, !menuVariable_.empty())) goToDefinition();
+  if (ImGui::MenuItem("Find uses", nullptr, false, !menuVariable_.empty())) findUses();
+  ImGui::Separator();
   if (ImGui::MenuItem("Run to cursor", nullptr, false, debugging)) runTo(document, menuLine_);
   if (menuItemAbout("Watch", menuExpression_, true)) {
     debugger_.watches().add(menuExpression_);
@@ -133,7 +137,24 @@ void SourcePanel::Parts::saveAs() {
   saveDialog_.open({FileDialog::Mode::Save, "Save shader as", workspace_.suggestedPath()});
 }
 
+void SourcePanel::Parts::saveTo(const std::string& path) {
+  const Focus focus = focus_;
+  workspace_.saveAs(path);
+  if (current() != nullptr) pages_[current_].view.centreCaret();
+  if (focus == Focus::Text) focus_ = focus;
+  say("Saved " + path);
+}
+
 void SourcePanel::Parts::save() {
+  if (const std::optional<std::string> path = workspace_.newFilePath()) {
+    try {
+      saveTo(*path);
+    } catch (const InputError& error) {
+      saveAs();
+      saveDialog_.fail(error.describe());
+    }
+    return;
+  }
   if (workspace_.needsPath()) {
     saveAs();
     return;
@@ -165,7 +186,7 @@ void SourcePanel::runToCaret() {
 }
 
 void SourcePanel::editBreakpoint(const SourceLine& place) {
-  parts_->breakpointDialog_.open(parts_->breakpointAt(place), BreakpointDialog::Condition);
+  parts_->breakpointDialog_.open(parts_->debugger_, parts_->breakpointAt(place), BreakpointDialog::Condition);
 }
 
 void SourcePanel::undo() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -10,6 +11,8 @@
 #include "interpreter/debugger/debugger.h"
 #include "ui/documents/workspace.h"
 #include "ui/toolkit/dialogs/file_dialog.h"
+#include "ui/views/editor/assist/place_list.h"
+#include "ui/views/editor/assist/typing_aid.h"
 #include "ui/views/editor/breakpoint_dialog.h"
 #include "ui/views/editor/document_notices.h"
 #include "ui/views/editor/find_bar.h"
@@ -27,7 +30,7 @@ class SourcePanel::Parts {
  private:
   friend class SourcePanel;
 
-  enum class Focus : std::uint8_t { Elsewhere, Text, Bar };
+  enum class Focus : std::uint8_t { Elsewhere, Text, Bar, List };
   struct Page {
     TextView view;
     DebugLooks looks;
@@ -52,6 +55,7 @@ class SourcePanel::Parts {
   void openBar(FindBar::Mode mode);
   void drawTabs();
   void drawBar(Document& document);
+  void takeEditingKeys(Document& document);
   void drawBody(Document& document);
   void drawStatus(Document& document);
   void drawDialogs();
@@ -66,6 +70,20 @@ class SourcePanel::Parts {
   void runTo(Document& document, int line);
   void save();
   void saveAs();
+  void saveTo(const std::string& path);  // Throws InputError.
+
+  TextSpot caretSpot();
+  void show(const KeptSpot& place);
+  void takeKeyboard(Focus focus);
+  bool refusesUnindexed(const ProgramIndex& index);
+  void askAboutCaret(std::function<void(const ProgramIndex&, const TextSpot&, const FoundSymbol&)> act);
+  void goToDefinition();
+  void findUses();
+  void openOutline();
+  void searchAllTabs();
+  void retrace(bool backwards);
+  void drawPlaces(ImVec2 size);
+  std::string describeNameAt(const Document& document, TextPosition position) const;
 
   Workspace& workspace_;
   Debugger& debugger_;
@@ -78,6 +96,10 @@ class SourcePanel::Parts {
   Focus focus_ = Focus::Elsewhere;
   std::optional<SourceRequest> request_;
 
+  CodeNavigator navigator_{workspace_, debugger_, wakeWindow};
+  PlaceList places_{workspace_, navigator_};
+  std::optional<TextSpot> listOrigin_;  // Where the caret was before the list moved it.
+  TypingAid aid_;
   FindBar bar_;
   DocumentNotices notices_;
   BreakpointDialog breakpointDialog_;

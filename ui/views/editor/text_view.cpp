@@ -136,7 +136,8 @@ void TextView::followMouse(TextEditor& editor, const SourceColumns& columns, flo
 void TextView::drawRow(const Content& content, const SourceColumns& columns, float top, int line) {
   const TextBuffer& buffer = content.editor.buffer();
   const std::string_view text = buffer.line(line);
-  const LineLook look = content.looks.look(line);
+  LineLook look = content.looks.look(line);
+  look.inactive = content.isInactive(line);
   const LinePainter painter(columns, top, text, look, pointer_, pointed_);
   const bool hasCaret = content.editor.caret().line == line;
   painter.backgrounds(hasCaret && look.backgrounds.empty() && content.editor.selection().empty());
@@ -205,7 +206,8 @@ TextViewEvents TextView::draw(const Content& content, ImVec2 size) {
   const ImRect inner = ImGui::GetCurrentWindow()->InnerRect;
   if (visible && inner.GetWidth() >= 1 && inner.GetHeight() >= 1) {
     scroll_ = {ImGui::GetScrollX(), ImGui::GetScrollY()};
-    for (float* x : {&columns.left, &columns.numbersEnd, &columns.hitsEnd, &columns.gutterEnd}) *x += inner.Min.x;
+    for (float* x : {&columns.left, &columns.numbersEnd, &columns.hitsEnd, &columns.marksEnd, &columns.gutterEnd})
+      *x += inner.Min.x;
     columns.text += inner.Min.x - scroll_.x;
     columns.right = inner.Max.x;
     const float top = inner.Min.y + scaled(4) - scroll_.y;
@@ -231,7 +233,15 @@ TextViewEvents TextView::draw(const Content& content, ImVec2 size) {
     for (int line = std::max(0, lineAtHeight(buffer, columns, inner.Min.y - top)); line <= last; ++line) {
       drawRow(content, columns, top + columns.row * static_cast<float>(line), line);
     }
+    if (character && pointed_.tooltip.empty() && !(value && value->evaluation.value))
+      pointed_.tooltip = content.describeName(*character);
     if (rested) drawTooltip(value);
+    const TextPosition caret = content.editor.caret();
+    const ImVec2 cell(
+        columns.text + columns.cell * static_cast<float>(cellOfColumn(buffer.line(caret.line), caret.column)),
+        top + columns.row * static_cast<float>(caret.line));
+    if (inner.Contains(cell + ImVec2(0, columns.row / 2)))
+      events.caretCell = ImRect(cell, cell + ImVec2(columns.cell, columns.row));
   }
   ImGui::EndChild();
   return events;

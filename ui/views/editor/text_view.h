@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "ui/documents/text_editor.h"
@@ -17,7 +18,8 @@ struct TextViewEvents {
   bool clicked = false;
   std::optional<int> gutterClicked;  // A line, from 0.
   std::optional<TextPosition> menuAt;
-  std::function<void()> action;  // Set when an analysis's mark was clicked.
+  std::function<void()> action;     // Set when an analysis's mark was clicked.
+  std::optional<ImRect> caretCell;  // On the screen, if the caret is in view.
 };
 
 // One document's scrolling text with its gutter. Only the visible lines are drawn.
@@ -29,6 +31,8 @@ class TextView {
     const Vocabulary& vocabulary;
     std::span<const TextRange> matches;
     bool focused = false;
+    std::function<bool(int line)> isInactive;  // The line is in an `#if` branch that is not taken.
+    std::function<std::string(TextPosition)> describeName;
   };
 
   TextViewEvents draw(const Content& content, ImVec2 size);

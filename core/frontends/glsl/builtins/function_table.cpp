@@ -175,4 +175,12 @@ std::span<const FunctionRow> functionRowsNamed(std::string_view name) {
   return {rows.begin(), rows.end()};
 }
 
+bool needsNeighbours(const FunctionRow& row) {
+  using enum Intrinsic;
+  using enum FunctionRow::Form;
+  constexpr std::array kDerivativeIntrinsics{DxFine, DyFine, DxCoarse, DyCoarse, WidthFine, WidthCoarse};
+  return row.form == Interpolate || row.form == Extrapolate || row.form == IsHelper ||
+         std::ranges::count(kDerivativeIntrinsics, row.intrinsic) > 0;
+}
+
 }  // namespace fragstep::check

@@ -36,5 +36,6 @@ struct FunctionRow {
 
 std::span<const FunctionRow> functionRows();
 std::span<const FunctionRow> functionRowsNamed(std::string_view name);
+bool needsNeighbours(const FunctionRow& row);  // So that only a fragment shader can call it.
 
 }  // namespace fragstep::check

@@ -152,14 +152,6 @@ bool canBeInterpolated(const Context& context, const Value& value) {
   return value.place && context.module.variables[part->id].storage == ir::Storage::Input;
 }
 
-bool needsNeighbours(const FunctionRow& row) {
-  using enum Intrinsic;
-  using enum FunctionRow::Form;
-  constexpr std::array kDerivativeIntrinsics{DxFine, DyFine, DxCoarse, DyCoarse, WidthFine, WidthCoarse};
-  return row.form == Interpolate || row.form == Extrapolate || row.form == IsHelper ||
-         std::ranges::count(kDerivativeIntrinsics, row.intrinsic) > 0;
-}
-
 Value callCandidate(Context& context, const Candidate& candidate, std::span<Value> arguments, Span span) {
   using enum FunctionRow::Form;
   const FunctionRow& row = *candidate.row;

@@ -248,6 +248,7 @@ std::vector<std::string> spellTextureOverloads(const Dialect& dialect, std::stri
     const BuiltInType sampler = *dialect.findType(samplerName);
     if (!dialect.offers(sampler.since) || !fitsSampler(function, sampler.type.opaque())) continue;
     const ir::TextureOp op = textureOpOf(function, sampler.type.opaque());
+    if (dialect.forVertex && op.kind == TextureKind::QueryLod) continue;
     const bool counts = op.kind == TextureKind::Size || op.kind == TextureKind::Levels;
     const ir::Type result = ir::Type::vector(counts ? ir::Scalar::Int : ir::Scalar::Float,
                                              function.spreadsShadow ? 4 : static_cast<int>(op.resultSlots()));
@@ -256,6 +257,7 @@ std::vector<std::string> spellTextureOverloads(const Dialect& dialect, std::stri
       std::string text = fmt::format("{} {}({} image", result.name(), name, samplerName);
       int derivatives = 0;
       for (const auto& [job, type] : textureParameters(function, op, std::vector<Value>(given))) {
+        if (job == Job::Bias && dialect.forVertex) continue;
         text += fmt::format(", {} {}", type.name(), kNamesByJob[static_cast<std::size_t>(job)]);
         if (job == Job::Gradient) text += derivatives++ == 0 ? "X" : "Y";
       }

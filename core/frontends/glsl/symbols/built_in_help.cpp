@@ -119,11 +119,15 @@ std::optional<SymbolInfo> describeBuiltInFunction(const Dialect& dialect, std::s
     info.help = "Runs a child effect. A point is in pixels, not from 0 to 1.";
     return info;
   }
+  if (name == "ftransform" && dialect.forVertex && dialect.offers(kDesktop)) {
+    return SymbolInfo{
+        SymbolKind::Function, info.name, {"vec4 ftransform()"}, std::string(findHelp(functionHelpLines(), name).text)};
+  }
   if (name.empty() || !isBuiltInFunction(dialect, name)) return std::nullopt;
   const HelpLine help = findHelp(functionHelpLines(), name);
   info.help = help.text;
   for (const FunctionRow& row : functionRowsNamed(name)) {
-    if (!dialect.offers(row.since)) continue;
+    if (!dialect.offers(row.since) || (dialect.forVertex && needsNeighbours(row))) continue;
     for (const char scalar : row.scalars) info.declarations.push_back(spellOverload(dialect, row, scalar, help));
   }
   if (const std::optional<TextureFunction> texture = findTextureFunction(name)) {
@@ -135,7 +139,7 @@ std::optional<SymbolInfo> describeBuiltInFunction(const Dialect& dialect, std::s
 }
 
 std::vector<std::string> listedBuiltInFunctions(const Dialect& dialect) {
-  std::vector<std::string> names{"assert", "printf"};
+  std::vector<std::string> names{"assert", "printf", "ftransform"};
   for (const FunctionRow& row : functionRows()) {
     if (names.back() != row.name) names.emplace_back(row.name);
   }
