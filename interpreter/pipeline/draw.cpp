@@ -75,7 +75,7 @@ class Rasteriser {
         shader->draw(slice[entry], box, shaded);
       }
     }
-    shader->flush(shaded);
+    shader->flush(box, shaded);
   }
 
   const DrawPlan& plan_;

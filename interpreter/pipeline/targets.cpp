@@ -38,9 +38,11 @@ template <class Channels>
 void clearChannels(std::vector<Channels>& pixels, Size size, const Clear& clear, const Channels& cleared) {
   const raster::Four value = raster::loadFour(cleared.data());
   const raster::FourInts mask = raster::lanesOf(clear.colourMask);
-  forEachClearedRow(pixels, size, clear, [&](std::span<Channels> row) {
-    for (Channels& pixel : row) {
-      raster::storeFour(mask ? value : raster::loadFour(pixel.data()), pixel.data());
+  forEachClearedRow(pixels, size, clear, [value, mask](std::span<Channels> row) {
+    if (raster::bitsOf(mask) == 0xf) {
+      for (Channels& pixel : row) raster::storeFour(value, pixel.data());
+    } else {
+      for (Channels& pixel : row) raster::storeFour(mask ? value : raster::loadFour(pixel.data()), pixel.data());
     }
   });
 }
@@ -130,8 +132,11 @@ void clearTargets(const Targets& targets, const Clear& clear) {
   }
   if (targets.depth && clear.depth) {
     const float depth = storedAs(targets.depth->format, *clear.depth);
-    forEachClearedRow(targets.depth->depths, targets.depth->size, clear,
-                      [depth](std::span<float> row) { std::ranges::fill(row, depth); });
+    forEachClearedRow(targets.depth->depths, targets.depth->size, clear, [depth](std::span<float> row) {
+      // GCC leaves a plain fill unvectorised at -O2.
+      for (; row.size() >= 4; row = row.subspan(4)) raster::storeFour(raster::fourOf(depth), row.data());
+      std::ranges::fill(row, depth);
+    });
   }
   if (targets.stencil && clear.stencil) {
     forEachClearedRow(targets.stencil->values, targets.stencil->size, clear, [&](std::span<std::uint8_t> row) {

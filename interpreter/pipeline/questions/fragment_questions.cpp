@@ -17,17 +17,16 @@ Box quadAround(Pixel pixel) { return {pixel.x & ~1, pixel.y & ~1, (pixel.x & ~1)
 
 bool isScissored(const Draw& draw, Pixel pixel) { return Box::of(pixel).scissored(draw.state.scissor).empty(); }
 
-// Makes the pixel's quad the batch's only one, if the piece covers the pixel.
-bool takeQuad(const DrawPlan& plan, const Piece& piece, Pixel pixel, QuadBatch& batch) {
+// The pixel's quad as a frame would have it, if the piece covers the pixel.
+std::optional<Quad> quadAt(const DrawPlan& plan, const Piece& piece, Pixel pixel) {
   const Coverage coverage(piece, plan.corners);
-  if (!coverage.covers(pixel)) return false;
+  if (!coverage.covers(pixel)) return std::nullopt;
   const PieceSampler sampler(plan, piece, coverage);
-  const Box quad = quadAround(pixel);
-  batch.clear();
-  coverage.forEachQuad(
-      isScissored(plan.draw, pixel) ? quad : quad.scissored(plan.draw.state.scissor),
-      [&](Pixel corner, unsigned covered) { batch.add(piece, sampler, corner, sampler.at(corner), covered, covered); });
-  return true;
+  const Box box = quadAround(pixel);
+  std::optional<Quad> quad;
+  coverage.forEachQuad(isScissored(plan.draw, pixel) ? box : box.scissored(plan.draw.state.scissor),
+                       [&](Pixel corner, unsigned covered) { sampler.sample(corner, covered, quad.emplace()); });
+  return quad;
 }
 
 // Targets of one pixel.
@@ -60,7 +59,7 @@ class HistoryRecorder {
     setup_.place(primitive, shaded, pieces_);
     if (pieces_.list.empty()) return;
     for (const Piece& piece : pieces_.list) {
-      if (takeQuad(plan_, piece, pixel_, batch_)) record(piece, shaded);
+      if (const std::optional<Quad> quad = quadAt(plan_, piece, pixel_)) record(*quad, shaded);
     }
     pieces_.clear();
   }
@@ -68,31 +67,31 @@ class HistoryRecorder {
   std::vector<FragmentRecord> take() { return std::move(records_); }
 
  private:
-  void record(const Piece& piece, const ShadedVertices& shaded) {
+  void record(const Quad& quad, const ShadedVertices& shaded) {
+    const Piece& piece = *quad.piece;
     if (records_.size() == limits::kPixelFragments) {
       throw InputError("", fmt::format("pixel {},{} gets more than the limit of {} fragments from one draw", pixel_.x,
                                        pixel_.y, limits::kPixelFragments));
     }
-    FragmentRecord& record =
-        records_.emplace_back(FragmentRecord{.primitive = piece.primitive.id,
-                                             .frontFacing = piece.frontFacing,
-                                             .depth = fragments_.tests.rounded(batch_.sample(0).depths)[lane_],
-                                             .before = targets_.at({})});
+    FragmentRecord& record = records_.emplace_back(FragmentRecord{.primitive = piece.primitive.id,
+                                                                  .frontFacing = piece.frontFacing,
+                                                                  .depth = fragments_.tests.rounded(quad.depths)[lane_],
+                                                                  .before = targets_.at({})});
     if (setup_.culls(piece.frontFacing)) {
       record.fate = Fate::Culled;
     } else if (isScissored(plan_.draw, pixel_)) {
       record.fate = Fate::Scissor;
     } else {
-      shade(record, shaded);
+      shade(std::array{&quad}, record, shaded);
     }
     record.after = targets_.at({});
   }
 
-  void shade(FragmentRecord& record, const ShadedVertices& shaded) {
-    shader_.shade(batch_, shaded);
+  void shade(QuadBatch batch, FragmentRecord& record, const ShadedVertices& shaded) {
+    shader_.shade(batch, shaded);
     const LaneMachine& machine = shader_.machine();
     if (!machine.discarded().has(lane_)) {
-      record.depth = shader_.testedDepths(batch_, 0)[lane_];
+      record.depth = shader_.testedDepths(batch, 0)[lane_];
       for (std::size_t location = 0; location < std::max<std::size_t>(targets_.colours.size(), 1); ++location) {
         std::optional<Colour>& colour = record.colours.emplace_back();
         const std::uint32_t output = colourOutputAt(plan_.draw.fragment.executable, location);
@@ -116,7 +115,6 @@ class HistoryRecorder {
   FragmentPlan fragments_;
   FragmentShader shader_;
   Pieces pieces_;
-  QuadBatch batch_;
   std::vector<FragmentRecord> records_;
 };
 
@@ -141,19 +139,21 @@ std::optional<FragmentInfo> describeFragment(const Draw& draw, Pixel pixel, Prim
   if (!lone) return std::nullopt;
   raster::Pieces pieces;
   raster::Setup(plan, raster::quadAround(pixel), true).place(lone->primitive, lone->shaded, pieces);
-  raster::QuadBatch batch;
-  const auto covers = [&](const raster::Piece& piece) { return raster::takeQuad(plan, piece, pixel, batch); };
-  if (std::ranges::none_of(pieces.list, covers)) return std::nullopt;
+  std::optional<raster::Quad> quad;
+  for (const raster::Piece& piece : pieces.list) {
+    if (!quad) quad = raster::quadAt(plan, piece, pixel);
+  }
+  if (!quad) return std::nullopt;
 
   const int lane = laneOf(pixel);
-  const raster::CornerWeights weights = batch.runs().front().weigh(batch.sample(0));
+  const raster::CornerWeights weights = raster::weigh(*quad);
   FragmentInfo info{.primitive = *describePrimitive(draw, primitive, options),
                     .weights = raster::weightsAt(plan, weights.smooth, lane),
                     .linearWeights = raster::weightsAt(plan, weights.linear, lane),
-                    .depth = batch.sample(0).depths[lane]};
+                    .depth = quad->depths[lane]};
   info.inputs.slots.resize(draw.fragment.executable.program().inputSlots);
-  raster::Interpolator(plan, raster::slotsOf(info.inputs.slots)).feed(batch, lone->shaded);
-  for (int other = 0; other < kQuadLanes; ++other) info.inputs.helpers[other] = !batch.tile().inPicture.has(other);
+  raster::Interpolator(plan, raster::slotsOf(info.inputs.slots)).feed(std::array{&std::as_const(*quad)}, lone->shaded);
+  for (int other = 0; other < kQuadLanes; ++other) info.inputs.helpers[other] = (quad->covered >> other & 1) == 0;
   return info;
 }
 

@@ -18,6 +18,15 @@ class ColourWriter {
   // One for each target that an output of the draw reaches.
   static std::vector<ColourWriter> allOf(const Draw& draw, const Targets& targets);
 
+  bool blends() const { return state_.enabled; }
+
+  // Asks for a quad's pixels ahead of `write`, so that they reach the cache while the shader runs.
+  void prefetch(Pixel corner) const {
+    const Frame& frame = target_->frame;
+    __builtin_prefetch(&frame.at(corner), 1);
+    if (corner.y + 1 < frame.size.height) __builtin_prefetch(&frame.at({corner.x, corner.y + 1}), 1);
+  }
+
   // Takes the lanes of the machine's last run in order.
   void write(const LaneMachine& machine, LaneMask lanes, const LanePixels& pixels) const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -19,7 +20,9 @@ struct FragmentPlan {
   std::vector<ColourWriter> writers;
   bool testsDiscarded;        // The shader asks for early_fragment_tests.
   std::uint32_t depthOutput;  // ir::kNone if the primitive's own depth is tested.
-  bool testsEarly;            // The depth test can come before the shader, and no one could tell.
+  // Shortcuts, each taken only where no one could tell:
+  bool testsEarly = false;  // The depth test comes before the shader.
+  bool overwrites = false;  // Of a pixel's fragments that pass, only the last needs to run.
 };
 
 // Runs the fragment program on batches of quads, and lands the results. Each thread needs its own.
@@ -28,25 +31,27 @@ class FragmentShader {
   FragmentShader(const DrawPlan& plan, const FragmentPlan& fragments, const RunOptions& options,
                  TileObserver* observer);
 
-  // The piece's part in `area` reaches the targets by the end of the next `flush`, and until then must not move.
-  void draw(const Piece& piece, Box area, const ShadedVertices& shaded);
-  void flush(const ShadedVertices& shaded);
+  // The piece's part in `bin` reaches the targets by the end of the bin's `flush`, and until then must not move.
+  void draw(const Piece& piece, Box bin, const ShadedVertices& shaded);
+  void flush(Box bin, const ShadedVertices& shaded);
 
   // The steps of `flush`, for following a single fragment.
-  void shade(const QuadBatch& batch, const ShadedVertices& shaded);
-  Four testedDepths(const QuadBatch& batch, int quad) const;
+  void shade(QuadBatch batch, const ShadedVertices& shaded);
+  Four testedDepths(QuadBatch batch, int quad) const;
   Fate test(int lane, std::size_t pixel, float depth, bool frontFacing) const;
   const LaneMachine& machine() const { return machine_; }
 
  private:
-  LaneMask testBatch(const LanePixels& pixels) const;
+  void land(QuadBatch batch);
+  LaneMask testBatch(QuadBatch batch, const LanePixels& pixels) const;
 
   const DrawPlan& plan_;
   const FragmentPlan& fragments_;
   TileObserver* observer_;
   LaneMachine machine_;
   Interpolator interpolator_;
-  QuadBatch batch_;
+  QuadQueue queue_;
+  std::array<QuadPlace, kBatchQuads> places_;
 };
 
 }  // namespace fragstep::raster

@@ -1,51 +1,23 @@
 #include "interpreter/pipeline/stages/interpolation.h"
 
-#include <algorithm>
 #include <bit>
-#include <cmath>
-#include <cstdlib>
-
-#include "interpreter/pipeline/stages/formats.h"
+#include <cstdint>
 
 namespace fragstep::raster {
 namespace {
 
-// The `r` of glPolygonOffset: a difference that is sure to survive in the depth target.
-double resolvableDepth(const DrawPlan& plan, const Piece& piece) {
-  const DepthFormat format = plan.draw.layout.depth.value_or(DepthFormat::Unorm24);
-  if (format != DepthFormat::Float32) return 2.0 / largestDepthCode(format);
-  const float deepest = std::max({piece.vertices[0].depth, piece.vertices[1].depth, piece.vertices[2].depth});
-  return deepest > 0 ? std::ldexp(1.0, std::ilogb(deepest) - 23) : 0;
-}
-
-void fillRun(ir::Word* words, const QuadBatch::Run& run, ir::Word word) {
+void fillQuads(ir::Word* words, std::size_t quads, ir::Word word) {
   const Four all = std::bit_cast<Four>(FourInts{} + std::bit_cast<std::int32_t>(word));
-  for (int quad = run.begin; quad < run.end; ++quad) storeFour(all, words + quad * kQuadLanes);
+  for (std::size_t quad = 0; quad < quads; ++quad) storeFour(all, words + quad * kQuadLanes);
 }
 
 }  // namespace
 
-PieceSampler::PieceSampler(const DrawPlan& plan, const Piece& piece, const Coverage& coverage)
-    : weights_(coverage.weights()),
-      inverseSum_(1 / static_cast<float>(coverage.sumOfWeights())),
-      depth_(piece.vertices[0].depth),
-      depthPerWeight_{(piece.vertices[1].depth - depth_) * inverseSum_,
-                      (piece.vertices[2].depth - depth_) * inverseSum_} {
-  for (std::size_t vertex = 0; vertex < 3; ++vertex) {
-    withinQuad_[vertex] = static_cast<float>(weights_[vertex].perX) * Four{0, 1, 0, 1} +
-                          static_cast<float>(weights_[vertex].perY) * Four{0, 0, 1, 1};
-  }
-  const DepthState& state = plan.draw.state.depth;
-  if (plan.corners != 3 || (state.offsetFactor == 0 && state.offsetUnits == 0)) return;
-  const Four slopes = withinQuad_[1] * depthPerWeight_[0] + withinQuad_[2] * depthPerWeight_[1];
-  const double steepest = std::max(std::abs(slopes[1]), std::abs(slopes[2]));
-  depth_ += static_cast<float>(steepest * state.offsetFactor + resolvableDepth(plan, piece) * state.offsetUnits);
-}
-
-CornerWeights QuadBatch::Run::weigh(const QuadSample& sample) const {
+CornerWeights weigh(const Quad& quad) {
+  const Piece* const piece = quad.piece;
   const auto& [a, b, c] = piece->vertices;
-  const std::array linear{sample.weights[0] * inverseSum, sample.weights[1] * inverseSum,
-                          sample.weights[2] * inverseSum};
+  const std::array linear{quad.weights[0] * quad.inverseSum, quad.weights[1] * quad.inverseSum,
+                          quad.weights[2] * quad.inverseSum};
   std::array smooth = linear;
   Four inverseW = fourOf(a.inverseW);
   if (a.inverseW != b.inverseW || a.inverseW != c.inverseW) {
@@ -61,12 +33,6 @@ CornerWeights QuadBatch::Run::weigh(const QuadSample& sample) const {
                       ofVertices[0] * cut[0][1] + ofVertices[1] * cut[1][1] + ofVertices[2] * cut[2][1]};
   };
   return {ofCorners(smooth, piece->cut->smooth), ofCorners(linear, piece->cut->linear), inverseW};
-}
-
-Tile QuadBatch::tile() const {
-  Tile tile{.quads = places_.data()};
-  for (int quad = 0; quad < size_; ++quad) tile.inPicture.addQuad(quad, covered_[quad]);
-  return tile;
 }
 
 Interpolator::Interpolator(const DrawPlan& plan, std::span<const InputSlot> inputs) : plan_(plan) {
@@ -89,49 +55,55 @@ Interpolator::Interpolator(const DrawPlan& plan, std::span<const InputSlot> inpu
   primitiveId_ = find(ir::Input::Role::PrimitiveId, 0);
 }
 
-void Interpolator::feed(const QuadBatch& batch, const ShadedVertices& shaded) const {
-  std::array<CornerWeights, kBatchQuads> weights;
-  for (const QuadBatch::Run run : batch.runs()) {
-    for (int quad = run.begin; quad < run.end; ++quad) weights[quad] = run.weigh(batch.sample(quad));
-    const Corners& rows = run.piece->primitive.rows;
-    const std::array corners{shaded.words(rows[0]), shaded.words(rows[1]), shaded.words(rows[2])};
-    // Differences from the first corner keep a value that all corners share exact.
-    const auto interpolate = [&](std::uint32_t begin, std::uint32_t end, std::array<Four, 2> CornerWeights::* kind) {
-      for (std::uint32_t column = begin; column < end; ++column) {
-        const Four first = fourOf(std::bit_cast<float>(corners[0][column]));
-        const Four toSecond = std::bit_cast<float>(corners[1][column]) - first;
-        const Four toThird = std::bit_cast<float>(corners[2][column]) - first;
-        ir::Word* const words = varyings_[column];
-        for (int quad = run.begin; quad < run.end; ++quad) {
-          const std::array<Four, 2>& weight = weights[quad].*kind;
-          storeFour(first + (weight[0] * toSecond + weight[1] * toThird), words + quad * kQuadLanes);
-        }
-      }
-    };
-    interpolate(0, plan_.smoothEnd, &CornerWeights::smooth);
-    interpolate(plan_.smoothEnd, plan_.linearEnd, &CornerWeights::linear);
-    for (std::size_t column = plan_.linearEnd; column < varyings_.size(); ++column) {
-      fillRun(varyings_[column], run, corners[2][column]);
-    }
-    if (readsBuiltIns_) feedBuiltIns(batch, run, weights.data());
+void Interpolator::feed(QuadBatch batch, const ShadedVertices& shaded) const {
+  for (std::size_t begin = 0, end = 0; begin < batch.size(); begin = end) {
+    while (end < batch.size() && batch[end]->piece == batch[begin]->piece) ++end;
+    feedRun(batch.subspan(begin, end - begin), begin * kQuadLanes, shaded);
   }
 }
 
-void Interpolator::feedBuiltIns(const QuadBatch& batch, const QuadBatch::Run& run, const CornerWeights* weights) const {
+void Interpolator::feedRun(QuadBatch run, std::size_t lane, const ShadedVertices& shaded) const {
+  std::array<CornerWeights, kBatchQuads> weights;
+  for (std::size_t quad = 0; quad < run.size(); ++quad) weights[quad] = weigh(*run[quad]);
+  const Corners& rows = run.front()->piece->primitive.rows;
+  const std::array corners{shaded.words(rows[0]), shaded.words(rows[1]), shaded.words(rows[2])};
+  // Differences from the first corner keep a value that all corners share exact.
+  const auto interpolate = [&](std::uint32_t begin, std::uint32_t end, std::array<Four, 2> CornerWeights::* kind) {
+    for (std::uint32_t column = begin; column < end; ++column) {
+      const Four first = fourOf(std::bit_cast<float>(corners[0][column]));
+      const Four toSecond = std::bit_cast<float>(corners[1][column]) - first;
+      const Four toThird = std::bit_cast<float>(corners[2][column]) - first;
+      ir::Word* const words = varyings_[column] + lane;
+      for (std::size_t quad = 0; quad < run.size(); ++quad) {
+        const std::array<Four, 2>& weight = weights[quad].*kind;
+        storeFour(first + (weight[0] * toSecond + weight[1] * toThird), words + quad * kQuadLanes);
+      }
+    }
+  };
+  interpolate(0, plan_.smoothEnd, &CornerWeights::smooth);
+  interpolate(plan_.smoothEnd, plan_.linearEnd, &CornerWeights::linear);
+  for (std::size_t column = plan_.linearEnd; column < varyings_.size(); ++column) {
+    fillQuads(varyings_[column] + lane, run.size(), corners[2][column]);
+  }
+  if (readsBuiltIns_) feedBuiltIns(run, lane, weights.data());
+}
+
+void Interpolator::feedBuiltIns(QuadBatch run, std::size_t lane, const CornerWeights* weights) const {
   const auto feedWith = [&](ir::Word* words, auto valuesOf) {
     if (words == nullptr) return;
-    for (int quad = run.begin; quad < run.end; ++quad) storeFour(valuesOf(quad), words + quad * kQuadLanes);
+    for (std::size_t quad = 0; quad < run.size(); ++quad) storeFour(valuesOf(quad), words + lane + quad * kQuadLanes);
   };
-  feedWith(centre_[0], [&](int quad) { return float(batch.place(quad).corner.x) + Four{0.5F, 1.5F, 0.5F, 1.5F}; });
-  feedWith(centre_[1], [&](int quad) { return float(batch.place(quad).corner.y) + Four{0.5F, 0.5F, 1.5F, 1.5F}; });
-  feedWith(depthAndW_[0], [&](int quad) { return batch.sample(quad).depths; });
-  feedWith(depthAndW_[1], [&](int quad) { return weights[quad].inverseW; });
-  feedWith(pointCoord_[0], [&](int quad) { return weights[quad].linear[0]; });
-  feedWith(pointCoord_[1], [&](int quad) {
+  feedWith(centre_[0], [&](std::size_t quad) { return float(run[quad]->corner.x) + Four{0.5F, 1.5F, 0.5F, 1.5F}; });
+  feedWith(centre_[1], [&](std::size_t quad) { return float(run[quad]->corner.y) + Four{0.5F, 0.5F, 1.5F, 1.5F}; });
+  feedWith(depthAndW_[0], [&](std::size_t quad) { return run[quad]->depths; });
+  feedWith(depthAndW_[1], [&](std::size_t quad) { return weights[quad].inverseW; });
+  feedWith(pointCoord_[0], [&](std::size_t quad) { return weights[quad].linear[0]; });
+  feedWith(pointCoord_[1], [&](std::size_t quad) {
     return plan_.viewport.rowsRunDown() ? weights[quad].linear[1] : 1.0F - weights[quad].linear[1];
   });
-  if (frontFacing_ != nullptr) fillRun(frontFacing_, run, run.piece->frontFacing ? ir::kTrue : 0);
-  if (primitiveId_ != nullptr) fillRun(primitiveId_, run, run.piece->primitive.id.index);
+  const Piece& piece = *run.front()->piece;
+  if (frontFacing_ != nullptr) fillQuads(frontFacing_ + lane, run.size(), piece.frontFacing ? ir::kTrue : 0);
+  if (primitiveId_ != nullptr) fillQuads(primitiveId_ + lane, run.size(), piece.primitive.id.index);
 }
 
 }  // namespace fragstep::raster
