@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "app/cli/shader_options.h"
+#include "interpreter/scene/draw_settings.h"
 #include "interpreter/scene/load.h"
+#include "interpreter/scene/meshes/mesh.h"
 #include "interpreter/scene/samples/samples.h"
 
 namespace fragstep {
@@ -23,7 +25,14 @@ class Choices {
   void offerValues(const Option& option) {
     for (const std::string_view choice : option.choices()) offer(choice);
     if (option.value == "DIR") text += ":folders\n";
-    if (option.value == "OUT" || option.value == "PROGRAM" || option.value.find("=PATH") != std::string_view::npos) {
+    if (option.name == "--mesh") {
+      for (const std::string_view shape : builtInMeshNames()) offer(shape);
+    }
+    if (option.name == "--topology") {
+      for (const std::string_view topology : kTopologyNames) offer(topology);
+    }
+    if (option.value == "OUT" || option.value.ends_with("FILE") || option.value == "PROGRAM" ||
+        option.value.find("=PATH") != std::string_view::npos) {
       text += ":files\n";
     }
   }

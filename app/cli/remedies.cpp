@@ -28,6 +28,10 @@ std::string commandLineRemedy(const Problem& problem) {
     case ProblemKind::UnboundSampler: return "; bind it with " + textureOption(parts);
     case ProblemKind::MissingPicture: return "; supply it with " + textureOption(parts);
     case ProblemKind::NumbersForSampler: return "; bind a picture with --texture";
+    case ProblemKind::WantsMesh:
+      return fmt::format("; put it on one with {}--mesh sphere --stand-ins",
+                         parts.name.empty() ? "" : fmt::format("--vertex {} ", parts.name));
+    case ProblemKind::WantsStandIns: return "; ask for them with --stand-ins";
     case ProblemKind::UnknownName:
     case ProblemKind::UnfitValue:
     case ProblemKind::Other: break;

@@ -5,14 +5,15 @@
 #include <array>
 #include <utility>
 
+#include "app/cli/draw_options.h"
 #include "core/frontends/common/compile_request.h"
 #include "core/system/environment.h"
 #include "core/system/read_file.h"
 #include "core/system/write_file.h"
+#include "interpreter/scene/draw_settings.h"
 #include "interpreter/scene/hosts/host.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/scene/pictures/picture.h"
-#include "interpreter/scene/play/pass_inputs.h"
 #include "interpreter/scene/settings.h"
 
 namespace fragstep {
@@ -27,7 +28,7 @@ constexpr auto kShaderOptions = std::to_array<Option>({
     {"--frame", "N", "The frame; buffers play frames 0 to N (0)"},
     {"--mouse", "X,Y[,Z,W]", "The mouse in pixels, then Shadertoy's iMouse.zw"},
     {"--key", "KEY", "Hold a key down: w, left, space or a key code"},
-    {"--uniform", "NAME=1,2,3", "Set a uniform, an element a[1], a field s.f or a block's member"},
+    {"--uniform", "[PASS:]NAME=1,2,3", "Set a uniform, an element a[1], a field s.f or a block's member"},
     {"--texture", "[PASS:]NAME=PATH[,OPTION]...", "Bind a picture: filter=, wrap=, srgb=, vflip=, type=, layers="},
     {"--input", "NAME=EXPR", "Give a varying a value, as an expression of uv"},
     {"--include", "DIR", "Look for #include files here too", "-I"},
@@ -36,6 +37,23 @@ constexpr auto kShaderOptions = std::to_array<Option>({
     {"--lang", "LANGUAGE", "Read FILE as glsl, sksl, spirv, hlsl, slang or wgsl"},
     {"--compiler", "PROGRAM", "Compile HLSL, Slang or WGSL with this dxc, glslang, slangc or naga"},
     {"--host", "HOST", "Follow this host's conventions: shadertoy, flutter, plain..."},
+    {"--vertex", "FILE", "Draw a mesh with this vertex shader"},
+    {"--vertex-entry", "NAME", "The vertex shader's function; without --vertex, FILE holds both stages"},
+    {"--mesh", "NAME|FILE", "Draw on quad, plane, cube, sphere, torus, or an OBJ, glTF or GLB file"},
+    {"--attribute", "NAME=PART|NUMBERS", "Feed an attribute: position, normal, uv, tangent, bitangent or color"},
+    {"--stand-ins", "", "Give unset lights, colours and textures values that show the object"},
+    {"--camera", "YAW,PITCH[,DISTANCE[,FOV]]", "Look from here, in degrees and radii of the mesh (30,25,3,45)"},
+    {"--instances", "N", "How many instances of the mesh are drawn (1)"},
+    {"--vertices", "N", "Draw the first N of the mesh's indices, or N vertices with no attributes"},
+    {"--topology", "KIND", "points, lines, line-strip, line-loop, triangles, triangle-strip or triangle-fan"},
+    {"--depth-test", "less|lequal|greater|gequal|equal|notequal|never|always|off", "Which fragments are kept (less)"},
+    {"--cull", "none|back|front|both", "Which faces are dropped; the front is counter-clockwise (none)"},
+    {"--blend", "off|alpha|premultiplied|add", "How a fragment is mixed with its pixel (off)"},
+    {"--clear", "R,G,B,A", "The colour behind the mesh (0,0,0,0)"},
+    {"--clear-depth", "D", "The depth that the draw starts from (1)"},
+    {"--target-format", "FORMAT", "What the screen stores, such as rgba8, srgb8-alpha8 or rgba16f (rgba32f)"},
+    {"--draw", "N", "Use this draw of the frame, counted from 0 (the last)"},
+    {"--target", "NAME", "Show this target of the frame, such as a shadow map"},
     {"--shader", "ID", "Choose a shader in the export of a Shadertoy account"},
     {"--pass", "NAME", "Use this pass, such as 'Buffer A' or A, and not the Image"},
     {"--face", "N", "The face of a cubemap pass, 0 to 5"},
@@ -69,10 +87,8 @@ void applyCompileOptions(const Arguments& arguments, Scene& scene) {
 
 void applyColourOption(const Arguments& arguments, std::string_view option, const std::string& uniform, Scene& scene) {
   arguments.each(option, [&](const std::string& text) {
-    std::vector<double> colour = parseNumbers(text);
-    if (colour.size() == 3) colour.push_back(1);
-    if (colour.size() != 4) throw InputError("", fmt::format("expected R,G,B,A, but found '{}'", text));
-    scene.inputs.uniforms[uniform] = std::move(colour);
+    const Colour colour = parseColour(text);
+    scene.inputs.uniforms[uniform].assign(colour.begin(), colour.end());
   });
 }
 
@@ -82,9 +98,6 @@ void applyPlayOptions(const Arguments& arguments, Scene& scene) {
   arguments.each("--mouse", [&](const std::string& text) { setMouse(scene, text); });
   arguments.each("--key", [&](const std::string& text) { scene.inputs.keys.insert(parseKey(text)); });
   arguments.each("--uniform", [&](const std::string& text) { setUniform(scene, text); });
-  arguments.each("--pass", [&](const std::string& text) {
-    scene.view.pass = scene.code.passes[passIndex(scene.code, text)].name;
-  });
   scene.view.frame = static_cast<int>(arguments.integer("--frame", 0, limits::kFrames).value_or(scene.view.frame));
   scene.view.face = static_cast<int>(arguments.integer("--face", 0, 5).value_or(scene.view.face));
   scene.inputs.cubeSide =
@@ -94,17 +107,13 @@ void applyPlayOptions(const Arguments& arguments, Scene& scene) {
   applyColourOption(arguments, "--dst-color", "dstColor", scene);
 }
 
-void sayAll(const Diagnostics& diagnostics, const CompiledPass& pass, const Arguments& arguments, Report& report) {
-  for (Diagnostic diagnostic : diagnostics.all()) {
-    diagnostic.severity = severityUnder(arguments, diagnostic);
-    report.say(diagnostic, pass.module->sources, arguments.file.value_or(""));
-  }
+void sayUnderOptions(Problem problem, const Arguments& arguments, Report& report) {
+  problem.severity = severityUnder(arguments, problem);
+  report.say(std::move(problem), arguments.file.value_or(""));
 }
 
 void reportInputs(const Player& player, const Arguments& arguments, Report& report) {
-  for (std::size_t pass = 0; pass < player.scene().code.passes.size(); ++pass) {
-    sayAll(player.notes(pass), player.pass(pass), arguments, report);
-  }
+  for (const Problem& note : player.problems(Player::Notes::OnInputs)) sayUnderOptions(note, arguments, report);
   if (report.hasErrors()) throw ReportedFailure();
 }
 
@@ -130,6 +139,7 @@ Scene sceneOf(const Arguments& arguments, Report& report) {
 
 Scene withOptions(Scene scene, const Arguments& arguments, Report& report) {
   applyCompileOptions(arguments, scene);
+  applyDrawOptions(arguments, scene);
   applyPlayOptions(arguments, scene);
   for (const Problem& note : scene.notes) report.say(note, arguments.file.value_or(std::string(kSamplePrefix)));
   return scene;
@@ -146,7 +156,13 @@ PlayOptions playOptionsOf(const Arguments& arguments, Report& report) {
 
 std::shared_ptr<const CompiledScene> compileAndReport(const Scene& scene, const Arguments& arguments, Report& report) {
   std::shared_ptr<const CompiledScene> compiled = compileScene(scene);
-  for (const CompiledPass& pass : compiled->passes) sayAll(pass.diagnostics, pass, arguments, report);
+  for (const CompiledPass& pass : compiled->passes) {
+    for (const ir::Stage stage : pass.stages()) {
+      for (const Diagnostic& diagnostic : pass.stage(stage).diagnostics.all()) {
+        sayUnderOptions(locate(diagnostic, pass.stage(stage).module->sources), arguments, report);
+      }
+    }
+  }
   if (!compiled->ok()) throw ReportedFailure();
   for (const std::string& path : compiled->dependencies) {
     if (isSameFile(path, arguments.text("--out")) && path != scene.path) {
@@ -167,9 +183,7 @@ Player makePlayer(Scene scene, std::shared_ptr<const CompiledScene> compiled, co
                   Report& report) {
   Player player(std::move(scene), std::move(compiled));
   reportInputs(player, arguments, report);
-  for (std::size_t pass = 0; pass < player.scene().code.passes.size(); ++pass) {
-    sayAll(player.unsetUniformNotes(pass), player.pass(pass), arguments, report);
-  }
+  for (const Problem& note : player.problems(Player::Notes::OnUnsetUniforms)) sayUnderOptions(note, arguments, report);
   return player;
 }
 
@@ -186,7 +200,7 @@ Player openPlayer(const Arguments& arguments, Report& report) {
 }
 
 std::optional<Pixel> pixelOf(const Arguments& arguments, const Scene& scene) {
-  const Size size = sizeOfPass(scene, passIndex(scene.code, scene.view.pass));
+  const Size size = sizeOfPass(scene, TargetPlan(scene).passShownBy(scene));
   std::optional<Pixel> pixel = scene.debugger.pixel;
   if (pixel && !pixel->within(size)) pixel.reset();
   arguments.each("--pixel", [&](const std::string& text) {

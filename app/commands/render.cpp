@@ -32,13 +32,20 @@ Rendering renderOnCpu(const Player& player, int repeats, const PlayOptions& opti
   const PassRun run = player.chosen();
   Rendering rendering{.frame = Frame(player.sizeOf(run.pass))};
   rendering.compileSeconds = secondsTakenBy([&] {
-    for (const CompiledPass& pass : player.compiled()->passes) pass.executable();
+    for (const CompiledPass& pass : player.compiled()->passes) {
+      for (const ir::Stage stage : pass.stages()) pass.stage(stage).executable();
+    }
   });
   for (int repeat = 0; repeat < repeats; ++repeat) {
-    // A new player has no earlier frames cached.
-    const Player fresh = repeat > 0 && player.hasHistory() ? Player(player.scene(), player.compiled()) : player;
+    // A new player has no earlier frames or draws cached.
+    const Player fresh =
+        repeat > 0 && (player.hasHistory() || run.pass > 0) ? Player(player.scene(), player.compiled()) : player;
     rendering.frameSeconds.push_back(secondsTakenBy([&] {
-      renderFrame(fresh.pass(run.pass).executable(), fresh.bindings(run, options), options.run, rendering.frame);
+      if (fresh.showsOwnOutput(run.pass)) {
+        renderFrame(fresh.pass(run.pass).executable(), fresh.bindings(run, options), options.run, rendering.frame);
+      } else {
+        rendering.frame = fresh.render(run, options);
+      }
     }));
   }
   return rendering;

@@ -31,6 +31,8 @@ std::string launchRemedy(const Problem& problem) {
     case ProblemKind::UnboundSampler: return "; bind it with " + texturesAttribute(parts);
     case ProblemKind::MissingPicture: return "; supply it with " + texturesAttribute(parts);
     case ProblemKind::NumbersForSampler: return "; bind a picture with " + texturesAttribute(parts);
+    case ProblemKind::WantsMesh: return R"(; put it on one with the launch attributes "mesh" and "vertex")";
+    case ProblemKind::WantsStandIns: return R"(; ask for them with the launch attribute "standIns": true)";
     case ProblemKind::UnknownName:
     case ProblemKind::UnfitValue:
     case ProblemKind::Other: break;

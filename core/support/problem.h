@@ -28,6 +28,8 @@ enum class ProblemKind : std::uint8_t {
   MissingPicture,     // A sampler reads a stand-in. Parts: name, pass.
   NumbersForSampler,  // Parts: name.
   UnsetUniform,       // Parts: name.
+  WantsMesh,          // A lone fragment shader reads a mesh's varyings. Parts: name, of the vertex shader beside it.
+  WantsStandIns,      // Stand-ins would fill some of what is unset.
   UnknownName,        // A value was given to a uniform, sampler or input that the shader does not have.
   UnfitValue,         // A uniform was given a value that its type cannot hold.
 };

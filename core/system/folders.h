@@ -17,6 +17,8 @@ std::vector<std::string> listFolder(const std::string& folder, std::error_code& 
 struct FileStamp {
   std::int64_t size = -1;
   std::int64_t modified = -1;
+
+  bool operator==(const FileStamp&) const = default;
 };
 FileStamp fileStampOf(const std::string& path);
 

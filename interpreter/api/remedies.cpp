@@ -30,6 +30,8 @@ std::string libraryRemedy(const Problem& problem) {
     case ProblemKind::UnboundSampler: return "; bind it in " + texturesEntry(parts);
     case ProblemKind::MissingPicture: return "; supply it in " + texturesEntry(parts);
     case ProblemKind::NumbersForSampler: return "; bind a picture in " + texturesEntry(parts);
+    case ProblemKind::WantsMesh: return R"(; put it on one with "mesh" and "vertex" in a scene file)";
+    case ProblemKind::WantsStandIns: return R"(; ask for them with "stand_ins" in a scene file)";
     case ProblemKind::SeveralShaders:
     case ProblemKind::UnknownName:
     case ProblemKind::UnfitValue:

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "core/system/read_file.h"
@@ -33,17 +34,15 @@ namespace {
 
 std::vector<std::string> notesOf(const Player& player) {
   std::vector<std::string> notes;
-  for (std::size_t pass = 0; pass < player.scene().code.passes.size(); ++pass) {
-    for (const Diagnostic& note : player.notes(pass).all()) {
-      notes.push_back(formatDiagnostic(note, player.pass(pass).module->sources, libraryRemedy));
-    }
+  for (const Problem& note : player.problems(Player::Notes::OnInputs)) {
+    notes.push_back(problemLine(note, libraryRemedy) + "\n" + note.excerpt);
   }
   return notes;
 }
 
 Player checked(Player player) {
-  for (std::size_t pass = 0; pass < player.scene().code.passes.size(); ++pass) {
-    if (player.notes(pass).hasErrors()) throw Error(fmt::to_string(fmt::join(notesOf(player), "")));
+  if (std::ranges::count(player.problems(Player::Notes::OnInputs), Severity::Error, &Problem::severity) > 0) {
+    throw Error(fmt::to_string(fmt::join(notesOf(player), "")));
   }
   return player;
 }
@@ -73,8 +72,8 @@ Player withInputs(const Player& player, const Inputs& inputs) {
                      fmt::format("frame {} is not between 0 and the limit of {}", scene.view.frame, limits::kFrames));
   }
   scene.inputs.mouse = inputs.mouse.value_or(scene.inputs.mouse);
-  for (const auto& [name, values] : inputs.uniforms) setUniform(scene, name, values);
   if (!inputs.pass.empty()) scene.view.pass = scene.code.passes[passIndex(scene.code, inputs.pass)].name;
+  for (const auto& [name, values] : inputs.uniforms) setUniform(scene, name, values);
   return checked({std::move(scene), player.compiled(), &player});
 }
 

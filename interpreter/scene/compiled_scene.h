@@ -23,7 +23,7 @@ enum class AlphaMode : std::uint8_t { Ignored, Straight, Premultiplied };
 // One shader of a pass.
 class CompiledStage {
  public:
-  std::string name;  // Of the pass.
+  std::string name;  // Of the pass; in a vertex stage, of the first pass that has this code.
   PassKind kind = PassKind::Image;
   Language language = kDefaultLanguage;  // Of the source. After an outside compiler, the module's differs.
   const Host* host = nullptr;
@@ -68,7 +68,7 @@ class CompiledPass : public CompiledStage {
 
 struct CompiledScene {
   std::vector<CompiledPass> passes;       // In the scene's order.
-  std::vector<std::string> dependencies;  // Paths of the sources, includes and pictures: what to watch on disk.
+  std::vector<std::string> dependencies;  // Paths of the sources, includes, pictures and meshes: what to watch on disk.
 
   bool ok() const;
   // All passes' diagnostics as text. A diagnostic in shared code appears once.

@@ -1,272 +1,132 @@
 #include "interpreter/scene/player.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <mutex>
-#include <stdexcept>
-#include <tuple>
+#include <set>
 #include <utility>
 
-#include "interpreter/scene/pictures/picture.h"
-#include "interpreter/scene/play/frame_cache.h"
-#include "interpreter/scene/play/host_values.h"
-#include "interpreter/scene/play/pass_inputs.h"
+#include "interpreter/scene/play/bound_scene.h"
+#include "interpreter/scene/play/frame_runner.h"
 
 namespace fragstep {
 namespace {
 
-constexpr std::size_t kFrameCacheBytes = 512 * limits::kMebibyte;
-constexpr std::size_t kMostCachedFrames = 256;
-constexpr std::size_t kFewestCachedFrames = 2;
-
-int facesOf(const Pass& pass) { return pass.kind == PassKind::Cubemap ? 6 : 1; }
-
-bool canDiscard(const bytecode::Program& program) {
-  return std::ranges::any_of(program.code, [](const bytecode::Instruction& instruction) {
-    return instruction.op == bytecode::Op::Discard || instruction.op == bytecode::Op::Demote;
-  });
-}
-
-bool sameSources(const CompiledPass& first, const CompiledPass& second) {
-  const SourceSet& firsts = first.module->sources;
-  const SourceSet& seconds = second.module->sources;
-  if (first.module == second.module) return true;
-  if (firsts.size() != seconds.size() || first.request.files.empty()) return false;
-  for (FileId file = 0; file < firsts.size(); ++file) {
-    if (firsts.file(file).text != seconds.file(file).text) return false;
-  }
-  return true;
-}
-
-bool sameHandle(const HandleSource& first, const HandleSource& second) {
-  const auto parts = [](const HandleSource& source) {
-    return std::tie(source.binding.texture, source.binding.filter, source.binding.wrap, source.writer);
-  };
-  return parts(first) == parts(second);
+Frame frameOfDepths(const DepthTarget& target) {
+  Frame frame(target.size);
+  std::ranges::transform(target.depths, frame.colours.begin(),
+                         [](float depth) { return Colour{depth, depth, depth, 1}; });
+  return frame;
 }
 
 }  // namespace
 
 struct Player::State {
-  struct Use {
-    bool read = false;
-    bool mipmaps = false;
-    bool operator==(const Use&) const = default;
-  };
+  State(Scene scene, std::shared_ptr<const CompiledScene> compiled, const State* previous)
+      : bound(std::move(scene), std::move(compiled), previous != nullptr ? &previous->bound : nullptr),
+        runner(bound, previous != nullptr ? &previous->runner : nullptr) {}
 
-  Scene scene;
-  std::shared_ptr<const CompiledScene> compiled;
-  TextureStore store;
-  std::vector<PassInputs> inputs;
-  std::vector<Use> uses;  // How each pass's output is read.
-  bool feedback = false;  // Some pass reads an earlier frame.
-  std::shared_ptr<FrameCache> cache;
-  mutable std::mutex blankMutex;
-  mutable TextureStore blanks{nullptr};
+  const PassInputs& inputs(std::size_t pass) const { return bound.inputs.at(pass); }
 
-  State(Scene ownScene, std::shared_ptr<const CompiledScene> ownCompiled, const State* previous)
-      : scene(std::move(ownScene)),
-        compiled(std::move(ownCompiled)),
-        store(previous != nullptr ? &previous->store : nullptr) {
-    if (scene.code.passes.empty() || scene.code.passes.size() != compiled->passes.size()) {
-      throw std::logic_error("a player needs the compiled form of its own scene");
-    }
-    checkPictureSize(scene.inputs.size, "");
-    inputs = bindInputs(scene, *compiled, store);
-    store.forgetPrevious();
-    findUses();
-    cache = previous != nullptr && sameHistory(*previous) ? previous->cache : makeCache();
-  }
-
-  void findUses() {
-    uses.resize(inputs.size());
-    for (std::size_t pass = 0; pass < inputs.size(); ++pass) {
-      for (std::size_t handle = 0; handle < inputs[pass].handles.size(); ++handle) {
-        const HandleSource& source = inputs[pass].handles[handle];
-        if (!source.writer || !inputs[pass].samplers[handle].used) continue;
-        uses[*source.writer].read = true;
-        if (source.binding.filter == Filter::Mipmap) uses[*source.writer].mipmaps = true;
-        if (*source.writer >= pass) feedback = true;
-      }
-    }
-    for (std::size_t pass = 0; pass < inputs.size(); ++pass) {
-      if (uses[pass].read && compiled->passes[pass].ok() && canDiscard(*compiled->passes[pass].program))
-        feedback = true;
-    }
-  }
-
-  std::size_t texelsInFrame() const {
-    std::size_t texels = 1;
-    for (std::size_t pass = 0; pass < uses.size(); ++pass) {
-      if (uses[pass].read) texels += sizeOfPass(scene, pass).pixels() * facesOf(scene.code.passes[pass]);
-    }
-    return texels;
-  }
-
-  std::shared_ptr<FrameCache> makeCache() const {
-    const std::size_t frames = kFrameCacheBytes / (texelsInFrame() * sizeof(Colour));
-    return std::make_shared<FrameCache>(uses.size(), std::clamp(frames, kFewestCachedFrames, kMostCachedFrames));
-  }
-
-  // Editing the Image, or looking at another pass or frame, leaves the buffers as they were.
-  bool sameHistory(const State& other) const {
-    if (uses != other.uses || feedback != other.feedback || scene.inputs != other.scene.inputs ||
-        scene.code.options != other.scene.code.options) {
-      return false;
-    }
-    for (std::size_t pass = 0; pass < uses.size(); ++pass) {
-      if (!uses[pass].read) continue;
-      if (scene.code.passes[pass].kind != other.scene.code.passes[pass].kind ||
-          !sameSources(compiled->passes[pass], other.compiled->passes[pass]) ||
-          !std::ranges::equal(inputs[pass].handles, other.inputs[pass].handles, sameHandle)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  bool hasHistory() const { return scene.code.passes.size() > 1 || feedback; }
-  double timeAt(int frame) const { return scene.inputs.time + (hasHistory() ? frame / kFramesPerSecond : 0); }
-
-  HostState hostState(PassRun run) const {
-    const PassInputs& own = inputs.at(run.pass);
-    const auto sizeOfSampler = [&own](std::string_view name) -> std::array<int, 3> {
-      const auto found = own.handleByName.find(name);
-      if (found == own.handleByName.end()) return {};
-      const Size size = own.samplers[found->second].size;
-      return {size.width, size.height, own.handles[found->second].depth};
-    };
-    return {sizeOfPass(scene, run.pass), timeAt(run.frame), run.frame, run.face, scene.inputs.mouse, sizeOfSampler};
-  }
-
-  const CompiledPass& runnable(std::size_t pass) const {
-    const CompiledPass& found = compiled->passes.at(pass);
-    if (!found.ok()) throw InputError(scene.code.passes[pass].source.name, "the shader has errors");
-    if (found.module->entry == ir::kNone) {
-      throw InputError(scene.code.passes[pass].source.name,
-                       "there is nothing to run: the shader has no entry point such as 'main' or 'mainImage'");
-    }
-    return found;
-  }
-
-  std::shared_ptr<const Texture> blank(std::size_t pass) const {
-    const std::scoped_lock lock(blankMutex);
-    return blanks.zeros(facesOf(scene.code.passes[pass]) > 1 ? ir::Dimension::Cube : ir::Dimension::Two,
-                        sizeOfPass(scene, pass));
-  }
-
-  Bindings bind(PassRun run, const PassOutputs& last, const PassOutputs& current) const {
-    Bindings bindings{inputs[run.pass].uniforms.words(hostState(run)), {}, compiled->passes[run.pass].varyings};
-    for (const HandleSource& source : inputs[run.pass].handles) {
-      TextureBinding& binding = bindings.textures.emplace_back(source.binding);
-      if (run.frame == 0 && source.atFrameZero) binding.texture = source.atFrameZero;
-      if (!source.writer) continue;
-      const PassOutputs& outputs = *source.writer < run.pass ? current : last;
-      if (*source.writer < outputs.size()) binding.texture = outputs[*source.writer];
-      if (!binding.texture && uses[*source.writer].read) binding.texture = blank(*source.writer);
-    }
-    return bindings;
-  }
-
-  std::shared_ptr<const Texture> runPass(std::size_t pass, int frame, const PassOutputs& last,
-                                         const PassOutputs& current, const RunOptions& options) const {
-    const Size size = sizeOfPass(scene, pass);
-    TextureLevel level{size.width, size.height, facesOf(scene.code.passes[pass]), {}};
-    for (int face = 0; face < level.depth; ++face) {
-      Frame output(size);
-      renderFrame(runnable(pass).executable(), bind({pass, frame, face}, last, current), options, output);
-      // Nothing clears a buffer, so a discarded pixel keeps its value.
-      for (std::size_t at = 0; pass < last.size() && at < output.colours.size(); ++at) {
-        if (output.discarded[at] != 0)
-          output.colours[at] = last[pass]->levels().front().texels[level.texels.size() + at];
-      }
-      if (face == 0) {
-        level.texels = std::move(output.colours);
-      } else {
-        level.texels.insert(level.texels.end(), output.colours.begin(), output.colours.end());
-      }
-    }
-    // The Image is read back from the screen, which holds eight bits a channel.
-    if (scene.code.passes[pass].kind == PassKind::Image) {
-      for (Colour& texel : level.texels) {
-        for (float& channel : texel) channel = static_cast<float>(toByte(channel)) / 255;
-      }
-    }
-    const ir::Dimension dimension = level.depth > 1 ? ir::Dimension::Cube : ir::Dimension::Two;
-    return std::make_shared<const Texture>(dimension, std::move(level), uses[pass].mipmaps);
-  }
-
-  // Runs the first `count` passes of `frame`. The result also has any later passes that are cached.
-  PassOutputs advance(int frame, std::size_t count, const PassOutputs& last, const RunOptions& options) const {
-    PassOutputs current = cache->at(frame);
-    while (current.size() < count) {
-      if (options.stop.stop_requested()) throw Cancelled();
-      const std::size_t pass = current.size();
-      current.push_back(uses[pass].read ? runPass(pass, frame, last, current, options) : nullptr);
-      cache->store(frame, current);
-    }
-    return current;
-  }
-
-  PassOutputs playUpTo(int frame, const PlayOptions& options) const {
-    if (!feedback) return {};
-    auto [known, last] = cache->wholeBefore(frame);
-    for (int next = known + 1; next < frame; ++next) {
-      if (options.progress) options.progress(next - known - 1, frame - known - 1);
-      last = advance(next, uses.size(), last, options.run);
-    }
-    return last;
-  }
+  BoundScene bound;
+  FrameRunner runner;
 };
 
 Player::Player(Scene scene, std::shared_ptr<const CompiledScene> compiled, const Player* previous)
     : state_(std::make_shared<const State>(std::move(scene), std::move(compiled),
                                            previous != nullptr ? previous->state_.get() : nullptr)) {}
 
-const Scene& Player::scene() const { return state_->scene; }
-const std::shared_ptr<const CompiledScene>& Player::compiled() const { return state_->compiled; }
+const Scene& Player::scene() const { return state_->bound.scene; }
+const std::shared_ptr<const CompiledScene>& Player::compiled() const { return state_->bound.compiled; }
+const TargetPlan& Player::targets() const { return state_->bound.plan; }
 
 PassRun Player::chosen() const {
-  const std::size_t index = findPass(scene().code, scene().view.pass).value_or(scene().code.passes.size() - 1);
-  return {index, std::max(scene().view.frame, 0),
-          std::clamp(scene().view.face, 0, facesOf(scene().code.passes[index]) - 1)};
+  const SceneView& view = scene().view;
+  const std::size_t index = targets().passShownBy(scene());
+  return {index, std::max(view.frame, 0), std::clamp(view.face, 0, targets()[shownTarget(index)].faces - 1)};
 }
 
-Size Player::sizeOf(std::size_t pass) const { return sizeOfPass(scene(), pass); }
-bool Player::hasHistory() const { return state_->hasHistory(); }
-double Player::timeAt(int frame) const { return state_->timeAt(frame); }
+Size Player::sizeOf(std::size_t pass) const { return targets().sizeOf(pass); }
+bool Player::hasHistory() const { return state_->bound.hasHistory(); }
+double Player::timeAt(int frame) const { return state_->bound.timeAt(frame); }
 
 Bindings Player::bindings(PassRun run, const PlayOptions& options) const {
-  state_->runnable(run.pass);
-  if (state_->texelsInFrame() > limits::kSceneTexels) {
-    throw InputError(
-        "", fmt::format("at this size the buffers are past the limit of {} texels in all", limits::kSceneTexels));
-  }
-  const PassOutputs last = state_->playUpTo(run.frame, options);
-  return state_->bind(run, last, state_->advance(run.frame, run.pass, last, options.run));
+  return bindings(run, ir::Stage::Fragment, options);
 }
 
-bool Player::showsOwnOutput(std::size_t pass) const { return this->pass(pass).vertex == nullptr; }
+Bindings Player::bindings(PassRun run, ir::Stage stage, const PlayOptions& options) const {
+  return state_->runner.bind(run, stage, state_->runner.runUpTo(run, FrameRunner::Need::Textures, options));
+}
+
+Draw Player::draw(PassRun run, const PlayOptions& options) const {
+  return state_->runner.drawOf(run, state_->runner.runUpTo(run, FrameRunner::Need::Textures, options));
+}
+
+Targets Player::targetsBefore(PassRun run, const PlayOptions& options) const {
+  return state_->runner.startOf(run.pass, state_->runner.runUpTo(run, FrameRunner::Need::TexturesAndTargets, options));
+}
+
+Targets Player::targetsAfter(PassRun run, const PlayOptions& options) const {
+  const EarlierResults earlier = state_->runner.runUpTo(run, FrameRunner::Need::TexturesAndTargets, options);
+  Targets after = state_->runner.startOf(run.pass, earlier);
+  state_->runner.drawOn(after, run, earlier, options.run);
+  return after;
+}
 
 Frame Player::render(PassRun run, const PlayOptions& options) const {
-  const Bindings bound = bindings(run, options);
-  Frame frame(sizeOf(run.pass));
-  renderFrame(pass(run.pass).executable(), bound, options.run, frame);
-  return frame;
+  if (showsOwnOutput(run.pass)) {
+    const Bindings bound = bindings(run, options);
+    Frame frame(sizeOf(run.pass));
+    renderFrame(pass(run.pass).executable(), bound, options.run, frame);
+    return frame;
+  }
+  const Targets after = targetsAfter(run, options);
+  const std::optional<std::size_t> location = targets().attachmentsOf(run.pass).locationOf(shownTarget(run.pass));
+  return location ? std::move(after.colours[*location]->frame) : frameOfDepths(*after.depth);
+}
+
+bool Player::showsOwnOutput(std::size_t pass) const { return state_->bound.graph.draws.at(pass).alone; }
+
+std::size_t Player::shownTarget(std::size_t pass) const {
+  const std::vector<std::size_t> own = targets().attachmentsOf(pass).all();
+  const std::optional<std::size_t> viewed = targets().find(scene().view.target);
+  return viewed && std::ranges::count(own, *viewed) > 0 ? *viewed : own.front();
+}
+
+std::vector<std::size_t> Player::writersOfShown(std::size_t pass) const {
+  return targets().writersUpTo(pass, shownTarget(pass));
+}
+
+std::optional<std::size_t> Player::targetReadBy(std::size_t pass, ir::Word handle) const {
+  const std::vector<HandleSource>& handles = state_->inputs(pass).handles;
+  return handle < handles.size() ? handles[handle].target : std::nullopt;
 }
 
 std::optional<PassRun> Player::writerOf(PassRun run, ir::Word handle) const {
-  const std::vector<HandleSource>& handles = state_->inputs.at(run.pass).handles;
-  if (handle >= handles.size() || !handles[handle].writer) return std::nullopt;
-  const std::size_t writer = *handles[handle].writer;
-  const int frame = writer < run.pass ? run.frame : run.frame - 1;
-  if (frame < 0) return std::nullopt;
-  return PassRun{writer, frame};
+  const std::optional<std::size_t> target = targetReadBy(run.pass, handle);
+  const std::optional<TargetOrigin> origin = target ? originOfRead(targets(), run.pass, *target) : std::nullopt;
+  if (!origin || (origin->lastFrame && run.frame < 1)) return std::nullopt;
+  return PassRun{origin->version.draw, origin->lastFrame ? run.frame - 1 : run.frame};
+}
+
+std::shared_ptr<const Mesh> Player::mesh(std::size_t pass) const { return state_->inputs(pass).mesh; }
+const std::string& Player::meshName(std::size_t pass) const { return state_->inputs(pass).meshName; }
+const Geometry& Player::geometry(std::size_t pass) const { return state_->inputs(pass).geometry; }
+const std::vector<AttributeMatch>& Player::attributes(std::size_t pass) const {
+  return state_->inputs(pass).attributes;
+}
+const CameraView& Player::cameraView(std::size_t pass) const { return state_->inputs(pass).camera; }
+
+std::vector<std::string> Player::dependencies() const {
+  std::set<std::string> paths(compiled()->dependencies.begin(), compiled()->dependencies.end());
+  for (std::size_t pass = 0; pass < scene().code.passes.size(); ++pass) {
+    for (const auto& [name, input] : texturesOf(scene(), pass)) paths.insert(input.paths.begin(), input.paths.end());
+    if (!meshName(pass).empty() && !isBuiltInMesh(meshName(pass))) paths.insert(meshName(pass));
+    if (mesh(pass)) paths.insert(mesh(pass)->files.begin(), mesh(pass)->files.end());
+  }
+  return {paths.begin(), paths.end()};
 }
 
 TextureBinding Player::pictureOf(PassRun run, ir::Word handle) const {
-  const std::vector<HandleSource>& handles = state_->inputs.at(run.pass).handles;
+  const std::vector<HandleSource>& handles = state_->inputs(run.pass).handles;
   if (handle >= handles.size()) return {};
   TextureBinding binding = handles[handle].binding;
   if (run.frame == 0 && handles[handle].atFrameZero) binding.texture = handles[handle].atFrameZero;
@@ -274,18 +134,36 @@ TextureBinding Player::pictureOf(PassRun run, ir::Word handle) const {
 }
 
 std::vector<UniformInfo> Player::uniforms(PassRun run, UniformDetail detail) const {
-  return state_->inputs.at(run.pass).uniforms.list(state_->hostState(run), detail);
+  const HostState host = state_->bound.hostState(run);
+  const PassInputs& inputs = state_->inputs(run.pass);
+  return mergeStages(inputs.of(ir::Stage::Fragment).uniforms.list(host, detail),
+                     inputs.of(ir::Stage::Vertex).uniforms.list(host, detail));
 }
 
 std::vector<UnsetUniform> Player::unsetUniforms(std::size_t pass, const std::vector<bool>& slots,
-                                                ir::Stage /*stage*/) const {
-  return state_->inputs.at(pass).uniforms.unsetAmong(slots);
+                                                ir::Stage stage) const {
+  return state_->inputs(pass).of(stage).uniforms.unsetAmong(slots);
 }
 
-const std::vector<SamplerInfo>& Player::samplers(std::size_t pass) const { return state_->inputs.at(pass).samplers; }
-const Diagnostics& Player::notes(std::size_t pass, ir::Stage /*stage*/) const { return state_->inputs.at(pass).notes; }
-const Diagnostics& Player::unsetUniformNotes(std::size_t pass, ir::Stage /*stage*/) const {
-  return state_->inputs.at(pass).unsetNotes;
+const std::vector<SamplerInfo>& Player::samplers(std::size_t pass) const { return state_->inputs(pass).samplers; }
+
+const Diagnostics& Player::notes(std::size_t pass, ir::Stage stage) const {
+  return state_->inputs(pass).of(stage).notes;
+}
+
+const Diagnostics& Player::unsetUniformNotes(std::size_t pass, ir::Stage stage) const {
+  return state_->inputs(pass).of(stage).unsetNotes;
+}
+
+std::vector<Problem> Player::problems(Notes which) const {
+  std::vector<Problem> found;
+  for (std::size_t index = 0; index < compiled()->passes.size(); ++index) {
+    for (const ir::Stage stage : pass(index).stages()) {
+      const Diagnostics& own = which == Notes::OnInputs ? notes(index, stage) : unsetUniformNotes(index, stage);
+      for (const Diagnostic& note : own.all()) found.push_back(locate(note, pass(index).stage(stage).module->sources));
+    }
+  }
+  return found;
 }
 
 }  // namespace fragstep

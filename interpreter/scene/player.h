@@ -11,7 +11,8 @@
 #include "interpreter/pipeline/draw.h"
 #include "interpreter/pipeline/render_frame.h"
 #include "interpreter/scene/compiled_scene.h"
-#include "interpreter/scene/meshes/mesh.h"
+#include "interpreter/scene/meshes/attributes.h"
+#include "interpreter/scene/meshes/camera_values.h"
 #include "interpreter/scene/scene.h"
 #include "interpreter/scene/target_plan.h"
 
@@ -117,6 +118,9 @@ class Player {
 
   // Null if the pass has no vertex stage or draws no mesh, or if the mesh could not be read.
   std::shared_ptr<const Mesh> mesh(std::size_t pass) const;
+  const std::string& meshName(std::size_t pass) const;  // The scene's choice, or else the default that was taken.
+  const std::vector<AttributeMatch>& attributes(std::size_t pass) const;
+  const CameraView& cameraView(std::size_t pass) const;
   // What `draw` gives, but without running a pass. The streams are those of `previous` while they hold the same.
   const Geometry& geometry(std::size_t pass) const;
   // The compiled scene's dependencies, with the files of meshes and pictures: what to watch on disk.
@@ -135,6 +139,9 @@ class Player {
   const Diagnostics& notes(std::size_t pass, ir::Stage stage = ir::Stage::Fragment) const;
   // A note for each unset uniform that the pass's picture can depend on.
   const Diagnostics& unsetUniformNotes(std::size_t pass, ir::Stage stage = ir::Stage::Fragment) const;
+  // `notes` or `unsetUniformNotes` of every stage of every pass, with their places.
+  enum class Notes : std::uint8_t { OnInputs, OnUnsetUniforms };
+  std::vector<Problem> problems(Notes which) const;
 
  private:
   struct State;

@@ -29,6 +29,8 @@ SceneCode codeToCompile(const Scene& scene) {
   for (std::size_t pass = 0; pass < code.passes.size(); ++pass) {
     code.passes[pass].textures = texturesOf(scene, pass);
     for (auto& [name, input] : code.passes[pass].textures) input.sampler = {};
+    if (!code.passes[pass].vertex) continue;
+    std::erase_if(code.passes[pass].textures, [](const auto& bound) { return !bound.first.starts_with("iChannel"); });
   }
   return code;
 }

@@ -63,7 +63,8 @@ DrawInputs& editDrawInputs(Scene& scene, std::size_t pass);  // Lists the pass i
 TextureInputs texturesOf(const Scene& scene, std::size_t pass);
 
 // The scene's code, with each pass's textures as texturesOf gives them but without their sampler options. Textures
-// reach the compiler because they decide the type of a Shadertoy channel and the code of an SkSL child.
+// reach the compiler because they decide the type of a Shadertoy channel and the code of an SkSL child, so a
+// draw with a vertex stage keeps only its channels.
 SceneCode codeToCompile(const Scene& scene);
 
 }  // namespace fragstep

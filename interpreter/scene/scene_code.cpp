@@ -32,6 +32,10 @@ std::vector<Source*> listSources(Code& code) {
 
 }  // namespace
 
+bool hasVertexStage(const SceneCode& code) {
+  return std::ranges::any_of(code.passes, [](const Pass& pass) { return pass.vertex.has_value(); });
+}
+
 std::vector<const SceneSource*> sourcesOf(const SceneCode& code) { return listSources<const SceneSource>(code); }
 std::vector<SceneSource*> sourcesOf(SceneCode& code) { return listSources<SceneSource>(code); }
 

@@ -74,6 +74,8 @@ std::optional<std::size_t> findPass(const SceneCode& code, std::string_view name
 // Likewise, but throws an InputError that lists the passes.
 std::size_t passIndex(const SceneCode& code, std::string_view name);
 
+bool hasVertexStage(const SceneCode& code);  // In any pass.
+
 // The shaders of every stage of every pass, then the common code.
 std::vector<const SceneSource*> sourcesOf(const SceneCode& code);
 std::vector<SceneSource*> sourcesOf(SceneCode& code);

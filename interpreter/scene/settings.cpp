@@ -15,6 +15,8 @@
 #include "core/support/limits.h"
 #include "core/support/typed_text.h"
 #include "core/system/read_file.h"
+#include "interpreter/scene/draw_settings.h"
+#include "interpreter/scene/named_choice.h"
 
 namespace fragstep {
 namespace {
@@ -55,24 +57,10 @@ std::vector<std::string_view> splitSetting(std::string_view text, char separator
   return parts;
 }
 
-template <class Enum, std::size_t Count>
-Enum parseChoice(std::string_view text, const std::array<std::string_view, Count>& names) {
-  const auto found = std::ranges::find(names, lowerSetting(text));
-  if (found == names.end()) failToParse(text, fmt::format("one of {}", fmt::join(names, ", ")));
-  return static_cast<Enum>(found - names.begin());
-}
-
 bool parseSwitch(std::string_view text) {
   const std::string word = lowerSetting(text);
   if (word != "true" && word != "1" && word != "false" && word != "0") failToParse(text, "true or false");
   return word == "true" || word == "1";
-}
-
-std::pair<std::string, std::string_view> splitAssignment(std::string_view text, std::string_view form) {
-  const std::size_t equals = text.find('=');
-  const std::string_view name = trimmed(text.substr(0, equals));
-  if (equals == std::string_view::npos || name.empty() || equals + 1 == text.size()) failToParse(text, form);
-  return {std::string(name), text.substr(equals + 1)};
 }
 
 // Returns false if `option` is no option at all, and so part of the path.
@@ -90,12 +78,14 @@ bool readTextureOption(std::string_view option, TextureInput& input) {
     input.sampler.filter = parseFilter(value);
   } else if (key == "wrap") {
     input.sampler.wrap = parseWrap(value);
+  } else if (key == "compare") {
+    input.sampler.comparison = parseComparison(value);
   } else if (key == "type") {
     input.dimension = parseDimension(value);
   } else if (key == "layers") {
     input.layers = parseInteger(value, 1, limits::kPictureSide, "a number of layers");
   } else {
-    failToParse(key, "one of the options filter, wrap, srgb, vflip, type, layers");
+    failToParse(key, "one of the options filter, wrap, srgb, vflip, type, layers, compare");
   }
   return true;
 }
@@ -108,14 +98,14 @@ TextureInput parseTextureInput(std::string_view text) {
     if (comma == std::string_view::npos || !readTextureOption(text.substr(comma + 1), input)) break;
     text = text.substr(0, comma);
   }
-  constexpr std::string_view kPassPrefix = "pass:";
+  const std::string prefix = lowerCase(text.substr(0, text.find(':') + 1));
   if (isRegularFile(std::string(text))) {
     input.paths.emplace_back(text);
   } else if (sameIgnoringCase(text, "keyboard")) {
     input.kind = TextureInput::Kind::Keyboard;
-  } else if (sameIgnoringCase(text.substr(0, kPassPrefix.size()), kPassPrefix)) {
+  } else if (prefix == "pass:" || prefix == "target:") {
     input.kind = TextureInput::Kind::Pass;
-    input.name = text.substr(kPassPrefix.size());
+    input.name = text.substr(prefix.size());
   } else {
     for (const std::string_view path : splitSetting(text, ',')) {
       if (path.empty()) failToParse(text, "the path of a picture");
@@ -125,17 +115,40 @@ TextureInput parseTextureInput(std::string_view text) {
   return input;
 }
 
-void setTypedUniform(Scene& scene, const std::string& name, TypedValues values) {
+bool isPartOfUniform(const std::string& part, const std::string& whole) {
+  return part.starts_with(whole + "[") || part.starts_with(whole + ".");
+}
+
+// `inputs` are the scene's or a draw's.
+template <class Inputs>
+void storeUniform(Inputs& inputs, const std::string& name, TypedValues values) {
   // Elements and fields are applied after the whole uniform, so their earlier values would otherwise win.
-  std::erase_if(scene.inputs.uniforms, [&](const auto& entry) {
-    return entry.first.starts_with(name + "[") || entry.first.starts_with(name + ".");
-  });
-  scene.inputs.uniforms[name] = std::move(values.numbers);
-  scene.inputs.rgbUniforms.erase(name);
-  if (values.rgbColours) scene.inputs.rgbUniforms.insert(name);
+  std::erase_if(inputs.uniforms, [&](const auto& entry) { return isPartOfUniform(entry.first, name); });
+  inputs.uniforms[name] = std::move(values.numbers);
+  inputs.rgbUniforms.erase(name);
+  if (values.rgbColours) inputs.rgbUniforms.insert(name);
+}
+
+// A draw's own value would hide the scene's, so the new one goes to the viewed draw if that has its own.
+void setTypedUniform(Scene& scene, const std::string& name, TypedValues values) {
+  const std::optional<std::size_t> viewed = findPass(scene.code, scene.view.pass);
+  const auto overlaps = [&](const auto& entry) {
+    return entry.first == name || isPartOfUniform(entry.first, name) || isPartOfUniform(name, entry.first);
+  };
+  if (viewed && std::ranges::any_of(drawInputsOf(scene, *viewed).uniforms, overlaps)) {
+    return storeUniform(editDrawInputs(scene, *viewed), name, std::move(values));
+  }
+  storeUniform(scene.inputs, name, std::move(values));
 }
 
 }  // namespace
+
+std::pair<std::string, std::string_view> splitAssignment(std::string_view text, std::string_view form) {
+  const std::size_t equals = text.find('=');
+  const std::string_view name = trimmed(text.substr(0, equals));
+  if (equals == std::string_view::npos || name.empty() || equals + 1 == text.size()) failToParse(text, form);
+  return {std::string(name), text.substr(equals + 1)};
+}
 
 int parseKey(std::string_view text) {
   const std::string name = lowerSetting(text);
@@ -172,7 +185,11 @@ void setMouse(Scene& scene, std::string_view text) {
 
 void setUniform(Scene& scene, std::string_view text) {
   const auto [name, values] = splitAssignment(text, "NAME=VALUES");
-  setTypedUniform(scene, name, parseValues(values));
+  const std::size_t colon = name.rfind(':');
+  if (colon == std::string::npos) return setTypedUniform(scene, name, parseValues(values));
+  TypedValues typed = parseValues(values);
+  storeUniform(editDrawInputs(scene, passIndex(scene.code, name.substr(0, colon))), name.substr(colon + 1),
+               std::move(typed));
 }
 
 void setUniform(Scene& scene, const std::string& name, std::vector<double> numbers) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "interpreter/scene/scene.h"
@@ -10,6 +11,9 @@
 
 // Parsers of the settings that the command line, scene files and editors share. All throw InputError for bad text.
 namespace fragstep {
+
+// The name and the value of "NAME=VALUE". `form` describes such text in an error.
+std::pair<std::string, std::string_view> splitAssignment(std::string_view text, std::string_view form);
 
 int parseKey(std::string_view text);                           // "w", "left" or a key code.
 std::optional<Language> parseLanguage(std::string_view text);  // Nothing for "auto".
@@ -22,7 +26,7 @@ std::string_view nameOf(Wrap wrap);
 std::string_view nameOfDimension(ir::Dimension dimension);
 
 void setMouse(Scene& scene, std::string_view text);    // "X,Y[,Z,W]"
-void setUniform(Scene& scene, std::string_view text);  // "NAME=1,2,3", or any form of parseValues.
+void setUniform(Scene& scene, std::string_view text);  // "[PASS:]NAME=1,2,3", or any form of parseValues.
 void setUniform(Scene& scene, const std::string& name, std::vector<double> numbers);
 void setTexture(Scene& scene, std::string_view text);  // "[PASS:]NAME=PATH[,filter=nearest]..."
 void setInput(Scene& scene, std::string_view text);    // "NAME=EXPR"

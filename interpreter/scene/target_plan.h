@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "core/source/diagnostics.h"
 #include "interpreter/pipeline/targets.h"
 #include "interpreter/scene/compiled_scene.h"
 
@@ -33,17 +32,24 @@ struct Attachments {
   bool operator==(const Attachments&) const = default;
 };
 
+// What TargetPlan::sizeOf gives, without a compile.
+Size sizeOfPass(const Scene& scene, std::size_t pass);
+
 // Which draw renders into which target.
 class TargetPlan {
  public:
   TargetPlan() = default;
   // A draw whose targets do not fit together gets targets of its own, and a mistake.
   TargetPlan(const Scene& scene, const CompiledScene& compiled);
+  explicit TargetPlan(const Scene& scene);  // Before a compile, which tells only at what locations colours are written.
 
   const std::vector<TargetInfo>& all() const { return targets_; }
   const TargetInfo& operator[](std::size_t target) const { return targets_.at(target); }
   // By a target's name, or else by that of a pass, which stands for its first target.
   std::optional<std::size_t> find(std::string_view name) const;
+
+  // The pass that the view names, or else the last that draws on the view's target, or else the last.
+  std::size_t passShownBy(const Scene& scene) const;
 
   const Attachments& attachmentsOf(std::size_t pass) const { return draws_.at(pass).attachments; }
   TargetLayout layoutOf(std::size_t pass) const;

@@ -16,7 +16,8 @@ struct SamplerOptions {
   std::optional<Filter> filter;
   std::optional<Wrap> wrap;
   std::optional<bool> srgb;
-  std::optional<bool> vflip;  // Whether v = 0 is the picture's bottom row.
+  std::optional<bool> vflip;             // Whether v = 0 is the picture's bottom row.
+  std::optional<Comparison> comparison;  // For a shadow sampler.
 
   bool operator==(const SamplerOptions&) const = default;
 };

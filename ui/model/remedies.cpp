@@ -20,6 +20,8 @@ std::string windowRemedy(const Problem& problem) {
     case ProblemKind::UnboundSampler:
     case ProblemKind::MissingPicture:
     case ProblemKind::NumbersForSampler: return "; choose a picture in the Textures panel";
+    case ProblemKind::WantsMesh: return "; put it on one in the Mesh panel";
+    case ProblemKind::WantsStandIns: return "; turn them on in the Mesh panel";
     case ProblemKind::SeveralShaders:
     case ProblemKind::UnknownName:
     case ProblemKind::UnfitValue:

@@ -11,6 +11,8 @@
 #include "core/support/error.h"
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
+#include "interpreter/pipeline/draw.h"
+#include "interpreter/scene/compile/made_vertex_shader.h"
 #include "interpreter/scene/compile/unhosted_requests.h"
 #include "interpreter/scene/compile/varyings.h"
 #include "interpreter/scene/hosts/wrapping.h"
@@ -21,91 +23,135 @@
 namespace fragstep {
 namespace {
 
-class PassCompiler {
- public:
-  PassCompiler(const SceneCode& code, std::size_t index, std::shared_ptr<SourceReader> reader)
-      : code_(code), source_(code.passes[index]), reader_(std::move(reader)) {}
+// What one stage of a pass is compiled from.
+struct StageOrder {
+  ir::Stage stage = ir::Stage::Fragment;
+  SceneSource source;
+  CompileOptions options;  // The scene's, with the pass's entry and macros.
+  bool made = false;       // The source is one that makeVertexShader wrote, and needs no host or common code.
+};
 
-  CompiledPass compile() {
-    pass_.name = source_.name;
-    pass_.kind = source_.kind;
-    pass_.host = &hostNamed("plain");
-    pass_.lowering.mediump16 = code_.options.mediump16;
+StageOrder orderOf(const SceneCode& code, const Pass& pass, ir::Stage stage) {
+  const bool forVertex = stage == ir::Stage::Vertex;
+  StageOrder order{stage, forVertex ? *pass.vertex->source : pass.source, code.options};
+  if (forVertex || !pass.entry.empty()) order.options.entry = forVertex ? pass.vertex->entry : pass.entry;
+  for (const auto& [name, value] : pass.defines) order.options.defines[name] = value;
+  // A GLSL file that holds both stages tells them apart by one of these macros.
+  if (pass.vertex && pass.vertex->source == pass.source && pass.vertex->entry.empty()) {
+    const std::string name = forVertex ? "VERTEX" : "FRAGMENT";
+    for (const std::string& macro : {name, name + "_SHADER"}) order.options.defines.emplace(macro, "1");
+  }
+  return order;
+}
+
+class StageCompiler {
+ public:
+  StageCompiler(const SceneCode& code, const Pass& pass, StageOrder order, std::shared_ptr<SourceReader> reader)
+      : code_(code), pass_(pass), order_(std::move(order)), options_(order_.options), reader_(std::move(reader)) {}
+
+  CompiledStage compile() {
+    stage_.name = pass_.name;
+    stage_.kind = pass_.kind;
+    stage_.host = &hostNamed("plain");
+    stage_.lowering.mediump16 = options_.mediump16;
     const auto module = std::make_shared<ir::Module>();
     try {
       CompileResult result = makeModule();
       binary_ = std::move(result.binary);
       *module = std::move(result.module);
-      pass_.diagnostics = std::move(result.diagnostics);
-      if (!pass_.diagnostics.hasErrors()) adapt(*module);
-      if (!pass_.diagnostics.hasErrors()) pass_.program = bytecode::generate(module);
+      stage_.diagnostics = std::move(result.diagnostics);
+      if (!stage_.diagnostics.hasErrors() && !isVertex()) adapt(*module);
+      if (!stage_.diagnostics.hasErrors()) stage_.program = bytecode::generate(module);
+      if (stage_.program && module->rasterised) stage_.lowering.outputs = outputsOfDraw(*stage_.program);
     } catch (const InputError& error) {
-      pass_.diagnostics.add({}, asProblemOfShader(error));
+      stage_.diagnostics.add({}, asProblemOfShader(error));
     }
-    pass_.module = module;
-    pass_.hostTitle = pass_.host->title;
-    pass_.alpha = source_.kind == PassKind::Image ? pass_.host->alpha : AlphaMode::Ignored;
-    return std::move(pass_);
+    stage_.module = module;
+    stage_.hostTitle = stage_.host->title;
+    stage_.alpha = pass_.kind == PassKind::Image ? stage_.host->alpha : AlphaMode::Ignored;
+    return std::move(stage_);
   }
 
   const std::string& binary() const { return binary_; }
 
  private:
+  bool isVertex() const { return order_.stage == ir::Stage::Vertex; }
+
+  CompileRequest forStage(CompileRequest request) const {
+    request.stage = order_.stage;
+    request.rasterised = !isVertex() && pass_.vertex;
+    return request;
+  }
+
   std::optional<Language> binaryLanguage() const {
-    const SceneSource& source = source_.source;
-    if (const auto chosen = code_.options.language) return traitsOf(*chosen).isBinary() ? chosen : std::nullopt;
+    const SceneSource& source = order_.source;
+    if (const auto chosen = options_.language) return traitsOf(*chosen).isBinary() ? chosen : std::nullopt;
     if (source.text) return languageOfSignature(*source.text);
     return isRegularFile(source.path) ? languageOfSignature(readFileStart(source.path, kSignatureBytes)) : std::nullopt;
   }
 
   CompileResult makeModule() {
-    if (!code_.options.host.empty()) pass_.host = &hostNamed(code_.options.host);
+    if (order_.made) {
+      stage_.language = Language::Glsl;
+      stage_.request = forStage({.language = stage_.language, .files = {reader_->read(order_.source)}});
+      return fragstep::compile(stage_.request);
+    }
+    if (!options_.host.empty()) stage_.host = &hostNamed(options_.host);
     if (const std::optional<Language> binary = binaryLanguage()) {
-      pass_.language = *binary;
-      return fragstep::compile(requestForBinary(*binary, source_.source, code_.options, *reader_));
+      stage_.language = *binary;
+      return fragstep::compile(forStage(requestForBinary(*binary, order_.source, options_, *reader_)));
     }
     CompileRequest request = readRequest();
     Survey survey = surveyShader(request);
-    std::optional<Language> chosen = languageOfHost(pass_.host->name);
-    if (!chosen) chosen = code_.options.language;
-    request.language = pass_.language = chosen ? *chosen : detectLanguage(request.files.back(), survey);
-    const LanguageTraits& traits = traitsOf(pass_.language);
-    if (!traits.ownHost.empty()) return compileInOwnHost(std::move(request), survey);
+    std::optional<Language> chosen = languageOfHost(stage_.host->name);
+    if (!chosen) chosen = options_.language;
+    request.language = stage_.language = chosen ? *chosen : detectLanguage(request.files.back(), survey);
+    const LanguageTraits& traits = traitsOf(stage_.language);
+    if (!traits.ownHost.empty()) {
+      if (pass_.vertex)
+        throw InputError("", fmt::format("a shader in {} cannot be drawn on a mesh", nameOf(stage_.language)));
+      return compileInOwnHost(std::move(request), survey);
+    }
     if (!traits.detectsHost) {
-      return fragstep::compile(requestForText(pass_.language, source_.source, code_.options, *reader_));
+      return fragstep::compile(forStage(requestForText(stage_.language, order_.source, options_, *reader_)));
     }
 
-    if (code_.options.host.empty())
-      pass_.host = source_.kind == PassKind::Cubemap ? &hostNamed("shadertoy") : &detectHost(survey);
-    const HostDialect* dialect = pass_.host->dialect;
+    if (options_.host.empty()) stage_.host = &hostOf(survey);
+    const HostDialect* dialect = isVertex() ? nullptr : stage_.host->dialect;
     // A phone runs OpenGL ES, and files without a version often ask for mediump only under GL_ES.
-    const bool onPhone = code_.options.mediump16 && dialect == nullptr && !survey.hasVersionLine;
+    const bool onPhone = options_.mediump16 && dialect == nullptr && !survey.hasVersionLine;
     // The survey must see the text as the compile will, and the dialect's macros decide what `#if` keeps.
     if (dialect != dialect_ || onPhone) {
       assumeDialect(request, dialect);
       if (onPhone) request.preprocessor.defines.emplace_back("GL_ES", "1");
       survey = surveyShader(request);
     }
-    pass_.vRunsDown = vRunsDown(*pass_.host, survey);
+    stage_.vRunsDown = vRunsDown(*stage_.host, survey);
     return compileInHost(request, survey);
   }
 
+  const Host& hostOf(const Survey& survey) const {
+    if (!isVertex()) return pass_.kind == PassKind::Cubemap ? hostNamed("shadertoy") : detectHost(survey);
+    const Host* own = detectVertexHost(survey);
+    return own != nullptr ? *own : hostNamed("plain");
+  }
+
   CompileRequest readRequest() {
-    CompileRequest request;
+    CompileRequest request = forStage({});
     if (code_.common) request.files.push_back(reader_->read(*code_.common));
-    request.files.push_back(reader_->read(source_.source));
-    const std::string home = folderOf(source_.source.path.empty() ? source_.source.container : source_.source.path);
+    request.files.push_back(reader_->read(order_.source));
+    const std::string home = folderOf(order_.source.path.empty() ? order_.source.container : order_.source.path);
     request.preprocessor.resolveInclude = [reader = reader_, home](std::string_view name, bool /*angled*/,
                                                                    const SourceFile& includer) {
       return reader->findInclude(name, includer, home);
     };
-    assumeDialect(request, code_.options.host.empty() ? guessDialect(request.files) : pass_.host->dialect);
+    assumeDialect(request, options_.host.empty() ? guessDialect(request.files) : stage_.host->dialect);
     return request;
   }
 
   void assumeDialect(CompileRequest& request, const HostDialect* dialect) {
     const HostDialect assumed = dialect != nullptr ? *dialect : HostDialect{};
-    std::map<std::string, std::string> defines = code_.options.defines;
+    std::map<std::string, std::string> defines = options_.defines;
     for (const HostMacro& macro : assumed.macros) defines.emplace(macro.name, macro.value);
     request.preprocessor.defines.assign(defines.begin(), defines.end());
     request.preprocessor.assumedVersion = assumed.version;
@@ -113,11 +159,11 @@ class PassCompiler {
   }
 
   CompileResult compileInOwnHost(CompileRequest request, const Survey& survey) {
-    pass_.host = &hostNamed(traitsOf(request.language).ownHost);
+    stage_.host = &hostNamed(traitsOf(request.language).ownHost);
     assumeDialect(request, nullptr);
-    request.strictEs2 = code_.options.strictEs2;
+    request.strictEs2 = options_.strictEs2;
     request.resolveChild = [reader = reader_, language = request.language,
-                            textures = source_.textures](std::string_view child) -> std::optional<SourceFile> {
+                            textures = pass_.textures](std::string_view child) -> std::optional<SourceFile> {
       const auto bound = textures.find(std::string(child));
       if (bound == textures.end() || bound->second.paths.size() != 1) return std::nullopt;
       const std::string& path = bound->second.paths.front();
@@ -125,8 +171,8 @@ class PassCompiler {
       if (!named && (!isRegularFile(path) || !isTextFile(path))) return std::nullopt;
       return reader->read({.name = path, .path = path});
     };
-    pass_.request = wrapShader(std::move(request), {*pass_.host, survey, source_.kind, code_.options.entry, {}});
-    return fragstep::compile(pass_.request);
+    stage_.request = wrapShader(std::move(request), {*stage_.host, survey, pass_.kind, options_.entry, {}});
+    return fragstep::compile(stage_.request);
   }
 
   static bool isTextFile(const std::string& path) {
@@ -136,8 +182,8 @@ class PassCompiler {
   }
 
   std::optional<ir::Dimension> boundDimension(int channel) const {
-    const auto bound = source_.textures.find(channelName(channel));
-    if (bound == source_.textures.end()) return std::nullopt;
+    const auto bound = pass_.textures.find(channelName(channel));
+    if (bound == pass_.textures.end()) return std::nullopt;
     const TextureInput& input = bound->second;
     if (input.kind == TextureInput::Kind::Pass) {
       const std::optional<std::size_t> writer = findPass(code_, input.name);
@@ -150,13 +196,13 @@ class PassCompiler {
   }
 
   CompileResult compileInHost(const CompileRequest& request, const Survey& survey) {
-    Wrapping wrapping{*pass_.host, survey, source_.kind, code_.options.entry, {}};
+    Wrapping wrapping{*stage_.host, survey, pass_.kind, options_.entry, {}};
     for (int channel = 0; channel < kChannels; ++channel) {
       wrapping.channels[channel] = boundDimension(channel).value_or(ir::Dimension::Two);
     }
-    pass_.request = wrapShader(request, wrapping);
-    CompileResult result = fragstep::compile(pass_.request);
-    if (!result.ok() && pass_.host->hasChannels) tryCubeChannels(request, wrapping, result);
+    stage_.request = wrapShader(request, wrapping);
+    CompileResult result = fragstep::compile(stage_.request);
+    if (!result.ok() && stage_.host->hasChannels) tryCubeChannels(request, wrapping, result);
     return result;
   }
 
@@ -178,15 +224,15 @@ class PassCompiler {
       CompileRequest wrapped = wrapShader(request, guess);
       CompileResult attempt = fragstep::compile(wrapped);
       if (!attempt.ok()) continue;
-      pass_.request = std::move(wrapped);
+      stage_.request = std::move(wrapped);
       result = std::move(attempt);
       return;
     }
   }
 
   std::map<std::string, std::string> varyingsFor(const ir::Module& module) const {
-    std::map<std::string, std::string> varyings = code_.options.varyings;
-    if (!pass_.vRunsDown || module.origin == ir::Origin::TopLeft) return varyings;
+    std::map<std::string, std::string> varyings = options_.varyings;
+    if (!stage_.vRunsDown || module.origin == ir::Origin::TopLeft) return varyings;
     for (const ir::Variable& variable : module.variables) {
       if (variable.storage != ir::Storage::Input || variable.type != ir::Type::vector(ir::Scalar::Float, 2)) continue;
       varyings.emplace(variable.name, "vec2(uv.x, 1.0 - uv.y)");
@@ -195,12 +241,14 @@ class PassCompiler {
   }
 
   void adapt(ir::Module& module) {
-    if (pass_.host->origin == ir::Origin::TopLeft) module.origin = ir::Origin::TopLeft;
-    Varyings varyings = compileVaryings(module, varyingsFor(module), pass_.lowering, pass_.diagnostics);
-    pass_.inputs = std::move(varyings.expressions);
-    pass_.varyings = std::move(varyings.program);
-    if (code_.options.output.empty() || source_.kind != PassKind::Image) return;
-    const auto chosen = std::ranges::find(module.outputs, code_.options.output, &ir::Output::name);
+    if (stage_.host->origin == ir::Origin::TopLeft) module.origin = ir::Origin::TopLeft;
+    if (!pass_.vertex) {
+      Varyings varyings = compileVaryings(module, varyingsFor(module), stage_.lowering, stage_.diagnostics);
+      stage_.inputs = std::move(varyings.expressions);
+      stage_.varyings = std::move(varyings.program);
+    }
+    if (options_.output.empty() || pass_.kind != PassKind::Image) return;
+    const auto chosen = std::ranges::find(module.outputs, options_.output, &ir::Output::name);
     if (chosen != module.outputs.end() && chosen->role == ir::Output::Role::Colour) {
       std::rotate(module.outputs.begin(), chosen, chosen + 1);
       return;
@@ -210,31 +258,73 @@ class PassCompiler {
     for (const ir::Output& output : module.outputs) {
       if (output.role == ir::Output::Role::Colour) names.emplace_back(output.name);
     }
-    throw InputError(source_.source.name, fmt::format("there is no output '{}'; the outputs are: {}",
-                                                      code_.options.output, fmt::join(names, ", ")));
+    throw InputError(order_.source.name, fmt::format("there is no output '{}'; the outputs are: {}", options_.output,
+                                                     fmt::join(names, ", ")));
   }
 
   const SceneCode& code_;
-  const Pass& source_;
+  const Pass& pass_;
+  StageOrder order_;
+  const CompileOptions& options_;
   std::shared_ptr<SourceReader> reader_;
-  CompiledPass pass_;
+  CompiledStage stage_;
   std::string binary_;                    // Empty unless the pass is compiled through SPIR-V.
   const HostDialect* dialect_ = nullptr;  // The dialect that the request now assumes.
 };
 
+CompiledStage makeVertexStage(const SceneCode& code, const Pass& pass, const CompiledStage& fragment,
+                              const std::shared_ptr<SourceReader>& reader) {
+  if (!fragment.ok()) {
+    CompiledStage empty;
+    empty.module = std::make_shared<const ir::Module>(ir::Module{.stage = ir::Stage::Vertex});
+    return empty;
+  }
+  SourceFile file = makeVertexShader(*fragment.module);
+  // Each draw's made shader differs, and messages and breakpoints know a file by its name.
+  if (code.passes.size() > 1) file.name = fmt::format("{} {}", pass.name, file.name);
+  const StageOrder order{.stage = ir::Stage::Vertex,
+                         .source = {.name = file.name, .text = std::move(file.text)},
+                         .options = {.mediump16 = code.options.mediump16},
+                         .made = true};
+  return StageCompiler(code, pass, order, reader).compile();
+}
+
+void linkStages(CompiledPass& pass) {
+  if (pass.ok() && pass.vertex->ok()) pass.linkage = bytecode::link(*pass.vertex->program, *pass.program);
+  for (const Problem& problem : pass.linkage.problems) pass.diagnostics.add({}, problem);
+  if (!pass.vertex->ok() || !pass.linkage.ok()) pass.program = nullptr;
+}
+
 }  // namespace
 
 CompiledPass compilePass(const SceneCode& code, std::size_t index, const std::shared_ptr<SourceReader>& reader) {
-  return PassCompiler(code, index, reader).compile();
+  const Pass& source = code.passes[index];
+  StageOrder fragment = orderOf(code, source, ir::Stage::Fragment);
+  std::optional<CompiledStage> vertex;
+  if (source.vertex && source.vertex->source) {
+    vertex = StageCompiler(code, source, orderOf(code, source, ir::Stage::Vertex), reader).compile();
+    // A vertex shader that leaves its host's names undeclared tells the host of both stages.
+    if (!vertex->host->vertexMarks.empty()) fragment.options.host = vertex->host->name;
+  }
+  CompiledPass pass;
+  static_cast<CompiledStage&>(pass) = StageCompiler(code, source, std::move(fragment), reader).compile();
+  if (!source.vertex) return pass;
+  if (!vertex) vertex = makeVertexStage(code, source, pass, reader);
+  vertex->host = pass.host;
+  vertex->hostTitle = pass.hostTitle;
+  pass.vertex = std::make_shared<const CompiledStage>(std::move(*vertex));
+  linkStages(pass);
+  return pass;
 }
 
 std::string controlFlowGraphOf(const SceneCode& code, std::size_t index) {
-  PassCompiler compiler(code, index, std::make_shared<SourceReader>(Overlay{}, code.options.includeFolders));
-  const CompiledPass pass = compiler.compile();
-  if (!compiler.binary().empty()) return controlFlowGraphOfBinary(compiler.binary(), code.options.entry);
+  const Pass& source = code.passes[index];
+  const StageOrder order = orderOf(code, source, ir::Stage::Fragment);
+  StageCompiler compiler(code, source, order, std::make_shared<SourceReader>(Overlay{}, code.options.includeFolders));
+  const CompiledStage pass = compiler.compile();
+  if (!compiler.binary().empty()) return controlFlowGraphOfBinary(compiler.binary(), order.options.entry);
   if (!pass.ok()) return {};
-  throw InputError(code.passes[index].source.name,
-                   "only SPIR-V, HLSL, Slang and WGSL pass through a control-flow graph");
+  throw InputError(source.source.name, "only SPIR-V, HLSL, Slang and WGSL pass through a control-flow graph");
 }
 
 }  // namespace fragstep

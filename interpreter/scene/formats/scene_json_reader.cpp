@@ -11,6 +11,7 @@
 #include "core/support/limits.h"
 #include "core/support/typed_text.h"
 #include "core/system/paths.h"
+#include "interpreter/scene/draw_settings.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/hosts/host.h"
 #include "interpreter/scene/pictures/picture.h"
@@ -306,6 +307,7 @@ void readTextureOptions(const JsonNode& node, TextureInput& input) {
   if (const auto wrap = node.find("wrap")) input.sampler.wrap = parseAt(*wrap, parseWrap);
   if (const auto srgb = node.find("srgb")) input.sampler.srgb = srgb->boolean();
   if (const auto vflip = node.find("vflip")) input.sampler.vflip = vflip->boolean();
+  if (const auto compare = node.find("compare")) input.sampler.comparison = parseAt(*compare, parseComparison);
   if (const auto type = node.find("type")) input.dimension = parseAt(*type, parseDimension);
   if (const auto layers = node.find("layers")) input.layers = intAt(*layers, 1, limits::kPictureSide);
 }

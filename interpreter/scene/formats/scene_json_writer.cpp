@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/system/paths.h"
+#include "interpreter/scene/draw_settings.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/settings.h"
 #include "interpreter/scene/typed_values.h"
@@ -149,6 +150,7 @@ void writeTextureOptions(const TextureInput& input, Json& json) {
   if (input.sampler.wrap) json["wrap"] = std::string(nameOf(*input.sampler.wrap));
   if (input.sampler.srgb) json["srgb"] = *input.sampler.srgb;
   if (input.sampler.vflip) json["vflip"] = *input.sampler.vflip;
+  if (input.sampler.comparison) json["compare"] = std::string(nameOf(*input.sampler.comparison));
   if (input.dimension) json["type"] = std::string(nameOfDimension(*input.dimension));
   if (input.layers > 0) json["layers"] = input.layers;
 }

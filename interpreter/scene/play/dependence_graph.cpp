@@ -180,10 +180,15 @@ class DependenceGraph::Builder {
   std::map<ir::VariableId, VariableNodes> variables_;
 };
 
-DependenceGraph::DependenceGraph(const CompiledPass& pass) : uniformSlots_(pass.program->uniformSlots) {
+DependenceGraph::DependenceGraph(const CompiledStage& pass) : uniformSlots_(pass.program->uniformSlots) {
   Builder shader(*pass.program, *this);
   picture_ = static_cast<NodeId>(sources_.size());
-  sources_.push_back({shader.outputNode(pass.program->pictureOutput)});
+  sources_.emplace_back();
+  const bool coversTarget = pass.module->stage == ir::Stage::Fragment && !pass.module->rasterised;
+  if (coversTarget) sources_.back().push_back(shader.outputNode(pass.program->pictureOutput));
+  for (std::size_t output = 0; !coversTarget && output < pass.program->outputs.size(); ++output) {
+    sources_.back().push_back(shader.outputNode(output));
+  }
   std::optional<Builder> varyings;
   if (pass.varyings) varyings.emplace(*pass.varyings->sharedProgram(), *this).build(nullptr);
   shader.build(varyings ? &*varyings : nullptr);
@@ -217,7 +222,7 @@ DependenceGraph::Slots DependenceGraph::uniformsBehind(std::vector<NodeId> pendi
   return slots;
 }
 
-DependenceGraph::Slots loadedUniforms(const CompiledPass& pass) {
+DependenceGraph::Slots loadedUniforms(const CompiledStage& pass) {
   DependenceGraph::Slots slots(pass.program->uniformSlots);
   markLoadedUniforms(*pass.program, slots);
   if (pass.varyings) markLoadedUniforms(*pass.varyings->sharedProgram(), slots);

@@ -15,9 +15,9 @@ class DependenceGraph {
  public:
   using Slots = std::vector<bool>;  // A flag for each of a run's uniform words.
 
-  explicit DependenceGraph(const CompiledPass& pass);
+  explicit DependenceGraph(const CompiledStage& pass);
 
-  Slots uniformsBehindPicture() const;  // Behind the colour, or behind a discard.
+  Slots uniformsBehindPicture() const;  // Behind a discard, or an output that reaches a target or a stage.
   enum class Through : std::uint8_t { Data, DataAndBranches };
   // Behind the operands of the ops at `pcs`; for a Load, behind the variable that is read.
   Slots uniformsBehindOperands(std::span<const std::uint32_t> pcs, Through through) const;
@@ -45,6 +45,6 @@ class DependenceGraph {
 };
 
 // The uniform words that any op of the pass loads, in the shader or for its varyings.
-DependenceGraph::Slots loadedUniforms(const CompiledPass& pass);
+DependenceGraph::Slots loadedUniforms(const CompiledStage& pass);
 
 }  // namespace fragstep

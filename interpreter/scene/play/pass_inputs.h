@@ -1,37 +1,53 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "interpreter/scene/play/mesh_store.h"
 #include "interpreter/scene/play/texture_store.h"
 #include "interpreter/scene/play/uniform_table.h"
+#include "interpreter/scene/target_plan.h"
 
 namespace fragstep {
 
 struct HandleSource {
-  TextureBinding binding;                      // Has no texture if the sampler reads a pass.
-  std::optional<std::size_t> writer;           // The pass that the sampler reads.
+  TextureBinding binding;                      // Has no texture if the sampler reads a target.
+  std::optional<std::size_t> target;           // An index into TargetPlan::all.
   std::shared_ptr<const Texture> atFrameZero;  // Set if frame 0 has its own texture, as the keyboard does.
   int depth = 0;
 };
 
-// Everything that a pass reads, except what changes from frame to frame.
-struct PassInputs {
+struct StageInputs {
   UniformTable uniforms;
-  std::vector<SamplerInfo> samplers;
-  std::vector<HandleSource> handles;
-  std::map<std::string, std::size_t, std::less<>> handleByName;
   Diagnostics notes;
   Diagnostics unsetNotes;
 };
 
-Size sizeOfPass(const Scene& scene, std::size_t pass);
+// Everything that a pass reads, except what changes from frame to frame.
+struct PassInputs {
+  std::array<StageInputs, 2> stages;  // A stage that the pass lacks is empty.
+  std::vector<SamplerInfo> samplers;
+  std::vector<HandleSource> handles;
+  std::map<std::string, std::size_t, std::less<>> handleByName;
+
+  std::string meshName;
+  std::shared_ptr<const Mesh> mesh;
+  std::vector<AttributeMatch> attributes;
+  Geometry geometry;
+  CameraView camera;
+
+  StageInputs& of(ir::Stage stage) { return stages[static_cast<std::size_t>(stage)]; }
+  const StageInputs& of(ir::Stage stage) const { return stages[static_cast<std::size_t>(stage)]; }
+};
 
 // The inputs of each pass. A pass with errors has no inputs.
-std::vector<PassInputs> bindInputs(const Scene& scene, const CompiledScene& compiled, TextureStore& store);
+std::vector<PassInputs> bindInputs(const Scene& scene, const CompiledScene& compiled, const TargetPlan& plan,
+                                   TextureStore& textures, MeshStore& meshes);
 
 }  // namespace fragstep

@@ -10,6 +10,7 @@
 #include "core/support/error.h"
 #include "core/support/limits.h"
 #include "core/system/folders.h"
+#include "interpreter/pipeline/targets.h"
 #include "interpreter/scene/play/texture_files.h"
 
 namespace fragstep {
@@ -29,20 +30,25 @@ std::string keyOfFiles(const TextureInput& input, ir::Opaque sampler, bool premu
   return key;
 }
 
-TextureLevel standInLevel(ir::Dimension dimension) {
+TextureLevel chequeredLevel(ir::Dimension dimension, const std::array<Colour, 2>& colours) {
   TextureLevel level{256, 256, 1, {}};
   if (dimension == ir::Dimension::One) level.height = 1;
   if (dimension == ir::Dimension::Three) level = {32, 32, 32, {}};
   if (dimension == ir::Dimension::Cube) level = {64, 64, 6, {}};
   const int square = level.width / 8;
-  std::minstd_rand random;  // NOLINT(bugprone-random-generator-seed): the picture must be the same every time.
   for (int index = 0; index < level.width * level.height * level.depth; ++index) {
     const int x = index % level.width;
     const int y = index / level.width % level.height;
-    const bool lit = (x / square + y / square) % 2 == 0;
-    Colour texel = lit ? Colour{0.5F, 0.125F, 0.5F, 0.5F} : Colour{0, 0.25F, 0, 0.5F};
+    level.texels.push_back(colours[(x / square + y / square) % 2]);
+  }
+  return level;
+}
+
+TextureLevel standInLevel(ir::Dimension dimension) {
+  TextureLevel level = chequeredLevel(dimension, {{{0.5F, 0.125F, 0.5F, 0.5F}, {0, 0.25F, 0, 0.5F}}});
+  std::minstd_rand random;  // NOLINT(bugprone-random-generator-seed): the picture must be the same every time.
+  for (Colour& texel : level.texels) {
     for (float& channel : texel) channel += static_cast<float>(random() / 256 % 128) / 255;
-    level.texels.push_back(texel);
   }
   return level;
 }
@@ -92,6 +98,16 @@ std::shared_ptr<const Texture> TextureStore::load(const TextureInput& input, ir:
 std::shared_ptr<const Texture> TextureStore::standIn(ir::Dimension dimension) {
   return remember(fmt::format("stand-in {}", static_cast<int>(dimension)),
                   [&] { return Texture(dimension, standInLevel(dimension), true); });
+}
+
+std::shared_ptr<const Texture> TextureStore::chequers(ir::Dimension dimension, const std::array<Colour, 2>& colours) {
+  return remember(fmt::format("chequers {} {}", static_cast<int>(dimension), colours),
+                  [&] { return Texture(dimension, chequeredLevel(dimension, colours), true); });
+}
+
+std::shared_ptr<const Texture> TextureStore::farDepths(Size size) {
+  return remember(fmt::format("far {} {}", size.width, size.height),
+                  [&] { return *textureOf(DepthTarget(size, DepthFormat::Unorm24)); });
 }
 
 std::shared_ptr<const Texture> TextureStore::keyboard(const std::set<int>& keys, bool justPressed) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <map>
 #include <memory>
@@ -29,6 +30,8 @@ class TextureStore {
   // Shadertoy's keyboard texture: a column for each key, and rows for held, just pressed and toggled.
   std::shared_ptr<const Texture> keyboard(const std::set<int>& keys, bool justPressed);
   std::shared_ptr<const Texture> zeros(ir::Dimension dimension, Size size);
+  std::shared_ptr<const Texture> farDepths(Size size);  // A depth target that nothing has drawn on.
+  std::shared_ptr<const Texture> chequers(ir::Dimension dimension, const std::array<Colour, 2>& colours);
 
  private:
   struct Reservation {

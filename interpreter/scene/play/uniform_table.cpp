@@ -11,8 +11,11 @@
 #include <span>
 #include <utility>
 
+#include "core/support/text.h"
+#include "core/support/typed_text.h"
 #include "interpreter/scene/play/dependence_graph.h"
 #include "interpreter/scene/play/host_values.h"
+#include "interpreter/scene/play/stand_ins.h"
 
 namespace fragstep {
 namespace {
@@ -60,10 +63,18 @@ std::string describeMisfit(double value, ir::Scalar scalar) {
 
 // A value whose words have several sources is put down to the source that overrides the rest.
 ValueSource strongestOf(std::span<const ValueSource> sources) {
-  for (const ValueSource source : {ValueSource::Scene, ValueSource::Initialiser, ValueSource::Host}) {
+  for (const ValueSource source :
+       {ValueSource::Scene, ValueSource::Initialiser, ValueSource::Host, ValueSource::StandIn}) {
     if (std::ranges::find(sources, source) != sources.end()) return source;
   }
   return ValueSource::Zero;
+}
+
+// `light.view` is not the camera's, though `ubo.view` is.
+bool belongsToALight(const std::string& name) {
+  const std::size_t dot = name.rfind('.');
+  const std::string owner = lowerCase(name.substr(0, dot));
+  return dot != std::string::npos && (owner.ends_with("light") || owner.ends_with("shadow"));
 }
 
 std::string componentPath(const ir::Type& type, std::uint32_t slot) {
@@ -78,26 +89,70 @@ Span shownSpanOf(const bytecode::Program& program, ir::VariableId variable) {
   return span.valid() && !program.module->sources.file(span.file).hidden ? span : Span{};
 }
 
-UniformTable::UniformTable(const CompiledPass& pass)
-    : program_(pass.program),
+UniformTable::UniformTable(const CompiledStage& stage, bool withCamera)
+    : program_(stage.program),
+      withCamera_(withCamera),
       names_(*program_),
       words_(program_->uniformSlots),
       sources_(program_->uniformSlots),
-      loaded_(loadedUniforms(pass)) {
+      loaded_(loadedUniforms(stage)) {
   for (ir::VariableId id = 0; id < program_->variables.size(); ++id) {
     const ir::Variable& variable = program_->variables[id];
     if (variable.storage != ir::Storage::Uniform) continue;
-    addMembers({id, variable.type, program_->uniformOffsets[id]}, variable.name, variable.name, *pass.host);
+    addMembers({id, variable.type, program_->uniformOffsets[id]}, variable.name, variable.name, *stage.host);
   }
-  ir::Word handle = 0;
-  for (Member& member : members_) {
-    chooseSources(member);
+  for (Member& member : members_) chooseSources(member);
+}
+
+void UniformTable::setHandles(const std::map<std::string, std::size_t, std::less<>>& handles) {
+  for (const Member& member : members_) {
     if (!member.type.holdsOpaque()) continue;
     for (const ir::Leaf& leaf : ir::leavesOf(member.type)) {
       if (!leaf.type.isOpaque()) continue;
-      words_[member.offset + leaf.offset] = handle++;
+      words_[member.offset + leaf.offset] = static_cast<ir::Word>(handles.at(member.name + leaf.path));
       sources_[member.offset + leaf.offset] = ValueSource::Host;
     }
+  }
+}
+
+void UniformTable::shareInitialisers(const UniformTable& other) {
+  for (const Member& given : other.members_) {
+    if (given.type.slots() == 0 || other.sources_[given.offset] != ValueSource::Initialiser) continue;
+    const std::optional<UniformPart> own = names_.find(given.name);
+    if (!own || own->type.slots() != given.type.slots() || sources_[own->offset] == ValueSource::Initialiser) continue;
+    std::copy_n(other.words_.begin() + given.offset, given.type.slots(), words_.begin() + own->offset);
+    std::fill_n(sources_.begin() + own->offset, given.type.slots(), ValueSource::Initialiser);
+  }
+}
+
+bool UniformTable::fillWithStandIns(const MeshBounds& bounds) {
+  bool read = false;
+  for (const Member& member : members_) {
+    for (const ir::Leaf& leaf : ir::leavesOf(member.type)) {
+      const std::uint32_t begin = member.offset + leaf.offset;
+      if (!leaf.type.isNumeric() ||
+          strongestOf(std::span(sources_).subspan(begin, leaf.type.slots())) != ValueSource::Zero)
+        continue;
+      const std::vector<double> numbers = standInNumbers(member.name + leaf.path, leaf.type, bounds);
+      for (std::size_t slot = 0; slot < numbers.size(); ++slot) {
+        words_[begin + slot] = wordOfNumber(numbers[slot], leaf.type.shape().scalar);
+        sources_[begin + slot] = ValueSource::StandIn;
+        if (loaded_[begin + slot]) read = true;
+      }
+    }
+  }
+  return read;
+}
+
+void UniformTable::addGivenMatrices(CameraView& view) const {
+  for (const Member& member : members_) {
+    if (member.type.slots() != space::kIdentity.size() || sources_[member.offset] == ValueSource::Host) continue;
+    space::Matrix matrix{};
+    for (std::size_t slot = 0; slot < matrix.size(); ++slot)
+      matrix[slot] = std::bit_cast<float>(words_[member.offset + slot]);
+    if (member.fromCamera == CameraValue{CameraValue::Kind::Model}) view.model = matrix;
+    if (member.fromCamera == CameraValue{CameraValue::Kind::View}) view.view = matrix;
+    if (member.fromCamera == CameraValue{CameraValue::Kind::Projection}) view.projection = matrix;
   }
 }
 
@@ -106,7 +161,10 @@ void UniformTable::addMembers(const UniformPart& part, const std::string& name, 
   const auto isTooLong = [&](const ir::Field& field) { return name.size() + field.name.size() > kLongestMemberName; };
   if (!part.type.isStruct() || std::ranges::any_of(part.type.fields(), isTooLong)) {
     const HostUniform known = hostUniformOf(host, lastName);
-    members_.push_back({part, name, hostValueFits(known.value, part.type) ? known : HostUniform{}, {}});
+    dropPrefix(lastName, kRenamedPrefix);
+    const CameraValue ofCamera =
+        withCamera_ && !belongsToALight(name) ? cameraValueOf(lastName, part.type) : CameraValue{};
+    members_.push_back({part, name, hostValueFits(known.value, part.type) ? known : HostUniform{}, {}, ofCamera});
     return;
   }
   for (std::size_t index = 0; index < part.type.fields().size(); ++index) {
@@ -184,6 +242,11 @@ std::vector<ir::Word> UniformTable::words(const HostState& state) const {
   for (const Member& member : members_) {
     if (!member.knownToHost()) continue;
     std::vector<double> numbers = hostNumbers(member.fromHost, member.type, state);
+    if (member.fromCamera) {
+      CameraView view = state.camera;
+      if (state.inClipSpace && member.type.isMatrix()) view.identity = true;
+      numbers = cameraNumbers(member.fromCamera, member.type, view);
+    }
     if (!member.sizedLike.empty()) {
       const std::array<int, 3> sides = state.sizeOfSampler(member.sizedLike);
       numbers.assign(sides.begin(), sides.end());
@@ -193,6 +256,14 @@ std::vector<ir::Word> UniformTable::words(const HostState& state) const {
       if (sources_[member.offset + slot] != ValueSource::Host) continue;
       result[member.offset + slot] = wordOfNumber(numbers[slot], scalars[slot]);
     }
+  }
+  return result;
+}
+
+std::vector<ir::Word> UniformTable::loadedWords(const HostState& state) const {
+  std::vector<ir::Word> result = words(state);
+  for (std::size_t slot = 0; slot < result.size(); ++slot) {
+    if (!loaded_[slot]) result[slot] = 0;
   }
   return result;
 }
@@ -222,7 +293,8 @@ std::vector<UniformInfo> UniformTable::list(const HostState& state, UniformDetai
            .partlyUnset = source != ValueSource::Zero && std::ranges::find(sources, ValueSource::Zero) != sources.end(),
            .knownToHost = member.knownToHost(),
            .used = isLoaded(begin, leaf.type.slots()),
-           .colour = program_->variables[member.variable].colour});
+           .colour = program_->variables[member.variable].colour,
+           .stage = program_->module->stage});
     }
   }
   return infos;
@@ -237,10 +309,20 @@ std::vector<SamplerInfo> UniformTable::samplers() const {
       infos.push_back({.name = member.name + leaf.path,
                        .variable = member.variable,
                        .type = leaf.type,
-                       .used = loaded_[member.offset + leaf.offset]});
+                       .used = loaded_[member.offset + leaf.offset],
+                       .stage = program_->module->stage});
     }
   }
   return infos;
+}
+
+bool UniformTable::readsProjection() const {
+  return std::ranges::any_of(members_, [&](const Member& member) {
+    using enum CameraValue::Kind;
+    const CameraValue::Kind kind = member.fromCamera.kind;
+    const bool projects = kind == Projection || kind == ViewProjection || kind == ModelViewProjection;
+    return projects && !member.fromCamera.inverted && isLoaded(member.offset, member.type.slots());
+  });
 }
 
 bool UniformTable::readsUnset() const {

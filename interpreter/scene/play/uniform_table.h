@@ -3,9 +3,11 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "interpreter/scene/hosts/host.h"
@@ -22,29 +24,40 @@ struct HostState {
   int face = 0;
   std::array<float, 4> mouse{};
   std::function<std::array<int, 3>(std::string_view sampler)> sizeOfSampler;  // Gives zeros for an unbound sampler.
+  CameraView camera;
+  bool inClipSpace = false;  // The draw's mesh needs no matrices, though the camera may look at others.
 };
 
 // The name in the variable's declaration; invalid if a host declares the variable.
 Span shownSpanOf(const bytecode::Program& program, ir::VariableId variable);
 
-// Where a pass's uniforms lie among a run's words, and where each value comes from. Samplers get their handles in
-// order of declaration.
+// Where a stage's uniforms lie among a run's words, and where each value comes from.
 class UniformTable {
  public:
   UniformTable() = default;
-  explicit UniformTable(const CompiledPass& pass);
+  UniformTable(const CompiledStage& stage, bool withCamera);
 
   // Returns false if the pass has no uniform of that name.
   bool set(const std::string& name, const std::vector<double>& values, Diagnostics& notes);
   // Likewise for colours of three numbers each, which get the alpha 1 in a vec4 or an array of vec4.
   bool setRgb(const std::string& name, const std::vector<double>& colours, Diagnostics& notes);
 
+  // A uniform that both stages declare is one uniform, even if only `other` gives it an initialiser.
+  void shareInitialisers(const UniformTable& other);
+  void setHandles(const std::map<std::string, std::size_t, std::less<>>& handles);  // By the samplers' names.
+  // Gives stand-ins to what is still unset, and tells whether the code reads any of them.
+  bool fillWithStandIns(const MeshBounds& bounds);
+  void addGivenMatrices(CameraView& view) const;
+
   std::vector<ir::Word> words(const HostState& state) const;
+  std::vector<ir::Word> loadedWords(const HostState& state) const;  // With zeros for the words that no op loads.
+  bool hasSameSources(const UniformTable& other) const { return sources_ == other.sources_; }
   std::vector<UniformInfo> list(const HostState& state, UniformDetail detail) const;
   std::vector<SamplerInfo> samplers() const;  // Not yet bound.
   std::vector<std::string_view> names() const { return names_.all(); }
 
-  bool readsUnset() const;  // Whether any op loads a word that has been given no value.
+  bool readsProjection() const;  // Whether the code projects with one of the camera's matrices.
+  bool readsUnset() const;       // Whether any op loads a word that has been given no value.
   // The members with an unset word among `slots`, which has a flag for each word.
   std::vector<UnsetUniform> unsetAmong(const std::vector<bool>& slots) const;
 
@@ -54,8 +67,9 @@ class UniformTable {
     std::string name;  // Such as "frame.time".
     HostUniform fromHost;
     std::string sizedLike;  // The sampler whose size the member holds, as u_tex0Resolution holds that of u_tex0.
+    CameraValue fromCamera;
 
-    bool knownToHost() const { return fromHost.value != HostValue::None || !sizedLike.empty(); }
+    bool knownToHost() const { return fromHost.value != HostValue::None || !sizedLike.empty() || fromCamera; }
   };
 
   void addMembers(const UniformPart& part, const std::string& name, std::string_view lastName, const Host& host);
@@ -64,6 +78,7 @@ class UniformTable {
   bool isLoaded(std::uint32_t offset, std::uint32_t count) const;
 
   std::shared_ptr<const bytecode::Program> program_;
+  bool withCamera_ = false;
   UniformNames names_;
   std::vector<Member> members_;
   // These three have an entry for each word.
@@ -71,5 +86,22 @@ class UniformTable {
   std::vector<UniformInfo::Source> sources_;
   std::vector<bool> loaded_;
 };
+
+// The fragment stage's uniforms or samplers, then those that only the vertex stage declares.
+template <class Info>
+std::vector<Info> mergeStages(std::vector<Info> fragment, std::vector<Info> vertex) {
+  std::map<std::string, std::size_t> declared;
+  for (std::size_t index = 0; index < fragment.size() && !vertex.empty(); ++index)
+    declared[fragment[index].name] = index;
+  for (Info& info : vertex) {
+    const auto shared = declared.find(info.name);
+    if (shared == declared.end()) {
+      fragment.push_back(std::move(info));
+    } else if (info.used) {
+      fragment[shared->second].used = true;
+    }
+  }
+  return fragment;
+}
 
 }  // namespace fragstep

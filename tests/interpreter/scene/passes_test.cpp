@@ -141,11 +141,11 @@ TEST_CASE("a long run can be cancelled and taken up again", "[scene][passes]") {
 }
 
 TEST_CASE("the frame cache stays within its size and keeps frames all along the run", "[scene][passes]") {
-  FrameCache cache(1, 16);
-  for (int frame = 0; frame < 1000; ++frame) cache.store(frame, {nullptr});
+  FrameCache cache(16);
+  for (int frame = 0; frame < 1000; ++frame) cache.store(frame, {}, {});
   CHECK(cache.size() == 16);
   for (const int frame : {1000, 999, 990, 900, 500})
-    CHECK(frame - cache.wholeBefore(frame).first <= 2 * (1001 - frame));
+    CHECK(frame - cache.wholeBefore(frame, {TargetVersion{}}).first <= 2 * (1001 - frame));
 }
 
 TEST_CASE("an error in shared code is reported once", "[scene][passes]") {

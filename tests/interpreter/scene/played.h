@@ -38,10 +38,8 @@ inline Colour playedColour(const Scene& scene, Pixel pixel = {}) {
 inline std::string playerNotes(const Scene& scene) {
   const Player player = playerFor(scene);
   std::string text;
-  for (std::size_t pass = 0; pass < scene.code.passes.size(); ++pass) {
-    for (const Diagnostic& note : player.notes(pass).all())
-      text += formatDiagnostic(note, player.pass(pass).module->sources);
-  }
+  for (const Problem& note : player.problems(Player::Notes::OnInputs))
+    text += problemLine(note, noRemedy) + "\n" + note.excerpt;
   return text;
 }
 

@@ -1,0 +1,304 @@
+#include "interpreter/scene/play/frame_runner.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "interpreter/scene/pictures/picture.h"
+
+namespace fragstep {
+namespace {
+
+constexpr std::size_t kFrameCacheBytes = 512 * limits::kMebibyte;
+constexpr std::size_t kMostCachedFrames = 256;
+constexpr std::size_t kFewestCachedFrames = 2;
+// A checkpoint costs a copy of the draw's targets, so a long frame gets only about this many each time it is played.
+constexpr std::size_t kCheckpointsInAFrame = 16;
+
+TargetContents blankContents(const TargetInfo& target) {
+  if (!target.depth) return {.colour = std::make_shared<ColourTarget>(target.size, target.colour)};
+  return {.depth = std::make_shared<DepthTarget>(target.size, *target.depth),
+          .stencil = target.stencil ? std::make_shared<StencilTarget>(target.size) : nullptr};
+}
+
+TargetContents copyForDrawing(const TargetContents& contents) {
+  const Targets copy = copyOf({{contents.colour}, contents.depth, contents.stencil});
+  return {.colour = copy.colours.front(), .depth = copy.depth, .stencil = copy.stencil};
+}
+
+// The output that goes to a location, or ir::kNone.
+std::uint32_t outputFor(const bytecode::Program& program, std::size_t location) {
+  for (std::uint32_t index = 0; index < program.outputs.size(); ++index) {
+    const bytecode::Output& output = program.outputs[index];
+    const bool there = output.everyTarget || std::cmp_equal(std::max(output.location, 0), location);
+    if (output.role == ir::Output::Role::Colour && output.blendSource == 0 && there) return index;
+  }
+  return ir::kNone;
+}
+
+}  // namespace
+
+const TargetContents* EarlierResults::find(const std::optional<TargetOrigin>& origin) const {
+  if (!origin) return nullptr;
+  const FrameResults& results = origin->lastFrame ? last : current;
+  const auto found = results.find(origin->version);
+  return found == results.end() ? nullptr : &found->second;
+}
+
+FrameRunner::FrameRunner(const BoundScene& scene, const FrameRunner* previous) : scene_(scene) {
+  const std::size_t capacity = std::clamp(kFrameCacheBytes / (scene.graph.cachedTexels * sizeof(Colour)),
+                                          kFewestCachedFrames, kMostCachedFrames);
+  if (previous == nullptr) {
+    cache_ = std::make_shared<FrameCache>(capacity);
+    checkpoints_ = std::make_unique<Checkpoints>();
+    return;
+  }
+  const std::vector<bool> same = scene.unchangedSince(previous->scene_);
+  const auto valid = [&](TargetVersion version) { return version.draw < same.size() && same[version.draw]; };
+  const auto cachesOnlyValid = [&](const FrameGraph& graph) {
+    for (std::size_t pass = 0; pass < graph.draws.size(); ++pass) {
+      const auto isCached = [](const DrawNode::Output& output) { return output.sampled || output.carried; };
+      if (std::ranges::any_of(graph.draws[pass].outputs, isCached) && !valid({pass})) return false;
+    }
+    return true;
+  };
+  // A shared cache also gains the frames that the previous player is still working on.
+  const bool shares = cachesOnlyValid(scene.graph) && cachesOnlyValid(previous->scene_.graph);
+  cache_ = shares ? previous->cache_ : std::make_shared<FrameCache>(capacity, *previous->cache_, valid);
+  checkpoints_ = std::make_unique<Checkpoints>(*previous->checkpoints_, valid);
+}
+
+std::shared_ptr<const Texture> FrameRunner::blank(std::size_t target) const {
+  const TargetInfo& info = scene_.plan[target];
+  const std::scoped_lock lock(blankMutex_);
+  if (info.depth) return blanks_.farDepths(info.size);
+  return blanks_.zeros(info.faces > 1 ? ir::Dimension::Cube : ir::Dimension::Two, info.size);
+}
+
+Bindings FrameRunner::bind(PassRun run, ir::Stage stage, const EarlierResults& earlier) const {
+  const PassInputs& inputs = scene_.inputs[run.pass];
+  Bindings bindings{inputs.of(stage).uniforms.words(scene_.hostState(run)),
+                    {},
+                    scene_.compiled->passes[run.pass].stage(stage).varyings};
+  for (std::size_t handle = 0; handle < inputs.handles.size(); ++handle) {
+    const HandleSource& source = inputs.handles[handle];
+    TextureBinding& binding = bindings.textures.emplace_back(source.binding);
+    if (run.frame == 0 && source.atFrameZero) binding.texture = source.atFrameZero;
+    if (!source.target) continue;
+    const std::optional<TargetOrigin>& origin = scene_.graph.draws[run.pass].reads[handle];
+    if (const TargetContents* contents = earlier.find(origin)) binding.texture = contents->texture;
+    if (!binding.texture && (origin || inputs.samplers[handle].used)) binding.texture = blank(*source.target);
+  }
+  return bindings;
+}
+
+Draw FrameRunner::drawOf(PassRun run, const EarlierResults& earlier) const {
+  const CompiledPass& pass = scene_.runnable(run.pass);
+  return {.vertex = {pass.stage(ir::Stage::Vertex).executable(), bind(run, ir::Stage::Vertex, earlier)},
+          .fragment = {pass.executable(), bind(run, ir::Stage::Fragment, earlier)},
+          .varyings = pass.linkage.varyings,
+          .geometry = scene_.inputs[run.pass].geometry,
+          .state = drawInputsOf(scene_.scene, run.pass).state,
+          .layout = scene_.plan.layoutOf(run.pass)};
+}
+
+// With `mayTake`, contents that no cache holds are drawn on in place.
+Targets FrameRunner::gather(std::size_t pass, const EarlierResults& earlier, bool mayTake) const {
+  const Attachments& attachments = scene_.plan.attachmentsOf(pass);
+  Targets targets{.colours = std::vector<std::shared_ptr<ColourTarget>>(attachments.colours.size())};
+  for (const DrawNode::Output& output : scene_.graph.draws[pass].outputs) {
+    const TargetContents* found = earlier.find(output.drawnOver);
+    TargetContents contents;
+    if (found == nullptr) {
+      contents = blankContents(scene_.plan[output.target]);
+    } else {
+      contents = mayTake && !found->cached ? *found : copyForDrawing(*found);
+    }
+    if (const std::optional<std::size_t> location = attachments.locationOf(output.target)) {
+      targets.colours[*location] = contents.colour;
+    } else {
+      targets.depth = contents.depth;
+      targets.stencil = contents.stencil;
+    }
+  }
+  const Clear& clear = drawInputsOf(scene_.scene, pass).clear;
+  if (clear != Clear{}) clearTargets(targets, clear);
+  return targets;
+}
+
+Targets FrameRunner::startOf(std::size_t pass, const EarlierResults& earlier) const {
+  return gather(pass, earlier, false);
+}
+
+void FrameRunner::coverTargets(const Targets& targets, PassRun run, const EarlierResults& earlier,
+                               const RunOptions& options) const {
+  const CompiledPass& pass = scene_.runnable(run.pass);
+  const bool picturesOnly = !drawInputsOf(scene_.scene, run.pass).colourTargets;
+  Frame picture(scene_.plan.sizeOf(run.pass));
+  std::vector<Frame> others(targets.colours.size());
+  std::vector<const Frame*> sources(targets.colours.size());
+  FrameHooks hooks;
+  for (std::size_t location = 0; location < sources.size(); ++location) {
+    const std::uint32_t output = picturesOnly ? pass.program->pictureOutput : outputFor(*pass.program, location);
+    if (!targets.colours[location] || output == ir::kNone) continue;
+    sources[location] = &picture;
+    if (output == pass.program->pictureOutput) continue;
+    sources[location] = &(others[location] = Frame(picture.size));
+    hooks.otherTargets.push_back({output, &others[location]});
+  }
+  renderFrame(hooks.otherTargets.empty() ? pass.executable() : pass.executableOfAllOutputs(),
+              bind(run, ir::Stage::Fragment, earlier), options, picture, hooks);
+  for (std::size_t location = 0; location < sources.size(); ++location) {
+    if (sources[location] == nullptr) continue;
+    ColourTarget& target = *targets.colours[location];
+    for (std::size_t at = 0; at < picture.colours.size(); ++at) {
+      if (picture.discarded[at] == 0)
+        target.frame.colours[at] = storedAs(target.format, sources[location]->colours[at]);
+    }
+  }
+}
+
+void FrameRunner::drawOn(const Targets& targets, PassRun run, const EarlierResults& earlier,
+                         const RunOptions& options) const {
+  if (!scene_.runnable(run.pass).vertex) return coverTargets(targets, run, earlier, options);
+  renderDraw(drawOf(run, earlier), targets, options);
+}
+
+std::shared_ptr<const Texture> FrameRunner::runAlone(PassRun run, const EarlierResults& earlier,
+                                                     const RunOptions& options) const {
+  const DrawNode::Output& own = scene_.graph.draws[run.pass].outputs.front();
+  const TargetInfo& target = scene_.plan[own.target];
+  const TargetContents* last = earlier.find(TargetOrigin{{run.pass, own.target}, true});
+  TextureLevel level{target.size.width, target.size.height, target.faces, {}};
+  for (run.face = 0; run.face < level.depth; ++run.face) {
+    Frame output(target.size);
+    renderFrame(scene_.runnable(run.pass).executable(), bind(run, ir::Stage::Fragment, earlier), options, output);
+    for (std::size_t at = 0; last != nullptr && at < output.colours.size(); ++at) {
+      if (output.discarded[at] != 0)
+        output.colours[at] = last->texture->levels().front().texels[level.texels.size() + at];
+    }
+    if (run.face == 0) {
+      level.texels = std::move(output.colours);
+    } else {
+      level.texels.insert(level.texels.end(), output.colours.begin(), output.colours.end());
+    }
+  }
+  // The Image is read back from the screen, which holds eight bits a channel.
+  if (scene_.scene.code.passes[run.pass].kind == PassKind::Image) {
+    for (Colour& texel : level.texels) {
+      for (float& channel : texel) channel = static_cast<float>(toByte(channel)) / 255;
+    }
+  }
+  const ir::Dimension dimension = level.depth > 1 ? ir::Dimension::Cube : ir::Dimension::Two;
+  return std::make_shared<const Texture>(dimension, std::move(level), own.mipmaps);
+}
+
+void FrameRunner::runDraw(PassRun run, bool checkpoint, EarlierResults& results, const RunOptions& options) const {
+  const DrawNode& node = scene_.graph.draws[run.pass];
+  if (node.alone) {
+    const TargetVersion version{run.pass, node.outputs.front().target};
+    const TargetContents contents{.texture = runAlone(run, results, options)};
+    cache_->store(run.frame, version, results.current[version] = contents);
+    return;
+  }
+  const Targets targets = gather(run.pass, results, true);
+  drawOn(targets, run, results, options);
+  for (const DrawNode::Output& output : node.outputs) {
+    // Only the next draw on a target draws over a version, and that was this draw.
+    if (output.drawnOver && !output.drawnOver->lastFrame) {
+      TargetContents& spent = results.current[output.drawnOver->version];
+      spent = {.texture = spent.texture};
+    }
+    const TargetVersion version{run.pass, output.target};
+    const std::optional<std::size_t> location = scene_.plan.attachmentsOf(run.pass).locationOf(output.target);
+    TargetContents contents = location ? TargetContents{.colour = targets.colours[*location]}
+                                       : TargetContents{.depth = targets.depth, .stencil = targets.stencil};
+    contents.cached = checkpoint || output.carried;
+    if (checkpoint) checkpoints_->store(run.frame, version, contents);
+    if (output.sampled) {
+      contents.texture = location ? textureOf(*contents.colour, output.mipmaps) : textureOf(*contents.depth);
+    }
+    if (output.sampled || output.carried) {
+      cache_->store(run.frame, version, output.carried ? contents : TargetContents{.texture = contents.texture});
+    }
+    results.current[version] = std::move(contents);
+  }
+}
+
+void FrameRunner::addNeedsOf(std::size_t pass, Need need, Wanted& wanted) const {
+  const DrawNode& node = scene_.graph.draws[pass];
+  for (const std::optional<TargetOrigin>& origin : node.reads) {
+    if (origin && !origin->lastFrame) wanted.textures.insert(origin->version);
+  }
+  if (need == Need::Textures) return;
+  for (const DrawNode::Output& output : node.outputs) {
+    if (output.drawnOver && !output.drawnOver->lastFrame) wanted.targets.insert(output.drawnOver->version);
+  }
+}
+
+// Adds to `results.current` what is wanted of the frame.
+void FrameRunner::complete(int frame, Wanted wanted, bool withCheckpoints, EarlierResults& results,
+                           const RunOptions& options) const {
+  results.current = cache_->at(frame);
+  for (auto& [version, kept] : checkpoints_->at(frame)) {
+    kept.texture = results.current[version].texture;
+    results.current[version] = std::move(kept);
+  }
+  const std::set<TargetVersion> askedFor = wanted.targets;
+  std::vector<std::size_t> missing;  // From the last draw to the first.
+  for (std::size_t pass = scene_.graph.draws.size(); pass-- > 0;) {
+    const auto isMissing = [&](const DrawNode::Output& output) {
+      const TargetVersion version{pass, output.target};
+      const TargetContents* known = results.find(TargetOrigin{version});
+      return (wanted.textures.contains(version) && (known == nullptr || !known->texture)) ||
+             (wanted.targets.contains(version) && (known == nullptr || !known->canBeDrawnOn()));
+    };
+    if (std::ranges::none_of(scene_.graph.draws[pass].outputs, isMissing)) continue;
+    missing.push_back(pass);
+    addNeedsOf(pass, Need::TexturesAndTargets, wanted);
+  }
+  const std::size_t spacing = missing.size() / kCheckpointsInAFrame + 1;
+  for (std::size_t left = missing.size(); left-- > 0;) {
+    if (options.stop.stop_requested()) throw Cancelled();
+    const std::size_t pass = missing[left];
+    const auto next = askedFor.lower_bound({pass, 0});
+    const bool checkpoint = withCheckpoints && (left % spacing == 0 || (next != askedFor.end() && next->draw == pass));
+    runDraw({pass, frame}, checkpoint, results, options);
+  }
+}
+
+FrameResults FrameRunner::playUpTo(int frame, const PlayOptions& options) const {
+  const std::set<TargetVersion>& carried = scene_.graph.carried;
+  if (carried.empty()) return {};
+  Wanted wanted;
+  for (const TargetVersion version : carried) {
+    const DrawNode::Output& output = scene_.graph.outputOf(version);
+    if (output.sampled) wanted.textures.insert(version);
+    if (output.carried) wanted.targets.insert(version);
+  }
+  auto [known, last] = cache_->wholeBefore(frame, carried);
+  for (int next = known + 1; next < frame; ++next) {
+    if (options.progress) options.progress(next - known - 1, frame - known - 1);
+    EarlierResults results{.last = std::move(last)};
+    complete(next, wanted, false, results, options.run);
+    last = std::move(results.current);
+  }
+  return last;
+}
+
+EarlierResults FrameRunner::runUpTo(PassRun run, Need need, const PlayOptions& options) const {
+  scene_.runnable(run.pass);
+  if (scene_.graph.texels > limits::kSceneTexels) {
+    throw InputError(
+        "", fmt::format("at this size the buffers are past the limit of {} texels in all", limits::kSceneTexels));
+  }
+  EarlierResults results{.last = playUpTo(run.frame, options)};
+  Wanted wanted;
+  addNeedsOf(run.pass, need, wanted);
+  complete(run.frame, std::move(wanted), true, results, options.run);
+  return results;
+}
+
+}  // namespace fragstep

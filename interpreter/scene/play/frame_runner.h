@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
+
+#include "interpreter/scene/play/bound_scene.h"
+
+namespace fragstep {
+
+// The results that one draw starts from.
+struct EarlierResults {
+  FrameResults last;  // Of the frame before.
+  FrameResults current;
+
+  const TargetContents* find(const std::optional<TargetOrigin>& origin) const;  // Null for a blank target.
+};
+
+// Runs the draws that a draw needs, and no others, and keeps their results. Safe to share between threads.
+class FrameRunner {
+ public:
+  enum class Need : std::uint8_t { Textures, TexturesAndTargets };
+
+  // Keeps those results of `previous` that are still valid. `scene` must outlive the runner.
+  FrameRunner(const BoundScene& scene, const FrameRunner* previous);
+
+  EarlierResults runUpTo(PassRun run, Need need, const PlayOptions& options) const;
+
+  Bindings bind(PassRun run, ir::Stage stage, const EarlierResults& earlier) const;
+  Draw drawOf(PassRun run, const EarlierResults& earlier) const;
+  // The draw's targets after its clear. They share nothing with `earlier`.
+  Targets startOf(std::size_t pass, const EarlierResults& earlier) const;
+  void drawOn(const Targets& targets, PassRun run, const EarlierResults& earlier, const RunOptions& options) const;
+
+ private:
+  struct Wanted {
+    std::set<TargetVersion> textures;
+    std::set<TargetVersion> targets;
+  };
+
+  void addNeedsOf(std::size_t pass, Need need, Wanted& wanted) const;
+  FrameResults playUpTo(int frame, const PlayOptions& options) const;
+  void complete(int frame, Wanted wanted, bool withCheckpoints, EarlierResults& results,
+                const RunOptions& options) const;
+  void runDraw(PassRun run, bool checkpoint, EarlierResults& results, const RunOptions& options) const;
+  std::shared_ptr<const Texture> runAlone(PassRun run, const EarlierResults& earlier, const RunOptions& options) const;
+  void coverTargets(const Targets& targets, PassRun run, const EarlierResults& earlier,
+                    const RunOptions& options) const;
+  Targets gather(std::size_t pass, const EarlierResults& earlier, bool mayTake) const;
+  std::shared_ptr<const Texture> blank(std::size_t target) const;
+
+  const BoundScene& scene_;
+  std::shared_ptr<FrameCache> cache_;
+  std::unique_ptr<Checkpoints> checkpoints_;
+  mutable std::mutex blankMutex_;
+  mutable TextureStore blanks_{nullptr};
+};
+
+}  // namespace fragstep
