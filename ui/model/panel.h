@@ -13,6 +13,8 @@ namespace fragstep {
 
 // The question that a panel answers. Panels of one topic start in one area, side by side, and are listed together.
 enum class Topic : std::uint8_t {
+  Picture,
+  Source,
   Inputs,   // What goes in?
   Values,   // What are the values now?
   Watches,  // The same question, for the user's own expressions.
@@ -39,6 +41,10 @@ class Panel {
   virtual void draw(Workbench& bench) = 0;
   // Called on every frame, above the picture and clipped to it; `showing` says whether the tab is on top.
   virtual void drawOverPicture(Workbench&, const Viewport&, bool /*showing*/) {}
+
+  // Called when keys lead here. True if the panel has its own use for the keyboard, so that no focus ring is wanted.
+  virtual bool takeKeyboard() { return false; }
+  virtual void dropKeyboard() {}  // Called on every panel when keys lead to any of them.
 
  private:
   std::string name_;

@@ -45,6 +45,7 @@ class Mailbox {
 struct PanelRequests {
   Mailbox<std::string> showPanel;
   Mailbox<std::string> focus;  // The panel or field that should take the keyboard.
+  Mailbox<float> zoomPicture;  // A factor, or 0 to fit.
   Mailbox<SourcePlace> revealPlace;
   Mailbox<SourcePlace> editBreakpoint;
   Mailbox<FileQuestion> askForFile;

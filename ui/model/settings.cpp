@@ -67,6 +67,12 @@ class SettingsReader {
     }
     return list.size() == json.size();
   }
+  static bool take(const Json& json, std::set<std::string>& set) {
+    std::vector<std::string> list;
+    const bool whole = take(json, list);
+    set = {list.begin(), list.end()};
+    return whole;
+  }
   template <class Value>
   static bool take(const Json& json, std::map<std::string, Value>& map) {
     if (!json.is_object()) return false;
@@ -82,7 +88,6 @@ class SettingsReader {
 Settings settingsFrom(const Json& root, SettingsReader& reader) {
   Settings settings;
   std::string theme;
-  std::vector<std::string> muted;
   reader.read(root, "theme", theme);
   reader.read(root, "text_zoom", settings.textZoom);
   reader.read(root, "window_width", settings.windowWidth);
@@ -92,11 +97,19 @@ Settings settingsFrom(const Json& root, SettingsReader& reader) {
   reader.read(root, "tabs", settings.tabs);
   reader.read(root, "keys", settings.keys);
   reader.read(root, "recent_files", settings.recentFiles);
-  reader.read(root, "muted_findings", muted);
+  reader.read(root, "muted_findings", settings.mutedFindings);
+  reader.read(root, "areas", settings.areas);
+  reader.read(root, "opened_tabs", settings.openedTabs);
+  reader.read(root, "closed_tabs", settings.closedTabs);
+  // In version 1 a tab needed no opening, so whichever was on top must stay. Messages came to the top by itself.
+  if (!root.contains("opened_tabs")) {
+    for (const auto& [area, tab] : settings.tabs) {
+      if (tab != "Messages") settings.openedTabs.insert(tab);
+    }
+  }
   settings.lightTheme = theme == "light";
   settings.textZoom = std::clamp(settings.textZoom, Settings::kSmallestZoom, Settings::kLargestZoom);
   settings.recentFiles.resize(std::min(settings.recentFiles.size(), Settings::kRecentFiles));
-  settings.mutedFindings = {muted.begin(), muted.end()};
   return settings;
 }
 
@@ -149,6 +162,9 @@ void saveSettings(const std::string& path, const Settings& settings) {
   root["keys"] = settings.keys;
   root["recent_files"] = settings.recentFiles;
   root["muted_findings"] = settings.mutedFindings;
+  root["areas"] = settings.areas;
+  root["opened_tabs"] = settings.openedTabs;
+  root["closed_tabs"] = settings.closedTabs;
   makeFolders(folderOf(path));
   writeFile(path, prettyJson(root));
 }

@@ -11,7 +11,7 @@ namespace {
 // After this the window answers again, so that a slow trace can be given up.
 constexpr double kLongestPause = 4;
 constexpr double kLongestPauseInASearch = 0.5;
-// A field that a command opens has the keyboard only after these frames.
+// A field or a panel that a command opens has the keyboard only after these frames.
 constexpr int kFocusFrames = 3;
 
 }  // namespace
@@ -36,7 +36,8 @@ void CommandQueue::runNext(CommandTarget& target, Platform& platform) {
   }
   waiting_.pop_front();
   target.bench.later([&command, &target] { perform(command, target); });
-  if (std::string_view(command.label).ends_with("…")) platform.holdInput(kFocusFrames);
+  if (command.needs == Needs::Nothing || std::string_view(command.label).ends_with("…"))
+    platform.holdInput(kFocusFrames);
 }
 
 }  // namespace fragstep

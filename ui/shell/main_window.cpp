@@ -8,10 +8,11 @@
 #include "interpreter/scene/load.h"
 #include "ui/model/remedies.h"
 #include "ui/shell/commands/session_text.h"
-#include "ui/shell/layout.h"
+#include "ui/shell/layout/main_panels.h"
 #include "ui/shell/panel_list.h"
 #include "ui/shell/running_job.h"
 #include "ui/shell/status_bar.h"
+#include "ui/toolkit/platform/navigation.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/panel_parts.h"
 #include "ui/views/values/value_view.h"
@@ -38,8 +39,11 @@ MainWindow::MainWindow(const WindowStart& start)
       workspace_(debugger_, {defaultRecoveryFolder(), wakeWindow, defaultSessionFolder()}),
       bench_(debugger_, settings_),
       source_(workspace_, debugger_),
-      target_{bench_, workspace_, source_},
-      panels_(makeAllPanels(target_)) {
+      dock_(bench_),
+      target_{bench_, workspace_, source_, dock_} {
+  addPanels();
+  const bool firstRun = settings_ == Settings{};
+  if (firstRun) settings_.textZoom = Platform::usualZoom();
   if (settings_.maximised) platform_.maximise();
   target_.startPage = &startPage_;
   open(start);
@@ -90,7 +94,7 @@ void MainWindow::followDebugger() {
   withholdOutdatedValues();
   if (std::exchange(compiled_, debugger_.program().compiled()) != debugger_.program().compiled() && compiled_ &&
       !debugger_.program().player()) {
-    bench_.requests.showPanel.post("Messages");
+    dock_.arrangement().choose(*dock_.arrangement().find("Messages"));
   }
   if (!changed && ImGui::GetFrameCount() > 1) return;
   for (const SourceFile& file : debugger_.program().files()) {
@@ -125,10 +129,19 @@ void MainWindow::takeCommandKey() {
   if (ImGui::GetIO().WantTextInput && input.press == Chord{GLFW_KEY_ENTER}) platform_.holdInput(3);
   if (!input.press || ImGui::GetTopMostPopupModal() != nullptr) return;
   const bool menuOpen = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-  if (menuOpen && !typing && takePress({GLFW_KEY_ESCAPE})) return ImGui::ClosePopupToLevel(0, true);
+  if (menuOpen && !typing && takePress({GLFW_KEY_ESCAPE}))
+    return ImGui::ClosePopupToLevel(ImGui::GetCurrentContext()->OpenPopupStack.Size - 1, true);
+  if ((menuOpen || navigating()) && isNavigationKey(*input.press)) return;
   if (const UiCommand* command = commandFor(*input.press, settings_.keys, typing)) {
+    if (menuOpen) ImGui::ClosePopupToLevel(0, true);
     commands_.push(*command);
     input.press.reset();
+  }
+  // In the source, these keys go from file to file.
+  if (const Panel* panel = dock_.currentPanel(); panel == nullptr || !closable(*panel) || source_.hasFocus()) return;
+  for (const bool back : {false, true}) {
+    if (takePress({GLFW_KEY_TAB, true, back}) || takePress({back ? GLFW_KEY_PAGE_UP : GLFW_KEY_PAGE_DOWN, true}))
+      commands_.push(commandCalled(back ? "previous-tab" : "next-tab"));
   }
 }
 
@@ -155,22 +168,57 @@ void MainWindow::serve(const SourceRequest& request) {
   }
 }
 
-void MainWindow::drawPanes(ImRect area) {
-  if (startPage_.isShown()) return drawCard("start", area, palette().panel, [&] { startPage_.draw(); });
-  const PaneRects rects = arrangePanes(area, settings_);
-  drawCard("source", rects.source, palette().source, [&] {
+void MainWindow::addPanels() {
+  Panels panels = makeAllPanels(target_);
+  panels.push_back(std::make_unique<PictureTab>([this] { drawPicture(); }));
+  panels.push_back(std::make_unique<SourceTab>(source_, [this] {
     if (const std::optional<SourceRequest> request = source_.draw()) serve(*request);
+  }));
+  dock_.arrangement().add(std::move(panels));
+}
+
+void MainWindow::drawPicture() {
+  picture_.draw(bench_, [&](const Viewport& viewport) {
+    for (const std::unique_ptr<Panel>& panel : dock_.arrangement().panels())
+      panel->drawOverPicture(bench_, viewport, dock_.isOnTop(*panel));
   });
-  drawCard("picture", rects.picture, palette().panel, [&] {
-    picture_.draw(bench_, [&](const Viewport& viewport) {
-      for (const std::unique_ptr<Panel>& panel : panels_) {
-        panel->drawOverPicture(bench_, viewport, chosenPanel(paneOf(*panel), panels_, bench_) == panel.get());
-      }
-    });
-  });
-  for (std::size_t pane = 0; pane < rects.tabbed.size(); ++pane) {
-    drawTabbedPane(static_cast<Pane>(pane), rects.tabbed[pane], panels_, bench_);
+}
+
+void MainWindow::drawPanes(ImRect area) {
+  if (!startPage_.isShown()) return dock_.draw(area);
+  source_.blur();
+  ImGui::GetWindowDrawList()->AddRectFilled(area.Min, area.Max, palette().panel, scaled(6));
+  ImGui::SetCursorScreenPos(area.Min);
+  beginFocusArea("start", ImMax(area.GetSize(), ImVec2(1, 1)), ImGuiWindowFlags_NoScrollbar);
+  startPage_.draw();
+  ImGui::EndChild();
+}
+
+// The keys that nothing else has taken.
+void MainWindow::takeLayoutKeys() {
+  const bool popupOpen = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  // The top bar has no ring: its menus take the keys when open, and its buttons have keys of their own.
+  const ImGuiWindow* focused = ImGui::GetCurrentContext()->NavWindow;
+  if (!popupOpen && (focused == nullptr || focused == focused->RootWindow)) setNavigating(false);
+  endNavigationFrame();
+  if (popupOpen || frameInput().keyboardWanted) return;
+  if (takePress({GLFW_KEY_TAB}) || takePress({.key = GLFW_KEY_TAB, .shift = true})) {
+    dock_.enterCurrentArea();
+    platform_.holdInput(2);
   }
+  if (dock_.maximised() && takePress({GLFW_KEY_ESCAPE})) dock_.toggleMaximised();
+}
+
+void MainWindow::serveLayoutRequests() {
+  if (const std::optional<std::string> name = bench_.requests.showPanel.take()) {
+    if (const Panel* panel = dock_.arrangement().find(*name)) dock_.show(*panel);
+  }
+  if (std::exchange(target_.showPalette, false)) palette_.open(target_);
+  const Panel& source = *dock_.arrangement().find("Source");
+  const bool hadFocus = std::exchange(sourceHadFocus_, source_.hasFocus());
+  const bool typed = !ImGui::GetIO().InputQueueCharacters.empty();
+  if (source_.hasFocus() && (!hadFocus || (typed && dock_.isInSight(source)))) dock_.show(source);
+  if (!dock_.isInSight(source)) source_.blur();
 }
 
 void MainWindow::serveRequests() {
@@ -186,17 +234,16 @@ void MainWindow::serveRequests() {
     redrawWithin(0);
   }
   if (target_.exports.busy()) redrawWithin(0.2);
-  if (const std::optional<std::string> name = bench_.requests.showPanel.take()) {
-    for (const std::unique_ptr<Panel>& panel : panels_) {
-      if (panel->name() == *name) choosePanel(*panel, settings_);
-    }
+  if (const auto place = bench_.requests.revealPlace.take()) {
+    source_.reveal({place->file, place->line}, place->column);
+    if (const Panel& source = *dock_.arrangement().find("Source"); !dock_.isInSight(source)) dock_.show(source);
   }
-  if (const auto place = bench_.requests.revealPlace.take()) source_.reveal({place->file, place->line}, place->column);
   if (const auto place = bench_.requests.editBreakpoint.take()) source_.editBreakpoint({place->file, place->line});
   if (bench_.requests.askForFile.waiting()) {
     fileQuestion_ = bench_.requests.askForFile.take();
     fileDialog_.open(fileQuestion_->request);
   }
+  serveLayoutRequests();
   if (std::exchange(target_.showShortcuts, false)) shortcuts_.open();
   if (std::exchange(target_.quit, false) || platform_.takeCloseRequest()) {
     bench_.playback.pause();
@@ -210,6 +257,7 @@ void MainWindow::serveRequests() {
 
 void MainWindow::drawDialogs() {
   startPage_.drawDialogs();
+  if (const UiCommand* command = palette_.draw(target_)) commands_.push(*command);
   shortcuts_.draw(settings_.keys);
   // The backdrop would fade in over frames that an idle window never draws.
   ImGui::GetCurrentContext()->DimBgRatio = ImGui::GetTopMostPopupModal() != nullptr ? 1 : 0;
@@ -280,6 +328,7 @@ void MainWindow::drawFrame() {
   ImGui::End();
 
   drawDialogs();
+  takeLayoutKeys();
   serveRequests();
   updateTitle();
   keepSettings();

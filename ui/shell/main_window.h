@@ -7,6 +7,8 @@
 #include "ui/documents/workspace.h"
 #include "ui/model/panel.h"
 #include "ui/shell/command_queue.h"
+#include "ui/shell/layout/dock.h"
+#include "ui/shell/palette/command_palette.h"
 #include "ui/shell/platform.h"
 #include "ui/shell/shortcuts_dialog.h"
 #include "ui/shell/top_bar.h"
@@ -35,7 +37,11 @@ class MainWindow {
   void noteOpening();
   void withholdOutdatedValues();
   void takeCommandKey();
+  void addPanels();
+  void drawPicture();
   void drawPanes(ImRect area);
+  void takeLayoutKeys();
+  void serveLayoutRequests();
   void serve(const SourceRequest& request);
   void serveRequests();
   void drawDialogs();
@@ -52,13 +58,14 @@ class MainWindow {
   Workspace workspace_;
   Workbench bench_;
   SourcePanel source_;
+  Dock dock_;
   CommandTarget target_;
   CommandQueue commands_;
   StartPage startPage_{bench_, workspace_, [this](std::string_view id) { commands_.push(commandCalled(id)); }};
 
   TopBar topBar_;
   PictureView picture_;
-  Panels panels_;
+  CommandPalette palette_;
   ShortcutsDialog shortcuts_;
   FileDialog fileDialog_;
   std::optional<FileQuestion> fileQuestion_;
@@ -67,6 +74,7 @@ class MainWindow {
   std::uint64_t openings_ = 0;
   std::shared_ptr<const CompiledScene> compiled_;
   std::optional<double> busySince_;
+  bool sourceHadFocus_ = false;
   bool closed_ = false;
 };
 

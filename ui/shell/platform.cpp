@@ -10,6 +10,7 @@
 
 #include "core/support/error.h"
 #include "ui/gl/opengl.h"
+#include "ui/toolkit/platform/navigation.h"
 #include "ui/toolkit/theme/theme.h"
 
 namespace fragstep {
@@ -28,6 +29,14 @@ constexpr double kCatchUpSeconds = 0.1;
   throw InputError("", message + "; 'fragstep trace' and 'fragstep render' work without a window");
 }
 
+// Some desktops leave a 4K screen unscaled, where text of the usual size is too small to read.
+float zoomForMonitor(GLFWmonitor* monitor) {
+  float scale = 1;
+  glfwGetMonitorContentScale(monitor, &scale, nullptr);
+  const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+  return scale < 1.2F && mode != nullptr && mode->width >= 3840 && mode->height >= 2000 ? 2 : 1;
+}
+
 GLFWwindow* createWindow(Size size) {
   if (glfwInit() == 0) failToOpen("there is no display");
   int left = 0, top = 0, width = 1280, height = 720;
@@ -35,6 +44,7 @@ GLFWwindow* createWindow(Size size) {
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
     glfwGetMonitorWorkarea(monitor, &left, &top, &width, &height);
     glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    scale *= zoomForMonitor(monitor);
   }
   if (size.pixels() == 0) size = {static_cast<int>(1600 * scale), static_cast<int>(960 * scale)};
   size = {std::min(size.width, width), std::min(size.height, height)};
@@ -78,6 +88,7 @@ Platform::Platform(Size size) : window_(createWindow(size)) {
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.ConfigInputTextCursorBlink = false;  // Blinking would keep an idle window drawing.
+  io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
   io.ConfigDragClickToInputText = true;
   io.KeyRepeatDelay = 1e6F;  // The desktop's repeats arrive as presses.
 #if IMGUI_VERSION_NUM >= 18700
@@ -130,6 +141,11 @@ void Platform::installCallbacks() {
     of(window).dropped_.assign(paths, paths + count);
   });
   glfwSetWindowRefreshCallback(window_, [](GLFWwindow*) { frameInput().repaint = true; });
+}
+
+float Platform::usualZoom() {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  return monitor != nullptr ? zoomForMonitor(monitor) : 1;
 }
 
 void Platform::setLook(bool dark, float zoom) {
@@ -230,6 +246,7 @@ void Platform::runFrame(const std::function<void()>& draw) {
   input_.deliver(paused_ || heldFrames_ > 0);
   heldFrames_ = std::max(heldFrames_ - 1, 0);
   ImGui::NewFrame();
+  beginNavigationFrame();
   draw();
   ImGui::Render();
   present();

@@ -22,6 +22,7 @@ class Platform {
   // Sleeps until there is a reason to draw, then calls `draw` inside an ImGui frame and shows the result.
   void runFrame(const std::function<void()>& draw);
 
+  static float usualZoom();             // The text zoom that suits the monitor.
   void setLook(bool dark, float zoom);  // From the next frame on.
   void setTitle(const std::string& title);
   Fonts& fonts() { return fonts_; }

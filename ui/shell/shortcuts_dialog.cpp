@@ -20,6 +20,13 @@ constexpr FixedKey kEditorKeys[] = {
     {"Move lines", "Alt+Up, Alt+Down"}, {"Leave it", "Esc"},
 };
 
+constexpr FixedKey kRingKeys[] = {
+    {"Move the focus", "Tab, arrows"},
+    {"Use the control or row", "Enter, Space"},
+    {"A row's menu", "Menu, Alt+Enter"},
+    {"Leave it", "Esc"},
+};
+
 constexpr FixedKey kGestures[] = {
     {"Debug a pixel", "click it"},
     {"Zoom and pan the picture", "wheel, drag"},
@@ -37,7 +44,7 @@ void drawShortcut(std::string_view action, std::string_view key, ImU32 colour) {
 }
 
 void drawFixedKeys(std::string_view title, std::span<const FixedKey> keys) {
-  boldLabel(title, palette().dimText);
+  heading(title);
   for (const auto& [action, key] : keys) drawShortcut(action, key, palette().dimText);
   ImGui::Spacing();
 }
@@ -58,7 +65,7 @@ void ShortcutsDialog::listen(ChosenKeys& keys) {
 }
 
 void ShortcutsDialog::drawMenu(const CommandMenu& menu, const ChosenKeys& keys) {
-  boldLabel(menu.title, palette().dimText);
+  heading(menu.title);
   for (const UiCommand& command : menu.commands) {
     ImGui::PushID(command.id);
     const ImVec2 start = ImGui::GetCursorScreenPos();
@@ -78,17 +85,21 @@ void ShortcutsDialog::draw(ChosenKeys& keys) {
   const int columns = ImGui::GetContentRegionAvail().x >= scaled(1200) ? 4 : 2;
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(scaled(12), 0));
   if (beginChild("list", {0, height}) && ImGui::BeginTable("columns", columns, ImGuiTableFlags_SizingStretchSame)) {
-    const std::span<const CommandMenu> menus = commandMenus();
+    std::size_t allRows = std::size(kEditorKeys) + std::size(kRingKeys) + std::size(kGestures);
+    for (const CommandMenu& menu : commandMenus()) allRows += menu.commands.size();
+    const std::size_t rowsInColumn = allRows / columns;
+    std::size_t rows = 0;
+    int column = 1;
     ImGui::TableNextColumn();
-    drawMenu(menus[3], keys);
-    ImGui::TableNextColumn();
-    drawMenu(menus[4], keys);
-    drawMenu(menus[5], keys);
-    ImGui::TableNextColumn();
-    drawMenu(menus[0], keys);
-    drawMenu(menus[2], keys);
-    ImGui::TableNextColumn();
-    drawMenu(menus[1], keys);
+    for (const CommandMenu& menu : commandMenus()) {
+      if (column < columns && rows + menu.commands.size() / 2 > rowsInColumn * column) {
+        ImGui::TableNextColumn();
+        ++column;
+      }
+      drawMenu(menu, keys);
+      rows += menu.commands.size();
+    }
+    drawFixedKeys("In a panel or a menu", kRingKeys);
     drawFixedKeys("In the editor", kEditorKeys);
     drawFixedKeys("Pointer", kGestures);
     ImGui::EndTable();
@@ -98,13 +109,13 @@ void ShortcutsDialog::draw(ChosenKeys& keys) {
   const bool close = primaryButton("Close") || takePress({GLFW_KEY_ESCAPE}) || takePress({GLFW_KEY_F1}) || takeEnter();
   ImGui::SameLine();
   ImGui::BeginDisabled(keys.empty());
-  if (ImGui::Button("Restore the usual keys")) keys.clear();
+  if (button("Restore the usual keys")) keys.clear();
   ImGui::EndDisabled();
   ImGui::SameLine(0, scaled(16));
   if (listening_ != nullptr) {
     fittedLabel("Press the new key. Backspace leaves none, and Esc keeps the old one.", palette().changed);
   } else {
-    fittedLabel(note_.empty() ? "Click a command to change its key." : note_,
+    fittedLabel(note_.empty() ? "Choose a command to change its key." : note_,
                 note_.empty() ? palette().dimText : palette().warning);
   }
   if (close) {

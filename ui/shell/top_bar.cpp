@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <initializer_list>
 #include <utility>
 
 #include "core/system/paths.h"
@@ -13,8 +14,12 @@
 #include "ui/documents/workspace.h"
 #include "ui/model/workbench.h"
 #include "ui/shell/commands/keymap.h"
+#include "ui/shell/layout/dock.h"
+#include "ui/shell/layout/panel_menu.h"
+#include "ui/toolkit/platform/navigation.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/widgets.h"
+#include "ui/views/editor/source_panel.h"
 #include "ui/views/values/value_format.h"
 
 namespace fragstep {
@@ -24,9 +29,23 @@ void openLater(CommandTarget& target, std::string location) {
   target.bench.later([&workspace = target.workspace, location = std::move(location)] { workspace.open({location}); });
 }
 
+// On a submenu's row, Right opens it. Anywhere else in a menu it goes to the next menu.
+bool beginSubmenu(const char* title, bool enabled = true) {
+  const bool focused = ImGui::GetFocusID() == ImGui::GetID(title);
+  if (focused && !ImGui::IsPopupOpen(title) && takePress({GLFW_KEY_RIGHT})) frameInput().navigationKey = GLFW_KEY_RIGHT;
+  return ImGui::BeginMenu(title, enabled);
+}
+
+void drawPanelsMenu(CommandTarget& target) {
+  if (!beginSubmenu("Panels")) return;
+  if (const Panel* panel = drawPanelMenu(target.dock.arrangement()))
+    target.bench.later([&dock = target.dock, panel] { dock.goTo(*panel); });
+  ImGui::EndMenu();
+}
+
 void drawRecentFiles(CommandTarget& target) {
   const std::vector<std::string>& files = target.bench.settings.recentFiles;
-  if (!ImGui::BeginMenu("Open recent", !files.empty())) return;
+  if (!beginSubmenu("Open recent", !files.empty())) return;
   for (int index = 0; index < std::ssize(files); ++index) {
     ImGui::PushID(index);
     if (listRow(false)) openLater(target, files[index]);
@@ -38,8 +57,8 @@ void drawRecentFiles(CommandTarget& target) {
   ImGui::EndMenu();
 }
 
-void drawSamplesMenu(CommandTarget& target) {
-  if (!ImGui::BeginMenu("Samples")) return;
+void drawSamples(CommandTarget& target) {
+  if (!beginSubmenu("Open a sample")) return;
   for (const Sample& sample : samples()) {
     const std::string location = fmt::format("{}{}", kSamplePrefix, sample.name);
     if (ImGui::MenuItem(std::string(sample.title).c_str(), nullptr, location == target.workspace.shader().location))
@@ -49,6 +68,9 @@ void drawSamplesMenu(CommandTarget& target) {
   ImGui::EndMenu();
 }
 
+bool hasWideBar() { return ImGui::GetWindowWidth() >= scaled(1240); }
+float paletteButtonWidth() { return hasWideBar() ? scaled(190) : ImGui::GetFrameHeight(); }
+
 void drawStepSlider(Workbench& bench) {
   const DebugSession* session = bench.debugger.session();
   if (session == nullptr) return;
@@ -56,7 +78,7 @@ void drawStepSlider(Workbench& bench) {
   const std::size_t step = session->cursor().atEnd() ? steps : session->cursor().step();
   const std::string total = grouped(steps);
   const float textWidth = textSize(fmt::format("step {} of {}", total, total)).x;
-  const float room = ImGui::GetWindowWidth() - ImGui::GetCursorPosX() - scaled(16);
+  const float room = ImGui::GetWindowWidth() - ImGui::GetCursorPosX() - paletteButtonWidth() - scaled(20);
   const bool textFits = room - textWidth >= scaled(68);
   const float width = textFits ? room - textWidth - scaled(8) : room;
   if (width < scaled(40) || steps == 0) return;
@@ -77,36 +99,107 @@ void drawStepSlider(Workbench& bench) {
 
 float TopBar::height() { return ImGui::GetFontSize() + 2 * scaled(9); }
 
-void TopBar::drawMenu(const CommandMenu& menu, CommandTarget& target) {
-  if (!ImGui::BeginMenu(menu.title)) return;
-  for (const UiCommand& command : menu.commands) {
-    if (command.startsGroup) ImGui::Separator();
-    if (ImGui::MenuItem(command.label, keyNameOf(command, target.bench.settings.keys).c_str(),
-                        command.checked != nullptr && command.checked(target), available(command, target.bench))) {
-      clicked_ = &command;
+void TopBar::drawCommands(std::span<const UiCommand> commands, CommandTarget& target, bool inSubmenu) {
+  for (auto command = commands.begin(); command != commands.end(); ++command) {
+    if (command->startsGroup && !(inSubmenu && command == commands.begin())) ImGui::Separator();
+    if (command->submenu != nullptr && !inSubmenu) {
+      const auto end = std::find_if(command, commands.end(), [&](const UiCommand& other) {
+        return other.submenu == nullptr || std::string_view(other.submenu) != command->submenu;
+      });
+      if (beginSubmenu(command->submenu)) {
+        drawCommands({command, end}, target, true);
+        ImGui::EndMenu();
+      }
+      command = end - 1;
+      continue;
     }
-    if (std::string_view(command.id) == "open") drawRecentFiles(target);
+    if (ImGui::MenuItem(command->label, keyNameOf(*command, target.bench.settings.keys).c_str(),
+                        command->checked != nullptr && command->checked(target), available(*command, target.bench))) {
+      clicked_ = &*command;
+    }
+    if (std::string_view(command->id) == "open") {
+      drawRecentFiles(target);
+      drawSamples(target);
+    }
+    if (std::string_view(command->id) == "palette") drawPanelsMenu(target);
   }
-  ImGui::EndMenu();
+}
+
+void TopBar::drawMenus(CommandTarget& target) {
+  const std::span<const CommandMenu> menus = commandMenus();
+  const std::size_t count = menus.size();
+  std::optional<std::size_t> opening = std::exchange(menuToOpen_, std::nullopt);
+  if (std::exchange(target.showMenus, false)) opening = 0;
+  if (opening) {
+    target.source.blur();
+    ImGui::ClearActiveID();
+    ImGui::FocusWindow(ImGui::GetCurrentWindow());
+    setNavigating(true);
+  }
+  for (std::size_t index = 0; index < count; ++index) {
+    const char* title = menus[index].title;
+    if (opening == index) ImGui::OpenPopup(title);
+    if (!ImGui::BeginMenu(title)) continue;
+    drawCommands(menus[index].commands, target, false);
+    if (ImGui::GetCurrentContext()->OpenPopupStack.Size == 1) {
+      if (takePress({GLFW_KEY_LEFT})) menuToOpen_ = (index + count - 1) % count;
+      if (takePress({GLFW_KEY_RIGHT})) menuToOpen_ = (index + 1) % count;
+    }
+    ImGui::EndMenu();
+  }
+}
+
+void TopBar::drawPaletteButton(const Workbench& bench) {
+  const UiCommand& command = commandCalled("palette");
+  const std::string key = keyNameOf(command, bench.settings.keys);
+  const float left = ImGui::GetWindowWidth() - paletteButtonWidth() - scaled(5);
+  if (left < ImGui::GetItemRectMax().x) return;
+  ImGui::SetCursorScreenPos({left, scaled(6)});
+  if (!hasWideBar()) {
+    if (iconButton("palette", Icon::Search, fmt::format("{}  {}", command.label, key))) clicked_ = &command;
+    return;
+  }
+  if (ImGui::Button("##palette", {paletteButtonWidth(), 0})) clicked_ = &command;
+  tooltip(command.label);
+  const ImVec2 pen = ImGui::GetItemRectMin() + ImGui::GetStyle().FramePadding;
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  drawIcon(list, Icon::Search, pen + ImVec2(scaled(6), ImGui::GetFontSize() / 2), scaled(12), palette().text);
+  drawText(list, pen + ImVec2(scaled(18), 0), palette().text, "Commands");
+  drawText(list, {ImGui::GetItemRectMax().x - scaled(7) - textSize(key).x, pen.y}, palette().faintText, key);
 }
 
 void TopBar::drawButtons(const Workbench& bench) {
-  const auto button = [&](const char* id, Icon icon, ImU32 colour, float gapAfter) {
-    const UiCommand& command = commandCalled(id);
-    ImGui::BeginDisabled(!available(command, bench));
-    if (iconButton(id, icon, fmt::format("{}  {}", command.label, keyNameOf(command, bench.settings.keys)), colour))
-      clicked_ = &command;
-    ImGui::EndDisabled();
-    ImGui::SameLine(0, scaled(gapAfter));
+  struct Control {
+    const char* command;
+    Icon icon;
+    ImU32 colour;
   };
-  button("restart", Icon::Restart, palette().dimText, 12);
-  button("run-back", Icon::RunBack, palette().syntax.keyword, 3);
-  button("step-back-over", Icon::StepBackOver, palette().syntax.keyword, 3);
-  button("step-back-into", Icon::StepBackInto, palette().syntax.keyword, 12);
-  button("step-over", Icon::StepOver, palette().accent, 3);
-  button("step-into", Icon::StepInto, palette().accent, 3);
-  button("step-out", Icon::StepOut, palette().accent, 3);
-  button("run", Icon::Run, palette().success, 18);
+  const auto drawGroup = [&](std::initializer_list<Control> controls) {
+    const float side = ImGui::GetFrameHeight();
+    const float gap = scaled(3);
+    const ImVec2 low = ImGui::GetCursorScreenPos() - ImVec2(gap, scaled(2));
+    const ImVec2 high = low + ImVec2(static_cast<float>(controls.size()) * (side + gap) + gap, side + 2 * scaled(2));
+    ImGui::GetWindowDrawList()->AddRectFilled(low, high, palette().raised, scaled(5));
+    ImGui::GetWindowDrawList()->AddRect(low, high, palette().outline, scaled(5));
+    for (const auto& [id, icon, colour] : controls) {
+      const UiCommand& command = commandCalled(id);
+      ImGui::BeginDisabled(!available(command, bench));
+      if (iconButton(id, icon, fmt::format("{}  {}", command.label, keyNameOf(command, bench.settings.keys)), colour))
+        clicked_ = &command;
+      ImGui::EndDisabled();
+      ImGui::SameLine(0, gap);
+    }
+    ImGui::SameLine(0, scaled(12));
+  };
+  const ImU32 back = palette().syntax.keyword;
+  drawGroup({{"restart", Icon::Restart, palette().text},
+             {"run-back", Icon::RunBack, back},
+             {"step-back-over", Icon::StepBackOver, back},
+             {"step-back-into", Icon::StepBackInto, back}});
+  drawGroup({{"step-over", Icon::StepOver, palette().accent},
+             {"step-into", Icon::StepInto, palette().accent},
+             {"step-out", Icon::StepOut, palette().accent},
+             {"run", Icon::Run, palette().success}});
 }
 
 void TopBar::drawPixelField(Workbench& bench) {
@@ -116,9 +209,9 @@ void TopBar::drawPixelField(Workbench& bench) {
   ImGui::AlignTextToFramePadding();
   label("Pixel", palette().dimText);
   if (bench.requests.takeFocus("Pixel")) ImGui::SetKeyboardFocusHere();
-  ImGui::SetNextItemWidth(scaled(86));
-  if (textField("pixel", typedPixel_, "x,y",
-                ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
+  ImGui::SetNextItemWidth(scaled(80));
+  if (const UseFace code(Face::Code); textField(
+          "pixel", typedPixel_, "x,y", ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
     bench.later([&bench, text = typedPixel_] {
       const Pixel typed = parsePixel(text);
       const Size size = bench.pictureSize();
@@ -130,21 +223,21 @@ void TopBar::drawPixelField(Workbench& bench) {
   typingPixel_ = ImGui::IsItemActive();
   if (!typingPixel_) tooltip(bench.origin() == ir::Origin::BottomLeft ? "From the bottom left" : "From the top left");
   ImGui::EndDisabled();
-  ImGui::SameLine(0, scaled(18));
+  ImGui::SameLine(0, scaled(12));
 }
 
 const UiCommand* TopBar::draw(CommandTarget& target) {
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(scaled(14), scaled(7)));
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(scaled(9), scaled(7)));
   ImGui::SetCursorScreenPos({scaled(8), scaled(6)});
   // The bar was opened with a tall padding, from which ImGui took the text's baseline.
   ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset = ImGui::GetStyle().FramePadding.y;
-  for (const CommandMenu& menu : commandMenus()) drawMenu(menu, target);
-  drawSamplesMenu(target);
+  drawMenus(target);
   ImGui::PopStyleVar();
-  ImGui::SetCursorScreenPos({ImGui::GetCursorScreenPos().x + scaled(24), scaled(6)});
+  ImGui::SetCursorScreenPos({ImGui::GetCursorScreenPos().x + scaled(14), scaled(6)});
   drawButtons(target.bench);
   drawPixelField(target.bench);
   drawStepSlider(target.bench);
+  drawPaletteButton(target.bench);
   return std::exchange(clicked_, nullptr);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <span>
 #include <string>
 
 #include "ui/shell/commands/commands.h"
@@ -15,11 +17,14 @@ class TopBar {
   const UiCommand* draw(CommandTarget& target);
 
  private:
-  void drawMenu(const CommandMenu& menu, CommandTarget& target);
+  void drawMenus(CommandTarget& target);
+  void drawCommands(std::span<const UiCommand> commands, CommandTarget& target, bool inSubmenu);
+  void drawPaletteButton(const Workbench& bench);
   void drawButtons(const Workbench& bench);
   void drawPixelField(Workbench& bench);
 
   const UiCommand* clicked_ = nullptr;
+  std::optional<std::size_t> menuToOpen_;  // Asked for by a key.
   std::string typedPixel_;
   bool typingPixel_ = false;
 };

@@ -22,9 +22,9 @@ CommandMenu menuOf(const char* title, std::initializer_list<std::span<const UiCo
 
 std::span<const CommandMenu> commandMenus() {
   static const std::array kMenus{
-      menuOf("File", {fileCommands()}),        menuOf("Edit", {editCommands()}),   menuOf("Code", {codeCommands()}),
-      menuOf("View", {viewCommands()}),        menuOf("Debug", {debugCommands()}), menuOf("Go", {goCommands()}),
-      menuOf("Analyse", {analysisCommands()}),
+      menuOf("File", {fileCommands()}),        menuOf("Edit", {editCommands()}),     menuOf("Code", {codeCommands()}),
+      menuOf("View", {viewCommands()}),        menuOf("Debug", {debugCommands()}),   menuOf("Go", {goCommands()}),
+      menuOf("Analyse", {analysisCommands()}), menuOf("Window", {windowCommands()}),
   };
   return kMenus;
 }

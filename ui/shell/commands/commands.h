@@ -9,6 +9,7 @@
 
 namespace fragstep {
 
+class Dock;
 class SourcePanel;
 class StartPage;
 class Workbench;
@@ -19,7 +20,10 @@ struct CommandTarget {
   Workbench& bench;
   Workspace& workspace;
   SourcePanel& source;
+  Dock& dock;
   StartPage* startPage = nullptr;
+  bool showPalette = false;
+  bool showMenus = false;
   bool showShortcuts = false;
   bool quit = false;
   BackgroundWrites exports{};
@@ -42,6 +46,7 @@ struct UiCommand {
   void (*run)(CommandTarget&);
   bool (*checked)(const CommandTarget&) = nullptr;
   bool startsGroup = false;
+  const char* submenu = nullptr;  // Neighbours with the same title are folded into one submenu.
 };
 
 struct CommandMenu {
@@ -63,5 +68,6 @@ std::span<const UiCommand> viewCommands();
 std::span<const UiCommand> debugCommands();
 std::span<const UiCommand> goCommands();
 std::span<const UiCommand> analysisCommands();
+std::span<const UiCommand> windowCommands();
 
 }  // namespace fragstep

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "ui/model/workbench.h"
@@ -60,7 +61,19 @@ void nudgePixel(CommandTarget& target) {
   Pixel pixel = bench.debugger.pixel().value_or(Pixel{size.width / 2, size.height / 2});
   pixel.x += Right;
   pixel.y += bench.origin() == ir::Origin::BottomLeft ? Up : -Up;
-  if (pixel.within(size)) bench.selectPixel(pixel);
+  if (size.pixels() == 0) return;
+  pixel = {std::clamp(pixel.x, 0, size.width - 1), std::clamp(pixel.y, 0, size.height - 1)};
+  if (pixel != bench.debugger.pixel()) bench.selectPixel(pixel);
+}
+
+template <int Right, int Up>
+constexpr UiCommand nudgeCommand(const char* id, const char* label, const char* key) {
+  return {.id = id,
+          .label = label,
+          .key = key,
+          .needs = Needs::Shader,
+          .run = nudgePixel<Right, Up>,
+          .submenu = "Another pixel"};
 }
 
 void editBreakpointAtCaret(CommandTarget& target) {
@@ -130,10 +143,14 @@ std::span<const UiCommand> goCommands() {
       UiCommand{"leave-writer", "Back to its reader", "Ctrl+Shift+F6", Needs::Source, goToReader},
       UiCommand{"go-to-pixel", "Pixel by its coordinates…", "Ctrl+P", Needs::Shader,
                 [](Target target) { target.bench.requests.focus.post("Pixel"); }, nullptr, true},
-      UiCommand{"pixel-left", "Pixel to the left", "Left", Needs::Shader, nudgePixel<-1, 0>},
-      UiCommand{"pixel-right", "Pixel to the right", "Right", Needs::Shader, nudgePixel<1, 0>},
-      UiCommand{"pixel-up", "Pixel above", "Up", Needs::Shader, nudgePixel<0, 1>},
-      UiCommand{"pixel-down", "Pixel below", "Down", Needs::Shader, nudgePixel<0, -1>},
+      nudgeCommand<-1, 0>("pixel-left", "Pixel to the left", "Left"),
+      nudgeCommand<1, 0>("pixel-right", "Pixel to the right", "Right"),
+      nudgeCommand<0, 1>("pixel-up", "Pixel above", "Up"),
+      nudgeCommand<0, -1>("pixel-down", "Pixel below", "Down"),
+      nudgeCommand<-16, 0>("pixel-far-left", "16 pixels to the left", "Shift+Left"),
+      nudgeCommand<16, 0>("pixel-far-right", "16 pixels to the right", "Shift+Right"),
+      nudgeCommand<0, 16>("pixel-far-up", "16 pixels above", "Shift+Up"),
+      nudgeCommand<0, -16>("pixel-far-down", "16 pixels below", "Shift+Down"),
   };
   return kCommands;
 }

@@ -5,6 +5,7 @@
 #include "ui/model/workbench.h"
 #include "ui/shell/commands/commands.h"
 #include "ui/shell/commands/session_text.h"
+#include "ui/shell/platform.h"
 #include "ui/views/editor/source_panel.h"
 
 namespace fragstep {
@@ -27,9 +28,9 @@ constexpr UiCommand radixCommand(const char* id, const char* label) {
           Chosen == Radix::Decimal};
 }
 
-void resetLayout(CommandTarget& target) {
-  target.bench.settings.panes.clear();
-  target.bench.settings.tabs.clear();
+template <int Quarters>
+void zoomPicture(CommandTarget& target) {
+  target.bench.requests.zoomPicture.post(Quarters / 4.0F);
 }
 
 }  // namespace
@@ -60,8 +61,10 @@ std::span<const UiCommand> viewCommands() {
       UiCommand{"larger-text", "Larger text", "Ctrl+=", Needs::Nothing, zoomText<1>},
       UiCommand{"smaller-text", "Smaller text", "Ctrl+-", Needs::Nothing, zoomText<-1>},
       UiCommand{"usual-text", "Usual text size", "Ctrl+0", Needs::Nothing,
-                [](Target target) { target.bench.settings.textZoom = 1; }},
-      UiCommand{"reset-layout", "Reset the layout", "", Needs::Nothing, resetLayout},
+                [](Target target) { target.bench.settings.textZoom = Platform::usualZoom(); }},
+      UiCommand{"zoom-in", "Zoom in on the pixel", "=", Needs::Nothing, zoomPicture<8>, nullptr, true},
+      UiCommand{"zoom-out", "Zoom out", "-", Needs::Nothing, zoomPicture<2>},
+      UiCommand{"zoom-to-fit", "Fit the picture", "0", Needs::Nothing, zoomPicture<0>},
       radixCommand<Radix::Decimal>("decimal", "Decimal values"),
       radixCommand<Radix::Hex>("hexadecimal", "Hexadecimal values"),
       radixCommand<Radix::Bits>("bits", "Values as bits"),

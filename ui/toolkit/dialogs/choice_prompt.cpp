@@ -4,16 +4,21 @@
 #include <utility>
 
 #include "ui/toolkit/platform/keys.h"
+#include "ui/toolkit/platform/navigation.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/widgets.h"
 
 namespace fragstep {
 
-bool takeEnter() { return takePress({GLFW_KEY_ENTER}) || takePress({GLFW_KEY_KP_ENTER}); }
+bool takeEnter() {
+  const bool pressesControl = navigating() && ImGui::GetFocusID() != 0 && !frameInput().pressEditsWidget;
+  return !pressesControl && takePress({GLFW_KEY_ENTER});
+}
 
 bool beginDialog(const char* id, std::string_view title, float width) {
   if (!ImGui::IsPopupOpen(id)) {
     ImGui::OpenPopup(id);
+    setNavigating(false);
     redrawWithin(0);
   }
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
@@ -25,7 +30,6 @@ bool beginDialog(const char* id, std::string_view title, float width) {
                                                ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings);
   ImGui::PopStyleVar();
   if (!open) return false;
-  wantKeyboard();
   if (!title.empty()) {
     boldLabel(title, palette().text);
     ImGui::Spacing();
@@ -46,7 +50,7 @@ std::optional<int> ChoicePrompt::draw() {
   ImGui::Dummy({0, scaled(6)});
   for (int index = 0; index < std::ssize(choices_); ++index) {
     if (index > 0) ImGui::SameLine();
-    if (index == 0 ? primaryButton(choices_[index]) : ImGui::Button(choices_[index])) chosen = index;
+    if (index == 0 ? primaryButton(choices_[index]) : button(choices_[index])) chosen = index;
   }
   if (takeEnter()) chosen = 0;
   if (takePress({GLFW_KEY_ESCAPE})) chosen = static_cast<int>(choices_.size()) - 1;

@@ -30,6 +30,6 @@ std::optional<int> drawNotice(const char* id, std::string_view text, ImU32 colou
 // Begins a centred modal dialog with a bold title, which takes the keyboard. If true, call ImGui::EndPopup.
 bool beginDialog(const char* id, std::string_view title, float width);
 
-bool takeEnter();  // takePress for the main and the keypad Enter.
+bool takeEnter();  // takePress for Enter, unless Enter would press the control that has the focus ring.
 
 }  // namespace fragstep

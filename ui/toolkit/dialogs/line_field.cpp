@@ -45,7 +45,7 @@ bool LineField::draw(const char* id, float width, bool focused, std::string_view
 
   ImDrawList* list = ImGui::GetWindowDrawList();
   list->AddRectFilled(low, high, ImGui::GetColorU32(ImGuiCol_FrameBg), scaled(4));
-  list->AddRect(low, high, focused ? palette().accent : palette().border, scaled(4));
+  list->AddRect(low, high, focused ? palette().accent : palette().outline, scaled(4));
   list->PushClipRect(low + ImVec2(2, 0), high - ImVec2(2, 0), true);
   if (focused) {
     const TextRange range = editor_.selection().range();
@@ -53,8 +53,8 @@ bool LineField::draw(const char* id, float width, bool focused, std::string_view
                         palette().selection);
     list->AddRectFilled({pen.x + caret, pen.y}, {pen.x + caret + scaled(1), bottom}, palette().text);
   }
-  const std::string_view shown = line.empty() ? hint : line;
-  drawOnGrid(list, pen, shown, 0, byteLength(shown), 0, line.empty() ? palette().faintText : palette().text);
+  if (line.empty()) drawText(list, pen + ImVec2(scaled(2), 0), palette().faintText, hint);
+  drawOnGrid(list, pen, line, 0, byteLength(line), 0, palette().text);
   list->PopClipRect();
   return clicked;
 }

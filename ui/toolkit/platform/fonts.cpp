@@ -114,6 +114,7 @@ bool Fonts::update() {
   addTextFace(kBoldTextFont);
   addTextFace(kCodeFont);
   addFont(kBoldTextFont, 22 * scale_, kBaseRanges);
+  addFont(kTextFont, 13 * scale_, kBaseRanges);
   addFont(kIconFont, 16 * scale_, kIconRanges.data());
   addFont(kIconFont, 12 * scale_, kIconRanges.data());
 #if IMGUI_VERSION_NUM < 19200

@@ -56,13 +56,35 @@ inline void drawSharpImage(ImDrawList* list, unsigned openGlName, ImVec2 low, Im
 #endif
 }
 
+// Lets the focus ring pass in and out of the current child window, such as that of a scrolling table.
+inline void joinParentsNavigation() {
+  ImGuiWindow* window = ImGui::GetCurrentWindow();
+  if ((window->Flags & ImGuiWindowFlags_ChildWindow) == 0 || (window->Flags & ImGuiWindowFlags_NoNavInputs) != 0)
+    return;
+#if IMGUI_VERSION_NUM >= 19090
+  window->ChildFlags |= ImGuiChildFlags_NavFlattened;
+#else
+  window->Flags |= ImGuiWindowFlags_NavFlattened;
+#endif
+  window->RootWindowForNav = window->ParentWindow->RootWindowForNav;
+}
+
 // A child window without a border; `padded` adds the style's window padding. Always call ImGui::EndChild.
 inline bool beginChild(const char* id, ImVec2 size = {}, bool padded = false, ImGuiWindowFlags flags = 0) {
 #if IMGUI_VERSION_NUM >= 19000
-  return ImGui::BeginChild(id, size, padded ? ImGuiChildFlags_AlwaysUseWindowPadding : ImGuiChildFlags_None, flags);
+  const bool visible =
+      ImGui::BeginChild(id, size, padded ? ImGuiChildFlags_AlwaysUseWindowPadding : ImGuiChildFlags_None, flags);
 #else
-  return ImGui::BeginChild(id, size, false, flags | (padded ? ImGuiWindowFlags_AlwaysUseWindowPadding : 0));
+  const bool visible =
+      ImGui::BeginChild(id, size, false, flags | (padded ? ImGuiWindowFlags_AlwaysUseWindowPadding : 0));
 #endif
+  joinParentsNavigation();
+  return visible;
+}
+
+// A child window that the focus ring stays in. Always call ImGui::EndChild.
+inline void beginFocusArea(const char* id, ImVec2 size, ImGuiWindowFlags flags) {
+  ImGui::BeginChild(id, size, {}, flags);
 }
 
 // Lets later items be hovered and clicked above a Selectable.

@@ -1,5 +1,9 @@
 #include "ui/toolkit/platform/input_queue.h"
 
+#include <utility>
+
+#include "ui/toolkit/platform/navigation.h"
+
 namespace fragstep {
 namespace {
 
@@ -104,13 +108,18 @@ void InputQueue::apply(const InputEvent& event, Delivered& delivered) {
         modifiers_ = event.down ? event.modifiers | own : event.modifiers & ~own;
         break;
       }
-      setKeyDown(event.code, event.down);
       if (!event.down) {
+        setKeyDown(event.code, false);
         delivered.released = event.code;
         break;
       }
       modifiers_ = event.modifiers;
       delivered.press = true;
+      // Ctrl+Tab would start ImGui's own switching of windows.
+      if (widgetHoldsKeyboard() && (event.code != GLFW_KEY_TAB || (modifiers_ & GLFW_MOD_CONTROL) == 0)) {
+        setKeyDown(event.code, true);
+        frameInput().pressEditsWidget = true;
+      }
       frameInput().press = Chord{event.code, (modifiers_ & GLFW_MOD_CONTROL) != 0, (modifiers_ & GLFW_MOD_SHIFT) != 0,
                                  (modifiers_ & GLFW_MOD_ALT) != 0};
       break;
@@ -145,8 +154,23 @@ void InputQueue::publishPointer() {
 #endif
 }
 
+// Takes two frames, in which other input waits.
+bool InputQueue::deliverNavigationKey() {
+  const std::optional<int> released = std::exchange(navigationKey_, std::exchange(frameInput().navigationKey, {}));
+  const std::optional<int> key = released ? released : navigationKey_;
+  if (!key) return false;
+  setKeyDown(*key, !released);
+#if IMGUI_VERSION_NUM < 18940
+  // Here only Space presses buttons.
+  if (key == GLFW_KEY_ENTER) setKeyDown(GLFW_KEY_SPACE, !released);
+#endif
+  return true;
+}
+
 void InputQueue::deliver(bool paused) {
   frameInput().press.reset();
+  frameInput().pressEditsWidget = false;
+  paused = deliverNavigationKey() || paused;
   Delivered delivered;
   while (!paused && !events_.empty() && !mustWait(events_.front(), delivered)) {
     apply(events_.front(), delivered);

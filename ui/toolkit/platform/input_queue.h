@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <optional>
 
 #include "ui/toolkit/platform/gui.h"
 #include "ui/toolkit/platform/keys.h"
@@ -22,7 +23,7 @@ struct InputEvent {
 class InputQueue {
  public:
   void push(const InputEvent& event);
-  bool empty() const { return events_.empty(); }
+  bool empty() const { return events_.empty() && !navigationKey_ && !frameInput().navigationKey; }
 
   // Delivers this frame's events to ImGui and frameInput(). While `paused`, only repeats the earlier input state.
   void deliver(bool paused);
@@ -34,12 +35,14 @@ class InputQueue {
   };
   static bool mustWait(const InputEvent& event, const Delivered& delivered);
   void apply(const InputEvent& event, Delivered& delivered);
+  bool deliverNavigationKey();
   void publishPointer();
 
   std::deque<InputEvent> events_;
   ImVec2 pointer_{-FLT_MAX, -FLT_MAX};
   bool buttons_[3] = {};
   int modifiers_ = 0;
+  std::optional<int> navigationKey_;  // Down for ImGui during this frame.
 };
 
 }  // namespace fragstep

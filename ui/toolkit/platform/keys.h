@@ -27,6 +27,9 @@ std::optional<Chord> parseChord(std::string_view name);
 struct FrameInput {
   std::optional<Chord> press;  // Reset by the code that handles the press. Commands come before widgets.
   bool keyboardWanted = false;
+  bool pressEditsWidget = false;     // The press also went to the ImGui field or slider that holds the keyboard.
+  bool navigating = false;           // See navigation.h.
+  std::optional<int> navigationKey;  // A key that ImGui gets in the next frame, to move the focus ring.
   // Set when a texture changed. Otherwise a frame that draws the same shapes as the last is not shown.
   bool repaint = false;
   double redrawIn = -1;  // Seconds until a frame is wanted; negative if none is.

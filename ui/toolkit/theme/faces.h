@@ -7,7 +7,7 @@
 namespace fragstep {
 
 // In the order of ImGui's atlas, so Text is the default. Text, Bold and Code have the same line height.
-enum class Face : std::uint8_t { Text, Bold, Code, Title, Icons, SmallIcons };
+enum class Face : std::uint8_t { Text, Bold, Code, Title, Caption, Icons, SmallIcons };
 
 ImFont* fontOf(Face face);
 

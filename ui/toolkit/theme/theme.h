@@ -13,7 +13,7 @@ struct SyntaxPalette {
 
 struct Palette {
   // Surfaces, from the back to the front.
-  ImU32 window, panel, source, raised, hovered, pressed, border;
+  ImU32 window, header, panel, source, raised, hovered, pressed, border;
   ImU32 outline;  // Around buttons and fields.
   ImU32 text, dimText, faintText;
   ImU32 accent, onAccent, selection;
@@ -37,6 +37,7 @@ inline constexpr float kBadgeTint = 0.12F;  // How much of its text's colour is 
 // Sets ImGui's style. `scale` is the monitor's scale times the text zoom.
 void applyTheme(bool dark, float scale);
 const Palette& palette();
+const Palette& paletteOf(bool dark);
 
 // A length designed at 100%, in whole pixels at the current scale.
 float scaled(float length);

@@ -9,7 +9,7 @@
 // clang-format off
 #define FRAGSTEP_ICONS(X) \
   X(Run, 0xEACF) X(RunBack, 0xEB8E) X(StepOver, 0xEAD6) X(StepBackOver, 0xEB8F) X(StepInto, 0xEAD4) \
-  X(StepBackInto, 0xEBEA) X(StepOut, 0xEAD5) X(Restart, 0xEAD2) X(Play, 0xEAD3) X(Pause, 0xEAD1) X(Rewind, 0xEAE2) \
+  X(StepBackInto, 0xEA9B) X(StepOut, 0xEAD5) X(Restart, 0xEAD2) X(Play, 0xEAD3) X(Pause, 0xEAD1) X(Rewind, 0xEAE2) \
   X(Previous, 0xEAB5) X(Next, 0xEAB6) X(Expanded, 0xEAB4) X(Collapsed, 0xEAB6) X(Up, 0xEAA1) X(Down, 0xEA9A) \
   X(Left, 0xEA9B) X(Right, 0xEA9C) X(Close, 0xEA76) X(Add, 0xEA60) X(Remove, 0xEB3B) X(Delete, 0xEA81) \
   X(Clear, 0xEABF) X(Edit, 0xEA73) X(Copy, 0xEBCC) X(Check, 0xEAB2) X(Refresh, 0xEB37) X(More, 0xEA7C) \

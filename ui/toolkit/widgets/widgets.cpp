@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "ui/toolkit/platform/keys.h"
+#include "ui/toolkit/platform/navigation.h"
 #include "ui/toolkit/theme/theme.h"
 
 namespace fragstep {
@@ -73,6 +75,8 @@ void tooltip(std::string_view text) {
 }
 
 void showTooltip(std::string_view text) {
+  // Under the focus ring, a row's tooltip would hide the next rows.
+  if (itemHasKeyboard() && ImGui::GetItemRectSize().x > scaled(120)) return;
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1.0F);
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(ImGui::GetFontSize() * 30);
@@ -177,6 +181,23 @@ void badge(std::string_view text, ImU32 colour) {
   ImGui::Dummy(size);
 }
 
+float drawKeyCaps(ImVec2 topRight, std::string_view key) {
+  const UseFace face(Face::Text);
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  while (!key.empty()) {
+    const std::size_t plus = key.rfind('+');
+    const std::string_view cap = key.substr(plus + 1);
+    const ImVec2 size = textSize(cap) + ImVec2(2 * scaled(5), 0);
+    const ImRect rect(topRight - ImVec2(size.x, 1), topRight + ImVec2(0, size.y + 1));
+    list->AddRectFilled(rect.Min, rect.Max, palette().raised, scaled(3));
+    list->AddRect(rect.Min, rect.Max, palette().outline, scaled(3));
+    drawText(list, {rect.Min.x + scaled(5), topRight.y}, palette().dimText, cap);
+    topRight.x = rect.Min.x - scaled(3);
+    key = key.substr(0, plus == std::string_view::npos ? 0 : plus);
+  }
+  return topRight.x;
+}
+
 void swatch(const Colour& colour) {
   const float side = ImGui::GetTextLineHeight();
   const auto level = [](float value) { return value > 0 ? std::min(value, 1.0F) : 0.0F; };
@@ -191,11 +212,18 @@ void swatch(const Colour& colour) {
 
 bool scrubber(const char* id, float& share, float width, ImU32 colour) {
   const float radius = scaled(5);
-  ImGui::InvisibleButton(id, {std::max(width, 3 * radius), ImGui::GetFrameHeight()});
+  hitArea(id, {std::max(width, 3 * radius), ImGui::GetFrameHeight()});
   const float left = ImGui::GetItemRectMin().x + radius;
   const float right = ImGui::GetItemRectMax().x - radius;
-  const bool set = ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0);
+  bool set = ImGui::IsMouseDown(0) &&
+             (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0));
   if (set) share = std::clamp((ImGui::GetMousePos().x - left) / (right - left), 0.0F, 1.0F);
+  for (const auto& [key, change] :
+       {std::pair{GLFW_KEY_LEFT, -0.01F}, {GLFW_KEY_RIGHT, 0.01F}, {GLFW_KEY_HOME, -1.0F}, {GLFW_KEY_END, 1.0F}}) {
+    if (!itemHasKeyboard() || !takePress({key})) continue;
+    share = std::clamp(share + change, 0.0F, 1.0F);
+    set = true;
+  }
   const ImVec2 knob(std::round(left + (right - left) * std::clamp(share, 0.0F, 1.0F)),
                     std::round(ImGui::GetItemRectMin().y + ImGui::GetFrameHeight() / 2));
   const float half = scaled(2);
@@ -216,11 +244,14 @@ bool listRow(bool selected) {
   return clicked;
 }
 
-bool itemHasKeyboard() { return ImGui::IsItemFocused() && ImGui::GetIO().NavVisible; }
+bool itemHasKeyboard() { return ImGui::IsItemFocused() && navigating(); }
+
+bool takeItemMenuKey() {
+  return itemHasKeyboard() && (takePress({GLFW_KEY_MENU}) || takePress({.key = GLFW_KEY_ENTER, .alt = true}));
+}
 
 bool beginItemMenu(const char* id) {
-  if (itemHasKeyboard() && (takePress({GLFW_KEY_MENU}) || takePress({.key = GLFW_KEY_ENTER, .alt = true})))
-    ImGui::OpenPopup(id);
+  if (takeItemMenuKey()) ImGui::OpenPopup(id);
   return ImGui::BeginPopupContextItem(id);
 }
 

@@ -8,6 +8,7 @@
 #include "interpreter/engine/pixels/frame.h"
 #include "ui/toolkit/platform/gui.h"
 #include "ui/toolkit/widgets/icons.h"
+#include "ui/toolkit/widgets/tab_strip.h"
 
 // Every string_view here is shown literally, and so may be the user's text. Only `id` is an ImGui ID.
 namespace fragstep {
@@ -37,15 +38,18 @@ bool iconButton(const char* id, Icon icon, std::string_view tip, ImU32 colour = 
 bool toggleButton(const char* id, std::string_view text, bool on, std::string_view tip = {});
 bool primaryButton(const char* text);
 void badge(std::string_view text, ImU32 colour);
+// Draws a key such as "Ctrl+M" as caps that end at `topRight`, and gives their left edge.
+float drawKeyCaps(ImVec2 topRight, std::string_view key);
 void swatch(const Colour& colour);
 
-// A thin slider. `share` runs from 0 to 1; true when a click or a drag has set `share`.
+// A thin slider. `share` runs from 0 to 1; true when a click, a drag or an arrow key has set `share`.
 bool scrubber(const char* id, float& share, float width, ImU32 colour);
 
 // A row of a list, which the labels drawn next will fill; true when clicked, or on Enter.
 bool listRow(bool selected);
 
 bool itemHasKeyboard();  // Whether the focus ring is on the last item.
+bool takeItemMenuKey();
 // The last item's menu, opened by a right click, the Menu key or Alt+Enter. If true, call ImGui::EndPopup.
 bool beginItemMenu(const char* id);
 
@@ -68,13 +72,5 @@ void scrollToRow(std::size_t row, float rowHeight);
 
 bool textField(const char* id, std::string& text, const char* hint, ImGuiInputTextFlags flags = 0,
                ImGuiInputTextCallback callback = nullptr, void* callbackData = nullptr);
-
-struct TabLabel {
-  std::string text;
-  std::string badge;      // A count or a mark after the text; may be empty.
-  ImU32 badgeColour = 0;  // 0 is the dim text colour.
-};
-// A row of tabs as wide as the window; tabs that do not fit go into a menu. Returns the clicked tab's index.
-std::optional<int> tabStrip(const char* id, std::span<const TabLabel> tabs, int selected);
 
 }  // namespace fragstep

@@ -135,6 +135,7 @@ bool beginListTable(const char* id, int columns, ImVec2 size) {
                                      ImGuiTableFlags_PadOuterX;
   // A table keeps its columns' widths under its ID.
   if (!ImGui::BeginTable(fmt::format("{}{}", id, columns).c_str(), columns, kFlags, size)) return false;
+  joinParentsNavigation();
   ImGui::TableSetupScrollFreeze(0, 1);
   return true;
 }

@@ -122,7 +122,7 @@ void PictureView::drawControls(Workbench& bench) {
   for (int channel = Shading::kAllChannels; channel < 4; ++channel) {
     const char* name = kChannels[channel + 1];
     if (toggleButton(name, name, shading_.channel == channel)) shading_.channel = channel;
-    ImGui::SameLine(0, 0);
+    ImGui::SameLine(0, scaled(2));
   }
   const bool ranged = shading_.black != 0 || shading_.white != 1;
   ImGui::SameLine();
@@ -136,7 +136,8 @@ void PictureView::drawControls(Workbench& bench) {
     ImGui::EndPopup();
   }
   const std::string zoom = fmt::format("{:.0f}%", viewport_.zoom() * 100);
-  const float width = textSize(zoom).x + 2 * ImGui::GetStyle().FramePadding.x + ImGui::GetFrameHeight() + scaled(4);
+  const float width =
+      textSize(zoom).x + 2 * ImGui::GetStyle().FramePadding.x + ImGui::GetFrameHeight() + tabStripHeight() + scaled(2);
   ImGui::SameLine();
   if (ranged) {
     ImGui::AlignTextToFramePadding();
@@ -150,7 +151,7 @@ void PictureView::drawControls(Workbench& bench) {
     viewport_.zoomTo(close ? 1 : 24, viewport_.area().GetCenter());
     if (selected_) viewport_.centreOn(*selected_);
   }
-  ImGui::SameLine(0, 0);
+  ImGui::SameLine(0, scaled(4));
   if (iconButton("fit", Icon::Fit, "Fit the picture", viewport_.fitted() ? palette().faintText : palette().text))
     viewport_.fit();
 }
@@ -190,7 +191,7 @@ void PictureView::drawCounts(Workbench& bench) const {
     if (count == 0) continue;
     const ImRect plate = drawPlate(anchor, {0, 0}, fmt::format("{} {}", grouped(count), name), colour);
     ImGui::SetCursorScreenPos(plate.Min);
-    if (ImGui::InvisibleButton(name, plate.GetSize())) bench.selectPixel(first);
+    if (hitArea(name, plate.GetSize())) bench.selectPixel(first);
     tooltip("Debug the first of these pixels");
     anchor.x = plate.Max.x + scaled(4);
   }
@@ -241,6 +242,11 @@ void PictureView::drawCanvas(Workbench& bench, ImRect area, const Overlays& over
     quad.Add(viewport_.rectOf(session->trace().pixelOf(kQuadLanes - 1)));
     viewport_.pan(area.GetCenter() - quad.GetCenter());
   }
+  if (const std::optional<float> factor = bench.requests.zoomPicture.take()) {
+    if (*factor > 0) viewport_.zoomTo(viewport_.zoom() * *factor, area.GetCenter());
+    if (*factor > 0 && selected) viewport_.centreOn(*selected);
+    if (*factor == 0) viewport_.fit();
+  }
   if (selected && selected != selected_) viewport_.reveal(*selected);
   selected_ = selected;
 
@@ -289,7 +295,7 @@ void PictureView::drawReadout(const Workbench& bench) const {
   } else if (session != nullptr && frame == nullptr && pixel == session->cursor().pixel()) {
     result = session->trace().lanes[session->cursor().lane()];
   }
-  if (!pixel) return fittedLabel("Click a pixel to debug it", palette().dimText);
+  if (!pixel) return fittedLabel("Click a pixel to debug it, or choose one with the arrow keys", palette().dimText);
   const UseFace code(Face::Code);
   label(fmt::format("{},{}", pixel->x, pixel->y), hovered_ ? palette().text : palette().dimText);
   if (!result.finished) return;
@@ -311,6 +317,7 @@ void PictureView::draw(Workbench& bench, const Overlays& overlays) {
   const float bar = ImGui::GetFrameHeight() + scaled(6);
   const float readout = ImGui::GetTextLineHeight() + scaled(10);
   const float bottom = std::max(size.y - bar - readout, bar + 1);
+  drawTabStripBackground();
   ImGui::SetCursorPos({scaled(4), scaled(3)});
   drawControls(bench);
   drawCanvas(bench, {corner + ImVec2(0, bar), corner + ImVec2(size.x, bottom)}, overlays);
