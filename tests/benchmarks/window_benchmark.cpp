@@ -48,8 +48,15 @@ double millisecondsOf(clockid_t clock) {
 class WindowDriver {
  public:
   explicit WindowDriver(Scene scene) : window_({.scene = std::make_shared<const Scene>(std::move(scene))}) {
+    ImGuiContextHook laidOut;
+    laidOut.Type = ImGuiContextHookType_RenderPost;
+    laidOut.UserData = &laidOutAt_;
+    laidOut.Callback = [](ImGuiContext*, ImGuiContextHook* hook) {
+      *static_cast<double*>(hook->UserData) = millisecondsOf(CLOCK_MONOTONIC);
+    };
+    ImGui::AddContextHook(ImGui::GetCurrentContext(), &laidOut);
     framesUntilIdle();
-    fmt::print("{:<44} {:>8} {:>7} {:>14} {:>12}\n", "job", "seconds", "frames", "longest, ms", "its CPU, ms");
+    fmt::print("{:<44} {:>8} {:>7}   longest frame in ms: whole, before display, CPU\n", "job", "seconds", "frames");
   }
 
   Workbench& bench() { return window_.target().bench; }
@@ -68,9 +75,9 @@ class WindowDriver {
     const double begun = millisecondsOf(CLOCK_MONOTONIC);
     const Frames frames = framesUntilIdle();
     const auto& notice = bench().status.notice();
-    fmt::print("{:<44} {:>8.2f} {:>7} {:>14.1f} {:>12.1f}{}\n", job, (millisecondsOf(CLOCK_MONOTONIC) - begun) / 1e3,
-               frames.count, frames.longest, frames.mostCpu,
-               notice && notice->severity != Severity::Note ? "  " + notice->text : "");
+    fmt::print("{:<44} {:>8.2f} {:>7} {:>29.1f} {:>15.1f} {:>5.1f}{}\n", job,
+               (millisecondsOf(CLOCK_MONOTONIC) - begun) / 1e3, frames.count, frames.longest, frames.longestLayout,
+               frames.mostCpu, notice && notice->severity != Severity::Note ? "  " + notice->text : "");
     std::fflush(stdout);
   }
 
@@ -78,7 +85,8 @@ class WindowDriver {
   struct Frames {
     int count = 0;
     double longest = 0;
-    double mostCpu = 0;  // Of the window's thread alone, which a loaded machine does not inflate.
+    double longestLayout = 0;  // Without drawing on the display, which is slow where OpenGL is software.
+    double mostCpu = 0;        // Of the window's thread alone, which a loaded machine does not inflate.
   };
 
   // An analysis that shows its progress keeps asking for frames.
@@ -100,12 +108,14 @@ class WindowDriver {
       const double cpu = millisecondsOf(CLOCK_THREAD_CPUTIME_ID);
       window_.runFrame();
       frames.longest = std::max(frames.longest, millisecondsOf(CLOCK_MONOTONIC) - wall);
+      frames.longestLayout = std::max(frames.longestLayout, laidOutAt_ - wall);
       frames.mostCpu = std::max(frames.mostCpu, millisecondsOf(CLOCK_THREAD_CPUTIME_ID) - cpu);
       quiet = busy() ? 0 : quiet + 1;
     }
     return frames;
   }
 
+  double laidOutAt_ = 0;
   MainWindow window_;
 };
 

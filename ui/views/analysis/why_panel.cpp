@@ -141,7 +141,7 @@ class WhyPanel : public AnalysisPanel {
           annotationAt(marks, *inputs_.player, file, line).background = faded(colour, kLineTint);
       }
     };
-    if (wanted) tint(explanation_->skippedLines(), palette().warning);
+    if (wanted) tint(explanation_->skippedLines(), palette().error);
     if (wanted) tint(explanation_->lines(), palette().accent);
     annotate(std::move(marks));
   }
@@ -199,7 +199,7 @@ class WhyPanel : public AnalysisPanel {
     tooltip("Click a row to go to its step. Right-click any variable to ask about it.");
     drawTintKey(palette().accent, "lines that mattered", "The source's lines that this value depends on");
     if (explanation_ && !explanation_->skippedLines().empty())
-      drawTintKey(palette().warning, "skipped",
+      drawTintKey(palette().error, "skipped",
                   "Assignments that a branch left out, and that would have changed a value");
     if (!origin_) return;
     fittedLabel(fmt::format("The {} begins at {}: {}{}", origin_->isNan ? "NaN" : "infinity",
@@ -245,7 +245,7 @@ class WhyPanel : public AnalysisPanel {
       ImGui::GetWindowDrawList()->AddRectFilled(edge, edge + ImVec2(scaled(2), side), palette().nan);
     }
     ImGui::SetCursorScreenPos(corner + ImVec2(side, 0));
-    if (node.kind == Skipped) badge(node.value, palette().warning);
+    if (node.kind == Skipped) badge(node.value, palette().error);
     if (node.kind == Branch) label("because", palette().syntax.keyword);
     if (node.kind == Skipped || node.kind == Branch) ImGui::SameLine();
     const UseFace code(Face::Code);

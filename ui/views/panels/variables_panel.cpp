@@ -41,7 +41,9 @@ class VariablesPanel : public Panel {
                                               palette().border);
     if (beginChild("passing")) {
       drawValueRows(bench, tree_, model.passing, columns_);
+      ImGui::PushID("links");
       drawLinks(bench, model.links);
+      ImGui::PopID();
     }
     ImGui::EndChild();
   }

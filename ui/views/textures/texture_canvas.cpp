@@ -32,15 +32,27 @@ void drawShadowedOutline(ImRect rect, ImU32 ink) {
   drawShadowedOutline(std::array{rect.GetTL(), rect.GetTR(), rect.GetBR(), rect.GetBL()}, ink);
 }
 
+// In a corner of the cell, beside any numbers, and in sight even if the cell is partly not.
+void drawWeight(ImRect cell, ImRect area, float weight) {
+  const std::string text = fmt::format("{:.0f}%", 100 * weight);
+  if (!cell.Overlaps(area)) return;
+  cell.ClipWith(area);
+  const ImVec2 size = textSize(text);
+  const ImVec2 pen(cell.Max.x - size.x - scaled(3), cell.Min.y + scaled(2));
+  ImGui::GetWindowDrawList()->AddRectFilled(pen - ImVec2(1, 0), pen + size + ImVec2(1, 0), kMarkShadow, scaled(2));
+  drawText(ImGui::GetWindowDrawList(), pen, kReadTexelInk, text);
+}
+
 }  // namespace
 
 void TextureCanvas::draw(const char* id, ImVec2 size, const Subject& subject, BackgroundTasks& tasks) {
   hitArea(id, size);
   const ImRect area(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
   viewport_.place(area, subject.slice.size(), subject.origin);
-  if (const std::optional<Pixel> texel = std::exchange(magnified_, std::nullopt)) {
-    viewport_.zoomTo(std::min(area.GetWidth(), area.GetHeight()) / 3.2F, area.GetCenter());
-    viewport_.centreOn(*texel);
+  if (const std::optional<ImVec2> point = std::exchange(magnified_, std::nullopt)) {
+    const float side = std::min(area.GetWidth(), area.GetHeight());
+    viewport_.zoomTo(std::min(side / 2.6F, scaled(120)), area.GetCenter());
+    viewport_.pan(area.GetCenter() - onScreen(*point));
   }
   handleInput();
   ImGui::PushClipRect(area.Min, area.Max, true);
@@ -77,6 +89,11 @@ void TextureCanvas::handleInput() {
     if (takePress({GLFW_KEY_0})) viewport_.fit();
   }
   pointed_ = ImGui::IsItemHovered() && !marked_ ? viewport_.pixelAt(io.MousePos) : marked_;
+}
+
+ImVec2 TextureCanvas::onScreen(ImVec2 point) const {
+  const ImRect bounds = viewport_.bounds();
+  return bounds.Min + ImVec2(point.x, viewport_.flipped() ? 1 - point.y : point.y) * bounds.GetSize();
 }
 
 std::pair<Pixel, Pixel> TextureCanvas::visibleTexels() const {
@@ -132,19 +149,18 @@ void TextureCanvas::drawNumbers(const Subject& subject) const {
 void TextureCanvas::drawFootprint(const Subject& subject) const {
   const SampleFootprint& footprint = *subject.footprint;
   const float zoom = viewport_.zoom();
+  const ImRect area = viewport_.area();
   for (const SampleFootprint::Texel& texel : footprint.texels) {
     if (texel.level != subject.slice.level || texel.slice != subject.slice.slice || zoom < scaled(4)) continue;
     const ImRect cell = viewport_.rectOf({texel.x, texel.y});
     drawShadowedOutline(cell, kReadTexelInk);
-    if (zoom >= scaled(34))
-      drawPlate(cell.Max - ImVec2(2, 2), {1, 1}, fmt::format("{:.0f}%", 100 * texel.weight), kReadTexelInk);
+    if (zoom >= scaled(32)) drawWeight(cell, area, texel.weight);
   }
   if (footprint.slice != subject.slice.slice && subject.slice.texture->dimension() != ir::Dimension::Three) return;
 
   const ImRect bounds = viewport_.bounds();
   const ImVec2 scale(bounds.GetWidth(), viewport_.flipped() ? -bounds.GetHeight() : bounds.GetHeight());
-  const ImVec2 point =
-      (viewport_.flipped() ? bounds.GetBL() : bounds.Min) + ImVec2(footprint.point[0], footprint.point[1]) * scale;
+  const ImVec2 point = onScreen({footprint.point[0], footprint.point[1]});
   if (footprint.gradients) {
     const TextureLevel& base = subject.slice.texture->levels().front();
     const ImVec2 halfTexel = scale / ImVec2(static_cast<float>(2 * base.width), static_cast<float>(2 * base.height));

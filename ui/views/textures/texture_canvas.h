@@ -24,7 +24,8 @@ class TextureCanvas {
   // Draws an ImGui item. With the keyboard on it, + and - zoom, 0 fits, and Shift with an arrow moves the marked texel.
   void draw(const char* id, ImVec2 size, const Subject& subject, BackgroundTasks& tasks);
   void fit() { viewport_.fit(); }
-  void magnify(Pixel texel) { magnified_ = texel; }  // At the next draw, so that a few texels fill the canvas.
+  // At the next draw, the few texels around `point` fill the canvas. Its coordinates run from 0 to 1.
+  void magnify(ImVec2 point) { magnified_ = point; }
 
   std::optional<Pixel> pointed() const { return pointed_; }  // Under the pointer, or else marked by the keyboard.
   float zoom() const { return viewport_.zoom(); }
@@ -41,13 +42,14 @@ class TextureCanvas {
   };
 
   void handleInput();
+  ImVec2 onScreen(ImVec2 point) const;
   std::pair<Pixel, Pixel> visibleTexels() const;  // The least and the greatest.
   void drawTexels(const Subject& subject, BackgroundTasks& tasks);
   void drawNumbers(const Subject& subject) const;
   void drawFootprint(const Subject& subject) const;
 
   Viewport viewport_;
-  std::optional<Pixel> magnified_;
+  std::optional<ImVec2> magnified_;
   std::optional<Pixel> marked_;
   std::optional<Pixel> pointed_;
   Awaited<Tile, ShadedFrame> shaded_;

@@ -40,8 +40,9 @@ class TextureViewerPanel : public Panel {
     if (!relevant(bench)) return emptyState("This shader has no texture. Declare a sampler, and choose it a picture.");
     const std::vector<SamplerInfo>& samplers =
         bench.debugger.program().player()->samplers(bench.debugger.program().run().pass);
-    if (const std::optional<std::size_t> asked = bench.requests.viewTexture.take()) choose(*asked);
+    if (const std::optional<std::size_t> read = std::exchange(chosenRead_, std::nullopt)) showRead(*read);
     followStatement(bench);
+    if (const std::optional<std::size_t> asked = bench.requests.viewTexture.take()) choose(*asked);
     if (handle_ >= samplers.size() || !hasTexture(samplers[handle_]))
       choose(static_cast<std::size_t>(std::ranges::find_if(samplers, hasTexture) - samplers.begin()));
     drawSamplerChoice(samplers);
@@ -77,7 +78,7 @@ class TextureViewerPanel : public Panel {
   void show(const SampleFootprint::Texel& texel) {
     level_ = texel.level;
     slice_ = texel.slice;
-    loupe_.magnify({texel.x, texel.y});
+    aimsLoupe_ = true;
   }
 
   void showRead(std::size_t read) {
@@ -202,53 +203,90 @@ class TextureViewerPanel : public Panel {
     }
   }
 
-  // Side by side in a wide area, and one above the other in a tall one.
+  // At the sample's point; or at the texels of this slice, if wrapping or an offset has put them elsewhere.
+  void aimLoupe(const TextureCanvas::Subject& subject) {
+    const Size size = subject.slice.size();
+    const ImVec2 extent(static_cast<float>(size.width), static_cast<float>(size.height));
+    const ImVec2 point(subject.footprint->point[0], subject.footprint->point[1]);
+    std::optional<ImVec2> elsewhere;
+    for (const SampleFootprint::Texel& texel : subject.footprint->texels) {
+      if (texel.level != level_ || texel.slice != slice_) continue;
+      const ImVec2 centre(static_cast<float>(texel.x) + 0.5F, static_cast<float>(texel.y) + 0.5F);
+      if (ImLengthSqr(centre - point * extent) <= 1 && slice_ == subject.footprint->slice) return loupe_.magnify(point);
+      elsewhere = centre / extent;
+    }
+    loupe_.magnify(elsewhere.value_or(point));
+  }
+
+  // In a wide area the canvases stand beside the details, and in a narrow one above them.
   void drawBody(Workbench& bench, const TextureCanvas::Subject& subject, const TextureBinding& binding) {
     const float gap = scaled(6);
     const ImVec2 room = ImGui::GetContentRegionAvail();
-    const bool isWide = room.x > scaled(560);
-    const float details = subject.footprint != nullptr ? scaled(350) : scaled(250);
-    ImVec2 canvas = isWide ? ImVec2(room.x - details - gap, room.y) : ImVec2(room.x, room.y * 0.55F);
-    if (subject.footprint != nullptr) canvas.x = std::floor((canvas.x - gap) / 2);
+    const bool isWide = room.x > scaled(600);
+    const bool isRead = subject.footprint != nullptr;
+    ImVec2 canvas = isWide ? ImVec2(room.x - scaled(isRead ? 400 : 270) - gap, room.y) : ImVec2(room.x, room.y * 0.5F);
+    if (isRead) canvas.x = std::floor(std::min((canvas.x - gap) / 2, canvas.y * 1.25F));
     whole_.draw("whole", canvas, subject, bench.debugger.tasks());
     std::optional<Pixel> pointed = whole_.pointed();
-    if (subject.footprint != nullptr) {
-      if (std::exchange(loupeOf_, subject.slice.size()) != subject.slice.size()) {
-        const Size size = subject.slice.size();
-        const auto along = [](float share, int side) {
-          return std::clamp(static_cast<int>(share * static_cast<float>(side)), 0, side - 1);
-        };
-        loupe_.magnify(
-            {along(subject.footprint->point[0], size.width), along(subject.footprint->point[1], size.height)});
-      }
+    if (isRead) {
+      const std::pair sizes(subject.slice.size(), static_cast<int>(canvas.y));
+      if (std::exchange(loupeSizes_, sizes) != sizes || aimsLoupe_) aimLoupe(subject);
+      aimsLoupe_ = false;
       ImGui::SameLine(0, gap);
       loupe_.draw("loupe", canvas, subject, bench.debugger.tasks());
       if (!pointed) pointed = loupe_.pointed();
     }
-    if (isWide) ImGui::SameLine(0, gap);
-    if (beginChild("details")) {
-      drawTexelLine(bench, subject, pointed, binding);
-      subject.footprint != nullptr ? drawRead(bench, subject.slice) : drawHint(bench);
-    }
+    if (isWide) ImGui::SameLine(0, scaled(10));
+    if (beginChild("details")) drawDetails(bench, subject, pointed, binding);
     ImGui::EndChild();
   }
 
-  void drawTexelLine(const Workbench& bench, const TextureCanvas::Subject& subject, std::optional<Pixel> pointed,
-                     const TextureBinding& binding) const {
+  void drawDetails(Workbench& bench, const TextureCanvas::Subject& subject, std::optional<Pixel> pointed,
+                   const TextureBinding& binding) {
+    const bool hasColumns = subject.footprint != nullptr && ImGui::GetContentRegionAvail().x > scaled(560);
+    if (!hasColumns) {
+      drawFacts(bench, subject, pointed, binding);
+    } else {
+      if (beginChild("facts", {ImGui::GetContentRegionAvail().x * 0.4F, 0}))
+        drawFacts(bench, subject, pointed, binding);
+      ImGui::EndChild();
+      ImGui::SameLine();
+    }
+    subject.footprint != nullptr ? drawTexelTable(bench, subject.slice) : drawHint(bench);
+  }
+
+  static void beginFact(std::string_view name) {
+    label(name, palette().dimText);
+    ImGui::SameLine(scaled(50));
+  }
+
+  void drawFacts(const Workbench& bench, const TextureCanvas::Subject& subject, std::optional<Pixel> pointed,
+                 const TextureBinding& binding) {
+    const ValueRowSpacing spacing;
+    const std::string sampler = fmt::format("{}, {}", nameOf(binding.filter), nameOf(binding.wrap));
+    if (const SampleFootprint* footprint = subject.footprint) {
+      drawReadChoice(bench.debugger.session()->trace());
+      beginFact("Point");
+      drawValueWithTip(reads_[read_].sample.coordinate, bench.view.numbers());
+      beginFact("Level");
+      const bool isMinified = footprint->gradients && footprint->wantedLevel > footprint->level + 0.5F;
+      fittedLabel(fmt::format("{:.3g}{} ({})", footprint->level,
+                              isMinified ? fmt::format(", but the footprint wants {:.3g}", footprint->wantedLevel) : "",
+                              sampler),
+                  isMinified ? palette().warning : palette().text);
+      beginFact("Result");
+      drawValueWithTip(reads_[read_].sample.result, bench.view.numbers());
+    }
     if (pointed) {
       codeLabel(fmt::format("{},{}", pointed->x, pointed->y), palette().dimText);
       ImGui::SameLine();
-      return drawValue(subject.slice.valueAt(*pointed), bench.view.numbers());
-    }
-    std::string text = fmt::format("{}, {}", nameOf(binding.filter), nameOf(binding.wrap));
-    if (const SampleFootprint* footprint = subject.footprint) {
-      text = fmt::format("Mip level {:.3g}; {}", footprint->level, text);
-      if (footprint->gradients && footprint->wantedLevel > footprint->level + 0.5F)
-        text += fmt::format("; the pixel's area asks for level {:.3g}", footprint->wantedLevel);
+      drawValue(subject.slice.valueAt(*pointed), bench.view.numbers());
     } else {
-      text += fmt::format("; zoom {:.0f}%", 100 * whole_.zoom());
+      fittedLabel(subject.footprint == nullptr   ? fmt::format("Zoom {:.0f}% ({})", 100 * whole_.zoom(), sampler)
+                  : subject.footprint->gradients ? "Blue outlines the pixel's footprint"
+                                                 : "Yellow outlines the texels read",
+                  palette().dimText);
     }
-    fittedLabel(text, subject.footprint != nullptr ? palette().text : palette().dimText);
   }
 
   static void drawHint(Workbench& bench) {
@@ -262,32 +300,29 @@ class TextureViewerPanel : public Panel {
     }
   }
 
-  void drawRead(Workbench& bench, const TextureSlice& slice) {
+  void drawReadChoice(const Trace& trace) {
     const auto textOf = [&](std::size_t read) {
-      return bench.debugger.session()->trace().sources.text(reads_[read].sample.span);
+      return fmt::format("{} of {}: {}", read + 1, reads_.size(), trace.sources.text(reads_[read].sample.span));
     };
-    const Read& read = reads_[read_];
-    if (reads_.size() > 1 && beginDropDown("read", textOf(read_), "The samples of this statement")) {
-      for (std::size_t index = 0; index < reads_.size(); ++index) {
-        ImGui::PushID(static_cast<int>(index));
-        if (dropDownItem(textOf(index), index == read_)) showRead(index);
-        ImGui::PopID();
-      }
-      ImGui::EndCombo();
+    if (reads_.size() == 1 || !beginDropDown("read", textOf(read_), "The samples of this statement")) return;
+    for (std::size_t index = 0; index < reads_.size(); ++index) {
+      if (dropDownItem(fitText(textOf(index), scaled(520)), index == read_)) chosenRead_ = index;
     }
+    ImGui::EndCombo();
+  }
+
+  void drawTexelTable(const Workbench& bench, const TextureSlice& slice) {
+    const Read& read = reads_[read_];
     if (!beginListTable("texels", 4)) return;
     const bool hasSlices = slice.texture->levels().front().depth > 1;
-    ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, scaled(hasSlices ? 84 : 64));
-    ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, scaled(30));
-    ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, scaled(44));
+    ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, scaled(hasSlices ? 80 : 66));
+    ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, scaled(35));
+    ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, scaled(46));
     for (const char* title : {hasSlices ? "Texel, slice" : "Texel", "Level", "Weight", "Value"}) headerCell(title);
-    forVisibleRows(read.footprint.texels.size() + 2, [&](std::size_t row) {
+    forVisibleRows(read.footprint.texels.size(), [&](std::size_t row) {
       ImGui::TableNextRow();
       ImGui::TableNextColumn();
-      if (row >= 2) return drawTexelRow(bench, read, read.footprint.texels[row - 2], hasSlices);
-      label(row == 0 ? "Point" : "Result", palette().dimText);
-      ImGui::TableSetColumnIndex(3);
-      drawValueWithTip(row == 0 ? read.sample.coordinate : read.sample.result, bench.view.numbers());
+      drawTexelRow(bench, read, read.footprint.texels[row], hasSlices);
     });
     ImGui::EndTable();
   }
@@ -318,9 +353,11 @@ class TextureViewerPanel : public Panel {
   MomentKey moment_;
   std::vector<Read> reads_;
   std::size_t read_ = 0;
+  std::optional<std::size_t> chosenRead_;  // It is shown from the next frame on.
   TextureCanvas whole_;
   TextureCanvas loupe_;
-  Size loupeOf_;
+  bool aimsLoupe_ = false;
+  std::pair<Size, int> loupeSizes_;  // Of its slice, and its own height.
 };
 
 }  // namespace

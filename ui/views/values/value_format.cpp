@@ -31,11 +31,19 @@ std::string fitValue(const NamedValue& value, Radix radix, std::size_t character
   const bool roundable = radix == Radix::Decimal && (value.type.isScalar() || value.type.isVector()) &&
                          value.type.shape().scalar == ir::Scalar::Float && !value.words.empty();
   if (exact.size() <= characters || !roundable) return exact;
-  for (int digits = kMostRoundedDigits;; --digits) {
-    const std::string rounded = roundedText(value, digits);
-    if (rounded.size() < characters || digits == kFewestDigits)
-      return rounded.size() < exact.size() ? "≈" + rounded : exact;
+  const auto fits = [&](const std::string& rounded) { return rounded.size() < characters; };
+  std::string rounded;
+  for (int digits = kMostRoundedDigits; digits >= kFewestDigits; --digits) {
+    rounded = roundedText(value, digits);
+    if (fits(rounded)) return "≈" + rounded;
   }
+  // Cramped components are still better than missing ones.
+  for (const int digits : {kFewestDigits, kFewestDigits - 1}) {
+    std::string cramped = roundedText(value, digits);
+    std::erase(cramped, ' ');
+    if (fits(cramped)) return "≈" + cramped;
+  }
+  return rounded.size() < exact.size() ? "≈" + rounded : exact;
 }
 
 NamedValue withDigits(NamedValue value, int digits) {

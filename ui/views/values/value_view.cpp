@@ -40,7 +40,7 @@ struct ColumnEdges {
     // With room for a scroll bar, whether or not there is one.
     const float width = ImGui::GetWindowWidth() - 2 * left - ImGui::GetStyle().ScrollbarSize;
     const float cell = textSize("0").x;
-    value = left + std::round(std::min(scaled(22) + cell * static_cast<float>(columns.name), width * 0.34F));
+    value = left + std::round(std::min(scaled(22) + cell * static_cast<float>(columns.name), width * 0.3F));
     type = left + width - std::round(std::min(cell * 0.8F * static_cast<float>(columns.type), width * 0.18F));
   }
 };
