@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <deque>
 #include <memory>
 #include <random>
@@ -104,6 +105,75 @@ TEST_CASE("a sheet of triangles covers each pixel exactly once", "[pipeline]") {
     spreadSheet(draw, dice);
     CHECK(digitsOf(rendered(draw)).find_first_not_of("1\n") == std::string::npos);
   }
+}
+
+TEST_CASE("a sheet stays watertight where the near plane and a clip distance cut it", "[pipeline]") {
+  // The near plane leaves the columns from 17 on, and the clip distance leaves the rows below 21.
+  Draw draw = drawOf({68, 28}, "out vec4 color; void main() { color = vec4(1); }", R"(in vec4 position;
+    void main() {
+      gl_Position = vec4(position.xy, position.x - 0.5 * position.w, position.w);
+      gl_ClipDistance[0] = 0.5 * position.w - position.y;
+    })");
+  blendByAdding(draw);
+  std::string expected;
+  for (int y = 27; y >= 0; --y) expected += std::string(17, '.') + std::string(51, y < 21 ? '1' : '.') + "\n";
+  for (unsigned seed = 0; seed < seedsOf(20); ++seed) {
+    CAPTURE(seed);
+    DrawDice dice{std::mt19937(seed)};
+    spreadSheet(draw, dice);
+    CHECK(digitsOf(rendered(draw)) == expected);
+  }
+}
+
+TEST_CASE("extreme positions, sizes and distances still give depths within the range", "[pipeline]") {
+  constexpr std::array kExtremes{0.0F, 1.0F, 1.0F, 0.3F, 0.7F, 2.0F, 1e-45F, 1e-30F, 1e-9F, 1e9F, 3e38F, INFINITY, NAN};
+  Draw draw = drawOf({9, 5}, kPlainFragment, R"(in vec4 position; in vec4 value; out vec4 v;
+    void main() { gl_Position = position; v = value; gl_PointSize = value.x; gl_ClipDistance[0] = abs(value.y) - 0.1; })");
+  draw.state.depth = {.test = true, .function = Comparison::Always, .range = {0.25F, 0.5F}};
+  std::size_t drawn = 0;
+  for (unsigned seed = 0; seed < seedsOf(100); ++seed) {
+    CAPTURE(seed);
+    DrawDice dice{std::mt19937(seed)};
+    const auto extreme = [&] { return kExtremes[dice.below(kExtremes.size())]; };
+    for (const std::string_view attribute : {"position", "value"}) {
+      Vec4s values(24);
+      for (std::array<float, 4>& value : values) {
+        for (float& number : value) number = extreme();
+        value[dice.below(4)] *= -1;
+      }
+      feed(draw, attribute, values);
+    }
+    draw.geometry.topology = dice.below(2) == 0 ? Topology::TriangleStrip : dice.upTo(Topology::Lines);
+    draw.state.lineWidth = extreme();
+    const std::vector<float> depths = rendered(draw).depth->depths;
+    CHECK(std::ranges::all_of(depths, [](float depth) { return depth == 1 || (depth > 0.249F && depth < 0.501F); }));
+    const std::uint64_t counted = takeCensus(draw, {}, {.threads = 1})[PrimitiveFate::Drawn].count;
+    CHECK((counted > 0) == (std::ranges::min(depths) < 1));
+    drawn += counted;
+  }
+  CHECK(drawn > 0);
+}
+
+TEST_CASE("the last opaque fragment wins when more quads are drawn in a bin than can wait", "[pipeline]") {
+  // Each instance is a column narrower than the one before.
+  Draw draw = drawOf({40, 40}, "flat in int turn; out vec4 color; void main() { color = vec4(turn); }", R"(
+    in vec4 position; flat out int turn;
+    void main() { turn = gl_InstanceID; gl_Position = position + vec4(turn / 20.0, 0, 0, 0); })");
+  coverTarget(draw);
+  draw.geometry.instances = 30;
+  const Targets targets = rendered(draw);
+  for (int x = 0; x < 40; ++x) CHECK(targets.at({x, 39 - x}).colours[0][0] == static_cast<float>(std::min(x, 29)));
+}
+
+TEST_CASE("a target with larger bins is covered exactly once", "[pipeline]") {
+  Draw draw = drawOf({8300, 66}, "void main() {}");
+  draw.layout = {.size = draw.layout.size, .stencil = true};
+  draw.state.stencil = {true, {.onPass = StencilOp::Increment}};
+  draw.state.scissor = Rect{4001, 3, 301, 62};
+  coverTarget(draw);
+  const std::vector<std::uint8_t> counts = rendered(draw).stencil->values;
+  CHECK(std::ranges::count(counts, 1) == 301 * 62);
+  CHECK(counts[draw.layout.size.indexOf({4301, 64})] == 1);
 }
 
 TEST_CASE("a draw has the same bits on any threads and CPU, and with or without early tests", "[pipeline][machine]") {
