@@ -3,6 +3,7 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdlib>
 #include <stdexcept>
@@ -22,6 +23,40 @@ std::string xdotool(std::vector<std::string> arguments) {
   process.wait();
   return line;
 }
+
+// Xvfb keeps the screen as an XWD file: a big-endian header, a table of colours, then blue, green, red and a spare.
+class Screenshot {
+ public:
+  explicit Screenshot(const ScratchFolder& folder)
+      : file_(folder.read("Xvfb_screen0")), start_(field(0) + 12 * field(19)), stride_(field(12)) {}
+
+  unsigned at(ScreenPoint point) const {
+    const std::size_t offset = start_ + stride_ * point.y + std::size_t{4} * point.x;
+    return byte(offset + 2) << 16 | byte(offset + 1) << 8 | byte(offset);
+  }
+
+  ScreenPicture find(const std::vector<unsigned>& colours) const {
+    constexpr int kWidth = 1280, kHeight = 720, kStep = 3;
+    int top = kHeight, bottom = 0, right = 0;
+    for (int y = 0; y < kHeight; y += kStep) {
+      for (int x = 0; x < kWidth; x += kStep) {
+        if (std::ranges::find(colours, at({x, y})) == colours.end()) continue;
+        top = std::min(top, y);
+        bottom = y;
+        right = std::max(right, x);
+      }
+    }
+    return {right - (bottom - top), top, bottom - top};
+  }
+
+ private:
+  unsigned byte(std::size_t offset) const { return static_cast<unsigned char>(file_.at(offset)); }
+  std::size_t field(std::size_t index) const { return byte(4 * index + 2) << 8 | byte(4 * index + 3); }
+
+  std::string file_;
+  std::size_t start_;
+  std::size_t stride_;
+};
 
 }  // namespace
 
@@ -81,13 +116,19 @@ void Desktop::press(std::vector<std::string> keys) {
 
 void Desktop::type(const std::string& text) { xdotool({"type", "--delay", "6", "--", text}); }
 
-void Desktop::click(int x, int y, Button button) {
-  xdotool({"mousemove", std::to_string(x), std::to_string(y), "click", std::to_string(static_cast<int>(button))});
+void Desktop::command(const std::string& name) {
+  press({"ctrl+shift+p"});
+  type(name);
+  press({"Return"});
 }
 
-void Desktop::drag(int fromX, int fromY, int toX, int toY) {
-  xdotool({"mousemove", std::to_string(fromX), std::to_string(fromY), "mousedown", "1", "mousemove",
-           std::to_string(toX), std::to_string(toY), "mouseup", "1"});
+void Desktop::click(ScreenPoint point) {
+  xdotool({"mousemove", std::to_string(point.x), std::to_string(point.y), "click", "1"});
+}
+
+void Desktop::drag(ScreenPoint from, ScreenPoint to) {
+  xdotool({"mousemove", std::to_string(from.x), std::to_string(from.y), "mousedown", "1", "mousemove",
+           std::to_string(to.x), std::to_string(to.y), "mouseup", "1"});
 }
 
 void Desktop::setClipboard(const std::string& text) { glfwSetClipboardString(nullptr, text.c_str()); }
@@ -103,13 +144,21 @@ std::string Desktop::awaitFile(std::string_view name) {
   return folder_.read(name);
 }
 
-unsigned Desktop::colourAt(int x, int y) const {
-  // Xvfb keeps the screen as an XWD file: a big-endian header, a table of colours, then blue, green, red and a spare.
-  const std::string screen = folder_.read("Xvfb_screen0");
-  const auto byte = [&](std::size_t offset) -> unsigned { return static_cast<unsigned char>(screen.at(offset)); };
-  const auto field = [&](std::size_t index) -> std::size_t { return byte(4 * index + 2) << 8 | byte(4 * index + 3); };
-  const std::size_t offset = field(0) + 12 * field(19) + field(12) * y + std::size_t{4} * x;
-  return byte(offset + 2) << 16 | byte(offset + 1) << 8 | byte(offset);
+unsigned Desktop::colourAt(ScreenPoint point) const { return Screenshot(folder_).at(point); }
+
+ScreenPicture Desktop::findPicture(const std::vector<unsigned>& colours) {
+  ScreenPicture found;
+  // The same answer twice shows that the screen was not caught half drawn.
+  await("the picture", [&] {
+ const ScreenPicture before = std::exchange(found, Screenshot(folder_).find(colours));
+ return before == found && found.side > 30; });
+  return found;
+}
+
+std::string Desktop::settings() const {
+  std::string text = folder_.read("home/fragstep/settings.json");
+  std::erase_if(text, [](char character) { return character == ' ' || character == '\n'; });
+  return text;
 }
 
 std::string Desktop::report() {

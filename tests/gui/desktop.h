@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -11,6 +10,22 @@
 #include "tests/support/scratch_folder.h"
 
 namespace fragstep {
+
+struct ScreenPoint {
+  int x = 0;
+  int y = 0;
+};
+
+// Where a picture of 3x3 pixels is on the screen.
+struct ScreenPicture {
+  int left = 0;
+  int top = 0;
+  int side = 0;
+
+  // A point in a pixel, which is counted from the bottom left, clear of the marks at its centre and edges.
+  ScreenPoint pointOf(int x, int y) const { return {left + side * (4 * x + 1) / 12, top + side * (9 - 4 * y + 1) / 12}; }
+  bool operator==(const ScreenPicture&) const = default;
+};
 
 // A 1280x720 virtual display with no window manager, a home folder of its own, and the real program on it.
 // Whatever waits throws if the program dies or nothing happens for a long time.
@@ -28,12 +43,15 @@ class Desktop {
 
   void press(std::vector<std::string> keys);  // As xdotool names them; all at once.
   void type(const std::string& text);
-  enum class Button : std::uint8_t { Left = 1, Right = 3 };
-  void click(int x, int y, Button button = Button::Left);
-  void drag(int fromX, int fromY, int toX, int toY);
+  void command(const std::string& name);  // Runs a command or opens a panel from the palette.
+  void click(ScreenPoint point);
+  void drag(ScreenPoint from, ScreenPoint to);
   void setClipboard(const std::string& text);
 
-  unsigned colourAt(int x, int y) const;  // As 0xRRGGBB.
+  unsigned colourAt(ScreenPoint point) const;  // As 0xRRGGBB.
+  // Waits for a square picture whose top, bottom and right edges each show one of `colours`.
+  ScreenPicture findPicture(const std::vector<unsigned>& colours);
+  std::string settings() const;  // The stored settings, without white space.
   std::string title();
   void awaitTitle(std::string_view part);
   std::string awaitFile(std::string_view name);

@@ -20,13 +20,6 @@ void mainImage(out vec4 colour, in vec2 coord) {
 }
 )";
 
-// Places in the usual layout. The picture is 3x3, so each pixel is a large target.
-constexpr int kMiddlePixelX = 186, kMiddlePixelY = 164, kPixelSide = 68;
-constexpr int kSourceX = 800, kBelowSourceY = 420;
-constexpr int kStepOverRowX = 80, kStepOverRowY = 181;  // In the list of shortcuts.
-constexpr int kTimelineY = 600, kTimelineLeft = 20;
-constexpr int kTexturesTabX = 120, kTexturesTabY = 346, kReplaceChildX = 45, kReplaceChildY = 375;
-
 void startOnSum(Desktop& desktop, std::vector<std::string> more = {"--pixel", "1,1"}) {
   desktop.folder().write("sum.frag", kSumShader);
   more.insert(more.begin(), {"sum.frag", "--size", "3x3"});
@@ -48,7 +41,7 @@ void enter(Desktop& desktop, const std::string& key, const std::string& text) {
 TEST_CASE("a clicked pixel is stepped and exported, and the trace opens by itself", "[gui]") {
   Desktop desktop;
   startOnSum(desktop, {});
-  desktop.click(kMiddlePixelX + kPixelSide, kMiddlePixelY + kPixelSide);
+  desktop.click(desktop.findPicture({0xFFFF00, 0xFF8000}).pointOf(2, 0));
   desktop.press({"F10", "F10", "F11"});
   std::string report = desktop.report();
   CHECK_HAS(report, "Pixel 2,0,");
@@ -87,7 +80,7 @@ TEST_CASE("stepping back undoes stepping, however fast the keys come", "[gui]") 
   desktop.awaitTitle("end");
   desktop.press({"shift+F5"});
   CHECK(desktop.report() == start);
-  desktop.drag(kTimelineLeft, kTimelineY, 1270, kTimelineY);
+  desktop.drag({100, 660}, {1270, 660});  // Along the timeline.
   desktop.press({"F10"});
   desktop.awaitTitle("end");
 }
@@ -130,7 +123,7 @@ TEST_CASE("edits here and in another editor trace the pixel again", "[gui]") {
   desktop.awaitTitle("line 7");
   CHECK_HAS(desktop.report(), "sum = 6\n");
 
-  desktop.click(kSourceX, kBelowSourceY);
+  desktop.click({800, 400});  // In the source.
   desktop.press({"ctrl+Home", "Down", "Down", "End", "Left"});
   desktop.type(" *");
   desktop.awaitTitle("errors");
@@ -167,14 +160,19 @@ TEST_CASE("the picture is on the screen the right way up, at any text size, and 
   Desktop desktop;
   desktop.folder().write("rows.frag", "void mainImage(out vec4 c, vec2 p) { c = vec4(p.y > 2.0, p.x < 1.0, 0.2, 1); }");
   desktop.start({"rows.frag", "--size", "3x3"});
-  desktop.await("the picture", [&] { return desktop.colourAt(kMiddlePixelX, kMiddlePixelY - kPixelSide) == 0xFF0033; });
-  CHECK(desktop.colourAt(kMiddlePixelX - kPixelSide, kMiddlePixelY + kPixelSide) == 0x00FF33);
+  const auto checkPicture = [&] {
+    const ScreenPicture picture = desktop.findPicture({0xFF0033, 0x000033});
+    CHECK(desktop.colourAt(picture.pointOf(1, 2)) == 0xFF0033);
+    CHECK(desktop.colourAt(picture.pointOf(0, 0)) == 0x00FF33);
+    return picture;
+  };
+  const ScreenPicture usual = checkPicture();
 
   desktop.folder().write("rows.frag", "void mainImage(out vec4 c, vec2 p) { c = ; }");
   desktop.awaitTitle("errors");
-  // Larger bars push the picture down, until the middle row's old place shows the top row.
-  desktop.press(std::vector<std::string>(6, "ctrl+equal"));
-  desktop.await("the moved picture", [&] { return desktop.colourAt(kMiddlePixelX, kMiddlePixelY - 12) == 0xFF0033; });
+  desktop.press({"ctrl+equal"});
+  desktop.await("larger bars above the picture", [&] { return desktop.findPicture({0xFF0033, 0x000033}).top > usual.top; });
+  checkPicture();
 }
 
 TEST_CASE("a breakpoint takes a condition and a hit count, and the picture is exported", "[gui]") {
@@ -208,25 +206,29 @@ TEST_CASE("an SkSL child is stepped into, and bound to another file", "[gui]") {
   desktop.start({"parent.sksl", "--size", "3x3", "--pixel", "1,1", "--texture", "child=red.sksl"});
   desktop.press({"F11"});
   CHECK_HAS(desktop.report(), "Call stack\n  main, red.sksl:2\n  main, parent.sksl:3\n");
-  desktop.click(kTexturesTabX, kTexturesTabY);
-  desktop.click(kReplaceChildX, kReplaceChildY);
+  const ScreenPicture picture = desktop.findPicture({0xFF0000});
+  desktop.command("textures");
+  desktop.press({"Return"});
   enter(desktop, "End", "blue.sksl");
-  desktop.await("the new child", [&] { return desktop.colourAt(kMiddlePixelX - kPixelSide, kMiddlePixelY) == 0xFF; });
+  desktop.await("the new child", [&] { return desktop.colourAt(picture.pointOf(0, 1)) == 0xFF; });
 }
 
-TEST_CASE("keys, the theme and the panes are remembered", "[gui]") {
+TEST_CASE("keys, the theme, splitters and dragged tabs are remembered", "[gui]") {
   Desktop desktop;
+  desktop.folder().write("home/fragstep/settings.json", R"({"version": 1, "panes": {"state": 0.5}})");
   startOnSum(desktop);
   desktop.press({"F1"});
-  desktop.click(kStepOverRowX, kStepOverRowY);
+  desktop.type("step over\n");
   desktop.press({"n", "Escape", "F10", "n"});
   CHECK_HAS(desktop.report(), "Paused in mainImage, line 6");
-  desktop.drag(949, 300, 800, 300);
+  desktop.drag({640, 300}, {800, 300});     // The splitter.
+  desktop.drag({840, 48}, {300, 660});  // The first tab at the right, to the bottom.
   desktop.press({"ctrl+shift+l"});
   CHECK(desktop.quit() == 0);
-  const std::string settings = desktop.folder().read("home/fragstep/settings.json");
-  CHECK_HAS(settings, "\"step-over\": \"N\"");
-  CHECK_HAS(settings, "\"state\": 0.62");
+  const std::string settings = desktop.settings();
+  CHECK_HAS(settings, R"("step-over":"N")");
+  CHECK_HAS(settings, R"("state":0.62)");
+  CHECK_HAS(settings, R"("bottom":"Variables")");
   CHECK_HAS(settings, "\"light\"");
   CHECK_HAS(settings, "sum.frag");
   startOnSum(desktop);

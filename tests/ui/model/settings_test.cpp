@@ -19,13 +19,33 @@ TEST_CASE("version 1 settings open, and survive being saved", "[settings]") {
                           .tabs = {{"bottom", "Lanes"}},
                           .keys = {{"step_over", "F6"}},
                           .recentFiles = {"/home/me/b.frag", "/home/me/a.frag"},
-                          .mutedFindings = {"uninitialized"}};
+                          .mutedFindings = {"uninitialized"},
+                          .openedTabs = {"Lanes"}};
   const ScratchFolder folder;
   std::string problem;
   CHECK(loadSettings(FRAGSTEP_SOURCE_DIR "/tests/formats/settings-v1.json", &problem) == expected);
   CHECK(loadSettings(folder.path("new/settings.json"), &problem) == Settings{});
   saveSettings(folder.path("new/settings.json"), expected);
   CHECK(loadSettings(folder.path("new/settings.json"), &problem) == expected);
+  CHECK(problem.empty());
+}
+
+TEST_CASE("version 2 settings open with their layout, and survive being saved", "[settings]") {
+  const Settings expected{.textZoom = 1.5F,
+                          .windowWidth = 1920,
+                          .windowHeight = 1080,
+                          .panes = {{"source", 0.5F}},
+                          .tabs = {{"bottom", "Profile"}, {"variables", "Lanes"}},
+                          .keys = {{"maximise", "F4"}},
+                          .recentFiles = {"/home/me/a.frag"},
+                          .areas = {{"variables", {"Lanes", "Variables"}}},
+                          .openedTabs = {"Lanes"},
+                          .closedTabs = {"Watches"}};
+  const ScratchFolder folder;
+  std::string problem;
+  CHECK(loadSettings(FRAGSTEP_SOURCE_DIR "/tests/formats/settings-v2.json", &problem) == expected);
+  saveSettings(folder.path("settings.json"), expected);
+  CHECK(loadSettings(folder.path("settings.json"), &problem) == expected);
   CHECK(problem.empty());
 }
 
@@ -55,10 +75,10 @@ TEST_CASE("a damaged settings file is moved aside", "[settings]") {
 
 TEST_CASE("newer settings are neither used nor changed", "[settings]") {
   const ScratchFolder folder;
-  const std::string newer = R"({"version": 2, "theme": "light"})";
+  const std::string newer = R"({"version": 3, "theme": "light"})";
   const std::string path = folder.write("s.json", newer);
   CHECK(loadSettings(path) == Settings{});
-  CHECK_THROWS_WITH(saveSettings(path, {}), ContainsSubstring("version 2"));
+  CHECK_THROWS_WITH(saveSettings(path, {}), ContainsSubstring("version 3"));
   CHECK(folder.read("s.json") == newer);
 }
 
