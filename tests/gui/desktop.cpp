@@ -150,8 +150,9 @@ ScreenPicture Desktop::findPicture(const std::vector<unsigned>& colours) {
   ScreenPicture found;
   // The same answer twice shows that the screen was not caught half drawn.
   await("the picture", [&] {
- const ScreenPicture before = std::exchange(found, Screenshot(folder_).find(colours));
- return before == found && found.side > 30; });
+    const ScreenPicture before = std::exchange(found, Screenshot(folder_).find(colours));
+    return before == found && found.side > 30;
+  });
   return found;
 }
 

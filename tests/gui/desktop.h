@@ -23,7 +23,9 @@ struct ScreenPicture {
   int side = 0;
 
   // A point in a pixel, which is counted from the bottom left, clear of the marks at its centre and edges.
-  ScreenPoint pointOf(int x, int y) const { return {left + side * (4 * x + 1) / 12, top + side * (9 - 4 * y + 1) / 12}; }
+  ScreenPoint pointOf(int x, int y) const {
+    return {left + side * (4 * x + 1) / 12, top + side * (9 - 4 * y + 1) / 12};
+  }
   bool operator==(const ScreenPicture&) const = default;
 };
 

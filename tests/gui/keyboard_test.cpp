@@ -59,7 +59,8 @@ TEST_CASE("a bug is found and mended by keys alone", "[gui][keyboard]") {
   desktop.press({"ctrl+2", "ctrl+Home", "Down", "End", "Left", "Left"});
   desktop.type(" + 1.0");
   desktop.press({"ctrl+s"});
-  desktop.await("the save", [&] { return desktop.folder().read("root.frag").find("(value + 1.0)") != std::string::npos; });
+  desktop.await("the save",
+                [&] { return desktop.folder().read("root.frag").find("(value + 1.0)") != std::string::npos; });
   desktop.command("remove all breakpoints");
   desktop.press({"F5"});
   CHECK_THAT(desktop.report(), ContainsSubstring("Finished with the colour (1, 1, 1, 1)"));

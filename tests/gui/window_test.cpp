@@ -171,7 +171,8 @@ TEST_CASE("the picture is on the screen the right way up, at any text size, and 
   desktop.folder().write("rows.frag", "void mainImage(out vec4 c, vec2 p) { c = ; }");
   desktop.awaitTitle("errors");
   desktop.press({"ctrl+equal"});
-  desktop.await("larger bars above the picture", [&] { return desktop.findPicture({0xFF0033, 0x000033}).top > usual.top; });
+  desktop.await("larger bars above the picture",
+                [&] { return desktop.findPicture({0xFF0033, 0x000033}).top > usual.top; });
   checkPicture();
 }
 
@@ -221,8 +222,8 @@ TEST_CASE("keys, the theme, splitters and dragged tabs are remembered", "[gui]")
   desktop.type("step over\n");
   desktop.press({"n", "Escape", "F10", "n"});
   CHECK_HAS(desktop.report(), "Paused in mainImage, line 6");
-  desktop.drag({640, 300}, {800, 300});     // The splitter.
-  desktop.drag({840, 48}, {300, 660});  // The first tab at the right, to the bottom.
+  desktop.drag({640, 300}, {800, 300});  // The splitter.
+  desktop.drag({840, 48}, {300, 660});   // The first tab at the right, to the bottom.
   desktop.press({"ctrl+shift+l"});
   CHECK(desktop.quit() == 0);
   const std::string settings = desktop.settings();

@@ -39,6 +39,7 @@ class Arrangement {
   void open(const Panel& panel);    // As show, and the tab is there next time too.
   void close(const Panel& panel);   // Does nothing to the picture and the source.
   void move(const Panel& panel, Area area, const Panel* before = nullptr);
+  void forgetShown() { shown_.clear(); }  // Call when another shader opens.
   void reset();
 
  private:

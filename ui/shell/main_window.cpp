@@ -81,6 +81,7 @@ void MainWindow::noteOpening() {
   bench_.playback.abandon();
   bench_.view.followed.reset();
   picture_.reset();
+  dock_.arrangement().forgetShown();
   const OpenedShader& shader = workspace_.shader();
   if (!shader.text && !shader.location.empty() && !shader.location.starts_with(kSamplePrefix))
     settings_.noteRecentFile(shader.location);
@@ -185,6 +186,7 @@ void MainWindow::drawPicture() {
 }
 
 void MainWindow::drawPanes(ImRect area) {
+  if (dock_.awaitsKeyboard() && workspace_.openings() > 0) startPage_.hide();
   if (!startPage_.isShown()) return dock_.draw(area);
   source_.blur();
   ImGui::GetWindowDrawList()->AddRectFilled(area.Min, area.Max, palette().panel, scaled(6));

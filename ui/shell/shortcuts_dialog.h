@@ -1,12 +1,14 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "ui/shell/commands/keymap.h"
+#include "ui/toolkit/dialogs/line_field.h"
 
 namespace fragstep {
 
-// Lists every command with its key, which a click changes.
+// Lists every command with its key, which a click or Enter changes. Typing narrows the list.
 class ShortcutsDialog {
  public:
   void open() { open_ = true; }
@@ -14,10 +16,16 @@ class ShortcutsDialog {
 
  private:
   void listen(ChosenKeys& keys);
+  bool drawFilter();
+  std::vector<const UiCommand*> matchesIn(const CommandMenu& menu) const;
   void drawMenu(const CommandMenu& menu, const ChosenKeys& keys);
+  void drawColumns(const ChosenKeys& keys);
 
   bool open_ = false;
   const UiCommand* listening_ = nullptr;
+  const UiCommand* highlighted_ = nullptr;
+  bool scrollToHighlight_ = false;
+  LineField filter_;
   std::string note_;
 };
 

@@ -40,14 +40,15 @@ std::pair<std::string, ImU32> statusOf(const Workbench& bench) {
     return {problemLine(atPhysicalLine(error), windowRemedy), colours.error};
   }
   if (debugger.session() != nullptr) return {sessionStatus(*debugger.session()), colours.text};
+  if (!debugger.hasScene()) return {"Open a shader, or start a new one.", colours.text};
   return {"Click a pixel of the picture to step through it.", colours.text};
 }
 
 std::string factsOf(const Workbench& bench) {
   const Size size = bench.pictureSize();
   const std::shared_ptr<const Player>& player = bench.debugger.program().player();
-  std::string text =
-      player ? player->pass(bench.debugger.program().run().pass).hostTitle : (bench.debugger.hasScene() ? "" : "Trace");
+  std::string text = player ? player->pass(bench.debugger.program().run().pass).hostTitle
+                            : (bench.debugger.hasScene() || bench.debugger.session() == nullptr ? "" : "Trace");
   if (bench.debugger.scene().code.options.mediump16) text += "   16-bit mediump";
   if (size.pixels() > 0) text += fmt::format("   {}x{}", size.width, size.height);
   const std::string key = keyNameOf(commandCalled("shortcuts"), bench.settings.keys);

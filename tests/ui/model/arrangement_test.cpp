@@ -53,7 +53,8 @@ TEST_CASE_METHOD(ArrangedPanels, "tabs stand by topic, and show only with someth
   CHECK(arrangement.chosenIn(Area::Watches) == nullptr);
 }
 
-TEST_CASE_METHOD(ArrangedPanels, "a tab that was opened is there next time, and one that was shown is not", "[arrangement]") {
+TEST_CASE_METHOD(ArrangedPanels, "a tab that was opened is there next time, and one that was shown is not",
+                 "[arrangement]") {
   arrangement.show(panel("Profile"));
   CHECK(tabsOf(arrangement, Area::Bottom) == "Timeline Calls Why Profile* ");
   CHECK(tabsOf(started(), Area::Bottom) == "Timeline* Calls Why ");
@@ -81,7 +82,8 @@ TEST_CASE_METHOD(ArrangedPanels, "moved and closed tabs are remembered until the
   CHECK(tabsOf(arrangement, Area::Bottom) == "Timeline* Calls Why ");
 }
 
-TEST_CASE_METHOD(ArrangedPanels, "a stored layout with unknown or repeated names gives each tab one place", "[arrangement]") {
+TEST_CASE_METHOD(ArrangedPanels, "a stored layout with unknown or repeated names gives each tab one place",
+                 "[arrangement]") {
   settings.areas = {{"variables", {"Gone", "Why", "Why"}}, {"bottom", {"Why"}}, {"nowhere", {"Calls"}}};
   settings.tabs = {{"bottom", "Why"}, {"variables", "Gone"}};
   CHECK(tabsOf(arrangement, Area::Variables) == "Why* Variables ");

@@ -32,13 +32,27 @@ using NamedColours = std::vector<std::pair<std::string, ImU32>>;
 
 NamedColours inksOf(const Palette& colours) {
   const SyntaxPalette& syntax = colours.syntax;
-  NamedColours inks{{"text", colours.text}, {"dimText", colours.dimText}, {"faintText", colours.faintText},
-                    {"accent", colours.accent}, {"error", colours.error}, {"warning", colours.warning},
-                    {"success", colours.success}, {"changed", colours.changed}, {"inlineValue", colours.inlineValue},
-                    {"logpoint", colours.logpoint}, {"nan", colours.nan}, {"infinite", colours.infinite},
-                    {"plain", syntax.plain}, {"keyword", syntax.keyword}, {"type", syntax.type},
-                    {"builtin", syntax.builtin}, {"function", syntax.function}, {"number", syntax.number},
-                    {"string", syntax.string}, {"comment", syntax.comment}, {"preprocessor", syntax.preprocessor},
+  NamedColours inks{{"text", colours.text},
+                    {"dimText", colours.dimText},
+                    {"faintText", colours.faintText},
+                    {"accent", colours.accent},
+                    {"error", colours.error},
+                    {"warning", colours.warning},
+                    {"success", colours.success},
+                    {"changed", colours.changed},
+                    {"inlineValue", colours.inlineValue},
+                    {"logpoint", colours.logpoint},
+                    {"nan", colours.nan},
+                    {"infinite", colours.infinite},
+                    {"plain", syntax.plain},
+                    {"keyword", syntax.keyword},
+                    {"type", syntax.type},
+                    {"builtin", syntax.builtin},
+                    {"function", syntax.function},
+                    {"number", syntax.number},
+                    {"string", syntax.string},
+                    {"comment", syntax.comment},
+                    {"preprocessor", syntax.preprocessor},
                     {"punctuation", syntax.punctuation}};
   for (const ImU32 component : colours.components) inks.emplace_back("component", component);
   return inks;

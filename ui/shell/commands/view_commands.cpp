@@ -70,6 +70,8 @@ std::span<const UiCommand> viewCommands() {
       radixCommand<Radix::Bits>("bits", "Values as bits"),
       UiCommand{"shortcuts", "Keyboard shortcuts…", "F1", Needs::Nothing,
                 [](Target target) { target.showShortcuts = true; }, nullptr, true},
+      UiCommand{"usual-keys", "Restore the usual keys", "", Needs::Nothing,
+                [](Target target) { target.bench.settings.keys.clear(); }},
   };
   return kCommands;
 }

@@ -18,6 +18,7 @@ class Dock {
   Panel* currentPanel() const { return arrangement_.chosenIn(current_); }
   bool isOnTop(const Panel& panel) const { return arrangement_.chosenIn(arrangement_.areaOf(panel)) == &panel; }
   bool isInSight(const Panel& panel) const;
+  bool awaitsKeyboard() const { return entry_ != Entry::None; }
   bool maximised() const { return maximised_; }
 
   void draw(ImRect whole);

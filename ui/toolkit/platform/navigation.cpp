@@ -48,6 +48,12 @@ void focusFirstItem() {
   setNavigating(true);
 }
 
+bool ringIsEntering() {
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  return navigating() && context.NavInitRequest && context.NavWindow != nullptr &&
+         context.NavWindow->RootWindowForNav == context.CurrentWindow->RootWindowForNav;
+}
+
 void beginNavigationFrame() {
   ImGuiContext& context = *ImGui::GetCurrentContext();
   setNavigating(navigating() && !ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
@@ -70,8 +76,8 @@ void endNavigationFrame() {
   drawFocusRing();
   if (!input.press) return;
   if (input.pressEditsWidget) {
-    const int key = input.press->key;
-    if (key == GLFW_KEY_TAB || key == GLFW_KEY_UP || key == GLFW_KEY_DOWN) setNavigating(true);
+    const bool leavesWidget = ImGui::GetCurrentContext()->NavMoveSubmitted && input.press->key != GLFW_KEY_ENTER;
+    if (leavesWidget && isNavigationKey(*input.press)) setNavigating(true);
     input.press.reset();
   } else if (navigating() && takePress({GLFW_KEY_ESCAPE})) {
     setNavigating(false);

@@ -16,6 +16,7 @@ bool widgetHoldsKeyboard();
 
 // Puts the ring on the next item of the current window.
 void focusFirstItem();
+bool ringIsEntering();  // Whether the next item is that first item.
 
 void beginNavigationFrame();  // Call after ImGui::NewFrame.
 // Call after all drawing. Draws the ring, and passes the frame's press to ImGui if it moves the ring or ends it.

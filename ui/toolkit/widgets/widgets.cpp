@@ -265,6 +265,7 @@ void scrollToRow(std::size_t row, float rowHeight) {
 
 bool textField(const char* id, std::string& text, const char* hint, ImGuiInputTextFlags flags,
                ImGuiInputTextCallback callback, void* callbackData) {
+  if (ringIsEntering()) ImGui::SetKeyboardFocusHere();
   ImGui::PushID(id);
   const bool result = ImGui::InputTextWithHint("##text", hint, &text, flags, callback, callbackData);
   ImGui::PopID();
