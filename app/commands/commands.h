@@ -10,6 +10,8 @@ extern const Command kWindowCommand;
 extern const Command kCheckCommand;
 extern const Command kRenderCommand;
 extern const Command kTraceCommand;
+extern const Command kHistoryCommand;
+extern const Command kVerticesCommand;
 extern const Command kDisasmCommand;
 extern const Command kScanCommand;
 extern const Command kProbeCommand;
@@ -22,8 +24,9 @@ extern const Command kDapCommand;
 
 // In the order of the help.
 inline constexpr std::array kCommands{
-    &kWindowCommand,  &kCheckCommand, &kRenderCommand, &kTraceCommand,   &kDisasmCommand, &kScanCommand, &kProbeCommand,
-    &kProfileCommand, &kWhyCommand,   &kDiffCommand,   &kCompareCommand, &kSceneCommand,  &kDapCommand,
+    &kWindowCommand,   &kCheckCommand,  &kRenderCommand,  &kTraceCommand, &kHistoryCommand,
+    &kVerticesCommand, &kDisasmCommand, &kScanCommand,    &kProbeCommand, &kProfileCommand,
+    &kWhyCommand,      &kDiffCommand,   &kCompareCommand, &kSceneCommand, &kDapCommand,
 };
 
 }  // namespace fragstep

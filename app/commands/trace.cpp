@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "app/cli/invocation_options.h"
 #include "app/cli/remedies.h"
 #include "app/cli/shader_options.h"
 #include "app/cli/trace_input.h"
@@ -16,6 +17,10 @@ namespace {
 
 constexpr auto kTraceOptions = std::to_array<Option>({
     {"--pixel", "X,Y", "The pixel to trace; optional for a trace file, or a scene that has one"},
+    kFragmentOption,
+    kCornerOption,
+    kVertexIdOption,
+    kInstanceOption,
     {"--format", "json|skia|text", "Our JSON, the JSON of Skia's debugger, or readable text (json)"},
     {"--out", "OUT", "The file to write (standard output)", "-o"},
     {"--max-events", "N", "Stop recording after N events; this also shows the start of an endless loop"},
@@ -27,12 +32,12 @@ TraceFormat traceFormatOf(const Arguments& arguments) {
   return name == "skia" ? TraceFormat::Skia : TraceFormat::Text;
 }
 
-std::shared_ptr<const Trace> recordPixel(const Scene& scene, const Arguments& arguments, Report& report) {
+std::shared_ptr<const Trace> recordInvocation(const Scene& scene, const Arguments& arguments, Report& report) {
   const auto maxEvents = arguments.integer("--max-events", 1, limits::kTraceEvents);
-  const std::optional<Pixel> pixel = pixelOf(arguments, scene);
-  if (!pixel) throw UsageError("--pixel X,Y is required");
+  const InvocationChoice choice = invocationChoiceOf(arguments, scene);
   const Player player = makePlayer(scene, compileAndReport(scene, arguments, report), arguments, report);
-  return tracePixel(player, *pixel, playOptionsOf(arguments, report), maxEvents).trace;
+  const Invocation invocation = chooseAndReport(player, player.chosen(), choice, arguments, report);
+  return traceInvocation(player, invocation, playOptionsOf(arguments, report), maxEvents).trace;
 }
 
 ExitStatus runTrace(const Arguments& arguments, Report& report) {
@@ -42,9 +47,10 @@ ExitStatus runTrace(const Arguments& arguments, Report& report) {
     throw UsageError("--format text and --json cannot both use standard output");
   }
   std::shared_ptr<const Trace> trace = traceFileOf(arguments);
-  if (!trace) {
+  const bool isConversion = trace != nullptr;
+  if (!isConversion) {
     const Scene scene = sceneOf(arguments, report);
-    const double seconds = secondsTakenBy([&] { trace = recordPixel(scene, arguments, report); });
+    const double seconds = secondsTakenBy([&] { trace = recordInvocation(scene, arguments, report); });
     report.result()["trace_seconds"] = seconds;
     for (const std::string& file : outsideFilesOf(*trace, format, scene, arguments.all("--include"))) {
       report.say(
@@ -53,12 +59,14 @@ ExitStatus runTrace(const Arguments& arguments, Report& report) {
       report.result()["outside_files"].push_back(file);
     }
   }
-  const int lane = tracedLaneOf(arguments, *trace);
+  const int lane = isConversion ? tracedLaneOf(arguments, *trace) : trace->lane();
   if (!trace->notice.empty()) report.say(trace->notice.warning(commandLineRemedy), *arguments.file);
 
   if (!path) report.cedeStandardOutput();
   saveTrace(path.value_or("-"), *trace, format, lane, commandLineRemedy);
-  report.result()["pixel"] = {trace->pixelOf(lane).x, trace->pixelOf(lane).y};
+  const Invocation traced = trace->invocation.inLane(lane);
+  report.result()["pixel"] = traced.isVertex() ? Json() : Json{traced.pixel.x, traced.pixel.y};
+  report.result().update(invocationJson(traced, trace->onMesh));
   report.result()["complete"] = trace->ending == TraceEnding::Complete;
   return ExitStatus::Done;
 }
@@ -67,7 +75,7 @@ ExitStatus runTrace(const Arguments& arguments, Report& report) {
 
 const Command kTraceCommand{.name = "trace",
                             .usage = "FILE --pixel X,Y",
-                            .summary = "Record a pixel's every step, or convert a trace file",
+                            .summary = "Record every step of a pixel or a vertex, or convert a trace file",
                             .options = kTraceOptions,
                             .run = runTrace};
 

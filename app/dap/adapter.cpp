@@ -51,10 +51,11 @@ void Adapter::dispatch(Request& request) {
       {"setExceptionBreakpoints", [&] { findings_.setExceptionBreakpoints(request); }},
       {"exceptionInfo", [&] { findings_.exceptionInfo(request); }},
       {"continue", [&] { stepping_.resume(request); }},
-      {"reverseContinue", [&] { stepping_.step(request, &Stepper::resume, Backwards); }},
-      {"next", [&] { stepping_.step(request, &Stepper::stepOver, Forwards); }},
-      {"stepIn", [&] { stepping_.step(request, &Stepper::stepInto, Forwards); }},
-      {"stepOut", [&] { stepping_.step(request, &Stepper::stepOut, Forwards); }},
+      {"reverseContinue", [&] { stepping_.reverse(request); }},
+      {"next", [&] { stepForwards(request, &Stepper::stepOver); }},
+      {"stepIn", [&] { stepForwards(request, &Stepper::stepInto); }},
+      {"stepInTargets", [&] { invocations_.stepInTargets(request); }},
+      {"stepOut", [&] { stepForwards(request, &Stepper::stepOut); }},
       {"stepBack", [&] { stepping_.step(request, &Stepper::stepOver, Backwards); }},
       {"restartFrame", [&] { stepping_.restartFrame(request); }},
       {"pause", [&] { stepping_.pause(request); }},
@@ -75,11 +76,11 @@ void Adapter::dispatch(Request& request) {
 }
 
 void Adapter::evaluate(Request& request) {
-  if (const std::optional<std::string> pixel = ValueRequests::pixelCommandOf(request)) {
-    launch_.changePixel(request, *pixel);
-  } else {
-    values_.evaluate(request);
-  }
+  if (!invocations_.runCommand(request)) values_.evaluate(request);
+}
+
+void Adapter::stepForwards(Request& request, SteppingRequests::Move move) {
+  if (!invocations_.stepAcross(request)) stepping_.step(request, move, Heading::Forwards);
 }
 
 }  // namespace fragstep::dap

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/dap/invocation_requests.h"
 #include "app/dap/launch_requests.h"
 #include "app/dap/stack_requests.h"
 
@@ -17,6 +18,7 @@ class Adapter {
  private:
   void dispatch(Request& request);
   void evaluate(Request& request);
+  void stepForwards(Request& request, SteppingRequests::Move move);
 
   Client client_;
   Debuggee debuggee_{client_};
@@ -25,6 +27,7 @@ class Adapter {
   StackRequests stack_{client_, debuggee_};
   ValueRequests values_{client_, debuggee_};
   SteppingRequests stepping_{client_, debuggee_, findings_, values_};
+  InvocationRequests invocations_{debuggee_, stepping_};
   LaunchRequests launch_{client_, debuggee_, breakpoints_, stepping_};
 };
 

@@ -15,6 +15,12 @@ bool hasFileNamed(const SourceSet& sources, const std::string& name) {
   return false;
 }
 
+bool belongsToSteppedDraw(const Debugger& debugger, const std::string& file) {
+  if (!debugger.hasScene()) return hasFileNamed(debugger.session()->trace().sources, file);
+  const CompiledPass& pass = debugger.program().player()->pass(debugger.steppedRun().pass);
+  return hasFileNamed(pass.module->sources, file) || (pass.vertex && hasFileNamed(pass.vertex->module->sources, file));
+}
+
 }  // namespace
 
 void BreakpointRequests::setBreakpoints(Request& request) {
@@ -79,7 +85,7 @@ Json BreakpointRequests::stateOf(const AskedBreakpoint& breakpoint, const Breakp
   } else if (placed == nullptr) {
     problem =
         debuggee_.options()->noDebug ? "the shader runs without debugging" : "this file is not part of the shader";
-  } else if (!hasFileNamed(debuggee_.debugger()->session()->trace().sources, placed->file)) {
+  } else if (!belongsToSteppedDraw(*debuggee_.debugger(), placed->file)) {
     problem = "this belongs to another pass; choose it with the attribute 'pass'";
   } else {
     problem = placed->problem;

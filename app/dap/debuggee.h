@@ -2,6 +2,8 @@
 
 #include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include "app/dap/client.h"
 #include "app/dap/launch_options.h"
@@ -27,6 +29,12 @@ class Debuggee {
   DebugSession& session() const;                          // Throws UsageError if there is no session.
   const std::optional<LaunchOptions>& options() const { return options_; }  // Of the last launch that succeeded.
 
+  void awaitSession() const;  // After a new selection. Throws InputError if that gave no trace.
+  // The threads are named after their pixels or vertices, and clients only read the names of new ones.
+  void leaveTrace();
+  void adoptTrace();
+
+  static std::string titleOf(const Invocation& invocation);  // "Pixel 3,4" or "Vertex 7".
   static int threadOf(int lane) { return lane + 1; }
   static int idOf(FrameId frame) { return threadOf(frame.lane) + frame.frame * kQuadLanes; }
   // These throw UsageError for an id that names nothing.
@@ -34,6 +42,8 @@ class Debuggee {
   FrameId frameOf(const JsonNode& id) const;
 
  private:
+  void announceThreads(std::string_view reason);
+
   Client& client_;
   std::unique_ptr<Debugger> debugger_;
   std::optional<LaunchOptions> options_;

@@ -75,8 +75,8 @@ std::vector<const StepFinding*> FindingRequests::between(Position first, Positio
   if (stopsFor_.empty() || debuggee_.options()->noDebug || debuggee_.debugger()->program().player() == nullptr)
     return {};
   if (!findings_) {
-    findings_ = findingsOfQuad(*debuggee_.debugger()->program().player(), debuggee_.debugger()->program().run(),
-                               debuggee_.session().cursor().pixel(), debuggee_.debugger()->runOptions());
+    findings_ = findingsOfQuad(*debuggee_.debugger()->program().player(), debuggee_.debugger()->steppedRun(),
+                               debuggee_.session().trace().invocation, debuggee_.debugger()->runOptions());
   }
   const std::span<const Position> steps = debuggee_.session().cursor().index().steps();
   std::vector<const StepFinding*> found;

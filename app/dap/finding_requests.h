@@ -24,6 +24,7 @@ class FindingRequests {
   std::vector<const StepFinding*> between(Position first, Position last);
   const std::vector<const StepFinding*>& stoppedFor() const { return stoppedFor_; }
   void setStoppedFor(std::vector<const StepFinding*> findings) { stoppedFor_ = std::move(findings); }
+  bool stopsForAny() const { return !stopsFor_.empty(); }
   void forgetTrace();
 
  private:

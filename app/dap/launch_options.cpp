@@ -6,6 +6,7 @@
 #include <array>
 #include <cctype>
 
+#include "app/cli/invocation_options.h"
 #include "app/cli/shader_options.h"
 #include "app/dap/request.h"
 #include "core/support/spelling.h"
@@ -13,9 +14,10 @@
 namespace fragstep::dap {
 namespace {
 
-constexpr auto kLaunchOnlyOptions = std::to_array<Option>({{"--pixel", "X,Y", "The pixel to debug"}});
-constexpr auto kRepeatedOptions =
-    std::to_array<std::string_view>({"--uniform", "--texture", "--input", "--include", "--define", "--key"});
+constexpr auto kLaunchOnlyOptions = std::to_array<Option>(
+    {{"--pixel", "X,Y", "The pixel to debug"}, kFragmentOption, kCornerOption, kVertexIdOption, kInstanceOption});
+constexpr auto kRepeatedOptions = std::to_array<std::string_view>(
+    {"--uniform", "--texture", "--input", "--include", "--define", "--key", "--attribute"});
 // The adapter's own attributes, and the attributes that every editor sends.
 constexpr auto kOtherAttributes = std::to_array<std::string_view>(
     {"program", "file", "args", "cwd", "stopOnEntry", "stopAtEnd", "noDebug", "name", "type", "request"});

@@ -1,15 +1,17 @@
 #include "app/dap/launch_requests.h"
 
+#include <fmt/format.h>
+
 #include <system_error>
 #include <utility>
 
+#include "app/cli/invocation_options.h"
 #include "app/cli/shader_options.h"
 #include "app/cli/trace_input.h"
 #include "app/dap/remedies.h"
 #include "core/system/folders.h"
 #include "core/system/paths.h"
 #include "interpreter/scene/play/pass_inputs.h"
-#include "interpreter/scene/settings.h"
 
 namespace fragstep::dap {
 namespace {
@@ -27,7 +29,7 @@ Json capabilities() {
         "supportsLogPoints", "supportsStepBack", "supportsRestartRequest", "supportsRestartFrame",
         "supportsEvaluateForHovers", "supportsClipboardContext", "supportsValueFormattingOptions",
         "supportsDelayedStackTraceLoading", "supportsLoadedSourcesRequest", "supportsExceptionInfoRequest",
-        "supportsExceptionFilterOptions"}) {
+        "supportsExceptionFilterOptions", "supportsStepInTargetsRequest"}) {
     all[name] = true;
   }
   all["exceptionBreakpointFilters"] = FindingRequests::filters();
@@ -65,7 +67,7 @@ void LaunchRequests::restart(Request& request) {
   if (!debuggee_.options()) throw UsageError("nothing has been launched");
   const std::optional<JsonNode> newest = request.arguments().find("arguments");
   LaunchOptions options = newest ? launchOptionsOf(*newest) : *debuggee_.options();
-  if (debuggee_.debugger() != nullptr) leaveTrace();
+  if (debuggee_.debugger() != nullptr) debuggee_.leaveTrace();
   try {
     load(std::move(options));
   } catch (const std::exception&) {
@@ -91,13 +93,15 @@ void LaunchRequests::load(LaunchOptions options) {
   std::unique_ptr<Debugger> debugger = openProgram(options.arguments);
   debuggee_.begin(std::move(debugger), std::move(options));
   breakpoints_.apply();
-  adoptTrace();
+  stepping_.forgetTrace();
+  debuggee_.adoptTrace();
 }
 
 std::unique_ptr<Debugger> LaunchRequests::openProgram(const Arguments& arguments) {
   Report report(false);
   const RunOptions run = playOptionsOf(arguments, report).run;
   auto debugger = std::make_unique<Debugger>(DebuggerOptions{.threads = run.threads, .maxSteps = run.maxSteps});
+  InvocationChoice choice;
   if (const std::shared_ptr<const Trace> trace = traceFileOf(arguments)) {
     debugger->open(trace);
     debugger->session()->cursor().selectLane(tracedLaneOf(arguments, *trace));
@@ -106,13 +110,17 @@ std::unique_ptr<Debugger> LaunchRequests::openProgram(const Arguments& arguments
     Scene scene = sceneOf(arguments, report);
     for (const Problem& note : scene.notes) client_.say("console", problemLine(note, launchRemedy));
     const Size size = sizeOfPass(scene, passIndex(scene.code, scene.view.pass));
+    choice = invocationChoiceOf(arguments, scene);
+    if (!choice.pixel && !choice.vertex) choice.pixel = {size.width / 2, size.height / 2};
     // The editor keeps the breakpoints and watches, so a scene's own are left out.
-    scene.debugger = {.pixel = pixelOf(arguments, scene).value_or(Pixel{size.width / 2, size.height / 2})};
+    scene.debugger = {.pixel = choice.pixel};
     debugger->open(std::move(scene));
     debugger->wait();
   }
   client_.sources().setFiles(debugger->program().files(), debugger->hasScene());
   sayProblems(debugger->program(), arguments);
+  const bool namesMore = choice.fragment || choice.corner || choice.vertex || choice.instance || choice.draw;
+  if (!debugger->error() && (namesMore || debugger->session() == nullptr)) stepChoice(*debugger, choice);
   if (debugger->session() == nullptr) throw InputError(debugger->error().value());
   return debugger;
 }
@@ -131,47 +139,24 @@ void LaunchRequests::sayProblems(const ShownProgram& shown, const Arguments& arg
   if (!firstError.empty()) throw UsageError(firstError);
 }
 
-// The threads are named after their pixels, and clients only read the names of new ones.
-void LaunchRequests::leaveTrace() {
-  client_.notify("continued", {{"threadId", Debuggee::threadOf(debuggee_.session().cursor().lane())},
-                               {"allThreadsContinued", true}});
-  announceThreads("exited");
-}
-
-void LaunchRequests::adoptTrace() {
-  stepping_.forgetTrace();
-  announceThreads("started");
-  const Trace& trace = debuggee_.session().trace();
-  if (trace.notice.empty()) return;
-  client_.say("important", trace.notice.atPhysicalLine().sentence(launchRemedy),
-              client_.sources().place(trace.sources, trace.sources.locate(trace.endingSpan)));
-}
-
-void LaunchRequests::announceThreads(std::string_view reason) {
-  for (int lane = 0; lane < kQuadLanes; ++lane) {
-    if (!debuggee_.session().trace().lanes[lane].recorded) continue;
-    client_.notify("thread", {{"reason", std::string(reason)}, {"threadId", Debuggee::threadOf(lane)}});
+// An empty pixel's primitive was lost in the vertex shader, so a vertex of that primitive is stepped in its place.
+void LaunchRequests::stepChoice(Debugger& debugger, InvocationChoice choice) {
+  const Player& player = *debugger.program().player();
+  ChosenInvocation chosen;
+  try {
+    chosen = chooseInvocation(player, player.chosen(), choice, {debugger.runOptions()});
+  } catch (const EmptyPixel& empty) {
+    if (!empty.example()) throw UsageError(fmt::format("{}; choose another 'pixel', or a 'vertexId'", empty.what()));
+    choice.corner = 0;
+    chosen = empty.example()->isVertex() ? ChosenInvocation{*empty.example()}
+                                         : chooseInvocation(player, player.chosen(), choice, {debugger.runOptions()});
+    chosen.fragment.reset();
+    client_.say("important", fmt::format("{}. Debugging {}.", empty.what(), chosen.invocation.text()));
   }
-}
-
-void LaunchRequests::changePixel(Request& request, std::string_view text) {
-  const Pixel pixel = parsePixel(text);
-  const Trace& trace = debuggee_.session().trace();
-  const int lane = laneOf(pixel);
-  if (debuggee_.debugger()->hasScene() && !pixel.within(trace.size)) {
-    throw UsageError(
-        fmt::format("{},{} is outside the picture of {}x{}", pixel.x, pixel.y, trace.size.width, trace.size.height));
-  }
-  if (!debuggee_.debugger()->hasScene() && (trace.pixelOf(lane) != pixel || !trace.lanes[lane].recorded)) {
-    throw UsageError(fmt::format("the trace does not hold pixel {},{}", pixel.x, pixel.y));
-  }
-  request.reply({{"result", fmt::format("Debugging pixel {},{}", pixel.x, pixel.y)}, {"variablesReference", 0}});
-  leaveTrace();
-  debuggee_.debugger()->selectPixel(pixel);
-  debuggee_.debugger()->wait();
-  if (debuggee_.debugger()->session() == nullptr) throw InputError(debuggee_.debugger()->error().value());
-  adoptTrace();
-  stepping_.stopInNewPixel();
+  debugger.select(chosen.fragment.value_or(chosen.invocation));
+  debugger.wait();
+  if (chosen.fragment && choice.corner) debugger.writers().enterCorner(*choice.corner);
+  debugger.wait();
 }
 
 }  // namespace fragstep::dap

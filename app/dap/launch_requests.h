@@ -2,14 +2,14 @@
 
 #include <memory>
 #include <string>
-#include <string_view>
 
 #include "app/dap/breakpoint_requests.h"
 #include "app/dap/stepping_requests.h"
+#include "interpreter/analysis/history/invocation_choice.h"
 
 namespace fragstep::dap {
 
-// The handshake, and the requests that begin, replace or end a trace.
+// The handshake, and the requests that begin, restart or end the debugging.
 class LaunchRequests {
  public:
   LaunchRequests(Client& client, Debuggee& debuggee, BreakpointRequests& breakpoints, SteppingRequests& stepping)
@@ -21,15 +21,12 @@ class LaunchRequests {
   void configurationDone(Request& request);
   void restart(Request& request);
   void terminate(Request& request);
-  void changePixel(Request& request, std::string_view text);
 
  private:
   void load(LaunchOptions options);
   std::unique_ptr<Debugger> openProgram(const Arguments& arguments);
   void sayProblems(const ShownProgram& shown, const Arguments& arguments);
-  void announceThreads(std::string_view reason);
-  void leaveTrace();
-  void adoptTrace();
+  void stepChoice(Debugger& debugger, InvocationChoice choice);
 
   Client& client_;
   Debuggee& debuggee_;

@@ -1,7 +1,5 @@
 #include "app/dap/stack_requests.h"
 
-#include <fmt/format.h>
-
 #include <array>
 
 namespace fragstep::dap {
@@ -25,9 +23,8 @@ void StackRequests::threads(Request& request) {
   for (int lane = 0; lane < kQuadLanes; ++lane) {
     const LaneStatus& status = lanes[lane];
     if (!status.recorded) continue;
-    all.push_back(
-        {{"id", Debuggee::threadOf(lane)},
-         {"name", fmt::format("Pixel {},{}{}", status.pixel.x, status.pixel.y, status.helper ? " (helper)" : "")}});
+    all.push_back({{"id", Debuggee::threadOf(lane)},
+                   {"name", Debuggee::titleOf(status.invocation) + (status.helper ? " (helper)" : "")}});
   }
   request.reply({{"threads", std::move(all)}});
 }

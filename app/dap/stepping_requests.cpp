@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "app/dap/remedies.h"
 
@@ -16,7 +17,16 @@ std::string endingText(const DebugSession& session) {
   if (!result.finished)
     return session.trace().notice.empty() ? "The trace ends here"
                                           : session.trace().notice.atPhysicalLine().sentence(launchRemedy);
-  const std::string pixel = fmt::format("Pixel {},{}", session.cursor().pixel().x, session.cursor().pixel().y);
+  const std::string pixel = Debuggee::titleOf(session.cursor().invocation());
+  if (session.trace().invocation.isVertex()) {
+    std::vector<std::string> outputs;
+    for (const TraceOutput& output : session.trace().outputs) {
+      outputs.push_back(
+          output.name + " = " +
+          formatValue(output.type, session.trace().wordsOf(output, session.cursor().lane()), Radix::Decimal, 200));
+    }
+    return fmt::format("{} gives {}", pixel, fmt::join(outputs, ", "));
+  }
   return result.discarded ? pixel + " is discarded" : fmt::format("{} is ({})", pixel, fmt::join(result.colour, ", "));
 }
 
@@ -26,15 +36,25 @@ void SteppingRequests::step(Request& request, Move move, Heading heading) {
   const int lane = debuggee_.laneOfThread(request.arguments());
   request.reply();
   debuggee_.session().cursor().selectLane(lane);
-  travel(move, heading);
+  if (travel(move, heading)) arrive();
 }
 
 void SteppingRequests::resume(Request& request) {
   const int lane = debuggee_.laneOfThread(request.arguments());
   request.reply({{"allThreadsContinued", true}});
-  if (debuggee_.session().cursor().atEnd()) return finish();
+  TraceCursor& cursor = debuggee_.session().cursor();
+  if (cursor.atEnd() && !debuggee_.debugger()->way().detour(cursor, Heading::Forwards, false)) return finish();
+  const bool hasNotBegun = cursor.stop().reason == StopReason::Start;
+  cursor.selectLane(lane);
+  if (hasNotBegun) cursor.restart();
+  runOn(Heading::Forwards, false);
+}
+
+void SteppingRequests::reverse(Request& request) {
+  const int lane = debuggee_.laneOfThread(request.arguments());
+  request.reply();
   debuggee_.session().cursor().selectLane(lane);
-  travel(&Stepper::resume, Heading::Forwards);
+  runOn(Heading::Backwards, false);
 }
 
 void SteppingRequests::restartFrame(Request& request) {
@@ -88,32 +108,56 @@ void SteppingRequests::forgetTrace() {
   findings_.forgetTrace();
 }
 
-void SteppingRequests::stopInNewPixel() {
+void SteppingRequests::stopInNewTrace(std::string_view reason) {
   const DebugSession& run = debuggee_.session();
-  const Pixel pixel = run.cursor().pixel();
   if (run.cursor().atEnd()) client_.say("console", endingText(run));
-  announceStop("goto", {{"description", fmt::format("Paused in pixel {},{}", pixel.x, pixel.y)}});
+  announceStop(reason, {{"description", "Paused in " + run.cursor().invocation().text()}});
 }
 
 void SteppingRequests::start() {
-  DebugSession& run = debuggee_.session();
-  // A move does not look at the statement that it leaves, so the first is reached from the second.
-  run.cursor().seekStep(1);
-  run.stepper().resume(Heading::Backwards);
+  if (!debuggee_.options()->stopOnEntry || debuggee_.options()->noDebug) return runOn(Heading::Forwards, true);
+  enter(Heading::Forwards);
+  debuggee_.session().cursor().restart();
+  sayFindings();
+  announceStop("entry");
+}
+
+// True if something stops a run right where it enters the trace.
+bool SteppingRequests::enter(Heading heading) {
+  const bool breaks = enterTrace(debuggee_.session(), heading);
+  if (heading == Heading::Backwards) return breaks;
   sayOutput(0);
-  findings_.setStoppedFor(findings_.between(0, run.cursor().position()));
-  if (debuggee_.options()->stopOnEntry && !debuggee_.options()->noDebug) {
-    sayFindings();
-    announceStop("entry");
-  } else if (run.cursor().stop().reason == StopReason::Breakpoint || !findings_.stoppedFor().empty()) {
-    arrive();
-  } else {
-    travel(&Stepper::resume, Heading::Forwards);
-  }
+  findings_.setStoppedFor(findings_.between(0, debuggee_.session().cursor().position()));
+  return breaks || !findings_.stoppedFor().empty();
+}
+
+// Continues along the pixel's way. A run from the fragment's start also looks for findings in the corners.
+void SteppingRequests::runOn(Heading heading, bool isLaunch) {
+  Debugger& debugger = *debuggee_.debugger();
+  const bool looksForFindings = findings_.stopsForAny() && !debuggee_.options()->noDebug &&
+                                debugger.way().detour(debuggee_.session().cursor(), heading, true) &&
+                                !debuggee_.session().trace().invocation.isVertex();
+  const bool visitsCorners = looksForFindings || debugger.breaksInVertices();
+  std::optional<Invocation> next = debugger.way().detour(debuggee_.session().cursor(), heading, visitsCorners);
+  bool hasLeft = false;
+  bool finished = true;
+  do {
+    if (next) {
+      if (!std::exchange(hasLeft, true)) debuggee_.leaveTrace();
+      debugger.select(*next);
+      debuggee_.awaitSession();
+      forgetTrace();
+    }
+    if ((hasLeft || isLaunch) && enter(heading)) break;
+    finished = travel(&Stepper::resume, heading);
+    next = debugger.way().onward(debuggee_.session().cursor(), heading, visitsCorners);
+  } while (finished && next && findings_.stoppedFor().empty());
+  if (hasLeft) debuggee_.adoptTrace();
+  if (finished) arrive();
 }
 
 // A finding on the way cuts the move short, as a breakpoint does.
-void SteppingRequests::travel(Move move, Heading heading) {
+bool SteppingRequests::travel(Move move, Heading heading) {
   DebugSession& run = debuggee_.session();
   const Position from = run.cursor().position();
   forgetStop();
@@ -128,7 +172,7 @@ void SteppingRequests::travel(Move move, Heading heading) {
   }
   findings_.setStoppedFor(std::move(found));
   if (to > from) sayOutput(from);
-  if (finished || !findings_.stoppedFor().empty()) arrive();
+  return finished || !findings_.stoppedFor().empty();
 }
 
 void SteppingRequests::arrive() {
@@ -149,7 +193,8 @@ void SteppingRequests::arrive() {
   if (!run.cursor().atEnd()) return announceStop(run.cursor().stop().reason == StopReason::Start ? "entry" : "step");
 
   client_.say("console", endingText(run));
-  if (debuggee_.options()->noDebug || !debuggee_.options()->stopAtEnd) return finish();
+  const bool leadsOn = debuggee_.debugger()->way().detour(run.cursor(), Heading::Forwards, false).has_value();
+  if (debuggee_.options()->noDebug || (!debuggee_.options()->stopAtEnd && !leadsOn)) return finish();
   announceStop("end", {{"description", "Paused at the end"}, {"text", endingText(run)}});
 }
 

@@ -19,6 +19,7 @@ class SteppingRequests {
 
   void step(Request& request, Move move, Heading heading);
   void resume(Request& request);
+  void reverse(Request& request);
   void restartFrame(Request& request);
   void pause(Request& request);
   // Between these two, a move ends as soon as it has a condition to test. The first may be called from any thread.
@@ -26,11 +27,13 @@ class SteppingRequests {
   void endPause();
 
   void forgetTrace();
-  void start();           // Runs a program that has just been launched to its first stop.
-  void stopInNewPixel();  // Announces the place that a change of pixel has kept.
+  void start();                                  // Runs a program that has just been launched to its first stop.
+  void stopInNewTrace(std::string_view reason);  // Announces the place that a change of invocation has led to.
 
  private:
-  void travel(Move move, Heading heading);
+  void runOn(Heading heading, bool isLaunch);
+  bool enter(Heading heading);
+  bool travel(Move move, Heading heading);  // False if a pause cut the move short.
   bool moveUnlessPaused(Move move, Heading heading);
   void arrive();
   void finish();

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
+#include <bit>
 #include <map>
 #include <ranges>
 
@@ -40,13 +40,22 @@ bool isFromConsole(const JsonNode& arguments) {
   return context == "repl" || context.empty();
 }
 
-// What follows the command. No expression has a number after a name, so a variable may be called `pixel` too.
-std::optional<std::string_view> pixelCommandIn(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  const std::size_t number = text.find_first_not_of(' ', kPixelCommand.size());
-  const bool isCommand = text.starts_with(kPixelCommand) && number != std::string_view::npos &&
-                         number > kPixelCommand.size() && std::isdigit(static_cast<unsigned char>(text[number])) != 0;
-  return isCommand ? std::optional(text.substr(number)) : std::nullopt;
+// A struct for each corner of a fragment, which is only for show: no expression names it.
+std::vector<NamedValue> valuesAtCorners(const FragmentCorners& corners) {
+  std::vector<NamedValue> all;
+  for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+    std::vector<ir::Field> fields{{"(vertex)", ir::Type::scalar(ir::Scalar::Uint)},
+                                  {"(weight)", ir::Type::scalar(ir::Scalar::Float)}};
+    std::vector<ir::Word> words{corners.vertexAt(corner).vertex, std::bit_cast<ir::Word>(corners.weightOf(corner))};
+    for (const InterpolatedVarying& varying : corners.varyings) {
+      fields.push_back({varying.value.name, varying.value.type});
+      words.insert(words.end(), varying.atCorners[corner].words.begin(), varying.atCorners[corner].words.end());
+    }
+    all.push_back({.name = fmt::format("corner {}", corner),
+                   .type = ir::Type::structure("Corner", std::move(fields)),
+                   .words = std::move(words)});
+  }
+  return all;
 }
 
 }  // namespace
@@ -86,6 +95,13 @@ void ValueRequests::scopes(Request& request) {
     scope["variablesReference"] = referenceTo(std::move(group.values));
     all.push_back(std::move(scope));
   }
+  const std::shared_ptr<const FragmentCorners> corners = debuggee_.debugger()->draws().corners().value;
+  if (corners && corners->fragment == debuggee_.session().trace().invocation.inLane(id.lane)) {
+    all.push_back({{"name", "Corners"},
+                   {"namedVariables", corners->size()},
+                   {"expensive", false},
+                   {"variablesReference", referenceTo(valuesAtCorners(*corners))}});
+  }
   request.reply({{"scopes", std::move(all)}});
 }
 
@@ -107,10 +123,13 @@ void ValueRequests::variables(Request& request) {
   const Radix radix = radixAskedFor(arguments);
   Json all = Json::array();
   for (std::size_t index = first; index < end; ++index) {
-    const NamedValue value = parent != nullptr ? parent->child(index) : (*scope)[index];
+    NamedValue value = parent != nullptr ? parent->child(index) : (*scope)[index];
+    if (parent != nullptr && parent->path.empty()) value.path.clear();
     Json variable = describe(value, "value", radix, kShownLength);
     variable["name"] = value.name;
     if (!value.path.empty()) variable["evaluateName"] = value.path;
+    if (value.part && !value.path.empty() && debuggee_.debugger()->writers().isVarying(*value.part))
+      variable["__vscodeVariableMenuContext"] = "varying";
     all.push_back(std::move(variable));
   }
   request.reply({{"variables", std::move(all)}});
@@ -133,12 +152,6 @@ std::optional<Evaluation> ValueRequests::evaluateHovered(const JsonNode& argumen
   return std::nullopt;
 }
 
-std::optional<std::string> ValueRequests::pixelCommandOf(const Request& request) {
-  const std::string expression = request.arguments().at("expression").string();
-  const auto pixel = isFromConsole(request.arguments()) ? pixelCommandIn(expression) : std::nullopt;
-  return pixel ? std::optional<std::string>(*pixel) : std::nullopt;
-}
-
 void ValueRequests::evaluate(Request& request) {
   const JsonNode& arguments = request.arguments();
   const std::string expression = arguments.at("expression").string();
@@ -151,7 +164,11 @@ void ValueRequests::evaluate(Request& request) {
   if (!result) result = debuggee_.session().inspector().evaluate(expression, id.frame, id.lane);
   if (!result->value) {
     const bool wantsHelp = isFromConsole(arguments) && (expression == "help" || expression.starts_with(kPixelCommand));
-    throw UsageError(result->error + (wantsHelp ? "; type an expression, or 'pixel X,Y' to change the pixel" : ""));
+    if (!wantsHelp) throw UsageError(result->error);
+    throw UsageError(result->error + "; type an expression, or 'pixel X,Y' to change the pixel" +
+                     (debuggee_.session().trace().onMesh
+                          ? ", or 'history', 'fragment K', 'corner N', 'corner VARYING', 'vertex N' or 'back'"
+                          : ""));
   }
   const std::size_t maxLength = context == "clipboard" ? std::string::npos : kShownLength;
   request.reply(describe(*result->value, "result", radixAskedFor(arguments), maxLength));

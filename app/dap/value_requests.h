@@ -22,9 +22,6 @@ class ValueRequests {
   void evaluate(Request& request);
   void forgetReferences() { expandables_.clear(); }  // References hold only until the next move.
 
-  // The text after the console command `pixel`, if that command is what an evaluate request holds.
-  static std::optional<std::string> pixelCommandOf(const Request& request);
-
  private:
   using Expandable = std::variant<std::vector<NamedValue>, NamedValue>;  // A scope, or a value with children.
 

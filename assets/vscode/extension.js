@@ -18,9 +18,15 @@ function resolveDebugConfiguration(folder, configuration) {
   return {...configuration, type: 'fragstep', request: 'launch', name: 'Shader', program: '${file}', stopOnEntry: true};
 }
 
+/** @param {{variable: {evaluateName: string}}} clicked */
+function enterVertex({variable}) {
+  return vscode.debug.activeDebugSession?.customRequest('evaluate', {expression: `corner ${variable.evaluateName}`, context: 'repl'});
+}
+
 /** @param {vscode.ExtensionContext} context */
 exports.activate = context => {
   context.subscriptions.push(
+      vscode.commands.registerCommand('fragstep.enterVertex', enterVertex),
       vscode.debug.registerDebugAdapterDescriptorFactory('fragstep', {createDebugAdapterDescriptor}),
       vscode.debug.registerDebugConfigurationProvider('fragstep', {resolveDebugConfiguration}));
 };

@@ -68,7 +68,8 @@ bool Trace::discarded() const { return resultOf(*state_->trace).discarded; }
 
 std::optional<Colour> Trace::colour() const {
   const LaneResult& result = resultOf(*state_->trace);
-  return result.finished && !result.discarded ? std::optional(result.colour) : std::nullopt;
+  const bool hasColour = result.finished && !result.discarded && !state_->trace->invocation.isVertex();
+  return hasColour ? std::optional(result.colour) : std::nullopt;
 }
 
 Replay::Replay(const Trace& trace) : state_(std::make_unique<State>(*trace.state_)) {}

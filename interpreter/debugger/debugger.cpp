@@ -11,7 +11,18 @@ namespace fragstep {
 Debugger::Debugger(DebuggerOptions options)
     : options_(std::move(options)),
       breakpoints_([this] { shareBreakpoints(); }),
-      writers_([this](const WriterTrail::Destination& destination) { goTo(destination); }),
+      writers_({.selection = [this] { return selection(); },
+                .corners = [this] { return way_.corners; },
+                .goTo =
+                    [this](const WriterTrail::Destination& destination) {
+                      scene_.view = destination.view;
+                      request(destination.selection, destination.arrive);
+                    }}),
+      draws_(tasks_,
+             [this] {
+               return DrawInspector::Subject{program_.player(), pixel(), fragment(),
+                                             invocation(),      busy(),  runOptions()};
+             }),
       pipeline_(options_.wake),
       renderer_(options_.wake) {}
 
@@ -34,6 +45,7 @@ void Debugger::reset() {
   program_ = ShownProgram();
   breakpoints_.reset();
   watches_.replace({});
+  draws_.clear();
 }
 
 void Debugger::open(Scene scene) {
@@ -46,7 +58,7 @@ void Debugger::open(Scene scene) {
   }
   breakpoints_.replace(std::move(breakpoints));
   watches_.replace(std::move(saved.watches));
-  if (saved.pixel) wanted_ = {*saved.pixel, nullptr};
+  if (saved.pixel) wanted_ = {{.pixel = saved.pixel}, nullptr};
   submit();
 }
 
@@ -57,6 +69,8 @@ void Debugger::open(std::unique_ptr<DebugSession> session) {
   program_ = ShownProgram(session->trace());
   for (const SourceFile& file : program_.files()) breakpoints_.setText(file.name, file.text);
   breakpoints_.setCode(program_.codeLines());
+  const Invocation& traced = session->trace().invocation;
+  shown_ = traced.isVertex() ? Selection{.vertex = traced} : Selection{.pixel = traced.pixel};
   setSession(std::move(session), nullptr);
 }
 
@@ -106,13 +120,14 @@ void Debugger::submit() {
   if (!hasScene()) return;
   ++asked_.request;
   pipeline_.submit(
-      {asked_, scene_, overlay_, pixel(), wanted_ ? nullptr : sessionPlayer_, runOptions(), options_.maxEvents});
+      {asked_, scene_, overlay_, selection(), wanted_ ? nullptr : sessionPlayer_, runOptions(), options_.maxEvents});
 }
 
 bool Debugger::poll() {
   const std::uint64_t before = revision();
   tasks_.beginFrame();
   sessionTasks_.poll();
+  continueRun();
   if (watches_.poll()) ++revision_;
   TracePipeline::Answers answers = pipeline_.take();
   if (answers.prepared) adopt(std::move(*answers.prepared));
@@ -159,16 +174,22 @@ void Debugger::adopt(TracedPixel traced) {
   answered_ = asked_.request;
   error_ = std::move(traced.error);
   ++revision_;
-  if (traced.session == nullptr && !error_) return;
+  if (!traced.selection && !error_) return;
 
-  // After an error the old session would show values that are not this pixel's. The pixel stays wanted.
-  if (traced.session == nullptr && session_ && !wanted_) wanted_ = {session_->cursor().pixel(), nullptr};
-  if (traced.session == nullptr) return setSession(nullptr, nullptr);
-  placeKeeper_.carry(session_ ? &session_->cursor() : nullptr, traced.session->cursor(), program_.codeLines());
-  setSession(std::move(traced.session), std::move(traced.player));
-  if (const std::optional<PixelRequest> request = std::exchange(wanted_, std::nullopt); request && request->arrive) {
-    request->arrive(*session_);
+  if (session_) placeKeeper_.leave(session_->cursor());
+  if (error_) {
+    // The old session would show values that are not this selection's. The selection stays wanted.
+    if (!wanted_ && !selection().empty()) wanted_ = {selection(), nullptr};
+    way_ = {};
+    return setSession(nullptr, nullptr);
   }
+  shown_ = *traced.selection;
+  way_ = std::move(traced.way);
+  if (traced.history) draws_.adopt(traced.player, std::move(traced.history));
+  if (traced.session) placeKeeper_.arrive(traced.session->cursor(), program_.codeLines());
+  setSession(std::move(traced.session), std::move(traced.player));
+  const std::optional<SelectionRequest> request = std::exchange(wanted_, std::nullopt);
+  if (session_ && request && request->arrive) request->arrive(*session_);
 }
 
 void Debugger::setSession(std::unique_ptr<DebugSession> session, std::shared_ptr<const Player> tracedWith) {
@@ -177,6 +198,7 @@ void Debugger::setSession(std::unique_ptr<DebugSession> session, std::shared_ptr
   sessionTasks_.setSession(session.get());
   tasks_.dispose(std::exchange(session_, std::move(session)));
   sessionPlayer_ = std::move(tracedWith);
+  run_.reset();
   watches_.setSession(session_.get());
   writers_.setSession(session_.get(), sessionPlayer_);
   shareBreakpoints();
@@ -190,36 +212,15 @@ void Debugger::setRenderPicture(bool render) {
   if (player && !(shown.exact && shown.player == player)) renderer_.request(player, program_.run(), runOptions());
 }
 
-void Debugger::selectPixel(Pixel pixel, std::function<void(DebugSession&)> arrive) {
-  if (hasScene()) {
-    wanted_ = {pixel, std::move(arrive)};
-    submit();
-  } else if (session_ && session_->trace().pixelOf(laneOf(pixel)) == pixel) {
-    session_->cursor().selectLane(laneOf(pixel));
-    if (arrive) arrive(*session_);
-  }
-}
-
-std::optional<Pixel> Debugger::pixel() const {
-  if (wanted_) return wanted_->pixel;
-  return session_ ? std::optional(session_->cursor().pixel()) : std::nullopt;
-}
-
 void Debugger::stop() {
   setSession(nullptr, nullptr);
   wanted_.reset();
+  shown_ = {};
+  way_ = {};
+  placeKeeper_.forget();
   writers_.clear();
   error_.reset();
   if (busy()) submit();
-}
-
-void Debugger::goTo(const WriterTrail::Destination& destination) {
-  scene_.view.pass = destination.pass;
-  scene_.view.frame = destination.frame;
-  scene_.view.face = destination.face;
-  selectPixel(destination.pixel, [position = destination.position](DebugSession& session) {
-    position ? session.cursor().seek(*position) : session.cursor().restart();
-  });
 }
 
 void Debugger::shareBreakpoints() {

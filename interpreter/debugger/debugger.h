@@ -7,6 +7,7 @@
 #include <string>
 
 #include "interpreter/debugger/breakpoint_list.h"
+#include "interpreter/debugger/draw_inspector.h"
 #include "interpreter/debugger/picture_renderer.h"
 #include "interpreter/debugger/place_keeper.h"
 #include "interpreter/debugger/session/session.h"
@@ -26,11 +27,13 @@ struct DebuggerOptions {
   BackgroundTasks::Patience patience;  // How long tasks may be waited for between two polls; by default, to their end.
 };
 
-// Keeps a program, a picture and a session up to date with the scene and pixel that were last asked for. A Debugger
+// Keeps a program, a picture and a session up to date with the scene and selection that were last asked for. A Debugger
 // belongs to one thread. Compiling, tracing and rendering happen in the background, where a newer request cancels the
 // older; results show only after poll() or wait(). Only those two, opening and stop() replace session().
 class Debugger {
  public:
+  using Arrive = std::function<void(DebugSession&)>;
+
   explicit Debugger(DebuggerOptions options = {});
 
   void openFile(const std::string& path);  // Any kind. Throws InputError, and then changes nothing.
@@ -49,7 +52,7 @@ class Debugger {
   const Scene& scene() const { return scene_; }
   DebuggerState stateToSave() const;
   Scene sceneToSave() const;  // With the pixel, breakpoints and watches.
-  // These three trace the same pixel again and keep the place in the code. After errors, the last good program,
+  // These three trace the same selection again and keep the place in the code. After errors, the last good program,
   // session and picture stay.
   void setScene(Scene scene);
   void setOverlay(Overlay overlay);  // Moves breakpoints with their lines at once.
@@ -60,11 +63,25 @@ class Debugger {
   RenderedPicture picture() const { return renderer_.latest(); }
   void setRenderPicture(bool render);  // Off while something else draws, as in playback.
 
-  // Keeps the place in the code where the new pixel has it. `arrive` may then move the new session.
-  void selectPixel(Pixel pixel, std::function<void(DebugSession&)> arrive = {});
-  std::optional<Pixel> pixel() const;                 // As last asked for, or else that of the session's lane.
+  // These keep the place in the code where the new trace has it. `arrive` may then move the new session.
+  // A pixel stands for its visible fragment. An empty pixel gets no session and no error; draws() tells why.
+  void selectPixel(Pixel pixel, Arrive arrive = {});
+  // Shows the invocation's draw, unless that is part of the picture already. A vertex leaves the pixel selected.
+  void select(const Invocation& invocation, Arrive arrive = {});
+  Selection selection() const;  // As last asked for, or else following the session's lane.
+  std::optional<Pixel> pixel() const { return selection().pixel; }
+  std::optional<Invocation> invocation() const;  // That the session steps.
+  std::optional<Invocation> fragment() const;    // That is stepped, or to which the stepped vertex may lead.
+  PassRun steppedRun() const;                    // The session's draw in the shown frame.
+
+  // Continues to a breakpoint. Where the vertex shader has breakpoints, the run takes in the corners of the fragment's
+  // primitive, which come before the fragment.
+  void resume(Heading heading = Heading::Forwards);
+  const PixelWay& way() const { return way_; }
+  bool breaksInVertices() const;  // Of the way's draw.
+
   void stop();                                        // Ends the session.
-  DebugSession* session() { return session_.get(); }  // Null until a pixel has been traced.
+  DebugSession* session() { return session_.get(); }  // Null until something has been traced.
   const DebugSession* session() const { return session_.get(); }
 
   BackgroundTasks& tasks() { return tasks_; }
@@ -76,14 +93,20 @@ class Debugger {
   const BreakpointList& breakpoints() const { return breakpoints_; }
   WatchList& watches() { return watches_; }
   const WatchList& watches() const { return watches_; }
+  DrawInspector& draws() { return draws_; }
   WriterTrail& writers() { return writers_; }
   const WriterTrail& writers() const { return writers_; }
 
  private:
   // What is wanted of the next trace, beyond following the scene.
-  struct PixelRequest {
-    Pixel pixel;
-    std::function<void(DebugSession&)> arrive;
+  struct SelectionRequest {
+    Selection selection;
+    Arrive arrive;
+  };
+  // A resume that has not yet stopped.
+  struct Run {
+    Heading heading = Heading::Forwards;
+    std::uint64_t cancellations = 0;  // Of the session's tasks, at the start.
   };
 
   void reset();
@@ -92,13 +115,20 @@ class Debugger {
   void adopt(TracedPixel traced);
   void setSession(std::unique_ptr<DebugSession> session, std::shared_ptr<const Player> tracedWith);
   void shareBreakpoints();
-  void goTo(const WriterTrail::Destination& destination);
+  void request(Selection selection, Arrive arrive);
+  bool showsDraw(std::size_t draw) const;
+  void runInSession(Heading heading, bool entering);
+  void runThrough(const Invocation& invocation, Heading heading);
+  void continueRun();
 
   DebuggerOptions options_;
   std::shared_ptr<Executor> executor_ = std::make_shared<Executor>();  // For every run, through runOptions().
   Scene scene_;
   Overlay overlay_;
-  std::optional<PixelRequest> wanted_;
+  std::optional<SelectionRequest> wanted_;
+  Selection shown_;  // What the session, or the lack of one, answers.
+  PixelWay way_;
+  std::optional<Run> run_;
   RequestNumbers asked_;
   std::uint64_t answered_ = 0;
   std::optional<Problem> error_;
@@ -113,6 +143,7 @@ class Debugger {
   BreakpointList breakpoints_;
   WatchList watches_{sessionTasks_};
   WriterTrail writers_;
+  DrawInspector draws_;
 
   TracePipeline pipeline_;
   PictureRenderer renderer_;

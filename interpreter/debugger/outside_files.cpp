@@ -19,6 +19,7 @@ std::set<std::string> expectedFolders(const Scene& scene, std::span<const std::s
   for (const Pass& pass : scene.code.passes) {
     addFolderOf(pass.source.path);
     addFolderOf(pass.source.container);
+    if (pass.vertex && pass.vertex->source) addFolderOf(pass.vertex->source->path);
   }
   return folders;
 }

@@ -16,21 +16,23 @@ const std::string* textNamed(const SourceSet& sources, const std::string& name) 
 
 }  // namespace
 
-void PlaceKeeper::carry(const TraceCursor* from, TraceCursor& to, const CodeLines& code) {
-  if (from == nullptr) {
-    place_.reset();
-  } else if (from->revision() != carriedAtRevision_) {
-    place_ = from->atStart() ? std::nullopt : std::optional(codePlaceOf(*from));
-  }
-  if (from != nullptr && place_) {
-    const std::string* before = textNamed(from->trace().sources, place_->file);
-    const std::string* after = textNamed(to.trace().sources, place_->file);
-    if (before != nullptr && after != nullptr && *before != *after) {
-      place_->line = codeLineFrom(code, place_->file, LineMap(*before, *after).map(place_->line));
+void PlaceKeeper::leave(const TraceCursor& from) {
+  if (from.revision() == arrivedAtRevision_) return;
+  place_ = from.atStart() ? std::nullopt : std::optional(codePlaceOf(from));
+  stage_ = from.trace().invocation.stage;
+  const std::string* text = place_ ? textNamed(from.trace().sources, place_->file) : nullptr;
+  text_ = text != nullptr ? *text : "";
+}
+
+void PlaceKeeper::arrive(TraceCursor& to, const CodeLines& code) {
+  if (place_ && stage_ == to.trace().invocation.stage) {
+    if (const std::string* text = textNamed(to.trace().sources, place_->file); text != nullptr && *text != text_) {
+      place_->line = codeLineFrom(code, place_->file, LineMap(text_, *text).map(place_->line));
+      text_ = *text;
     }
     seekPlace(to, *place_);
   }
-  carriedAtRevision_ = to.revision();
+  arrivedAtRevision_ = to.revision();
 }
 
 }  // namespace fragstep

@@ -2,22 +2,26 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "interpreter/debugger/code_lines.h"
 #include "interpreter/debugger/session/seeks.h"
 
 namespace fragstep {
 
-// Carries the place in the code from one trace to the next, across edits and changes of pixel. A trace may lack the
-// place; until the user moves, later traces still try for the original place.
+// Carries the place in the code from one trace to the next, across edits, changes of pixel and empty pixels. A trace
+// may lack the place; until the user moves, later traces still try for the original place.
 class PlaceKeeper {
  public:
-  // `from` is null if there was no trace before. `code` belongs to the text that `to` was traced from.
-  void carry(const TraceCursor* from, TraceCursor& to, const CodeLines& code);
+  void leave(const TraceCursor& from);
+  void arrive(TraceCursor& to, const CodeLines& code);  // `code` belongs to the text that `to` was traced from.
+  void forget() { place_.reset(); }
 
  private:
   std::optional<CodePlace> place_;
-  std::uint64_t carriedAtRevision_ = 0;
+  std::string text_;  // Of the place's file, as its line counts.
+  ir::Stage stage_ = ir::Stage::Fragment;
+  std::uint64_t arrivedAtRevision_ = 0;
 };
 
 }  // namespace fragstep

@@ -14,7 +14,7 @@ namespace {
 
 class QuadFaultCollector : public Observer {
  public:
-  explicit QuadFaultCollector(const CompiledPass& pass) : pass_(pass), judge_(pass) {}
+  explicit QuadFaultCollector(const CompiledStage& pass) : pass_(pass), judge_(pass) {}
 
   void observe(const Observation& seen) override {
     const bytecode::Op op = pass_.program->code[seen.pc].op;
@@ -66,7 +66,7 @@ class QuadFaultCollector : public Observer {
                             .cure = std::string(fault.cure)});
   }
 
-  const CompiledPass& pass_;
+  const CompiledStage& pass_;
   FaultJudge judge_;
   std::array<Lane, kQuadLanes> lanes_;
   QuadFindings found_;
@@ -74,16 +74,18 @@ class QuadFaultCollector : public Observer {
 
 }  // namespace
 
-QuadFindings findingsOfQuad(const Player& player, PassRun run, Pixel pixel, const RunOptions& options) {
+QuadFindings findingsOfQuad(const Player& player, PassRun run, const Invocation& invocation,
+                            const RunOptions& options) {
   const AnalysisOptions analysis{.run = options};
-  const AnalysedRun subject(player, run, analysis);
+  const AnalysedRun subject(player, run, analysis, invocation.stage);
   const auto observes = [&](std::uint32_t pc) {
     const bytecode::Op op = subject.program().code[pc].op;
     return StepCounter::needs(op) || op == bytecode::Op::Load;
   };
-  QuadFaultCollector collector(subject.pass());
+  QuadFaultCollector collector(subject.shader());
   try {
-    subject.watchPixel(subject.observed(subject.pass().program, observes, true), pixel, analysis, collector);
+    subject.watchInvocation(subject.observed(subject.shader().program, observes, true), invocation, analysis,
+                            collector);
   } catch (const OutOfSteps&) {
     return collector.take();  // The trace ends early too, and says so.
   }

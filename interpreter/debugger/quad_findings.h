@@ -21,8 +21,8 @@ struct StepFinding {
 
 using QuadFindings = std::array<std::vector<StepFinding>, kQuadLanes>;  // Each by step.
 
-// Runs only the quad that holds `pixel`, as far as its steps last. An operation is listed where it is first at fault
-// in each way and at each severity.
-QuadFindings findingsOfQuad(const Player& player, PassRun run, Pixel pixel, const RunOptions& options);
+// Runs only the quad that holds the invocation, as far as its steps last. An operation is listed where it is first at
+// fault in each way and at each severity.
+QuadFindings findingsOfQuad(const Player& player, PassRun run, const Invocation& invocation, const RunOptions& options);
 
 }  // namespace fragstep

@@ -22,10 +22,15 @@ void ShownProgram::update(std::shared_ptr<const CompiledScene> compiled, std::sh
 
   compiled_ = std::move(compiled);
   files_.clear();
-  for (const CompiledPass& pass : compiled_->passes) addShownFiles(pass.module->sources, files_);
+  for (const CompiledPass& pass : compiled_->passes) {
+    addShownFiles(pass.module->sources, files_);
+    if (pass.vertex) addShownFiles(pass.vertex->module->sources, files_);
+  }
   if (!compiled_->ok()) return;
   codeLines_.clear();
-  for (const CompiledPass& pass : compiled_->passes) addCodeLines(*pass.module, codeLines_);
+  for (const CompiledPass& pass : compiled_->passes) {
+    for (const ir::Stage stage : pass.stages()) addCodeLines(*pass.stage(stage).module, codeLines_);
+  }
 }
 
 bool ShownProgram::setRunFailures(std::initializer_list<std::optional<Problem>> failures) {

@@ -19,11 +19,13 @@ void addProblems(const Diagnostics& diagnostics, const SourceSet& sources, std::
 std::vector<Problem> problemsOf(const CompiledScene& compiled, const Player* player) {
   std::vector<Problem> problems;
   for (std::size_t pass = 0; pass < compiled.passes.size(); ++pass) {
-    const SourceSet& sources = compiled.passes[pass].module->sources;
-    addProblems(compiled.passes[pass].diagnostics, sources, problems);
-    if (player == nullptr || player->compiled().get() != &compiled) continue;
-    addProblems(player->notes(pass), sources, problems);
-    addProblems(player->unsetUniformNotes(pass), sources, problems);
+    for (const ir::Stage stage : compiled.passes[pass].stages()) {
+      const CompiledStage& shader = compiled.passes[pass].stage(stage);
+      addProblems(shader.diagnostics, shader.module->sources, problems);
+      if (player == nullptr || player->compiled().get() != &compiled) continue;
+      addProblems(player->notes(pass, stage), shader.module->sources, problems);
+      addProblems(player->unsetUniformNotes(pass, stage), shader.module->sources, problems);
+    }
   }
   return problems;
 }

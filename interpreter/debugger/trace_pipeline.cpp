@@ -3,10 +3,48 @@
 #include <algorithm>
 #include <utility>
 
+#include "interpreter/analysis/common/invocation_run.h"
+#include "interpreter/analysis/history/invocation_choice.h"
 #include "interpreter/debugger/pixel_trace.h"
 #include "interpreter/trace/recorder.h"
 
 namespace fragstep {
+namespace {
+
+bool isStillDrawn(const Player& player, const Invocation& invocation, const PlayOptions& options) {
+  const std::vector<std::size_t> draws = player.writersOfShown(player.chosen().pass);
+  if (std::ranges::find(draws, invocation.draw) == draws.end()) return false;
+  if (!player.pass(invocation.draw).vertex) {
+    return invocation == Invocation::ofFragment(invocation.draw, invocation.pixel);
+  }
+  const Draw draw = player.draw(runOfDraw(player.chosen(), invocation.draw), options);
+  if (invocation.instance >= draw.geometry.instances) return false;
+  if (invocation.isVertex()) return std::ranges::binary_search(verticesOf(draw.geometry), invocation.vertex);
+  return describeFragment(draw, invocation.pixel, {invocation.primitive, invocation.instance}, options.run).has_value();
+}
+
+Selection carriedOver(Selection selection, const Player& player, const PlayOptions& options) {
+  const Size size = player.sizeOf(player.chosen().pass);
+  if (const std::optional<Pixel> pixel = selection.pixel; pixel && !pixel->within(size)) {
+    selection.pixel = {std::min(pixel->x, size.width - 1), std::min(pixel->y, size.height - 1)};
+    selection.fragment.reset();
+  }
+  if (selection.fragment && !isStillDrawn(player, *selection.fragment, options)) selection.fragment.reset();
+  if (selection.vertex && !isStillDrawn(player, *selection.vertex, options)) selection.vertex.reset();
+  return selection;
+}
+
+PixelWay wayTo(const Invocation& fragment, const Player& player, const PlayOptions& options) {
+  PixelWay way{.fragment = fragment};
+  if (fragment.draw >= player.compiled()->passes.size() || !player.pass(fragment.draw).vertex) return way;
+  const Geometry geometry = player.draw(runOfDraw(player.chosen(), fragment.draw), options).geometry;
+  for (const std::uint32_t vertex : verticesOf(geometry, fragment.primitive)) {
+    way.corners.push_back(Invocation::ofVertex(fragment.draw, vertex, fragment.instance));
+  }
+  return way;
+}
+
+}  // namespace
 
 void TracePipeline::submit(TraceRequest request) {
   worker_.submit([this, request = std::move(request)](const std::stop_token& stop) mutable {
@@ -41,7 +79,7 @@ void TracePipeline::answer(const TraceRequest& request) {
   post([&](Answers& answers) { answers.prepared = {request.numbers, kept_.compiled, kept_.player}; });
 
   const bool isTraced = request.tracedWith != nullptr && request.tracedWith == kept_.player;
-  if (request.pixel && !isTraced && !traced.error) attempt([&] { traced.session = trace(request); });
+  if (!request.selection.empty() && !isTraced && !traced.error) attempt([&] { trace(request, traced); });
   traced.player = kept_.player;
   if (!request.options.stop.stop_requested()) post([&](Answers& answers) { answers.traced = std::move(traced); });
 }
@@ -62,26 +100,54 @@ void TracePipeline::prepare(const TraceRequest& request) {
   const std::shared_ptr<const CompiledScene> program = ok ? kept_.compiled : last->compiled();
   if (last != nullptr && last->compiled() == program && last->scene() == request.scene) return;
   kept_.player = std::make_shared<const Player>(request.scene, program, last);
+  kept_.history.reset();
 }
 
-std::unique_ptr<DebugSession> TracePipeline::trace(const TraceRequest& request) {
+void TracePipeline::trace(const TraceRequest& request, TracedPixel& traced) {
   if (kept_.player == nullptr) throw InputError("", "the shader has errors");
   const Player& player = *kept_.player;
-  const PassRun chosen = player.chosen();
-  const CompiledPass& pass = player.pass(chosen.pass);
-  const Size size = player.sizeOf(chosen.pass);
-  Pixel pixel = *request.pixel;
-  if (request.tracedWith != nullptr) pixel = {std::min(pixel.x, size.width - 1), std::min(pixel.y, size.height - 1)};
-  checkPixel(pixel, size);
+  const PlayOptions options{request.options};
+  Selection selection = request.tracedWith ? carriedOver(request.selection, player, options) : request.selection;
 
-  auto run = std::make_shared<const TracedRun>(TracedRun{pass.program, player.bindings(chosen, {request.options}),
-                                                         pass.lowering.mediump16, request.options.maxSteps});
-  if (kept_.tracedProgram != pass.program) {
-    kept_.tracing = lowerForTracing(pass.program, run->mediump16);
-    kept_.tracedProgram = pass.program;
+  std::optional<Invocation> stepped = selection.fragment;
+  if (!stepped && selection.pixel) stepped = fragmentAt(*selection.pixel, options, traced);
+  if (stepped && !stepped->isVertex()) traced.way = wayTo(*stepped, player, options);
+  if (selection.vertex) stepped = selection.vertex;
+  if (stepped) traced.session = record(*stepped, request);
+  traced.selection = selection;
+}
+
+// If the pixel never ends, this gives the invocation that is to blame, which may be a vertex.
+std::optional<Invocation> TracePipeline::fragmentAt(Pixel pixel, const PlayOptions& options, TracedPixel& traced) {
+  const Player& player = *kept_.player;
+  const PassRun shown = player.chosen();
+  if (hasOneFragmentPerPixel(player, shown)) return Invocation::ofFragment(shown.pass, pixel);
+  try {
+    if (!kept_.history || kept_.history->pixel != pixel) {
+      kept_.history = std::make_shared<const PixelHistory>(historyOfPixel(player, shown, pixel, options));
+    }
+  } catch (const OutOfSteps&) {
+    if (const std::optional<Invocation> suspect = suspectOfEndlessPixel(player, shown, pixel, options)) return suspect;
+    throw;
   }
-  std::shared_ptr<const Trace> trace =
-      recordPixel(*kept_.tracing, run->bindings, request.options, size, pixel, request.maxEvents);
+  traced.history = kept_.history;
+  const std::optional<std::size_t> index = kept_.history->toStep();
+  return index ? std::optional(kept_.history->fragments[*index].invocation) : std::nullopt;
+}
+
+std::unique_ptr<DebugSession> TracePipeline::record(const Invocation& invocation, const TraceRequest& request) {
+  const Player& player = *kept_.player;
+  InvocationRun prepared = prepareInvocation(player, player.chosen(), invocation, {request.options});
+  const CompiledStage& stage = player.pass(invocation.draw).stage(invocation.stage);
+  auto run = std::make_shared<const TracedRun>(
+      TracedRun{stage.program, std::move(prepared.bindings), stage.lowering.mediump16, request.options.maxSteps});
+  Tracing& tracing = kept_.tracing[static_cast<std::size_t>(invocation.stage)];
+  const std::uint32_t colour = tracedColourOf(player, invocation);
+  if (!tracing.executable || tracing.executable->sharedProgram() != stage.program || tracing.colour != colour) {
+    tracing = {lowerForTracing(stage.program, run->mediump16, colour), colour};
+  }
+  std::shared_ptr<const Trace> trace = recordTrace(*tracing.executable, run->bindings, request.options, prepared.inputs,
+                                                   player.sizeOf(invocation.draw), invocation, request.maxEvents);
   return std::make_unique<DebugSession>(std::move(trace), std::move(run), request.options.stop);
 }
 

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
 
-#include "interpreter/debugger/session/session.h"
+#include "interpreter/analysis/history/pixel_history.h"
+#include "interpreter/debugger/pixel_way.h"
+#include "interpreter/debugger/selection.h"
 #include "interpreter/debugger/worker.h"
 #include "interpreter/scene/player.h"
 
@@ -23,9 +26,9 @@ struct TraceRequest {
   RequestNumbers numbers;
   Scene scene;
   Overlay overlay;
-  std::optional<Pixel> pixel;
-  // Where `pixel` is only carried over from a session: that session's player. While that stays there is nothing to
-  // trace, and the pixel moves inside a picture that has shrunk.
+  Selection selection;
+  // Where `selection` is only carried over: the player that it was traced with. While that stays there is nothing to
+  // trace. Otherwise the pixel moves inside a picture that has shrunk, and what is no longer drawn is let go.
   std::shared_ptr<const Player> tracedWith;
   RunOptions options;
   std::size_t maxEvents = 0;
@@ -39,7 +42,10 @@ struct PreparedScene {
 
 struct TracedPixel {
   RequestNumbers numbers;
-  std::unique_ptr<DebugSession> session;  // Null after an error, or where there was nothing to trace.
+  std::optional<Selection> selection;     // As it was understood. Absent after an error, or if nothing was traced.
+  std::unique_ptr<DebugSession> session;  // With a selection, null only for an empty pixel.
+  PixelWay way;
+  std::shared_ptr<const PixelHistory> history;  // Of the pixel, if that was needed.
   std::shared_ptr<const Player> player;
   std::optional<Problem> error;
 };
@@ -60,19 +66,25 @@ class TracePipeline {
   Answers take();
 
  private:
+  struct Tracing {
+    std::optional<Executable> executable;
+    std::uint32_t colour = ir::kNone;
+  };
   // Only the worker touches this.
   struct Kept {
     RequestNumbers numbers;
     Scene compiledScene;
     std::shared_ptr<const CompiledScene> compiled;
     std::shared_ptr<const Player> player;
-    std::shared_ptr<const bytecode::Program> tracedProgram;
-    std::optional<Executable> tracing;
+    std::array<Tracing, 2> tracing;               // By stage.
+    std::shared_ptr<const PixelHistory> history;  // Made with `player`.
   };
 
   void answer(const TraceRequest& request);
   void prepare(const TraceRequest& request);
-  std::unique_ptr<DebugSession> trace(const TraceRequest& request);
+  void trace(const TraceRequest& request, TracedPixel& traced);
+  std::optional<Invocation> fragmentAt(Pixel pixel, const PlayOptions& options, TracedPixel& traced);
+  std::unique_ptr<DebugSession> record(const Invocation& invocation, const TraceRequest& request);
   void post(const std::function<void(Answers&)>& add);
 
   std::function<void()> wake_;

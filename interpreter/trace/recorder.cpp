@@ -29,7 +29,7 @@ bool isTraced(const bytecode::Program& program, std::uint32_t pc) {
       return !instruction.plumbing && instruction.span.valid() &&
              !program.module->sources.file(instruction.span.file).hidden;
     case Report: return program.reports[instruction.index()].kind != ir::ReportKind::Probe;
-    case Output: return program.stage == ir::Stage::Vertex;
+    case Output: return true;
     case Texture: {
       const ir::TextureOp& op = program.textureOps[instruction.index()];
       return op.coordinateSlots() > 0 && op.kind != ir::TextureOp::Kind::QueryLod;
@@ -67,7 +67,9 @@ class TraceRecorder : public Observer {
     const auto lanes = static_cast<QuadMask>(seen.lanes.words[0] & kWholeQuad);
     using enum bytecode::Op;
     const bytecode::Instruction& instruction = program_.code[seen.pc];
-    if (instruction.op == Output) return keepOutput(trace_.outputs[instruction.index()], seen);
+    if (instruction.op == Output) {
+      return trace_.invocation.isVertex() ? keepOutput(trace_.outputs[instruction.index()], seen) : keepColour(seen);
+    }
     if (lanes == 0 || full_ || !spend(seen, lanes)) return;
     switch (instruction.op) {
       case TraceEnter: return builder_.enter(lanes, instruction.index(), instruction.span, seen.pc);
@@ -112,6 +114,13 @@ class TraceRecorder : public Observer {
       words.resize(trace_.outputs.back().firstSlot + trace_.outputs.back().type.slots());
       for (std::size_t slot = 0; slot < seen.popped.size(); ++slot)
         words[output.firstSlot + slot] = seen.popped[slot][lane];
+    }
+  }
+
+  void keepColour(const Observation& seen) {
+    for (int lane = 0; lane < kQuadLanes; ++lane) {
+      std::ranges::transform(seen.popped, trace_.lanes[lane].colour.begin(),
+                             [&](LaneValues values) { return std::bit_cast<float>(values[lane]); });
     }
   }
 
@@ -200,11 +209,12 @@ Trace emptyTraceOf(const bytecode::Program& program, const QuadInputs& inputs, S
 
 }  // namespace
 
-Executable lowerForTracing(std::shared_ptr<const bytecode::Program> program, bool mediump16) {
-  const LoweringOptions options{.observes = [program](std::uint32_t pc) { return isTraced(*program, pc); },
-                                .mediump16 = mediump16,
-                                // For a single quad, these optimisations take longer than they save.
-                                .optimisations = {.inlining = false, .fusion = false}};
+Executable lowerForTracing(std::shared_ptr<const bytecode::Program> program, bool mediump16, std::uint32_t colour) {
+  LoweringOptions options{.observes = [program](std::uint32_t pc) { return isTraced(*program, pc); },
+                          .mediump16 = mediump16,
+                          // For a single quad, these optimisations take longer than they save.
+                          .optimisations = {.inlining = false, .fusion = false}};
+  if (colour != ir::kNone) options.outputs = std::vector{colour};
   return Executable(std::move(program), options);
 }
 
@@ -221,7 +231,7 @@ std::shared_ptr<const Trace> recordTrace(const Executable& executable, const Bin
     for (std::size_t lane = 0; lane < kQuadLanes; ++lane) {
       trace->lanes[lane].finished = true;
       trace->lanes[lane].discarded = result.discarded[lane];
-      trace->lanes[lane].colour = result.colours[lane];
+      if (result.discarded[lane]) trace->lanes[lane].colour = {};
     }
     if (recorder.full()) {
       trace->ending = TraceEnding::EventCap;

@@ -45,7 +45,7 @@ inline std::unique_ptr<DebugSession> sessionAt(const AnalysedRun& subject, const
   const CompiledPass& pass = subject.pass();
   auto session = std::make_unique<DebugSession>(
       recordPixel(lowerForTracing(pass.program, pass.lowering.mediump16), subject.bindings, {}, subject.size,
-                  place.pixel),
+                  place.invocation.pixel),
       std::make_shared<const TracedRun>(TracedRun{pass.program, subject.bindings, pass.lowering.mediump16}));
   session->cursor().seekStep(place.step);
   return session;

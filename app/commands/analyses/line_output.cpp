@@ -7,7 +7,10 @@ namespace fragstep {
 
 ChosenLine lineOf(const Arguments& arguments, const Player& player, Report& report) {
   ChosenLine line;
-  arguments.each("--line", [&](const std::string& text) { line = chooseLine(player, text); });
+  const bool namesVertex = arguments.has("--corner") || arguments.has("--vertex-id");
+  arguments.each("--line", [&](const std::string& text) {
+    line = chooseLine(player, text, namesVertex ? ir::Stage::Vertex : ir::Stage::Fragment);
+  });
   if (const auto column = arguments.integer("--column", 1, std::numeric_limits<int>::max())) {
     line.place.column = static_cast<int>(*column);
   }

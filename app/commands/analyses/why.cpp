@@ -9,8 +9,10 @@
 #include <set>
 #include <utility>
 
+#include "app/cli/invocation_options.h"
 #include "app/commands/analyses/analysis_output.h"
 #include "app/commands/commands.h"
+#include "interpreter/analysis/common/invocation_run.h"
 #include "interpreter/analysis/probe/statement_sites.h"
 #include "interpreter/trace/replay/sample_footprint.h"
 
@@ -22,6 +24,10 @@ constexpr int kMostNodes = 1'000'000;
 
 constexpr auto kWhyOptions = std::to_array<Option>({
     {"--pixel", "X,Y", "The pixel to explain"},
+    kFragmentOption,
+    kCornerOption,
+    kVertexIdOption,
+    kInstanceOption,
     {"--line", "[FILE:]N", "With --var: explain it as it is after this statement, and not the output"},
     {"--column", "N", "Choose among several statements on the line"},
     {"--var", "NAME", "A variable, a part of one, or any expression"},
@@ -35,6 +41,15 @@ bool isCutShort(const WhyNode& node) {
   return (node.mayHaveOperands && !node.expanded && !node.sameAs) || node.operandsLeftOut > 0;
 }
 
+Json stepJson(const StepPlace& step, const Player& player) {
+  const CompiledPass& pass = player.pass(step.run.pass);
+  Json json{{"pass", pass.name},
+            {"frame", step.run.frame},
+            {"pixel", step.invocation.isVertex() ? Json() : pixelJson(step.invocation.pixel)}};
+  json.update(invocationJson(step.invocation, pass.vertex != nullptr));
+  return json;
+}
+
 Json whyNodeJson(const Explanation& explanation, std::size_t index, const Player& player) {
   const WhyNode& node = explanation.nodes()[index];
   Json entry{{"id", index}, {"kind", std::string(nameOf(node.kind))}, {"name", node.name}, {"value", node.value}};
@@ -45,9 +60,9 @@ Json whyNodeJson(const Explanation& explanation, std::size_t index, const Player
                   {"step", node.step.step}});
     entry = withMappedLine(std::move(entry), node.place);
   }
-  entry.update({{"pass", player.pass(node.step.run.pass).name},
-                {"frame", node.step.run.frame},
-                {"pixel", pixelJson(node.step.pixel)}});
+  entry.update(stepJson(node.step, player));
+  if (!node.remark.empty()) entry["remark"] = node.remark;
+  if (node.weight) entry["weight"] = floatToJson(*node.weight);
   if (node.footprint) {
     entry["level"] = node.footprint->level;
     for (const SampleFootprint::Texel& texel : node.footprint->texels) {
@@ -73,8 +88,7 @@ void appendWhyText(const Explanation& explanation, std::size_t index, const std:
   } else {
     line += fmt::format("{} = {}", node.name, node.value);
   }
-  if (node.kind == Uniform || node.kind == Input || node.kind == Unset)
-    line += fmt::format("  ({})", nameOf(node.kind));
+  if (!node.remark.empty()) line += fmt::format("  ({})", node.remark);
   if (!node.place.file.empty()) {
     const MappedLine shown = node.place.reported();
     line += "    " + (shown.file == file ? fmt::format("line {}", shown.line) : node.place.lineText());
@@ -98,14 +112,11 @@ void reportNanOrigin(const NanOrigin& origin, const Player& player, Report& repo
                                                   {"column", origin.place.column},
                                                   {"operation", origin.text},
                                                   {"operands", origin.operands},
-                                                  {"pass", pass},
-                                                  {"frame", origin.step.run.frame},
-                                                  {"pixel", pixelJson(origin.step.pixel)},
                                                   {"step", origin.step.step}},
                                                  origin.place);
-  report.print(fmt::format("{}{} begins at {} in pixel {},{}{}: {}{}\n",
-                           origin.reachesTarget ? "the " : "on the way, a hidden ", origin.isNan ? "NaN" : "infinity",
-                           origin.place.lineText(), origin.step.pixel.x, origin.step.pixel.y,
+  report.result()["nan_origin"].update(stepJson(origin.step, player));
+  report.print(fmt::format("{}{} begins at {} in {}{}: {}{}\n", origin.reachesTarget ? "the " : "on the way, a hidden ",
+                           origin.isNan ? "NaN" : "infinity", origin.place.lineText(), origin.step.invocation.text(),
                            player.hasHistory() || player.scene().code.passes.size() > 1
                                ? fmt::format(" of {}, frame {}", pass, origin.step.run.frame)
                                : "",
@@ -138,6 +149,27 @@ void reportExplanation(const Explanation& explanation, const std::string& file, 
   report.print(text);
 }
 
+// An empty pixel is explained by the position of a vertex that is to blame.
+Invocation invocationToExplain(const Player& player, const ChosenLine& line, InvocationChoice choice,
+                               const Arguments& arguments, Report& report) {
+  const bool namesVertex = choice.corner || choice.vertex;
+  if (arguments.has("--line") && line.stage == ir::Stage::Fragment && namesVertex) {
+    throw UsageError("--line is in the fragment shader, which no vertex runs");
+  }
+  if (line.stage == ir::Stage::Vertex && !namesVertex) choice.corner = 0;
+  try {
+    return chooseAndReport(player, line.run, choice, arguments, report);
+  } catch (const EmptyPixel& empty) {
+    const bool mayBeVertex = !arguments.has("--line") || line.stage == ir::Stage::Vertex;
+    if (!mayBeVertex || !empty.example()) throw;
+    report.result()["empty"] = empty.what();
+    report.print(fmt::format("{}\n", empty.what()));
+    if (empty.example()->isVertex()) return *empty.example();
+    choice.corner = 0;
+    return chooseAndReport(player, line.run, choice, arguments, report);
+  }
+}
+
 ExitStatus runWhy(const Arguments& arguments, Report& report) {
   if (arguments.has("--line") != arguments.has("--var")) throw UsageError("--line and --var go together");
   Hit hit;
@@ -151,17 +183,27 @@ ExitStatus runWhy(const Arguments& arguments, Report& report) {
   bound("--texels", 0, kMostNodes, bounds.texels);
 
   const Player player = openPlayer(arguments, report);
-  const ChosenLine line = arguments.has("--line") ? lineOf(arguments, player, report) : chooseLine(player, "@1");
-  const std::optional<Pixel> pixel = pixelOf(arguments, playerAt(player, line.run).scene());
-  if (!pixel) throw UsageError("--pixel X,Y is required");
+  InvocationChoice choice = invocationChoiceOf(arguments, player.scene());
+  const ChosenLine line = arguments.has("--line") ? lineOf(arguments, player, report) : ChosenLine{player.chosen()};
   WhyTarget target;
-  if (arguments.has("--var")) target.expression = {line.place, arguments.text("--var"), hit};
+  if (arguments.has("--var")) {
+    target.expression = {line.place, arguments.text("--var"), hit};
+    choice.pixel = pixelOf(arguments, playerAt(player, line.run).scene());
+    choice.draw = line.run.pass;
+  }
+  const Invocation invocation = invocationToExplain(player, line, choice, arguments, report);
 
   const AnalysisOptions options = analysisOptionsOf(arguments, report);
-  Explanation explanation(std::make_shared<const AnalysedRun>(player, line.run, options), *pixel, target, options);
+  const PassRun run = runOfDraw(line.run, invocation.draw);
+  Explanation explanation(std::make_shared<const AnalysedRun>(player, run, options, invocation.stage), invocation,
+                          target, options);
   explanation.grow(bounds, options);
-  report.result()["pixel"] = pixelJson(*pixel);
-  reportExplanation(explanation, line.place.file, player, report);
+  report.result()["pixel"] = choice.pixel ? pixelJson(*choice.pixel) : Json();
+  report.result().update(invocationJson(invocation, player.pass(run.pass).vertex != nullptr));
+  if (invocation.isVertex()) report.print(fmt::format("in {}:\n", invocation.text()));
+  reportExplanation(explanation,
+                    target.expression ? line.place.file : mainFileOf(player, invocation.draw, invocation.stage), player,
+                    report);
   report.result()["nan_origin"] = nullptr;
   if (const std::optional<NanOrigin> origin = explanation.followNan(options)) reportNanOrigin(*origin, player, report);
   return ExitStatus::Done;

@@ -3,12 +3,16 @@
 #include <cctype>
 #include <utility>
 
+#include "interpreter/analysis/common/invocation_run.h"
+#include "interpreter/analysis/history/invocation_choice.h"
 #include "interpreter/pipeline/run_pixel.h"
 
 namespace fragstep {
 namespace {
 
 constexpr std::size_t kExcerptBytes = 100;
+
+}  // namespace
 
 PlayOptions playOptionsFor(const AnalysisOptions& options) {
   PlayOptions play{.run = options.run};
@@ -18,32 +22,41 @@ PlayOptions playOptionsFor(const AnalysisOptions& options) {
   return play;
 }
 
-}  // namespace
+AnalysedRun::AnalysedRun(const Player& scenePlayer, PassRun passRun, const AnalysisOptions& options,
+                         ir::Stage shaderStage)
+    : player(scenePlayer), run(passRun), stage(shaderStage), size(scenePlayer.sizeOf(passRun.pass)) {
+  if (!pass().vertex) {
+    if (stage == ir::Stage::Vertex) throw InputError("", "this draw covers the whole picture, and has no vertices");
+    bindings = player.bindings(run, playOptionsFor(options));
+    return;
+  }
+  draw = player.draw(run, playOptionsFor(options));
+  bindings = stage == ir::Stage::Vertex ? draw->vertex.bindings : draw->fragment.bindings;
+}
 
-AnalysedRun::AnalysedRun(const Player& scenePlayer, PassRun passRun, const AnalysisOptions& options)
-    : player(scenePlayer),
-      run(passRun),
-      size(scenePlayer.sizeOf(passRun.pass)),
-      bindings(scenePlayer.bindings(passRun, playOptionsFor(options))) {}
-
-Executable AnalysedRun::observed(std::shared_ptr<const bytecode::Program> lowered,
-                                 std::function<bool(std::uint32_t)> observes, bool findFaults) const {
-  LoweringOptions lowering = pass().lowering;
-  lowering.observes = std::move(observes);
-  lowering.findFaults = findFaults;
+LoweringOptions AnalysedRun::loweringFor(const std::shared_ptr<const bytecode::Program>& lowered) const {
+  LoweringOptions lowering = shader().lowering;
   if (bindings.varyings && lowered == bindings.varyings->sharedProgram()) {
     lowering.constantInputs.clear();
   } else {
-    lowering.unedited = pass().program;
+    lowering.unedited = shader().program;
   }
+  return lowering;
+}
+
+Executable AnalysedRun::observed(std::shared_ptr<const bytecode::Program> lowered,
+                                 std::function<bool(std::uint32_t)> observes, bool findFaults) const {
+  LoweringOptions lowering = loweringFor(lowered);
+  lowering.observes = std::move(observes);
+  lowering.findFaults = findFaults;
   return Executable(std::move(lowered), lowering);
 }
 
-void AnalysedRun::watchFrame(const Executable& executable, std::string_view stage, const AnalysisOptions& options,
+void AnalysedRun::watchFrame(const Executable& executable, std::string_view task, const AnalysisOptions& options,
                              FrameHooks hooks, Frame* painted) const {
   int rows = 0;
   if (options.progress)
-    hooks.rowsDone = [&](int begin, int end) { options.progress(stage, rows += end - begin, size.height); };
+    hooks.rowsDone = [&](int begin, int end) { options.progress(task, rows += end - begin, size.height); };
   Frame unpainted;
   unpainted.size = size;
   if (painted != nullptr) *painted = Frame(size);
@@ -52,7 +65,19 @@ void AnalysedRun::watchFrame(const Executable& executable, std::string_view stag
 
 void AnalysedRun::watchPixel(const Executable& executable, Pixel pixel, const AnalysisOptions& options,
                              Observer& observer) const {
-  runPixel(executable, bindings, options.run, size, pixel, &observer);
+  watchInvocation(executable, fragmentAt(pixel, options), options, observer);
+}
+
+void AnalysedRun::watchInvocation(const Executable& executable, const Invocation& invocation,
+                                  const AnalysisOptions& options, Observer& observer) const {
+  const QuadInputs inputs = draw ? inputsOfInvocation(*draw, invocation, options.run)
+                                 : inputsOfPixel(executable.program(), bindings, size, invocation.pixel);
+  runQuad(executable, bindings, options.run, inputs, &observer);
+}
+
+Invocation AnalysedRun::fragmentAt(Pixel pixel, const AnalysisOptions& options) const {
+  if (!draw) return Invocation::ofFragment(run.pass, pixel);
+  return chooseInvocation(player, run, {.pixel = pixel, .draw = run.pass}, playOptionsFor(options)).invocation;
 }
 
 bool isShown(const SourceSet& sources, Span span) { return span.valid() && !sources.file(span.file).hidden; }
@@ -61,9 +86,11 @@ Place placeOf(const SourceSet& sources, Span span) { return isShown(sources, spa
 
 Place placeOfLine(const Player& player, const std::string& file, int line) {
   for (const CompiledPass& pass : player.compiled()->passes) {
-    const SourceSet& sources = pass.module->sources;
-    for (FileId id = 0; id < sources.size(); ++id) {
-      if (!sources.file(id).hidden && sources.file(id).name == file) return sources.placeOfLine(id, line);
+    for (const ir::Stage stage : pass.stages()) {
+      const SourceSet& sources = pass.stage(stage).module->sources;
+      for (FileId id = 0; id < sources.size(); ++id) {
+        if (!sources.file(id).hidden && sources.file(id).name == file) return sources.placeOfLine(id, line);
+      }
     }
   }
   return {file, line};

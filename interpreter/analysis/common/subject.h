@@ -18,34 +18,46 @@ struct AnalysisOptions {
   std::function<void(std::string_view stage, int done, int total)> progress;
 };
 
-// One run of one pass with all its inputs: what an analysis looks at. Analyses throw OutOfSteps and Cancelled
-// as a render does, and their answers do not depend on the number of threads.
+PlayOptions playOptionsFor(const AnalysisOptions& options);  // Must not outlive `options`.
+
+// One stage of one run of a pass, with all its inputs: what an analysis looks at. Analyses throw OutOfSteps and
+// Cancelled as a render does, and their answers do not depend on the number of threads.
 struct AnalysedRun {
   // Plays the passes and frames that come before.
-  AnalysedRun(const Player& scenePlayer, PassRun passRun, const AnalysisOptions& options);
+  AnalysedRun(const Player& scenePlayer, PassRun passRun, const AnalysisOptions& options,
+              ir::Stage shaderStage = ir::Stage::Fragment);
 
   const CompiledPass& pass() const { return player.pass(run.pass); }
-  const bytecode::Program& program() const { return *pass().program; }
-  const SourceSet& sources() const { return pass().module->sources; }
+  const CompiledStage& shader() const { return pass().stage(stage); }
+  const bytecode::Program& program() const { return *shader().program; }
+  const SourceSet& sources() const { return shader().module->sources; }
 
-  // `lowered` is the pass's program, or an edited copy. `observes` picks the ops that the observer sees.
+  // `lowered` is the stage's program, or an edited copy. `observes` picks the ops that the observer sees.
+  LoweringOptions loweringFor(const std::shared_ptr<const bytecode::Program>& lowered) const;
   Executable observed(std::shared_ptr<const bytecode::Program> lowered, std::function<bool(std::uint32_t)> observes,
                       bool findFaults = false) const;
   // The picture goes to `painted`, unless that is null.
-  void watchFrame(const Executable& executable, std::string_view stage, const AnalysisOptions& options,
-                  FrameHooks hooks, Frame* painted = nullptr) const;
+  void watchFrame(const Executable& executable, std::string_view task, const AnalysisOptions& options, FrameHooks hooks,
+                  Frame* painted = nullptr) const;
   void watchPixel(const Executable& executable, Pixel pixel, const AnalysisOptions& options, Observer& observer) const;
+  // Runs the quad that holds the invocation, which must be of this draw and stage.
+  void watchInvocation(const Executable& executable, const Invocation& invocation, const AnalysisOptions& options,
+                       Observer& observer) const;
+  // This draw's fragment that shows at the pixel, or else its last that ran there. Throws EmptyPixel.
+  Invocation fragmentAt(Pixel pixel, const AnalysisOptions& options) const;
 
   Player player;
   PassRun run;
+  ir::Stage stage;
   Size size;
-  Bindings bindings;
+  std::optional<Draw> draw;  // Absent for a draw that covers its target.
+  Bindings bindings;         // The stage's.
 };
 
-// A step of one pixel's run, as DebugSession::seekStep counts them.
+// A step of one invocation, as DebugSession::seekStep counts them.
 struct StepPlace {
   PassRun run;
-  Pixel pixel;
+  Invocation invocation;
   std::size_t step = 0;
 
   bool operator==(const StepPlace&) const = default;

@@ -53,7 +53,9 @@ class PixelDiff {
   TextPlace placeOfRow(const Row& row) const;
   std::string statementOf(const Row& row) const;
   std::string effectsOf(const Row& row, std::size_t side) const;  // Such as "t = 2, t < limit: false".
-  StepPlace stepOf(const Row& row, std::size_t side) const { return {run_, pixels_[side], row.sides[side].step}; }
+  StepPlace stepOf(const Row& row, std::size_t side) const {
+    return {run_, Invocation::ofFragment(run_.pass, pixels_[side]), row.sides[side].step};
+  }
 
  private:
   struct Event {

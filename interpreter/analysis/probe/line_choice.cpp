@@ -67,15 +67,30 @@ struct NamedFile {
   std::size_t pass = 0;
   std::string name;
   bool implied = false;  // No file was named, so lines that `#line` gives another file name count too.
+  ir::Stage stage = ir::Stage::Fragment;
 };
 
-std::optional<NamedFile> findNamedFile(const Player& player, std::string_view name) {
-  if (name.empty()) return NamedFile{player.chosen().pass, mainFileOf(player, player.chosen().pass), true};
+// The pass's stages, the preferred one first.
+std::vector<ir::Stage> stagesInSearchOrder(const CompiledPass& pass, ir::Stage preferred) {
+  std::vector<ir::Stage> stages = pass.stages();
+  if (stages.front() != preferred) std::ranges::reverse(stages);
+  return stages;
+}
+
+std::optional<NamedFile> findNamedFile(const Player& player, std::string_view name, ir::Stage preferred) {
+  const auto mainFile = [&](std::size_t pass) {
+    const ir::Stage stage = stagesInSearchOrder(player.pass(pass), preferred).front();
+    return NamedFile{pass, mainFileOf(player, pass, stage), true, stage};
+  };
+  if (name.empty()) return mainFile(player.chosen().pass);
   for (const std::size_t pass : passesInSearchOrder(player)) {
-    if (auto file = completeFileName(player.pass(pass).module->sources, name)) return NamedFile{pass, std::move(*file)};
+    for (const ir::Stage stage : stagesInSearchOrder(player.pass(pass), preferred)) {
+      if (auto file = completeFileName(player.pass(pass).stage(stage).module->sources, name))
+        return NamedFile{pass, std::move(*file), false, stage};
+    }
   }
   const std::optional<std::size_t> pass = findPass(player.scene().code, name);
-  return pass ? std::optional(NamedFile{*pass, mainFileOf(player, *pass), true}) : std::nullopt;
+  return pass ? std::optional(mainFile(*pass)) : std::nullopt;
 }
 
 // The lines that a number can mean. Lines without a statement are kept apart, as they only serve for a message.
@@ -139,11 +154,20 @@ std::string physicalSpelling(const Place& place) { return fmt::format("{}:@{}", 
                                    readings.printed.size() > kMostListed ? ", ..." : ""));
 }
 
+// Where one file holds both stages, a line belongs to the stage that has a statement there.
+ir::Stage stageOfLine(const CompiledPass& pass, const NamedFile& file, std::int64_t number) {
+  for (const ir::Stage stage : stagesInSearchOrder(pass, file.stage)) {
+    const LineReadings readings = readingsOf(*pass.stage(stage).module, file, number);
+    if (readings.physical || !readings.printed.empty()) return stage;
+  }
+  return file.stage;
+}
+
 ChosenLine chooseInFile(const Player& player, const NamedFile& file, const TypedLine& typed) {
   const PassRun run = runOfPass(player, file.pass);
   const auto line = static_cast<int>(std::min<std::int64_t>(typed.number, std::numeric_limits<int>::max()));
   if (typed.physical) return {run, {file.name, line}};
-  const LineReadings readings = readingsOf(*player.pass(file.pass).module, file, typed.number);
+  const LineReadings readings = readingsOf(*player.pass(file.pass).stage(file.stage).module, file, typed.number);
   if (readings.printed.size() > 1) refuseAmbiguousLine(readings, typed.number);
   const std::optional<Place>& physical = readings.physical;
   if (readings.printed.size() == 1) {
@@ -162,18 +186,20 @@ ChosenLine chooseInFile(const Player& player, const NamedFile& file, const Typed
 
 }  // namespace
 
-ChosenLine chooseLine(const Player& player, std::string_view text) {
+ChosenLine chooseLine(const Player& player, std::string_view text, ir::Stage preferred) {
   const auto refuse = [&] { return InputError("", fmt::format("expected N, FILE:N or PASS:N, but found '{}'", text)); };
   std::optional<TypedLine> typed = parseTypedLine(text);
   if (!typed) throw refuse();
-  std::optional<NamedFile> file = findNamedFile(player, typed->name);
+  std::optional<NamedFile> file = findNamedFile(player, typed->name, preferred);
   std::int64_t column = 0;
   if (const std::optional<TypedLine> beforeColumn = parseTypedLine(typed->name); !file && beforeColumn) {
     column = std::exchange(typed, beforeColumn)->number;
-    file = findNamedFile(player, typed->name);
+    file = findNamedFile(player, typed->name, preferred);
   }
   if (!file) throw InputError("", fmt::format("the shader has no file or pass '{}'", typed->name));
+  if (player.pass(file->pass).vertex) file->stage = stageOfLine(player.pass(file->pass), *file, typed->number);
   ChosenLine chosen = chooseInFile(player, *file, *typed);
+  chosen.stage = file->stage;
   if (chosen.place.line == 0) throw refuse();  // Only `#line 0` makes a line 0.
   chosen.place.column = static_cast<int>(std::min<std::int64_t>(column, std::numeric_limits<int>::max()));
   return chosen;
@@ -181,9 +207,11 @@ ChosenLine chooseLine(const Player& player, std::string_view text) {
 
 PassRun runShowing(const Player& player, const std::string& file) {
   for (const std::size_t pass : passesInSearchOrder(player)) {
-    const SourceSet& sources = player.pass(pass).module->sources;
-    for (FileId id = 0; id < sources.size(); ++id) {
-      if (!sources.file(id).hidden && sources.file(id).name == file) return runOfPass(player, pass);
+    for (const ir::Stage stage : player.pass(pass).stages()) {
+      const SourceSet& sources = player.pass(pass).stage(stage).module->sources;
+      for (FileId id = 0; id < sources.size(); ++id) {
+        if (!sources.file(id).hidden && sources.file(id).name == file) return runOfPass(player, pass);
+      }
     }
   }
   return player.chosen();

@@ -193,7 +193,7 @@ std::optional<StepPlace> stepOfProbe(const AnalysedRun& subject, const ProbeRequ
   ProbeStepFinder finder(*program, request.hit, laneOf(pixel));
   subject.watchPixel(subject.observed(program, observes), pixel, options, finder);
   if (!finder.step()) return std::nullopt;
-  return StepPlace{subject.run, pixel, *finder.step()};
+  return StepPlace{subject.run, subject.fragmentAt(pixel, options), *finder.step()};
 }
 
 }  // namespace fragstep

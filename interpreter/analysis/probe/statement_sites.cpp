@@ -225,11 +225,13 @@ std::vector<Assignment> assignmentsAround(const ir::Module& module, const TextPl
   return assignments;
 }
 
-std::string mainFileOf(const Player& player, std::size_t pass) {
-  const std::string& name = player.scene().code.passes[pass].source.name;
-  const ir::Module& module = *player.pass(pass).module;
-  // A module that was compiled elsewhere shows the sources that it carries.
-  if (!traitsOf(module.language).machineLevel || module.entry == ir::kNone) return name;
+std::string mainFileOf(const Player& player, std::size_t pass, ir::Stage stage) {
+  const Pass& code = player.scene().code.passes[pass];
+  const std::string name =
+      stage == ir::Stage::Fragment ? code.source.name : code.vertex->source.value_or(SceneSource()).name;
+  const ir::Module& module = *player.pass(pass).stage(stage).module;
+  // A module that was compiled elsewhere shows the sources that it carries, and one that was made has its own.
+  if ((!traitsOf(module.language).machineLevel && !name.empty()) || module.entry == ir::kNone) return name;
   std::string first;
   for (const ir::FunctionId id : {module.entry, ir::FunctionId{0}}) {
     forEachStmtIn(module.functions[id].body, [&](const ir::Stmt& stmt) {

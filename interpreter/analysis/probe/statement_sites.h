@@ -33,6 +33,6 @@ struct Assignment {
 std::vector<Assignment> assignmentsAround(const ir::Module& module, const TextPlace& place);
 
 // The file that a bare line number refers to.
-std::string mainFileOf(const Player& player, std::size_t pass);
+std::string mainFileOf(const Player& player, std::size_t pass, ir::Stage stage = ir::Stage::Fragment);
 
 }  // namespace fragstep

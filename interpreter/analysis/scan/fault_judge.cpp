@@ -40,7 +40,7 @@ LaneMask lanesWithNegative(const Fault& fault) {
 
 }  // namespace
 
-FaultJudge::FaultJudge(const CompiledPass& pass, const bytecode::Program& program)
+FaultJudge::FaultJudge(const CompiledStage& pass, const bytecode::Program& program)
     : program_(program),
       sources_(pass.module->sources),
       outline_(program_, false),

@@ -11,8 +11,8 @@ namespace fragstep {
 // Turns the machine's faults into what a person reads: where, how bad, and in which words.
 class FaultJudge {
  public:
-  explicit FaultJudge(const CompiledPass& pass) : FaultJudge(pass, *pass.program) {}
-  FaultJudge(const CompiledPass& pass, const bytecode::Program& program);  // Also for the program of the varyings.
+  explicit FaultJudge(const CompiledStage& pass) : FaultJudge(pass, *pass.program) {}
+  FaultJudge(const CompiledStage& pass, const bytecode::Program& program);  // Also for the program of the varyings.
 
   // A fault in a host's hidden text goes to the variable that it concerns, or else to the call that led there.
   Span spanOf(std::uint32_t pc) const;

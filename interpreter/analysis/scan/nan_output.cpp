@@ -200,9 +200,9 @@ class NanOutputSearch {
   }
 
   // Follows a NaN into the passes, neighbouring pixels and varyings that it came from, as far as the limits allow.
-  TexelSource deepestSource(TexelSource source) const {
+  GraphValues deepestSource(GraphValues source) const {
     for (int hop = 0; hop < kMostNanHops; ++hop) {
-      std::optional<TexelSource> earlier;
+      std::optional<GraphValues> earlier;
       try {
         earlier = sourceElsewhere(*source.graph, source.values.front(), options_);
       } catch (const InputError&) {
@@ -218,7 +218,7 @@ class NanOutputSearch {
 
   void addOrigin(const std::shared_ptr<const FlowGraph>& graph, FlowGraph::ValueId value) {
     const std::uint32_t pc = graph->eventOf(value).pc;
-    const TexelSource deepest = deepestSource({graph, {value}});
+    const GraphValues deepest = deepestSource({graph, {value}});
     const FlowGraph& other = *deepest.graph;
     const FlowGraph::Event& event = other.eventOf(deepest.values.front());
     const bool inAPass = other.sharedProgram() == other.subject().pass().program;

@@ -289,7 +289,7 @@ std::optional<StepPlace> stepOfFinding(const AnalysedRun& subject, const Finding
   FaultStepFinder finder(subject.pass(), finding, laneOf(pixel));
   subject.watchPixel(subject.observed(subject.pass().program, observes, true), pixel, options, finder);
   if (!finder.step()) return std::nullopt;
-  return StepPlace{subject.run, pixel, *finder.step()};
+  return StepPlace{subject.run, subject.fragmentAt(pixel, options), *finder.step()};
 }
 
 }  // namespace fragstep

@@ -87,7 +87,7 @@ class FlowGraph::Recorder : public Observer {
       : graph_(graph),
         program_(*graph.program_),
         target_(target),
-        lane_(laneOf(graph.pixel_)),
+        lane_(graph.invocation_.lane()),
         reach_(reachOfBranches(program_)),
         stores_(program_.variables.size()) {}
 
@@ -118,8 +118,8 @@ class FlowGraph::Recorder : public Observer {
         if (!explainsOutput()) return;
         graph_.roots_ = {addDecision(seen.pc, ir::kTrue, 0)};
         throw Finished();
-      case Report:
-      case Output: return show(seen);
+      case Report: return report(seen);
+      case Output: return output(seen, instruction.index());
       case Texture: return sample(seen, program_.textureOps[instruction.index()]);
       case Apply:
         if (!graph_.dependences_.contains(instruction.index())) {
@@ -149,8 +149,8 @@ class FlowGraph::Recorder : public Observer {
   // Adds an event whose inputs are the top `pops` entries of the stack.
   ValueId addEvent(std::uint32_t pc, ValueId control, std::size_t pops) {
     if (std::max(graph_.words_.size(), graph_.inputs_.size() / 2) > limits::kFollowedValues) {
-      throw InputError("", fmt::format("this pixel computes more than the limit of {} values that can be followed",
-                                       limits::kFollowedValues));
+      throw InputError("", fmt::format("this {} computes more than the limit of {} values that can be followed",
+                                       graph_.invocation_.isVertex() ? "vertex" : "pixel", limits::kFollowedValues));
     }
     const auto first = static_cast<ValueId>(graph_.words_.size());
     graph_.events_.push_back({pc, steps_.current(), control, first, static_cast<std::uint32_t>(graph_.inputs_.size())});
@@ -218,7 +218,7 @@ class FlowGraph::Recorder : public Observer {
     if (address.components.empty()) return operate(seen);
     // An expression that is being asked about does not depend on the branches around its line.
     const bool isProbes = !program_.code[seen.pc].span.valid() && program_.variables[address.variable].hidden &&
-                          address.variable >= graph_.subject().pass().module->variables.size();
+                          address.variable >= graph_.subject().shader().module->variables.size();
     addEvent(seen.pc, isProbes ? ir::kNone : control(), seen.popped.size());
     std::vector<ValueId>& slots = stores_[address.variable];
     slots.resize(program_.variables[address.variable].type.slots(), ir::kNone);
@@ -264,20 +264,29 @@ class FlowGraph::Recorder : public Observer {
     for (const ValueId result : results) stack_.push_back(addValue(graph_.words_[result]));
   }
 
-  void show(const Observation& seen) {
-    const bool isOutput = program_.code[seen.pc].op == bytecode::Op::Output;
-    const bool isChosen = isOutput ? explainsOutput()
-                                   : target_.expression && isProbeReport(program_, seen.pc) &&
-                                         choosesHit(target_.expression->hit, ++hits_, keptIsTrue());
+  void report(const Observation& seen) {
+    const bool isChosen = target_.expression && isProbeReport(program_, seen.pc) &&
+                          choosesHit(target_.expression->hit, ++hits_, keptIsTrue());
     if (!isChosen) return operate(seen);
     addEvent(seen.pc, ir::kNone, seen.popped.size());
     graph_.roots_.clear();
     for (const LaneValues values : seen.popped) graph_.roots_.push_back(addValue(values[lane_]));
-    if (isOutput && graph_.subject().pass().alpha == AlphaMode::Ignored &&
-        graph_.subject().pass().kind == PassKind::Image) {
+    if (target_.expression->hit.kind == Hit::Kind::Numbered) throw Finished();
+  }
+
+  void output(const Observation& seen, std::uint32_t index) {
+    if (!explainsOutput()) return operate(seen);
+    graph_.outputs_[index] = addEvent(seen.pc, ir::kNone, seen.popped.size());
+    for (const LaneValues values : seen.popped) addValue(values[lane_]);
+    const std::uint32_t usual = program_.stage == ir::Stage::Vertex
+                                    ? bytecode::findOutput(program_, ir::Output::Role::Position)
+                                    : program_.pictureOutput;
+    if (index != (target_.output != ir::kNone ? target_.output : usual)) return;
+    graph_.roots_ = graph_.valuesOfOutput(index);
+    const CompiledPass& pass = graph_.subject().pass();
+    if (index == program_.pictureOutput && pass.alpha == AlphaMode::Ignored && pass.kind == PassKind::Image) {
       graph_.roots_.pop_back();
     }
-    if (!isOutput && target_.expression->hit.kind == Hit::Kind::Numbered) throw Finished();
   }
 
   bool keptIsTrue() const { return !graph_.roots_.empty() && graph_.words_[graph_.roots_[0]] != 0; }
@@ -299,17 +308,24 @@ class FlowGraph::Recorder : public Observer {
 
 FlowGraph::FlowGraph(const std::shared_ptr<const AnalysedRun>& subject, Pixel pixel, const WhyTarget& target,
                      const AnalysisOptions& options)
-    : FlowGraph(
-          subject,
-          target.expression ? programReporting(*subject->pass().module, *target.expression) : subject->pass().program,
-          pixel, target, options) {}
+    : FlowGraph(subject, subject->fragmentAt(pixel, options), target, options) {}
+
+FlowGraph::FlowGraph(const std::shared_ptr<const AnalysedRun>& subject, const Invocation& invocation,
+                     const WhyTarget& target, const AnalysisOptions& options)
+    : FlowGraph(subject,
+                target.expression ? programReporting(*subject->shader().module, *target.expression)
+                                  : subject->shader().program,
+                invocation, target, options) {}
 
 FlowGraph::FlowGraph(std::shared_ptr<const AnalysedRun> subject, std::shared_ptr<const bytecode::Program> program,
-                     Pixel pixel, const WhyTarget& target, const AnalysisOptions& options)
-    : subject_(std::move(subject)), program_(std::move(program)), pixel_(pixel), skips_(*program_) {
+                     const Invocation& invocation, const WhyTarget& target, const AnalysisOptions& options)
+    : subject_(std::move(subject)), program_(std::move(program)), invocation_(invocation), skips_(*program_) {
   Recorder recorder(*this, target);
+  LoweringOptions lowering = subject_->loweringFor(program_);
+  lowering.observes = [](std::uint32_t) { return true; };
+  if (target.output != ir::kNone && !invocation.isVertex()) lowering.outputs = std::vector{target.output};
   try {
-    subject_->watchPixel(subject_->observed(program_, [](std::uint32_t) { return true; }), pixel, options, recorder);
+    subject_->watchInvocation(Executable(program_, lowering), invocation, options, recorder);
   } catch (const Recorder::Finished&) {
     return;
   } catch (const OutOfSteps&) {
@@ -317,9 +333,17 @@ FlowGraph::FlowGraph(std::shared_ptr<const AnalysedRun> subject, std::shared_ptr
   } catch (const InputError&) {
     // Too many values to follow. If the cause is an endless loop, a plain run says so.
     Observer idle;
-    subject_->watchPixel(subject_->pass().executable(), pixel, options, idle);
+    subject_->watchInvocation(subject_->shader().executable(), invocation, options, idle);
     throw;
   }
+}
+
+std::vector<FlowGraph::ValueId> FlowGraph::valuesOfOutput(std::uint32_t output) const {
+  const auto first = outputs_.find(output);
+  if (first == outputs_.end()) return {};
+  std::vector<ValueId> values(program_->outputs[output].type.slots());
+  std::iota(values.begin(), values.end(), first->second);
+  return values;
 }
 
 std::vector<ir::Word> FlowGraph::words(std::span<const ValueId> values) const {
@@ -390,7 +414,7 @@ std::optional<SampleFootprint> FlowGraph::footprintOf(ValueId sampled) const {
   if (!op.usesQuad()) return footprintOfRead(op, textures[given[0]], operands, 1, 0);
   const QuadCoordinates& quad = *std::ranges::lower_bound(quads_, event.firstValue, {}, &QuadCoordinates::firstValue);
   std::copy_n(quad.axes.begin(), op.axes(), operands.begin());
-  return footprintOfRead(op, textures[given[0]], operands, quad.activeLanes, laneOf(pixel_));
+  return footprintOfRead(op, textures[given[0]], operands, quad.activeLanes, invocation_.lane());
 }
 
 std::vector<SkippedStore> FlowGraph::skippedBefore(ValueId load) const {
@@ -433,7 +457,7 @@ ir::Scalar FlowGraph::scalarOf(ValueId value) const {
     }
     case Subscript: return ir::Scalar::Int;
     case Input: return scalarIn(program_->inputs[instruction.index()].type);
-    case Output: return ir::Scalar::Float;
+    case Output: return scalarIn(program_->outputs[instruction.index()].type);
     default: return ir::Scalar::Bool;
   }
 }

@@ -17,15 +17,16 @@
 
 namespace fragstep {
 
-// What is to be explained: the output, unless a member is set.
+// What is to be explained: the colour or the position, unless a member is set.
 struct WhyTarget {
   std::optional<ProbeRequest> expression;
   std::optional<VariablePart> part;
   std::size_t writes = 0;  // The moment for `part`: how many writes to its variable the lane's trace has shown.
   std::size_t steps = 0;   // How many steps have begun by then. Branches in them may have skipped further writes.
+  std::uint32_t output = ir::kNone;  // An index into Program::outputs.
 };
 
-// Every scalar that one pixel computed, linked to the scalars that it was computed from.
+// Every scalar that one invocation computed, linked to the scalars that it was computed from.
 class FlowGraph {
  public:
   using ValueId = std::uint32_t;  // Later values have greater ids.
@@ -40,20 +41,25 @@ class FlowGraph {
     std::uint32_t firstInput = 0;
   };
 
-  // Runs the pixel. Throws InputError past limits::kFollowedValues.
+  // Runs the invocation, or the fragment that shows at the pixel. Throws InputError past limits::kFollowedValues.
+  FlowGraph(const std::shared_ptr<const AnalysedRun>& subject, const Invocation& invocation, const WhyTarget& target,
+            const AnalysisOptions& options);
   FlowGraph(const std::shared_ptr<const AnalysedRun>& subject, Pixel pixel, const WhyTarget& target,
             const AnalysisOptions& options);
   // Runs `program` in place of the pass's own, such as the program of the pass's varyings.
-  FlowGraph(std::shared_ptr<const AnalysedRun> subject, std::shared_ptr<const bytecode::Program> program, Pixel pixel,
-            const WhyTarget& target, const AnalysisOptions& options);
+  FlowGraph(std::shared_ptr<const AnalysedRun> subject, std::shared_ptr<const bytecode::Program> program,
+            const Invocation& invocation, const WhyTarget& target, const AnalysisOptions& options);
 
   const AnalysedRun& subject() const { return *subject_; }
   const std::shared_ptr<const AnalysedRun>& sharedSubject() const { return subject_; }
   const bytecode::Program& program() const { return *program_; }
   const std::shared_ptr<const bytecode::Program>& sharedProgram() const { return program_; }
-  Pixel pixel() const { return pixel_; }
+  const Invocation& invocation() const { return invocation_; }
+  Pixel pixel() const { return invocation_.pixel; }
+  StepPlace placeAt(std::size_t step) const { return {subject_->run, invocation_, step}; }
   // The values of the target; for a discarded pixel, the discard. Empty if the pixel never got there.
   const std::vector<ValueId>& roots() const { return roots_; }
+  std::vector<ValueId> valuesOfOutput(std::uint32_t output) const;  // Empty if the run did not give that output.
 
   std::size_t valueCount() const { return words_.size(); }
   ir::Word word(ValueId value) const { return words_[value]; }
@@ -89,14 +95,21 @@ class FlowGraph {
 
   std::shared_ptr<const AnalysedRun> subject_;
   std::shared_ptr<const bytecode::Program> program_;
-  Pixel pixel_;
+  Invocation invocation_;
   std::deque<Event> events_;
   std::deque<ir::Word> words_;
   std::deque<ValueId> inputs_;
   std::map<std::uint32_t, Dependences> dependences_;  // By signature.
   std::vector<ValueId> roots_;
+  std::map<std::uint32_t, ValueId> outputs_;  // The first value of each.
   std::deque<QuadCoordinates> quads_;
   SkipLog skips_;
+};
+
+// Some values of a graph.
+struct GraphValues {
+  std::shared_ptr<const FlowGraph> graph;
+  std::vector<FlowGraph::ValueId> values;
 };
 
 }  // namespace fragstep

@@ -66,39 +66,55 @@ FlowGraph::ValueId birthOf(const FlowGraph& graph, FlowGraph::ValueId value) {
 }
 
 // A derivative's NaN comes from a neighbour in the quad. That pixel holds the NaN in an operand of the same op.
-std::optional<TexelSource> neighbourSource(const FlowGraph& graph, FlowGraph::ValueId value,
+std::optional<GraphValues> neighbourSource(const FlowGraph& graph, FlowGraph::ValueId value,
                                            const AnalysisOptions& options) {
   const FlowGraph::Event& event = graph.eventOf(value);
   const bytecode::Instruction& instruction = graph.instructionOf(event);
   if (instruction.op != bytecode::Op::Apply) return std::nullopt;
   const Intrinsic intrinsic = graph.program().signatures[instruction.index()].intrinsic;
   if (!info(intrinsic).isDerivative) return std::nullopt;
-  for (const Pixel flip : {Pixel{1, 0}, Pixel{0, 1}, Pixel{1, 1}}) {
-    const Pixel pixel{graph.pixel().x ^ flip.x, graph.pixel().y ^ flip.y};
-    if (!pixel.within(graph.subject().size)) continue;
-    const auto other = std::make_shared<const FlowGraph>(graph.sharedSubject(), pixel, WhyTarget{}, options);
+  for (int flip = 1; flip < kQuadLanes; ++flip) {
+    const Invocation neighbour = graph.invocation().inLane(graph.invocation().lane() ^ flip);
+    if (!neighbour.pixel.within(graph.subject().size)) continue;
+    const auto other = std::make_shared<const FlowGraph>(graph.sharedSubject(), neighbour, WhyTarget{}, options);
     for (FlowGraph::ValueId candidate = 0; candidate < other->valueCount(); ++candidate) {
       if (!isNonFinite(*other, candidate)) continue;
       const bytecode::Instruction& made = other->instructionOf(other->eventOf(candidate));
       if (made.op != instruction.op || made.span != instruction.span) continue;
-      if (const auto operand = worstOf(*other, other->inputsOf(candidate))) return TexelSource{other, {*operand}};
+      if (const auto operand = worstOf(*other, other->inputsOf(candidate))) return GraphValues{other, {*operand}};
     }
   }
   return std::nullopt;
 }
 
-// A varying's NaN comes from the program that computes the varyings.
-std::optional<TexelSource> varyingSource(const FlowGraph& graph, FlowGraph::ValueId value,
+// An interpolated NaN comes from a corner's NaN or infinity. A NaN beats an infinity.
+std::optional<GraphValues> cornerSource(const FlowGraph& graph, FlowGraph::ValueId value,
+                                        const AnalysisOptions& options) {
+  const std::vector<VertexOutput> outputs = vertexOutputsBehind(graph, {&value, 1});
+  if (outputs.empty()) return std::nullopt;
+  const CornerGraphs corners(graph, options);
+  std::optional<GraphValues> found;
+  for (const std::size_t corner : corners.cornersOf(outputs[0])) {
+    const GraphValues there = corners.valuesAt(corner, outputs[0]);
+    const std::optional<FlowGraph::ValueId> worst = worstOf(*there.graph, there.values);
+    if (worst && isNanWord(there.graph->word(*worst))) return GraphValues{there.graph, {*worst}};
+    if (worst && !found) found = {there.graph, {*worst}};
+  }
+  return found;
+}
+
+// In a draw that covers its target, a varying's NaN comes from the program that computes the varyings.
+std::optional<GraphValues> varyingSource(const FlowGraph& graph, FlowGraph::ValueId value,
                                          const AnalysisOptions& options) {
   const FlowGraph::Event& event = graph.eventOf(value);
   const bytecode::Input& input = graph.program().inputs[graph.instructionOf(event).index()];
   const std::shared_ptr<const Executable>& varyings = graph.subject().bindings.varyings;
   if (!varyings || input.role != ir::Input::Role::Varying) return std::nullopt;
   const WhyTarget target{.part = VariablePart{.variable = input.variable, .type = input.type}, .writes = 1};
-  const auto source = std::make_shared<const FlowGraph>(graph.sharedSubject(), varyings->sharedProgram(), graph.pixel(),
-                                                        target, options);
+  const auto source = std::make_shared<const FlowGraph>(graph.sharedSubject(), varyings->sharedProgram(),
+                                                        graph.invocation(), target, options);
   if (source->roots().size() != input.type.slots()) return std::nullopt;
-  return TexelSource{source, {source->roots()[value - event.firstValue]}};
+  return GraphValues{source, {source->roots()[value - event.firstValue]}};
 }
 
 NanOrigin describeOrigin(const FlowGraph& graph, FlowGraph::ValueId value) {
@@ -107,20 +123,24 @@ NanOrigin describeOrigin(const FlowGraph& graph, FlowGraph::ValueId value) {
   const bytecode::Instruction& instruction = graph.instructionOf(event);
   const Span span = isShown(sources, instruction.span) ? instruction.span : statementSpanOf(graph, event);
   const bool isRead = instruction.op == bytecode::Op::Load;
+  const bool isAttribute = instruction.op == bytecode::Op::Input && graph.invocation().isVertex();
   return {.isNan = isNanWord(graph.word(value)),
-          .step = {graph.subject().run, graph.pixel(), event.statement.step},
+          .step = graph.placeAt(event.statement.step),
           .place = placeOf(sources, span),
           .text = excerptOf(sources, instruction.span),
-          .operands = isRead ? "" : describeOperation(graph.program(), event.pc, graph.words(graph.inputsOf(value)))};
+          .operands = isAttribute ? "an attribute"
+                      : isRead    ? ""
+                                  : describeOperation(graph.program(), event.pc, graph.words(graph.inputsOf(value)))};
 }
 
 }  // namespace
 
-std::optional<TexelSource> sourceElsewhere(const FlowGraph& graph, FlowGraph::ValueId value,
+std::optional<GraphValues> sourceElsewhere(const FlowGraph& graph, FlowGraph::ValueId value,
                                            const AnalysisOptions& options) {
   switch (graph.instructionOf(graph.eventOf(value)).op) {
     case bytecode::Op::Texture: return sourceOfSample(graph, {&value, 1}, options);
-    case bytecode::Op::Input: return varyingSource(graph, value, options);
+    case bytecode::Op::Input:
+      return graph.subject().draw ? cornerSource(graph, value, options) : varyingSource(graph, value, options);
     default: return neighbourSource(graph, value, options);
   }
 }
@@ -135,15 +155,18 @@ std::vector<std::size_t> Explanation::openPathToNan(const AnalysisOptions& optio
     if (nodes_[node].graph.get() != graph) {
       graph = nodes_[node].graph.get();
       const std::optional<FlowGraph::ValueId> worst = worstBehind(*graph, nodes_[node].values, options.run.stop);
-      if (!worst) break;
-      depends = dependantsOf(*graph, birthOf(*graph, *worst), options.run.stop);
+      // A blended NaN may lie in the earlier colour alone.
+      if (!worst && !nodes_[node].hasNan) break;
+      depends = worst ? dependantsOf(*graph, birthOf(*graph, *worst), options.run.stop)
+                      : std::vector<bool>(graph->valueCount());
     }
     expand(node, options);
     // Of the operands that lead there, those that hold the NaN come first, and the earliest is the shortest way.
     std::optional<std::tuple<bool, FlowGraph::ValueId, std::size_t>> best;
     for (const std::size_t index : nodes_[node].operands) {
       const WhyNode& operand = nodes_[index];
-      const bool isFinite = !worstOf(*operand.graph, operand.values);
+      if (operand.values.empty()) continue;
+      const bool isFinite = !operand.hasNan && !worstOf(*operand.graph, operand.values);
       const bool leadsThere = operand.graph.get() != graph
                                   ? !isFinite
                                   : std::ranges::any_of(operand.values, [&](auto value) { return depends[value]; });
@@ -158,13 +181,20 @@ std::vector<std::size_t> Explanation::openPathToNan(const AnalysisOptions& optio
 
 std::optional<NanOrigin> Explanation::followNan(const AnalysisOptions& options) const {
   std::shared_ptr<const FlowGraph> graph = graph_;
-  const bool reachesTarget = worstOf(*graph, graph->roots()).has_value();
-  std::optional<FlowGraph::ValueId> value = worstBehind(*graph, graph->roots(), options.run.stop);
+  std::vector<FlowGraph::ValueId> roots = graph->roots();
+  if (const std::optional<PixelChannels>& pixel = nodes_[0].blended; pixel && !pixel->isFinite()) {
+    if (std::optional<GraphValues> source = nonFiniteSourceOf(*pixel, options)) {
+      graph = source->graph;
+      roots = std::move(source->values);
+    }
+  }
+  const bool reachesTarget = worstOf(*graph, roots).has_value();
+  std::optional<FlowGraph::ValueId> value = worstBehind(*graph, roots, options.run.stop);
   if (!value) return std::nullopt;
 
   for (;;) {
     const FlowGraph::ValueId born = birthOf(*graph, *value);
-    const std::optional<TexelSource> source = sourceElsewhere(*graph, born, options);
+    const std::optional<GraphValues> source = sourceElsewhere(*graph, born, options);
     value = source ? worstOf(*source->graph, source->values) : std::nullopt;
     if (!value) {
       NanOrigin origin = describeOrigin(*graph, born);

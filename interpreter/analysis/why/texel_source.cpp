@@ -4,6 +4,9 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <functional>
+#include <set>
+#include <utility>
 
 #include "interpreter/analysis/common/value_names.h"
 #include "interpreter/pipeline/run_pixel.h"
@@ -14,15 +17,25 @@ namespace {
 constexpr auto kNearestFirst =
     std::to_array<Pixel>({{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}});
 
-Pixel nearestNonFinite(const AnalysedRun& writer, Pixel centre, std::size_t channel, const AnalysisOptions& options) {
-  const Size size = writer.size;
+Pixel nearestNonFinite(Size size, Pixel centre, const std::function<float(Pixel)>& valueAt) {
   for (const Pixel offset : kNearestFirst) {
     const Pixel pixel{(centre.x + offset.x + size.width) % size.width,
                       (centre.y + offset.y + size.height) % size.height};
-    const QuadResult quad = runPixel(writer.pass().executable(), writer.bindings, options.run, size, pixel);
-    if (!std::isfinite(quad.colours[static_cast<std::size_t>(laneOf(pixel))][channel])) return pixel;
+    if (!std::isfinite(valueAt(pixel))) return pixel;
   }
   return centre;
+}
+
+std::size_t channelOfSample(const FlowGraph& graph, FlowGraph::ValueId value) {
+  const FlowGraph::Event& event = graph.eventOf(value);
+  const ir::TextureOp& op = graph.program().textureOps[graph.instructionOf(event).index()];
+  return op.kind == ir::TextureOp::Kind::Gather ? op.component : value - event.firstValue;
+}
+
+std::optional<std::size_t> nonFiniteChannel(const FlowGraph& graph, std::span<const FlowGraph::ValueId> sampled) {
+  const auto found = std::ranges::find_if(
+      sampled, [&](FlowGraph::ValueId value) { return !std::isfinite(std::bit_cast<float>(graph.word(value))); });
+  return found != sampled.end() ? std::optional(channelOfSample(graph, *found)) : std::nullopt;
 }
 
 }  // namespace
@@ -40,29 +53,50 @@ std::optional<TexelWriter> writerOfSample(const FlowGraph& graph, FlowGraph::Val
                              .handle = operands[0],
                              .coordinate = {.words = {operands.begin() + 1, others}},
                              .otherOperands = {others, operands.end()}};
-  return findTexelWriter(sample, {graph.sharedProgram(), subject.bindings}, playerAt(subject.player, subject.run));
+  return findTexelWriter(sample, {graph.sharedProgram(), subject.bindings}, subject.player, subject.run);
 }
 
-std::optional<TexelSource> sourceOfSample(const FlowGraph& graph, std::span<const FlowGraph::ValueId> sampled,
+std::optional<PixelChannels> pixelOfSample(const FlowGraph& graph, std::span<const FlowGraph::ValueId> sampled,
+                                           const AnalysisOptions& options) {
+  const std::optional<TexelWriter> writer = writerOfSample(graph, sampled[0]);
+  const Player& player = graph.subject().player;
+  if (!writer || (player.showsOwnOutput(writer->run.pass) && player.shownTarget(writer->run.pass) == writer->target))
+    return std::nullopt;
+  const PlayOptions play = playOptionsFor(options);
+  const std::optional<std::size_t> location =
+      player.targets().attachmentsOf(writer->run.pass).locationOf(writer->target);
+  Pixel pixel = writer->pixel;
+  if (const std::optional<std::size_t> channel = nonFiniteChannel(graph, sampled); channel && location) {
+    const Targets targets = player.targetsAfter(writer->run, play);
+    pixel = nearestNonFinite(player.sizeOf(writer->run.pass), pixel,
+                             [&](Pixel one) { return targets.at(one).colours[*location][*channel]; });
+  }
+  const auto history =
+      std::make_shared<const PixelHistory>(historyOfPixel(player, writer->run, pixel, play, writer->target));
+  std::set<std::size_t> channels;
+  for (const FlowGraph::ValueId value : sampled) channels.insert(location ? channelOfSample(graph, value) : 0);
+  return PixelChannels{player, history, history->fragments.size(), {channels.begin(), channels.end()}};
+}
+
+std::optional<GraphValues> sourceOfSample(const FlowGraph& graph, std::span<const FlowGraph::ValueId> sampled,
                                           const AnalysisOptions& options) {
+  if (std::optional<PixelChannels> pixel = pixelOfSample(graph, sampled, options))
+    return nonFiniteSourceOf(std::move(*pixel), options);
   const std::optional<TexelWriter> writer = writerOfSample(graph, sampled[0]);
   if (!writer) return std::nullopt;
-  const FlowGraph::Event& event = graph.eventOf(sampled[0]);
-  const ir::TextureOp& op = graph.program().textureOps[graph.instructionOf(event).index()];
-  const auto channelOf = [&](FlowGraph::ValueId value) -> std::size_t {
-    return op.kind == ir::TextureOp::Kind::Gather ? op.component : value - event.firstValue;
-  };
-
   const auto subject = std::make_shared<const AnalysedRun>(graph.subject().player, writer->run, options);
-  const auto nonFinite = std::ranges::find_if(
-      sampled, [&](FlowGraph::ValueId value) { return !std::isfinite(std::bit_cast<float>(graph.word(value))); });
-  const Pixel pixel = nonFinite == sampled.end()
-                          ? writer->pixel
-                          : nearestNonFinite(*subject, writer->pixel, channelOf(*nonFinite), options);
-  TexelSource source{std::make_shared<const FlowGraph>(subject, pixel, WhyTarget{}, options), {}};
+  Pixel pixel = writer->pixel;
+  if (const std::optional<std::size_t> channel = nonFiniteChannel(graph, sampled)) {
+    pixel = nearestNonFinite(subject->size, pixel, [&](Pixel one) {
+      const QuadResult quad =
+          runPixel(subject->pass().executable(), subject->bindings, options.run, subject->size, one);
+      return quad.colours[static_cast<std::size_t>(laneOf(one))][*channel];
+    });
+  }
+  GraphValues source{std::make_shared<const FlowGraph>(subject, pixel, WhyTarget{}, options), {}};
   const std::vector<FlowGraph::ValueId>& output = source.graph->roots();
   for (const FlowGraph::ValueId value : sampled) {
-    const FlowGraph::ValueId channel = output[std::min(channelOf(value), output.size() - 1)];
+    const FlowGraph::ValueId channel = output[std::min(channelOfSample(graph, value), output.size() - 1)];
     if (source.values.empty() || source.values.back() != channel) source.values.push_back(channel);
   }
   return source;

@@ -33,16 +33,17 @@ int wrapTexel(double texel, int side, Wrap wrap) {
 
 }  // namespace
 
-std::optional<TexelWriter> findTexelWriter(const TextureSample& sample, const TracedRun& traced, const Player& player) {
+std::optional<TexelWriter> findTexelWriter(const TextureSample& sample, const TracedRun& traced, const Player& player,
+                                           PassRun reader) {
   const bytecode::Program& program = *traced.program;
-  const std::optional<PassRun> run = player.writerOf(player.chosen(), sample.handle);
+  const std::optional<PassRun> run = player.writerOf(reader, sample.handle);
   if (!run || sample.pc >= program.code.size() || program.code[sample.pc].op != bytecode::Op::Texture)
     return std::nullopt;
   const ir::TextureOp& op = program.textureOps[program.code[sample.pc].index()];
   const bool readsTexel = op.coordinateSlots() > 0 && op.kind != ir::TextureOp::Kind::QueryLod;
   if (!readsTexel || op.axes() < 2 || sample.coordinate.words.size() != op.coordinateSlots()) return std::nullopt;
 
-  TexelWriter writer{*run, player.pass(run->pass).name, {}};
+  TexelWriter writer{*run, player.pass(run->pass).name, {}, player.targetReadBy(reader.pass, sample.handle).value()};
   const Size size = player.sizeOf(run->pass);
   const std::vector<ir::Word>& others = sample.otherOperands;
   const auto offset = [&](std::size_t axis) -> double {

@@ -10,6 +10,7 @@
 
 #include "interpreter/analysis/common/value_names.h"
 #include "interpreter/analysis/why/texel_source.h"
+#include "interpreter/trace/recorder.h"
 
 namespace fragstep {
 namespace {
@@ -32,6 +33,7 @@ bool getsNode(const FlowGraph& graph, FlowGraph::ValueId value) {
     case Load:
       return graph.readsNoStore(value) && !variableOf(graph, event).hidden && !variableOf(graph, event).type.isOpaque();
     case If: return isShown(graph.program().module->sources, instruction.span);
+    case Input: return !vertexOutputsBehind(graph, {&value, 1}).empty();
     case Texture:
     case Discard:
     case Demote: return true;
@@ -121,6 +123,29 @@ std::string swizzleOf(const FlowGraph::Event& event, const ValueIds& values, std
   return values.size() == whole ? "" : swizzle;
 }
 
+void describeInterpolation(WhyNode& node, const ValueIds& inputs) {
+  node.interpolated = vertexOutputsBehind(*node.graph, inputs);
+  if (node.interpolated.empty()) return;
+  const ir::Interpolation interpolation = node.interpolated.front().interpolation;
+  node.remark = fmt::format("{} in primitive {}",
+                            interpolation == ir::Interpolation::Smooth ? "interpolated" : nameOf(interpolation),
+                            node.graph->invocation().primitive);
+}
+
+// An input that reaches the shader through hidden variables alone.
+void describeInput(WhyNode& node, const FlowGraph::Event& event) {
+  const FlowGraph& graph = *node.graph;
+  const bytecode::Input& input = graph.program().inputs[graph.instructionOf(event).index()];
+  std::vector<std::uint32_t> slots;
+  for (const FlowGraph::ValueId value : node.values) slots.push_back(value - event.firstValue);
+  const std::string name = input.role == ir::Input::Role::DepthAndW ? "the depth and 1/w" : input.name;
+  node.name = describePart({.name = name, .type = input.type}, slots, graph.words(node.values)).name;
+  node.kind = WhyNode::Kind::Input;
+  node.place = {};
+  node.statement.clear();
+  describeInterpolation(node, node.values);
+}
+
 void describeAccess(WhyNode& node, const FlowGraph::Event& event) {
   using enum WhyNode::Kind;
   const FlowGraph& graph = *node.graph;
@@ -138,6 +163,14 @@ void describeAccess(WhyNode& node, const FlowGraph::Event& event) {
   if (node.kind == Uniform || node.kind == Input) {
     node.place = {};
     node.statement.clear();
+  }
+  if (node.kind != Variable) node.remark = nameOf(node.kind);
+  if (node.kind == Input && graph.invocation().isVertex() && !variable.builtIn) node.remark = "attribute";
+  if (node.kind == Input && graph.subject().draw) {
+    ValueIds inputs;
+    for (const WhyGroup& group : operandGroupsOf(graph, node.values))
+      inputs.insert(inputs.end(), group.values.begin(), group.values.end());
+    describeInterpolation(node, inputs);
   }
   // A host may hand its entry point a sample.
   node.mayHaveOperands = !isLoad && (!isGiven || variable.storage == ir::Storage::Parameter);
@@ -172,13 +205,15 @@ void describeNode(WhyNode& node) {
   const Span statement = statementSpanOf(graph, event);
   node.place = placeOf(sources, statement);
   if (!node.place.file.empty()) node.statement = excerptOf(sources, statement);
-  node.step = {graph.subject().run, graph.pixel(), event.statement.step};
+  node.step = graph.placeAt(event.statement.step);
   node.value = formatValues(graph, node.values);
   node.mayHaveOperands = true;
   node.hasNan = std::ranges::any_of(
       node.values, [&](FlowGraph::ValueId value) { return isNanWord(graph.word(value)) && isNonFinite(graph, value); });
   if (instruction.op == Load || instruction.op == Store) {
     describeAccess(node, event);
+  } else if (instruction.op == Input) {
+    describeInput(node, event);
   } else if (instruction.op == Texture) {
     describeSample(node, event);
   } else if (instruction.op == If) {
@@ -195,11 +230,13 @@ void describeNode(WhyNode& node) {
     node.name = "the pixel";
     node.value = "discarded";
   } else if (instruction.op == Output) {
-    node.name = "the output" + swizzleOf(event, node.values, 4);
+    const bool isPicture = instruction.index() == graph.program().pictureOutput;
+    node.name = isPicture ? "the output" + swizzleOf(event, node.values, 4) : describeOutput(graph, node.values).name;
     node.place = {};
     node.statement.clear();
   }
   if (node.mayHaveOperands && node.writer.empty()) node.mayHaveOperands = !operandGroupsOf(graph, node.values).empty();
+  if (!node.interpolated.empty()) node.mayHaveOperands = true;
 }
 
 // A part of a variable that several stores have set, or none.
@@ -208,9 +245,10 @@ void describeTarget(WhyNode& root, const VariablePart& target) {
   std::vector<std::uint32_t> slots;
   for (const FlowGraph::ValueId value : root.values) slots.push_back(graph.slotOf(value));
   std::vector<ir::Word> words = graph.words(root.values);
-  root.step = {graph.subject().run, graph.pixel()};
+  root.step = graph.placeAt(0);
   if (root.values.empty()) {
     root.kind = WhyNode::Kind::Unset;
+    root.remark = nameOf(root.kind);
     words.resize(target.type.slots());
     slots.resize(words.size());
     std::iota(slots.begin(), slots.end(), target.offset);
@@ -222,11 +260,19 @@ void describeTarget(WhyNode& root, const VariablePart& target) {
   root.value = std::move(part.value);
 }
 
+WhyTarget withShownOutput(WhyTarget target, const AnalysedRun& subject) {
+  const Player& player = subject.player;
+  if (target.output == ir::kNone && subject.stage == ir::Stage::Fragment && !player.showsOwnOutput(subject.run.pass)) {
+    target.output = outputToTarget(player, subject.run.pass, player.shownTarget(subject.run.pass));
+  }
+  return target;
+}
+
 }  // namespace
 
 std::string_view nameOf(WhyNode::Kind kind) {
-  constexpr auto kNames = std::to_array<std::string_view>(
-      {"result", "variable", "uniform", "input", "unset", "branch", "sample", "discard", "skipped"});
+  constexpr auto kNames = std::to_array<std::string_view>({"result", "variable", "uniform", "input", "unset", "branch",
+                                                           "sample", "discard", "skipped", "corner", "blend", "clear"});
   return kNames[static_cast<std::size_t>(kind)];
 }
 
@@ -242,6 +288,14 @@ WhyTarget targetAt(const Trace& trace, int lane, Position position, const Variab
 
 Span statementSpanOf(const FlowGraph& graph, const FlowGraph::Event& event) {
   return graph.program().code[event.statement.pc != ir::kNone ? event.statement.pc : event.pc].span;
+}
+
+NamedPart describeOutput(const FlowGraph& graph, std::span<const FlowGraph::ValueId> values) {
+  const FlowGraph::Event& event = graph.eventOf(values[0]);
+  const TraceOutput output = outputsOf(graph.program())[graph.instructionOf(event).index()];
+  std::vector<std::uint32_t> slots;
+  for (const FlowGraph::ValueId value : values) slots.push_back(value - event.firstValue);
+  return describePart({.name = output.name, .type = output.type}, slots, graph.words(values));
 }
 
 bool isNonFinite(const FlowGraph& graph, FlowGraph::ValueId value) {
@@ -268,13 +322,18 @@ void forEachInSlice(const FlowGraph& graph, std::span<const FlowGraph::ValueId> 
 
 Explanation::Explanation(const std::shared_ptr<const AnalysedRun>& subject, Pixel pixel, const WhyTarget& target,
                          const AnalysisOptions& options)
-    : graph_(std::make_shared<const FlowGraph>(subject, pixel, target, options)) {
+    : Explanation(subject, subject->fragmentAt(pixel, options), target, options) {}
+
+Explanation::Explanation(const std::shared_ptr<const AnalysedRun>& subject, const Invocation& invocation,
+                         const WhyTarget& target, const AnalysisOptions& options)
+    : graph_(std::make_shared<const FlowGraph>(subject, invocation, withShownOutput(target, *subject), options)) {
+  if (!target.expression && !target.part && target.output == ir::kNone && beginAtPixel(options)) return;
   const ValueIds& roots = graph_->roots();
   if (roots.empty() && target.expression) {
     const ProbeRequest& request = *target.expression;
     const bool repeats = request.hit.kind == Hit::Kind::Numbered && request.hit.number > 1;
     throw InputError(placeOfLine(graph_->subject().player, request.place.file, request.place.line),
-                     fmt::format("pixel {},{} does not run this line{}", pixel.x, pixel.y,
+                     fmt::format("{} does not run this line{}", invocation.text(),
                                  repeats ? fmt::format(" {} times", request.hit.number) : ""));
   }
   std::vector<SkippedStore> skipped;
@@ -353,7 +412,7 @@ void Explanation::addSkipped(std::size_t node) {
                       .name = excerptOf(sources, span),
                       .value = skipped.times > 1 ? fmt::format("skipped {} times", skipped.times) : "skipped",
                       .place = placeOf(sources, span),
-                      .step = {graph->subject().run, graph->pixel(), graph->eventOf(skipped.decision).statement.step},
+                      .step = graph->placeAt(graph->eventOf(skipped.decision).statement.step),
                       .depth = nodes_[node].depth + 1,
                       .graph = graph,
                       .values = {skipped.decision}});
@@ -374,14 +433,26 @@ void Explanation::addOperands(std::size_t node, const std::shared_ptr<const Flow
   }
 }
 
+void Explanation::addValues(std::size_t node, const GraphValues& source, const AnalysisOptions& options) {
+  addLines(*source.graph, source.values, options.run.stop);
+  addOperands(node, source.graph, groupsBehind(*source.graph, source.values));
+}
+
 void Explanation::expand(std::size_t node, const AnalysisOptions& options) {
   if (nodes_[node].expanded || !nodes_[node].mayHaveOperands) return;
   const std::shared_ptr<const FlowGraph> graph = nodes_[node].graph;
   const ValueIds values = nodes_[node].values;
-  if (const auto source = nodes_[node].writer.empty() ? std::nullopt : sourceOfSample(*graph, values, options)) {
-    addLines(*source->graph, source->values, options.run.stop);
-    addOperands(node, source->graph, groupsBehind(*source->graph, source->values));
+  if (nodes_[node].kind == WhyNode::Kind::Corner || nodes_[node].kind == WhyNode::Kind::Blend) {
+    addValues(node, {graph, values}, options);
+    if (nodes_[node].blended) addPixel(node, nodes_[node].blended->before(), "the target", options);
+    return;
   }
+  if (!nodes_[node].interpolated.empty()) {
+    addCorners(node, options);
+    nodes_[node].expanded = true;
+    return addSkipped(node);
+  }
+  if (!nodes_[node].writer.empty()) addTexel(node, options);
   // An input or an unset value may open only for its skipped assignments.
   WhyNode plain{.graph = graph, .values = values};
   if (!nodes_[node].skipped.empty()) describeNode(plain);

@@ -12,7 +12,9 @@
 #include <tuple>
 #include <vector>
 
-#include "interpreter/analysis/why/flow_graph.h"
+#include "interpreter/analysis/common/value_names.h"
+#include "interpreter/analysis/why/pixel_source.h"
+#include "interpreter/analysis/why/vertex_source.h"
 #include "interpreter/trace/trace.h"
 
 namespace fragstep {
@@ -28,12 +30,27 @@ struct WhyGroup {
 };
 
 struct WhyNode {
-  enum class Kind : std::uint8_t { Result, Variable, Uniform, Input, Unset, Branch, Sample, Discard, Skipped };
+  enum class Kind : std::uint8_t {
+    Result,
+    Variable,
+    Uniform,
+    Input,
+    Unset,
+    Branch,
+    Sample,
+    Discard,
+    Skipped,
+    Corner,  // What one vertex gave to an interpolated input.
+    Blend,   // A pixel after one of several fragments that were blended.
+    Clear,   // A pixel before any fragment.
+  };
 
   Kind kind = Kind::Result;
   // Of the part of the variable that mattered; or the text of a condition, a sample or a skipped assignment.
   std::string name;
   std::string value;
+  std::string remark;           // What a value without a statement is, such as "uniform" or "corner 1, weight 0.25".
+  std::optional<float> weight;  // Of a corner.
   bool hasNan = false;
   TextPlace place;  // Of the statement; none for what comes from outside the shader.
   std::string statement;
@@ -48,9 +65,11 @@ struct WhyNode {
   std::size_t operandsLeftOut = 0;
   std::optional<std::size_t> sameAs;  // An earlier node for the same values.
 
-  std::shared_ptr<const FlowGraph> graph;
+  std::shared_ptr<const FlowGraph> graph;  // Null for a Clear.
   std::vector<FlowGraph::ValueId> values;  // As in WhyGroup; for a skipped assignment, the decision.
   std::vector<SkippedStore> skipped;
+  std::vector<VertexOutput> interpolated;  // What an input is made from.
+  std::optional<PixelChannels> blended;
 };
 std::string_view nameOf(WhyNode::Kind kind);
 
@@ -64,12 +83,14 @@ struct NanOrigin {
   std::string operands;  // The operation with its operands' values.
 };
 
-// Why a value of one pixel is what it is: a tree that grows on demand, and the lines that mattered. Cheap to copy.
+// Why a value of one invocation is what it is: a tree that grows on demand, and the lines that mattered. Cheap to copy.
 class Explanation {
  public:
   using Lines = std::map<std::string, std::set<int>>;  // By file.
 
-  // Throws InputError where the pixel does not reach the target.
+  // Throws InputError where the invocation does not reach the target. A pixel stands for AnalysedRun::fragmentAt.
+  Explanation(const std::shared_ptr<const AnalysedRun>& subject, const Invocation& invocation, const WhyTarget& target,
+              const AnalysisOptions& options);
   Explanation(const std::shared_ptr<const AnalysedRun>& subject, Pixel pixel, const WhyTarget& target,
               const AnalysisOptions& options);
 
@@ -96,10 +117,17 @@ class Explanation {
   std::size_t addNode(const std::shared_ptr<const FlowGraph>& graph, WhyGroup group, std::size_t depth);
   void addOperands(std::size_t node, const std::shared_ptr<const FlowGraph>& graph, std::vector<WhyGroup> groups);
   void addSkipped(std::size_t node);
+  void addValues(std::size_t node, const GraphValues& source, const AnalysisOptions& options);
+  std::size_t adoptNode(std::size_t parent, WhyNode node);
+  bool beginAtPixel(const AnalysisOptions& options);  // False if the fragment's output is all there is to the pixel.
+  void addPixel(std::size_t node, const PixelChannels& asked, std::string_view name, const AnalysisOptions& options);
+  void addCorners(std::size_t node, const AnalysisOptions& options);
+  void addTexel(std::size_t node, const AnalysisOptions& options);
   bool addLines(const FlowGraph& graph, std::span<const FlowGraph::ValueId> values, const std::stop_token& stop);
 
   std::vector<WhyNode> nodes_;
   std::map<std::pair<const FlowGraph*, WhyGroup>, std::size_t> firstNodes_;
+  std::map<const FlowGraph*, std::shared_ptr<const CornerGraphs>> corners_;  // By fragment.
   std::shared_ptr<const FlowGraph> graph_;
   Lines lines_;
   Lines ownLines_;
@@ -115,6 +143,7 @@ Span statementSpanOf(const FlowGraph& graph, const FlowGraph::Event& event);
 // Calls `visit` once for `values` and all that they depend on through data or branches, the latest first.
 void forEachInSlice(const FlowGraph& graph, std::span<const FlowGraph::ValueId> values, const std::stop_token& stop,
                     const std::function<void(FlowGraph::ValueId, const FlowGraph::Event&)>& visit);
+NamedPart describeOutput(const FlowGraph& graph, std::span<const FlowGraph::ValueId> values);  // Of one Output op.
 bool isNonFinite(const FlowGraph& graph, FlowGraph::ValueId value);
 
 }  // namespace fragstep

@@ -18,11 +18,16 @@ test('the extension describes an attribute for each shader option', () => {
   assert.deepEqual(names.filter(name => !properties[name] && !properties[name + 's']), ['json']);
 });
 
-test('given a stand-in for VS Code, the extension starts the configured program on the open file', () => {
+test('given a stand-in for VS Code, the extension starts the configured program, and enters a vertex', () => {
   const registered = {};
   const register = (type, provider) => Object.assign(registered[type] ??= {}, provider);
   const vscode = {
-    debug: {registerDebugAdapterDescriptorFactory: register, registerDebugConfigurationProvider: register},
+    commands: {registerCommand: (name, run) => registered[name] = run},
+    debug: {
+      registerDebugAdapterDescriptorFactory: register,
+      registerDebugConfigurationProvider: register,
+      activeDebugSession: {customRequest: (command, {expression}) => `${command}: ${expression}`},
+    },
     workspace: {getConfiguration: section => ({get: key => ({'fragstep.path': fragstep})[`${section}.${key}`]})},
     DebugAdapterExecutable: function(command, args) { this.words = [command, ...args]; },
   };
@@ -32,4 +37,5 @@ test('given a stand-in for VS Code, the extension starts the configured program 
   const providers = registered[manifest.contributes.debuggers[0].type];
   assert.deepEqual(providers.createDebugAdapterDescriptor({}).words, [fragstep, 'dap']);
   assert.equal(providers.resolveDebugConfiguration(undefined, {}).program, '${file}');
+  assert.equal(registered[manifest.contributes.commands[0].command]({variable: {evaluateName: 'uv'}}), 'evaluate: corner uv');
 });

@@ -177,7 +177,7 @@ TEST_CASE("a NaN is followed past a clamp, through a derivative, and into the fr
     const std::optional<NanOrigin> origin = explained(std::move(scene), pixel).followNan({});
     if (!origin) return std::string("none");
     return fmt::format("{}:{} {} frame {} pixel {},{}{}", origin->place.file, origin->place.line, origin->operands,
-                       origin->step.run.frame, origin->step.pixel.x, origin->step.pixel.y,
+                       origin->step.run.frame, origin->step.invocation.pixel.x, origin->step.invocation.pixel.y,
                        origin->reachesTarget ? "" : " hidden");
   };
   const Scene hidden = sceneOfMain("float unused = log(-1. - x);\nfloat r = sqrt(x - 1.);\ncolor.r = max(r * 2., 0.);");

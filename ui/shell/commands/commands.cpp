@@ -63,7 +63,7 @@ void perform(const UiCommand& command, CommandTarget& target) {
     const Size size = bench.pictureSize();
     const bool toBreakpoint = &command == &commandCalled("run") && !bench.debugger.breakpoints().all().empty();
     bench.debugger.selectPixel({size.width / 2, size.height / 2}, [&bench, toBreakpoint](DebugSession&) {
-      if (toBreakpoint) bench.debugger.sessionTasks().travel([](DebugSession& session) { session.stepper().resume(); });
+      if (toBreakpoint) bench.debugger.resume();
     });
   } else {
     command.run(target);

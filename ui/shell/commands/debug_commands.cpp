@@ -20,6 +20,11 @@ void stepSession(CommandTarget& target) {
 }
 
 template <Heading Way>
+void runOn(CommandTarget& target) {
+  target.bench.later([&debugger = target.bench.debugger] { debugger.resume(Way); });
+}
+
+template <Heading Way>
 void stepOneOp(CommandTarget& target) {
   target.bench.requests.showPanel.post("Bytecode");
   target.bench.travel([](DebugSession& session) { session.ops().step(Way); });
@@ -90,15 +95,14 @@ void togglePlayback(CommandTarget& target) {
 std::span<const UiCommand> debugCommands() {
   using Target = CommandTarget&;
   static constexpr std::array kCommands{
-      UiCommand{"run", "Run", "F5", Needs::Step, stepSession<&Stepper::resume, kAhead>},
+      UiCommand{"run", "Run", "F5", Needs::Step, runOn<kAhead>},
       UiCommand{"step-over", "Step over", "F10", Needs::Step, stepSession<&Stepper::stepOver, kAhead>},
       UiCommand{"step-into", "Step into", "F11", Needs::Step, stepSession<&Stepper::stepInto, kAhead>},
       UiCommand{"step-out", "Step out", "Shift+F11", Needs::Step, stepSession<&Stepper::stepOut, kAhead>},
       UiCommand{"run-to-cursor", "Run to cursor", "Ctrl+F10", Needs::Session,
                 [](Target target) { target.source.runToCaret(); }},
       UiCommand{"step-op", "Step one op", "F12", Needs::Step, stepOneOp<kAhead>},
-      UiCommand{"run-back", "Run backwards", "Shift+F5", Needs::Step, stepSession<&Stepper::resume, kBack>, nullptr,
-                true},
+      UiCommand{"run-back", "Run backwards", "Shift+F5", Needs::Step, runOn<kBack>, nullptr, true},
       UiCommand{"step-back-over", "Step back over", "Shift+F10", Needs::Step, stepSession<&Stepper::stepOver, kBack>},
       UiCommand{"step-back-into", "Step back into", "Ctrl+Shift+F11", Needs::Step,
                 stepSession<&Stepper::stepInto, kBack>},

@@ -85,7 +85,9 @@ void goToStep(Workbench& bench, const StepPlace& place, std::function<void(Debug
     Debugger& debugger = bench.debugger;
     bench.playback.pause();
     if (place.run.pass >= debugger.scene().code.passes.size()) return;
-    if (debugger.program().run() != place.run) {
+    // The debugger shows another draw by itself, where that draw is not part of the picture.
+    if (const PassRun shown = debugger.program().run();
+        shown.frame != place.run.frame || shown.face != place.run.face) {
       Scene scene = debugger.scene();
       scene.view.pass = scene.code.passes[place.run.pass].name;
       scene.view.frame = place.run.frame;
@@ -93,16 +95,18 @@ void goToStep(Workbench& bench, const StepPlace& place, std::function<void(Debug
       debugger.setScene(std::move(scene));
     }
     DebugSession* session = debugger.session();
-    if (session != nullptr && !debugger.busy() && session->cursor().pixel() == place.pixel) return arrive(*session);
-    debugger.selectPixel(place.pixel, arrive);
+    if (session != nullptr && !debugger.busy() && debugger.invocation() == place.invocation) return arrive(*session);
+    debugger.select(place.invocation, arrive);
   });
 }
 
 const std::string* sourceTextOf(const Player& player, std::string_view file) {
   for (const CompiledPass& pass : player.compiled()->passes) {
-    const SourceSet& sources = pass.module->sources;
-    for (FileId id = 0; id < sources.size(); ++id) {
-      if (sources.file(id).name == file) return &sources.file(id).text;
+    for (const ir::Stage stage : pass.stages()) {
+      const SourceSet& sources = pass.stage(stage).module->sources;
+      for (FileId id = 0; id < sources.size(); ++id) {
+        if (sources.file(id).name == file) return &sources.file(id).text;
+      }
     }
   }
   return nullptr;

@@ -110,7 +110,8 @@ class ProfilePanel : public AnalysisPanel {
           bench.requests.revealPlace.post({place.file, place.line});
           if (bench.debugger.session() != nullptr && seekPlace(bench.debugger.session()->cursor(), place)) return;
           if (first)
-            goToStep(bench, {run, *first}, [place](DebugSession& session) { seekPlace(session.cursor(), place); });
+            goToStep(bench, {run, Invocation::ofFragment(run.pass, *first)},
+                     [place](DebugSession& session) { seekPlace(session.cursor(), place); });
         });
   }
 

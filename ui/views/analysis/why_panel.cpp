@@ -42,7 +42,8 @@ class WhyPanel : public AnalysisPanel {
   bool relevant(const Workbench& bench) const override { return bench.debugger.hasScene() && hasInvocation(bench); }
 
   void draw(Workbench& bench) override {
-    if (!bench.debugger.pixel()) return emptyState("Click a pixel to see the statements that made its colour.");
+    if (!hasInvocation(bench)) return emptyState("Click a pixel to see the statements that made its colour.");
+    if (!bench.debugger.invocation() && !bench.debugger.busy()) return emptyState("No shader ran for this pixel.");
     drawToolbar(bench);
     if (beginChild("tree") && explanation_) {
       if (std::exchange(scrollsToSelected_, false)) {
@@ -65,33 +66,39 @@ class WhyPanel : public AnalysisPanel {
   }
 
   void update(Workbench& bench, const AnalysisInputs& inputs, bool showing) override {
-    const std::optional<Pixel> pixel = bench.debugger.pixel();
-    if (!pixel) bench.requests.explainValue.take();
-    if (inputs.player && pixel) {
+    const std::optional<Invocation> stepped = bench.debugger.invocation();
+    if (!stepped && !bench.debugger.busy()) {
+      bench.requests.explainValue.take();
+      job_.cancel();
+      forget();
+    }
+    if (inputs.player && stepped) {
+      const PassRun run = bench.debugger.steppedRun();
       // Going to a node's step does not change the question.
-      const auto isHere = [&](const StepPlace& place) { return place.run == inputs.run && place.pixel == *pixel; };
+      const auto isHere = [&](const StepPlace& place) { return place.run == run && place.invocation == *stepped; };
       if (inputs_.player && (!inputs.sameScene(inputs_) || !(isHere(asked_) || isHere(visited_) || isHere(left_)))) {
         job_.cancel();
         forget();
       }
       if (const auto question = bench.requests.explainValue.take()) {
-        ask(bench, inputs, *pixel, *question);
+        ask(bench, inputs, {run, *stepped}, *question);
       } else if (showing && !inputs_.player) {
-        ask(bench, inputs, *pixel, {});
+        ask(bench, inputs, {run, *stepped}, {});
       }
     }
     highlight(showing && explanation_);
   }
 
-  void ask(Workbench& bench, const AnalysisInputs& inputs, Pixel pixel, const ValueQuestion& question) {
+  void ask(Workbench& bench, const AnalysisInputs& inputs, const StepPlace& place, const ValueQuestion& question) {
     forget();
     inputs_ = inputs;
-    asked_ = visited_ = left_ = {inputs.run, pixel};
-    title_ = question.expression.empty() ? "the colour" : question.expression;
-    job_.start(bench.debugger.runOptions(), [this, &bench, inputs, pixel, target = targetOf(bench, question.expression),
+    asked_ = visited_ = left_ = place;
+    expression_ = question.expression;
+    job_.start(bench.debugger.runOptions(), [this, &bench, inputs, place, target = targetOf(bench, question.expression),
                                              followsNan = question.followsNan](const AnalysisOptions& options) {
       auto explanation = std::make_shared<Explanation>(
-          std::make_shared<const AnalysedRun>(*inputs.player, inputs.run, options), pixel, target(), options);
+          std::make_shared<const AnalysedRun>(*inputs.player, place.run, options, place.invocation.stage),
+          place.invocation, target(), options);
       explanation->grow(kOpenAtFirst, options);
       return [this, &bench, explanation, followsNan] {
         closed_.clear();
@@ -187,15 +194,17 @@ class WhyPanel : public AnalysisPanel {
       tooltip("Go to the operation where the NaN or infinity in this value began");
       ImGui::SameLine();
     }
-    if (title_ != "the colour" || !job_.error().empty()) {
-      if (button("Explain the colour")) bench.requests.explain({});
+    const std::string result = asked_.invocation.isVertex() ? "the position" : "the colour";
+    if (!expression_.empty() || !job_.error().empty()) {
+      if (button("Explain " + result)) bench.requests.explain({});
       ImGui::SameLine();
     }
     if (job_.drawStatus()) return;
     ImGui::AlignTextToFramePadding();
-    label(fitText(fmt::format("What made {} of pixel {}", title_, pixelText(asked_.pixel)),
-                  ImGui::GetContentRegionAvail().x),
-          palette().text);
+    label(
+        fitText(fmt::format("What made {} of {}", expression_.empty() ? result : expression_, asked_.invocation.text()),
+                ImGui::GetContentRegionAvail().x),
+        palette().text);
     tooltip("Click a row to go to its step. Right-click any variable to ask about it.");
     drawTintKey(palette().accent, "lines that mattered", "The source's lines that this value depends on");
     if (explanation_ && !explanation_->skippedLines().empty())
@@ -209,9 +218,7 @@ class WhyPanel : public AnalysisPanel {
   }
 
   std::string detailOf(const WhyNode& node) const {
-    using enum WhyNode::Kind;
-    std::string detail =
-        node.kind == Uniform || node.kind == Input || node.kind == Unset ? fmt::format("({}) ", nameOf(node.kind)) : "";
+    std::string detail = node.remark.empty() ? "" : fmt::format("({}) ", node.remark);
     detail += shortPlace(*inputs_.player, node.place) + (node.statement.empty() ? "" : ": " + node.statement);
     if (!node.writer.empty() || node.footprint)
       detail += ", from " + (node.writer.empty() ? summaryOf(*node.footprint) : node.writer);
@@ -263,8 +270,8 @@ class WhyPanel : public AnalysisPanel {
   AnalysisInputs inputs_;
   StepPlace asked_;
   StepPlace visited_;
-  StepPlace left_;  // The step just left; the debugger moves only after the frame is drawn.
-  std::string title_ = "the colour";
+  StepPlace left_;          // The step just left; the debugger moves only after the frame is drawn.
+  std::string expression_;  // Empty for the colour or the position.
   std::shared_ptr<const Explanation> explanation_;
   std::optional<NanOrigin> origin_;
   std::vector<std::size_t> rows_;
