@@ -10,7 +10,6 @@
 #include "ui/shell/commands/session_text.h"
 #include "ui/shell/layout/main_panels.h"
 #include "ui/shell/panel_list.h"
-#include "ui/shell/running_job.h"
 #include "ui/shell/status_bar.h"
 #include "ui/toolkit/platform/navigation.h"
 #include "ui/toolkit/theme/theme.h"
@@ -305,6 +304,7 @@ void MainWindow::keepSettings() {
 
 void MainWindow::drawFrame() {
   followDebugger();
+  job_.update(target_);
   takeCommandKey();
 
   const ImVec2 size = ImGui::GetIO().DisplaySize;
@@ -326,7 +326,7 @@ void MainWindow::drawFrame() {
   }
   const float statusTop = size.y - ImGui::GetFrameHeight() - scaled(2);
   drawPanes({{scaled(5), TopBar::height()}, {size.x - scaled(5), statusTop}});
-  if (!drawRunningJob(target_, {{0, statusTop}, size})) drawStatusBar(bench_, {{0, statusTop}, size});
+  if (!job_.draw(target_, {{0, statusTop}, size})) drawStatusBar(bench_, {{0, statusTop}, size});
   ImGui::End();
 
   drawDialogs();

@@ -10,6 +10,7 @@
 #include "ui/shell/layout/dock.h"
 #include "ui/shell/palette/command_palette.h"
 #include "ui/shell/platform.h"
+#include "ui/shell/running_job.h"
 #include "ui/shell/shortcuts_dialog.h"
 #include "ui/shell/top_bar.h"
 #include "ui/shell/window.h"
@@ -61,6 +62,7 @@ class MainWindow {
   Dock dock_;
   CommandTarget target_;
   CommandQueue commands_;
+  RunningJob job_;
   StartPage startPage_{bench_, workspace_, [this](std::string_view id) { commands_.push(commandCalled(id)); }};
 
   TopBar topBar_;

@@ -10,8 +10,6 @@ class CallStackPanel : public Panel {
  public:
   CallStackPanel() : Panel("Call stack", Topic::Place) {}
 
-  bool relevant(const Workbench& bench) const override { return hasInvocation(bench); }
-
   void draw(Workbench& bench) override {
     const DebugSession* session = sessionOrHint(bench, "see its calls");
     if (session == nullptr) return;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "ui/toolkit/platform/keys.h"
+#include "ui/toolkit/platform/navigation.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/loop_pickers.h"
 #include "ui/views/panels/panel_parts.h"
@@ -19,8 +20,6 @@ namespace {
 class TimelinePanel : public Panel {
  public:
   TimelinePanel() : Panel("Timeline", Topic::Run) {}
-
-  bool relevant(const Workbench& bench) const override { return hasInvocation(bench); }
 
   void draw(Workbench& bench) override {
     DebugSession* session = sessionOrHint(bench, "see its whole run, call by call");
@@ -40,7 +39,8 @@ class TimelinePanel : public Panel {
     ImGui::SetCursorPos(header);
     if (loops.empty()) {
       ImGui::AlignTextToFramePadding();
-      label(fitText("Drag to move through the run. Turn the wheel to zoom, or double-click a call.",
+      label(fitText(navigating() ? "Left and Right move through the run. Page Up and Page Down zoom."
+                                 : "Drag to move through the run. Turn the wheel to zoom, or double-click a call.",
                     ImGui::GetContentRegionAvail().x - scaled(30)),
             palette().faintText);
     }
@@ -139,10 +139,10 @@ class TimelinePanel : public Panel {
 
   void handleKeys(Workbench& bench) {
     const double span = to_ - from_;
-    if (takePress({GLFW_KEY_EQUAL})) show(playhead_ - span / 4, playhead_ + span / 4);
-    if (takePress({GLFW_KEY_MINUS})) show(playhead_ - span, playhead_ + span);
+    if (takePress({GLFW_KEY_PAGE_UP})) show(playhead_ - span / 4, playhead_ + span / 4);
+    if (takePress({GLFW_KEY_PAGE_DOWN})) show(playhead_ - span, playhead_ + span);
     for (const auto& [key, direction] : {std::pair{GLFW_KEY_LEFT, -1}, {GLFW_KEY_RIGHT, 1}}) {
-      if (!takePress({.key = key, .shift = true})) continue;
+      if (!takePress({key})) continue;
       const auto position = static_cast<Position>(std::clamp(playhead_ + direction * span / 50, begin_, end_));
       bench.move([position, forwards = direction > 0](DebugSession& moved) {
         forwards ? moved.cursor().seek(moved.cursor().nextStepAfter(position)) : moved.cursor().seekNear(position);

@@ -6,7 +6,10 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <span>
+#include <string>
 #include <tuple>
+#include <vector>
 
 #include "ui/toolkit/platform/keys.h"
 #include "ui/toolkit/theme/theme.h"
@@ -32,13 +35,19 @@ void drawShadowedOutline(ImRect rect, ImU32 ink) {
   drawShadowedOutline(std::array{rect.GetTL(), rect.GetTR(), rect.GetBR(), rect.GetBL()}, ink);
 }
 
-// In a corner of the cell, beside any numbers, and in sight even if the cell is partly not.
-void drawWeight(ImRect cell, ImRect area, float weight) {
+float leastZoomForNumbers() { return 5 * ImGui::GetTextLineHeight() + scaled(6); }
+
+// In the corner that is furthest from `point`; or, in a cell that has numbers, below them.
+void drawWeight(ImRect cell, ImRect area, ImVec2 point, float weight) {
   const std::string text = fmt::format("{:.0f}%", 100 * weight);
   if (!cell.Overlaps(area)) return;
+  const bool isSmall = cell.GetWidth() < leastZoomForNumbers();
+  const bool left = isSmall && cell.GetCenter().x < point.x;
+  const bool top = isSmall && cell.GetCenter().y < point.y;
   cell.ClipWith(area);
+  cell.Expand(-scaled(3));
   const ImVec2 size = textSize(text);
-  const ImVec2 pen(cell.Max.x - size.x - scaled(3), cell.Min.y + scaled(2));
+  const ImVec2 pen(left ? cell.Min.x : cell.Max.x - size.x, top ? cell.Min.y : cell.Max.y - size.y);
   ImGui::GetWindowDrawList()->AddRectFilled(pen - ImVec2(1, 0), pen + size + ImVec2(1, 0), kMarkShadow, scaled(2));
   drawText(ImGui::GetWindowDrawList(), pen, kReadTexelInk, text);
 }
@@ -51,10 +60,12 @@ void TextureCanvas::draw(const char* id, ImVec2 size, const Subject& subject, Ba
   viewport_.place(area, subject.slice.size(), subject.origin);
   if (const std::optional<ImVec2> point = std::exchange(magnified_, std::nullopt)) {
     const float side = std::min(area.GetWidth(), area.GetHeight());
-    viewport_.zoomTo(std::min(side / 2.6F, scaled(120)), area.GetCenter());
+    viewport_.zoomTo(std::min(side / 2.4F, scaled(120)), area.GetCenter());
     viewport_.pan(area.GetCenter() - onScreen(*point));
   }
-  handleInput();
+  handlePointer();
+  handleKeys();
+  pointed_ = ImGui::IsItemHovered() && !marked_ ? viewport_.pixelAt(ImGui::GetMousePos()) : marked_;
   ImGui::PushClipRect(area.Min, area.Max, true);
   ImGui::GetWindowDrawList()->AddRectFilled(area.Min, area.Max, palette().window);
   drawTexels(subject, tasks);
@@ -65,30 +76,31 @@ void TextureCanvas::draw(const char* id, ImVec2 size, const Subject& subject, Ba
   ImGui::PopClipRect();
 }
 
-void TextureCanvas::handleInput() {
+void TextureCanvas::handlePointer() {
   const ImGuiIO& io = ImGui::GetIO();
   if (ImGui::IsItemHovered() && io.MouseWheel != 0)
     viewport_.zoomTo(viewport_.zoom() * std::pow(1.4F, io.MouseWheel), io.MousePos);
   if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0)) viewport_.pan(io.MouseDelta);
   if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0)) viewport_.fit();
+}
+
+void TextureCanvas::handleKeys() {
   if (!itemHasKeyboard() || (marked_ && !marked_->within(viewport_.size()))) marked_.reset();
-  if (itemHasKeyboard()) {
-    marked_ = marked_.value_or(viewport_.pixelNearest(viewport_.area().GetCenter()));
-    const int stride = std::max(static_cast<int>(scaled(8) / viewport_.zoom()), 1);
-    for (const auto& [key, right, down] :
-         {std::tuple{GLFW_KEY_LEFT, -1, 0}, {GLFW_KEY_RIGHT, 1, 0}, {GLFW_KEY_UP, 0, -1}, {GLFW_KEY_DOWN, 0, 1}}) {
-      const Pixel next{marked_->x + right * stride, marked_->y + (viewport_.flipped() ? -down : down) * stride};
-      if (!takePress({.key = key, .shift = true}) || !next.within(viewport_.size())) continue;
-      marked_ = next;
-      viewport_.reveal(next);
-    }
-    const ImVec2 centre = viewport_.rectOf(*marked_).GetCenter();
-    if (takePress({GLFW_KEY_EQUAL}) || takePress({.key = GLFW_KEY_EQUAL, .shift = true}))
-      viewport_.zoomTo(viewport_.zoom() * 2, centre);
-    if (takePress({GLFW_KEY_MINUS})) viewport_.zoomTo(viewport_.zoom() / 2, centre);
-    if (takePress({GLFW_KEY_0})) viewport_.fit();
+  if (!itemHasKeyboard()) return;
+  const ImVec2 centre = marked_ ? viewport_.rectOf(*marked_).GetCenter() : viewport_.area().GetCenter();
+  if (takePress({GLFW_KEY_PAGE_UP})) viewport_.zoomTo(viewport_.zoom() * 2, centre);
+  if (takePress({GLFW_KEY_PAGE_DOWN})) viewport_.zoomTo(viewport_.zoom() / 2, centre);
+  if (takePress({GLFW_KEY_HOME})) viewport_.fit();
+  if (takePress({GLFW_KEY_ENTER})) marked_ = marked_ ? std::nullopt : std::optional(viewport_.pixelNearest(centre));
+  if (!marked_) return;
+  const int stride = std::max(static_cast<int>(scaled(4) / viewport_.zoom()), 1);
+  for (const auto& [key, right, down] :
+       {std::tuple{GLFW_KEY_LEFT, -1, 0}, {GLFW_KEY_RIGHT, 1, 0}, {GLFW_KEY_UP, 0, -1}, {GLFW_KEY_DOWN, 0, 1}}) {
+    const Pixel next{marked_->x + right * stride, marked_->y + (viewport_.flipped() ? -down : down) * stride};
+    if (!takePress({key}) || !next.within(viewport_.size())) continue;
+    marked_ = next;
+    viewport_.reveal(next);
   }
-  pointed_ = ImGui::IsItemHovered() && !marked_ ? viewport_.pixelAt(io.MousePos) : marked_;
 }
 
 ImVec2 TextureCanvas::onScreen(ImVec2 point) const {
@@ -130,7 +142,7 @@ void TextureCanvas::drawTexels(const Subject& subject, BackgroundTasks& tasks) {
 void TextureCanvas::drawNumbers(const Subject& subject) const {
   const UseFace code(Face::Code);
   const float line = ImGui::GetTextLineHeight();
-  if (viewport_.zoom() < 5 * line + scaled(6)) return;
+  if (viewport_.zoom() < leastZoomForNumbers()) return;
   ImDrawList* list = ImGui::GetWindowDrawList();
   const auto [least, greatest] = visibleTexels();
   for (int y = least.y; y <= greatest.y; ++y) {
@@ -149,15 +161,23 @@ void TextureCanvas::drawNumbers(const Subject& subject) const {
 void TextureCanvas::drawFootprint(const Subject& subject) const {
   const SampleFootprint& footprint = *subject.footprint;
   const float zoom = viewport_.zoom();
-  const ImRect area = viewport_.area();
+  std::vector<std::pair<ImRect, float>> cells;
   for (const SampleFootprint::Texel& texel : footprint.texels) {
-    if (texel.level != subject.slice.level || texel.slice != subject.slice.slice || zoom < scaled(4)) continue;
-    const ImRect cell = viewport_.rectOf({texel.x, texel.y});
-    drawShadowedOutline(cell, kReadTexelInk);
-    if (zoom >= scaled(32)) drawWeight(cell, area, texel.weight);
+    if (texel.level == subject.slice.level && texel.slice == subject.slice.slice && zoom >= scaled(4))
+      cells.emplace_back(viewport_.rectOf({texel.x, texel.y}), texel.weight);
   }
-  if (footprint.slice != subject.slice.slice && subject.slice.texture->dimension() != ir::Dimension::Three) return;
+  for (const auto& [cell, weight] : cells) drawShadowedOutline(cell, kReadTexelInk);
+  if (footprint.slice == subject.slice.slice || subject.slice.texture->dimension() == ir::Dimension::Three)
+    drawPoint(subject);
+  for (const auto& [cell, weight] : cells) {
+    if (zoom >= scaled(32))
+      drawWeight(cell, viewport_.area(), onScreen({footprint.point[0], footprint.point[1]}), weight);
+  }
+}
 
+// With the parallelogram that the pixel covers.
+void TextureCanvas::drawPoint(const Subject& subject) const {
+  const SampleFootprint& footprint = *subject.footprint;
   const ImRect bounds = viewport_.bounds();
   const ImVec2 scale(bounds.GetWidth(), viewport_.flipped() ? -bounds.GetHeight() : bounds.GetHeight());
   const ImVec2 point = onScreen({footprint.point[0], footprint.point[1]});
@@ -174,7 +194,7 @@ void TextureCanvas::drawFootprint(const Subject& subject) const {
     }
   }
   ImDrawList* list = ImGui::GetWindowDrawList();
-  const float radius = zoom < scaled(12) ? scaled(7) : scaled(3);
+  const float radius = viewport_.zoom() < scaled(12) ? scaled(7) : scaled(3);
   list->AddCircle(point, radius, kMarkShadow, 16, scaled(4));
   list->AddCircle(point, radius, kSamplePointInk, 16, scaled(2));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "interpreter/debugger/background/tasks.h"
 #include "interpreter/engine/texture/footprint.h"
@@ -21,7 +22,8 @@ class TextureCanvas {
     const SampleFootprint* footprint = nullptr;
   };
 
-  // Draws an ImGui item. With the keyboard on it, + and - zoom, 0 fits, and Shift with an arrow moves the marked texel.
+  // Draws an ImGui item. With the keyboard on it, Page Up and Page Down zoom, Home fits, and Enter marks a texel
+  // that the arrows then move.
   void draw(const char* id, ImVec2 size, const Subject& subject, BackgroundTasks& tasks);
   void fit() { viewport_.fit(); }
   // At the next draw, the few texels around `point` fill the canvas. Its coordinates run from 0 to 1.
@@ -41,12 +43,14 @@ class TextureCanvas {
     bool operator==(const Tile&) const = default;
   };
 
-  void handleInput();
+  void handlePointer();
+  void handleKeys();
   ImVec2 onScreen(ImVec2 point) const;
   std::pair<Pixel, Pixel> visibleTexels() const;  // The least and the greatest.
   void drawTexels(const Subject& subject, BackgroundTasks& tasks);
   void drawNumbers(const Subject& subject) const;
   void drawFootprint(const Subject& subject) const;
+  void drawPoint(const Subject& subject) const;
 
   Viewport viewport_;
   std::optional<ImVec2> magnified_;

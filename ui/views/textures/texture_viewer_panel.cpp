@@ -8,6 +8,7 @@
 #include "interpreter/engine/texture/cube.h"
 #include "interpreter/scene/settings.h"
 #include "interpreter/trace/replay/sample_footprint.h"
+#include "ui/toolkit/platform/navigation.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/panel_parts.h"
 #include "ui/views/panels/panels.h"
@@ -290,7 +291,9 @@ class TextureViewerPanel : public Panel {
   }
 
   static void drawHint(Workbench& bench) {
-    wrappedLabel("Point at a texel for its value. The wheel zooms, a drag pans, and a double click fits.",
+    wrappedLabel(navigating()
+                     ? "On the texture, Page Up and Page Down zoom, and Enter marks a texel for the arrows to move."
+                     : "Point at a texel for its value. The wheel zooms, a drag pans, and a double click fits.",
                  palette().dimText);
     if (bench.debugger.session() == nullptr)
       return wrappedLabel("Click a pixel of the picture to see where its samples land.", palette().dimText);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace fragstep {
@@ -45,8 +46,23 @@ void ValueTree::addValue(std::vector<ValueRow>& rows, const std::string& key, co
     }
     return;
   }
-  for (std::size_t index = 0; index < value.childCount(); ++index) {
-    addValue(rows, fmt::format("{}/{}", key, index), value.child(index), depth + 1);
+  // A long array opens in pieces, since each row is made again after every step.
+  constexpr std::size_t kPiece = 256;
+  const std::size_t count = value.childCount();
+  for (std::size_t first = 0; first < count; first += kPiece) {
+    const std::size_t end = std::min(first + kPiece, count);
+    if (count > kPiece) {
+      const std::string piece = fmt::format("{}/from {}", key, first);
+      rows.push_back({ValueRow::Kind::Heading,
+                      piece,
+                      depth + 1,
+                      true,
+                      toggled_.contains(piece),
+                      {.name = fmt::format("{} to {}", first, end - 1)}});
+      if (!rows.back().open) continue;
+    }
+    for (std::size_t index = first; index < end; ++index)
+      addValue(rows, fmt::format("{}/{}", key, index), value.child(index), depth + (count > kPiece ? 2 : 1));
   }
 }
 

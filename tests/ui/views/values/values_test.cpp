@@ -39,6 +39,24 @@ TEST_CASE("a matrix opens as a grid of its rows", "[values-view]") {
   CHECK(rows.size() == 1);
 }
 
+TEST_CASE("a long array opens in pieces", "[values-view]") {
+  NamedValue array{.name = "a", .type = ir::Type::array(ir::Type::scalar(ir::Scalar::Int), 600)};
+  for (ir::Word element = 0; element < 600; ++element) array.words.push_back(element);
+  ValueTree tree;
+  const auto rowsAfterOpening = [&](const std::string& key) {
+    tree.toggle(key);
+    std::vector<ValueRow> rows;
+    tree.addValue(rows, "a", array, 0);
+    return rows;
+  };
+  const std::vector<ValueRow> pieces = rowsAfterOpening("a");
+  REQUIRE(pieces.size() == 4);
+  CHECK(pieces[3].value.name == "512 to 599");
+  const std::vector<ValueRow> rows = rowsAfterOpening(pieces[3].key);
+  REQUIRE(rows.size() == 4 + 88);
+  CHECK(rows.back().value.text() == "599");
+}
+
 TEST_CASE("a followed variable is found again after an edit, unless its type changed", "[values-view]") {
   const ir::Type number = ir::Type::scalar(ir::Scalar::Float);
   Trace trace;
