@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/system/read_file.h"
+#include "interpreter/analysis/common/invocation_run.h"
 #include "interpreter/api/state.h"
 #include "interpreter/debugger/pixel_trace.h"
 #include "interpreter/scene/display.h"

@@ -143,7 +143,7 @@ TEST_CASE("why leaves out skipped assignments that could not have changed the va
 
 TEST_CASE("a paused variable's why has the assignments skipped so far, even if it is unset", "[analysis]") {
   const Scene scene = sceneOfMain("float a = 0., b;\nif (x > 5.)\na = b = 1.;\nif (x > 6.)\na = 2.;\ncolor.r = 1.;");
-  const auto session = sessionAt(analysed(scene), {.pixel = {1, 0}});
+  const auto session = sessionAt(analysed(scene), {.invocation = {.pixel = {1, 0}}});
   const auto skipsAt = [&](int line, const std::string& name) {
     REQUIRE(seekPlace(session->cursor(), {"a.frag", line}));
     return skipsIn(explained(scene, {1, 0},
@@ -161,7 +161,7 @@ TEST_CASE("why explains a discard, and a variable as the debugger shows it", "[a
   CHECK(treeOf(explained(scene, {1, 3}), 1) == "the pixel=discarded@6[y > 2.=true@5]");
 
   const AnalysedRun subject = analysed(scene);
-  const auto session = sessionAt(subject, {.pixel = {3, 0}});
+  const auto session = sessionAt(subject, {.invocation = {.pixel = {3, 0}}});
   REQUIRE(seekPlace(session->cursor(), {"a.frag", 4, 2}));
   const Explanation explanation =
       explained(scene, {3, 0},
@@ -212,7 +212,7 @@ TEST_CASE("why and the trace give a sample's level, texels and weights", "[analy
       "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p * vec2(.25, .5)); }";
   scene.code.passes[1].textures["iChannel0"].sampler = {.filter = Filter::Mipmap, .wrap = Wrap::Clamp};
   // A pixel's step in y is two texels, so level 1 is read. There pixel 1,0 lands on 0.75, 0.5.
-  const auto session = sessionAt(analysed(scene), {.pixel = {1, 0}});
+  const auto session = sessionAt(analysed(scene), {.invocation = {.pixel = {1, 0}}});
   const std::optional<SampleFootprint> traced =
       footprintOfSample(session->trace(), *session->run(), 1, session->inspector().samples().at(0));
   for (const std::optional<SampleFootprint>& footprint : {traced, explained(scene, {1, 0}).nodes().at(1).footprint}) {
