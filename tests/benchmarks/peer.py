@@ -6,24 +6,16 @@ Each ratio is taken within a round, and the median of the rounds is shown, since
 """
 import argparse
 import json
-import os
 import re
-import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean, median
-from typing import Any
+
+from meshes import print_mesh_table
+from timed_program import HEIGHT, WIDTH, Case, Fragstep, print_row
 
 SAMPLES = Path(__file__).resolve().parents[2] / "samples"
-WIDTH, HEIGHT = 640, 360
-PEER_ENVIRONMENT = {
-    "LIBGL_ALWAYS_SOFTWARE": "1",
-    "GALLIUM_DRIVER": "llvmpipe",
-    "LP_NUM_THREADS": "1",
-    "MESA_SHADER_CACHE_DISABLE": "true",
-}
 COLUMNS = {
     "frame": "Frame",
     "first": "First picture",
@@ -32,33 +24,6 @@ COLUMNS = {
     "pixels": "10x pixels",
     "memory": "MB at 4K",
 }
-
-
-@dataclass(frozen=True)
-class Case:
-    file: Path
-    args: list[str]
-
-
-@dataclass(frozen=True)
-class Fragstep:
-    binary: Path
-
-    def run(self, command: str, case: Case, *extra: str) -> tuple[dict[str, Any], int]:
-        """Returns the command's JSON and its peak memory in bytes."""
-        words = [str(self.binary), command, case.file.name, *case.args, "--json", *extra]
-        with subprocess.Popen(words, cwd=case.file.parent, env=os.environ | PEER_ENVIRONMENT, text=True,
-                              stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-            assert process.stdout is not None
-            output = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
-        if status != 0:
-            raise RuntimeError(f"{' '.join(words[1:])} failed: {output.strip()[:200]}")
-        return json.loads(output), usage.ru_maxrss * 1024
-
-    def render(self, case: Case, *extra: str, size: str = f"{WIDTH}x{HEIGHT}", threads: int = 1,
-               repeats: int = 3) -> dict[str, Any]:
-        return self.run("render", case, "--size", size, "--threads", str(threads), "--repeat", str(repeats), *extra)[0]
 
 
 def load_cases(suite: Path | None, only: str) -> list[Case]:
@@ -135,22 +100,22 @@ def compile_growth(fragstep: Fragstep, rounds: int) -> float:
     return float(median(long / short for short, long in runs))
 
 
-def print_row(name: str, cells: list[str]) -> None:
-    print(f"| {name[:36]:36} | " + " | ".join(f"{cell:>13}" for cell in cells) + " |", flush=True)
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("binary", type=lambda path: Path(path).resolve())
     parser.add_argument("suite", nargs="?", type=Path)
     parser.add_argument("--only", default="", help="run the shaders whose name matches this regex")
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--quick", action="store_true", help="leave out threads, growth and memory")
+    parser.add_argument("--quick", action="store_true", help="leave out threads, growth, memory and meshes")
+    parser.add_argument("--meshes", action="store_true", help="time only the meshes")
     args = parser.parse_args()
     if args.suite is not None and not (args.suite / "cases.jsonl").is_file():
         parser.error(f"there is no cases.jsonl in {args.suite}")
 
     fragstep, rows = Fragstep(args.binary), []
+    if args.meshes:
+        print_mesh_table(fragstep, args.rounds)
+        return 0
     columns = list(COLUMNS)[:3] if args.quick else list(COLUMNS)
     print_row("Shader", ["ms", "llvmpipe ms", *(COLUMNS[key] for key in columns)])
     print_row("---", ["---:"] * (2 + len(columns)))
@@ -168,7 +133,8 @@ def main() -> int:
     print_row("Geometric mean", ["", ""] + [f"{geometric_mean(row[key] for row in rows):.3g}" for key in columns])
     if not args.quick:
         print(f"\nCompile time at ten times the source (20,000 lines against 2,000): "
-              f"{compile_growth(fragstep, args.rounds):.1f} times")
+              f"{compile_growth(fragstep, args.rounds):.1f} times\n")
+        print_mesh_table(fragstep, args.rounds)
     return 0
 
 
