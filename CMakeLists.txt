@@ -7,6 +7,7 @@ option(FRAGSTEP_GUI "Build the window and the OpenGL runner" ${PROJECT_IS_TOP_LE
 option(FRAGSTEP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FRAGSTEP_WERROR "Treat warnings as errors" OFF)
 option(FRAGSTEP_UNITY "Compile each target as one unit: quicker from scratch, slower after an edit" ON)
+option(FRAGSTEP_PRECOMPILE "Precompile the libraries' headers; only for builds that are not optimised" OFF)
 option(FRAGSTEP_FUZZ "Build the libFuzzer targets, which needs Clang" OFF)
 set(FRAGSTEP_SANITIZE "" CACHE STRING "What to pass to -fsanitize, such as address,undefined")
 
@@ -26,6 +27,9 @@ endif()
 include(cmake/Groups.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Sanitizers.cmake)
+if(FRAGSTEP_PRECOMPILE)
+  include(cmake/Precompile.cmake)
+endif()
 
 add_subdirectory(core)
 add_subdirectory(interpreter)

@@ -15,6 +15,9 @@ function(fragstep_configure target)
   set_target_properties(${target} PROPERTIES
     CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF UNITY_BUILD ${FRAGSTEP_UNITY} UNITY_BUILD_BATCH_SIZE 0
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  if(FRAGSTEP_PRECOMPILE)
+    fragstep_use_precompiled_headers(${target})
+  endif()
   get_target_property(type ${target} TYPE)
   if(FRAGSTEP_SANITIZE MATCHES address AND type STREQUAL EXECUTABLE)
     target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests/sanitizers/keep_libraries_loaded.cpp)
@@ -27,7 +30,8 @@ function(fragstep_add_sources target)
   # Highway includes such a file once for each instruction set, and its loops are useless unoptimised.
   list(FILTER sources INCLUDE REGEX "_simd\\.cpp$")
   set_source_files_properties(${sources} PROPERTIES
-    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O2;-g0;-fno-tree-vectorize;${fragstep_simd_options}")
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_OPTIONS "-O2;-g0;-fno-tree-vectorize;${fragstep_simd_options}")
 endfunction()
 
 # Adds every .cpp file in or below the folders given to TARGET.
