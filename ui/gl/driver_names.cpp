@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <iterator>
 #include <vector>
 
 #include "core/support/text.h"
@@ -71,10 +72,12 @@ void DriverNames::addNamesIn(const ir::Type& type) {
 }
 
 bool DriverNames::isReplaced(std::string_view name) {
-  constexpr auto kReplaced =
-      std::to_array<std::string_view>({"gl_FragColor", "gl_FragData", "gl_FragCoord", "gl_TexCoord", "gl_Color",
-                                       "gl_SecondaryColor", "gl_FogFragCoord", "gl_PointCoord"});
-  if (name.starts_with("gl_") && name.find("Matrix") != std::string_view::npos) return true;
+  constexpr auto kReplaced = std::to_array<std::string_view>(
+      {"gl_FragData", "gl_FragCoord", "gl_FogFragCoord", "gl_FogCoord", "gl_PointCoord", "gl_Position", "gl_PointSize",
+       "gl_Vertex", "gl_Normal", "gl_NormalScale", "gl_ClipVertex", "gl_VertexIndex", "gl_InstanceIndex"});
+  constexpr auto kReplacedFamilies = std::to_array<std::string_view>({"Matrix", "Color", "TexCoord"});
+  if (!name.starts_with("gl_") || name.starts_with("gl_Max")) return false;
+  if (std::ranges::any_of(kReplacedFamilies, [name](auto part) { return name.find(part) != name.npos; })) return true;
   return std::ranges::find(kReplaced, name) != kReplaced.end();
 }
 
@@ -98,6 +101,21 @@ std::string DriverNames::spellPath(std::string_view path) const {
     path.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return result;
+}
+
+std::vector<DriverNames::ScalarPath> DriverNames::scalarsOf(const ir::Type& type, const std::string& path) const {
+  if (type.isScalar()) return {{path, type.shape().scalar}};
+  std::vector<ScalarPath> scalars;
+  const auto add = [&](const ir::Type& part, const std::string& partPath) {
+    std::ranges::move(scalarsOf(part, partPath), std::back_inserter(scalars));
+  };
+  if (type.isStruct()) {
+    for (const ir::Field& field : type.fields()) add(field.type, fmt::format("{}.{}", path, spell(field.name, false)));
+  } else {
+    for (std::uint32_t index = 0; index < type.length(); ++index)
+      add(type.element(), fmt::format("{}[{}]", path, index));
+  }
+  return scalars;
 }
 
 std::string DriverNames::constantOf(const ir::Type& type, int number) const {

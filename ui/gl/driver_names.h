@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/ir/module.h"
 
@@ -20,6 +21,13 @@ class DriverNames {
   std::string spellType(const ir::Type& type) const { return spellPath(type.name()); }
   // A constructor call with every scalar set to `number`. Empty for a type that has no constructor, or is huge.
   std::string constantOf(const ir::Type& type, int number) const;
+
+  struct ScalarPath {
+    std::string path;
+    ir::Scalar scalar = ir::Scalar::Float;
+  };
+  // An l-value for each slot of the value at `path`, which is already spelt.
+  std::vector<ScalarPath> scalarsOf(const ir::Type& type, const std::string& path) const;
 
   bool isVariable(std::string_view word) const { return variables_.contains(word); }
   bool isFunction(std::string_view word) const { return functions_.contains(word); }

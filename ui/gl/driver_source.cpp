@@ -1,6 +1,7 @@
 #include "ui/gl/driver_source.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstddef>
@@ -13,6 +14,7 @@
 #include "core/frontends/common/preprocessor.h"
 #include "core/frontends/front_ends.h"
 #include "interpreter/scene/hosts/host.h"
+#include "ui/gl/driver_interface.h"
 #include "ui/gl/gl_runner.h"
 #include "ui/gl/plain_globals.h"
 
@@ -23,11 +25,13 @@ constexpr std::string_view kDriverPrelude = R"(#define fragstep_shadow(s, p) vec
 #define fragstep_shadowProj(s, p) vec4(vec3(textureProj(s, p)), 1.0)
 #define fragstep_shadowLod(s, p, l) vec4(vec3(textureLod(s, p, l)), 1.0)
 #define fragstep_shadowProjLod(s, p, l) vec4(vec3(textureProjLod(s, p, l)), 1.0)
-vec4 fragstep_filled(float v) { return vec4(v, 0.0, 0.0, 1.0); }
-vec4 fragstep_filled(vec2 v) { return vec4(v, 0.0, 1.0); }
-vec4 fragstep_filled(vec3 v) { return vec4(v, 1.0); }
-vec4 fragstep_filled(vec4 v) { return v; }
-layout(location = 0) out vec4 fragstep_picture;)";
+#define ftransform() (fragstep_gl_ModelViewProjectionMatrix * fragstep_gl_Vertex)
+#define fragstep_fillers(T1, T2, T3, T4) T4 fragstep_filled(T1 v) { return T4(v, 0, 0, 1); } \
+  T4 fragstep_filled(T2 v) { return T4(v, 0, 1); } T4 fragstep_filled(T3 v) { return T4(v, 1); } \
+  T4 fragstep_filled(T4 v) { return v; }
+fragstep_fillers(float, vec2, vec3, vec4)
+fragstep_fillers(int, ivec2, ivec3, ivec4)
+fragstep_fillers(uint, uvec2, uvec3, uvec4))";
 
 bool mentions(std::span<const Token> tokens, std::string_view word) {
   return std::ranges::find(tokens, word, &Token::text) != tokens.end();
@@ -35,28 +39,28 @@ bool mentions(std::span<const Token> tokens, std::string_view word) {
 
 class DriverSourceWriter {
  public:
-  DriverSourceWriter(const CompiledPass& pass, const DriverNames& names)
-      : pass_(pass), module_(*pass.module), names_(names) {
+  DriverSourceWriter(const CompiledPass& pass, ir::Stage stage, const DriverNames& names)
+      : pass_(pass), stage_(pass.stage(stage)), module_(*stage_.module), names_(names) {
     for (const ir::Variable& variable : module_.variables) {
       if (variable.storage == ir::Storage::Uniform || !variable.span.valid()) continue;
       declarations_.emplace(Place{variable.span.file, variable.span.begin, variable.name}, &variable);
     }
   }
 
-  DriverSource write(int glslVersion) {
+  DriverSource write(bool ownOutput, int glslVersion) {
     std::vector<FileId> files;
-    files.reserve(pass_.request.files.size());
-    for (const SourceFile& file : pass_.request.files) files.push_back(sources_.add(file));
+    files.reserve(stage_.request.files.size());
+    for (const SourceFile& file : stage_.request.files) files.push_back(sources_.add(file));
     Diagnostics diagnostics;
-    const Preprocessed shader = preprocess(sources_, files, pass_.request.preprocessor, {}, diagnostics);
+    const Preprocessed shader = preprocess(sources_, files, stage_.request.preprocessor, {}, diagnostics);
     if (diagnostics.hasErrors()) throw GlUnavailable("the shader's includes have changed since it was compiled");
-    source_.discards = mentions(shader.tokens, "discard") || mentions(shader.tokens, "demote");
+    chooseInterface(shader.tokens, ownOutput);
 
     addLines(fmt::format("#version {} core", glslVersion));
     for (const std::string& extension : shader.extensions) addLines(fmt::format("#extension {} : enable", extension));
     addLines(kDriverPrelude);
     addLines(fmt::format("uniform vec2 {};", kSizeUniform));
-    if (source_.discards) addLines("layout(location = 1) out float fragstep_kept;");
+    for (const std::string& declaration : interface_.declarations) addLines(declaration);
     declareReplacedBuiltIns(mentions(shader.tokens, "pixel_center_integer"));
     if (countsRowsDownwards(shader.tokens)) {
       for (const char* name : {"dFdy", "dFdyFine", "dFdyCoarse"})
@@ -80,6 +84,16 @@ class DriverSourceWriter {
     source_.lines.resize(source_.lines.size() + 1 + static_cast<std::size_t>(std::ranges::count(text, '\n')));
   }
 
+  void chooseInterface(std::span<const Token> tokens, bool ownOutput) {
+    if (module_.stage == ir::Stage::Vertex) {
+      interface_ = vertexInterfaceOf(pass_, names_);
+      return;
+    }
+    source_.marksDiscards = ownOutput && (mentions(tokens, "discard") || mentions(tokens, "demote"));
+    const auto picture = source_.marksDiscards ? FragmentOutputs::PictureWithDiscards : FragmentOutputs::Picture;
+    interface_ = fragmentInterfaceOf(pass_, names_, ownOutput ? picture : FragmentOutputs::Targets);
+  }
+
   // Row 0 of a Frame is y = 0 either way, but the layout leaves the window's own y, which dFdy follows, running up.
   bool countsRowsDownwards(std::span<const Token> tokens) const {
     const auto layout = std::ranges::find(tokens, "origin_upper_left", &Token::text);
@@ -91,8 +105,9 @@ class DriverSourceWriter {
                          integerCentres ? " - vec4(0.5, 0.5, 0.0, 0.0)" : ""));
     for (const ir::Variable& variable : module_.variables) {
       if (!DriverNames::isReplaced(variable.name) || variable.name == "gl_FragCoord") continue;
-      addLines(
-          fmt::format("{} {} = {};", variable.type.name(), names_.spellPath(variable.name), firstValueOf(variable)));
+      const std::string declaration = fmt::format("{} {}", variable.type.name(), names_.spellPath(variable.name));
+      addLines(variable.storage == ir::Storage::Uniform ? fmt::format("uniform {};", declaration)
+                                                        : fmt::format("{} = {};", declaration, firstValueOf(variable)));
     }
   }
 
@@ -117,8 +132,12 @@ class DriverSourceWriter {
 
   // Where possible a varying is set before `main` starts, because other globals' initialisers may read it.
   std::string firstValueOf(const ir::Variable& variable) {
-    const auto input = pass_.inputs.find(variable.name);
-    if (variable.storage == ir::Storage::Input && input != pass_.inputs.end() && variable.type.isNumeric()) {
+    const auto fed = interface_.inputs.find(variable.name);
+    if (!ir::belongsToAFunction(variable.storage) && fed != interface_.inputs.end() && variable.type.isNumeric()) {
+      return fmt::format("{}({})", variable.type.name(), fmt::join(fed->second, ", "));
+    }
+    const auto input = stage_.inputs.find(variable.name);
+    if (variable.storage == ir::Storage::Input && input != stage_.inputs.end() && variable.type.isNumeric()) {
       const Varying varying = varyingOf(input->second);
       if (varying.standsAlone) return varying.value;
     }
@@ -176,36 +195,46 @@ class DriverSourceWriter {
 
   void writeMain() {
     addLines("void main() {");
-    for (const auto& [path, expression] : pass_.inputs) {
+    for (const auto& [path, expression] : stage_.inputs) {
       addLines(fmt::format("{} = {};", names_.spellPath(path), varyingOf(expression).value));
     }
-    if (module_.entry != ir::kNone) addLines(names_.spell(pass_.request.entryOrMain(), true) + "();");
-    const bool hasColour = !module_.outputs.empty() && module_.outputs[0].role == ir::Output::Role::Colour;
-    const std::string output = hasColour ? names_.spellPath(module_.outputs[0].name) : "vec4(0.0)";
-    addLines(fmt::format("fragstep_picture = fragstep_filled({});", output));
-    if (source_.discards) addLines("fragstep_kept = 1.0;");
+    for (const ir::Input& input : module_.inputs) {
+      const ir::Variable& variable = module_.variables[input.variable];
+      const auto fed = interface_.inputs.find(variable.name);
+      if (fed == interface_.inputs.end() || variable.type.isNumeric()) continue;
+      const auto scalars = names_.scalarsOf(variable.type, names_.spellPath(variable.name));
+      for (std::size_t slot = 0; slot < scalars.size(); ++slot) {
+        addLines(fmt::format("{} = {};", scalars[slot].path, fed->second[slot]));
+      }
+    }
+    if (module_.entry != ir::kNone) addLines(names_.spell(stage_.request.entryOrMain(), true) + "();");
+    for (const std::string& store : interface_.stores) addLines(store);
     addLines("}");
   }
 
   const CompiledPass& pass_;
+  const CompiledStage& stage_;
   const ir::Module& module_;
   const DriverNames& names_;
   SourceSet sources_;  // Filled in the compile's order, so that spans agree with the module's.
   std::multimap<Place, const ir::Variable*> declarations_;
+  DriverInterface interface_;
   DriverSource source_;
 };
 
 }  // namespace
 
-DriverSource driverSourceOf(const CompiledPass& pass, const DriverNames& names, int glslVersion) {
+DriverSource driverSourceOf(const CompiledPass& pass, ir::Stage stage, const DriverNames& names, bool ownOutput,
+                            int glslVersion) {
   if (!pass.ok()) throw GlUnavailable("the shader has errors");
-  const LanguageTraits& traits = traitsOf(pass.module->language);
+  const LanguageTraits& traits = traitsOf(pass.stage(stage).module->language);
   if (traits.machineLevel) {
     throw GlUnavailable(fmt::format("the OpenGL runner takes GLSL source, and this is a {} module", traits.title));
   }
   if (!traits.runsOnGlDriver) throw GlUnavailable(fmt::format("an OpenGL driver cannot run {}", traits.title));
-  if (pass.request.files.empty()) throw GlUnavailable("the OpenGL runner takes GLSL source, and this module has none");
-  return DriverSourceWriter(pass, names).write(glslVersion);
+  if (pass.stage(stage).request.files.empty())
+    throw GlUnavailable("the OpenGL runner takes GLSL source, and this module has none");
+  return DriverSourceWriter(pass, stage, names).write(ownOutput, glslVersion);
 }
 
 }  // namespace fragstep

@@ -8,16 +8,17 @@
 
 namespace fragstep {
 
-// A pass as one desktop GLSL shader. It writes the picture to location 0 and, if it `discards`, 1 to location 1.
-// The shader declares the uniform kSizeUniform.
+// One stage of a pass as a desktop GLSL shader, which declares the uniform kSizeUniform.
 struct DriverSource {
   std::string text;
-  std::vector<Span> lines;  // Where each line came from; invalid for those that are not the user's.
-  bool discards = false;
+  std::vector<Span> lines;     // Where each line came from; invalid for those that are not the user's.
+  bool marksDiscards = false;  // See FragmentOutputs::PictureWithDiscards.
 };
 
 // Works from the preprocessed text, not the IR, so that the driver remains an independent judge of what it means.
 // Variables start at zero, as in the interpreter and in WebGL. Throws GlUnavailable.
-DriverSource driverSourceOf(const CompiledPass& pass, const DriverNames& names, int glslVersion);
+// For `ownOutput`, see Player::showsOwnOutput.
+DriverSource driverSourceOf(const CompiledPass& pass, ir::Stage stage, const DriverNames& names, bool ownOutput,
+                            int glslVersion);
 
 }  // namespace fragstep

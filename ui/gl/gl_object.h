@@ -37,11 +37,17 @@ class GlObject {
 
 inline void deleteGlTexture(GLuint name) { glDeleteTextures(1, &name); }
 inline void deleteGlSampler(GLuint name) { glDeleteSamplers(1, &name); }
+inline void deleteGlBuffer(GLuint name) { glDeleteBuffers(1, &name); }
+inline void deleteGlVertexArray(GLuint name) { glDeleteVertexArrays(1, &name); }
+inline void deleteGlFramebuffer(GLuint name) { glDeleteFramebuffers(1, &name); }
 inline void deleteGlShader(GLuint name) { glDeleteShader(name); }
 inline void deleteGlProgram(GLuint name) { glDeleteProgram(name); }
 
 using GlTextureName = GlObject<deleteGlTexture>;
 using GlSamplerName = GlObject<deleteGlSampler>;
+using GlBufferName = GlObject<deleteGlBuffer>;
+using GlVertexArrayName = GlObject<deleteGlVertexArray>;
+using GlFramebufferName = GlObject<deleteGlFramebuffer>;
 using GlShaderName = GlObject<deleteGlShader>;
 using GlProgramName = GlObject<deleteGlProgram>;
 

@@ -10,6 +10,7 @@
 #include "interpreter/scene/hosts/host.h"
 #include "interpreter/scene/play/host_values.h"
 #include "ui/gl/gl_runner.h"
+#include "ui/gl/gl_state.h"
 #include "ui/gl/gl_texture.h"
 
 namespace fragstep {
@@ -53,17 +54,27 @@ void drawInBands(Size size, const std::stop_token& stop) {
 GlPlayback::GlPlayback(const Player& player) : player_(player) {
   if (player.scene().code.options.mediump16)
     throw GlUnavailable("the OpenGL runner does not round mediump values to 16 bits");
-  for (const CompiledPass& pass : player.compiled()->passes) stages_.push_back({.program = GlProgram(pass)});
+  for (std::size_t pass = 0; pass < player.compiled()->passes.size(); ++pass) {
+    passes_.push_back({.program = GlProgram(player.pass(pass), player.showsOwnOutput(pass))});
+  }
   fitTargets();
 }
 
-void GlPlayback::fitTargets() {
-  for (std::size_t pass = 0; pass < stages_.size(); ++pass) {
-    Stage& stage = stages_[pass];
-    stage.channels.resize(player_.samplers(pass).size());
-    if (stage.target && stage.target->size() == player_.sizeOf(pass)) continue;
-    stage.target.emplace(player_.sizeOf(pass), player_.pass(pass).kind == PassKind::Cubemap, stage.program.discards());
+bool GlPlayback::hasCompiled(const Player& player) const {
+  if (player.compiled() != player_.compiled()) return false;
+  for (std::size_t pass = 0; pass < passes_.size(); ++pass) {
+    if (player.showsOwnOutput(pass) != player_.showsOwnOutput(pass)) return false;
   }
+  return true;
+}
+
+void GlPlayback::fitTargets() {
+  for (std::size_t pass = 0; pass < passes_.size(); ++pass)
+    passes_[pass].channels.resize(player_.samplers(pass).size());
+  const std::vector<TargetInfo>& planned = player_.targets().all();
+  if (std::ranges::equal(targets_, planned, &GlTarget::fits)) return;
+  targets_.clear();
+  for (const TargetInfo& info : planned) targets_.emplace_back(info);
 }
 
 bool GlPlayback::keepsHistory(const Player& player) const {
@@ -71,7 +82,7 @@ bool GlPlayback::keepsHistory(const Player& player) const {
   const Scene& before = player_.scene();
   if (scene.code != before.code || scene.textures != before.textures || scene.inputs != before.inputs) return false;
   // A picture may have been read afresh under the same name.
-  for (std::size_t pass = 0; pass < stages_.size(); ++pass) {
+  for (std::size_t pass = 0; pass < passes_.size(); ++pass) {
     const std::vector<SamplerInfo>& samplers = player.samplers(pass);
     for (ir::Word handle = 0; handle < samplers.size(); ++handle) {
       if (!samplers[handle].input || samplers[handle].input->kind != TextureInput::Kind::File) continue;
@@ -90,15 +101,17 @@ void GlPlayback::setPlayer(const Player& player) {
 void GlPlayback::bindChannel(PassRun run, ir::Word handle) {
   const SamplerInfo& info = player_.samplers(run.pass)[handle];
   const ir::Opaque sampler = info.type.opaque();
-  Channel& channel = stages_[run.pass].channels[handle];
+  Channel& channel = passes_[run.pass].channels[handle];
   if (channel.sampler.name() == 0) channel.sampler = GlSamplerName::madeBy(glGenSamplers);
   glBindTexture(glTargetOf(sampler), 0);
 
-  const bool readsPass = info.input && info.input->kind == TextureInput::Kind::Pass;
-  if (const auto writer = readsPass ? findPass(player_.scene().code, info.input->name) : std::nullopt) {
-    const Filter filter = info.input->sampler.filter.value_or(Filter::Linear);
-    stages_[*writer].target->bindForSampling(filter == Filter::Mipmap);
-    configureSampler(channel.sampler, sampler, filter, info.input->sampler.wrap.value_or(Wrap::Clamp));
+  if (const auto target = player_.targetReadBy(run.pass, handle)) {
+    const SamplerOptions& options = info.input->sampler;
+    TextureBinding binding{.filter = options.filter.value_or(Filter::Linear),
+                           .wrap = options.wrap.value_or(Wrap::Clamp)};
+    if (binding.filter == Filter::Mipmap && player_.targets()[*target].depth) binding.filter = Filter::Linear;
+    targets_[*target].bindForSampling(binding.filter == Filter::Mipmap);
+    configureSampler(channel.sampler, sampler, binding);
     return;
   }
   const TextureBinding picture = player_.pictureOf(run, handle);
@@ -108,65 +121,132 @@ void GlPlayback::bindChannel(PassRun run, ir::Word handle) {
     channel.uploaded = picture.texture;
   }
   glBindTexture(glTargetOf(sampler), channel.texture.name());
-  configureSampler(channel.sampler, sampler, picture.filter, picture.wrap);
+  configureSampler(channel.sampler, sampler, picture);
 }
 
 void GlPlayback::bindInputs(PassRun run) {
-  Stage& stage = stages_[run.pass];
+  DriverPass& pass = passes_[run.pass];
+  const Size size = player_.sizeOf(run.pass);
   std::vector<UniformInfo> uniforms = player_.uniforms(run);
-  if (stage.target->faces() > 1) uniforms.push_back(faceUniform(stage.target->size(), run.face));
-  stage.program.use(uniforms, stage.target->size());
+  if (player_.pass(run.pass).kind == PassKind::Cubemap) uniforms.push_back(faceUniform(size, run.face));
+  pass.program.use(uniforms, size);
   GLuint unit = 0;
-  for (ir::Word handle = 0; handle < stage.channels.size(); ++handle) {
-    const GLint location = stage.program.locationOf(player_.samplers(run.pass)[handle].name);
+  for (ir::Word handle = 0; handle < pass.channels.size(); ++handle) {
+    const SamplerInfo& sampler = player_.samplers(run.pass)[handle];
+    const GLint location = pass.program.locationOf(sampler.name, sampler.stage);
     if (location < 0) continue;
     glActiveTexture(GL_TEXTURE0 + unit);
     bindChannel(run, handle);
-    glBindSampler(unit, stage.channels[handle].sampler.name());
+    glBindSampler(unit, pass.channels[handle].sampler.name());
     glUniform1i(location, static_cast<GLint>(unit++));
+  }
+  if (const auto& vertex = player_.pass(run.pass).vertex) {
+    pass.geometry.bind(player_.geometry(run.pass), attributeColumnsOf(*vertex->program));
+  } else {
+    pass.geometry.bind({}, {});
   }
 }
 
-void GlPlayback::draw(std::size_t pass, int frame, const std::stop_token& stop) {
-  GlTarget& target = *stages_[pass].target;
-  for (int face = 0; face < target.faces(); ++face) {
-    bindInputs({pass, frame, face});
-    target.beginDrawing(face);
-    glViewport(0, 0, target.size().width, target.size().height);
-    if (stop.stop_possible()) {
-      drawInBands(target.size(), stop);
-    } else {
-      drawTriangle();
+bool GlPlayback::samples(std::size_t pass, std::size_t target) const {
+  for (ir::Word handle = 0; handle < passes_[pass].channels.size(); ++handle) {
+    if (player_.targetReadBy(pass, handle) == target) return true;
+  }
+  return false;
+}
+
+void GlPlayback::prepareTargets(std::size_t pass) {
+  const TargetPlan& plan = player_.targets();
+  // Such a pass may be cancelled halfway, and then must not have harmed its last frame.
+  const bool ownOutput = player_.showsOwnOutput(pass);
+  for (const std::size_t index : plan.attachmentsOf(pass).all()) {
+    const bool keepsContents = !ownOutput && (plan[index].persistent || plan.writerBefore(pass, index));
+    if (ownOutput || samples(pass, index)) targets_[index].setAside(keepsContents);
+    if (!keepsContents && !ownOutput && !plan.wipes(pass, index)) targets_[index].blank();
+  }
+}
+
+void GlPlayback::attachTargets(PassRun run) {
+  const Attachments& attachments = player_.targets().attachmentsOf(run.pass);
+  TargetLayout layout = player_.targets().layoutOf(run.pass);
+  Clear clear = drawInputsOf(player_.scene(), run.pass).clear;
+  detachTargets();
+  if (player_.showsOwnOutput(run.pass)) {
+    GlTarget& picture = targets_[player_.shownTarget(run.pass)];
+    picture.attach(0, run.face);
+    layout.colours.assign(1, picture.info().colour);
+    if (passes_[run.pass].program.marksDiscards()) {
+      picture.attachDiscardMarks(run.face);
+      layout.colours.emplace_back(ColourFormat{});
+      clear = {.colour = Colour{}};
+    }
+  } else {
+    for (const std::size_t index : attachments.all()) {
+      targets_[index].attach(attachments.locationOf(index).value_or(0), run.face);
     }
   }
-  target.finishDrawing();
+  chooseDrawBuffers(layout);
+  applyClear(clear, layout);
+}
+
+void GlPlayback::beginDraw(PassRun run) {
+  attachTargets(run);
+  bindInputs(run);
+  const CompiledPass& pass = player_.pass(run.pass);
+  applyDrawState(pass.vertex ? drawInputsOf(player_.scene(), run.pass).state : DrawState{}, pass,
+                 player_.sizeOf(run.pass));
+}
+
+void GlPlayback::submit(std::size_t pass) const {
+  if (!player_.pass(pass).vertex) return drawTriangle();
+  GlGeometry::draw(player_.geometry(pass));
+}
+
+void GlPlayback::draw(std::size_t pass, int frame, const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Cancelled();
+  const std::vector<std::size_t> attached = player_.targets().attachmentsOf(pass).all();
+  prepareTargets(pass);
+  for (int face = 0; face < player_.targets()[attached[0]].faces; ++face) {
+    beginDraw({pass, frame, face});
+    if (stop.stop_possible() && player_.showsOwnOutput(pass)) {
+      drawInBands(player_.sizeOf(pass), stop);
+    } else {
+      submit(pass);
+    }
+  }
+  for (const std::size_t index : attached) targets_[index].endDraw();
   checkDriver();
 }
 
 double GlPlayback::secondsToGetReady() {
   double seconds = 0;
-  for (std::size_t pass = 0; pass < stages_.size(); ++pass) {
-    bindInputs({pass});
-    stages_[pass].target->beginDrawing(0);
+  for (std::size_t pass = 0; pass < passes_.size(); ++pass) {
+    prepareTargets(pass);
+    beginDraw({pass});
     glViewport(0, 0, 1, 1);
     glFinish();
-    seconds += stages_[pass].program.driverSeconds() + secondsTakenBy([] {
-                 drawTriangle();
+    seconds += passes_[pass].program.driverSeconds() + secondsTakenBy([&] {
+                 submit(pass);
                  glFinish();
                });
+    for (const std::size_t index : player_.targets().attachmentsOf(pass).all()) targets_[index].endDraw();
   }
+  rewind();
   checkDriver();
   return seconds;
 }
 
 void GlPlayback::play(PassRun run, const std::stop_token& stop) {
-  const std::size_t passes = stages_.size();
+  const std::size_t passes = passes_.size();
   const std::size_t frameStart = static_cast<std::size_t>(std::max(run.frame, 0)) * passes;
   const std::size_t end = frameStart + run.pass + 1;
+  // The run's picture lasts until the next draw on its target.
+  const std::vector<std::size_t>& writers = player_.targets()[player_.shownTarget(run.pass)].writers;
+  const auto later = std::ranges::upper_bound(writers, run.pass);
+  const std::size_t drawnOver = frameStart + (later == writers.end() ? passes + writers.front() : *later);
   if (!player_.hasHistory()) {
-    if (!next_ || *next_ < frameStart || *next_ > frameStart + passes) next_ = frameStart;
-  } else if (!next_ || *next_ > end + passes - 1) {  // The run's output has been drawn over.
-    for (Stage& stage : stages_) stage.target->clear();
+    if (!next_ || *next_ < frameStart || *next_ > std::min(drawnOver, frameStart + passes)) next_ = frameStart;
+  } else if (!next_ || *next_ > drawnOver) {
+    for (GlTarget& target : targets_) target.restart();
     next_ = 0;
   }
   for (; *next_ < end; ++*next_) draw(*next_ % passes, static_cast<int>(*next_ / passes), stop);
@@ -174,8 +254,8 @@ void GlPlayback::play(PassRun run, const std::stop_token& stop) {
 }
 
 Frame GlPlayback::read(PassRun run) const {
-  const GlTarget& target = *stages_.at(run.pass).target;
-  Frame frame = target.read(std::clamp(run.face, 0, target.faces() - 1));
+  const GlTarget& target = targets_.at(player_.shownTarget(run.pass));
+  Frame frame = target.read(std::clamp(run.face, 0, target.info().faces - 1));
   checkDriver();
   return frame;
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "interpreter/scene/player.h"
+#include "ui/gl/gl_geometry.h"
 #include "ui/gl/gl_program.h"
 #include "ui/gl/gl_target.h"
 
@@ -17,8 +18,8 @@ class GlPlayback {
  public:
   explicit GlPlayback(const Player& player);
 
-  bool hasCompiled(const Player& player) const { return player.compiled() == player_.compiled(); }
-  void setPlayer(const Player& player);  // `player` must play the same compiled scene.
+  bool hasCompiled(const Player& player) const;
+  void setPlayer(const Player& player);  // Only a player that hasCompiled accepts.
 
   // The driver's time to compile every pass, and to draw a pixel of each.
   double secondsToGetReady();
@@ -33,9 +34,9 @@ class GlPlayback {
     std::shared_ptr<const Texture> uploaded;
     GlTextureName texture;
   };
-  struct Stage {
+  struct DriverPass {
     GlProgram program;
-    std::optional<GlTarget> target;
+    GlGeometry geometry;
     std::vector<Channel> channels;  // By handle.
   };
 
@@ -43,10 +44,16 @@ class GlPlayback {
   bool keepsHistory(const Player& player) const;
   void bindChannel(PassRun run, ir::Word handle);
   void bindInputs(PassRun run);
+  bool samples(std::size_t pass, std::size_t target) const;
+  void prepareTargets(std::size_t pass);
+  void attachTargets(PassRun run);
+  void beginDraw(PassRun run);
+  void submit(std::size_t pass) const;
   void draw(std::size_t pass, int frame, const std::stop_token& stop);
 
   Player player_;
-  std::vector<Stage> stages_;
+  std::vector<DriverPass> passes_;
+  std::vector<GlTarget> targets_;  // As in TargetPlan::all.
   // The first pass not yet drawn, counting passes on from one frame to the next. Nothing while the buffers
   // are stale.
   std::optional<std::size_t> next_;

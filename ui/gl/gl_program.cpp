@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cstring>
 #include <string_view>
+#include <vector>
 
 #include "core/support/stopwatch.h"
 #include "interpreter/scene/hosts/host.h"
@@ -66,6 +67,10 @@ std::string_view withoutSeverity(std::string_view error) {
   return error;
 }
 
+[[noreturn]] void refuse(std::string_view place, std::string_view error) {
+  throw GlUnavailable(fmt::format("the OpenGL driver refused the shader{}: {}", place, withoutSeverity(error)));
+}
+
 template <class Scalar>
 std::array<Scalar, 16> scalarsOf(const UniformInfo& uniform) {
   std::array<Scalar, 16> scalars{};
@@ -95,33 +100,36 @@ void setUniform(GLint location, const UniformInfo& uniform) {
 
 }  // namespace
 
-GlProgram::GlProgram(const CompiledPass& pass) : names_(*pass.module), program_(glCreateProgram()) {
-  const DriverSource source = driverSourceOf(pass, names_, newestGlslVersion());
-  discards_ = source.discards;
+GlProgram::GlProgram(const CompiledPass& pass, bool ownOutput) : program_(glCreateProgram()) {
+  std::vector<GlShaderName> shaders;
+  if (!pass.vertex) shaders.push_back(compileShader(GL_VERTEX_SHADER, kVertexShader));
+  for (const ir::Stage stage : pass.stages()) {
+    const ir::Module& module = *pass.stage(stage).module;
+    const DriverNames& names = names_.emplace(stage, module).first->second;
+    const DriverSource source = driverSourceOf(pass, stage, names, ownOutput, newestGlslVersion());
+    marksDiscards_ = source.marksDiscards;
+    GLint compiled = GL_FALSE;
+    driverSeconds_ += secondsTakenBy([&] {
+      shaders.push_back(compileShader(stage == ir::Stage::Vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER, source.text));
+      glGetShaderiv(shaders.back().name(), GL_COMPILE_STATUS, &compiled);
+    });
+    if (compiled == GL_TRUE) continue;
+    const std::string error = firstErrorIn(shaders.back().name(), glGetShaderInfoLog);
+    refuse(placeOfError(error, source, module.sources), error);
+  }
 
-  const GlShaderName vertex = compileShader(GL_VERTEX_SHADER, kVertexShader);
-  GlShaderName fragment;
   GLint linked = GL_FALSE;
-  driverSeconds_ = secondsTakenBy([&] {
-    fragment = compileShader(GL_FRAGMENT_SHADER, source.text);
-    glAttachShader(program_.name(), vertex.name());
-    glAttachShader(program_.name(), fragment.name());
+  driverSeconds_ += secondsTakenBy([&] {
+    for (const GlShaderName& shader : shaders) glAttachShader(program_.name(), shader.name());
     glLinkProgram(program_.name());
     glGetProgramiv(program_.name(), GL_LINK_STATUS, &linked);
   });
-  if (linked == GL_TRUE) return;
-
-  GLint compiled = GL_FALSE;
-  glGetShaderiv(fragment.name(), GL_COMPILE_STATUS, &compiled);
-  const std::string error = compiled == GL_TRUE ? firstErrorIn(program_.name(), glGetProgramInfoLog)
-                                                : firstErrorIn(fragment.name(), glGetShaderInfoLog);
-  throw GlUnavailable(fmt::format("the OpenGL driver refused the shader{}: {}",
-                                  placeOfError(error, source, pass.module->sources), withoutSeverity(error)));
+  if (linked != GL_TRUE) refuse("", firstErrorIn(program_.name(), glGetProgramInfoLog));
 }
 
-GLint GlProgram::locationOf(const std::string& path) {
+GLint GlProgram::locationOf(const std::string& path, ir::Stage stage) {
   const auto [entry, isNew] = locations_.try_emplace(path);
-  if (isNew) entry->second = glGetUniformLocation(program_.name(), names_.spellPath(path).c_str());
+  if (isNew) entry->second = glGetUniformLocation(program_.name(), names_.at(stage).spellPath(path).c_str());
   return entry->second;
 }
 
@@ -130,7 +138,7 @@ void GlProgram::use(std::span<const UniformInfo> uniforms, Size viewport) {
   glUniform2f(locationOf(std::string(kSizeUniform)), static_cast<float>(viewport.width),
               static_cast<float>(viewport.height));
   for (const UniformInfo& uniform : uniforms) {
-    const GLint location = locationOf(uniform.name);
+    const GLint location = locationOf(uniform.name, uniform.stage);
     if (location >= 0) setUniform(location, uniform);
   }
 }

@@ -10,23 +10,24 @@
 
 namespace fragstep {
 
-// A pass compiled by the driver. It draws one triangle over the viewport, from no vertex data.
+// A pass compiled by the driver. Without a vertex stage it draws one triangle over the viewport, from no vertex data.
 class GlProgram {
  public:
-  explicit GlProgram(const CompiledPass& pass);  // Throws GlUnavailable.
+  // For `ownOutput`, see Player::showsOwnOutput. Throws GlUnavailable.
+  GlProgram(const CompiledPass& pass, bool ownOutput);
 
-  bool discards() const { return discards_; }
+  bool marksDiscards() const { return marksDiscards_; }
   double driverSeconds() const { return driverSeconds_; }
 
   // Makes this the current program.
   void use(std::span<const UniformInfo> uniforms, Size viewport);
   // The location of a uniform or sampler, by its name in the scene; negative if the driver optimised it away.
-  GLint locationOf(const std::string& path);
+  GLint locationOf(const std::string& path, ir::Stage stage = ir::Stage::Fragment);
 
  private:
-  DriverNames names_;
+  std::map<ir::Stage, DriverNames> names_;
   GlProgramName program_;
-  bool discards_ = false;
+  bool marksDiscards_ = false;
   double driverSeconds_ = 0;
   std::map<std::string, GLint> locations_;
 };

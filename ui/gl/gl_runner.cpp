@@ -24,13 +24,12 @@ struct GlRunner::State {
 GlRunner::GlRunner() : state_(std::make_unique<State>()) {
   const EglContext::Use use(state_->context);
   state_->driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-  // The vertex array and the framebuffer stay bound, and are freed with the context.
+  // The framebuffer stays bound, and is freed with the context.
   GLuint name = 0;
-  glGenVertexArrays(1, &name);
-  glBindVertexArray(name);
   glGenFramebuffers(1, &name);
   glBindFramebuffer(GL_FRAMEBUFFER, name);
   glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+  glEnable(GL_FRAMEBUFFER_SRGB);
 }
 
 GlRunner::~GlRunner() {

@@ -13,11 +13,7 @@ namespace {
 
 constexpr GLenum kCubeArrayTarget = 0x9009;  // From OpenGL 4.0.
 
-struct TexelFormat {
-  GLint stored;
-  GLenum channels;
-  GLenum type;
-};
+constexpr GLint kRgb565 = 0x8D62;  // From OpenGL 4.1.
 
 template <class Scalar, class Convert>
 std::vector<Scalar> convertTexels(const TextureLevel& level, std::size_t channels, Convert convert) {
@@ -83,6 +79,41 @@ void uploadEveryLevel(const Texture& texture, const ir::Opaque& sampler) {
 
 }  // namespace
 
+TexelFormat texelFormatOf(ColourFormat format) {
+  // By Encoding, then by the number of channels.
+  constexpr auto kStored = std::to_array<std::array<GLint, 4>>({
+      {GL_R8, GL_RG8, GL_RGB8, GL_RGBA8},
+      {GL_SRGB8, GL_SRGB8, GL_SRGB8, GL_SRGB8_ALPHA8},
+      {GL_R8_SNORM, GL_RG8_SNORM, GL_RGB8_SNORM, GL_RGBA8_SNORM},
+      {GL_R16, GL_RG16, GL_RGB16, GL_RGBA16},
+      {kRgb565, kRgb565, kRgb565, kRgb565},
+      {GL_RGB4, GL_RGB4, GL_RGB4, GL_RGBA4},
+      {GL_RGB5, GL_RGB5, GL_RGB5, GL_RGB5_A1},
+      {GL_RGB10, GL_RGB10, GL_RGB10, GL_RGB10_A2},
+      {GL_R11F_G11F_B10F, GL_R11F_G11F_B10F, GL_R11F_G11F_B10F, GL_R11F_G11F_B10F},
+      {GL_R16F, GL_RG16F, GL_RGB16F, GL_RGBA16F},
+      {GL_R32F, GL_RG32F, GL_RGB32F, GL_RGBA32F},
+      {GL_R8I, GL_RG8I, GL_RGB8I, GL_RGBA8I},
+      {GL_R16I, GL_RG16I, GL_RGB16I, GL_RGBA16I},
+      {GL_R32I, GL_RG32I, GL_RGB32I, GL_RGBA32I},
+      {GL_R8UI, GL_RG8UI, GL_RGB8UI, GL_RGBA8UI},
+      {GL_R16UI, GL_RG16UI, GL_RGB16UI, GL_RGBA16UI},
+      {GL_R32UI, GL_RG32UI, GL_RGB32UI, GL_RGBA32UI},
+      {GL_RGB10_A2UI, GL_RGB10_A2UI, GL_RGB10_A2UI, GL_RGB10_A2UI},
+  });
+  const GLint stored = kStored.at(static_cast<std::size_t>(format.encoding)).at(format.channels - 1);
+  return format.isInteger() ? TexelFormat{stored, GL_RGBA_INTEGER, GL_INT} : TexelFormat{stored, GL_RGBA, GL_FLOAT};
+}
+
+TexelFormat texelFormatOf(DepthFormat format, bool withStencil) {
+  if (withStencil) {
+    const GLint stored = format == DepthFormat::Float32 ? GL_DEPTH32F_STENCIL8 : GL_DEPTH24_STENCIL8;
+    return {stored, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8};
+  }
+  constexpr std::array<GLint, 3> kStored{GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT32F};
+  return {kStored[static_cast<std::size_t>(format)], GL_DEPTH_COMPONENT, GL_FLOAT};
+}
+
 GLenum glTargetOf(const ir::Opaque& sampler) {
   switch (sampler.dimension) {
     case ir::Dimension::One: return sampler.arrayed ? GL_TEXTURE_1D_ARRAY : GL_TEXTURE_1D;
@@ -118,16 +149,18 @@ GlTextureName uploadTexture(const Texture& texture, const ir::Opaque& sampler) {
   return name;
 }
 
-GlTextureName makeRenderTexture(GLenum target, GLint format, Size size) {
+GlTextureName makeRenderTexture(GLenum target, TexelFormat format, Size size) {
   GlTextureName name = GlTextureName::madeBy(glGenTextures);
   glBindTexture(target, name.name());
   for (int face = 0; face < (target == GL_TEXTURE_CUBE_MAP ? kCubeFaces : 1); ++face) {
-    glTexImage2D(glFaceTargetOf(target, face), 0, format, size.width, size.height, 0, GL_RGBA, GL_FLOAT, nullptr);
+    glTexImage2D(glFaceTargetOf(target, face), 0, format.stored, size.width, size.height, 0, format.channels,
+                 format.type, nullptr);
   }
   return name;
 }
 
-void configureSampler(const GlSamplerName& name, const ir::Opaque& sampler, Filter filter, Wrap wrap) {
+void configureSampler(const GlSamplerName& name, const ir::Opaque& sampler, const TextureBinding& binding) {
+  const Filter filter = binding.filter;
   const bool blends = filter != Filter::Nearest && sampler.result == ir::Scalar::Float;
   const GLint within = blends ? GL_LINEAR : GL_NEAREST;
   const GLint between = blends ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST;
@@ -136,9 +169,10 @@ void configureSampler(const GlSamplerName& name, const ir::Opaque& sampler, Filt
 
   constexpr std::array<GLint, 3> kWraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
   for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) {
-    glSamplerParameteri(name.name(), axis, kWraps[static_cast<std::size_t>(wrap)]);
+    glSamplerParameteri(name.name(), axis, kWraps[static_cast<std::size_t>(binding.wrap)]);
   }
   glSamplerParameteri(name.name(), GL_TEXTURE_COMPARE_MODE, sampler.shadow ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE);
+  glSamplerParameteri(name.name(), GL_TEXTURE_COMPARE_FUNC, static_cast<GLint>(glComparisonOf(binding.comparison)));
 }
 
 }  // namespace fragstep

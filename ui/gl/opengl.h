@@ -21,4 +21,6 @@ inline bool loadOpenGl(GlLookup lookup) {
 #endif
 }
 
+inline void setCapability(GLenum capability, bool on) { (on ? glEnable : glDisable)(capability); }
+
 }  // namespace fragstep

@@ -72,8 +72,8 @@ class GlobalRewriter {
     Qualifiers qualifiers;
     while (!atEnd()) {
       if (skipDropped()) continue;
-      if (!atKeyword({"uniform", "in", "out", "varying", "flat", "smooth", "noperspective", "centroid", "sample",
-                      "invariant"}))
+      if (!atKeyword({"uniform", "in", "out", "attribute", "varying", "flat", "smooth", "noperspective", "centroid",
+                      "sample", "invariant"}))
         break;
       qualifiers.interface = true;
       qualifiers.uniform = qualifiers.uniform || peek() == "uniform";
@@ -122,7 +122,10 @@ class GlobalRewriter {
     const Qualifiers qualifiers = readQualifiers();
     // Such declarations only add a qualifier to an existing name.
     const bool redeclares = peek(1) == ";" || peek(1) == "," || peek(1).starts_with("gl_");
-    if (peek() == ";" || (qualifiers.interface && redeclares)) {
+    if (qualifiers.interface && peek().starts_with("gl_") && peek(1) == "{") {  // Such as gl_PerVertex.
+      skipPast("}");
+      skipPast(";");
+    } else if (peek() == ";" || (qualifiers.interface && redeclares)) {
       skipPast(";");
     } else if (qualifiers.interface && peek(1) == "{" && peek() != "struct") {
       rewriteBlock(qualifiers.uniform);

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "interpreter/engine/pixels/srgb.h"
+
 namespace fragstep::raster {
 namespace {
 
@@ -34,12 +36,9 @@ struct SrgbCodes {
   std::array<float, 255> boundaries{};
 
   SrgbCodes() {
-    const auto decoded = [](double code) {
-      const double encoded = code / 255;
-      return static_cast<float>(encoded <= 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4));
-    };
+    const auto decoded = [](float code) { return linearOfSrgb(code / 255); };
     for (int code = 0; code < 256; ++code) values[code] = decoded(code);
-    for (int code = 0; code < 255; ++code) boundaries[code] = decoded(code + 0.5);
+    for (int code = 0; code < 255; ++code) boundaries[code] = decoded(code + 0.5F);
   }
 };
 

@@ -1,4 +1,5 @@
 #include "interpreter/scene/play/texture_files.h"
+#include "interpreter/engine/pixels/srgb.h"
 
 #include <fmt/format.h>
 
@@ -17,10 +18,6 @@
 
 namespace fragstep {
 namespace {
-
-float linearOfSrgb(float value) {
-  return value <= 0.04045F ? value / 12.92F : static_cast<float>(std::pow((value + 0.055) / 1.055, 2.4));
-}
 
 void convertTexels(std::vector<Colour>& texels, bool srgb, bool premultiply, bool wholeNumbers) {
   if (!srgb && !premultiply && !wholeNumbers) return;
