@@ -18,6 +18,8 @@ fragstep_embed_samples(fragstep_scene
   planet.frag "Planet (hidden NaN)"
   julia.frag "Julia set (loops)"
   trails.frag "Trails (feedback)"
+  lantern/lantern.json "Lantern (vertex bug)"
+  shadows/shadows.json "Shadows (three draws)"
   silk.sksl "Silk (SkSL)"
   glass.sksl "Stained glass (SkSL)")
 

@@ -26,6 +26,7 @@ constexpr std::array<BlendState, kBlendNames.size()> kNamedBlends{{
     {true, kBlendSum, kBlendSum},
 }};
 
+constexpr auto kPassKindNames = std::to_array<std::string_view>({"image", "buffer", "cubemap"});
 constexpr auto kDepthFormatNames = std::to_array<std::string_view>({"depth16", "depth24", "depth32f"});
 
 struct NamedFormat {
@@ -71,6 +72,7 @@ VertexCode& vertexCodeOf(Scene& scene, std::size_t pass) {
 
 }  // namespace
 
+PassKind parsePassKind(std::string_view text) { return parseChoice<PassKind>(text, kPassKindNames); }
 Topology parseTopology(std::string_view text) { return parseChoice<Topology>(text, kTopologyNames); }
 Comparison parseComparison(std::string_view text) { return parseChoice<Comparison>(text, kComparisonNames); }
 Cull parseCull(std::string_view text) { return parseChoice<Cull>(text, kCullNames); }
@@ -129,6 +131,7 @@ Camera parseCamera(std::string_view text) {
   return camera;
 }
 
+std::string_view nameOf(PassKind kind) { return kPassKindNames.at(static_cast<std::size_t>(kind)); }
 std::string_view nameOf(Topology topology) { return kTopologyNames.at(static_cast<std::size_t>(topology)); }
 std::string_view nameOf(Comparison comparison) { return kComparisonNames.at(static_cast<std::size_t>(comparison)); }
 std::string_view nameOf(Cull cull) { return kCullNames.at(static_cast<std::size_t>(cull)); }

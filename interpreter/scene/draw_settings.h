@@ -20,6 +20,7 @@ inline constexpr auto kComparisonNames =
 inline constexpr auto kCullNames = std::to_array<std::string_view>({"none", "back", "front", "both"});
 inline constexpr auto kBlendNames = std::to_array<std::string_view>({"off", "alpha", "premultiplied", "add"});
 
+PassKind parsePassKind(std::string_view text);
 Topology parseTopology(std::string_view text);
 Comparison parseComparison(std::string_view text);
 Cull parseCull(std::string_view text);
@@ -30,6 +31,7 @@ void setFormat(SceneTarget& target, std::string_view text);   // Such as "rgba8"
 Camera parseCamera(std::string_view text);                    // "YAW,PITCH[,DISTANCE[,FOV]]"
 void checkCamera(const Camera& camera);
 
+std::string_view nameOf(PassKind kind);
 std::string_view nameOf(Topology topology);
 std::string_view nameOf(Comparison comparison);
 std::string_view nameOf(Cull cull);

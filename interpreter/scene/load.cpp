@@ -40,7 +40,7 @@ std::optional<FileKind> kindOfBytes(std::string_view bytes) {
   if (has({"shader"})) return FileKind::Scene;
   const bool declared = has({"format"}) && text.substr(0, 256).find("\"fragstep-trace\"") != std::string::npos;
   if (declared || has({"events", "trace", "slots", "functions"})) return FileKind::Trace;
-  if (has({"passes"})) return FileKind::Scene;
+  if (has({"passes", "draws"})) return FileKind::Scene;
   return std::nullopt;
 }
 
@@ -61,6 +61,9 @@ Scene loadSample(std::string_view name) {
   if (const Sample* sample = name.empty() ? &samples().front() : findSample(name)) {
     Scene scene = sceneFromText(std::string(sample->text), std::string(sample->fileName));
     scene.title = sample->title;
+    for (SceneSource* source : sourcesOf(scene.code)) {
+      if (!source->text) *source = {.name = source->name, .text = std::string(textOfSampleFile(source->name))};
+    }
     return scene;
   }
   std::vector<std::string_view> names;
@@ -142,12 +145,14 @@ Scene sceneFromText(std::string text, const std::string& name) {
 }
 
 void saveScene(const Scene& scene, const std::string& path) {
-  const auto overwrites = [&](const SceneSource& source) {
-    return isSameFile(source.path, path) || (source.container != scene.path && isSameFile(source.container, path));
+  const auto overwrites = [&](const SceneSource* source) {
+    return isSameFile(source->path, path) || (source->container != scene.path && isSameFile(source->container, path));
   };
-  if (std::ranges::any_of(scene.code.passes, overwrites, &Pass::source) ||
-      (scene.code.common && overwrites(*scene.code.common))) {
+  if (std::ranges::any_of(sourcesOf(scene.code), overwrites)) {
     throw InputError(path, "the scene would replace its own shader; choose another name");
+  }
+  if (std::ranges::any_of(scene.inputs.draws, [&](const auto& draw) { return isSameFile(draw.second.mesh, path); })) {
+    throw InputError(path, "the scene would replace its own mesh; choose another name");
   }
   writeFile(path, writeSceneJson(scene, folderOf(path)));
 }

@@ -62,7 +62,7 @@ struct CompileOptions {
 
 // The part of a scene that is compiled. The compiler is given nothing else, so equal code needs no second compile.
 struct SceneCode {
-  std::vector<Pass> passes;           // The frame's draws, in order. The last is an Image.
+  std::vector<Pass> passes;           // The frame's draws, in order. The last makes the picture.
   std::optional<SceneSource> common;  // Comes before each pass's own source.
   CompileOptions options;
 

@@ -32,9 +32,8 @@ std::string_view accountShaderOf(std::string_view pointer) {
 }
 
 std::vector<SceneSource*> sourcesIn(Scene& scene) {
-  std::vector<SceneSource*> sources;
-  if (scene.code.common) sources.push_back(&*scene.code.common);
-  for (Pass& pass : scene.code.passes) sources.push_back(&pass.source);
+  std::vector<SceneSource*> sources = sourcesOf(scene.code);
+  if (scene.code.common) std::rotate(sources.begin(), sources.end() - 1, sources.end());
   return sources;
 }
 

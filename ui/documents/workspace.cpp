@@ -231,6 +231,18 @@ std::unique_ptr<Workspace::Tab> Workspace::takeTab(const DocumentSource& source)
   return tab;
 }
 
+// A mesh, and the pictures on it, can change without a compile.
+void Workspace::watchInputs() {
+  const std::shared_ptr<const Player>& player = debugger_.program().player();
+  std::vector<std::string> inputs = player ? player->dependencies() : std::vector<std::string>{};
+  if (watchedInputs_ == inputs) return;
+  std::vector<std::string> paths = watchedSources_;
+  for (const std::string& input : inputs) paths.push_back(lastingPath(input));
+  std::erase(paths, "");
+  watcher_.watch(paths);
+  watchedInputs_ = std::move(inputs);
+}
+
 void Workspace::followDebugger() {
   if (followed_ ? compiled_ == debugger_.program().compiled() : debugger_.program().files().empty()) return;
   compiled_ = debugger_.program().compiled();
@@ -242,9 +254,10 @@ void Workspace::followDebugger() {
   if (opensJson_) paths.push_back(shader_.location);
   for (const DocumentSource& source : sources) paths.push_back(source.home.path);
   for (const auto& tab : tabs_) paths.push_back(tab->document.home().path);
-  std::erase(paths, "");
   // Before the documents read their files, so that no change falls between the two.
-  watcher_.watch(paths);
+  watchedSources_ = std::move(paths);
+  watchedInputs_.reset();
+  watchInputs();
 
   std::vector<std::unique_ptr<Tab>> tabs;
   tabs.reserve(sources.size() + tabs_.size());
@@ -302,6 +315,7 @@ std::optional<double> Workspace::update(double now) {
     lastEdit_ = now;
   }
   followDebugger();
+  if (followed_) watchInputs();
   followDisk();
   if (noteSession() && (!memory_.isKept() || scene_.edits() != (kept_ ? kept_->settings : SceneSettings()))) {
     firstChange_ = firstChange_.value_or(now);

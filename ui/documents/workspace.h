@@ -108,6 +108,7 @@ class Workspace {
     bool overlaid = false;  // The Debugger takes its text from here, and no longer from the disk.
   };
 
+  void watchInputs();
   void followDebugger();
   void followDisk();
   void reloadStructure();
@@ -129,6 +130,8 @@ class Workspace {
   std::vector<std::unique_ptr<Tab>> tabs_;
   std::shared_ptr<const CompiledScene> compiled_;
   bool followed_ = false;
+  std::vector<std::string> watchedSources_;
+  std::optional<std::vector<std::string>> watchedInputs_;
   bool opensJson_ = false;           // A scene or Shadertoy file, which is read again when it changes.
   std::optional<double> firstEdit_;  // The time of the first edit that the debugger has not been given.
   double lastEdit_ = 0;

@@ -13,7 +13,10 @@ namespace fragstep {
 namespace {
 
 bool fitsInOneShaderFile(const Scene& scene) {
-  return scene.code.passes.size() == 1 && !scene.code.common && scene.code.passes.front().source.pointer.empty();
+  if (scene.code.passes.size() != 1 || scene.code.common) return false;
+  const Pass& pass = scene.code.passes.front();
+  const bool holdsVertexText = pass.vertex && pass.vertex->source && pass.vertex->source->text;
+  return pass.source.pointer.empty() && !holdsVertexText;
 }
 
 void writeCopy(const std::string& path, const Document& document) {

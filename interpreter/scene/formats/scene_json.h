@@ -11,7 +11,7 @@
 namespace fragstep {
 
 inline constexpr std::string_view kSceneFormat = "fragstep-scene";
-inline constexpr int kSceneVersion = 1;
+inline constexpr int kSceneVersion = 2;
 
 // Opens the file named by a scene's "shader" key. That file may hold several passes.
 using ShaderOpener = std::function<Scene(const std::string& path)>;

@@ -2,67 +2,29 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <limits>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <utility>
 
 #include "core/support/error.h"
 #include "core/support/limits.h"
+#include "core/support/spelling.h"
 #include "core/support/typed_text.h"
 #include "core/system/paths.h"
 #include "interpreter/scene/draw_settings.h"
+#include "interpreter/scene/formats/draw_json.h"
+#include "interpreter/scene/formats/json_values.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/hosts/host.h"
-#include "interpreter/scene/pictures/picture.h"
+#include "interpreter/scene/meshes/mesh.h"
+#include "interpreter/scene/scene_limits.h"
 #include "interpreter/scene/settings.h"
+#include "interpreter/scene/target_plan.h"
 
 namespace fragstep {
+namespace scene_json {
 namespace {
-
-// Parses the node's string, and reports the parser's errors at the node's place.
-template <class Parse>
-decltype(auto) parseAt(const JsonNode& node, Parse parse) {
-  const std::string& text = node.string();
-  try {
-    return parse(text);
-  } catch (const InputError& error) {
-    node.fail(fmt::format("in '{}': {}", node.key(), error.what()));
-  }
-}
-
-int intAt(const JsonNode& node, int least, int most) { return static_cast<int>(node.integer(least, most)); }
-
-std::pair<int, int> pairAt(const JsonNode& node, int least, int most) {
-  if (!node.isList() || node.items().size() != 2) node.failToBe("a list of two numbers");
-  return {intAt(node.items()[0], least, most), intAt(node.items()[1], least, most)};
-}
-
-std::vector<JsonNode> oneOrMany(const JsonNode& node) { return node.isList() ? node.items() : std::vector{node}; }
-
-void appendNumbers(const JsonNode& node, std::vector<double>& numbers) {
-  if (node.isList()) {
-    for (const JsonNode& item : node.items()) appendNumbers(item, numbers);
-    if (numbers.size() > limits::kTypeSlots)
-      node.fail(fmt::format("more values than the limit of {}", limits::kTypeSlots));
-  } else if (node.isString()) {
-    std::ranges::copy(parseAt(node, parseNumbers), std::back_inserter(numbers));
-  } else if (node.value().is_boolean()) {
-    numbers.push_back(node.boolean() ? 1 : 0);
-  } else {
-    numbers.push_back(node.number());
-  }
-}
-
-bool holdsOnlyRgbColours(const JsonNode& node) {
-  if (node.isList()) return std::ranges::all_of(node.items(), holdsOnlyRgbColours);
-  return node.isString() && parseValues(node.string()).rgbColours;
-}
-
-std::string scalarText(const JsonNode& node) {
-  if (node.isList() || node.isObject() || node.value().is_null()) node.failToBe("a string or a number");
-  return node.isString() ? node.string() : compactJson(node.value());
-}
 
 class SceneReader {
  public:
@@ -70,13 +32,23 @@ class SceneReader {
 
   Scene read(const ShaderOpener& openShader) {
     checkVersion();
-    root_.allowKeys({"$schema",  "format",     "version",  "title",   "shader",    "common",  "passes",
-                     "language", "host",       "include",  "defines", "inputs",    "entry",   "output",
-                     "mediump",  "strict_es2", "textures", "size",    "time",      "frame",   "mouse",
-                     "keys",     "uniforms",   "pass",     "face",    "cube_size", "debugger"});
-    readPasses(openShader);
+    root_.allowKeys({"$schema",    "format",     "version",  "title",     "shader",     "common",       "passes",
+                     "language",   "host",       "include",  "defines",   "inputs",     "entry",        "output",
+                     "mediump",    "strict_es2", "textures", "size",      "time",       "frame",        "mouse",
+                     "keys",       "uniforms",   "pass",     "face",      "cube_size",  "debugger",     "draws",
+                     "targets",    "target",     "camera",   "stand_ins", "vertex",     "vertex_entry", "mesh",
+                     "attributes", "instances",  "vertices", "topology",  "depth_test", "cull",         "blend",
+                     "clear"});
+    if (const auto draws = root_.find("draws")) {
+      readDraws(*draws);
+    } else {
+      readPasses(openShader);
+      readDrawing(root_, scene_.code.passes.size() - 1);
+    }
+    if (const auto common = root_.find("common")) scene_.code.common = sourceAt(*common, "Common");
     readCompileSettings();
     readPlaySettings();
+    readTargets();
     if (const auto debugger = root_.find("debugger")) readDebugger(*debugger);
     scene_.path = path_;
     return std::move(scene_);
@@ -119,9 +91,8 @@ class SceneReader {
     } else if (shader) {
       scene_.code.passes.push_back({.source = sourceAt(*shader, "Image")});
     } else if (!passes) {
-      root_.fail("a scene needs \"shader\" or \"passes\"; nor is this a Shadertoy file or a trace");
+      root_.fail("a scene needs \"shader\", \"passes\" or \"draws\"; nor is this a Shadertoy file or a trace");
     }
-    if (const auto common = root_.find("common")) scene_.code.common = sourceAt(*common, "Common");
     if (!passes) return;
     const std::vector<JsonNode> nodes = passes->items();
     if (nodes.size() > limits::kPasses) passes->fail(fmt::format("more passes than the limit of {}", limits::kPasses));
@@ -156,13 +127,113 @@ class SceneReader {
     scene_.code.passes.push_back(std::move(pass));
   }
 
-  TextureInputs texturesAt(const JsonNode& node) const {
+  // An object with a name and no code stands for the earlier source of that name.
+  SceneSource sharedSourceAt(const JsonNode& node, const std::string& name) {
+    const auto named = node.isObject() ? node.find("name") : std::nullopt;
+    const auto earlier = named ? inlineSources_.find(named->string()) : inlineSources_.end();
+    if (earlier != inlineSources_.end() && !node.find("code")) return earlier->second;
+    SceneSource source = sourceAt(node, name);
+    if (source.text && !inlineSources_.emplace(source.name, source).second) {
+      node.fail(fmt::format("another source is called '{}' too; leave out \"code\" to share that one", source.name));
+    }
+    return source;
+  }
+
+  void readDraws(const JsonNode& draws) {
+    for (const std::string_view key : {"shader", "passes", "vertex", "vertex_entry", "mesh", "attributes", "instances",
+                                       "vertices", "topology", "depth_test", "cull", "blend", "clear"}) {
+      if (const auto node = root_.find(key))
+        node->fail(fmt::format("a scene with \"draws\" cannot have '{}' outside them", key));
+    }
+    drawNodes_ = draws.items();
+    if (drawNodes_.empty()) draws.failToBe("a list with at least one draw");
+    if (drawNodes_.size() > limits::kDraws) draws.fail(fmt::format("more draws than the limit of {}", limits::kDraws));
+    for (const JsonNode& node : drawNodes_) addDraw(node);
+  }
+
+  void addDraw(const JsonNode& node) {
+    node.allowKeys({"name",        "kind",          "shader",         "entry",        "defines",    "textures",
+                    "uniforms",    "vertex",        "vertex_entry",   "mesh",         "attributes", "instances",
+                    "vertices",    "topology",      "color_targets",  "depth_target", "clear",      "depth_test",
+                    "depth_write", "depth_range",   "polygon_offset", "stencil",      "cull",       "front_face",
+                    "blend",       "blend_at",      "blend_color",    "viewport",     "scissor",    "line_width",
+                    "point_size",  "clip_distances"});
+    const std::size_t index = scene_.code.passes.size();
+    Pass pass{.name = node.find("name") ? node.at("name").string() : fmt::format("Draw {}", index)};
+    if (pass.name.empty() || std::ranges::count(scene_.code.passes, pass.name, &Pass::name) > 0) {
+      node.fail(fmt::format("each draw needs a name of its own, but this is called '{}'", pass.name));
+    }
+    const bool depthOnly = !node.find("shader") && node.find("vertex");
+    pass.source = depthOnly ? SceneSource{.name = pass.name, .text = "void main() {}\n"}
+                            : sharedSourceAt(node.at("shader"), pass.name);
+    if (depthOnly) inlineSources_.emplace(pass.name, pass.source);
+    if (const auto entry = node.find("entry")) pass.entry = entry->string();
+    if (const auto textures = node.find("textures")) pass.textures = texturesAt(*textures);
+    if (const auto defines = node.find("defines")) {
+      for (const JsonNode& define : defines->members()) pass.defines[define.key()] = scalarText(define);
+    }
+    scene_.code.passes.push_back(std::move(pass));
+    readDrawing(node, index);
+
+    DrawInputs inputs = drawInputsOf(scene_, index);
+    if (const auto uniforms = node.find("uniforms")) readUniforms(*uniforms, inputs.uniforms, inputs.rgbUniforms);
+    if (depthOnly && !inputs.colourTargets) {
+      inputs.colourTargets.emplace();
+      if (!inputs.depthTarget) inputs.depthTarget = std::string(kScreenDepthTarget);
+    }
+    const auto kind = node.find("kind");
+    scene_.code.passes.back().kind = kind ? parseAt(*kind, parsePassKind) : usualKindOf(inputs);
+    if (inputs != DrawInputs{}) editDrawInputs(scene_, index) = std::move(inputs);
+  }
+
+  // The keys for the vertex shader, the mesh and the state.
+  void readDrawing(const JsonNode& node, std::size_t index) {
+    Pass& pass = scene_.code.passes[index];
+    const auto vertex = node.find("vertex");
+    const auto entry = node.find("vertex_entry");
+    const auto mesh = node.find("mesh");
+    const bool isFlag = vertex && vertex->value().is_boolean();
+    if (entry || mesh || (vertex && (!isFlag || vertex->boolean()))) pass.vertex = VertexCode{};
+    if (vertex && !isFlag) pass.vertex->source = sharedSourceAt(*vertex, pass.name + " vertex");
+    if (entry) pass.vertex = {pass.vertex->source.value_or(pass.source), entry->string()};
+
+    DrawInputs inputs = readDrawInputs(node, pass.vertex.has_value());
+    if (mesh) inputs.mesh = isBuiltInMesh(mesh->string()) ? mesh->string() : pathAt(*mesh);
+    if (inputs != DrawInputs{}) editDrawInputs(scene_, index) = std::move(inputs);
+  }
+
+  void readTargets() {
+    if (const auto targets = root_.find("targets")) {
+      const std::vector<JsonNode> nodes = targets->members();
+      if (nodes.size() > limits::kTargets)
+        targets->fail(fmt::format("more targets than the limit of {}", limits::kTargets));
+      for (const JsonNode& node : nodes) {
+        if (node.key().empty()) node.fail("a target needs a name");
+        scene_.inputs.targets[node.key()] = readTarget(node);
+      }
+    }
+    const TargetPlan plan(scene_);
+    for (std::size_t index = 0; index < drawNodes_.size(); ++index) {
+      if (!plan.mistakeOf(index).empty()) drawNodes_[index].fail("this draw cannot be drawn: " + plan.mistakeOf(index));
+    }
+    for (const JsonNode& name : sampledTargets_) {
+      if (plan.find(name.string())) continue;
+      std::vector<std::string_view> names;
+      for (const TargetInfo& target : plan.all()) names.emplace_back(target.name);
+      name.fail(fmt::format("there is no target '{}'{}", name.string(), suggestName(name.string(), names)));
+    }
+    if (const auto target = root_.find("target")) {
+      parseAt(*target, [&](const std::string& name) { setViewedTarget(scene_, name); });
+    }
+  }
+
+  TextureInputs texturesAt(const JsonNode& node) {
     TextureInputs inputs;
     for (const JsonNode& member : node.members()) inputs[member.key()] = textureAt(member);
     return inputs;
   }
 
-  TextureInput textureAt(const JsonNode& node) const {
+  TextureInput textureAt(const JsonNode& node) {
     TextureInput input;
     const std::optional<JsonNode> files = node.isObject() ? node.find("file") : node;
     if (files) {
@@ -170,12 +241,17 @@ class SceneReader {
       if (input.paths.empty()) files->failToBe("a path or a list of paths");
     }
     if (!node.isObject()) return input;
-    node.allowKeys({"file", "pass", "keyboard", "missing", "filter", "wrap", "srgb", "vflip", "type", "layers"});
-    const auto pass = node.find("pass");
+    node.allowKeys({"file", "pass", "keyboard", "missing", "filter", "wrap", "srgb", "vflip", "type", "layers",
+                    "target", "compare"});
+    const auto target = node.find("target");
+    if (target) sampledTargets_.push_back(*target);
+    const auto pass = target ? target : node.find("pass");
     const auto missing = node.find("missing");
     const bool keyboard = node.find("keyboard") && node.at("keyboard").boolean();
-    if (std::ranges::count(std::array{files.has_value(), pass.has_value(), missing.has_value(), keyboard}, true) != 1) {
-      node.fail(R"(a texture needs exactly one of "file", "pass", "keyboard" and "missing")");
+    const std::array given{files.has_value(), node.find("pass").has_value(), target.has_value(), missing.has_value(),
+                           keyboard};
+    if (std::ranges::count(given, true) != 1) {
+      node.fail(R"(a texture needs exactly one of "file", "pass", "target", "keyboard" and "missing")");
     }
     if (keyboard) input.kind = TextureInput::Kind::Keyboard;
     if (pass || missing) {
@@ -209,17 +285,6 @@ class SceneReader {
     }
   }
 
-  static Size sizeAt(const JsonNode& node) {
-    if (node.isString()) return parseAt(node, parseSize);
-    const auto [width, height] = pairAt(node, 1, std::numeric_limits<int>::max());
-    try {
-      checkPictureSize({width, height}, "");
-    } catch (const InputError& error) {
-      node.fail(error.what());
-    }
-    return {width, height};
-  }
-
   void readPlaySettings() {
     if (const auto size = root_.find("size")) scene_.inputs.size = sizeAt(*size);
     if (const auto time = root_.find("time"))
@@ -243,15 +308,10 @@ class SceneReader {
       for (const JsonNode& key : oneOrMany(*keys))
         scene_.inputs.keys.insert(key.isString() ? parseAt(key, parseKey) : intAt(key, 0, 255));
     }
-    if (const auto uniforms = root_.find("uniforms")) {
-      for (const JsonNode& uniform : uniforms->members()) readUniform(uniform);
-    }
-  }
-
-  void readUniform(const JsonNode& node) {
-    std::vector<double>& numbers = scene_.inputs.uniforms[node.key()];
-    appendNumbers(node, numbers);
-    if (!numbers.empty() && holdsOnlyRgbColours(node)) scene_.inputs.rgbUniforms.insert(node.key());
+    if (const auto uniforms = root_.find("uniforms"))
+      readUniforms(*uniforms, scene_.inputs.uniforms, scene_.inputs.rgbUniforms);
+    if (const auto camera = root_.find("camera")) scene_.inputs.camera = readCamera(*camera);
+    if (const auto standIns = root_.find("stand_ins")) scene_.inputs.standIns = standIns->boolean();
   }
 
   static Pixel pixelAt(const JsonNode& node) {
@@ -298,11 +358,16 @@ class SceneReader {
   const std::string& path_;
   std::string folder_;
   Scene scene_;
+  std::map<std::string, SceneSource> inlineSources_;  // Of draws, by name.
+  std::vector<JsonNode> drawNodes_;
+  std::vector<JsonNode> sampledTargets_;  // The names under "target" in textures.
 };
 
 }  // namespace
+}  // namespace scene_json
 
 void readTextureOptions(const JsonNode& node, TextureInput& input) {
+  using scene_json::intAt, scene_json::parseAt;
   if (const auto filter = node.find("filter")) input.sampler.filter = parseAt(*filter, parseFilter);
   if (const auto wrap = node.find("wrap")) input.sampler.wrap = parseAt(*wrap, parseWrap);
   if (const auto srgb = node.find("srgb")) input.sampler.srgb = srgb->boolean();
@@ -313,7 +378,7 @@ void readTextureOptions(const JsonNode& node, TextureInput& input) {
 }
 
 Scene readSceneJson(const JsonNode& root, const std::string& path, const ShaderOpener& openShader) {
-  return SceneReader(root, path).read(openShader);
+  return scene_json::SceneReader(root, path).read(openShader);
 }
 
 }  // namespace fragstep

@@ -1,42 +1,58 @@
+#include <algorithm>
 #include <cmath>
-#include <cstdint>
 #include <nlohmann/json.hpp>
+#include <set>
+#include <utility>
 
 #include "core/system/paths.h"
 #include "interpreter/scene/draw_settings.h"
+#include "interpreter/scene/formats/draw_json.h"
+#include "interpreter/scene/formats/json_values.h"
 #include "interpreter/scene/formats/scene_json.h"
+#include "interpreter/scene/meshes/mesh.h"
 #include "interpreter/scene/settings.h"
-#include "interpreter/scene/typed_values.h"
+#include "interpreter/scene/target_plan.h"
 
 namespace fragstep {
+namespace scene_json {
 namespace {
 
-// A value that came from a float, as those of the window's sliders do, is written as briefly as that float.
-Json sceneNumber(double value) {
-  const bool negativeZero = value == 0 && std::signbit(value);
-  if (value == std::trunc(value) && std::abs(value) < 1e15 && !negativeZero) return static_cast<std::int64_t>(value);
-  const auto narrow = static_cast<float>(value);
-  return !std::isfinite(value) || narrow == value ? floatToJson(narrow) : Json(value);
+bool comparesDepths(const TextureInputs& textures) {
+  return std::ranges::any_of(textures, [](const auto& bound) { return bound.second.sampler.comparison.has_value(); });
 }
 
-template <class Numbers>
-Json sceneNumbers(const Numbers& values) {
-  Json list = Json::array();
-  for (const double value : values) list.push_back(sceneNumber(value));
-  return list;
+// Such a scene is written as version 1, which every release can open.
+bool fitsVersion1(const Scene& scene) {
+  for (std::size_t index = 0; index < scene.code.passes.size(); ++index) {
+    const Pass& pass = scene.code.passes[index];
+    const bool isLast = index + 1 == scene.code.passes.size();
+    if (pass.vertex || !pass.entry.empty() || !pass.defines.empty() || comparesDepths(pass.textures) ||
+        (pass.kind == PassKind::Image) != isLast || drawInputsOf(scene, index) != DrawInputs{}) {
+      return false;
+    }
+  }
+  return scene.code.passes.size() <= limits::kPasses && scene.inputs.targets.empty() &&
+         scene.inputs.camera == Camera{} && !scene.inputs.standIns && scene.view.target.empty() &&
+         !comparesDepths(scene.textures);
 }
 
 class SceneWriter {
  public:
-  SceneWriter(const Scene& scene, const std::string& folder) : scene_(scene), folder_(folder) {}
+  SceneWriter(const Scene& scene, const std::string& folder)
+      : scene_(scene), folder_(folder), plan_(scene), version_(fitsVersion1(scene) ? 1 : kSceneVersion) {}
 
   Json write() {
     root_["format"] = std::string(kSceneFormat);
-    root_["version"] = kSceneVersion;
+    root_["version"] = version_;
     if (!scene_.title.empty()) root_["title"] = scene_.title;
     writePlaySettings();
     writeCompileSettings();
-    writePasses();
+    if (scene_.code.common) root_["common"] = sourceJson(*scene_.code.common);
+    if (version_ == 1) {
+      writePasses();
+    } else {
+      writeDraws();
+    }
     writeDebugger();
     return std::move(root_);
   }
@@ -47,6 +63,15 @@ class SceneWriter {
     return {{"name", source.name}, {"code", *source.text}};
   }
 
+  Json sharedSourceJson(const SceneSource& source) {
+    if (source.text && !writtenSources_.insert(source.name).second) return {{"name", source.name}};
+    return sourceJson(source);
+  }
+
+  bool namesTarget(const std::string& name) const {
+    return version_ > 1 && plan_.find(name) && std::ranges::count(scene_.code.passes, name, &Pass::name) == 0;
+  }
+
   Json textureJson(const TextureInput& input) const {
     Json json = Json::object();
     switch (input.kind) {
@@ -54,7 +79,7 @@ class SceneWriter {
         for (const std::string& path : input.paths) json["file"].push_back(relativePath(folder_, path));
         if (input.paths.size() == 1) json["file"] = Json(json["file"].front());
         break;
-      case TextureInput::Kind::Pass: json["pass"] = input.name; break;
+      case TextureInput::Kind::Pass: json[namesTarget(input.name) ? "target" : "pass"] = input.name; break;
       case TextureInput::Kind::Keyboard: json["keyboard"] = true; break;
       case TextureInput::Kind::Missing: json["missing"] = input.name; break;
     }
@@ -67,20 +92,48 @@ class SceneWriter {
   }
 
   void writePasses() {
-    if (scene_.code.common) root_["common"] = sourceJson(*scene_.code.common);
     const Pass& image = scene_.code.passes.back();
     if (scene_.code.passes.size() == 1 && image.textures.empty() && image.name == "Image") {
       root_["shader"] = sourceJson(image.source);
       return;
     }
     for (const Pass& pass : scene_.code.passes) {
-      const char* kind =
-          pass.kind == PassKind::Image ? "image" : (pass.kind == PassKind::Buffer ? "buffer" : "cubemap");
-      Json json{{"name", pass.name}, {"kind", kind}};
+      Json json{{"name", pass.name}, {"kind", std::string(nameOf(pass.kind))}};
       writeTextures(json, pass.textures);
       json["shader"] = sourceJson(pass.source);
       root_["passes"].push_back(std::move(json));
     }
+  }
+
+  void writeDraws() {
+    if (scene_.inputs.camera != Camera{}) root_["camera"] = cameraJson(scene_.inputs.camera);
+    if (scene_.inputs.standIns) root_["stand_ins"] = true;
+    for (const auto& [name, target] : scene_.inputs.targets) root_["targets"][name] = targetJson(target);
+    const std::optional<std::size_t> viewed = plan_.find(scene_.view.target);
+    if (viewed && std::ranges::count(plan_[*viewed].writers, plan_.passShownBy(scene_)) > 0)
+      root_["target"] = scene_.view.target;
+    for (std::size_t index = 0; index < scene_.code.passes.size(); ++index) {
+      root_["draws"].push_back(drawJson(scene_.code.passes[index], drawInputsOf(scene_, index)));
+    }
+  }
+
+  Json drawJson(const Pass& pass, const DrawInputs& inputs) {
+    Json json{{"name", pass.name}};
+    if (pass.kind != usualKindOf(inputs)) json["kind"] = std::string(nameOf(pass.kind));
+    json["shader"] = sharedSourceJson(pass.source);
+    if (!pass.entry.empty()) json["entry"] = pass.entry;
+    if (pass.vertex) {
+      if (pass.vertex->source) json["vertex"] = sharedSourceJson(*pass.vertex->source);
+      if (!pass.vertex->source && inputs.mesh.empty()) json["vertex"] = true;
+      if (pass.vertex->source && !pass.vertex->entry.empty()) json["vertex_entry"] = pass.vertex->entry;
+      if (!inputs.mesh.empty())
+        json["mesh"] = isBuiltInMesh(inputs.mesh) ? inputs.mesh : relativePath(folder_, inputs.mesh);
+    }
+    for (const auto& [name, value] : pass.defines) json["defines"][name] = value;
+    writeDrawInputs(inputs, pass.vertex.has_value(), json);
+    writeUniforms(inputs.uniforms, inputs.rgbUniforms, json);
+    writeTextures(json, pass.textures);
+    return json;
   }
 
   void writeCompileSettings() {
@@ -105,17 +158,7 @@ class SceneWriter {
     if (scene_.view.frame != 0) root_["frame"] = scene_.view.frame;
     if (scene_.inputs.mouse != plain.mouse) root_["mouse"] = sceneNumbers(scene_.inputs.mouse);
     for (const int key : scene_.inputs.keys) root_["keys"].push_back(key);
-    // Indexing an ordered object searches its keys, which would be quadratic here.
-    Json::object_t uniforms;
-    uniforms.reserve(scene_.inputs.uniforms.size());
-    for (const auto& [name, values] : scene_.inputs.uniforms) {
-      if (const auto colours = scene_.inputs.rgbUniforms.contains(name) ? hexColoursOf(values) : std::nullopt) {
-        uniforms.emplace_back(name, *colours);
-      } else {
-        uniforms.emplace_back(name, values.size() == 1 ? sceneNumber(values.front()) : sceneNumbers(values));
-      }
-    }
-    if (!uniforms.empty()) root_["uniforms"] = std::move(uniforms);
+    writeUniforms(scene_.inputs.uniforms, scene_.inputs.rgbUniforms, root_);
     if (!scene_.view.pass.empty() && findPass(scene_.code, scene_.view.pass)) root_["pass"] = scene_.view.pass;
     if (scene_.view.face != 0) root_["face"] = scene_.view.face;
     if (scene_.inputs.cubeSide != plain.cubeSide) root_["cube_size"] = scene_.inputs.cubeSide;
@@ -140,10 +183,14 @@ class SceneWriter {
 
   const Scene& scene_;
   const std::string& folder_;
+  TargetPlan plan_;
+  int version_;
+  std::set<std::string> writtenSources_;
   Json root_ = Json::object();
 };
 
 }  // namespace
+}  // namespace scene_json
 
 void writeTextureOptions(const TextureInput& input, Json& json) {
   if (input.sampler.filter) json["filter"] = std::string(nameOf(*input.sampler.filter));
@@ -156,7 +203,7 @@ void writeTextureOptions(const TextureInput& input, Json& json) {
 }
 
 std::string writeSceneJson(const Scene& scene, const std::string& folder) {
-  return prettyJson(SceneWriter(scene, folder).write());
+  return prettyJson(scene_json::SceneWriter(scene, folder).write());
 }
 
 }  // namespace fragstep

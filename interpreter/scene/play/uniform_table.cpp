@@ -125,8 +125,7 @@ void UniformTable::shareInitialisers(const UniformTable& other) {
   }
 }
 
-bool UniformTable::fillWithStandIns(const MeshBounds& bounds) {
-  bool read = false;
+void UniformTable::fillWithStandIns(const MeshBounds& bounds) {
   for (const Member& member : members_) {
     for (const ir::Leaf& leaf : ir::leavesOf(member.type)) {
       const std::uint32_t begin = member.offset + leaf.offset;
@@ -137,11 +136,21 @@ bool UniformTable::fillWithStandIns(const MeshBounds& bounds) {
       for (std::size_t slot = 0; slot < numbers.size(); ++slot) {
         words_[begin + slot] = wordOfNumber(numbers[slot], leaf.type.shape().scalar);
         sources_[begin + slot] = ValueSource::StandIn;
-        if (loaded_[begin + slot]) read = true;
       }
     }
   }
-  return read;
+}
+
+std::vector<std::string> UniformTable::namesOfStandIns() const {
+  std::vector<std::string> names;
+  for (const Member& member : members_) {
+    for (std::uint32_t slot = member.offset; slot < member.offset + member.type.slots(); ++slot) {
+      if (!loaded_[slot] || sources_[slot] != ValueSource::StandIn) continue;
+      names.push_back(member.name);
+      break;
+    }
+  }
+  return names;
 }
 
 void UniformTable::addGivenMatrices(CameraView& view) const {

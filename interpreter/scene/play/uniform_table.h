@@ -45,8 +45,7 @@ class UniformTable {
   // A uniform that both stages declare is one uniform, even if only `other` gives it an initialiser.
   void shareInitialisers(const UniformTable& other);
   void setHandles(const std::map<std::string, std::size_t, std::less<>>& handles);  // By the samplers' names.
-  // Gives stand-ins to what is still unset, and tells whether the code reads any of them.
-  bool fillWithStandIns(const MeshBounds& bounds);
+  void fillWithStandIns(const MeshBounds& bounds);                                  // Fills only what is still unset.
   void addGivenMatrices(CameraView& view) const;
 
   std::vector<ir::Word> words(const HostState& state) const;
@@ -56,8 +55,9 @@ class UniformTable {
   std::vector<SamplerInfo> samplers() const;  // Not yet bound.
   std::vector<std::string_view> names() const { return names_.all(); }
 
-  bool readsProjection() const;  // Whether the code projects with one of the camera's matrices.
-  bool readsUnset() const;       // Whether any op loads a word that has been given no value.
+  std::vector<std::string> namesOfStandIns() const;  // Of the members in which the code reads one.
+  bool readsProjection() const;                      // Whether the code projects with one of the camera's matrices.
+  bool readsUnset() const;                           // Whether any op loads a word that has been given no value.
   // The members with an unset word among `slots`, which has a flag for each word.
   std::vector<UnsetUniform> unsetAmong(const std::vector<bool>& slots) const;
 

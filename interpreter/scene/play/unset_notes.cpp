@@ -1,11 +1,13 @@
 #include "interpreter/scene/play/unset_notes.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "interpreter/scene/compile/vertex_beside.h"
@@ -35,13 +37,32 @@ void noteUnsetUniforms(const CompiledStage& stage, StageInputs& inputs, std::set
 }
 
 bool wouldGetStandIns(const PassInputs& inputs) {
-  const auto wouldFill = [&](StageInputs stage) {
-    return !stage.unsetNotes.all().empty() && stage.uniforms.fillWithStandIns(inputs.camera.bounds);
+  const auto wouldFill = [&](const StageInputs& stage) {
+    if (stage.unsetNotes.all().empty()) return false;
+    UniformTable filled = stage.uniforms;
+    filled.fillWithStandIns(inputs.camera.bounds);
+    return !filled.namesOfStandIns().empty();
   };
   const auto wouldBind = [](const SamplerInfo& sampler) {
     return sampler.used && !sampler.input && standInPicture(sampler.name, sampler.type.opaque());
   };
   return std::ranges::any_of(inputs.samplers, wouldBind) || std::ranges::any_of(inputs.stages, wouldFill);
+}
+
+void noteStandIns(const PassInputs& inputs, Diagnostics& notes) {
+  std::vector<std::string> names;
+  for (const StageInputs& stage : inputs.stages) {
+    for (std::string& name : stage.uniforms.namesOfStandIns()) {
+      if (std::ranges::count(names, name) == 0) names.push_back(std::move(name));
+    }
+  }
+  for (const SamplerInfo& sampler : inputs.samplers) {
+    if (sampler.standIn && sampler.used) names.push_back(sampler.name);
+  }
+  if (names.empty()) return;
+  const std::size_t named = std::min(names.size(), kMostUnsetNotes);
+  notes.note({}, fmt::format("the picture shows stand-ins for {}{}", fmt::join(std::span(names).first(named), ", "),
+                             named < names.size() ? fmt::format(" and {} more", names.size() - named) : ""));
 }
 
 void noteMeshVaryings(const Scene& scene, const CompiledPass& pass, Diagnostics& notes) {
@@ -58,6 +79,7 @@ void noteWhatIsUnset(const Scene& scene, std::size_t index, const CompiledPass& 
   std::set<std::string> noted;
   for (const ir::Stage stage : pass.stages()) noteUnsetUniforms(pass.stage(stage), inputs.of(stage), noted);
   Diagnostics& last = inputs.of(ir::Stage::Fragment).unsetNotes;
+  if (scene.inputs.standIns) noteStandIns(inputs, last);
   if (!pass.vertex) {
     if (scene.code.passes.size() == 1) noteMeshVaryings(scene, pass, last);
   } else if (!scene.inputs.standIns && index + 1 == scene.code.passes.size() && wouldGetStandIns(inputs)) {

@@ -22,4 +22,7 @@ std::span<const Sample> samples();
 // By name or by file name; null if there is no such sample.
 const Sample* findSample(std::string_view name);
 
+// A shader that a sample's scene names. Throws std::out_of_range for any other name.
+std::string_view textOfSampleFile(std::string_view fileName);
+
 }  // namespace fragstep

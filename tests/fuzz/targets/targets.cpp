@@ -26,6 +26,7 @@ constexpr Size kSize{3, 2};
 constexpr Pixel kPixel{1, 1};
 constexpr std::uint64_t kSteps = 20'000;
 constexpr std::size_t kEvents = 400;
+constexpr std::uint32_t kVertices = 12;
 constexpr int kMoves = 12;
 
 void require(bool holds, const char* what) {
@@ -105,6 +106,11 @@ Reach play(Scene scene, std::size_t choice) {
   scene.inputs.size = kSize;
   scene.inputs.cubeSide = kSize.height;
   scene.view.frame = std::min(scene.view.frame, 1);
+  for (auto& [name, target] : scene.inputs.targets) target.size = kSize;
+  for (auto& [name, draw] : scene.inputs.draws) {
+    draw.instances = std::min(draw.instances, 2U);
+    draw.vertices = std::min(draw.vertices.value_or(kVertices), kVertices);
+  }
   const std::shared_ptr<const CompiledScene> compiled = compileScene(scene);
   compiled->messages();
   if (!compiled->ok()) return Reach::Read;
@@ -116,7 +122,7 @@ Reach play(Scene scene, std::size_t choice) {
     const Frame frame = player.render(player.chosen(), {.run = options.run});
     const auto subject = std::make_shared<const AnalysedRun>(player, player.chosen(), options);
     player.uniforms(player.chosen());
-    traceAndCompare(*subject, frame, options.run);
+    if (player.showsOwnOutput(player.chosen().pass)) traceAndCompare(*subject, frame, options.run);
     switch (choice % 4) {
       case 0: scanRun(*subject, {}, options); break;
       case 1: profileFrame(*subject, options); break;

@@ -46,6 +46,7 @@ TEST_CASE("A damaged SPIR-V module is refused, or runs as its trace does", "[fuz
 
 TEST_CASE("A damaged scene is refused, or can be saved again", "[fuzz]") {
   checkMutantsOf(projectFile("tests/formats/scene-1.json"), scene, mutateText);
+  checkMutantsOf(projectFile("tests/formats/scene-2.json"), scene, mutateText);
 }
 
 TEST_CASE("A damaged trace is refused, or can be stepped and saved again", "[fuzz]") {

@@ -174,7 +174,7 @@ TEST_CASE("the GLSL samples look the same on the driver", "[gl]") {
   for (const Sample& sample : samples()) {
     if (sample.fileName.ends_with(".sksl")) continue;
     CAPTURE(sample.name);
-    Scene scene = smallScene(std::string(sample.text));
+    Scene scene = loadScene("sample:" + std::string(sample.name));
     scene.inputs.size = {64, 36};
     scene.view.frame = 2;
     CHECK(shareThatDiffers(scene, 0.02F) < 0.05);

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "interpreter/scene/load.h"
@@ -14,10 +13,10 @@
 namespace fragstep {
 namespace {
 
-Frame renderSampleText(const Sample& sample, std::string text) {
-  Scene scene = sceneFromText(std::move(text), std::string(sample.fileName));
+Frame renderSample(const Sample& sample, const Overlay& overlay = {}) {
+  Scene scene = loadScene("sample:" + std::string(sample.name));
   scene.inputs.size = {64, 36};
-  const Player player(scene, compileScene(scene));
+  const Player player(scene, compileScene(scene, overlay));
   CAPTURE(player.compiled()->messages());
   CHECK(player.compiled()->messages().empty());
   return player.render(player.chosen());
@@ -37,15 +36,15 @@ TEST_CASE("samples are found by name or by file name", "[samples]") {
   CHECK(findSample("nothing") == nullptr);
 }
 
-TEST_CASE("every sample compiles cleanly and paints a picture; only the planet has NaN", "[samples]") {
+TEST_CASE("every sample compiles cleanly and paints a picture; only two have NaN", "[samples]") {
   for (const Sample& sample : samples()) {
     CAPTURE(sample.name);
-    const Frame frame = renderSampleText(sample, std::string(sample.text));
+    const Frame frame = renderSample(sample);
     std::set<float> greens;
     for (const Colour& colour : frame.colours) greens.insert(std::isnan(colour[1]) ? 0 : colour[1]);
-    CHECK(greens.size() > frame.colours.size() / 4);
+    CHECK(greens.size() > frame.colours.size() / (sample.fileName.ends_with(".json") ? 16 : 4));
     CHECK((countPixels(frame, [](const Colour& colour) { return std::isnan(colour[0]); }) > 0) ==
-          (sample.name == "planet"));
+          (sample.name == "planet" || sample.name == "lantern"));
   }
 }
 
@@ -55,11 +54,19 @@ TEST_CASE("the README's fix gives the rainbow its green", "[samples]") {
     return colour[1] > 0.9F && colour[0] < 0.4F && colour[2] < 0.5F;
   };
   std::string text(rainbow.text);
-  CHECK(countPixels(renderSampleText(rainbow, text), isBrightGreen) == 0);
+  CHECK(countPixels(renderSample(rainbow, {{"rainbow.frag", text}}), isBrightGreen) == 0);
 
   const std::string bug = "float(band / BANDS)";
   text.replace(text.find(bug), bug.size(), "float(band) / float(BANDS)");
-  CHECK(countPixels(renderSampleText(rainbow, text), isBrightGreen) > 0);
+  CHECK(countPixels(renderSample(rainbow, {{"rainbow.frag", text}}), isBrightGreen) > 0);
+}
+
+TEST_CASE("the lantern's NaN comes from its vertex shader", "[samples]") {
+  std::string text(textOfSampleFile("lantern.vert"));
+  const std::string bug = "normalize(point.xz)";
+  text.replace(text.find(bug), bug.size(), "point.xz");
+  const Frame frame = renderSample(*findSample("lantern"), {{"lantern.vert", text}});
+  CHECK(countPixels(frame, [](const Colour& colour) { return std::isnan(colour[0]); }) == 0);
 }
 
 }  // namespace fragstep
