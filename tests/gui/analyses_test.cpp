@@ -26,8 +26,8 @@ struct AnalysisDesktop : Desktop {
     awaitTitle("line 2");
     picture = findPicture({0x00FF00, 0x000000});
   }
-  void awaitColour(ScreenPoint point, unsigned colour) {
-    await("a colour on the picture", [&] { return colourAt(point) == colour; });
+  void awaitColour(int x, int y, unsigned colour) {
+    await("a colour on the picture", [&] { return colourOf(picture, x, y) == colour; });
   }
 
   ScreenPicture picture;
@@ -43,7 +43,7 @@ TEST_CASE_METHOD(AnalysisDesktop, "a problem leads to its pixel, line and hit, a
   click(picture.pointOf(0, 1));
   press({"F5"});
   awaitTitle("pixel 0,1 - end");
-  await("the overlay", [&] { return colourAt(picture.pointOf(0, 2)) >> 16 > 0x40; });
+  await("the overlay", [&] { return colourOf(picture, 0, 2) >> 16 > 0x40; });
   press({"ctrl+6", "End", "Return"});
   awaitTitle("pixel 0,1 - mainImage, line 4");
 }
@@ -74,7 +74,7 @@ TEST_CASE_METHOD(AnalysisDesktop, "a probe covers the picture, and a click on it
   press({"ctrl+2", "ctrl+Home", "Down", "Down", "Down", "alt+p"});
   type("sum");
   press({"Return"});
-  awaitColour(picture.pointOf(0, 0), 0xFF00FF);
+  awaitColour(0, 0, 0xFF00FF);
   click(picture.pointOf(1, 0));
   awaitTitle("pixel 1,0 - mainImage, line 4");
   CHECK_THAT(report(), ContainsSubstring("i = 2"));
@@ -94,9 +94,9 @@ TEST_CASE_METHOD(AnalysisDesktop, "diff goes to the branch that parts two pixels
 
 TEST_CASE_METHOD(AnalysisDesktop, "compare shows no difference where the driver agrees", "[gui][analysis]") {
   open("2,2");
-  awaitColour(picture.pointOf(1, 0), 0x00FF00);
+  awaitColour(1, 0, 0x00FF00);
   press({"alt+c"});
-  awaitColour(picture.pointOf(1, 0), 0x000000);
+  awaitColour(1, 0, 0x000000);
 }
 
 }  // namespace

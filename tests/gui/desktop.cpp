@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <map>
 #include <stdexcept>
 #include <thread>
 #include <utility>
@@ -144,7 +145,19 @@ std::string Desktop::awaitFile(std::string_view name) {
   return folder_.read(name);
 }
 
-unsigned Desktop::colourAt(ScreenPoint point) const { return Screenshot(folder_).at(point); }
+unsigned Desktop::colourOf(ScreenPicture picture, int x, int y) const {
+  const Screenshot screen(folder_);
+  const ScreenPoint middle = picture.pointOf(x, y);
+  const int half = picture.side / 6;
+  std::map<unsigned, int> counts;
+  for (int offset = half * 3 / 4; offset < half; ++offset) {
+    for (const int way : {-offset, offset}) {
+      ++counts[screen.at({middle.x + way, middle.y})];
+      ++counts[screen.at({middle.x, middle.y + way})];
+    }
+  }
+  return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
+}
 
 ScreenPicture Desktop::findPicture(const std::vector<unsigned>& colours) {
   ScreenPicture found;

@@ -22,10 +22,8 @@ struct ScreenPicture {
   int top = 0;
   int side = 0;
 
-  // A point in a pixel, which is counted from the bottom left, clear of the marks at its centre and edges.
-  ScreenPoint pointOf(int x, int y) const {
-    return {left + side * (4 * x + 1) / 12, top + side * (9 - 4 * y + 1) / 12};
-  }
+  // The middle of a pixel, which is counted from the bottom left.
+  ScreenPoint pointOf(int x, int y) const { return {left + side * (2 * x + 1) / 6, top + side * (5 - 2 * y) / 6}; }
   bool operator==(const ScreenPicture&) const = default;
 };
 
@@ -50,7 +48,8 @@ class Desktop {
   void drag(ScreenPoint from, ScreenPoint to);
   void setClipboard(const std::string& text);
 
-  unsigned colourAt(ScreenPoint point) const;  // As 0xRRGGBB.
+  // As 0xRRGGBB: the commonest colour just inside the pixel's edges, since its values are written over its middle.
+  unsigned colourOf(ScreenPicture picture, int x, int y) const;
   // Waits for a square picture whose top, bottom and right edges each show one of `colours`.
   ScreenPicture findPicture(const std::vector<unsigned>& colours);
   std::string settings() const;  // The stored settings, without white space.

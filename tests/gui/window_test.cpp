@@ -162,8 +162,8 @@ TEST_CASE("the picture is on the screen the right way up, at any text size, and 
   desktop.start({"rows.frag", "--size", "3x3"});
   const auto checkPicture = [&] {
     const ScreenPicture picture = desktop.findPicture({0xFF0033, 0x000033});
-    CHECK(desktop.colourAt(picture.pointOf(1, 2)) == 0xFF0033);
-    CHECK(desktop.colourAt(picture.pointOf(0, 0)) == 0x00FF33);
+    CHECK(desktop.colourOf(picture, 1, 2) == 0xFF0033);
+    CHECK(desktop.colourOf(picture, 0, 0) == 0x00FF33);
     return picture;
   };
   const ScreenPicture usual = checkPicture();
@@ -211,7 +211,7 @@ TEST_CASE("an SkSL child is stepped into, and bound to another file", "[gui]") {
   desktop.command("textures");
   desktop.press({"Return"});
   enter(desktop, "End", "blue.sksl");
-  desktop.await("the new child", [&] { return desktop.colourAt(picture.pointOf(0, 1)) == 0xFF; });
+  desktop.await("the new child", [&] { return desktop.colourOf(picture, 0, 1) == 0xFF; });
 }
 
 TEST_CASE("keys, the theme, splitters and dragged tabs are remembered", "[gui]") {

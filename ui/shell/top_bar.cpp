@@ -210,8 +210,8 @@ void TopBar::drawPixelField(Workbench& bench) {
   label("Pixel", palette().dimText);
   if (bench.requests.takeFocus("Pixel")) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(scaled(80));
-  if (const UseFace code(Face::Code); textField(
-          "pixel", typedPixel_, "x,y", ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
+  if (textField("pixel", typedPixel_, "x,y",
+                ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
     bench.later([&bench, text = typedPixel_] {
       const Pixel typed = parsePixel(text);
       const Size size = bench.pictureSize();

@@ -1,32 +1,15 @@
 #include "ui/toolkit/theme/theme.h"
 
-#include <algorithm>
 #include <cmath>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "tests/support/catch.h"
+#include "ui/toolkit/theme/contrast.h"
 
 namespace fragstep {
 namespace {
-
-// Relative luminance and contrast as WCAG 2 defines them.
-double luminanceOf(ImU32 colour) {
-  const auto linear = [&](int shift) {
-    const double level = ((colour >> shift) & 255) / 255.0;
-    return level <= 0.04045 ? level / 12.92 : std::pow((level + 0.055) / 1.055, 2.4);
-  };
-  return 0.2126 * linear(IM_COL32_R_SHIFT) + 0.7152 * linear(IM_COL32_G_SHIFT) + 0.0722 * linear(IM_COL32_B_SHIFT);
-}
-
-ImU32 paintedOver(ImU32 top, ImU32 bottom) { return ImAlphaBlendColors(bottom, top); }
-
-double contrastOf(ImU32 ink, ImU32 surface) {
-  const double first = luminanceOf(paintedOver(ink, surface)) + 0.05;
-  const double second = luminanceOf(surface) + 0.05;
-  return std::max(first / second, second / first);
-}
 
 using NamedColours = std::vector<std::pair<std::string, ImU32>>;
 
@@ -63,6 +46,16 @@ TEST_CASE("contrast is computed as WCAG defines it", "[theme]") {
   // The lightest grey that passes on white.
   CHECK(contrastOf(IM_COL32(0x76, 0x76, 0x76, 255), IM_COL32_WHITE) > 4.5);
   CHECK(contrastOf(IM_COL32(0x77, 0x77, 0x77, 255), IM_COL32_WHITE) < 4.5);
+}
+
+TEST_CASE("an ink is made readable on any tint, and left alone where it is readable", "[theme]") {
+  CHECK(readableOn(IM_COL32(0, 0, 200, 255), IM_COL32_WHITE) == IM_COL32(0, 0, 200, 255));
+  for (int level = 0; level < 256; level += 5) {
+    const ImU32 surface = IM_COL32(level, 255 - level, level / 2, 255);
+    CAPTURE(level);
+    CHECK(contrastOf(readableOn(surface, surface), surface) >= 4.5);
+    CHECK(contrastOf(readableOn(IM_COL32(200, 90, 40, 100), surface), surface) >= 4.5);
+  }
 }
 
 TEST_CASE("every colour of text has a contrast of 4.5 on every surface, in both themes", "[theme]") {

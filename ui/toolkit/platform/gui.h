@@ -71,15 +71,15 @@ inline void joinParentsNavigation() {
 
 // A child window without a border; `padded` adds the style's window padding. Always call ImGui::EndChild.
 inline bool beginChild(const char* id, ImVec2 size = {}, bool padded = false, ImGuiWindowFlags flags = 0) {
-#if IMGUI_VERSION_NUM >= 19000
-  const bool visible =
-      ImGui::BeginChild(id, size, padded ? ImGuiChildFlags_AlwaysUseWindowPadding : ImGuiChildFlags_None, flags);
+#if IMGUI_VERSION_NUM >= 19090
+  const ImGuiChildFlags joined = (flags & ImGuiWindowFlags_NoNavInputs) == 0 ? ImGuiChildFlags_NavFlattened : 0;
+  return ImGui::BeginChild(id, size, joined | (padded ? ImGuiChildFlags_AlwaysUseWindowPadding : 0), flags);
 #else
   const bool visible =
       ImGui::BeginChild(id, size, false, flags | (padded ? ImGuiWindowFlags_AlwaysUseWindowPadding : 0));
-#endif
   joinParentsNavigation();
   return visible;
+#endif
 }
 
 // A child window that the focus ring stays in. Always call ImGui::EndChild.

@@ -265,6 +265,7 @@ void scrollToRow(std::size_t row, float rowHeight) {
 
 bool textField(const char* id, std::string& text, const char* hint, ImGuiInputTextFlags flags,
                ImGuiInputTextCallback callback, void* callbackData) {
+  const UseFace face(text.empty() ? Face::Text : Face::Code);  // The hint is prose.
   if (ringIsEntering()) ImGui::SetKeyboardFocusHere();
   ImGui::PushID(id);
   const bool result = ImGui::InputTextWithHint("##text", hint, &text, flags, callback, callbackData);

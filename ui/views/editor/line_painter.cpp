@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/source/characters.h"
+#include "ui/toolkit/theme/contrast.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/text_grid.h"
 #include "ui/views/editor/trailer_fit.h"
@@ -83,6 +84,12 @@ void LinePainter::backgrounds(bool hasCaret) const {
   for (const ImU32 colour : look_.backgrounds) list_->AddRectFilled(low, high, colour);
 }
 
+ImU32 LinePainter::readable(ImU32 ink, ImU32 tint) const {
+  ImU32 ground = paintedOver(palette().caretLine, palette().source);
+  for (const ImU32 colour : look_.backgrounds) ground = paintedOver(colour, ground);
+  return readableOn(ink, paintedOver(tint, ground));
+}
+
 void LinePainter::breakpoint() const {
   const ImVec2 centre(columns_.left + scaled(1) + columns_.row / 2, top_ + columns_.row / 2);
   const bool pointed = pointsAt(columns_.left, columns_.numbersEnd);
@@ -106,11 +113,11 @@ void LinePainter::gutter(int number, bool hasCaret) const {
   if (look_.arrow != 0)
     drawIcon(list_, Icon::Arrow, {(columns_.marksEnd + columns_.gutterEnd) / 2, middle}, scaled(14), look_.arrow);
   const auto rightAligned = [&](float end, ImU32 colour, const std::string& text) {
-    drawText(list_, {end - textSize(text).x, textTop()}, colour, text);
+    drawText(list_, {end - textSize(text).x, textTop()}, readable(colour), text);
   };
   rightAligned(columns_.numbersEnd, hasCaret ? palette().text : palette().faintText, std::to_string(number));
   if (look_.hits > 0) {
-    rightAligned(columns_.hitsEnd, faded(palette().inlineValue, look_.hits > 1 ? 0.9F : 0.45F), briefHits(look_.hits));
+    rightAligned(columns_.hitsEnd, look_.hits > 1 ? palette().inlineValue : palette().faintText, briefHits(look_.hits));
   }
   if (pointsAt(columns_.numbersEnd, columns_.hitsEnd)) {
     if (look_.hits > 0) addTooltip(fmt::format("Runs {} time{} for this pixel", look_.hits, look_.hits > 1 ? "s" : ""));
@@ -154,8 +161,9 @@ void LinePainter::text(std::span<const StyledRun> runs) const {
     const bool greyed = std::ranges::any_of(look_.greyed, [&](const LineStretch& stretch) {
       return stretch.begin <= run.begin && run.begin < stretch.end;
     });
-    const ImU32 colour =
-        greyed || look_.inactive ? palette().faintText : faded(colourOfStyle(run.style), look_.dimmed ? 0.45F : 1);
+    const ImU32 ink =
+        greyed || look_.inactive || look_.dimmed ? faded(palette().faintText, 0.7F) : colourOfStyle(run.style);
+    const ImU32 colour = readable(ink, look_.fills.empty() ? 0 : look_.fills.back().colour);
     cell = drawOnGrid(list_, {columns_.text, textTop()}, text_, run.begin, run.end, cell, colour);
   }
   if (look_.inactive && pointsAt(columns_.text, xOf(byteLength(text_))))
@@ -208,7 +216,7 @@ float LinePainter::trailers(bool editing) const {
       list_->AddRect(low, low + ImVec2(side, side), palette().faintText);
       x += std::round(kSwatchCells * columns_.cell);
     }
-    drawText(list_, {x, textTop()}, trailer.colour, trailer.text);
+    drawText(list_, {x, textTop()}, readable(trailer.colour), trailer.text);
     x += textSize(trailer.text).x;
     if (pointsAt(from, x)) addTooltip(trailer.tooltip);
   }

@@ -54,6 +54,7 @@ class LinePainter {
   float textTop() const;
   bool pointsAt(float from, float to) const;
   void addTooltip(std::string_view tip) const;
+  ImU32 readable(ImU32 ink, ImU32 tint = 0) const;  // On the line's backgrounds, and `tint` above them.
   void breakpoint() const;
   void cover(float from) const;
   void underline(const LineStretch& stretch) const;

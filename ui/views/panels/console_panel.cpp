@@ -74,7 +74,7 @@ class ConsolePanel : public Panel {
     ImGui::SameLine();
     const ImU32 ink = line.kind == OutputLine::Kind::Assertion ? palette().error : palette().text;
     fittedLabel(std::string_view(line.text).substr(0, line.text.find_last_not_of('\n') + 1),
-                faded(ink, line.position > session.cursor().position() ? 0.5F : 1));
+                line.position > session.cursor().position() ? palette().faintText : ink);
   }
 
   static void drawEntry(Workbench& bench, const Entry& entry) {

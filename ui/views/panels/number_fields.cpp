@@ -30,6 +30,7 @@ bool editNumber(double& number, ir::Scalar scalar, float width) {
     number = on ? 1 : 0;
     return true;
   }
+  const UseFace code(Face::Code);
   const bool whole = scalar != ir::Scalar::Float;
   const double least = scalar == ir::Scalar::Uint ? 0 : -2147483648.0;
   const double greatest = scalar == ir::Scalar::Uint ? 4294967295.0 : 2147483647.0;

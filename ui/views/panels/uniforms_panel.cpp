@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ui/model/cached.h"
+#include "ui/toolkit/platform/navigation.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/number_fields.h"
 #include "ui/views/panels/panel_parts.h"
@@ -51,7 +52,8 @@ class UniformsPanel : public Panel {
           ImGui::GetFrameHeightWithSpacing() *
           static_cast<float>(uniforms[index].type.shape().columns > 1 ? uniforms[index].type.shape().rows : 1);
       ImGui::PushID(index);
-      if (ImGui::IsRectVisible({1, height})) {
+      // The focus ring must find the rows that are out of sight.
+      if (navigating() || ImGui::IsRectVisible({1, height})) {
         drawUniform(bench, uniforms[index], nameWidth);
       } else {
         ImGui::Dummy({1, height - ImGui::GetStyle().ItemSpacing.y});

@@ -53,7 +53,8 @@ void Transport::draw(Workbench& bench, const RenderedPicture& shown) {
     moment = byFrame ? static_cast<float>(shown.run.frame) : static_cast<float>(shown.player->scene().inputs.time);
   }
   ImGui::SetNextItemWidth(fieldWidth);
-  if (ImGui::DragFloat("##moment", &moment, byFrame ? 0.2F : 0.01F, 0, 0, byFrame ? "frame %.0f" : "%.2f s",
+  if (const UseFace code(Face::Code);
+      ImGui::DragFloat("##moment", &moment, byFrame ? 0.2F : 0.01F, 0, 0, byFrame ? "frame %.0f" : "%.2f s",
                        ImGuiSliderFlags_NoRoundToFormat) &&
       std::isfinite(moment)) {
     setMoment(bench, byFrame, moment);
