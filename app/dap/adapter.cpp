@@ -9,6 +9,7 @@
 
 #include "app/dap/remedies.h"
 #include "core/source/terminal_text.h"
+#include "app/dap/completion_requests.h"
 
 namespace fragstep::dap {
 namespace {
@@ -59,6 +60,7 @@ void Adapter::dispatch(Request& request) {
       {"stepBack", [&] { stepping_.step(request, &Stepper::stepOver, Backwards); }},
       {"restartFrame", [&] { stepping_.restartFrame(request); }},
       {"pause", [&] { stepping_.pause(request); }},
+      {"completions", [&] { answerCompletions(request, debuggee_, client_.sources()); }},
       {"threads", [&] { stack_.threads(request); }},
       {"stackTrace", [&] { stack_.stackTrace(request); }},
       {"source", [&] { stack_.source(request); }},

@@ -29,7 +29,7 @@ Json capabilities() {
         "supportsLogPoints", "supportsStepBack", "supportsRestartRequest", "supportsRestartFrame",
         "supportsEvaluateForHovers", "supportsClipboardContext", "supportsValueFormattingOptions",
         "supportsDelayedStackTraceLoading", "supportsLoadedSourcesRequest", "supportsExceptionInfoRequest",
-        "supportsExceptionFilterOptions", "supportsStepInTargetsRequest"}) {
+        "supportsExceptionFilterOptions", "supportsCompletionsRequest", "supportsStepInTargetsRequest"}) {
     all[name] = true;
   }
   all["exceptionBreakpointFilters"] = FindingRequests::filters();

@@ -61,6 +61,7 @@ void Completion::dismiss() {
 }
 
 void Completion::moveChoice(int rows) {
+  if (list_.empty()) return;
   const auto count = static_cast<int>(list_.size());
   const int row = static_cast<int>(chosen_) + rows;
   chosen_ = static_cast<std::size_t>(rows == 1 || rows == -1 ? (row + count) % count : std::clamp(row, 0, count - 1));

@@ -1,4 +1,5 @@
 // A p5.js filter, for createFilterShader. tex0 holds the canvas.
+// Drop a picture on the window to filter it.
 precision highp float;
 
 varying vec2 vTexCoord;
@@ -7,7 +8,7 @@ uniform sampler2D tex0;
 uniform vec2 canvasSize;
 
 void main() {
-    // Each row of pixels moves sideways by up to 8 pixels.
-    float shift = 8.0 * sin(0.1 * vTexCoord.y * canvasSize.y) / canvasSize.x;
-    gl_FragColor = texture2D(tex0, vTexCoord + vec2(shift, 0.0));
+    vec4 colour = texture2D(tex0, vTexCoord);
+    float stripes = 0.5 + 0.5 * sin(0.2 * vTexCoord.y * canvasSize.y);
+    gl_FragColor = mix(colour, vec4(vTexCoord, 1.0, 1.0), 0.6 * stripes);
 }

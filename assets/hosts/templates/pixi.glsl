@@ -1,4 +1,5 @@
 // A PixiJS 8 filter. Colours are premultiplied by their alpha.
+// Drop a picture on the window to filter it.
 
 in vec2 vTextureCoord;
 out vec4 finalColor;
@@ -7,6 +8,6 @@ uniform sampler2D uTexture;
 
 void main() {
     vec4 colour = texture(uTexture, vTextureCoord);
-    float grey = dot(colour.rgb, vec3(0.2126, 0.7152, 0.0722));
-    finalColor = vec4(mix(colour.rgb, vec3(grey), vTextureCoord.x), colour.a);
+    vec3 tint = vec3(vTextureCoord, 1.0) * colour.a;
+    finalColor = vec4(mix(colour.rgb, tint, 0.5), colour.a);
 }

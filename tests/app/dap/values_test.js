@@ -56,3 +56,13 @@ test('expressions run in the chosen frame, with calls and derivatives', async t 
   const {body} = await editor.stackTraceRequest({threadId: editor.stopped.threadId, startFrame: 1, levels: 5});
   assert.deepEqual([body.totalFrames, body.stackFrames.map(frame => frame.name)], [2, ['main']]);
 });
+
+test('the console completes the names of a frame, and members after a dot', async t => {
+  const editor = await Editor.debug(t, treeShader, {breakpoints: [{line: 11}]});
+  const labels = async (text, column = text.length + 1) =>
+    (await editor.customRequest('completions', {text, column})).body.targets.map(target => target.label);
+  assert.deepEqual(await labels('1 + ligh'), ['lights', 'Light']);
+  assert.deepEqual(await labels('lights[1].'), ['colour', 'gain']);
+  assert.deepEqual(await labels('lights[1].g + 1', 12), ['gain']);
+  assert.deepEqual(await labels('smooth'), ['smoothstep']);
+});

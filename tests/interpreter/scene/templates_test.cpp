@@ -26,7 +26,7 @@ TEST_CASE("each host's template is told as that host's, has no warning, and draw
     CHECK(player.unsetUniformNotes(0).all().empty());
     const Frame frame = player.render({});
     CHECK(std::ranges::count(frame.colours, frame.colours[0]) < std::ssize(frame.colours) * 3 / 4);
-    CHECK(std::ranges::all_of(frame.colours, [](const Colour& colour) { return colour[3] == 1; }));
+    CHECK(std::ranges::all_of(frame.colours, [](const Colour& colour) { return colour[3] > 0.99F; }));
   }
 }
 

@@ -208,6 +208,7 @@ void SourcePanel::Parts::drawBody(Document& document) {
   typing ? takeEditingKeys(document) : aid_.close();
   const ImVec2 room = ImGui::GetContentRegionAvail() - ImVec2(0, ImGui::GetFrameHeight());
   const float listHeight = places_.height(room.y);
+  if (std::exchange(listHeight_, listHeight) < listHeight) pages_[current_].view.showCaret();
   const auto isInactive = [&](int line) {
     return navigator_.latest() != nullptr && navigator_.latest()->isInactive(document.name(), line + 1);
   };
@@ -219,6 +220,10 @@ void SourcePanel::Parts::drawBody(Document& document) {
   if (events.clicked) focus_ = Focus::Text;
   if (events.clicked && ImGui::GetIO().KeyCtrl) goToDefinition();
   if (events.gutterClicked) toggleBreakpoint({document.name(), *events.gutterClicked + 1});
+  if (typing && events.caretCell && takePress({GLFW_KEY_MENU})) {
+    openMenu(document, editor.caret());
+    menuCorner_ = events.caretCell->GetBL();
+  }
   if (events.menuAt) openMenu(document, *events.menuAt);
   if (events.action) events.action();
   if (listHeight <= 0) return;

@@ -90,6 +90,7 @@ void SourcePanel::Parts::drawBreakpointItems(Document& document) {
 }
 
 void SourcePanel::Parts::drawMenu(Document& document) {
+  if (menuCorner_) ImGui::SetNextWindowPos(*std::exchange(menuCorner_, std::nullopt));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(scaled(10), scaled(8)));
   const bool open = ImGui::BeginPopup("menu");
   ImGui::PopStyleVar();

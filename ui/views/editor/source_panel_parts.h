@@ -99,11 +99,13 @@ class SourcePanel::Parts {
   CodeNavigator navigator_{workspace_, debugger_, wakeWindow};
   PlaceList places_{workspace_, navigator_};
   std::optional<TextSpot> listOrigin_;  // Where the caret was before the list moved it.
+  float listHeight_ = 0;
   TypingAid aid_;
   FindBar bar_;
   DocumentNotices notices_;
   BreakpointDialog breakpointDialog_;
   FileDialog saveDialog_;
+  std::optional<ImVec2> menuCorner_;  // Set where a key has opened the menu.
   int menuLine_ = 0;
   std::string menuExpression_;
   std::string menuVariable_;

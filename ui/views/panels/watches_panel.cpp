@@ -4,6 +4,7 @@
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/panels.h"
 #include "ui/views/values/value_view.h"
+#include "ui/views/editor/assist/expression_field.h"
 
 namespace fragstep {
 namespace {
@@ -15,7 +16,7 @@ class WatchesPanel : public Panel {
   void draw(Workbench& bench) override {
     if (bench.requests.takeFocus(name()) || std::exchange(focusField_, false)) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (textField("expression", typed_, "Add an expression", ImGuiInputTextFlags_EnterReturnsTrue)) {
+    if (field_.draw("expression", typed_, "Add an expression", bench.debugger)) {
       commit(bench);
     } else if (ImGui::IsItemDeactivated() && editing_) {
       editing_.reset();
@@ -95,6 +96,7 @@ class WatchesPanel : public Panel {
   }
 
   std::string typed_;
+  ExpressionField field_;
   std::optional<std::size_t> editing_;
   bool focusField_ = false;
   ValueTree tree_;

@@ -12,6 +12,7 @@
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/widgets.h"
 #include "ui/views/editor/assist/symbol_looks.h"
+#include "ui/toolkit/widgets/text_grid.h"
 
 namespace fragstep {
 namespace {
@@ -77,6 +78,13 @@ void drawSignature(const OpenCall& call, ImRect beside) {
 
 }  // namespace
 
+bool CompletionView::takeClick(Completion& completion) const {
+  if (!ImGui::IsMouseClicked(ImGuiMouseButton_Left) || !isPointedAt()) return false;
+  const auto row = static_cast<std::size_t>((ImGui::GetMousePos().y - rows_.Min.y) / completionRowHeight());
+  completion.choose(std::min(firstRow_ + row, completion.list().size() - 1));
+  return true;
+}
+
 bool CompletionView::takeInput(Completion& completion) {
   if (completion.isShown() && takePress({GLFW_KEY_ESCAPE})) completion.dismiss();
   if (completion.list().empty()) return false;
@@ -84,9 +92,7 @@ bool CompletionView::takeInput(Completion& completion) {
   if (takePress({GLFW_KEY_DOWN})) completion.moveChoice(1);
   if (takePress({GLFW_KEY_PAGE_UP})) completion.moveChoice(-kCompletionRows);
   if (takePress({GLFW_KEY_PAGE_DOWN})) completion.moveChoice(kCompletionRows);
-  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && isPointedAt()) {
-    const auto row = static_cast<std::size_t>((ImGui::GetMousePos().y - rows_.Min.y) / completionRowHeight());
-    completion.choose(std::min(firstRow_ + row, completion.list().size() - 1));
+  if (takeClick(completion)) {
     // Keeps the click from whatever lies under the list.
     ImGui::SetActiveID(ImGui::GetID("completions"), ImGui::GetCurrentWindow());
     return true;
@@ -102,8 +108,13 @@ ImRect CompletionView::drawList(const Completion& completion, ImRect word) {
   const float row = completionRowHeight();
   const float padding = scaled(4);
   const float indent = scaled(26);
-  const float width = std::min(scaled(480), ImGui::GetIO().DisplaySize.x);
   const std::string& help = names[chosen]->help;
+  float width = scaled(help.empty() ? 200 : 360);
+  for (const SymbolInfo* info : names.first(std::min<std::size_t>(names.size(), kCompletionRows * 4))) {
+    const auto cells = static_cast<float>(info->name.size() + summaryOf(*info).size() + 4);
+    width = std::max(width, indent + 3 * padding + cellWidth() * cells);
+  }
+  width = std::min({width, scaled(520), ImGui::GetIO().DisplaySize.x});
   const float rowsHeight = row * static_cast<float>(shown);
   word.TranslateX(-indent);
   const ImRect box =

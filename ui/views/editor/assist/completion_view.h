@@ -12,6 +12,7 @@ class CompletionView {
  public:
   // Call before the text takes its own keys and clicks. True if the chosen name is to be put in.
   bool takeInput(Completion& completion);
+  bool takeClick(Completion& completion) const;  // Only chooses the row that was clicked, if any.
   // `word` is the screen cell in which the word being typed starts.
   void draw(const Completion& completion, ImRect word);
   bool isPointedAt() const { return rows_.Contains(ImGui::GetMousePos()); }

@@ -130,7 +130,9 @@ std::string PlaceList::summary() const {
 }
 
 float PlaceList::height(float room) const {
-  const float rows = mode_ == Mode::Uses ? std::clamp(static_cast<float>(rows_.size()), 1.0F, 8.0F) : 8;
+  // The height stays while a query is typed.
+  const std::size_t most = mode_ == Mode::Search ? 8 : std::max(rows_.size(), outline_.size());
+  const auto rows = static_cast<float>(std::clamp<std::size_t>(most, 1, 8));
   return isOpen() ? std::min(room / 2, ImGui::GetFrameHeight() + scaled(12) + rows * placeRowHeight()) : 0;
 }
 
