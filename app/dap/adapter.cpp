@@ -7,9 +7,9 @@
 #include <exception>
 #include <functional>
 
+#include "app/dap/completion_requests.h"
 #include "app/dap/remedies.h"
 #include "core/source/terminal_text.h"
-#include "app/dap/completion_requests.h"
 
 namespace fragstep::dap {
 namespace {

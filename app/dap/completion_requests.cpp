@@ -37,7 +37,8 @@ void answerCompletions(Request& request, const Debuggee& debuggee, const SourceM
 
   const std::optional<JsonNode> frame = arguments.find("frameId");
   const FrameId id = frame ? debuggee.frameOf(*frame) : FrameId{debuggee.session().cursor().lane(), 0};
-  const Suggestions suggestions = ExpressionScope::ofFrame(debuggee.session(), id.lane, id.frame).suggest(before.substr(0, start));
+  const Suggestions suggestions =
+      ExpressionScope::ofFrame(debuggee.session(), id.lane, id.frame).suggest(before.substr(0, start));
   Json targets = Json::array();
   for (const SymbolInfo* info : matchNames(suggestions, before.substr(start))) {
     // Without "start", clients replace the word before the caret.

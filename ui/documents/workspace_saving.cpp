@@ -104,7 +104,7 @@ void Workspace::saveAs(const std::string& path) {
   std::vector<Document*> copied;
   for (const SceneSource* source : sourcesIn(scene)) {
     const std::optional<std::size_t> index = find(source->name);
-    if (index && (source->text || fitsInOneShaderFile(scene))) copied.push_back(&document(*index));
+    if (index && (source->text || (fitsInOneShaderFile(scene) && index == main))) copied.push_back(&document(*index));
   }
   for (const auto& tab : tabs_) {
     Document& other = tab->document;

@@ -8,6 +8,8 @@
 
 #include "core/bytecode/listing.h"
 #include "core/frontends/front_ends.h"
+#include "core/frontends/symbol_queries.h"
+#include "core/source/encoding.h"
 #include "interpreter/analysis/profile/profile.h"
 #include "interpreter/analysis/scan/scan.h"
 #include "interpreter/analysis/why/why.h"
@@ -152,7 +154,19 @@ Reach playFile(std::string_view bytes, const std::string& name) {
 
 }  // namespace
 
-Reach shader(std::string_view bytes) { return playFile(bytes, "fuzzed"); }
+// An editor's questions make the front end go on past errors that stop a compile.
+void askAsAnEditor(std::string_view bytes) {
+  const std::string text = decodeText(bytes).text;
+  const CompileRequest request{.language = bytes.size() % 2 == 0 ? Language::Glsl : Language::Sksl,
+                               .files = {{.name = "fuzzed", .text = text}}};
+  indexShader(request);
+  suggestInShader(request, "fuzzed", std::string_view(text).substr(0, text.size() * 2 / 3));
+}
+
+Reach shader(std::string_view bytes) {
+  askAsAnEditor(bytes);
+  return playFile(bytes, "fuzzed");
+}
 
 Reach spirv(std::string_view bytes) { return playFile(bytes, "fuzzed.spv"); }
 

@@ -201,6 +201,21 @@ TEST_CASE("completion offers the built-ins of the version, the language and the 
   CHECK(namesMatching(viewer.after("uniform float u_time; uniform vec2 "), "u_r") == "u_resolution");
 }
 
+TEST_CASE("a vertex shader has its own built-ins and scopes, and shares its varyings", "[assist]") {
+  Scene scene = sceneFromText("varying float shade;\nvoid main() { gl_FragColor = vec4(shade); }", "a.frag");
+  const std::string vertex =
+      "attribute vec3 position;\nvarying float shade;\nvoid main() {\n  shade = position.x;\n"
+      "  gl_Position = vec4(position, 1);\n}";
+  scene.code.passes[0].vertex = VertexCode{SceneSource{.name = "a.vert", .text = vertex}};
+  const AssistedShader shader(std::move(scene));
+  CHECK(shader.linesUsing(1, "shade") == "1 2 2 4");
+  CHECK(shader.index().symbolAt({"a.vert", 4, 2})->definition == TextSpot{"a.vert", 2, 14, 19});
+  const Suggestions found = EditedProgram(shader.debugger.program(), {}).suggest("a.vert", "void main() { ");
+  CHECK((offersName(found, "gl_Position") && offersName(found, "gl_VertexID")));
+  CHECK_FALSE((offersName(found, "gl_FragCoord") || offersName(found, "dFdx") || offersName(found, "discard")));
+  CHECK(ExpressionScope::ofLine(shader.debugger, "a.vert", 5)->checkCondition("position.x > shade").empty());
+}
+
 TEST_CASE("signature help follows the argument being typed", "[assist]") {
   const AssistedShader shader(kShadowingShader);
   const std::string start =

@@ -2,9 +2,9 @@
 
 #include "ui/model/cached.h"
 #include "ui/toolkit/theme/theme.h"
+#include "ui/views/editor/assist/expression_field.h"
 #include "ui/views/panels/panels.h"
 #include "ui/views/values/value_view.h"
-#include "ui/views/editor/assist/expression_field.h"
 
 namespace fragstep {
 namespace {

@@ -144,7 +144,7 @@ void StartPage::drawContents() {
   const float spacing = ImGui::GetStyle().ItemSpacing.x;
   const float room = ImGui::GetContentRegionAvail().x + spacing;
   cardWidth_ =
-      std::floor(room / std::max(1.0F, std::floor(room / (scaled(recent.empty() ? 220 : 180) + spacing))) - spacing);
+      std::floor(room / std::max(1.0F, std::floor(room / (scaled(recent.empty() ? 220 : 160) + spacing))) - spacing);
   if (!recent.empty()) drawSection("Recent");
   for (const std::string& path : recent) {
     if (&path != &recent.front()) flowNextItem(cardWidth_);

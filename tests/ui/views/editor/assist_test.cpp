@@ -41,7 +41,9 @@ struct AssistFixture {
     const TextBuffer& buffer = window.workspace.document(0).buffer();
     return buffer.text({{3, 0}, buffer.endOfLine(buffer.lineCount() - 3)});
   }
-  std::string caret() const { return (panel.caret()->file == main ? "main:" : "lib:") + std::to_string(panel.caret()->line); }
+  std::string caret() const {
+    return (panel.caret()->file == main ? "main:" : "lib:") + std::to_string(panel.caret()->line);
+  }
 
   ScratchFolder folder;
   std::string library;

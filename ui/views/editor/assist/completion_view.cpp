@@ -10,9 +10,9 @@
 #include "ui/toolkit/dialogs/choice_prompt.h"
 #include "ui/toolkit/platform/keys.h"
 #include "ui/toolkit/theme/theme.h"
+#include "ui/toolkit/widgets/text_grid.h"
 #include "ui/toolkit/widgets/widgets.h"
 #include "ui/views/editor/assist/symbol_looks.h"
-#include "ui/toolkit/widgets/text_grid.h"
 
 namespace fragstep {
 namespace {

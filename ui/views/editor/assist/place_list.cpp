@@ -84,9 +84,12 @@ void PlaceList::addLine(const TextSpot& spot) {
       spot.begin, std::max(indentLength(line), buffer.clamp({spot.line - 1, spot.begin - kBytesBeforePlace}).column));
   const int last = buffer.clamp({spot.line - 1, spot.end + static_cast<int>(kLongestPlaceText)}).column;
   if (first > last) return;
-  std::string text(line.substr(first, last - first));
+  const std::string lead = first > indentLength(line) ? "…" : "";
+  std::string text = lead + std::string(line.substr(first, last - first));
   std::ranges::replace(text, '\t', ' ');
-  const auto offsetOf = [&](int column) { return std::min(text.size(), static_cast<std::size_t>(column - first)); };
+  const auto offsetOf = [&](int column) {
+    return std::min(text.size(), lead.size() + static_cast<std::size_t>(column - first));
+  };
   rows_.push_back({navigator_.keep(spot), text, offsetOf(spot.begin), offsetOf(spot.end)});
 }
 
