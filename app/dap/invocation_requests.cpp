@@ -9,7 +9,9 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "interpreter/analysis/common/value_names.h"
 #include "interpreter/scene/settings.h"
 
 namespace fragstep::dap {
@@ -166,7 +168,7 @@ void InvocationRequests::listHistory(Request& request) {
   for (const LandedFragment& fragment : history.value->fragments) {
     std::string line = fmt::format("fragment {}: draw {}, {}: {}", lines.size(), fragment.invocation.draw,
                                    fragment.invocation.text(fragment.onMesh), describeFate(fragment.fate));
-    if (fragment.colour) line += fmt::format(", colour ({})", fmt::join(*fragment.colour, ", "));
+    if (fragment.colour) line += ", colour " + formatFloats(*fragment.colour);
     if (fragment.depth) line += fmt::format(", depth {}", *fragment.depth);
     lines.push_back(line + (fragment.invocation == debugger.fragment() ? " (current)" : ""));
   }

@@ -23,6 +23,16 @@ bool isStillDrawn(const Player& player, const Invocation& invocation, const Play
   return describeFragment(draw, invocation.pixel, {invocation.primitive, invocation.instance}, options.run).has_value();
 }
 
+// A helper can be stepped too, as long as some fragment of its quad is drawn.
+bool quadIsStillDrawn(const Player& player, const Invocation& fragment, const PlayOptions& options) {
+  for (int flip = 0; flip < kQuadLanes; ++flip) {
+    const Invocation neighbour = fragment.inLane(fragment.lane() ^ flip);
+    if (neighbour.pixel.within(player.sizeOf(player.chosen().pass)) && isStillDrawn(player, neighbour, options))
+      return true;
+  }
+  return false;
+}
+
 Selection carriedOver(Selection selection, const Player& player, const PlayOptions& options) {
   const Size size = player.sizeOf(player.chosen().pass);
   if (const std::optional<Pixel> pixel = selection.pixel; pixel && !pixel->within(size)) {
@@ -108,6 +118,9 @@ void TracePipeline::trace(const TraceRequest& request, TracedPixel& traced) {
   const Player& player = *kept_.player;
   const PlayOptions options{request.options};
   Selection selection = request.tracedWith ? carriedOver(request.selection, player, options) : request.selection;
+  // The scene may have changed since the fragment was picked, as on the way back from editing a vertex.
+  if (selection.fragment && !request.tracedWith && !quadIsStillDrawn(player, *selection.fragment, options))
+    selection.fragment.reset();
 
   std::optional<Invocation> stepped = selection.fragment;
   if (!stepped && selection.pixel) stepped = fragmentAt(*selection.pixel, options, traced);

@@ -36,9 +36,15 @@ std::optional<TexelWriter> WriterTrail::writerOf(const TextureSample& sample) co
 
 void WriterTrail::remember(Position position, bool leftForCorner) {
   const int frame = leftForCorner ? session_->cursor().frame() : 0;
-  const auto arrive = [position, frame, lane = session_->cursor().lane()](DebugSession& session) {
+  const auto arrive = [position, frame, lane = session_->cursor().lane(), place = codePlaceOf(session_->cursor()),
+                       events = session_->trace().events.size()](DebugSession& session) {
     session.cursor().selectLane(lane);
-    session.cursor().seek(position);
+    // After an edit the run may have taken another course, in which the position means nothing.
+    if (session.trace().events.size() == events) {
+      session.cursor().seek(position);
+    } else if (!seekPlace(session.cursor(), place)) {
+      session.cursor().restart();
+    }
     session.cursor().selectFrame(frame);
   };
   readers_.push_back(

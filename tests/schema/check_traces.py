@@ -30,6 +30,9 @@ validator = jsonschema.Draft202012Validator(closed(SCHEMA))
 whole = trace(HERE / "every_event.frag", "--size", "3x3", "--pixel", "1,0")
 for document in (whole,
                  trace(HERE / "every_event.frag", "--size", "3x3", "--pixel", "2,2"),
+                 trace(HERE / "every_event.frag", "--mesh", "quad", "--size", "3x3", "--pixel", "1,1"),
+                 trace(HERE / "every_event.frag", "--mesh", "quad", "--vertex-id", "1"),
+                 json.loads((FORMATS / "trace-v1-vertex.json").read_text()),
                  trace(FORMATS / "trace-skia-20220209.json"),
                  json.loads((FORMATS / "trace-v1.json").read_text())):
     validator.validate(document)

@@ -7,6 +7,7 @@
 #include "app/commands/analyses/analysis_output.h"
 #include "app/commands/analyses/value_output.h"
 #include "app/commands/commands.h"
+#include "interpreter/analysis/common/value_names.h"
 #include "interpreter/analysis/history/fragment_corners.h"
 
 namespace fragstep {
@@ -25,7 +26,7 @@ Json pixelValueJson(const PixelValue& value) {
 }
 
 std::string pixelValueText(const PixelValue& value) {
-  std::string text = value.colour ? colourText(*value.colour) : "";
+  std::string text = value.colour ? formatFloats(*value.colour) : "";
   const auto add = [&](const std::string& part) { text += (text.empty() ? "" : ", ") + part; };
   if (value.depth) add(fmt::format("depth {}", *value.depth));
   if (value.stencil) add(fmt::format("stencil {}", *value.stencil));
@@ -68,7 +69,7 @@ void reportCorners(const FragmentCorners& corners, std::size_t index, Report& re
   for (std::size_t corner = 0; corner < corners.size(); ++corner) {
     const Corner& shown = corners.info.primitive.corners[corner];
     text += fmt::format("  corner {}: vertex {}, weight {}, position {}\n", corner, shown.vertex,
-                        corners.weightOf(corner), colourText(shown.clip));
+                        corners.weightOf(corner), formatFloats(shown.clip));
     Json varyings = Json::object();
     for (const InterpolatedVarying& varying : corners.varyings) {
       text += fmt::format("    {} = {}\n", varying.value.name, varying.atCorners[corner].text());

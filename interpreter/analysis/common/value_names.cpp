@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bit>
 #include <cctype>
 
 #include "interpreter/trace/value_text.h"
@@ -92,6 +93,12 @@ std::string formatScalars(std::span<const ir::Scalar> scalars, std::span<const i
   }
   if (words.size() > texts.size()) texts.emplace_back("...");
   return texts.size() == 1 ? texts.front() : fmt::format("({})", fmt::join(texts, ", "));
+}
+
+std::string formatFloats(std::span<const float> floats) {
+  std::vector<ir::Word> words;
+  for (const float value : floats) words.push_back(std::bit_cast<ir::Word>(value));
+  return formatScalars(std::vector(words.size(), ir::Scalar::Float), words);
 }
 
 std::vector<ir::Type> operandTypesOf(const bytecode::Program& program, std::uint32_t pc) {

@@ -25,6 +25,7 @@ NamedPart describePart(const ir::Variable& variable, std::span<const std::uint32
 
 // "1" or "(1, 2)"; a long list is cut short.
 std::string formatScalars(std::span<const ir::Scalar> scalars, std::span<const ir::Word> words);
+std::string formatFloats(std::span<const float> floats);
 
 // The types of what an op pops.
 std::vector<ir::Type> operandTypesOf(const bytecode::Program& program, std::uint32_t pc);

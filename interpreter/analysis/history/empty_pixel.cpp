@@ -1,7 +1,6 @@
 #include "interpreter/analysis/history/empty_pixel.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -10,6 +9,7 @@
 #include <ranges>
 
 #include "interpreter/analysis/common/invocation_run.h"
+#include "interpreter/analysis/common/value_names.h"
 
 namespace fragstep {
 namespace {
@@ -65,7 +65,7 @@ std::string describeExample(const PrimitiveDetails& primitive, EmptyKind kind, c
     return fmt::format("primitive {} shows its {}", primitive.id.index, primitive.frontFacing ? "front" : "back");
   }
   const Corner& corner = tellingCorner(primitive, kind);
-  std::string text = fmt::format("{} is at ({})", vertex.text(), fmt::join(corner.clip, ", "));
+  std::string text = fmt::format("{} is at {}", vertex.text(), formatFloats(corner.clip));
   if (corner.clip == std::array<float, 4>{}) return text + ", as if a matrix were zero or gl_Position were never set";
   if (kind == EmptyKind::BehindCamera) return text + ", whose w is not above 0";
   if (kind == EmptyKind::Clipped && !planePassedBy(corner.clip).empty()) {

@@ -123,8 +123,13 @@ std::string swizzleOf(const FlowGraph::Event& event, const ValueIds& values, std
   return values.size() == whole ? "" : swizzle;
 }
 
-void describeInterpolation(WhyNode& node, const ValueIds& inputs) {
-  node.interpolated = vertexOutputsBehind(*node.graph, inputs);
+// A wrapper may have copied the input several times, as into an entry point's parameter.
+void describeInterpolation(WhyNode& node) {
+  ValueIds behind;
+  forEachInSlice(*node.graph, node.values, {},
+                 [&](FlowGraph::ValueId value, const FlowGraph::Event&) { behind.push_back(value); });
+  std::ranges::reverse(behind);
+  node.interpolated = vertexOutputsBehind(*node.graph, behind);
   if (node.interpolated.empty()) return;
   const ir::Interpolation interpolation = node.interpolated.front().interpolation;
   node.remark = fmt::format("{} in primitive {}",
@@ -143,7 +148,7 @@ void describeInput(WhyNode& node, const FlowGraph::Event& event) {
   node.kind = WhyNode::Kind::Input;
   node.place = {};
   node.statement.clear();
-  describeInterpolation(node, node.values);
+  describeInterpolation(node);
 }
 
 void describeAccess(WhyNode& node, const FlowGraph::Event& event) {
@@ -166,12 +171,7 @@ void describeAccess(WhyNode& node, const FlowGraph::Event& event) {
   }
   if (node.kind != Variable) node.remark = nameOf(node.kind);
   if (node.kind == Input && graph.invocation().isVertex() && !variable.builtIn) node.remark = "attribute";
-  if (node.kind == Input && graph.subject().draw) {
-    ValueIds inputs;
-    for (const WhyGroup& group : operandGroupsOf(graph, node.values))
-      inputs.insert(inputs.end(), group.values.begin(), group.values.end());
-    describeInterpolation(node, inputs);
-  }
+  if (node.kind == Input && graph.subject().draw) describeInterpolation(node);
   // A host may hand its entry point a sample.
   node.mayHaveOperands = !isLoad && (!isGiven || variable.storage == ir::Storage::Parameter);
   if (node.kind == Input && node.mayHaveOperands) {

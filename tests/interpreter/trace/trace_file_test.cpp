@@ -66,7 +66,7 @@ TEST_CASE("our JSON comes back whole", "[trace]") {
   CHECK(read->invocation.pixel == Pixel{3, 2});
   for (int lane = 0; lane < kQuadLanes; ++lane) CHECK(storyOf(*read, lane) == storyOf(*trace, lane));
   CHECK(exported(*read, TraceFormat::Json) == text);
-  CHECK(readTrace(exported(*trace, TraceFormat::Json, 2), "t.json")->pixel == Pixel{2, 3});
+  CHECK(readTrace(exported(*trace, TraceFormat::Json, 2), "t.json")->invocation.pixel == Pixel{2, 3});
 }
 
 TEST_CASE("GLSL goes out in Skia's format and comes back with its arrays and structs", "[trace]") {
@@ -111,14 +111,14 @@ TEST_CASE("a Skia trace's pixel is the one whose centre main was given", "[trace
     "trace": [[2], [1, 0, 1080033280], [1, 1, 1083179008], [4, 1], [0, 1], [4, -1], [3]]})json",
                                "t.json");
   const auto converted = readTrace(exported(*trace, TraceFormat::Json), "ours.json");
-  CHECK(converted->pixel == Pixel{3, 4});
+  CHECK(converted->invocation.pixel == Pixel{3, 4});
   CHECK(storyOf(*converted) == "enter main; p=(3.5, 4.5); line 1; exit main; ");
 }
 
 TEST_CASE("a Shadertoy's pixel survives Skia's format", "[trace]") {
-  const auto session =
-      sessionAt(analysed(analysedScene("void mainImage(out vec4 c, vec2 p) { c = p.xyxy; }")), {.pixel = {3, 2}});
-  CHECK(readTrace(exported(session->trace(), TraceFormat::Skia), "t.json")->pixel == Pixel{3, 2});
+  const auto session = sessionAt(analysed(analysedScene("void mainImage(out vec4 c, vec2 p) { c = p.xyxy; }")),
+                                 {.invocation = {.pixel = {3, 2}}});
+  CHECK(readTrace(exported(session->trace(), TraceFormat::Skia), "t.json")->invocation.pixel == Pixel{3, 2});
 }
 
 TEST_CASE("a damaged Skia trace is refused with its place", "[trace]") {
@@ -185,6 +185,15 @@ TEST_CASE("the frozen traces still open and step", "[trace]") {
   CHECK(shown(session.inspector().evaluate("light.gain")) == "2.5");
   session.stepper().resume();
   CHECK(shown(session.inspector().evaluate("lights[1].gain")) == "5");
+}
+
+TEST_CASE("the frozen trace of a vertex still opens and steps", "[trace]") {
+  DebugSession session(loadTrace(FRAGSTEP_SOURCE_DIR "/tests/formats/trace-v1-vertex.json"), nullptr);
+  CHECK(session.cursor().invocation() == Invocation::ofVertex(0, 2));
+  session.stepper().stepOver();
+  CHECK(shown(session.inspector().evaluate("uv - position.xy")) == "(1, 0)");
+  const TraceOutput& position = session.trace().outputs.at(0);
+  CHECK(formatValue(position.type, session.trace().wordsOf(position, 2)) == "(-1, 1, -0.25, 1)");
 }
 
 }  // namespace fragstep::testing

@@ -74,7 +74,7 @@ TEST_CASE("a probe's value equals the watch's value at that pixel", "[analysis]"
   checkProperty(Semantics::Wild, 10, [&](const Subject& subject) -> std::string {
     std::vector<int> lines;
     const AnalysedRun run = analysed(analysedScene(withRestingPlaces(subject.source, lines), kPropertySize));
-    const auto session = sessionAt(run, {.pixel = kAskedPixel});
+    const auto session = sessionAt(run, {.invocation = {.pixel = kAskedPixel}});
     std::size_t probes = 0;
     for (const int line : lines) {
       if (probes == kProbesInAProgram || !seekPlace(session->cursor(), {"a.frag", line, ir::kNone})) continue;
@@ -95,7 +95,7 @@ TEST_CASE("a profile's hits are the steps of the pixels' traces, and its costs a
     const Profile profile = profileFrame(run, {});
     std::map<int, std::uint64_t> hits;
     for (std::size_t pixel = 0; pixel < run.size.pixels(); ++pixel) {
-      const auto session = sessionAt(run, {.pixel = run.size.pixelAt(pixel)});
+      const auto session = sessionAt(run, {.invocation = {.pixel = run.size.pixelAt(pixel)}});
       for (const Position step : session->cursor().index().steps())
         ++hits[session->trace().events.before(step).site->location.line];
     }
@@ -133,7 +133,7 @@ TEST_CASE("a diff shows every step of both runs in order, and pairs only the sam
     const AnalysedRun run = analysed(analysedScene(subject.source, kPropertySize));
     const PixelDiff diff(run, {Pixel{2, 6}, kAskedPixel}, {});
     for (std::size_t side = 0; side < 2; ++side) {
-      const auto session = sessionAt(run, {.pixel = diff.pixels()[side]});
+      const auto session = sessionAt(run, {.invocation = {.pixel = diff.pixels()[side]}});
       const std::span<const Position> steps = session->cursor().index().steps();
       std::size_t next = 0;
       for (const PixelDiff::Row& row : diff.rows()) {

@@ -51,6 +51,7 @@ TEST_CASE("A damaged scene is refused, or can be saved again", "[fuzz]") {
 
 TEST_CASE("A damaged trace is refused, or can be stepped and saved again", "[fuzz]") {
   checkMutantsOf(projectFile("tests/formats/trace-v1.json"), trace, mutateText);
+  checkMutantsOf(projectFile("tests/formats/trace-v1-vertex.json"), trace, mutateText);
   checkMutantsOf(projectFile("tests/formats/trace-skia-20220209.json"), trace, mutateText);
 }
 
