@@ -38,10 +38,12 @@ class Screenshot {
 
   ScreenPicture find(const std::vector<unsigned>& colours) const {
     constexpr int kWidth = 1280, kHeight = 720, kStep = 3;
+    constexpr int kShortestRun = 36;  // Longer than any swatch or the pointer.
     int top = kHeight, bottom = 0, right = 0;
     for (int y = 0; y < kHeight; y += kStep) {
-      for (int x = 0; x < kWidth; x += kStep) {
-        if (std::ranges::find(colours, at({x, y})) == colours.end()) continue;
+      for (int x = 0, run = 0; x < kWidth; x += kStep) {
+        run = std::ranges::find(colours, at({x, y})) != colours.end() ? run + kStep : 0;
+        if (run < kShortestRun) continue;
         top = std::min(top, y);
         bottom = y;
         right = std::max(right, x);

@@ -325,7 +325,7 @@ void MainWindow::drawFrame() {
     ImGui::EndMenuBar();
   }
   const float statusTop = size.y - ImGui::GetFrameHeight() - scaled(2);
-  drawPanes({{scaled(5), TopBar::height()}, {size.x - scaled(5), statusTop}});
+  drawPanes({{scaled(5), TopBar::height() + 1}, {size.x - scaled(5), statusTop}});
   if (!job_.draw(target_, {{0, statusTop}, size})) drawStatusBar(bench_, {{0, statusTop}, size});
   ImGui::End();
 

@@ -36,6 +36,7 @@ void Dock::show(const Panel& panel) {
   arrangement_.show(panel);
   const Area area = arrangement_.areaOf(panel);
   maximised_ = maximised_ && area == current_;
+  if (navigating() && area != current_) entry_ = Entry::ByPanel;
   current_ = area;
   redrawWithin(0);
 }
@@ -68,7 +69,11 @@ void Dock::enterCurrentArea() {
   redrawWithin(0);
 }
 
-void Dock::toggleMaximised() { maximised_ = !maximised_; }
+void Dock::toggleMaximised() {
+  maximised_ = !maximised_;
+  const std::string key = keyNameOf(commandCalled("maximise"), bench_.settings.keys);
+  if (maximised_ && !key.empty()) bench_.status.notify(key + " brings the other panels back.");
+}
 
 void Dock::closeCurrentTab() {
   const Panel* panel = currentPanel();

@@ -23,7 +23,7 @@ class Dock {
 
   void draw(ImRect whole);
 
-  void show(const Panel& panel);  // Brings the panel into sight and makes its area current; the keyboard stays put.
+  void show(const Panel& panel);  // Brings the panel into sight and makes its area current; only a focus ring follows.
   void goTo(const Panel& panel);  // Opens the panel and gives it the keyboard.
   void goTo(Area area);
   void goToNextArea(int direction);

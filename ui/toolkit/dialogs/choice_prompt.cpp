@@ -70,7 +70,7 @@ std::optional<int> drawNotice(const char* id, std::string_view text, ImU32 colou
   const float width = ImGui::GetContentRegionAvail().x;
   const float inner = width - 2 * padding.x;
   float buttons = 0;
-  for (const char* choice : choices) buttons += textSize(choice).x + 2 * style.FramePadding.x + style.ItemSpacing.x;
+  for (const char* choice : choices) buttons += buttonWidth(choice) + style.ItemSpacing.x;
   const bool beside = inner - buttons >= std::min(textSize(text).x, scaled(260));
   const float wrap = std::max(scaled(40), beside ? inner - buttons : inner);
   const float textHeight =
@@ -90,7 +90,7 @@ std::optional<int> drawNotice(const char* id, std::string_view text, ImU32 colou
                             (beside ? ImVec2(wrap + style.ItemSpacing.x, 0) : ImVec2(0, textHeight)));
   for (int index = 0; index < std::ssize(choices); ++index) {
     if (index > 0) ImGui::SameLine();
-    if (ImGui::Button(choices[index])) chosen = index;
+    if (button(choices[index])) chosen = index;
   }
   ImGui::PopStyleColor();
   ImGui::PopID();

@@ -71,9 +71,12 @@ void FileDialog::drawEntryText(const FileBrowser::Entry& entry, ImRect row) cons
       drawIcon(list, entry.folder ? Icon::Folder : Icon::File, box.GetCenter(), scaled(16), palette().dimText);
     pen = {box.Max.x + scaled(10), std::floor(row.GetCenter().y - (about.empty() ? line / 2 : line))};
     drawText(list, pen + ImVec2(0, line), palette().dimText, fitText(about, row.Max.x - pen.x));
+  } else {
+    drawIcon(list, entry.folder ? Icon::Folder : Icon::File, pen + ImVec2(scaled(8), line / 2), scaled(16),
+             entry.folder ? palette().accent : palette().dimText);
+    pen.x += scaled(24);
   }
-  drawText(list, pen, entry.folder ? palette().accent : palette().text,
-           fitText(entry.name + (entry.folder ? "/" : ""), row.Max.x - pen.x));
+  drawText(list, pen, palette().text, fitText(entry.name + (entry.folder ? "/" : ""), row.Max.x - pen.x));
 }
 
 // True after a double click.
@@ -107,6 +110,7 @@ bool FileDialog::drawEntries() {
   }
   ImGui::EndChild();
   ImGui::PopStyleColor();
+  ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin() - ImVec2(1, 1), ImGui::GetItemRectMax() + ImVec2(1, 1), palette().outline, scaled(3));
   return chosen;
 }
 
@@ -122,7 +126,7 @@ void FileDialog::drawNameField() {
     replacing_.reset();
     highlighted_ = -1;
   }
-  for (const auto& [key, direction] : {std::pair{GLFW_KEY_UP, -1}, {GLFW_KEY_DOWN, 1}}) {
+  for (const auto& [key, direction] : {std::pair{GLFW_KEY_UP, -1}, {GLFW_KEY_DOWN, 1}, {GLFW_KEY_PAGE_UP, -10}, {GLFW_KEY_PAGE_DOWN, 10}}) {
     if (!takePress({key})) continue;
     highlight(highlighted_ + direction);
     scrollToHighlight_ = true;
@@ -152,7 +156,7 @@ std::optional<std::string> FileDialog::drawQuestion() {
   wrappedLabel(fmt::format("{} already exists. Replace it?", fileNameOf(*replacing_)), palette().warning);
   if (primaryButton("Replace") || takeEnter()) return std::exchange(replacing_, std::nullopt);
   ImGui::SameLine();
-  if (ImGui::Button("Choose another name") || takePress({GLFW_KEY_ESCAPE})) {
+  if (button("Choose another name") || takePress({GLFW_KEY_ESCAPE})) {
     replacing_.reset();
     name_.selectAll();
   }
@@ -173,7 +177,7 @@ std::optional<std::string> FileDialog::draw() {
     wrappedLabel(error_, palette().error);
     if (primaryButton(request_.mode == Mode::Open ? "Open" : "Save") || takeEnter() || picked) chosen = submit();
     ImGui::SameLine();
-    if (ImGui::Button("Cancel") || takePress({GLFW_KEY_ESCAPE})) open_ = false;
+    if (button("Cancel") || takePress({GLFW_KEY_ESCAPE})) open_ = false;
   }
   if (chosen) open_ = false;
   if (!open_) ImGui::CloseCurrentPopup();
