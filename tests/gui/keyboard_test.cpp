@@ -42,8 +42,11 @@ TEST_CASE("a bug is found and mended by keys alone", "[gui][keyboard]") {
   desktop.press({"ctrl+2", "ctrl+Home", "Down", "shift+F9"});
   desktop.type("value < 0.0");
   desktop.press({"Return", "Escape", "F5", "ctrl+w"});
-  desktop.type("value * 4.0\nvalue + 3.0\n");
-  std::string report = desktop.report();
+  for (const char* watch : {"value * 4.0", "value + 3.0"}) {
+    desktop.type(watch);
+    desktop.press({"Return"});
+  }
+  const std::string report = desktop.report();
   CHECK_THAT(report, ContainsSubstring("At a breakpoint in root, line 2"));
   CHECK_THAT(report, ContainsSubstring("value * 4.0 = -2\n  value + 3.0 = 2.5\n"));
 

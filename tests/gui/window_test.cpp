@@ -219,8 +219,8 @@ TEST_CASE("keys, the theme, splitters and dragged tabs are remembered", "[gui]")
   desktop.folder().write("home/fragstep/settings.json", R"({"version": 1, "panes": {"state": 0.5}})");
   startOnSum(desktop);
   desktop.press({"F1"});
-  desktop.type("step over\n");
-  desktop.press({"n", "Escape", "F10", "n"});
+  desktop.type("step over");
+  desktop.press({"Return", "n", "Escape", "F10", "n"});
   CHECK_HAS(desktop.report(), "Paused in mainImage, line 6");
   desktop.drag({640, 300}, {800, 300});  // The splitter.
   desktop.drag({840, 48}, {300, 660});   // The first tab at the right, to the bottom.

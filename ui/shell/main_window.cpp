@@ -124,9 +124,11 @@ void MainWindow::withholdOutdatedValues() {
 
 void MainWindow::takeCommandKey() {
   FrameInput& input = frameInput();
-  const bool typing = std::exchange(input.keyboardWanted, false) || ImGui::GetIO().WantTextInput;
+  // WantTextInput lasts a frame longer than the field's editing.
+  const bool inField = ImGui::GetIO().WantTextInput && ImGui::GetActiveID() != 0;
+  const bool typing = std::exchange(input.keyboardWanted, false) || inField;
   // Enter moves the keyboard out of a field or into one, which takes ImGui a few frames.
-  if (ImGui::GetIO().WantTextInput && input.press == Chord{GLFW_KEY_ENTER}) platform_.holdInput(3);
+  if (inField && input.press == Chord{GLFW_KEY_ENTER}) platform_.holdInput(3);
   if (!input.press || ImGui::GetTopMostPopupModal() != nullptr) return;
   const bool menuOpen = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   if (menuOpen && !typing && takePress({GLFW_KEY_ESCAPE}))

@@ -110,7 +110,8 @@ bool FileDialog::drawEntries() {
   }
   ImGui::EndChild();
   ImGui::PopStyleColor();
-  ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin() - ImVec2(1, 1), ImGui::GetItemRectMax() + ImVec2(1, 1), palette().outline, scaled(3));
+  ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin() - ImVec2(1, 1), ImGui::GetItemRectMax() + ImVec2(1, 1),
+                                      palette().outline, scaled(3));
   return chosen;
 }
 
@@ -126,7 +127,8 @@ void FileDialog::drawNameField() {
     replacing_.reset();
     highlighted_ = -1;
   }
-  for (const auto& [key, direction] : {std::pair{GLFW_KEY_UP, -1}, {GLFW_KEY_DOWN, 1}, {GLFW_KEY_PAGE_UP, -10}, {GLFW_KEY_PAGE_DOWN, 10}}) {
+  for (const auto& [key, direction] :
+       {std::pair{GLFW_KEY_UP, -1}, {GLFW_KEY_DOWN, 1}, {GLFW_KEY_PAGE_UP, -10}, {GLFW_KEY_PAGE_DOWN, 10}}) {
     if (!takePress({key})) continue;
     highlight(highlighted_ + direction);
     scrollToHighlight_ = true;

@@ -126,8 +126,9 @@ void setColours(ImGuiStyle& style, const Palette& colours) {
   set(colours.raised, {ImGuiCol_FrameBgHovered});
   set(colours.raised, {ImGuiCol_Button, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed});
   set(colours.hovered, {ImGuiCol_ButtonHovered, ImGuiCol_TabHovered});
-  set(colours.outline, { ImGuiCol_ScrollbarGrab});
-  set(colours.pressed, {ImGuiCol_ButtonActive, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
+  set(colours.outline, {ImGuiCol_ScrollbarGrab});
+  set(colours.pressed, {ImGuiCol_ButtonActive});
+  set(colours.faintText, {ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
   set(colours.accent,
       {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_SeparatorHovered, ImGuiCol_SeparatorActive,
        ImGuiCol_PlotLines, ImGuiCol_PlotHistogram, ImGuiCol_ResizeGripHovered, ImGuiCol_ResizeGripActive});
