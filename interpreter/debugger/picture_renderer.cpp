@@ -88,6 +88,14 @@ void PictureRenderer::render(const std::shared_ptr<const Player>& player, PassRu
     });
   };
   const Bindings bindings = player->bindings(run, {options, showProgress});
+  if (!player->showsOwnOutput(run.pass)) {
+    // A draw finishes no row before its last primitive, so there is nothing to preview.
+    const auto begun = std::chrono::steady_clock::now();
+    const auto drawn = std::make_shared<const Frame>(player->render(run, {options, showProgress}));
+    return publish(options.stop, [&](RenderedPicture& picture) {
+      picture = lastExact_ = {drawn, player, run, true, 1, secondsSince(begun)};
+    });
+  }
   const Executable& executable = player->pass(run.pass).executable();
 
   const Size size = player->sizeOf(run.pass);

@@ -11,9 +11,11 @@
 #include <string_view>
 #include <utility>
 
+#include "core/support/error.h"
 #include "core/support/limits.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/pictures/picture.h"
+#include "ui/documents/draw_settings.h"
 #include "ui/documents/stored_path.h"
 
 namespace fragstep {
@@ -41,6 +43,9 @@ constexpr auto kSettingKinds = std::to_array<SettingKindInfo>({
     {SettingKind::Varying, "input", true},
     {SettingKind::Entry, "entry", true},
     {SettingKind::Include, "include", true},
+    {SettingKind::DrawPart, "draw", true},
+    {SettingKind::Viewpoint, "camera", false},
+    {SettingKind::StandIns, "stand-ins", true},
 });
 
 const SettingKindInfo& infoOfSetting(SettingKind kind) {
@@ -108,6 +113,15 @@ void applySetting(const SettingName& name, const SettingValue& value, Scene& sce
       if (findPass(scene.code, std::get<std::string>(value))) scene.view.pass = std::get<std::string>(value);
       break;
     case SettingKind::Face: scene.view.face = whole(0); break;
+    case SettingKind::DrawPart:
+      if (const std::optional<std::size_t> pass = findPass(scene.code, name.pass)) {
+        applyDrawSetting(scene, *pass, name.name, isSet ? std::optional(std::get<std::string>(value)) : std::nullopt);
+      }
+      break;
+    case SettingKind::Viewpoint:
+      scene.inputs.camera = {number(0), number(1), number(2), number(3), {number(4), number(5), number(6)}};
+      break;
+    case SettingKind::StandIns: scene.inputs.standIns = whole(0) != 0; break;
     case SettingKind::Varying: setOrErase(scene.code.options.varyings, name.name, value); break;
     case SettingKind::Entry: scene.code.options.entry = isSet ? std::get<std::string>(value) : ""; break;
     case SettingKind::Include:
@@ -124,12 +138,15 @@ std::string describeSetting(const SettingName& name, const SettingValue& value) 
     case SettingKind::Uniform:
     case SettingKind::Varying:
     case SettingKind::Texture: return name.name;
+    case SettingKind::DrawPart: return name.name == "vertex" ? "vertex shader" : name.name;
     case SettingKind::Entry: return "entry point";
     case SettingKind::Include: return "include folders";
     case SettingKind::Time: return fmt::format("time {:.2f} s", numbers->front());
     case SettingKind::Mediump:
     case SettingKind::Frame:
     case SettingKind::Face: return fmt::format("{} {}", key, numbers->front());
+    case SettingKind::Viewpoint:
+    case SettingKind::StandIns:
     case SettingKind::Mouse:
     case SettingKind::Pass: break;
   }
@@ -174,9 +191,29 @@ TextureInput storedTextureAt(const JsonNode& node) {
   return input;
 }
 
+SettingNumbers cameraSettingAt(const JsonNode& node) {
+  SettingNumbers numbers = settingNumbersAt(node, 7, 7);
+  const bool finite = std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); });
+  if (!finite || numbers[2] <= 0 || numbers[3] <= 0 || numbers[3] >= 180) node.fail("this is no camera");
+  return numbers;
+}
+
+// Tried out here, so that applying it later cannot fail.
+std::string drawSettingAt(const JsonNode& item) {
+  const std::string& name = item.at("name").string();
+  std::string text = item.at("value").string();
+  try {
+    Scene scene{.code = {.passes = {Pass()}}};
+    applyDrawSetting(scene, 0, name, text);
+  } catch (const InputError& error) {
+    item.at("value").fail(error.problem().message);
+  }
+  return text;
+}
+
 SettingValue settingValueAt(SettingKind kind, const JsonNode& item) {
-  const bool canBeUnset = kind == SettingKind::Varying || kind == SettingKind::Entry || kind == SettingKind::Include ||
-                          kind == SettingKind::Uniform || kind == SettingKind::Texture;
+  const bool canBeUnset = kind == SettingKind::DrawPart || kind == SettingKind::Varying || kind == SettingKind::Entry ||
+                          kind == SettingKind::Include || kind == SettingKind::Uniform || kind == SettingKind::Texture;
   if (canBeUnset && !item.find("value")) return {};
   const JsonNode node = item.at("value");
   switch (kind) {
@@ -192,6 +229,9 @@ SettingValue settingValueAt(SettingKind kind, const JsonNode& item) {
     case SettingKind::Frame: return wholeSettingAt(node, 1, 0, limits::kFrames);
     case SettingKind::Mouse: return settingNumbersAt(node, 4, 4);
     case SettingKind::Face: return wholeSettingAt(node, 1, 0, 5);
+    case SettingKind::Viewpoint: return cameraSettingAt(node);
+    case SettingKind::StandIns: return wholeSettingAt(node, 1, 0, 1);
+    case SettingKind::DrawPart: return drawSettingAt(item);
     case SettingKind::Include: return settingNumbersAt(node, 0, 0);
     case SettingKind::Varying:
     case SettingKind::Entry:
@@ -220,6 +260,14 @@ SceneSettings settingsOf(const Scene& scene) {
   if (!options.entry.empty()) settings[{SettingKind::Entry}] = options.entry;
   for (const std::string& folder : options.includeFolders)
     settings[{SettingKind::Include, escapePath(lastingPath(folder))}] = SettingNumbers();
+  const Camera& camera = inputs.camera;
+  settings[{SettingKind::Viewpoint}] = settingNumbers(camera.yaw, camera.pitch, camera.distance, camera.fieldOfView,
+                                                      camera.target[0], camera.target[1], camera.target[2]);
+  settings[{SettingKind::StandIns}] = settingNumbers(inputs.standIns ? 1 : 0);
+  for (std::size_t pass = 0; pass < scene.code.passes.size(); ++pass) {
+    for (const auto& [name, text] : drawSettingsOf(scene, pass))
+      settings[{SettingKind::DrawPart, name, scene.code.passes[pass].name}] = text;
+  }
   addTextureSettings(scene.textures, "", settings);
   for (const Pass& pass : scene.code.passes) addTextureSettings(pass.textures, pass.name, settings);
   return settings;

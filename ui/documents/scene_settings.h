@@ -28,12 +28,16 @@ struct SettingName {
     Face,
     Varying,
     Entry,
-    Include
+    Include,
+    DrawPart,
+    Viewpoint,
+    StandIns
   };
 
   Kind kind = Kind::Size;
-  std::string name;  // Of a uniform, sampler or varying; or an include folder, as escapePath gives it.
-  std::string pass;  // Of a sampler; empty for a texture that all passes share.
+  std::string
+      name;  // Of a uniform, sampler or varying; or an include folder, as escapePath gives it; or see drawSettingsOf.
+  std::string pass;  // Of a draw or a sampler; empty for a texture that all passes share.
 
   auto operator<=>(const SettingName&) const = default;
 };

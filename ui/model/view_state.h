@@ -23,7 +23,8 @@ struct ViewState {
   Radix radix = Radix::Decimal;
   int digits = 0;
   std::optional<FollowedVariable> followed;  // The variable whose history is shown.
-  bool pictureCovered = false;               // In this frame, by an analysis's own picture.
+  bool wireframe = false;
+  bool pictureCovered = false;  // In this frame, by an analysis's own picture.
   // Why the session's values are not shown, as when they belong to another moment than the picture; else empty.
   std::string valuesWithheld;
 };

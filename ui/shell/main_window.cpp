@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "interpreter/scene/load.h"
+#include "ui/model/draw_actions.h"
 #include "ui/model/remedies.h"
 #include "ui/shell/commands/session_text.h"
 #include "ui/shell/layout/main_panels.h"
@@ -227,7 +228,7 @@ void MainWindow::serveLayoutRequests() {
 void MainWindow::serveRequests() {
   for (const std::string& path : platform_.takeDroppedFiles()) {
     bench_.later([this, path] {
-      if (!bench_.takePicture(path)) workspace_.open({path});
+      if (!bench_.takePicture(path) && !takeDrawFile(bench_, path)) workspace_.open({path});
     });
   }
   commands_.runNext(target_, platform_);
@@ -280,8 +281,7 @@ void MainWindow::updateTitle() {
   if (startPage_.isShown()) return platform_.setTitle("Start - fragstep");
   std::string title = shortFileName(workspace_.shader().location) + (workspace_.hasUnsavedEdits() ? "*" : "");
   if (const DebugSession* session = debugger_.session()) {
-    title += fmt::format(" - pixel {},{} - {}", session->cursor().pixel().x, session->cursor().pixel().y,
-                         sessionPlace(*session));
+    title += fmt::format(" - {} - {}", session->trace().nameOf(session->cursor().lane()), sessionPlace(*session));
   }
   if (debugger_.program().compiled() && !debugger_.program().compiled()->ok()) title += " - errors";
   if (bench_.playback.playing()) title += " - playing";

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "ui/model/draw_actions.h"
 #include "ui/model/remedies.h"
 #include "ui/shell/commands/keymap.h"
 #include "ui/shell/commands/session_text.h"
@@ -16,7 +17,7 @@
 namespace fragstep {
 namespace {
 
-std::pair<std::string, ImU32> statusOf(const Workbench& bench) {
+std::pair<std::string, ImU32> statusOf(Workbench& bench) {
   const Debugger& debugger = bench.debugger;
   const Palette& colours = palette();
   if (bench.status.notice()) {
@@ -41,6 +42,7 @@ std::pair<std::string, ImU32> statusOf(const Workbench& bench) {
   }
   if (debugger.session() != nullptr) return {sessionStatus(*debugger.session()), colours.text};
   if (!debugger.hasScene()) return {"Open a shader, or start a new one.", colours.text};
+  if (std::string reason = emptyPixelText(bench); !reason.empty()) return {std::move(reason), colours.warning};
   return {"Click a pixel of the picture to step through it.", colours.text};
 }
 

@@ -10,7 +10,7 @@ namespace fragstep {
 
 // What a vertex shader's attribute is given: a part of the mesh, or the same numbers at every vertex.
 struct AttributeFeed {
-  enum class Source : std::uint8_t { Numbers, Position, Normal, Uv, Tangent, Bitangent, Colour };
+  enum class Source : std::uint8_t { Numbers, Positions, Normals, Uvs, Tangents, Bitangents, Colours };
 
   Source source = Source::Numbers;
   std::vector<double> numbers;  // Matrices by column. Those that are missing come from (0, 0, 0, 1).

@@ -25,14 +25,14 @@ using FeedSource = AttributeFeed::Source;
 using MatchReason = AttributeMatch::Reason;
 
 constexpr std::array<std::pair<FeedSource, std::string_view>, 6> kAttributeSpellings{{
-    {FeedSource::Position, " position pos positions xyz "},
-    {FeedSource::Normal, " normal norm nor nrm nrml normals "},
-    {FeedSource::Uv,
+    {FeedSource::Positions, " position pos positions xyz "},
+    {FeedSource::Normals, " normal norm nor nrm nrml normals "},
+    {FeedSource::Uvs,
      " uv uvs texcoord texcoords texturecoord texturecoords texturecoordinate texturecoordinates "
      "tex tc st texuv "},
-    {FeedSource::Tangent, " tangent tan tang "},
-    {FeedSource::Bitangent, " bitangent binormal bitan "},
-    {FeedSource::Colour, " color colour col rgb rgba "},
+    {FeedSource::Tangents, " tangent tan tang "},
+    {FeedSource::Bitangents, " bitangent binormal bitan "},
+    {FeedSource::Colours, " color colour col rgb rgba "},
 }};
 
 constexpr std::string_view kAttributeFillers =
@@ -60,7 +60,7 @@ std::optional<FeedSource> sourceNamed(std::string_view name) {
     if (!listsWord(kAttributeFillers, word)) spelling += word;
   }
   const auto isVertex = [](const std::string& word) { return word == "vertex" || word == "vert"; };
-  if (spelling.empty() && std::ranges::any_of(words, isVertex)) return FeedSource::Position;
+  if (spelling.empty() && std::ranges::any_of(words, isVertex)) return FeedSource::Positions;
   return sourceSpelt(spelling);
 }
 
@@ -123,10 +123,10 @@ void guessFeeds(std::vector<AttributeMatch>& matches, const bytecode::Program& p
     });
     if (found != open.end()) guess(**found, source);
   };
-  guessByType(FeedSource::Position, 3, 4);
-  guessByType(FeedSource::Position, 2, 2);
-  guessByType(FeedSource::Normal, 3, 3);
-  guessByType(FeedSource::Uv, 2, 2);
+  guessByType(FeedSource::Positions, 3, 4);
+  guessByType(FeedSource::Positions, 2, 2);
+  guessByType(FeedSource::Normals, 3, 3);
+  guessByType(FeedSource::Uvs, 2, 2);
 }
 
 void reportFeed(const AttributeMatch& match, Span span, const Mesh& mesh, Diagnostics& notes) {
@@ -151,9 +151,9 @@ void reportFeed(const AttributeMatch& match, Span span, const Mesh& mesh, Diagno
                                    : match.type.slots() == 4 ? "(0, 0, 0, 1)"
                                                              : "zero";
     report(Severity::Warning, ProblemKind::UnsetAttribute, fmt::format("is no part of a mesh, so it is {}", value));
-  } else if (match.feed.source == FeedSource::Uv && mesh.uvs.empty()) {
+  } else if (match.feed.source == FeedSource::Uvs && mesh.uvs.empty()) {
     report(Severity::Warning, ProblemKind::UnsetAttribute, "is zero, as the mesh has no texture coordinates");
-  } else if (match.feed.source == FeedSource::Colour && mesh.colours.empty()) {
+  } else if (match.feed.source == FeedSource::Colours && mesh.colours.empty()) {
     report(Severity::Note, ProblemKind::UnsetAttribute, "is white, as the mesh has no colours");
   } else if (match.reason == MatchReason::Guess) {
     report(Severity::Note, ProblemKind::UnsetAttribute,
@@ -199,12 +199,12 @@ std::vector<std::array<float, 3>> bitangentsOf(const Mesh& mesh) {
 
 Attribute streamOf(const Mesh& mesh, FeedSource source, ir::Scalar scalar) {
   switch (source) {
-    case FeedSource::Position: return streamOf(mesh.positions, scalar);
-    case FeedSource::Normal: return streamOf(mesh.normals, scalar);
-    case FeedSource::Uv: return streamOf(mesh.uvs, scalar);
-    case FeedSource::Tangent: return streamOf(tangentsOf(mesh), scalar);
-    case FeedSource::Bitangent: return streamOf(bitangentsOf(mesh), scalar);
-    case FeedSource::Colour: return streamOf(mesh.colours, scalar);
+    case FeedSource::Positions: return streamOf(mesh.positions, scalar);
+    case FeedSource::Normals: return streamOf(mesh.normals, scalar);
+    case FeedSource::Uvs: return streamOf(mesh.uvs, scalar);
+    case FeedSource::Tangents: return streamOf(tangentsOf(mesh), scalar);
+    case FeedSource::Bitangents: return streamOf(bitangentsOf(mesh), scalar);
+    case FeedSource::Colours: return streamOf(mesh.colours, scalar);
     case FeedSource::Numbers: break;
   }
   return {};
@@ -244,8 +244,8 @@ bool wantsMesh(const ir::Module& fragment) {
     if (input.role != ir::Input::Role::Varying) return false;
     if (!input.type.isNumeric()) return true;  // An interface block.
     return input.type.slots() >= 3 && std::ranges::any_of(wordsOfName(input.name), [&](const std::string& word) {
-             const FeedSource source = sourceSpelt(word).value_or(FeedSource::Colour);
-             return source != FeedSource::Colour || listsWord(kSpatialWords, word);
+             const FeedSource source = sourceSpelt(word).value_or(FeedSource::Colours);
+             return source != FeedSource::Colours || listsWord(kSpatialWords, word);
            });
   });
 }
@@ -259,7 +259,7 @@ Geometry geometryOf(const std::shared_ptr<const Mesh>& mesh, const bytecode::Pro
   std::map<std::pair<FeedSource, ir::Scalar>, Attribute> streams;
   for (const AttributeMatch& match : matches) {
     const std::vector<double>& numbers = match.feed.numbers;
-    const bool white = match.feed.source == FeedSource::Colour;
+    const bool white = match.feed.source == FeedSource::Colours;
     for (const ir::Leaf& leaf : ir::leavesOf(match.type)) {
       const ir::Shape shape = leaf.type.shape();
       const auto [stream, isNew] = streams.try_emplace({match.feed.source, shape.scalar});

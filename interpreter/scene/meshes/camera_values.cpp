@@ -37,7 +37,7 @@ constexpr std::array kCameraMatrices{
 };
 
 constexpr std::array kCameraPlaces{
-    CameraName{{CameraKind::Position},
+    CameraName{{CameraKind::Eye},
                " cameraposition camerapos camposition campos camera viewposition viewpos viewerposition viewerpos "
                "eyeposition eyepos eye worldspacecamerapos cameraworldposition cameraworldpos camerapositionworld "},
 };
@@ -189,7 +189,7 @@ std::vector<double> cameraNumbers(CameraValue value, const ir::Type& type, const
   if (value.kind == CameraKind::Near) return {frame.nearPlane};
   if (value.kind == CameraKind::Far) return {frame.farPlane};
   std::vector<double> numbers;
-  if (value.kind == CameraKind::Position) {
+  if (value.kind == CameraKind::Eye) {
     numbers = {frame.eye.x, frame.eye.y, frame.eye.z, 1};
     numbers.resize(type.slots());
     return numbers;

@@ -22,7 +22,7 @@ struct CameraValue {
     ModelView,
     ViewProjection,
     ModelViewProjection,
-    Position,
+    Eye,
     Near,
     Far,
   };

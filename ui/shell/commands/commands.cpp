@@ -22,9 +22,14 @@ CommandMenu menuOf(const char* title, std::initializer_list<std::span<const UiCo
 
 std::span<const CommandMenu> commandMenus() {
   static const std::array kMenus{
-      menuOf("File", {fileCommands()}),        menuOf("Edit", {editCommands()}),     menuOf("Code", {codeCommands()}),
-      menuOf("View", {viewCommands()}),        menuOf("Debug", {debugCommands()}),   menuOf("Go", {goCommands()}),
-      menuOf("Analyse", {analysisCommands()}), menuOf("Window", {windowCommands()}),
+      menuOf("File", {fileCommands()}),
+      menuOf("Edit", {editCommands()}),
+      menuOf("Code", {codeCommands()}),
+      menuOf("View", {viewCommands(), meshCommands(), cameraCommands()}),
+      menuOf("Debug", {debugCommands()}),
+      menuOf("Go", {goCommands(), vertexCommands()}),
+      menuOf("Analyse", {analysisCommands(), drawAnalysisCommands()}),
+      menuOf("Window", {windowCommands()}),
   };
   return kMenus;
 }

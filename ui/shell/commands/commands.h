@@ -67,6 +67,10 @@ std::span<const UiCommand> codeCommands();
 std::span<const UiCommand> viewCommands();
 std::span<const UiCommand> debugCommands();
 std::span<const UiCommand> goCommands();
+std::span<const UiCommand> meshCommands();
+std::span<const UiCommand> cameraCommands();
+std::span<const UiCommand> vertexCommands();
+std::span<const UiCommand> drawAnalysisCommands();
 std::span<const UiCommand> analysisCommands();
 std::span<const UiCommand> windowCommands();
 

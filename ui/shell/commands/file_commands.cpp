@@ -65,7 +65,10 @@ void writeInBackground(CommandTarget& target, const std::string& path, std::func
 
 void exportTrace(CommandTarget& target, TraceFormat format, const char* title, const char* extension) {
   const DebugSession& session = *target.bench.debugger.session();
-  const std::string ending = fmt::format("-{}-{}{}", session.cursor().pixel().x, session.cursor().pixel().y, extension);
+  const Invocation invocation = session.cursor().invocation();
+  const std::string ending = invocation.isVertex()
+                                 ? fmt::format("-vertex-{}{}", invocation.vertex, extension)
+                                 : fmt::format("-{}-{}{}", invocation.pixel.x, invocation.pixel.y, extension);
   const auto answer = [&target, trace = session.cursor().replay().sharedTrace(), lane = session.cursor().lane(),
                        format](const std::string& path) {
     writeInBackground(target, path, [=] { saveTrace(path, *trace, format, lane); });

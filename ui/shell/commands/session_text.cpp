@@ -15,6 +15,12 @@ std::string frameText(const Trace& trace, const StackFrame& frame) {
 
 }  // namespace
 
+std::string sessionSubject(const DebugSession& session) {
+  std::string text = session.trace().nameOf(session.cursor().lane());
+  text.front() = session.cursor().invocation().isVertex() ? 'V' : 'P';
+  return text;
+}
+
 std::string sessionPlace(const DebugSession& session) {
   const std::vector<StackFrame> stack = session.inspector().stack();
   return session.cursor().atEnd() || stack.empty() ? "end" : frameText(session.trace(), stack.front());
@@ -23,8 +29,10 @@ std::string sessionPlace(const DebugSession& session) {
 std::string sessionStatus(const DebugSession& session) {
   if (!session.cursor().stop().problem.empty())
     return "Stopped because a breakpoint's condition fails: " + session.cursor().stop().problem;
+  const Invocation invocation = session.cursor().invocation();
+  const std::string subject = session.trace().onMesh ? sessionSubject(session) + ". " : "";
   if (!session.cursor().atEnd()) {
-    return fmt::format("{} in {}",
+    return fmt::format("{}{} in {}", subject,
                        session.cursor().stop().reason == StopReason::Breakpoint ? "At a breakpoint" : "Paused",
                        sessionPlace(session));
   }
@@ -32,16 +40,17 @@ std::string sessionStatus(const DebugSession& session) {
   if (!result.finished)
     return session.trace().notice.empty() ? "The trace ends here"
                                           : session.trace().notice.atPhysicalLine().sentence(windowRemedy);
-  return result.discarded ? "Finished: the pixel is discarded"
-                          : "Finished with the colour " + colourValue(result.colour).text();
+  if (invocation.isVertex()) return subject + "Finished";
+  return subject + (result.discarded ? "Finished: the pixel is discarded"
+                                     : "Finished with the colour " + colourValue(result.colour).text());
 }
 
 std::string sessionReport(Debugger& debugger, Radix radix) {
   constexpr std::size_t kLongestValue = 2000;
   DebugSession& session = *debugger.session();
-  std::string text = fmt::format("Pixel {},{}, step {} of {}\n{}\nCall stack\n", session.cursor().pixel().x,
-                                 session.cursor().pixel().y, session.cursor().step() + 1,
-                                 session.cursor().index().steps().size(), sessionStatus(session));
+  std::string text =
+      fmt::format("{}, step {} of {}\n{}\nCall stack\n", sessionSubject(session), session.cursor().step() + 1,
+                  session.cursor().index().steps().size(), sessionStatus(session));
   for (const StackFrame& frame : session.inspector().stack())
     text += fmt::format("  {}\n", frameText(session.trace(), frame));
   for (const VariableGroup& group : session.inspector().variables()) {

@@ -6,6 +6,7 @@
 
 namespace fragstep {
 
+std::string sessionSubject(const DebugSession& session);  // "Pixel 3,4", "Pixel 3,4, primitive 5" or "Vertex 7".
 // Such as "map, line 12", or "end". There must be a session.
 std::string sessionPlace(const DebugSession& session);
 

@@ -99,15 +99,17 @@ void SourcePanel::Parts::followStep() {
   const bool retraced = followed_.trace.lock() != trace;
   if (!retraced && followed_.revision == session->cursor().revision()) return;
   const auto program = session->run() != nullptr ? session->run()->program : nullptr;
+  Invocation invocation = session->cursor().invocation();
+  invocation.primitive = invocation.instance = 0;
   const Followed now{trace,
                      program,
                      debugger_.scene().view.pass,
-                     session->cursor().pixel(),
+                     invocation,
                      session->cursor().revision(),
                      codePlaceOf(session->cursor())};
   // A trace of edited text, or of new uniforms, must not pull the view away from where the user is working.
   const bool samePlace = followed_.place.file == now.place.file && followed_.place.line == now.place.line;
-  const bool stays = retraced && followed_.pixel == now.pixel && followed_.pass == now.pass &&
+  const bool stays = retraced && followed_.invocation == now.invocation && followed_.pass == now.pass &&
                      (followed_.program.lock() != program || samePlace || focus_ != Focus::Elsewhere);
   followed_ = now;
   if (!stays) showStep();

@@ -40,7 +40,7 @@ class SourcePanel::Parts {
     std::weak_ptr<const Trace> trace;
     std::weak_ptr<const bytecode::Program> program;
     std::string pass;
-    std::optional<Pixel> pixel;
+    std::optional<Invocation> invocation;  // Without primitive and instance, which change as the camera moves.
     std::uint64_t revision = 0;
     CodePlace place;
   };

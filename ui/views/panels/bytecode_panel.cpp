@@ -115,9 +115,8 @@ class BytecodePanel : public Panel {
     if (!beginListTable("stack", kQuadLanes)) return;
     const auto runs = [&](int lane) { return ((op.lanes >> lane) & 1) != 0; };
     for (int lane = 0; lane < kQuadLanes; ++lane) {
-      const Pixel pixel = session.trace().pixelOf(lane);
       ImGui::TableNextColumn();
-      fittedLabel(fmt::format("{},{}{}", pixel.x, pixel.y, runs(lane) ? "" : " off"),
+      fittedLabel(laneName(session.trace(), lane) + (runs(lane) ? "" : " off"),
                   lane == session.cursor().lane() ? palette().accent : palette().dimText);
     }
     forVisibleRows(op.stack.size(), [&](std::size_t row) {

@@ -36,7 +36,7 @@ class LanesPanel : public Panel {
     const Model& model = model_.get({bench.debugger.revision(), opened_}, [&] { return build(bench.debugger); });
     if (!beginListTable("lanes", kQuadLanes + 1)) return;
     ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, scaled(96));
-    headerCell("Pixel");
+    headerCell(session->cursor().invocation().isVertex() ? "Vertex" : "Pixel");
     for (int lane = 0; lane < kQuadLanes; ++lane) drawLaneHeader(bench, model.lanes[lane], lane);
     forVisibleRows(model.rows.size() + 1, [&](std::size_t row) {
       ImGui::TableNextRow();
@@ -65,8 +65,8 @@ class LanesPanel : public Panel {
     values_.clear();
     Model model{session.inspector().lanes()};
     const auto add = [&](const std::string& expression, const ir::Type& type, bool isWatch) {
-      const bool differentiable =
-          session.run() != nullptr && (type.isScalar() || type.isVector()) && type.shape().scalar == ir::Scalar::Float;
+      const bool differentiable = session.run() != nullptr && !session.cursor().invocation().isVertex() &&
+                                  (type.isScalar() || type.isVector()) && type.shape().scalar == ir::Scalar::Float;
       model.rows.push_back({expression, differentiable, false, isWatch});
       if (!differentiable || !opened_.contains(expression)) return;
       for (const char* function : {"dFdx", "dFdy"})
@@ -96,10 +96,10 @@ class LanesPanel : public Panel {
     const ImVec2 start = ImGui::GetCursorScreenPos();
     if (ImGui::Selectable("##lane", selected) && status.recorded)
       bench.travel([lane](DebugSession& session) { session.cursor().selectLane(lane); });
-    if (!selected && status.recorded) tooltip("Debug this pixel");
+    if (!selected && status.recorded) tooltip("Debug this lane");
     ImGui::PopID();
     drawText(ImGui::GetWindowDrawList(), start, selected ? palette().text : palette().accent,
-             fmt::format("{},{}{}{}", status.pixel.x, status.pixel.y, status.helper ? " helper" : "",
+             fmt::format("{}{}{}", laneName(bench.debugger.session()->trace(), lane), status.helper ? " helper" : "",
                          status.discarded ? " discards" : ""));
   }
 

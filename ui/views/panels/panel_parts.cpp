@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "ui/model/draw_actions.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/widgets.h"
 #include "ui/views/values/value_format.h"
@@ -18,6 +19,8 @@ DebugSession* sessionOrHint(Workbench& bench, std::string_view purpose) {
   if (DebugSession* session = bench.debugger.session()) return session;
   if (bench.debugger.busy() && bench.debugger.pixel()) {
     emptyState("Tracing…");
+  } else if (const std::string reason = emptyPixelText(bench); !reason.empty()) {
+    emptyState(reason);
   } else if (bench.debugger.program().compiled() && !bench.debugger.program().player()) {
     emptyState("Mend the shader's errors first.");
   } else {
@@ -27,6 +30,11 @@ DebugSession* sessionOrHint(Workbench& bench, std::string_view purpose) {
 }
 
 bool hasInvocation(const Workbench& bench) { return bench.debugger.session() != nullptr || bench.debugger.pixel(); }
+
+std::string laneName(const Trace& trace, int lane) {
+  const Invocation invocation = trace.invocation.inLane(lane);
+  return invocation.isVertex() ? invocation.text() : fmt::format("{},{}", invocation.pixel.x, invocation.pixel.y);
+}
 
 std::string shortFileName(const std::string& name) { return name.substr(name.find_last_of('/') + 1); }
 

@@ -26,6 +26,7 @@ inline RunKey runKeyOf(const DebugSession& session) { return {session.number(), 
 using MomentKey = std::pair<std::uint64_t, std::uint64_t>;
 inline MomentKey momentOf(const DebugSession& session) { return {session.number(), session.cursor().revision()}; }
 
+std::string laneName(const Trace& trace, int lane);  // "3,4" for a pixel, or "vertex 7".
 // "line 12", or "noise.glsl:12" where the shader has several files.
 std::string placeText(const Trace& trace, Location location);
 std::string shortFileName(const std::string& name);

@@ -86,6 +86,7 @@ class VariablesPanel : public Panel {
 
   void addResult(const DebugSession& session, Model& model) const {
     const LaneResult& result = session.trace().lanes[session.cursor().lane()];
+    if (session.cursor().invocation().isVertex()) return;  // Its results are among its outputs.
     if (!session.cursor().atEnd() || !result.finished || !tree_.addHeading(model.passing, "Result", true)) return;
     NamedValue colour = colourValue(result.colour);
     colour.name = "colour";

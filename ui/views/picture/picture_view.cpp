@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "interpreter/scene/pictures/picture.h"
+#include "ui/model/draw_actions.h"
 #include "ui/model/remedies.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/widgets.h"
@@ -16,9 +17,6 @@
 
 namespace fragstep {
 namespace {
-
-constexpr ImU32 kPlateInk = IM_COL32(215, 220, 232, 255);
-constexpr ImU32 kPlateWarning = IM_COL32(255, 205, 100, 255);
 
 // A trace that was opened by itself knows the colours of its own quad only.
 void drawTracedQuad(const Viewport& viewport, const Trace& trace) {
@@ -50,6 +48,7 @@ void setShaderMouse(Workbench& bench, Pixel pixel, bool pressed, bool held) {
 
 void PictureView::reset() {
   shading_ = {};
+  hint_.reset();
   viewport_.fit();
 }
 
@@ -117,6 +116,23 @@ void PictureView::drawOptions(Workbench& bench) {
   ImGui::Checkbox("Mark NaN, infinite and discarded pixels", &shading_.marks);
 }
 
+void PictureView::drawMeshControls(Workbench& bench) {
+  if (!showsMesh(bench)) return;
+  ImGui::SameLine(0, 0);
+  if (iconButton("wireframe", Icon::Cube, "Wireframe", bench.view.wireframe ? palette().accent : palette().dimText)) {
+    bench.view.wireframe = !bench.view.wireframe;
+  }
+  if (!orbit_.matters(bench)) return;
+  ImGui::SameLine(0, 0);
+  if (iconButton(
+          "camera", Icon::Camera,
+          "Reset the camera.\nDrag the picture to orbit, with Shift to slide, and turn the wheel to come closer.\n"
+          "Ctrl with the wheel magnifies the picture instead.",
+          bench.debugger.scene().inputs.camera == Camera() ? palette().dimText : palette().accent)) {
+    bench.changeScene([](Scene& scene) { scene.inputs.camera = {}; });
+  }
+}
+
 void PictureView::drawControls(Workbench& bench) {
   constexpr std::array kChannels{"RGB", "R", "G", "B", "A"};
   for (int channel = Shading::kAllChannels; channel < 4; ++channel) {
@@ -135,6 +151,7 @@ void PictureView::drawControls(Workbench& bench) {
     drawOptions(bench);
     ImGui::EndPopup();
   }
+  drawMeshControls(bench);
   const std::string zoom = fmt::format("{:.0f}%", viewport_.zoom() * 100);
   const float width =
       textSize(zoom).x + 2 * ImGui::GetStyle().FramePadding.x + ImGui::GetFrameHeight() + tabStripHeight() + scaled(2);
@@ -159,17 +176,24 @@ void PictureView::drawControls(Workbench& bench) {
 void PictureView::handlePointer(Workbench& bench) {
   const ImGuiIO& io = ImGui::GetIO();
   hovered_ = ImGui::IsItemHovered() ? viewport_.pixelAt(io.MousePos) : std::nullopt;
+  const bool orbits = viewport_.fitted() && orbit_.matters(bench);
   if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
-    viewport_.zoomTo(viewport_.zoom() * std::pow(1.35F, io.MouseWheel), io.MousePos);
+    if (orbits && !io.KeyCtrl) {
+      orbit_.turnWheel(bench, io.MouseWheel);
+    } else {
+      viewport_.zoomTo(viewport_.zoom() * std::pow(1.35F, io.MouseWheel), io.MousePos);
+    }
   }
   if (ImGui::IsItemActivated()) dragged_ = false;
-  if (ImGui::IsItemActive() &&
-      (ImGui::IsMouseDragging(ImGuiMouseButton_Left) || ImGui::IsMouseDown(ImGuiMouseButton_Middle))) {
+  const bool middle = ImGui::IsMouseDown(ImGuiMouseButton_Middle);
+  if (ImGui::IsItemActive() && (ImGui::IsMouseDragging(ImGuiMouseButton_Left) || middle)) {
     dragged_ = true;
+    if (orbits) orbit_.drag(bench, viewport_, io.MouseDelta, middle || io.KeyShift);
     if (!viewport_.fitted()) viewport_.pan(io.MouseDelta);
   }
+  orbit_.update(bench, ImGui::IsItemActive());
   if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) && hovered_ &&
-      (!dragged_ || viewport_.fitted())) {
+      (!dragged_ || (viewport_.fitted() && !orbits))) {
     bench.selectPixel(*hovered_);
   }
   const bool pressed = ImGui::IsMouseClicked(ImGuiMouseButton_Right);
@@ -217,9 +241,18 @@ void PictureView::drawBackend(const Workbench& bench) const {
     text = fmt::format("frame {} · {}", picture.run.frame, catchingUpText(bench, picture));
     tip = "Buffers run every earlier frame first. Until then, this is the picture from before.";
     ink = kPlateWarning;
+  } else if (picture.player != bench.debugger.program().player() && showsMesh(bench)) {
+    text = "drawing…";
+    tip = "Until the interpreter has drawn every triangle, this is the picture from before.";
+    ink = kPlateWarning;
   } else if (!picture.exact || picture.progress < 1) {
     text = fmt::format("refining {:.0f}%", picture.progress * 100);
     tip = "A coarse preview, until the interpreter has run every pixel.";
+    ink = kPlateWarning;
+  }
+  if (picture.player->scene().inputs.standIns) {
+    text = "stand-ins · " + text;
+    tip += "\nUnset lights, colours and textures have stand-in values, which the Uniforms and Textures panels mark.";
     ink = kPlateWarning;
   }
   if (picture.player->compiled()->passes.size() > 1) text = picture.player->pass(picture.run.pass).name + " · " + text;
@@ -254,8 +287,9 @@ void PictureView::drawCanvas(Workbench& bench, ImRect area, const Overlays& over
   list->AddRectFilled(area.Min, area.Max, faded(palette().window, 0.6F));
   ImGui::PushClipRect(area.Min, area.Max, true);
   if (frame != nullptr && !shaded_.pixels.empty()) image_.draw(viewport_);
-  if (traceOnly) drawTracedQuad(viewport_, session->trace());
+  if (traceOnly && !session->trace().invocation.isVertex()) drawTracedQuad(viewport_, session->trace());
   bench.view.pictureCovered = false;
+  if (bench.view.wireframe && showsMesh(bench) && !bench.playback.playing()) wireframe_.draw(bench, viewport_);
   overlays(viewport_);
   const bool showsOutput = shown_.picture.exact && !bench.view.pictureCovered;
   if (grid_) drawPixelGrid(viewport_);
@@ -292,7 +326,8 @@ void PictureView::drawReadout(const Workbench& bench) const {
   LaneResult result;
   if (pixel && frame != nullptr && pixel->within(frame->size) && (shown_.picture.exact || !shown_.driver.empty())) {
     result = {true, true, frame->discarded[frame->indexOf(*pixel)] != 0, frame->at(*pixel)};
-  } else if (session != nullptr && frame == nullptr && pixel == session->cursor().pixel()) {
+  } else if (session != nullptr && frame == nullptr && !session->trace().invocation.isVertex() &&
+             pixel == session->cursor().pixel()) {
     result = session->trace().lanes[session->cursor().lane()];
   }
   if (!pixel) return fittedLabel("Click a pixel to debug it, or choose one with the arrow keys", palette().dimText);
@@ -320,7 +355,9 @@ void PictureView::draw(Workbench& bench, const Overlays& overlays) {
   drawTabStripBackground();
   ImGui::SetCursorPos({scaled(4), scaled(3)});
   drawControls(bench);
-  drawCanvas(bench, {corner + ImVec2(0, bar), corner + ImVec2(size.x, bottom)}, overlays);
+  ImGui::SetCursorPos({scaled(4), bar + scaled(3)});
+  const float top = hint_.draw(bench) ? std::min(2 * bar, bottom - 1) : bar;
+  drawCanvas(bench, {corner + ImVec2(0, top), corner + ImVec2(size.x, bottom)}, overlays);
   ImGui::SetCursorPos({scaled(10), bottom + scaled(6)});
   drawReadout(bench);
   ImGui::SetCursorPos({scaled(4), bottom + readout + scaled(1)});

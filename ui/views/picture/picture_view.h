@@ -5,13 +5,16 @@
 #include <optional>
 
 #include "ui/model/workbench.h"
+#include "ui/views/picture/draw_hint.h"
 #include "ui/views/picture/gpu_image.h"
+#include "ui/views/picture/orbit.h"
 #include "ui/views/picture/transport.h"
+#include "ui/views/picture/wireframe_layer.h"
 
 namespace fragstep {
 
 // The picture with its controls. A click debugs a pixel, a drag pans, the wheel zooms, and a right drag is the mouse
-// that the shader sees.
+// that the shader sees. While a mesh is shown whole, a drag and the wheel move the camera instead.
 class PictureView {
  public:
   using Overlays = std::function<void(const Viewport&)>;
@@ -23,6 +26,7 @@ class PictureView {
   void refresh(Workbench& bench);
   void takeShaded();
   void drawControls(Workbench& bench);
+  void drawMeshControls(Workbench& bench);
   void drawOptions(Workbench& bench);
   void drawCanvas(Workbench& bench, ImRect area, const Overlays& overlays);
   void handlePointer(Workbench& bench);
@@ -39,6 +43,9 @@ class PictureView {
   GpuImage image_;
   Viewport viewport_;
   Transport transport_;
+  DrawHint hint_;
+  Orbit orbit_;
+  WireframeLayer wireframe_;
   bool grid_ = true;
   bool dragged_ = false;
   std::optional<Pixel> hovered_;

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "ui/model/draw_actions.h"
 #include "ui/toolkit/platform/keys.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/widgets.h"
@@ -226,7 +227,14 @@ void drawValueMenu(Workbench& bench, const NamedValue& value) {
   if (ImGui::MenuItem("Why this value?", nullptr, false, !value.path.empty() && bench.debugger.hasScene())) {
     bench.requests.explain({value.path});
   }
+  if (stored && bench.debugger.writers().isVarying(*value.part) && ImGui::MenuItem("Step the vertex that feeds this")) {
+    stepCorner(bench, std::nullopt, value.part);
+  }
   const DebugSession* session = bench.debugger.session();
+  if (session != nullptr && session->cursor().invocation().isVertex() && bench.debugger.pixel() &&
+      ImGui::MenuItem("Back to the fragment")) {
+    stepBackToFragment(bench);
+  }
   const std::optional<SourcePlace> place = session != nullptr ? placeToProbe(*session, value) : std::nullopt;
   if (ImGui::MenuItem("Probe in every pixel", nullptr, false, place.has_value()))
     bench.requests.probeValue.post({value.path, *place});

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <istream>
+#include <limits>
 #include <numeric>
 #include <optional>
 #include <span>
@@ -45,7 +46,7 @@ class ObjText : public std::streambuf {
     const char* at = text_.data() + startOfLine(offset());
     while (*at != '\n' && *at != '#') {
       const char* start = at;
-      while (*at != ' ' && *at != '\t' && *at != '\n' && *at != '#') ++at;
+      while (*at != ' ' && *at != '\t' && *at != '\n' && (*at != '#' || at[-1] == '.')) ++at;
       if (at == start) {
         ++at;
       } else {
@@ -180,6 +181,10 @@ class ObjReader {
   static ObjReader& of(void* self) { return *static_cast<ObjReader*>(self); }
 
   float number(std::string_view field) const {
+    // Microsoft's C library prints NaN in these ways, and exporters write it for a face of no area.
+    for (const std::string_view nan : {"1.#IND", "1.#QNAN", "nan(ind)"}) {
+      if (field.find(nan) < 2) return std::numeric_limits<float>::quiet_NaN();
+    }
     const std::optional<double> value = readNumber(field);
     if (!value) text_.fail("expected a number, but found " + quotedField(field));
     return static_cast<float>(*value);

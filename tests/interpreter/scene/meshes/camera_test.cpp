@@ -49,7 +49,7 @@ TEST_CASE("Matrices are known by the names that programs give them", "[meshes]")
   all({Model, true, true}, {"matNormal", "u_worldInverseTranspose"});
   all({}, {"lightSpaceMatrix", "colorMatrix", "matrix", "uvTransform"});
   all({}, {"projection", "transform"}, ir::Type::matrix(3, 3));
-  all({Position}, {"viewPos", "cameraPosition", "u_camera", "camPos"}, ir::Type::vector(ir::Scalar::Float, 3));
+  all({Eye}, {"viewPos", "cameraPosition", "u_camera", "camPos"}, ir::Type::vector(ir::Scalar::Float, 3));
   all({}, {"view", "model", "lightPos"}, ir::Type::vector(ir::Scalar::Float, 3));
 }
 

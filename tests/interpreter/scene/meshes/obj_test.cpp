@@ -52,6 +52,7 @@ TEST_CASE("An OBJ's colours may be fractions or bytes, and a NaN stays one", "[m
   CHECK(objOf("v 0 0 0 255 51 0\nv 1 0 0\n").colours == std::vector<Float4>{{1, 0.2F, 0, 1}, {1, 1, 1, 1}});
   const Mesh mesh = objOf("v nan 0 0\nv 2 0 0\nv 4 0 0\nf 1 2 3");
   CHECK(std::isnan(mesh.positions[0][0]));
+  CHECK(std::isnan(objOf("v 0 0 0\nvn -1.#IND00 0 -nan(ind)\nf 1//1 1//1 1//1").normals[0][2]));
   CHECK(mesh.bounds == MeshBounds{{3, 0, 0}, 1});
 }
 
