@@ -46,6 +46,7 @@ class SamplerBinder {
           .notes.error({}, fmt::format("{} (for '{}')", placedMessage(error.problem(), noRemedy), sampler.name));
       source.target.reset();
       source.binding.texture = store_.standIn(sampler.type.opaque().dimension);
+      sampler.standIn = true;
     }
     if (source.binding.texture) {
       const TextureLevel& base = source.binding.texture->levels().front();

@@ -126,7 +126,7 @@ class TexturesPanel : public Panel {
 
   void drawSampler(Workbench& bench, const SamplerInfo& sampler, std::size_t handle) const {
     const float height = ImGui::GetTextLineHeightWithSpacing() + ImGui::GetFrameHeight();
-    const bool flipped = bench.origin() == ir::Origin::BottomLeft;
+    const bool flipped = bench.origin() == ir::Origin::BottomLeft && sampler.type.opaque().dimension != ir::Dimension::Cube;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     thumbnails_.draw(handle, {height * 1.2F, height}, flipped);
     ImGui::SetCursorScreenPos(corner);
@@ -145,7 +145,7 @@ class TexturesPanel : public Panel {
     codeLabel(sampler.name, palette().text);
     ImGui::SameLine();
     if (isStandIn(sampler)) {
-      drawStandInBadge("fragstep made this picture, since none was given");
+      drawStandInBadge("fragstep made this picture, since it has none to read");
       ImGui::SameLine();
     }
     const std::string source =

@@ -25,7 +25,7 @@ constexpr ImU32 kPixelAreaInk = IM_COL32(90, 220, 255, 255);
 constexpr ImU32 kMarkShadow = IM_COL32(0, 0, 0, 200);
 
 void drawShadowedOutline(std::span<const ImVec2> corners, ImU32 ink) {
-  for (const auto& [colour, width] : {std::pair{kMarkShadow, scaled(3)}, {ink, scaled(1)}}) {
+  for (const auto& [colour, width] : {std::pair{kMarkShadow, scaled(4)}, {ink, scaled(2)}}) {
     ImGui::GetWindowDrawList()->AddPolyline(corners.data(), static_cast<int>(corners.size()), colour,
                                             ImDrawFlags_Closed, width);
   }

@@ -27,6 +27,14 @@ const SampleFootprint::Texel& heaviestTexel(const SampleFootprint& footprint) {
   });
 }
 
+// Such as "3,4", "3,4,1" in an array or a volume, or "3,4 +X" on a cube.
+std::string placeOfTexel(const SampleFootprint::Texel& texel, const Texture& texture) {
+  const int faces = texture.dimension() == ir::Dimension::Cube ? kCubeFaces : 1;
+  std::string text = fmt::format("{},{}", texel.x, texel.y);
+  if (texture.levels().front().depth > faces) text += fmt::format(",{}", texel.slice / faces);
+  return faces > 1 ? fmt::format("{} {}", text, kCubeFaceNames[texel.slice % faces]) : text;
+}
+
 // Shows a texture as the shader reads it, and where the current statement's samples land in it.
 class TextureViewerPanel : public Panel {
  public:
@@ -132,7 +140,7 @@ class TextureViewerPanel : public Panel {
     ImGui::SameLine();
     if (!isStandIn(samplers[handle_])) return;
     ImGui::AlignTextToFramePadding();
-    drawStandInBadge("fragstep made this picture, since none was given. Choose one in the Textures panel.");
+    drawStandInBadge("fragstep made this picture, since it has none to read. Choose one in the Textures panel.");
     ImGui::SameLine();
   }
 
@@ -318,23 +326,23 @@ class TextureViewerPanel : public Panel {
     const Read& read = reads_[read_];
     if (!beginListTable("texels", 4)) return;
     const bool hasSlices = slice.texture->levels().front().depth > 1;
-    ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, scaled(hasSlices ? 80 : 66));
+    ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, scaled(hasSlices ? 86 : 66));
     ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, scaled(35));
     ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, scaled(46));
-    for (const char* title : {hasSlices ? "Texel, slice" : "Texel", "Level", "Weight", "Value"}) headerCell(title);
+    for (const char* title : {"Texel", "Level", "Weight", "Value"}) headerCell(title);
     forVisibleRows(read.footprint.texels.size(), [&](std::size_t row) {
       ImGui::TableNextRow();
       ImGui::TableNextColumn();
-      drawTexelRow(bench, read, read.footprint.texels[row], hasSlices);
+      drawTexelRow(bench, read, read.footprint.texels[row], *slice.texture);
     });
     ImGui::EndTable();
   }
 
-  void drawTexelRow(const Workbench& bench, const Read& read, const SampleFootprint::Texel& texel, bool hasSlices) {
+  void drawTexelRow(const Workbench& bench, const Read& read, const SampleFootprint::Texel& texel, const Texture& texture) {
     const UseFace code(Face::Code);
     if (listRow(false)) show(texel);
     const ImU32 ink = texel.level == level_ && texel.slice == slice_ ? palette().text : palette().dimText;
-    fittedLabel(fmt::format("{},{}{}", texel.x, texel.y, hasSlices ? fmt::format(",{}", texel.slice) : ""), ink);
+    fittedLabel(placeOfTexel(texel, texture), ink);
     ImGui::TableNextColumn();
     numberLabel(std::to_string(texel.level), ink);
     ImGui::TableNextColumn();

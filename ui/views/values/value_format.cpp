@@ -31,6 +31,9 @@ std::string fitValue(const NamedValue& value, Radix radix, std::size_t character
   const bool roundable = radix == Radix::Decimal && (value.type.isScalar() || value.type.isVector()) &&
                          value.type.shape().scalar == ir::Scalar::Float && !value.words.empty();
   if (exact.size() <= characters || !roundable) return exact;
+  std::string crampedExact = exact;
+  std::erase(crampedExact, ' ');
+  if (crampedExact.size() <= characters) return crampedExact;
   const auto fits = [&](const std::string& rounded) { return rounded.size() < characters; };
   std::string rounded;
   for (int digits = kMostRoundedDigits; digits >= kFewestDigits; --digits) {

@@ -13,6 +13,7 @@ TEST_CASE("a value is rounded only when it does not fit, and then says so", "[va
   CHECK(fitValue(value, Radix::Decimal, 40) == "(0.99999994, 0.12345678, 0.5, 2)");
   CHECK(fitValue(value, Radix::Decimal, 20) == "≈(1, 0.1235, 0.5, 2)");
   CHECK(fitValue(value, Radix::Decimal, 16) == "≈(1,0.123,0.5,2)");
+  CHECK(fitValue(colourValue({1, 2, 3, 4}), Radix::Decimal, 9) == "(1,2,3,4)");
   CHECK(fitValue(colourValue({1, 2, 3, 4}), Radix::Decimal, 3) == "(1, 2, 3, 4)");
   CHECK(grouped(1234567) == "1,234,567");
 }
