@@ -54,7 +54,11 @@ bool Workbench::takePicture(const std::string& path) {
 void Workbench::selectPixel(Pixel pixel) {
   later([this, pixel] {
     playback.pause();
-    debugger.selectPixel(pixel);
+    const DebugSession* session = debugger.session();
+    if (debugger.hasScene() || session == nullptr || session->trace().pixelOf(laneOf(pixel)) != pixel)
+      return debugger.selectPixel(pixel);
+    // A trace by itself only changes lane, for which it may have to be indexed.
+    travel([pixel](DebugSession& copy) { copy.cursor().selectLane(laneOf(pixel)); });
   });
 }
 

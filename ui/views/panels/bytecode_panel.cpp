@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/bytecode/listing.h"
-#include "ui/model/cached.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/panel_parts.h"
 #include "ui/views/panels/panels.h"
@@ -26,7 +25,10 @@ class BytecodePanel : public Panel {
     if (session == nullptr) return;
     if (session->run() == nullptr) return emptyState("A trace does not hold the bytecode. Open the shader to see it.");
     const std::shared_ptr<const bytecode::Program>& program = session->run()->program;
-    const Listing& listing = listing_.get(program, [&] { return listingOf(*program); });
+    const Listing* listing = listing_.get(program, [&] {
+      return bench.debugger.tasks().start([program](const std::stop_token&) { return listingOf(*program); });
+    });
+    if (listing == nullptr) return emptyState("Listing the bytecode…");
     const std::optional<OpStep>* found = op_.get(momentOf(*session), [&] {
       return bench.debugger.sessionTasks().ask("ops", [](DebugSession& copy) -> std::optional<OpStep> {
         const std::size_t index = copy.ops().next();
@@ -34,7 +36,7 @@ class BytecodePanel : public Panel {
       });
     });
     const std::optional<OpStep> op = found != nullptr ? *found : std::nullopt;
-    if (beginChild("ops", {ImGui::GetContentRegionAvail().x * 0.48F, 0})) drawListing(bench, *session, listing, op);
+    if (beginChild("ops", {ImGui::GetContentRegionAvail().x * 0.48F, 0})) drawListing(bench, *session, *listing, op);
     ImGui::EndChild();
     ImGui::SameLine();
     ImGui::BeginGroup();
@@ -133,7 +135,7 @@ class BytecodePanel : public Panel {
     ImGui::EndTable();
   }
 
-  Cached<std::shared_ptr<const bytecode::Program>, Listing> listing_;
+  Awaited<std::shared_ptr<const bytecode::Program>, Listing> listing_;
   Awaited<MomentKey, std::optional<OpStep>> op_;
   std::uint64_t scrolledAt_ = 0;
 };

@@ -126,7 +126,8 @@ class TexturesPanel : public Panel {
 
   void drawSampler(Workbench& bench, const SamplerInfo& sampler, std::size_t handle) const {
     const float height = ImGui::GetTextLineHeightWithSpacing() + ImGui::GetFrameHeight();
-    const bool flipped = bench.origin() == ir::Origin::BottomLeft && sampler.type.opaque().dimension != ir::Dimension::Cube;
+    const bool flipped =
+        bench.origin() == ir::Origin::BottomLeft && sampler.type.opaque().dimension != ir::Dimension::Cube;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     thumbnails_.draw(handle, {height * 1.2F, height}, flipped);
     ImGui::SetCursorScreenPos(corner);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <string>
 #include <utility>
 
 #include "ui/model/cached.h"
@@ -13,6 +15,21 @@
 
 namespace fragstep {
 namespace {
+
+// The uniforms of which some part is a stand-in.
+std::set<std::string> standInNames(const Debugger& debugger) {
+  const ShownProgram& program = debugger.program();
+  std::set<std::string> names;
+  if (!program.player()) return names;
+  const auto add = [&](const std::string& name) { names.insert(name.substr(0, name.find_first_of(".["))); };
+  for (const UniformInfo& uniform : program.player()->uniforms(program.run(), UniformDetail::WholeArrays)) {
+    if (uniform.source == UniformInfo::Source::StandIn) add(uniform.name);
+  }
+  for (const SamplerInfo& sampler : program.player()->samplers(program.run().pass)) {
+    if (isStandIn(sampler)) add(sampler.name);
+  }
+  return names;
+}
 
 // What comes and goes from step to step, such as a call's result, stands in a footer, so that no variable's row moves.
 class VariablesPanel : public Panel {
@@ -123,8 +140,13 @@ class VariablesPanel : public Panel {
     for (const VariableGroup& group : debugger.session()->inspector().variables()) {
       std::vector<ValueRow>& rows = group.kind == VariableGroup::Kind::Returned ? model.passing : model.rows;
       if (!tree_.addHeading(rows, std::string(group.title()), group.kind != VariableGroup::Kind::Uniforms)) continue;
-      for (const NamedValue& value : group.values)
+      const std::set<std::string> standIns =
+          group.kind == VariableGroup::Kind::Uniforms ? standInNames(debugger) : std::set<std::string>();
+      for (const NamedValue& value : group.values) {
+        const std::size_t first = rows.size();
         tree_.addValue(rows, fmt::format("{}/{}", group.title(), value.name), value, 0);
+        rows[first].isStandIn = standIns.contains(value.name);
+      }
     }
     addSamples(debugger, model);
     return model;

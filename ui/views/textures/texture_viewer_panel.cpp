@@ -338,7 +338,8 @@ class TextureViewerPanel : public Panel {
     ImGui::EndTable();
   }
 
-  void drawTexelRow(const Workbench& bench, const Read& read, const SampleFootprint::Texel& texel, const Texture& texture) {
+  void drawTexelRow(const Workbench& bench, const Read& read, const SampleFootprint::Texel& texel,
+                    const Texture& texture) {
     const UseFace code(Face::Code);
     if (listRow(false)) show(texel);
     const ImU32 ink = texel.level == level_ && texel.slice == slice_ ? palette().text : palette().dimText;

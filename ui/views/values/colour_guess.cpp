@@ -19,7 +19,8 @@ bool looksLikeColour(const NamedValue& value) {
                        [&](std::string_view part) { return name.find(part) != std::string::npos; });
   };
   if (mentions({"col", "rgb", "tint", "albedo"})) return true;
-  if (name == "p" || name == "at" || mentions({"pos", "point", "dir", "normal", "origin", "cent", "coord"})) return false;
+  if (name == "p" || name == "at" || mentions({"pos", "point", "dir", "normal", "origin", "cent", "coord"}))
+    return false;
   const Colour colour = colourOf(value);
   return std::all_of(colour.begin(), colour.begin() + 3, [](float channel) { return channel >= 0 && channel <= 1; });
 }

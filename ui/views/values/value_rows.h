@@ -21,6 +21,7 @@ struct ValueRow {
   NamedValue value;  // A heading and a problem use only its name; a matrix row holds one element of each column.
   std::string note;  // A problem's text.
   int owner = -1;    // For the caller: which of its items a top row came from.
+  bool isStandIn = false;
 };
 
 // Flattens values into the rows that are open, and remembers which those are.

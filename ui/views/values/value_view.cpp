@@ -42,7 +42,7 @@ struct ColumnEdges {
     const float width = ImGui::GetWindowWidth() - 2 * left - ImGui::GetStyle().ScrollbarSize;
     const float cell = textSize("0").x;
     value = left + std::round(std::min(scaled(22) + cell * static_cast<float>(columns.name), width * 0.3F));
-    type = left + width - std::round(std::min(cell * 0.8F * static_cast<float>(columns.type), width * 0.18F));
+    type = left + width - std::round(std::min(cell * 0.9F * static_cast<float>(columns.type), width * 0.2F));
   }
 };
 
@@ -84,6 +84,9 @@ void drawRowContent(const ValueRow& row, NumberStyle style, const ColumnEdges& e
   if (const char* mark = parameterMark(row.value)) {
     ImGui::SameLine(0, scaled(4));
     badge(mark, palette().accent);
+  } else if (row.isStandIn) {
+    ImGui::SameLine(0, scaled(4));
+    badge("stand-in", palette().warning);
   }
   ImGui::SameLine();
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), edges.value));
