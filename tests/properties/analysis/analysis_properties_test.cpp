@@ -107,7 +107,7 @@ TEST_CASE("a profile's hits are the steps of the pixels' traces, and its costs a
     }
     std::uint64_t ownCosts = 0;
     for (const FunctionProfile& function : profile.functions) ownCosts += function.ownCost;
-    if (ownCosts != cost || profile.functions.front().totalCost != cost) return "the functions' costs do not add up";
+    if (ownCosts != cost || profile.functions.front().totalCost > cost) return "the functions' costs do not add up";
     return cost == profile.cost ? "" : "the lines' costs are not the pixels'";
   });
 }

@@ -6,7 +6,6 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <span>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -24,10 +23,9 @@ constexpr ImU32 kSamplePointInk = IM_COL32(255, 255, 255, 255);
 constexpr ImU32 kPixelAreaInk = IM_COL32(90, 220, 255, 255);
 constexpr ImU32 kMarkShadow = IM_COL32(0, 0, 0, 200);
 
-void drawShadowedOutline(std::span<const ImVec2> corners, ImU32 ink) {
+void drawShadowedOutline(const std::array<ImVec2, 4>& corners, ImU32 ink) {
   for (const auto& [colour, width] : {std::pair{kMarkShadow, scaled(4)}, {ink, scaled(2)}}) {
-    ImGui::GetWindowDrawList()->AddPolyline(corners.data(), static_cast<int>(corners.size()), colour,
-                                            ImDrawFlags_Closed, width);
+    ImGui::GetWindowDrawList()->AddQuad(corners[0], corners[1], corners[2], corners[3], colour, width);
   }
 }
 
