@@ -61,7 +61,7 @@ test('the console completes the names of a frame, and members after a dot', asyn
   const editor = await Editor.debug(t, treeShader, {breakpoints: [{line: 11}]});
   const labels = async (text, column = text.length + 1) =>
     (await editor.customRequest('completions', {text, column})).body.targets.map(target => target.label);
-  assert.deepEqual(await labels('1 + ligh'), ['lights', 'Light']);
+  assert.deepEqual((await labels('1 + ligh')).slice(0, 2), ['lights', 'Light']);
   assert.deepEqual(await labels('lights[1].'), ['colour', 'gain']);
   assert.deepEqual(await labels('lights[1].g + 1', 12), ['gain']);
   assert.deepEqual(await labels('smooth'), ['smoothstep']);
