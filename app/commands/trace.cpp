@@ -53,9 +53,9 @@ ExitStatus runTrace(const Arguments& arguments, Report& report) {
     const double seconds = secondsTakenBy([&] { trace = recordInvocation(scene, arguments, report); });
     report.result()["trace_seconds"] = seconds;
     for (const std::string& file : outsideFilesOf(*trace, format, scene, arguments.all("--include"))) {
-      report.say(
-          Severity::Warning, *arguments.file,
-          fmt::format("the trace holds text from '{}', which is outside the shader's folder and the -I folders", file));
+      report.say(Severity::Warning, *arguments.file,
+                 fmt::format("the trace holds {} from '{}', which is outside the shader's folder and the -I folders",
+                             hasMeshExtension(file) ? "values" : "text", file));
       report.result()["outside_files"].push_back(file);
     }
   }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/system/paths.h"
+#include "interpreter/scene/meshes/mesh.h"
 
 namespace fragstep {
 namespace {
@@ -19,7 +20,6 @@ std::set<std::string> expectedFolders(const Scene& scene, std::span<const std::s
   for (const Pass& pass : scene.code.passes) {
     addFolderOf(pass.source.path);
     addFolderOf(pass.source.container);
-    if (pass.vertex && pass.vertex->source) addFolderOf(pass.vertex->source->path);
   }
   return folders;
 }
@@ -48,12 +48,18 @@ std::vector<std::string> outsideFilesOf(const Trace& trace, TraceFormat format, 
                                         std::span<const std::string> includeFolders) {
   const std::set<std::string> folders = expectedFolders(scene, includeFolders);
   std::set<std::string> outside;
-  for (FileId id = 0; id < trace.sources.size(); ++id) {
-    const std::string& path = trace.sources.file(id).path;
-    if (path.empty()) continue;
+  const auto addIfOutside = [&](const std::string& path) {
     std::string real = canonicalPath(path);
     if (real.empty()) real = normalPath(absolutePath(path));  // The file has been removed since the compile.
-    if (!liesInside(real, folders) && holdsTextOf(trace, format, id)) outside.insert(real);
+    if (!liesInside(real, folders)) outside.insert(real);
+  };
+  for (FileId id = 0; id < trace.sources.size(); ++id) {
+    const std::string& path = trace.sources.file(id).path;
+    if (!path.empty() && holdsTextOf(trace, format, id)) addIfOutside(path);
+  }
+  if (trace.onMesh && trace.invocation.draw < scene.code.passes.size()) {
+    const std::string& mesh = drawInputsOf(scene, trace.invocation.draw).mesh;
+    if (!mesh.empty() && !isBuiltInMesh(mesh)) addIfOutside(mesh);
   }
   return {outside.begin(), outside.end()};
 }

@@ -9,8 +9,8 @@
 
 namespace fragstep {
 
-// The files whose text an export of `trace` would hold, and that lie outside the folders of the scene and its
-// shaders, and outside `includeFolders`. Symbolic links are followed, and the paths are absolute.
+// The files whose text or vertices an export of `trace` would hold, and that lie outside the folders of the scene and
+// its fragment shaders, and outside `includeFolders`. Symbolic links are followed, and the paths are absolute.
 // `includeFolders` are those that the user gave: a scene file's own are no safer than the shader that it came with.
 std::vector<std::string> outsideFilesOf(const Trace& trace, TraceFormat format, const Scene& scene,
                                         std::span<const std::string> includeFolders);

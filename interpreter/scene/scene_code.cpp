@@ -23,7 +23,7 @@ template <class Source, class Code>
 std::vector<Source*> listSources(Code& code) {
   std::vector<Source*> sources;
   for (auto& pass : code.passes) {
-    sources.push_back(&pass.source);
+    if (pass.source != noFragmentShader()) sources.push_back(&pass.source);
     if (pass.vertex && pass.vertex->source) sources.push_back(&*pass.vertex->source);
   }
   if (code.common) sources.push_back(&*code.common);
@@ -31,6 +31,12 @@ std::vector<Source*> listSources(Code& code) {
 }
 
 }  // namespace
+
+const SceneSource& noFragmentShader() {
+  static const SceneSource kSource{.name = "(depths only)",
+                                   .text = "// This draw has no fragment shader.\nvoid main() {}\n"};
+  return kSource;
+}
 
 bool hasVertexStage(const SceneCode& code) {
   return std::ranges::any_of(code.passes, [](const Pass& pass) { return pass.vertex.has_value(); });
@@ -64,6 +70,10 @@ std::size_t passIndex(const SceneCode& code, std::string_view name) {
 }
 
 bool isInlineSource(const SceneCode& code, std::string_view name) {
+  const auto hasMadeVertex = [](const Pass& pass) { return pass.vertex && !pass.vertex->source; };
+  if (name.ends_with(kMadeVertexName) && name.find('/') == std::string_view::npos &&
+      std::ranges::any_of(code.passes, hasMadeVertex))
+    return true;
   return std::ranges::any_of(sourcesOf(code),
                              [&](const SceneSource* source) { return source->text && source->name == name; });
 }

@@ -26,6 +26,8 @@ struct SceneSource {
 // An Image draws on the screen. The others draw on targets that later passes read.
 enum class PassKind : std::uint8_t { Image, Buffer, Cubemap };
 
+inline constexpr std::string_view kMadeVertexName = "made.vert";  // After the pass's name, if there are several.
+
 struct VertexCode {
   std::optional<SceneSource> source;  // If absent, a vertex shader is made to suit the fragment shader.
   std::string entry;                  // Empty to let the front end choose.
@@ -74,9 +76,10 @@ std::optional<std::size_t> findPass(const SceneCode& code, std::string_view name
 // Likewise, but throws an InputError that lists the passes.
 std::size_t passIndex(const SceneCode& code, std::string_view name);
 
+const SceneSource& noFragmentShader();       // The source of a draw that writes only depths.
 bool hasVertexStage(const SceneCode& code);  // In any pass.
 
-// The shaders of every stage of every pass, then the common code.
+// The shaders of every stage of every pass, then the common code; but none that fragstep supplies.
 std::vector<const SceneSource*> sourcesOf(const SceneCode& code);
 std::vector<SceneSource*> sourcesOf(SceneCode& code);
 

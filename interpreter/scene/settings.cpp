@@ -17,6 +17,7 @@
 #include "core/system/read_file.h"
 #include "interpreter/scene/draw_settings.h"
 #include "interpreter/scene/named_choice.h"
+#include "interpreter/scene/target_plan.h"
 
 namespace fragstep {
 namespace {
@@ -129,14 +130,15 @@ void storeUniform(Inputs& inputs, const std::string& name, TypedValues values) {
   if (values.rgbColours) inputs.rgbUniforms.insert(name);
 }
 
-// A draw's own value would hide the scene's, so the new one goes to the viewed draw if that has its own.
+std::optional<std::size_t> viewedOwnerOf(const Scene& scene, const std::string& name) {
+  if (scene.inputs.draws.empty()) return std::nullopt;
+  const std::size_t viewed = TargetPlan(scene).passShownBy(scene);
+  return drawSetsUniform(scene, viewed, name) ? std::optional(viewed) : std::nullopt;
+}
+
 void setTypedUniform(Scene& scene, const std::string& name, TypedValues values) {
-  const std::optional<std::size_t> viewed = findPass(scene.code, scene.view.pass);
-  const auto overlaps = [&](const auto& entry) {
-    return entry.first == name || isPartOfUniform(entry.first, name) || isPartOfUniform(name, entry.first);
-  };
-  if (viewed && std::ranges::any_of(drawInputsOf(scene, *viewed).uniforms, overlaps)) {
-    return storeUniform(editDrawInputs(scene, *viewed), name, std::move(values));
+  if (const std::optional<std::size_t> owner = viewedOwnerOf(scene, name)) {
+    return storeUniform(editDrawInputs(scene, *owner), name, std::move(values));
   }
   storeUniform(scene.inputs, name, std::move(values));
 }
@@ -181,6 +183,12 @@ void setMouse(Scene& scene, std::string_view text) {
   if (values.size() != 2 && values.size() != 4) failToParse(text, "X,Y or X,Y,Z,W");
   scene.inputs.mouse = {};
   std::ranges::transform(values, scene.inputs.mouse.begin(), [](double value) { return static_cast<float>(value); });
+}
+
+bool drawSetsUniform(const Scene& scene, std::size_t pass, const std::string& name) {
+  return std::ranges::any_of(drawInputsOf(scene, pass).uniforms, [&](const auto& entry) {
+    return entry.first == name || isPartOfUniform(entry.first, name) || isPartOfUniform(name, entry.first);
+  });
 }
 
 void setUniform(Scene& scene, std::string_view text) {

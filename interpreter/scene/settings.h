@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,6 +25,10 @@ ir::Dimension parseDimension(std::string_view text);
 std::string_view nameOf(Filter filter);
 std::string_view nameOf(Wrap wrap);
 std::string_view nameOfDimension(ir::Dimension dimension);
+
+// Whether the draw has a value of its own for the uniform or a part of it, which hides the scene's. If the viewed draw
+// has, setUniform replaces that value.
+bool drawSetsUniform(const Scene& scene, std::size_t pass, const std::string& name);
 
 void setMouse(Scene& scene, std::string_view text);    // "X,Y[,Z,W]"
 void setUniform(Scene& scene, std::string_view text);  // "[PASS:]NAME=1,2,3", or any form of parseValues.

@@ -95,7 +95,13 @@ void applySetting(const SettingName& name, const SettingValue& value, Scene& sce
   switch (name.kind) {
     case SettingKind::Size: scene.inputs.size = {whole(0), whole(1)}; break;
     case SettingKind::Mediump: scene.code.options.mediump16 = whole(0) == 16; break;
-    case SettingKind::Uniform: setOrErase(scene.inputs.uniforms, name.name, value); break;
+    case SettingKind::Uniform:
+      if (name.pass.empty()) {
+        setOrErase(scene.inputs.uniforms, name.name, value);
+      } else if (const std::optional<std::size_t> pass = findPass(scene.code, name.pass)) {
+        setOrErase(editDrawInputs(scene, *pass).uniforms, name.name, value);
+      }
+      break;
     case SettingKind::Texture:
       if (name.pass.empty()) setOrErase(scene.textures, name.name, value);
       for (Pass& pass : scene.code.passes) {
@@ -255,6 +261,9 @@ SceneSettings settingsOf(const Scene& scene) {
       {{SettingKind::Face}, settingNumbers(scene.view.face)},
   };
   for (const auto& [name, values] : inputs.uniforms) settings[{SettingKind::Uniform, name}] = values;
+  for (const auto& [pass, draw] : inputs.draws) {
+    for (const auto& [name, values] : draw.uniforms) settings[{SettingKind::Uniform, name, pass}] = values;
+  }
   const CompileOptions& options = scene.code.options;
   for (const auto& [name, expression] : options.varyings) settings[{SettingKind::Varying, name}] = expression;
   if (!options.entry.empty()) settings[{SettingKind::Entry}] = options.entry;

@@ -15,6 +15,7 @@
 
 #include "interpreter/scene/compile/varying_meanings.h"
 #include "interpreter/scene/hosts/prelude.h"
+#include "interpreter/scene/scene_code.h"
 
 namespace fragstep {
 namespace {
@@ -154,7 +155,7 @@ class VertexShaderWriter {
 }  // namespace
 
 SourceFile makeVertexShader(const ir::Module& fragment) {
-  return {.name = "made.vert", .text = VertexShaderWriter(fragment).text()};
+  return {.name = std::string(kMadeVertexName), .text = VertexShaderWriter(fragment).text()};
 }
 
 }  // namespace fragstep

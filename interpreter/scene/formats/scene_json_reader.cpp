@@ -164,9 +164,7 @@ class SceneReader {
       node.fail(fmt::format("each draw needs a name of its own, but this is called '{}'", pass.name));
     }
     const bool depthOnly = !node.find("shader") && node.find("vertex");
-    pass.source = depthOnly ? SceneSource{.name = pass.name, .text = "void main() {}\n"}
-                            : sharedSourceAt(node.at("shader"), pass.name);
-    if (depthOnly) inlineSources_.emplace(pass.name, pass.source);
+    pass.source = depthOnly ? noFragmentShader() : sharedSourceAt(node.at("shader"), pass.name);
     if (const auto entry = node.find("entry")) pass.entry = entry->string();
     if (const auto textures = node.find("textures")) pass.textures = texturesAt(*textures);
     if (const auto defines = node.find("defines")) {

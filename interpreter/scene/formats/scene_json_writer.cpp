@@ -120,7 +120,9 @@ class SceneWriter {
   Json drawJson(const Pass& pass, const DrawInputs& inputs) {
     Json json{{"name", pass.name}};
     if (pass.kind != usualKindOf(inputs)) json["kind"] = std::string(nameOf(pass.kind));
-    json["shader"] = sharedSourceJson(pass.source);
+    const bool depthOnly =
+        pass.source == noFragmentShader() && pass.vertex && pass.vertex->source && inputs.colourTargets;
+    if (!depthOnly) json["shader"] = sharedSourceJson(pass.source);
     if (!pass.entry.empty()) json["entry"] = pass.entry;
     if (pass.vertex) {
       if (pass.vertex->source) json["vertex"] = sharedSourceJson(*pass.vertex->source);

@@ -13,7 +13,9 @@ std::vector<std::string> wordsOfName(std::string_view name) {
   const auto upper = [&](std::size_t at) { return isIn(at, 'A', 'Z'); };
   const auto lower = [&](std::size_t at) { return isIn(at, 'a', 'z'); };
   const auto digit = [&](std::size_t at) { return isIn(at, '0', '9'); };
-  const auto separates = [&](std::size_t at) { return name[at] == '_' || name[at] == '.'; };
+  const auto separates = [&](std::size_t at) {
+    return std::string_view("_.[]").find(name[at]) != std::string_view::npos;
+  };
   const auto startsWord = [&](std::size_t at) {
     if (at == 0 || separates(at - 1) || digit(at) != digit(at - 1)) return true;
     return upper(at) && (!upper(at - 1) || lower(at + 1));

@@ -57,6 +57,16 @@ TEST_CASE_METHOD(ShaderPairFolder, "a draw's options are checked, and a lone sha
   CHECK_THAT(run("--complete render a.frag --mesh t").out, ContainsSubstring("torus\n:files\n"));
 }
 
+TEST_CASE_METHOD(ShaderPairFolder, "a trace names a vertex shader and a mesh from outside its folder", "[app][draws]") {
+  write("own/a.frag", read("a.frag"));
+  write("a.obj", "v -1 -1 0\nv 9 -1 0\nv -1 9 0\nf 1 2 3\n");
+  const std::string line = "trace own/a.frag --vertex a.vert --mesh a.obj --size 2x2 -o t.json --json --vertex-id 0";
+  const nlohmann::json files = run(line).json()["outside_files"];
+  REQUIRE(files.size() == 2);
+  CHECK_THAT(files.dump(), ContainsSubstring("/a.obj") && ContainsSubstring("/a.vert"));
+  CHECK(run(line + " -I .").json().value("outside_files", nlohmann::json::array()).empty());
+}
+
 TEST_CASE_METHOD(ShaderPairFolder, "draws lists a frame's draws and targets", "[app][draws]") {
   const nlohmann::json frame = run("draws sample:shadows --json").json();
   REQUIRE(frame["draws"].size() == 3);

@@ -66,7 +66,7 @@ TEST_CASE("draws share the screen and its depths, each with its own uniforms and
 
 TEST_CASE("a draw samples earlier targets in their own formats and sizes", "[scene][draws]") {
   Scene scene;
-  const char* vertex = GENERATE(kQuadAtDepth, static_cast<const char*>(nullptr));
+  const char* vertex = GENERATE(true, false) ? kQuadAtDepth : nullptr;
   DrawInputs& layers = addDraw(
       scene,
       "layout(location = 0) out vec4 a; layout(location = 1) out vec4 b; void main() { a = b = vec4(1.5, 0.2, 3, 4); }",
@@ -120,6 +120,11 @@ TEST_CASE("a change to one draw does not rerun the draws before it", "[scene][dr
   scene.inputs.camera.yaw = 0;
   scene.code.passes[2].source.text = "out vec4 c; void main() { c = vec4(7); }";
   CHECK(playerFor(scene, &second).render({2}, brief).at({})[0] == 517);
+
+  scene.view.pass = "Draw 1";
+  setUniform(scene, "paint=20,20,20,20");
+  CHECK(playerFor(scene, &second).render({2}, brief).at({})[0] == 527);
+  setUniform(scene, "paint=10,10,10,10");
 
   setUniform(scene, "n=400");
   CHECK_THROWS_AS(playerFor(scene, &second).render({2}, brief), OutOfSteps);

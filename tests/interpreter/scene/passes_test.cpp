@@ -118,7 +118,7 @@ TEST_CASE("earlier frames are cached for as long as they stay right", "[scene][p
   Scene scene = counterScene(0);
   const Player first = playerFor(scene);
   CHECK(framesPlayed(first, 20) == 20);
-  CHECK(framesPlayed(first, 21) == 1);
+  CHECK(framesPlayed(first, 22) == 1);
   CHECK(framesPlayed(first, 7) == 0);
 
   scene.code.passes[1] = toyPass("Image", "c = at(0).aaaa;", {"A"});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "interpreter/scene/settings.h"
 #include "ui/model/cached.h"
 #include "ui/toolkit/platform/navigation.h"
 #include "ui/toolkit/theme/theme.h"
@@ -14,10 +15,21 @@
 namespace fragstep {
 namespace {
 
+// The draw on show, if it has a value of its own for the uniform; else the value is the scene's.
+std::optional<std::size_t> ownerOfUniform(const Debugger& debugger, const std::string& name) {
+  const std::size_t pass = debugger.program().run().pass;
+  const bool owns = pass < debugger.scene().code.passes.size() && drawSetsUniform(debugger.scene(), pass, name);
+  return owns ? std::optional(pass) : std::nullopt;
+}
+
+UniformValues& uniformsOfOwner(Scene& scene, std::optional<std::size_t> owner) {
+  return owner && *owner < scene.code.passes.size() ? editDrawInputs(scene, *owner).uniforms : scene.inputs.uniforms;
+}
+
 // A drag must continue from the scene's value, which can be newer than the value that the last run used.
-std::vector<double> numbersOf(const UniformInfo& uniform, const Scene& scene) {
-  const auto set = scene.inputs.uniforms.find(uniform.name);
-  if (set != scene.inputs.uniforms.end() && set->second.size() == uniform.value.size()) return set->second;
+std::vector<double> numbersOf(const UniformInfo& uniform, const UniformValues& given) {
+  const auto set = given.find(uniform.name);
+  if (set != given.end() && set->second.size() == uniform.value.size()) return set->second;
   std::vector<double> numbers;
   numbers.reserve(uniform.value.size());
   for (const ir::Word word : uniform.value) numbers.push_back(numberOf(uniform.type.shape().scalar, word));
@@ -82,7 +94,10 @@ class UniformsPanel : public Panel {
   }
 
   void drawUniform(Workbench& bench, const UniformInfo& uniform, float nameWidth) {
-    const bool overridden = bench.debugger.scene().inputs.uniforms.contains(uniform.name);
+    const std::optional<std::size_t> owner = ownerOfUniform(bench.debugger, uniform.name);
+    const UniformValues& given =
+        owner ? drawInputsOf(bench.debugger.scene(), *owner).uniforms : bench.debugger.scene().inputs.uniforms;
+    const bool overridden = given.contains(uniform.name);
     const float left = ImGui::GetCursorPosX();
     const float right = left + ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() + scaled(4);
     ImGui::AlignTextToFramePadding();
@@ -91,7 +106,7 @@ class UniformsPanel : public Panel {
     tooltip(fmt::format("{} {}{}\nDrag a number, or click it to type.", uniform.type.name(), uniform.name,
                         uniform.knownToHost ? ", which the host sets unless you do" : ""));
     ImGui::SameLine(left + nameWidth);
-    std::vector<double> numbers = numbersOf(uniform, bench.debugger.scene());
+    std::vector<double> numbers = numbersOf(uniform, given);
     if (uniform.source == UniformInfo::Source::StandIn && !overridden) {
       drawStandInBadge("fragstep made this value up, since none was given");
       ImGui::SameLine(0, scaled(3));
@@ -99,12 +114,13 @@ class UniformsPanel : public Panel {
     const auto extra =
         uniform.colour || !uniform.knownToHost ? NumberFields::Extra::SliderOrColour : NumberFields::Extra::None;
     if (fields_.edit(uniform.type, numbers, right - ImGui::GetCursorPosX(), extra)) {
-      bench.changeScene([key = uniform.name, numbers](Scene& scene) { scene.inputs.uniforms[key] = numbers; });
+      bench.changeScene(
+          [key = uniform.name, numbers, owner](Scene& scene) { uniformsOfOwner(scene, owner)[key] = numbers; });
     }
     if (!overridden) return;
     ImGui::SameLine(right);
     if (iconButton("reset", Icon::Restart, "Back to its usual value", palette().dimText)) {
-      bench.changeScene([key = uniform.name](Scene& scene) { scene.inputs.uniforms.erase(key); });
+      bench.changeScene([key = uniform.name, owner](Scene& scene) { uniformsOfOwner(scene, owner).erase(key); });
     }
   }
 
