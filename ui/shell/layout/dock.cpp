@@ -277,7 +277,7 @@ void Dock::drawArea(Area area, ImRect rect) {
   const bool keyed = navigating() || widgetHoldsKeyboard() || frameInput().keyboardWanted;
   rect.Expand(1);
   behind->AddRect(rect.Min, rect.Max, area == current_ ? faded(palette().accent, keyed ? 1 : 0.5F) : palette().border,
-                  scaled(7));
+                  scaled(7), 0, hairline());
 }
 
 // The picture runs the analyses and the source has dialogs, so both are drawn even while hidden.

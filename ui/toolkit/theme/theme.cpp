@@ -159,7 +159,7 @@ void setMetrics(ImGuiStyle& style) {
   style.GrabMinSize = scaled(10);
   style.WindowRounding = style.PopupRounding = style.ScrollbarRounding = scaled(6);
   style.FrameRounding = style.GrabRounding = style.TabRounding = scaled(4);
-  style.FrameBorderSize = 1;
+  style.FrameBorderSize = style.PopupBorderSize = hairline();
   style.DisabledAlpha = 0.5F;
 }
 
@@ -181,6 +181,8 @@ const Palette& paletteOf(bool dark) { return dark ? kDark : kLight; }
 const Palette& palette() { return *activeTheme().palette; }
 
 float scaled(float length) { return std::max(1.0F, std::round(length * activeTheme().scale)); }
+
+float hairline() { return std::max(1.0F, std::floor(activeTheme().scale)); }
 
 ImU32 faded(ImU32 colour, float opacity) {
   const auto alpha = static_cast<ImU32>(static_cast<float>(colour >> IM_COL32_A_SHIFT) * opacity);

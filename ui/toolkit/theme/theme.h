@@ -41,6 +41,7 @@ const Palette& paletteOf(bool dark);
 
 // A length designed at 100%, in whole pixels at the current scale.
 float scaled(float length);
+float hairline();  // The width of a border.
 
 // `colour` with its opacity multiplied by `opacity`.
 ImU32 faded(ImU32 colour, float opacity);
