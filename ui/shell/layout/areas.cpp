@@ -65,8 +65,10 @@ AreaRects divideWindow(ImRect whole, const std::set<Area>& used, Size pictureSiz
     };
     return inUse(first) && inUse(second) ? split(name, rect, cut, share, settings) : std::pair(rect, rect);
   };
-  const auto [main, state] =
-      divide("state", whole, Cut::SideBySide, 0.765F, {Picture, Inputs, Source, Bottom}, {Variables, Watches, Stack});
+  // In a narrow window the values keep the width that a vector needs.
+  const float mainShare = std::clamp(1 - scaled(256) / whole.GetWidth(), 0.66F, 0.765F);
+  const auto [main, state] = divide("state", whole, Cut::SideBySide, mainShare, {Picture, Inputs, Source, Bottom},
+                                    {Variables, Watches, Stack});
   const auto [upper, bottom] = divide("bottom", main, Cut::Stacked, kUpperShare, {Picture, Inputs, Source}, {Bottom});
   const auto [left, source] = divide("source", upper, Cut::SideBySide, 0.465F, {Picture, Inputs}, {Source});
   const auto [picture, inputs] =

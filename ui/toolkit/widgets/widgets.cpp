@@ -94,6 +94,10 @@ bool emptyStateWithButton(std::string_view text, std::string_view buttonText) {
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const float wrap = std::clamp(room.x - scaled(24), scaled(40), scaled(440));
   ImVec2 size = ImGui::CalcTextSize(text.data(), text.data() + text.size(), false, wrap);
+  if (buttonText.empty() && size.y > room.y) {
+    fittedLabel(text, palette().dimText);
+    return false;
+  }
   if (!buttonText.empty()) size.y += ImGui::GetFrameHeightWithSpacing() + scaled(4);
   const ImVec2 start = corner + ImMax((room - size) * 0.5F, ImVec2(0, 0));
   ImGui::SetCursorPos({std::floor(start.x), std::floor(start.y)});

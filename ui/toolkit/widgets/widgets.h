@@ -32,6 +32,7 @@ void showTooltip(std::string_view text);
 void emptyState(std::string_view text);
 bool emptyStateWithButton(std::string_view text, std::string_view buttonText);  // True when the button is clicked.
 
+// `text` is also the ID.
 bool button(std::string_view text, std::optional<Icon> icon = {}, std::string_view tip = {});
 float buttonWidth(std::string_view text, bool hasIcon = false);
 bool iconButton(const char* id, Icon icon, std::string_view tip, ImU32 colour = 0);

@@ -285,7 +285,7 @@ void drawValueHeader(Workbench& bench, const ValueColumns& columns) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(scaled(5), scaled(1)));
   ImGui::SetCursorPosX(edges.left + nameIndent({}));
   ImGui::AlignTextToFramePadding();
-  label("Name", palette().dimText);
+  label(fitText("Name", edges.value - ImGui::GetCursorPosX() - scaled(4)), palette().dimText);
   ImGui::SameLine(edges.value);
   label("Value", palette().dimText);
   ImGui::SameLine();
@@ -297,7 +297,7 @@ void drawValueHeader(Workbench& bench, const ValueColumns& columns) {
   }
   ImGui::SameLine();
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), edges.type));
-  label("Type", palette().dimText);
+  label(fitText("Type", ImGui::GetContentRegionAvail().x), palette().dimText);
   ImGui::PopStyleVar();
 }
 
