@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <ctime>
 #include <functional>
+#include <iterator>
 #include <string>
 #include <string_view>
 #include <thread>
@@ -13,6 +14,7 @@
 #include "interpreter/scene/load.h"
 #include "interpreter/scene/pictures/picture.h"
 #include "tests/support/scratch_folder.h"
+#include "ui/model/draw_actions.h"
 #include "ui/shell/main_window.h"
 #include "ui/toolkit/platform/keys.h"
 #include "ui/views/panels/panel_parts.h"
@@ -187,6 +189,34 @@ void measureBigPictures(WindowDriver& window, const ScratchFolder& folder, Size 
   window.measure("export the picture", [&] { window.saveWith("export-picture", folder.path("out.png")); });
 }
 
+// Of 2 * side * side triangles.
+std::string sheetAsObj(int side) {
+  std::string text;
+  for (int vertex = 0; vertex < (side + 1) * (side + 1); ++vertex) {
+    fmt::format_to(std::back_inserter(text), "v {} {} 0\n", vertex % (side + 1), vertex / (side + 1));
+  }
+  for (int cell = 0; cell < side * side; ++cell) {
+    const int first = cell + cell / side + 1;
+    fmt::format_to(std::back_inserter(text), "f {} {} {} {}\n", first, first + 1, first + side + 2, first + side + 1);
+  }
+  return text;
+}
+
+void measureBigMesh(WindowDriver& window, const ScratchFolder& folder, int side) {
+  const std::string mesh = folder.write("sheet.obj", sheetAsObj(side));
+  window.measure("open a shader for a mesh", [&] {
+    window.workspace().open({"mesh.frag", "varying vec3 normal; void main() { gl_FragColor = vec4(normal, 1.0); }"});
+    window.show("Timeline");
+  });
+  window.measure(fmt::format("read and draw {} triangles", 2 * side * side),
+                 [&] { takeDrawFile(window.bench(), mesh); });
+  window.measure("trace one of their pixels", [&] { window.debugger().selectPixel({320, 180}); });
+  for (const std::string_view id :
+       {"wireframe", "orbit-left", "pixel-history", "triangle", "enter-vertex", "vertices"}) {
+    window.measure(id, [&] { window.command(id); });
+  }
+}
+
 }  // namespace
 }  // namespace fragstep
 
@@ -203,6 +233,7 @@ int main(int count, char** arguments) try {
   WindowDriver window(std::move(scene));
   measureLongRun(window, folder, turns);
   measureBigPictures(window, folder, {3840 / divisor, 2160 / divisor});
+  measureBigMesh(window, folder, 708 / divisor);
   return 0;
 } catch (const std::exception& failure) {
   fmt::print(stderr, "{}\n", failure.what());

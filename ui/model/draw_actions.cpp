@@ -116,6 +116,8 @@ void stepCorner(Workbench& bench, std::optional<std::size_t> corner, std::option
 void stepBackToFragment(Workbench& bench) {
   bench.later([&bench] {
     Debugger& debugger = bench.debugger;
+    const std::optional<Invocation> stepped = debugger.invocation();
+    if (!stepped || !stepped->isVertex()) return bench.status.notify("No vertex is being stepped");
     if (debugger.writers().canLeave()) return debugger.writers().leave();
     if (!debugger.pixel()) return bench.status.notify("Click a pixel first");
     debugger.selectPixel(*debugger.pixel());

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <map>
 #include <optional>
@@ -169,11 +168,6 @@ std::vector<bool> loadedVariables(const bytecode::Program& program) {
   return loaded;
 }
 
-ir::Word attributeWord(double value, ir::Scalar scalar) {
-  if (scalar == ir::Scalar::Float) return std::bit_cast<ir::Word>(static_cast<float>(value));
-  return value > -4e9 && value < 5e9 ? static_cast<ir::Word>(static_cast<std::int64_t>(value)) : 0;
-}
-
 template <std::size_t kComponents>
 Attribute streamOf(const std::vector<std::array<float, kComponents>>& elements, ir::Scalar scalar) {
   if (elements.empty()) return {};
@@ -181,7 +175,7 @@ Attribute streamOf(const std::vector<std::array<float, kComponents>>& elements, 
   words.reserve(elements.size() * kComponents);
   for (const std::array<float, kComponents>& element : elements) {
     for (const float value : element) {
-      words.push_back(attributeWord(value, scalar));
+      words.push_back(wordOfNumber(value, scalar));
     }
   }
   return {.words = std::make_shared<const std::vector<ir::Word>>(std::move(words)), .components = kComponents};
@@ -271,7 +265,7 @@ Geometry geometryOf(const std::shared_ptr<const Mesh>& mesh, const bytecode::Pro
         for (std::uint32_t row = 0; row < shape.rows; ++row) {
           const double missing = white || row == 3 ? 1 : 0;
           attribute.constant[row] =
-              attributeWord(first + row < numbers.size() ? numbers[first + row] : missing, shape.scalar);
+              wordOfNumber(first + row < numbers.size() ? numbers[first + row] : missing, shape.scalar);
         }
         geometry.attributes.push_back(std::move(attribute));
       }

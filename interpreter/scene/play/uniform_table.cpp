@@ -31,15 +31,6 @@ bool isValueOf(double value) {
          value <= std::numeric_limits<Integer>::max();
 }
 
-// A number that fits 32 bits only with the other signedness keeps its bits, as a mask written in hex should.
-ir::Word wordOfNumber(double value, ir::Scalar scalar) {
-  if (scalar == ir::Scalar::Float) return std::bit_cast<ir::Word>(static_cast<float>(value));
-  if (scalar == ir::Scalar::Bool) return value != 0 ? ir::kTrue : 0;
-  const double whole = std::trunc(value);
-  const bool fits = isValueOf<std::int32_t>(whole) || isValueOf<std::uint32_t>(whole);
-  return fits ? static_cast<ir::Word>(static_cast<std::int64_t>(whole)) : 0;
-}
-
 // Empty if a scalar of that type holds the value. Rounding to the nearest float is no misfit.
 std::string describeMisfit(double value, ir::Scalar scalar) {
   const auto misfit = [&](std::string_view holds, auto stored) {
@@ -83,6 +74,15 @@ std::string componentPath(const ir::Type& type, std::uint32_t slot) {
 }
 
 }  // namespace
+
+// A number that fits 32 bits only with the other signedness keeps its bits, as a mask written in hex should.
+ir::Word wordOfNumber(double value, ir::Scalar scalar) {
+  if (scalar == ir::Scalar::Float) return std::bit_cast<ir::Word>(static_cast<float>(value));
+  if (scalar == ir::Scalar::Bool) return value != 0 ? ir::kTrue : 0;
+  const double whole = std::trunc(value);
+  const bool fits = isValueOf<std::int32_t>(whole) || isValueOf<std::uint32_t>(whole);
+  return fits ? static_cast<ir::Word>(static_cast<std::int64_t>(whole)) : 0;
+}
 
 Span shownSpanOf(const bytecode::Program& program, ir::VariableId variable) {
   const Span span = program.variables[variable].span;

@@ -28,6 +28,8 @@ struct HostState {
   bool inClipSpace = false;  // The draw's mesh needs no matrices, though the camera may look at others.
 };
 
+ir::Word wordOfNumber(double value, ir::Scalar scalar);
+
 // The name in the variable's declaration; invalid if a host declares the variable.
 Span shownSpanOf(const bytecode::Program& program, ir::VariableId variable);
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <string>
+#include <vector>
 
 #include "ui/model/draw_actions.h"
 #include "ui/toolkit/theme/theme.h"
@@ -106,10 +107,11 @@ void drawPositionRows(const Workbench& bench, const FragmentCorners& corners) {
   });
 }
 
-// The plates stand outside the primitive, so that they hide neither it nor each other.
+// The plates stand outside the primitive, so that they do not hide it.
 void drawCornerMarks(const Viewport& viewport, const FragmentCorners& corners,
                      const std::optional<Invocation>& stepped) {
   ImVec2 middle;
+  std::vector<ImRect> plates;
   for (const Wireframe::Edge& edge : corners.outline.edges) {
     middle += (viewport.screenPoint(edge.from) + viewport.screenPoint(edge.to)) /
               (2.0F * static_cast<float>(corners.outline.edges.size()));
@@ -127,9 +129,12 @@ void drawCornerMarks(const Viewport& viewport, const FragmentCorners& corners,
     const ImVec2 away = (point - middle) * ImInvLength(point - middle, 0);
     const std::string text = fmt::format("{}: {:.2f}", corners.vertexAt(corner).vertex, corners.weightOf(corner));
     const ImVec2 half = textSize(text) / 2 + ImVec2(scaled(6), scaled(1));
-    const ImVec2 centre = point + away * (half + ImVec2(scaled(9), scaled(9)));
-    drawPlate(ImClamp(centre, viewport.area().Min + half, viewport.area().Max - half), {0.5F, 0.5F}, text,
-              kCornerInks[corner]);
+    ImVec2 centre = ImClamp(point + away * (half + ImVec2(scaled(14), scaled(14))), viewport.area().Min + half,
+                            viewport.area().Max - half);
+    const auto isInTheWay = [&](const ImRect& other) { return other.Overlaps({centre - half, centre + half}); };
+    const float aside = centre.y < viewport.area().GetCenter().y ? scaled(4) : -scaled(4);
+    while (std::ranges::any_of(plates, isInTheWay)) centre.y += aside;
+    plates.push_back(drawPlate(centre, {0.5F, 0.5F}, text, kCornerInks[corner]));
   }
 }
 
@@ -172,7 +177,9 @@ class TrianglePanel : public Panel {
       }
     }
     const std::optional<Invocation> stepped = bench.debugger.invocation();
-    if (showing || (stepped && stepped->isVertex())) drawCornerMarks(viewport, *corners, stepped);
+    bool marked = showing;
+    for (std::size_t corner = 0; corner < corners->size(); ++corner) marked |= stepped == corners->vertexAt(corner);
+    if (marked) drawCornerMarks(viewport, *corners, stepped);
   }
 
  private:
