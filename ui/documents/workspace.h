@@ -22,6 +22,7 @@ namespace fragstep {
 class Debugger;
 class DebugSession;
 struct CompiledScene;
+struct SceneSource;
 struct ShaderTemplate;
 
 struct WorkspaceOptions {
@@ -83,7 +84,9 @@ class Workspace {
   void keepRestoredSettings() { restored_.clear(); }
   void resetSettings(const SceneSettings& settings);  // To the values of the file and the command line.
   const std::string& sessionProblem() const { return memory_.problem(); }
-  bool needsPath() const;  // The shader is a sample or was pasted, so that only `saveAs` can save it.
+  bool opensVertexShader() const;        // The file that was opened is a vertex shader.
+  const SceneSource& ownSource() const;  // That vertex shader, or else the picture's fragment shader. Needs a scene.
+  bool needsPath() const;                // The shader is a sample or was pasted, so that only `saveAs` can save it.
   std::optional<std::string> newFilePath() const;  // Of a shader that was named but is not there yet.
   bool saveAll();  // False if a document was not saved; it then has a conflict or a `saveFailure`.
   // Writes the shader, or with several passes its scene, to `path` and carries on from there. Throws InputError.
@@ -109,6 +112,7 @@ class Workspace {
   };
 
   void watchInputs();
+  bool fitsInOneShaderFile() const;
   void followDebugger();
   void followDisk();
   void reloadStructure();

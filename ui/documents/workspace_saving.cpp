@@ -12,13 +12,6 @@
 namespace fragstep {
 namespace {
 
-bool fitsInOneShaderFile(const Scene& scene) {
-  if (scene.code.passes.size() != 1 || scene.code.common) return false;
-  const Pass& pass = scene.code.passes.front();
-  const bool holdsVertexText = pass.vertex && pass.vertex->source && pass.vertex->source->text;
-  return pass.source.pointer.empty() && !holdsVertexText;
-}
-
 void writeCopy(const std::string& path, const Document& document) {
   try {
     writeStoredText({path}, document.text(), document.format());
@@ -27,8 +20,7 @@ void writeCopy(const std::string& path, const Document& document) {
   }
 }
 
-void moveSource(Scene& scene, const std::string& path) {
-  SceneSource& source = scene.code.passes.front().source;
+void moveSource(Scene& scene, SceneSource& source, const std::string& path) {
   for (SavedBreakpoint& breakpoint : scene.debugger.breakpoints) {
     if (breakpoint.file == source.name) breakpoint.file = path;
   }
@@ -41,17 +33,41 @@ void moveSource(Scene& scene, const std::string& path) {
 
 }  // namespace
 
+bool Workspace::opensVertexShader() const {
+  const std::vector<Pass>& passes = debugger_.scene().code.passes;
+  if (passes.size() != 1 || !passes.front().vertex || !passes.front().vertex->source) return false;
+  const SceneSource& source = *passes.front().vertex->source;
+  return source.path.empty() ? source.name == shader_.location : lastingPath(source.path) == shader_.location;
+}
+
+const SceneSource& Workspace::ownSource() const {
+  const Pass& pass = debugger_.scene().code.passes.back();
+  return opensVertexShader() ? *pass.vertex->source : pass.source;
+}
+
+bool Workspace::fitsInOneShaderFile() const {
+  const SceneCode& code = debugger_.scene().code;
+  if (code.passes.size() != 1 || code.common || !ownSource().pointer.empty()) return false;
+  const Pass& pass = code.passes.front();
+  if (!opensVertexShader()) return !(pass.vertex && pass.vertex->source && pass.vertex->source->text);
+  // The fragment shader that stands in beside a lone vertex shader matters only once it is edited.
+  const std::optional<std::size_t> fragment = find(pass.source.name);
+  return !pass.source.text || !fragment || !tabs_[*fragment]->document.modified();
+}
+
 bool Workspace::hasUnsavedText() const {
   return shader_.text || std::ranges::any_of(tabs_, [](const auto& tab) { return tab->document.modified(); });
 }
 
 bool Workspace::needsPath() const {
+  if (opensVertexShader() && fitsInOneShaderFile()) return ownSource().path.empty();
   return std::ranges::any_of(
       tabs_, [](const auto& tab) { return tab->document.home().path.empty() && !tab->document.editor().readOnly(); });
 }
 
 std::optional<std::string> Workspace::newFilePath() const {
-  const bool isNew = shader_.text && isAbsolutePath(shader_.location) && !pathExists(shader_.location);
+  const bool isNew =
+      shader_.text && isAbsolutePath(shader_.location) && !pathExists(shader_.location) && fitsInOneShaderFile();
   return isNew ? std::optional(shader_.location) : std::nullopt;
 }
 
@@ -87,8 +103,8 @@ std::string Workspace::suggestedPath() const {
   if (!debugger_.hasScene()) return "";
   const bool onDisk = !shader_.text && !shader_.location.starts_with(kSamplePrefix);
   const std::string path = onDisk ? shader_.location : shader_.location.substr(shader_.location.find(':') + 1);
-  if (!fitsInOneShaderFile(debugger_.scene())) return withoutExtension(withoutExtension(path)) + ".scene.json";
-  const SceneSource& source = debugger_.scene().code.passes.front().source;
+  if (!fitsInOneShaderFile()) return withoutExtension(withoutExtension(path)) + ".scene.json";
+  const SceneSource& source = ownSource();
   if (const TextHome home = homeOf(source); !home.path.empty()) return home.path;
   const Language language = compiled_ ? compiled_->passes.front().language : kDefaultLanguage;
   const std::string extension = source.name.substr(withoutExtension(source.name).size());
@@ -98,22 +114,24 @@ std::string Workspace::suggestedPath() const {
 void Workspace::saveAs(const std::string& path) {
   flush();
   Scene scene = debugger_.hasScene() ? sceneWithEdits() : Scene{};
-  const auto main = scene.code.passes.empty() ? std::nullopt : find(scene.code.passes.back().source.name);
+  const auto main = scene.code.passes.empty() ? std::nullopt : find(ownSource().name);
   if (!main || document(*main).editor().readOnly()) throw InputError("", "there is no source text to save");
 
+  const bool inOneFile = fitsInOneShaderFile();
   std::vector<Document*> copied;
   for (const SceneSource* source : sourcesIn(scene)) {
     const std::optional<std::size_t> index = find(source->name);
-    if (index && (source->text || (fitsInOneShaderFile(scene) && index == main))) copied.push_back(&document(*index));
+    if (index && (source->text || (inOneFile && index == main))) copied.push_back(&document(*index));
   }
   for (const auto& tab : tabs_) {
     Document& other = tab->document;
     if (std::ranges::find(copied, &other) != copied.end() || !other.modified() || other.save()) continue;
     throw InputError(other.name(), "this could not be saved first; its tab says why");
   }
-  if (fitsInOneShaderFile(scene)) {
+  if (inOneFile) {
     writeCopy(path, document(*main));
-    moveSource(scene, path);
+    Pass& pass = scene.code.passes.front();
+    moveSource(scene, opensVertexShader() ? *pass.vertex->source : pass.source, path);
   } else {
     saveScene(scene, path);
     scene = loadScene(path);
@@ -121,13 +139,13 @@ void Workspace::saveAs(const std::string& path) {
   for (Document* saved : copied) saved->markSaved();
   shader_.text.reset();
   // A plain shader holds no inputs, so they count as given, and are remembered for the new file.
-  scene.path = fitsInOneShaderFile(scene) && scene.path != path ? "" : scene.path;
+  scene.path = inOneFile && scene.path != path ? "" : scene.path;
   const Scene file = scene.path.empty() ? loadScene(path) : scene;
   const bool hasPixel = scene.debugger.pixel.has_value();
   // The copy holds the edits, and the old scene file stays as it was.
   scene_ = SceneDocument();
   std::unique_ptr<Tab> carried;
-  if (fitsInOneShaderFile(scene) && scene.path.empty()) {
+  if (inOneFile && scene.path.empty()) {
     carried = std::move(tabs_[*main]);
     tabs_.erase(tabs_.begin() + static_cast<std::ptrdiff_t>(*main));
   }

@@ -50,6 +50,7 @@ Document* SourcePanel::Parts::current() {
   }
   if (workspace_.size() == 0) return nullptr;
   std::optional<std::size_t> index = workspace_.find(current_);
+  if (!index && workspace_.opensVertexShader()) index = workspace_.find(workspace_.ownSource().name);
   if (!index && debugger_.hasScene()) {
     const Scene& scene = debugger_.scene();
     index = workspace_.find(scene.code.passes[findPass(scene.code, scene.view.pass).value_or(0)].source.name);

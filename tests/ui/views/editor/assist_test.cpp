@@ -2,6 +2,7 @@
 #include <string>
 
 #include "interpreter/scene/hosts/templates.h"
+#include "interpreter/scene/load.h"
 #include "tests/support/catch.h"
 #include "tests/ui/documents/workspace_fixture.h"
 #include "tests/ui/headless_gui.h"
@@ -91,6 +92,24 @@ TEST_CASE_METHOD(AssistFixture, "the outline and a search of all tabs lead to th
   gui.type("helpers\n");
   gui.run();
   CHECK(caret() == "lib:1");
+}
+
+TEST_CASE("a vertex shader that was opened by itself is what Save and Save as write", "[assist]") {
+  const ScratchFolder folder;
+  const std::string text = "void main() { gl_Position = vec4(1); }\n";
+  const std::string path = folder.write("a.vert", text);
+  Scene scene = sceneFromText("void main() { gl_FragColor = vec4(1); }", "stand-in");
+  scene.inputs.size = {4, 4};
+  scene.code.passes[0].vertex = VertexCode{SceneSource{path, path}};
+  WorkspaceFixture window(folder);
+  window.debugger.open(scene);
+  window.workspace.opened({path});
+  window.settle();
+  window.insert(*window.workspace.find(path), {}, "// mine\n");
+  CHECK_FALSE(window.workspace.needsPath());
+  window.workspace.saveAs(folder.path("b.vert"));
+  CHECK(folder.read("b.vert") == "// mine\n" + text);
+  CHECK(folder.read("a.vert") == text);
 }
 
 TEST_CASE("a new shader is written only when saved, and only its edits are recovered", "[assist]") {

@@ -14,6 +14,8 @@ namespace fragstep {
 void ExpressionField::follow(ImGuiInputTextCallbackData& field) {
   using enum Completion::Cause;
   std::optional<Completion::Cause> cause;
+  // Tab and the arrows would also move the focus ring out of the field.
+  if (field.EventFlag != ImGuiInputTextFlags_CallbackAlways) ImGui::NavMoveRequestCancel();
   if (field.EventFlag == ImGuiInputTextFlags_CallbackHistory) {
     completion_.moveChoice(field.EventKey == ImGuiKey_UpArrow ? -1 : 1);
   } else if (field.EventFlag == ImGuiInputTextFlags_CallbackCompletion || std::exchange(clicked_, false)) {
