@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/frontends/front_ends.h"
+#include "core/ir/printer.h"
 #include "interpreter/scene/play/uniform_table.h"
 #include "interpreter/trace/value_text.h"
 
@@ -35,6 +36,7 @@ ValueOrigin originOf(UniformInfo::Source source) {
 }
 
 ValueOrigin originOf(const SamplerInfo& sampler) {
+  if (sampler.standIn) return {"stand-in", "stand-in"};
   if (!sampler.input) return {"unbound", "unbound"};
   switch (sampler.input->kind) {
     case TextureInput::Kind::Pass: return {"pass", "pass"};
@@ -43,6 +45,17 @@ ValueOrigin originOf(const SamplerInfo& sampler) {
     case TextureInput::Kind::File: break;
   }
   return {"file", "file"};
+}
+
+ValueOrigin originOf(AttributeMatch::Reason reason) {
+  switch (reason) {
+    case AttributeMatch::Reason::Given: return {"given", "given"};
+    case AttributeMatch::Reason::Name: return {"name", "by its name"};
+    case AttributeMatch::Reason::Semantic: return {"semantic", "by its semantic"};
+    case AttributeMatch::Reason::Guess: return {"guess", "guessed"};
+    case AttributeMatch::Reason::Nothing: break;
+  }
+  return {"unset", "unset"};
 }
 
 Json flatNumbers(const UniformInfo& uniform) {
@@ -58,13 +71,17 @@ Json flatNumbers(const UniformInfo& uniform) {
 
 class InterfaceLister {
  public:
-  InterfaceLister(const Player& player, std::size_t pass)
+  InterfaceLister(const Player& player, std::size_t pass, bool onlyVertex)
       : player_(player), index_(pass), pass_(player.pass(pass)), json_{{"pass", pass_.name}} {
     for (const char* key : {"uniforms", "samplers", "inputs", "outputs"}) json_[key] = Json::array();
     listUniforms();
     listSamplers();
+    if (pass_.vertex) {
+      listAttributes();
+      listVaryings(onlyVertex);
+    }
     listInputs();
-    listOutputs();
+    if (!onlyVertex) listOutputs();
   }
 
   Json takeJson() { return std::move(json_); }
@@ -98,13 +115,14 @@ class InterfaceLister {
     return json_[kind + "s"].emplace_back(Json{{"name", name}, {"type", typeName}});
   }
 
-  bool isListed(ir::VariableId variable, bool used) const {
-    return used || shownSpanOf(*pass_.program, variable).valid() || !pass_.program->variables[variable].span.valid();
+  bool isListed(ir::Stage stage, ir::VariableId variable, bool used) const {
+    const bytecode::Program& program = *pass_.stage(stage).program;
+    return used || shownSpanOf(program, variable).valid() || !program.variables[variable].span.valid();
   }
 
   void listUniforms() {
     for (const UniformInfo& uniform : player_.uniforms({index_, player_.chosen().frame}, UniformDetail::WholeArrays)) {
-      if (!isListed(uniform.variable, uniform.used)) continue;
+      if (!isListed(uniform.stage, uniform.variable, uniform.used)) continue;
       const ValueOrigin origin = originOf(uniform.source);
       Json& entry = add(
           "uniform", uniform.name, uniform.type,
@@ -120,7 +138,7 @@ class InterfaceLister {
   void listSamplers() {
     for (const SamplerInfo& sampler : player_.samplers(index_)) {
       // A sampler object without a texture takes no picture: the texture's own options say how to filter.
-      if (!isListed(sampler.variable, sampler.used) || sampler.type.opaque().role == ir::Opaque::Role::Sampler)
+      if (!isListed(sampler.stage, sampler.variable, sampler.used) || sampler.type.opaque().role == ir::Opaque::Role::Sampler)
         continue;
       const ValueOrigin origin = originOf(sampler);
       Json& entry =
@@ -129,6 +147,41 @@ class InterfaceLister {
       entry["source"] = std::string(origin.key);
       entry["used"] = sampler.used;
       entry["value"] = sampler.input ? Json(sampler.description) : Json();
+    }
+  }
+
+  void listAttributes() {
+    json_["attributes"] = Json::array();
+    for (const AttributeMatch& match : player_.attributes(index_)) {
+      if (!isListed(ir::Stage::Vertex, pass_.vertex->program->inputs[match.input].variable, match.used)) continue;
+      const ValueOrigin origin = originOf(match.reason);
+      Json& entry = add("attribute", match.name, match.type, fmt::format("{}{}", origin.words, match.used ? "" : ", unused"), textOf(match.feed));
+      entry["source"] = std::string(origin.key);
+      entry["used"] = match.used;
+      entry["value"] = textOf(match.feed);
+    }
+  }
+
+  // With no fragment shader to read them, the varyings are the outputs.
+  void listVaryings(bool asOutputs) {
+    const std::string kind = asOutputs ? "output" : "varying";
+    json_[kind + "s"] = Json::array();
+    const std::vector<ir::Output>& outputs = pass_.vertex->module->outputs;
+    for (std::uint32_t index = 0; index < outputs.size(); ++index) {
+      const ir::Output& output = outputs[index];
+      if (asOutputs && output.ports.empty()) add(kind, output.name, output.value.type, "", "");
+      for (const ir::Port& port : output.ports) {
+        const auto link = std::ranges::find_if(pass_.linkage.varyings, [&](const bytecode::VaryingLink& one) {
+          return one.output == index && one.outputSlot - port.offset < port.type.slots();
+        });
+        const bool linked = link != pass_.linkage.varyings.end();
+        const std::string interpolation(ir::qualifierOf(linked ? link->interpolation : port.interpolation));
+        Json& entry = add(kind, port.name.starts_with("gl_") ? output.name : port.name, port.type, interpolation + (linked || asOutputs ? "" : ", unused"),
+                          port.location >= 0 ? fmt::format("location {}", port.location) : "");
+        entry["interpolation"] = interpolation;
+        entry["location"] = port.location >= 0 ? Json(port.location) : Json();
+        if (!asOutputs) entry["used"] = linked;
+      }
     }
   }
 
@@ -180,10 +233,10 @@ class InterfaceLister {
 
 }  // namespace
 
-void reportInterface(const Player& player, Report& report) {
+void reportInterface(const Player& player, bool onlyVertex, Report& report) {
   const std::size_t passes = player.compiled()->passes.size();
   for (std::size_t pass = 0; pass < passes; ++pass) {
-    InterfaceLister lister(player, pass);
+    InterfaceLister lister(player, pass, onlyVertex);
     report.print((passes > 1 ? player.pass(pass).name + ":\n" : "") + lister.table());
     report.result()["interface"].push_back(lister.takeJson());
   }

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <utility>
 
+#include "core/ir/printer.h"
 #include "core/source/diagnostics.h"
 #include "core/support/spelling.h"
 
@@ -45,11 +46,6 @@ bool differsOnlyInLength(const ir::Type& a, const ir::Type& b) {
 }
 
 bool isBuiltInPort(const ir::Port& port) { return port.name.starts_with("gl_"); }
-
-std::string_view spellingOf(ir::Interpolation interpolation) {
-  if (interpolation == ir::Interpolation::Flat) return "flat";
-  return interpolation == ir::Interpolation::Smooth ? "smooth" : "noperspective";
-}
 
 class Linker {
  public:
@@ -172,7 +168,7 @@ class Linker {
     } else if (given.interpolation != port.interpolation && given.interpolation != ir::Interpolation::Smooth) {
       reportBoth(Severity::Warning, port, given,
                  fmt::format("'{}' is '{}' here, which counts, but '{}' in the vertex shader", port.name,
-                             spellingOf(port.interpolation), spellingOf(given.interpolation)));
+                             ir::qualifierOf(port.interpolation), ir::qualifierOf(given.interpolation)));
     }
   }
 

@@ -155,4 +155,9 @@ std::string print(const Module& module) {
   return text;
 }
 
+std::string_view qualifierOf(Interpolation interpolation) {
+  if (interpolation == Interpolation::Flat) return "flat";
+  return interpolation == Interpolation::Smooth ? "smooth" : "noperspective";
+}
+
 }  // namespace fragstep::ir

@@ -15,8 +15,10 @@
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
 #include "core/system/write_file.h"
+#include "interpreter/scene/compile/vertex_beside.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/formats/shadertoy_json.h"
+#include "interpreter/scene/hosts/host_files.h"
 #include "interpreter/scene/pictures/picture.h"
 #include "interpreter/scene/samples/samples.h"
 
@@ -54,6 +56,13 @@ bool looksBinary(std::string_view bytes) {
 Scene sceneOfSource(SceneSource source) {
   Scene scene;
   scene.code.passes.push_back({.source = std::move(source)});
+  return scene;
+}
+
+Scene sceneOfVertexShader(SceneSource source) {
+  const std::optional<std::string> beside = fragmentShaderBeside(source.path);
+  Scene scene = sceneOfSource(beside ? SceneSource{.name = *beside, .path = *beside} : greyFragmentShader());
+  scene.code.passes.front().vertex = VertexCode{std::move(source)};
   return scene;
 }
 
@@ -97,8 +106,10 @@ Scene sceneOfBytes(std::string bytes, const SceneOrigin& origin) {
     if (kind == FileKind::Shader && looksBinary(bytes))
       throw InputError(origin.name, "this is neither text nor SPIR-V");
     if (kind == FileKind::Shader) checkFileSize(origin.name, bytes.size(), limits::kSourceBytes, "a shader");
-    if (!origin.path.empty()) return sceneOfSource({.name = origin.name, .path = origin.path});
-    return sceneOfSource({.name = origin.name, .text = std::move(bytes)});
+    const bool isVertex = looksLikeVertexShader(origin.name, kind == FileKind::Spirv ? bytes : decodeText(bytes).text);
+    SceneSource source{.name = origin.name, .path = origin.path};
+    if (origin.path.empty()) source.text = std::move(bytes);
+    return isVertex ? sceneOfVertexShader(std::move(source)) : sceneOfSource(std::move(source));
   }
   const JsonNode root = JsonNode::parse(decodeText(bytes).text, origin.name);
   if (kind == FileKind::Shadertoy) return readShadertoy(root, origin.path, origin.shader);
@@ -126,6 +137,8 @@ Scene openFile(SceneOrigin origin) {
 }
 
 }  // namespace
+
+SceneSource greyFragmentShader() { return {.name = "grey.frag", .text = hostFileText("grey_fragment.glsl")}; }
 
 FileKind kindOfFile(const std::string& path) {
   if (namesSample(path) || isPipeOrDevice(path)) return FileKind::Shader;

@@ -28,4 +28,7 @@ Scene sceneFromText(std::string text, const std::string& name);
 // Writes the scene as versioned JSON with paths relative to `path`. Atomic; throws InputError.
 void saveScene(const Scene& scene, const std::string& path);
 
+// What a vertex shader that is opened by itself is drawn with, unless a fragment shader lies beside it.
+SceneSource greyFragmentShader();
+
 }  // namespace fragstep

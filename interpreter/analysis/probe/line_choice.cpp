@@ -205,16 +205,4 @@ ChosenLine chooseLine(const Player& player, std::string_view text, ir::Stage pre
   return chosen;
 }
 
-PassRun runShowing(const Player& player, const std::string& file) {
-  for (const std::size_t pass : passesInSearchOrder(player)) {
-    for (const ir::Stage stage : player.pass(pass).stages()) {
-      const SourceSet& sources = player.pass(pass).stage(stage).module->sources;
-      for (FileId id = 0; id < sources.size(); ++id) {
-        if (!sources.file(id).hidden && sources.file(id).name == file) return runOfPass(player, pass);
-      }
-    }
-  }
-  return player.chosen();
-}
-
 }  // namespace fragstep

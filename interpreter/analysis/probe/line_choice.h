@@ -20,7 +20,4 @@ struct ChosenLine {
 // `preferred` is the stage of a bare number, and of a line that both stages have.
 ChosenLine chooseLine(const Player& player, std::string_view text, ir::Stage preferred = ir::Stage::Fragment);
 
-// The chosen run if its pass shows the file, or else the run of the first pass that does.
-PassRun runShowing(const Player& player, const std::string& file);
-
 }  // namespace fragstep

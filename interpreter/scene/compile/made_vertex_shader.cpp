@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/ir/printer.h"
 #include "interpreter/scene/compile/varying_meanings.h"
 #include "interpreter/scene/hosts/prelude.h"
 #include "interpreter/scene/scene_code.h"
@@ -26,9 +27,8 @@ std::string asIdentifier(std::string name) {
   return "v_" + name;
 }
 
-std::string_view qualifierOf(ir::Interpolation interpolation) {
-  if (interpolation == ir::Interpolation::Smooth) return "";
-  return interpolation == ir::Interpolation::Flat ? "flat " : "noperspective ";
+std::string prefixOf(ir::Interpolation interpolation) {
+  return interpolation == ir::Interpolation::Smooth ? "" : fmt::format("{} ", ir::qualifierOf(interpolation));
 }
 
 class VertexShaderWriter {
@@ -87,7 +87,7 @@ class VertexShaderWriter {
     if (port.name == "gl_SecondaryColor") return "gl_FrontSecondaryColor";
     if (port.name.starts_with("gl_")) return port.name;
     declareStructs(port.type);
-    const std::string_view qualifier = qualifierOf(port.interpolation);
+    const std::string qualifier = prefixOf(port.interpolation);
     const std::size_t dot = port.name.find('.');
     if (port.location < 0 && dot != std::string::npos) return declareMember(port, dot);
     std::string name = port.name;
@@ -110,7 +110,7 @@ class VertexShaderWriter {
       block.length = std::max(block.length, std::stoi(port.name.substr(end + 1, 6)) + 1);
     }
     const std::string member =
-        fmt::format("  {}{} {};\n", qualifierOf(port.interpolation), port.type.name(), port.name.substr(dot + 1));
+        fmt::format("  {}{} {};\n", prefixOf(port.interpolation), port.type.name(), port.name.substr(dot + 1));
     if (block.members.find(member) == std::string::npos) block.members += member;
     return instanceOf(name) + port.name.substr(end);
   }

@@ -153,6 +153,9 @@ class StageCompiler {
     const HostDialect assumed = dialect != nullptr ? *dialect : HostDialect{};
     std::map<std::string, std::string> defines = options_.defines;
     for (const HostMacro& macro : assumed.macros) defines.emplace(macro.name, macro.value);
+    if (pass_.vertex) {
+      for (const HostMacro& macro : meshMacrosIn(request.files)) defines.emplace(macro.name, macro.value);
+    }
     request.preprocessor.defines.assign(defines.begin(), defines.end());
     request.preprocessor.assumedVersion = assumed.version;
     dialect_ = dialect;

@@ -40,35 +40,36 @@ bool isWordBoundary(std::string_view name, std::size_t at) {
 }
 
 // In lower case, the likeliest first.
-std::vector<std::string> pairedNames(const std::string& name) {
+std::vector<std::string> pairedNames(const std::string& name, bool wantsVertex) {
   const std::string lower = lowerCase(name);
   std::vector<std::string> names;
   std::string everyWord = lower;
   for (std::size_t at = name.size(); at-- > 0;) {
-    for (const auto& [fragment, vertex] : kStageWords) {
-      if (!std::string_view(lower).substr(at).starts_with(fragment)) continue;
-      if (!isWordBoundary(name, at) || !isWordBoundary(name, at + fragment.size())) continue;
-      names.push_back(std::string(lower).replace(at, fragment.size(), vertex));
+    for (auto [own, other] : kStageWords) {
+      if (!wantsVertex) std::swap(own, other);
+      if (!std::string_view(lower).substr(at).starts_with(own)) continue;
+      if (!isWordBoundary(name, at) || !isWordBoundary(name, at + own.size())) continue;
+      names.push_back(std::string(lower).replace(at, own.size(), other));
       // As for fragment.frag and vertex.vert.
-      if (everyWord.compare(at, fragment.size(), fragment) == 0)
-        names.push_back(everyWord.replace(at, fragment.size(), vertex));
+      if (everyWord.compare(at, own.size(), own) == 0)
+        names.push_back(everyWord.replace(at, own.size(), other));
     }
   }
-  for (const std::string_view extension : {".vert", ".vs", ".vsh"})
+  using Extensions = std::array<std::string_view, 3>;
+  for (const std::string_view extension : wantsVertex ? Extensions{".vert", ".vs", ".vsh"} : Extensions{".frag", ".fs", ".fsh"}) {
     names.push_back(withoutExtension(lower).append(extension));
+  }
   return names;
 }
 
-}  // namespace
-
-std::optional<std::string> vertexShaderBeside(const std::string& fragmentPath) {
-  if (fragmentPath.empty()) return std::nullopt;
-  const std::string folder = folderOf(fragmentPath);
-  const std::string own = fileNameOf(fragmentPath);
+std::optional<std::string> shaderBeside(const std::string& path, bool wantsVertex) {
+  if (path.empty()) return std::nullopt;
+  const std::string folder = folderOf(path);
+  const std::string own = fileNameOf(path);
   std::error_code unreadable;
   std::vector<std::string> files = listFolder(folder.empty() ? "." : folder, unreadable);
   std::ranges::sort(files);
-  for (const std::string& wanted : pairedNames(own)) {
+  for (const std::string& wanted : pairedNames(own, wantsVertex)) {
     for (const std::string& file : files) {
       if (file != own && sameIgnoringCase(file, wanted) && isRegularFile(joinPath(folder, file)))
         return joinPath(folder, file);
@@ -76,5 +77,10 @@ std::optional<std::string> vertexShaderBeside(const std::string& fragmentPath) {
   }
   return std::nullopt;
 }
+
+}  // namespace
+
+std::optional<std::string> vertexShaderBeside(const std::string& fragmentPath) { return shaderBeside(fragmentPath, true); }
+std::optional<std::string> fragmentShaderBeside(const std::string& vertexPath) { return shaderBeside(vertexPath, false); }
 
 }  // namespace fragstep

@@ -91,6 +91,17 @@ const HostDialect* guessDialect(std::span<const SourceFile> files) {
   return nullptr;
 }
 
+std::vector<HostMacro> meshMacrosIn(std::span<const SourceFile> files) {
+  std::vector<HostMacro> macros;
+  for (const Host& host : allHosts()) {
+    for (const HostMacro& macro : host.meshMacros) {
+      const auto spellsMacro = [&](const SourceFile& file) { return file.text.find(macro.name) != std::string::npos; };
+      if (std::ranges::any_of(files, spellsMacro)) macros.push_back(macro);
+    }
+  }
+  return macros;
+}
+
 HostUniform hostUniformOf(const Host& host, std::string_view name) {
   dropPrefix(name, kRenamedPrefix);
   const HostUniform* uniform = ownUniformOf(host, name);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "interpreter/scene/compiled_scene.h"
 
@@ -82,6 +83,7 @@ struct Host {
   const HostDialect* dialect = nullptr;
   std::span<const std::string_view> preludes;  // In assets/hosts.
   std::span<const std::string_view> vertexPreludes;
+  std::span<const HostMacro> meshMacros;  // Defined for a shader that is drawn on a mesh and spells their names.
   bool setsPrecision = true;        // The prelude starts with `precision highp` statements.
   bool hasChannels = false;         // iChannel0 to iChannel3 take the types of their textures.
   bool hasWebGlGuarantees = false;  // Unset variables and fetches outside a texture give zero.
@@ -113,6 +115,9 @@ const Host* detectVertexHost(const Survey& survey);  // Null for a vertex shader
 bool vRunsDown(const Host& host, const Survey& survey);
 // The dialect of a host whose entry function is spelt out in `files`, or null: a guess for the first survey.
 const HostDialect* guessDialect(std::span<const SourceFile> files);
+
+// Of all hosts, since `#if` may hide what tells the host until they are defined.
+std::vector<HostMacro> meshMacrosIn(std::span<const SourceFile> files);
 
 // People mix conventions, so a name that `host` does not know is looked up in the hosts that lend their uniforms.
 HostUniform hostUniformOf(const Host& host, std::string_view name);

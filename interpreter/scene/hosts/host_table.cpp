@@ -117,6 +117,12 @@ constexpr auto kRaylibUniforms = std::to_array<HostUniform>({
 });
 
 constexpr auto kViewerMarks = std::to_array<std::string_view>({"u_resolution", "u_time", "u_mouse", "u_tex0"});
+constexpr auto kViewerMeshMacros = std::to_array<HostMacro>({
+    {"MODEL_VERTEX_COLOR", "v_color"},
+    {"MODEL_VERTEX_NORMAL", "v_normal"},
+    {"MODEL_VERTEX_TEXCOORD", "v_texcoord"},
+    {"MODEL_VERTEX_TANGENT", "v_tangent"},
+});
 constexpr auto kViewerUniforms = std::to_array<HostUniform>({
     {"u_resolution", HostValue::Size},
     {"u_time", HostValue::Time},
@@ -202,6 +208,7 @@ constexpr auto kHosts = std::to_array<Host>({
     {.name = "glslviewer",
      .title = "glslViewer",
      .marks = kViewerMarks,
+     .meshMacros = kViewerMeshMacros,
      .uniforms = kViewerUniforms,
      .lendsUniforms = true},
     {.name = "sandbox",
