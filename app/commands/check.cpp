@@ -19,7 +19,8 @@ ExitStatus runCheck(const Arguments& arguments, Report& report) {
                             last.source.name != *arguments.file;
   if (isLoneVertex) last.source = greyFragmentShader();
   const Player player = checkedPlayer(std::move(scene), arguments, report);
-  const CompiledStage& image = player.compiled()->passes.back().stage(isLoneVertex ? ir::Stage::Vertex : ir::Stage::Fragment);
+  const CompiledStage& image =
+      player.compiled()->passes.back().stage(isLoneVertex ? ir::Stage::Vertex : ir::Stage::Fragment);
   const std::string language = frontEndOf(image.language).describe(*image.module);
   report.result()["language"] = language;
   report.result()["host"] = std::string(image.host->name);

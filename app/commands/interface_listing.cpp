@@ -138,7 +138,8 @@ class InterfaceLister {
   void listSamplers() {
     for (const SamplerInfo& sampler : player_.samplers(index_)) {
       // A sampler object without a texture takes no picture: the texture's own options say how to filter.
-      if (!isListed(sampler.stage, sampler.variable, sampler.used) || sampler.type.opaque().role == ir::Opaque::Role::Sampler)
+      if (!isListed(sampler.stage, sampler.variable, sampler.used) ||
+          sampler.type.opaque().role == ir::Opaque::Role::Sampler)
         continue;
       const ValueOrigin origin = originOf(sampler);
       Json& entry =
@@ -155,7 +156,8 @@ class InterfaceLister {
     for (const AttributeMatch& match : player_.attributes(index_)) {
       if (!isListed(ir::Stage::Vertex, pass_.vertex->program->inputs[match.input].variable, match.used)) continue;
       const ValueOrigin origin = originOf(match.reason);
-      Json& entry = add("attribute", match.name, match.type, fmt::format("{}{}", origin.words, match.used ? "" : ", unused"), textOf(match.feed));
+      Json& entry = add("attribute", match.name, match.type,
+                        fmt::format("{}{}", origin.words, match.used ? "" : ", unused"), textOf(match.feed));
       entry["source"] = std::string(origin.key);
       entry["used"] = match.used;
       entry["value"] = textOf(match.feed);
@@ -176,7 +178,8 @@ class InterfaceLister {
         });
         const bool linked = link != pass_.linkage.varyings.end();
         const std::string interpolation(ir::qualifierOf(linked ? link->interpolation : port.interpolation));
-        Json& entry = add(kind, port.name.starts_with("gl_") ? output.name : port.name, port.type, interpolation + (linked || asOutputs ? "" : ", unused"),
+        Json& entry = add(kind, port.name.starts_with("gl_") ? output.name : port.name, port.type,
+                          interpolation + (linked || asOutputs ? "" : ", unused"),
                           port.location >= 0 ? fmt::format("location {}", port.location) : "");
         entry["interpolation"] = interpolation;
         entry["location"] = port.location >= 0 ? Json(port.location) : Json();

@@ -15,7 +15,8 @@ bool looksLikeVertexShader(std::string_view name, std::string_view text) {
   // One file may hold both stages, behind `#if` or as two entry points.
   const Survey survey = surveyShader({.files = {{.name = std::string(name), .text = std::string(text)}}});
   const bool hasPosition = survey.mentions("gl_Position");
-  const bool hasPixel = survey.function("mainImage") != nullptr || survey.lacksAny({"gl_FragColor", "gl_FragCoord", "gl_FragData"});
+  const bool hasPixel =
+      survey.function("mainImage") != nullptr || survey.lacksAny({"gl_FragColor", "gl_FragCoord", "gl_FragData"});
   return isNamedSo ? hasPosition || !hasPixel : hasPosition && !hasPixel;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "app/cli/invocation_options.h"
 #include "interpreter/scene/pictures/picture.h"
 #include "interpreter/scene/settings.h"
 
@@ -36,21 +37,25 @@ Json colourJson(const Colour& colour) {
 }
 
 Json findingJson(const Finding& finding, const Player& player) {
-  return withMappedLine({{"kind", std::string(info(finding.check).kind)},
-                         {"check", std::string(info(finding.check).name)},
-                         {"severity", std::string(nameOf(finding.severity))},
-                         {"pass", player.pass(finding.run.pass).name},
-                         {"file", finding.place.file},
-                         {"line", finding.place.line},
-                         {"column", finding.place.column},
-                         {"message", finding.message()},
-                         {"operands", finding.operands},
-                         {"cure", finding.cure},
-                         {"cause", finding.cause()},
-                         {"unset_uniforms", finding.unsetUniforms},
-                         {"pixels", finding.pixels},
-                         {"first_pixel", pixelJson(finding.firstPixel)}},
-                        finding.place);
+  Json json = withMappedLine({{"kind", std::string(info(finding.check).kind)},
+                              {"check", std::string(info(finding.check).name)},
+                              {"severity", std::string(nameOf(finding.severity))},
+                              {"pass", player.pass(finding.run.pass).name},
+                              {"file", finding.place.file},
+                              {"line", finding.place.line},
+                              {"column", finding.place.column},
+                              {"message", finding.message()},
+                              {"operands", finding.operands},
+                              {"cure", finding.cure},
+                              {"cause", finding.cause()},
+                              {"unset_uniforms", finding.unsetUniforms},
+                              {"pixels", finding.pixels},
+                              {"first_pixel", finding.first.isVertex() ? Json() : pixelJson(finding.firstPixel)}},
+                             finding.place);
+  json.update(invocationJson(finding.first, finding.onMesh));
+  if (finding.first.isVertex()) json["vertices"] = finding.vertices;
+  if (finding.onMesh) json["only_hidden"] = finding.onlyHidden;
+  return json;
 }
 
 std::string colourText(const Colour& colour) { return fmt::format("({})", fmt::join(colour, ", ")); }

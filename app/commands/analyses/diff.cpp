@@ -6,9 +6,12 @@
 #include <array>
 #include <limits>
 
+#include "app/cli/invocation_options.h"
 #include "app/commands/analyses/analysis_output.h"
 #include "app/commands/commands.h"
+#include "interpreter/analysis/common/invocation_run.h"
 #include "interpreter/analysis/probe/statement_sites.h"
+#include "interpreter/scene/typed_values.h"
 
 namespace fragstep {
 namespace {
@@ -19,6 +22,8 @@ constexpr std::size_t kWidestColumn = 56;
 
 constexpr auto kDiffOptions = std::to_array<Option>({
     {"--pixel", "X,Y", "A pixel; give two"},
+    {"--vertex-id", "N", "A vertex, in place of a pixel; give two"},
+    kInstanceOption,
     {"--rows", "N", "How many statements to show side by side, from where the runs part (40)"},
 });
 
@@ -79,36 +84,64 @@ void reportRows(const PixelDiff& diff, std::span<const PixelDiff::Row> rows, con
   report.result()["total_rows"] = diff.rows().size();
   if (rows.empty()) return;
   const auto first = static_cast<std::size_t>(rows.data() - diff.rows().data());
-  report.print(
-      fmt::format("\nstatements {} to {} of {} (* a value differs, ! a branch, < only the first pixel runs it, > only "
-                  "the second)\n",
-                  first + 1, first + rows.size(), diff.rows().size()));
+  report.print(fmt::format(
+      "\nstatements {} to {} of {} (* a value differs, ! a branch, < only the first {} runs it, > only "
+      "the second)\n",
+      first + 1, first + rows.size(), diff.rows().size(), diff.invocations()[0].isVertex() ? "vertex" : "pixel"));
   for (const auto& cell : cells)
     report.print(fmt::format("{:{}.{}} | {:{}} | {}\n", cell[0], widths[0], widths[0], cell[1],
                              std::max<std::size_t>(widths[1], 1), cell[2]));
 }
 
+std::array<Invocation, 2> comparedInvocations(const Arguments& arguments, const Player& player, Report& report) {
+  InvocationChoice shared;
+  if (arguments.has("--draw") || arguments.has("--pass")) shared.draw = player.chosen().pass;
+  if (const auto instance = arguments.integer("--instance", 0, std::numeric_limits<int>::max()))
+    shared.instance = static_cast<std::uint32_t>(*instance);
+  std::vector<InvocationChoice> choices;
+  for (const Pixel pixel : pixelsOf(arguments, player.sizeOf(player.chosen().pass)))
+    choices.emplace_back(shared).pixel = pixel;
+  arguments.each("--vertex-id", [&](const std::string& text) {
+    const std::optional<std::int64_t> vertex = readWholeNumber(text, 0, std::numeric_limits<int>::max());
+    if (!vertex) throw InputError("", fmt::format("expected a vertex's number, but found '{}'", text));
+    choices.emplace_back(shared).vertex = static_cast<std::uint32_t>(*vertex);
+  });
+  const std::array invocations{chooseAndReport(player, player.chosen(), choices[0], arguments, report),
+                               chooseAndReport(player, player.chosen(), choices[1], arguments, report)};
+  if (invocations[0].draw == invocations[1].draw) return invocations;
+  throw UsageError(fmt::format("the pixels come from draws {} and {}; choose one draw with --draw", invocations[0].draw,
+                               invocations[1].draw));
+}
+
 ExitStatus runDiff(const Arguments& arguments, Report& report) {
-  if (arguments.all("--pixel").size() != 2) throw UsageError("give --pixel X,Y twice");
+  const bool ofVertices = arguments.has("--vertex-id");
+  if (ofVertices && (arguments.all("--vertex-id").size() != 2 || arguments.has("--pixel")))
+    throw UsageError("give --vertex-id N twice, and no --pixel");
+  if (!ofVertices && arguments.all("--pixel").size() != 2) throw UsageError("give --pixel X,Y twice");
   const auto rows =
       static_cast<std::size_t>(arguments.integer("--rows", 0, std::numeric_limits<int>::max()).value_or(kDefaultRows));
   const Player player = openPlayer(arguments, report);
-  const std::vector<Pixel> pixels = pixelsOf(arguments, player.sizeOf(player.chosen().pass));
+  const std::array<Invocation, 2> invocations = comparedInvocations(arguments, player, report);
   const AnalysisOptions options = analysisOptionsOf(arguments, report);
-  const PixelDiff diff({player, player.chosen(), options}, {pixels[0], pixels[1]}, options);
+  const AnalysedRun subject(player, runOfDraw(player.chosen(), invocations[0].draw), options, invocations[0].stage);
+  const PixelDiff diff(subject, invocations, options);
   Json& result = report.result();
   for (std::size_t side = 0; side < 2; ++side) {
     const Colour& colour = diff.results().colours[side];
     const bool discarded = diff.results().discarded[side];
-    result["pixels"].push_back(
-        {{"pixel", pixelJson(pixels[side])}, {"color", colourJson(colour)}, {"discarded", discarded}});
-    report.print(
-        fmt::format("pixel {},{}: {}\n", pixels[side].x, pixels[side].y, discarded ? "discarded" : colourText(colour)));
+    Json json = ofVertices ? Json{{"position", colourJson(colour)}}
+                           : Json{{"pixel", pixelJson(invocations[side].pixel)},
+                                  {"color", colourJson(colour)},
+                                  {"discarded", discarded}};
+    json.update(invocationJson(invocations[side], subject.draw.has_value()));
+    result[ofVertices ? "vertices" : "pixels"].push_back(std::move(json));
+    report.print(fmt::format("{}: {}\n", invocations[side].text(subject.draw.has_value()),
+                             discarded ? "discarded" : colourText(colour)));
   }
   result["first_branch"] = partingJson(diff, diff.firstBranch(), "condition");
   result["first_value"] = partingJson(diff, diff.firstValue(), "name");
   report.print(partingText("value", diff.firstValue()) + partingText("branch", diff.firstBranch()));
-  reportRows(diff, shownRows(diff, rows), mainFileOf(player, player.chosen().pass), report);
+  reportRows(diff, shownRows(diff, rows), mainFileOf(player, subject.run.pass, subject.stage), report);
   return ExitStatus::Done;
 }
 
@@ -116,7 +149,7 @@ ExitStatus runDiff(const Arguments& arguments, Report& report) {
 
 const Command kDiffCommand{.name = "diff",
                            .usage = "FILE --pixel X,Y --pixel X,Y",
-                           .summary = "Find the first branch and value at which two pixels part",
+                           .summary = "Find the first branch and value at which two pixels or vertices part",
                            .options = kDiffOptions,
                            .run = runDiff};
 

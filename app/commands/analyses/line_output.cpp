@@ -7,7 +7,8 @@ namespace fragstep {
 
 ChosenLine lineOf(const Arguments& arguments, const Player& player, Report& report) {
   ChosenLine line;
-  const bool namesVertex = arguments.has("--corner") || arguments.has("--vertex-id");
+  const bool namesVertex =
+      arguments.has("--corner") || arguments.has("--vertex-id") || arguments.text("--stage") == "vertex";
   arguments.each("--line", [&](const std::string& text) {
     line = chooseLine(player, text, namesVertex ? ir::Stage::Vertex : ir::Stage::Fragment);
   });

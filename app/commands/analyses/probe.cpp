@@ -8,6 +8,7 @@
 #include <cmath>
 #include <utility>
 
+#include "app/cli/invocation_options.h"
 #include "app/commands/analyses/analysis_output.h"
 #include "app/commands/commands.h"
 #include "core/support/typed_text.h"
@@ -24,6 +25,7 @@ constexpr std::size_t kLongestBar = 40;
 constexpr auto kProbeOptions = std::to_array<Option>({
     {"--line", "[FILE:]N", "The statement after which E is evaluated; before it, for a jump or a branch's head"},
     {"--column", "N", "Choose among several statements on the line"},
+    {"--stage", "fragment|vertex", "Whose line it is, if no file is named or both stages have the line (fragment)"},
     {"--expr", "E", "Any expression that could stand there"},
     {"--hit", "first|last|true|K", "Which run of the statement counts; true is the first at which a bool is (last)"},
     {"--range", "auto|signed|LOW,HIGH", "The values that the picture's colours span (auto)"},
@@ -79,14 +81,15 @@ std::string histogramText(const Histogram& histogram) {
 
 std::string probeText(const Probe& probe, const ProbeSummary& summary, const Json& result) {
   const auto share = [&](std::string_view label, std::size_t count, std::optional<Pixel> first) {
-    return fmt::format("{:<9}{} ({}){}\n", label, counted(count, "pixel"),
+    return fmt::format("{:<9}{} ({}){}\n", label, probe.counted(count),
                        percentText(static_cast<double>(count), static_cast<double>(probe.size.pixels())),
-                       first ? fmt::format(", such as {},{}", first->x, first->y) : "");
+                       first ? ", such as " + probe.nameOf(*first) : "");
   };
   std::string text =
       fmt::format("{}: {} {}\n", probe.statement.lineText(), probe.type.name(), probe.request.expression);
   text += share("reached", summary.reached, {});
-  if (summary.mostHits > 1) text += fmt::format("hits     up to {} in a pixel\n", summary.mostHits);
+  if (summary.mostHits > 1)
+    text += fmt::format("hits     up to {} in a {}\n", summary.mostHits, probe.origin.isVertex() ? "vertex" : "pixel");
   if (summary.reached == 0) return text;
   if (probe.type.shape().scalar == ir::Scalar::Bool) return text + share("true", summary.isTrue, summary.firstTrue);
   text += fmt::format("min      {}\nmax      {}\n", numbersText(result["min"]), numbersText(result["max"]));
@@ -105,7 +108,7 @@ ExitStatus runProbe(const Arguments& arguments, Report& report) {
   const ChosenLine line = lineOf(arguments, player, report);
   request.place = line.place;
   const AnalysisOptions options = analysisOptionsOf(arguments, report);
-  const Probe probe = probeFrame({player, line.run, options}, request, options);
+  const Probe probe = probeFrame({player, line.run, options, line.stage}, request, options);
   if (look.component && *look.component >= probe.type.slots()) {
     throw UsageError(
         fmt::format("--component: '{}' has only {}", request.expression, counted(probe.type.slots(), "component")));
@@ -135,8 +138,12 @@ ExitStatus runProbe(const Arguments& arguments, Report& report) {
             {"histogram_width", histogram.width}};
   result = withMappedLine(std::move(result), probe.statement);
   if (isBool) result["true"] = summary.isTrue;
-  if (summary.firstTrue) result["first_true"] = pixelJson(*summary.firstTrue);
-  if (summary.firstNan) result["first_nan"] = pixelJson(*summary.firstNan);
+  result["stage"] = probe.origin.isVertex() ? "vertex" : "fragment";
+  const auto placeJson = [&](Pixel pixel) {
+    return probe.origin.isVertex() ? invocationJson(probe.vertexAt(pixel), true) : pixelJson(pixel);
+  };
+  if (summary.firstTrue) result["first_true"] = placeJson(*summary.firstTrue);
+  if (summary.firstNan) result["first_nan"] = placeJson(*summary.firstNan);
   if (path && isStandardOutput(*path)) return ExitStatus::Done;
   report.print(probeText(probe, summary, result));
   if (!isBool && summary.reached > summary.nan && legend.range.high > legend.range.low)
@@ -148,7 +155,7 @@ ExitStatus runProbe(const Arguments& arguments, Report& report) {
 
 const Command kProbeCommand{.name = "probe",
                             .usage = "FILE --line N --expr E",
-                            .summary = "Show an expression's value at a line, in every pixel",
+                            .summary = "Show an expression's value at a line, in every pixel or vertex",
                             .options = kProbeOptions,
                             .run = runProbe};
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <utility>
 
 #include "app/commands/analyses/analysis_output.h"
 #include "app/commands/commands.h"
@@ -14,12 +15,11 @@ constexpr auto kProfileOptions = std::to_array<Option>({
     {"--out", "OUT", "The cost of each pixel: .png as a heat map, or .exr or .npy as numbers", "-o"},
 });
 
+Json stageJson(ir::Stage stage) { return stage == ir::Stage::Vertex ? "vertex" : "fragment"; }
+
 Json lineProfileJson(const LineProfile& line) {
-  Json entry{{"file", line.place.file},
-             {"line", line.place.line},
-             {"hits", line.hits},
-             {"cost", line.cost},
-             {"pixels", line.pixels}};
+  Json entry{{"file", line.place.file}, {"line", line.place.line}, {"hits", line.hits},
+             {"cost", line.cost},       {"pixels", line.pixels},   {"stage", stageJson(line.stage)}};
   for (const BranchProfile& branch : line.branches) {
     entry["branches"].push_back({{"column", branch.column},
                                  {"condition", branch.condition},
@@ -39,7 +39,8 @@ Json functionProfileJson(const FunctionProfile& function) {
                          {"calls", function.calls},
                          {"own_cost", function.ownCost},
                          {"total_cost", function.totalCost},
-                         {"estimated", function.estimated}},
+                         {"estimated", function.estimated},
+                         {"stage", stageJson(function.stage)}},
                         function.place);
 }
 
@@ -60,26 +61,35 @@ std::string functionCostsText(const Profile& profile) {
 std::string profileText(const Profile& profile) {
   const auto pixels = static_cast<double>(profile.size.pixels());
   std::string text;
-  std::string file;
+  std::pair<std::string, ir::Stage> part;
   for (const LineProfile& line : profile.lines) {
     const MappedLine shown = line.place.reported();
-    if (std::exchange(file, shown.file) != shown.file) {
-      text += fmt::format("{}\n{:>6} {:>12} {:>14} {:>6} {:>7}\n", file, "line", "hits", "cost", "share", "pixels");
+    const std::string_view lanes = line.stage == ir::Stage::Vertex ? "vertices"
+                                   : profile.vertices > 0          ? "fragments"
+                                                                   : "pixels";
+    if (std::exchange(part, {shown.file, line.stage}) != std::pair(shown.file, line.stage)) {
+      text += fmt::format("{}\n{:>6} {:>12} {:>14} {:>6} {:>7}\n", shown.file, "line", "hits", "cost", "share", lanes);
     }
-    text += fmt::format("{:>6} {:>12} {:>14} {:>6} {:>7}  {}\n", shown.line, line.hits, line.cost,
-                        percentText(static_cast<double>(line.cost), static_cast<double>(profile.cost)),
-                        percentText(static_cast<double>(line.pixels), pixels), line.text);
+    text += fmt::format(
+        "{:>6} {:>12} {:>14} {:>6} {:>7}  {}\n", shown.line, line.hits, line.cost,
+        percentText(static_cast<double>(line.cost), static_cast<double>(profile.cost)),
+        percentText(static_cast<double>(line.pixels), static_cast<double>(profile.invocationsOf(line.stage))),
+        line.text);
     for (const BranchProfile& branch : line.branches) {
       if (branch.tests == 0) continue;
-      text += fmt::format("{:53}{}: true in {} of the pixels that test it, and {} of the tests\n", "", branch.condition,
+      text += fmt::format("{:53}{}: true in {} of the {} that test it, and {} of the tests\n", "", branch.condition,
                           percentText(static_cast<double>(branch.pixelsTaking), static_cast<double>(branch.pixels)),
-                          percentText(static_cast<double>(branch.taken), static_cast<double>(branch.tests)));
+                          lanes, percentText(static_cast<double>(branch.taken), static_cast<double>(branch.tests)));
     }
   }
   text += functionCostsText(profile);
+  if (profile.vertices > 0) {
+    text += fmt::format("vertices: {}, which cost {}; fragments: {}, hidden ones included, which cost {}\n",
+                        profile.vertices, profile.vertexCost, profile.fragments, profile.cost - profile.vertexCost);
+  }
   return text + fmt::format("cost per pixel: least {}, mean {:.1f}, most {} at {},{}\n", profile.leastCost,
-                            static_cast<double>(profile.cost) / pixels, profile.mostCost, profile.costliest.x,
-                            profile.costliest.y);
+                            static_cast<double>(profile.cost - profile.vertexCost) / pixels, profile.mostCost,
+                            profile.costliest.x, profile.costliest.y);
 }
 
 ExitStatus runProfile(const Arguments& arguments, Report& report) {
@@ -98,6 +108,9 @@ ExitStatus runProfile(const Arguments& arguments, Report& report) {
   Json functions = Json::array();
   for (const FunctionProfile& function : profile.functions) functions.push_back(functionProfileJson(function));
   report.result() = {{"cost", profile.cost},
+                     {"vertex_cost", profile.vertexCost},
+                     {"vertices", profile.vertices},
+                     {"fragments", profile.fragments},
                      {"least_pixel_cost", profile.leastCost},
                      {"most_pixel_cost", profile.mostCost},
                      {"costliest_pixel", pixelJson(profile.costliest)},

@@ -29,10 +29,10 @@ std::set<FaultKind> mutedChecks(const Arguments& arguments) {
 std::string findingText(const Finding& finding, const Player& player) {
   const CompiledPass& pass = player.pass(finding.run.pass);
   const std::string message = fmt::format("{} [{}]", finding.message(), info(finding.check).name);
-  std::string text = formatDiagnostic({finding.severity, finding.span, message}, pass.module->sources);
-  text += fmt::format("  in {}{}, such as {},{}{}\n", counted(finding.pixels, "pixel"),
-                      player.scene().code.passes.size() > 1 ? " of " + pass.name : "", finding.firstPixel.x,
-                      finding.firstPixel.y,
+  std::string text =
+      formatDiagnostic({finding.severity, finding.span, message}, pass.stage(finding.first.stage).module->sources);
+  text += fmt::format("  in {}{}, such as {}{}\n", finding.extent(),
+                      player.scene().code.passes.size() > 1 ? " of " + pass.name : "", finding.example(),
                       pass.kind == PassKind::Cubemap ? fmt::format(" of face {}", finding.run.face) : "");
   if (!finding.unsetUniforms.empty()) {
     text +=
@@ -57,8 +57,9 @@ ExitStatus runScan(const Arguments& arguments, Report& report) {
   const ScanRequest request{.muted = mutedChecks(arguments), .pixelSetBytes = 0};
   const Player player = openPlayer(arguments, report);
   const AnalysisOptions options = analysisOptionsOf(arguments, report);
-  const Scan scan = arguments.has("--pass") ? scanRun({player, player.chosen(), options}, request, options)
-                                            : scanPasses(player, request, options);
+  const Scan scan = arguments.has("--pass") || arguments.has("--draw")
+                        ? scanRun({player, player.chosen(), options}, request, options)
+                        : scanPasses(player, request, options);
 
   Json findings = Json::array();
   for (const Finding& finding : scan.findings) {

@@ -1,6 +1,8 @@
 #include "interpreter/analysis/common/subject.h"
 
+#include <algorithm>
 #include <cctype>
+#include <cstdint>
 #include <utility>
 
 #include "interpreter/analysis/common/invocation_run.h"
@@ -11,6 +13,23 @@ namespace fragstep {
 namespace {
 
 constexpr std::size_t kExcerptBytes = 100;
+
+void watchDraw(const AnalysedRun& subject, const Executable& executable, std::string_view task,
+               const AnalysisOptions& options, std::function<TileObserver*()> makeObserver) {
+  if (!makeObserver) return;
+  Draw watched = *subject.draw;
+  DrawHooks hooks{.onlyVertices = subject.stage == ir::Stage::Vertex};
+  (hooks.onlyVertices ? watched.vertex : watched.fragment) = {executable, subject.bindings};
+  (hooks.onlyVertices ? hooks.makeVertexObserver : hooks.makeFragmentObserver) = std::move(makeObserver);
+  if (options.progress) {
+    hooks.progress = [&](std::uint64_t done, std::uint64_t total) {
+      options.progress(task, static_cast<int>(100 * done / std::max<std::uint64_t>(total, 1)), 100);
+    };
+  }
+  renderDraw(watched,
+             hooks.onlyVertices ? Targets{} : subject.player.targetsBefore(subject.run, playOptionsFor(options)),
+             options.run, hooks);
+}
 
 }  // namespace
 
@@ -34,6 +53,14 @@ AnalysedRun::AnalysedRun(const Player& scenePlayer, PassRun passRun, const Analy
   bindings = stage == ir::Stage::Vertex ? draw->vertex.bindings : draw->fragment.bindings;
 }
 
+AnalysedRun AnalysedRun::inStage(ir::Stage other) const {
+  AnalysedRun copy = *this;
+  copy.stage = other;
+  if (other != stage)
+    copy.bindings = other == ir::Stage::Vertex ? draw.value().vertex.bindings : draw.value().fragment.bindings;
+  return copy;
+}
+
 LoweringOptions AnalysedRun::loweringFor(const std::shared_ptr<const bytecode::Program>& lowered) const {
   LoweringOptions lowering = shader().lowering;
   if (bindings.varyings && lowered == bindings.varyings->sharedProgram()) {
@@ -54,6 +81,11 @@ Executable AnalysedRun::observed(std::shared_ptr<const bytecode::Program> lowere
 
 void AnalysedRun::watchFrame(const Executable& executable, std::string_view task, const AnalysisOptions& options,
                              FrameHooks hooks, Frame* painted) const {
+  if (draw) {
+    watchDraw(*this, executable, task, options, std::move(hooks.makeObserver));
+    if (painted != nullptr) *painted = player.render(run, playOptionsFor(options));
+    return;
+  }
   int rows = 0;
   if (options.progress)
     hooks.rowsDone = [&](int begin, int end) { options.progress(task, rows += end - begin, size.height); };
@@ -68,11 +100,11 @@ void AnalysedRun::watchPixel(const Executable& executable, Pixel pixel, const An
   watchInvocation(executable, fragmentAt(pixel, options), options, observer);
 }
 
-void AnalysedRun::watchInvocation(const Executable& executable, const Invocation& invocation,
-                                  const AnalysisOptions& options, Observer& observer) const {
+QuadResult AnalysedRun::watchInvocation(const Executable& executable, const Invocation& invocation,
+                                        const AnalysisOptions& options, Observer& observer) const {
   const QuadInputs inputs = draw ? inputsOfInvocation(*draw, invocation, options.run)
                                  : inputsOfPixel(executable.program(), bindings, size, invocation.pixel);
-  runQuad(executable, bindings, options.run, inputs, &observer);
+  return runQuad(executable, bindings, options.run, inputs, &observer);
 }
 
 Invocation AnalysedRun::fragmentAt(Pixel pixel, const AnalysisOptions& options) const {

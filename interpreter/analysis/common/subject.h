@@ -27,6 +27,8 @@ struct AnalysedRun {
   AnalysedRun(const Player& scenePlayer, PassRun passRun, const AnalysisOptions& options,
               ir::Stage shaderStage = ir::Stage::Fragment);
 
+  AnalysedRun inStage(ir::Stage other) const;  // The draw must have that stage.
+
   const CompiledPass& pass() const { return player.pass(run.pass); }
   const CompiledStage& shader() const { return pass().stage(stage); }
   const bytecode::Program& program() const { return *shader().program; }
@@ -36,13 +38,14 @@ struct AnalysedRun {
   LoweringOptions loweringFor(const std::shared_ptr<const bytecode::Program>& lowered) const;
   Executable observed(std::shared_ptr<const bytecode::Program> lowered, std::function<bool(std::uint32_t)> observes,
                       bool findFaults = false) const;
+  // Runs every invocation of the stage. On a mesh those include the hidden fragments, and a preview is no quicker.
   // The picture goes to `painted`, unless that is null.
   void watchFrame(const Executable& executable, std::string_view task, const AnalysisOptions& options, FrameHooks hooks,
                   Frame* painted = nullptr) const;
   void watchPixel(const Executable& executable, Pixel pixel, const AnalysisOptions& options, Observer& observer) const;
   // Runs the quad that holds the invocation, which must be of this draw and stage.
-  void watchInvocation(const Executable& executable, const Invocation& invocation, const AnalysisOptions& options,
-                       Observer& observer) const;
+  QuadResult watchInvocation(const Executable& executable, const Invocation& invocation, const AnalysisOptions& options,
+                             Observer& observer) const;
   // This draw's fragment that shows at the pixel, or else its last that ran there. Throws EmptyPixel.
   Invocation fragmentAt(Pixel pixel, const AnalysisOptions& options) const;
 
@@ -74,6 +77,12 @@ std::string excerptOf(const SourceSet& sources, Span span);
 
 // A player of the same scene whose chosen run is `run`.
 Player playerAt(const Player& player, PassRun run);
+
+// No lane of the tile comes before this invocation, though none need be it: a mesh's quads come in no order.
+inline Invocation earliestIn(const Tile& tile, std::size_t draw) {
+  return tile.vertices != nullptr ? Invocation::ofVertex(draw, 0)
+                                  : Invocation::ofFragment(draw, tile.quads != nullptr ? Pixel{} : tile.corner);
+}
 
 // Row-major order, from the shader's origin.
 inline bool comesBefore(Pixel first, Pixel second) {

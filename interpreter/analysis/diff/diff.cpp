@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "interpreter/analysis/common/step_counter.h"
 #include "interpreter/analysis/common/value_names.h"
-#include "interpreter/pipeline/run_pixel.h"
+#include "interpreter/pipeline/draw_questions.h"
 
 namespace fragstep {
 namespace {
@@ -17,6 +18,16 @@ constexpr std::size_t kEffectsLength = 200;
 bool isCompared(bytecode::Op op) {
   using enum bytecode::Op;
   return StepCounter::needs(op) || op == TraceVar || op == If || op == EndLoop || op == Call || op == EndFunction;
+}
+
+Colour positionOfVertex(const Draw& draw, const Invocation& vertex, const RunOptions& options) {
+  const VertexId id{vertex.vertex, vertex.instance};
+  const VertexValues values = valuesOfVertices(draw, {&id, 1}, options).front();
+  Colour position{};
+  std::ranges::transform(
+      values.outputs.at(bytecode::findOutput(draw.vertex.executable.program(), ir::Output::Role::Position)),
+      position.begin(), [](ir::Word word) { return std::bit_cast<float>(word); });
+  return position;
 }
 
 }  // namespace
@@ -56,15 +67,22 @@ class PixelDiff::Recorder : public Observer {
 };
 
 PixelDiff::PixelDiff(const AnalysedRun& subject, std::array<Pixel, 2> pixels, const AnalysisOptions& options)
-    : program_(subject.pass().program), run_(subject.run), pixels_(pixels) {
+    : PixelDiff(subject, std::array{subject.fragmentAt(pixels[0], options), subject.fragmentAt(pixels[1], options)},
+                options) {}
+
+PixelDiff::PixelDiff(const AnalysedRun& subject, const std::array<Invocation, 2>& invocations,
+                     const AnalysisOptions& options)
+    : program_(subject.shader().program), run_(subject.run), invocations_(invocations) {
   const Executable executable =
       subject.observed(program_, [&](std::uint32_t pc) { return isCompared(program_->code[pc].op); });
   for (std::size_t side = 0; side < 2; ++side) {
-    const int lane = laneOf(pixels[side]);
-    Recorder recorder(*program_, lane, recordings_[side]);
-    const QuadResult quad = runPixel(executable, subject.bindings, options.run, subject.size, pixels[side], &recorder);
-    results_.colours[side] = quad.colours[static_cast<std::size_t>(lane)];
-    results_.discarded[side] = quad.discarded[static_cast<std::size_t>(lane)];
+    const Invocation& invocation = invocations[side];
+    Recorder recorder(*program_, invocation.lane(), recordings_[side]);
+    const QuadResult quad = subject.watchInvocation(executable, invocation, options, recorder);
+    const auto lane = static_cast<std::size_t>(invocation.lane());
+    results_.colours[side] =
+        invocation.isVertex() ? positionOfVertex(*subject.draw, invocation, options.run) : quad.colours[lane];
+    results_.discarded[side] = quad.discarded[lane];
   }
   align(options.run.stop);
 }

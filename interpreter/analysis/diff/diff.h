@@ -12,8 +12,8 @@
 
 namespace fragstep {
 
-// Two pixels' runs side by side. Wherever both are at the same place in the same call and the same turn of every
-// loop they share a row, so they come together again after each branch that parts them.
+// Two pixels' or two vertices' runs side by side. Wherever both are at the same place in the same call and the same
+// turn of every loop they share a row, so they come together again after each branch that parts them.
 class PixelDiff {
  public:
   // A statement, or the rest of a statement after a call returns.
@@ -40,11 +40,13 @@ class PixelDiff {
     std::array<std::string, 2> values;
   };
 
-  // Throws InputError past limits::kFollowedValues.
+  // Throws InputError past limits::kFollowedValues. On a mesh, a pixel stands for the fragment that shows there.
+  PixelDiff(const AnalysedRun& subject, const std::array<Invocation, 2>& invocations, const AnalysisOptions& options);
   PixelDiff(const AnalysedRun& subject, std::array<Pixel, 2> pixels, const AnalysisOptions& options);
 
-  const std::array<Pixel, 2>& pixels() const { return pixels_; }
-  const QuadResult& results() const { return results_; }  // Lanes 0 and 1 hold the two pixels' results.
+  std::array<Pixel, 2> pixels() const { return {invocations_[0].pixel, invocations_[1].pixel}; }
+  const std::array<Invocation, 2>& invocations() const { return invocations_; }
+  const QuadResult& results() const { return results_; }  // Lanes 0 and 1 hold the two colours, or the two positions.
   const std::optional<Parting>& firstBranch() const { return firstBranch_; }
   // The inputs, such as the pixel's coordinate, do not count.
   const std::optional<Parting>& firstValue() const { return firstValue_; }
@@ -53,9 +55,7 @@ class PixelDiff {
   TextPlace placeOfRow(const Row& row) const;
   std::string statementOf(const Row& row) const;
   std::string effectsOf(const Row& row, std::size_t side) const;  // Such as "t = 2, t < limit: false".
-  StepPlace stepOf(const Row& row, std::size_t side) const {
-    return {run_, Invocation::ofFragment(run_.pass, pixels_[side]), row.sides[side].step};
-  }
+  StepPlace stepOf(const Row& row, std::size_t side) const { return {run_, invocations_[side], row.sides[side].step}; }
 
  private:
   struct Event {
@@ -80,7 +80,7 @@ class PixelDiff {
 
   std::shared_ptr<const bytecode::Program> program_;
   PassRun run_;
-  std::array<Pixel, 2> pixels_;
+  std::array<Invocation, 2> invocations_;
   QuadResult results_;
   std::array<Recording, 2> recordings_;
   std::vector<Row> rows_;

@@ -9,11 +9,15 @@
 
 #include "core/ir/build.h"
 #include "core/support/typed_text.h"
+#include "interpreter/analysis/common/shown_fragments.h"
 #include "interpreter/analysis/common/step_counter.h"
 #include "interpreter/analysis/probe/probe_editor.h"
+#include "interpreter/pipeline/draw_questions.h"
 
 namespace fragstep {
 namespace {
+
+constexpr std::size_t kMostProbedVertices = std::size_t{1} << 24;  // Over all instances.
 
 void checkProbedType(const ProbeRequest& request, const ir::Type& type) {
   if (request.hit.kind == Hit::Kind::FirstTrue && type != ir::Type::scalar(ir::Scalar::Bool)) {
@@ -58,16 +62,20 @@ Probe addProbe(ProbeEditor& editor, const SourceSet& sources, const ProbeRequest
 // Workers write to different pixels. With a `block` above 1, one lane stands for each square of that side.
 class ProbeCollector : public TileObserver {
  public:
-  ProbeCollector(std::vector<Probe>& probes, int block) : probes_(probes), block_(block) {}
+  ProbeCollector(std::vector<Probe>& probes, const ShownFragments& shown, int block)
+      : probes_(probes), shown_(shown), block_(block) {}
 
-  void beginTile(const Tile& tile) override { tile_ = tile; }
+  void beginTile(const Tile& tile) override {
+    tile_ = tile;
+    tile_.inPicture = shown_.chosenIn(tile);
+  }
 
   void observe(const Observation& seen) override {
     std::span<const LaneValues> values = seen.popped;
     for (Probe& probe : probes_) {
       const std::size_t slots = probe.type.slots();
       const auto keep = [&](LaneValues from, ir::Word* to, std::size_t stride) {
-        forEachPixel(seen.lanes, probe.size, [&](int lane, std::size_t pixel) { to[pixel * stride] = from[lane]; });
+        forEachPixel(seen.lanes, probe, [&](int lane, std::size_t pixel) { to[pixel * stride] = from[lane]; });
       };
       keep(values[0], probe.hits.data(), 1);
       for (std::size_t slot = 0; slot < slots; ++slot) keep(values[1 + slot], probe.words.data() + slot, slots);
@@ -77,20 +85,40 @@ class ProbeCollector : public TileObserver {
 
  private:
   template <class Visit>
-  void forEachPixel(LaneMask lanes, Size size, Visit visit) const {
+  void forEachPixel(LaneMask lanes, const Probe& probe, Visit visit) const {
     Tile shown = tile_;
     shown.inPicture = lanes & tile_.inPicture;
-    if (block_ == 1) return shown.forEachPixel(size, visit);
+    if (tile_.vertices != nullptr) {
+      return shown.inPicture.forEach([&](int lane) {
+        const VertexId id = tile_.vertices[lane];
+        const auto place = std::ranges::lower_bound(probe.vertices, id.vertex) - probe.vertices.begin();
+        visit(lane, id.instance * probe.vertices.size() + static_cast<std::size_t>(place));
+      });
+    }
+    if (block_ == 1) return shown.forEachPixel(probe.size, visit);
     shown.inPicture.forEach([&](int lane) {
       const Pixel pixel = tile_.pixelOf(lane);
-      if (lane % kQuadLanes == 0) visit(lane, size.indexOf({pixel.x / block_, pixel.y / block_}));
+      if (pixel.x % block_ == 0 && pixel.y % block_ == 0)
+        visit(lane, probe.size.indexOf({pixel.x / block_, pixel.y / block_}));
     });
   }
 
   std::vector<Probe>& probes_;
+  const ShownFragments& shown_;
   int block_;
   Tile tile_;
 };
+
+void layOutVertices(Probe& probe, const Geometry& geometry) {
+  probe.vertices = verticesOf(geometry);
+  const std::size_t count = probe.vertices.size() * geometry.instances;
+  if (count == 0) throw InputError("", "the draw has no vertices");
+  if (count > kMostProbedVertices) {
+    throw InputError("",
+                     fmt::format("the draw has {} vertices, and a probe's limit is {}", count, kMostProbedVertices));
+  }
+  probe.size = {static_cast<int>(count), 1};
+}
 
 void runProbes(const AnalysedRun& subject, ProbeEditor editor, std::vector<ir::Expr> reported,
                std::vector<Probe>& probes, int quadSpacing, const AnalysisOptions& options) {
@@ -99,13 +127,17 @@ void runProbes(const AnalysedRun& subject, ProbeEditor editor, std::vector<ir::E
   const int block = quadSpacing > 1 ? 2 * quadSpacing : 1;
   for (Probe& probe : probes) {
     probe.size = {(subject.size.width + block - 1) / block, (subject.size.height + block - 1) / block};
+    probe.origin = {.draw = static_cast<std::uint32_t>(subject.run.pass), .stage = subject.stage};
+    if (probe.origin.isVertex()) layOutVertices(probe, subject.draw->geometry);
     probe.words.resize(probe.size.pixels() * probe.type.slots());
     probe.hits.resize(probe.size.pixels());
   }
+  const ShownFragments shown(subject, options);
   std::deque<ProbeCollector> collectors;
   subject.watchFrame(
-      subject.observed(program, [&](std::uint32_t pc) { return isProbeReport(*program, pc); }), "probing rows", options,
-      {.makeObserver = [&] { return &collectors.emplace_back(probes, block); }, .quadSpacing = quadSpacing});
+      subject.observed(program, [&](std::uint32_t pc) { return isProbeReport(*program, pc); }),
+      subject.draw ? "probing the mesh" : "probing rows", options,
+      {.makeObserver = [&] { return &collectors.emplace_back(probes, shown, block); }, .quadSpacing = quadSpacing});
 }
 
 class ProbeStepFinder : public Observer {
@@ -134,6 +166,21 @@ class ProbeStepFinder : public Observer {
 
 }  // namespace
 
+Invocation Probe::vertexAt(Pixel pixel) const {
+  const auto index = static_cast<std::size_t>(pixel.x);
+  return Invocation::ofVertex(origin.draw, vertices.at(index % vertices.size()),
+                              static_cast<std::uint32_t>(index / vertices.size()));
+}
+
+std::string Probe::nameOf(Pixel pixel) const {
+  return origin.isVertex() ? vertexAt(pixel).text() : fmt::format("{},{}", pixel.x, pixel.y);
+}
+
+std::string Probe::counted(std::size_t count) const {
+  if (origin.isVertex()) return fmt::format("{} {}", count, count == 1 ? "vertex" : "vertices");
+  return fmt::format("{} pixel{}", count, count == 1 ? "" : "s");
+}
+
 Hit parseHit(std::string_view text) {
   if (sameIgnoringCase(text, "last")) return {};
   if (sameIgnoringCase(text, "first")) return {Hit::Kind::Numbered, 1};
@@ -145,7 +192,7 @@ Hit parseHit(std::string_view text) {
 }
 
 Probe probeFrame(const AnalysedRun& subject, const ProbeRequest& request, const AnalysisOptions& options) {
-  ProbeEditor editor(*subject.pass().module);
+  ProbeEditor editor(*subject.shader().module);
   std::vector<ir::Expr> reported;
   std::vector<Probe> probes{addProbe(editor, subject.sources(), request, reported)};
   runProbes(subject, std::move(editor), std::move(reported), probes, 1, options);
@@ -154,7 +201,8 @@ Probe probeFrame(const AnalysedRun& subject, const ProbeRequest& request, const 
 
 std::vector<Probe> probeThumbnails(const AnalysedRun& subject, std::span<const ProbeRequest> requests, int width,
                                    const AnalysisOptions& options) {
-  ProbeEditor editor(*subject.pass().module);
+  if (subject.stage == ir::Stage::Vertex) return {};
+  ProbeEditor editor(*subject.shader().module);
   std::vector<ir::Expr> reported;
   std::vector<Probe> probes;
   for (const ProbeRequest& request : requests) {
@@ -186,14 +234,19 @@ bool choosesHit(Hit hit, std::uint32_t number, bool keptIsTrue) {
 
 std::optional<StepPlace> stepOfProbe(const AnalysedRun& subject, const ProbeRequest& request, Pixel pixel,
                                      const AnalysisOptions& options) {
-  const std::shared_ptr<const bytecode::Program> program = programReporting(*subject.pass().module, request);
+  return stepOfProbe(subject, request, subject.fragmentAt(pixel, options), options);
+}
+
+std::optional<StepPlace> stepOfProbe(const AnalysedRun& subject, const ProbeRequest& request,
+                                     const Invocation& invocation, const AnalysisOptions& options) {
+  const std::shared_ptr<const bytecode::Program> program = programReporting(*subject.shader().module, request);
   const auto observes = [&](std::uint32_t pc) {
     return StepCounter::needs(program->code[pc].op) || isProbeReport(*program, pc);
   };
-  ProbeStepFinder finder(*program, request.hit, laneOf(pixel));
-  subject.watchPixel(subject.observed(program, observes), pixel, options, finder);
+  ProbeStepFinder finder(*program, request.hit, invocation.lane());
+  subject.watchInvocation(subject.observed(program, observes), invocation, options, finder);
   if (!finder.step()) return std::nullopt;
-  return StepPlace{subject.run, subject.fragmentAt(pixel, options), *finder.step()};
+  return StepPlace{subject.run, invocation, *finder.step()};
 }
 
 }  // namespace fragstep

@@ -35,7 +35,8 @@ struct ProbeRequest {
   bool operator==(const ProbeRequest&) const = default;
 };
 
-// An expression's value in every pixel.
+// An expression's value in every pixel; on a mesh, in the fragment that shows there. In a vertex shader, the pixels are
+// one row that stands for the vertices.
 struct Probe {
   ProbeRequest request;
   TextPlace statement;  // The statement that was chosen on the line.
@@ -43,7 +44,13 @@ struct Probe {
   Size size;
   std::vector<ir::Word> words;      // The type's slots for each pixel.
   std::vector<std::uint32_t> hits;  // How often each pixel ran the statement.
+  std::vector<std::uint32_t>
+      vertices;       // In a vertex shader: those of one instance. The row repeats them for each instance.
+  Invocation origin;  // Gives the draw and the stage.
 
+  Invocation vertexAt(Pixel pixel) const;
+  std::string nameOf(Pixel pixel) const;         // "3,4" or "vertex 7".
+  std::string counted(std::size_t count) const;  // "2 pixels" or "1 vertex".
   bool reached(std::size_t pixel) const {
     return hits[pixel] >= (request.hit.kind == Hit::Kind::Numbered ? request.hit.number : 1);
   }
@@ -66,6 +73,9 @@ std::vector<Probe> probeThumbnails(const AnalysedRun& subject, std::span<const P
 // The run of the statement that gives `pixel` its value, if the pixel reaches the statement.
 std::optional<StepPlace> stepOfProbe(const AnalysedRun& subject, const ProbeRequest& request, Pixel pixel,
                                      const AnalysisOptions& options);
+
+std::optional<StepPlace> stepOfProbe(const AnalysedRun& subject, const ProbeRequest& request,
+                                     const Invocation& invocation, const AnalysisOptions& options);
 
 // A program that reports the expression at each run of the statement, for following one pixel.
 std::shared_ptr<const bytecode::Program> programReporting(const ir::Module& module, const ProbeRequest& request);

@@ -152,6 +152,12 @@ ir::Expr ProbeEditor::report(std::vector<ir::Expr> operands) {
 void ProbeEditor::endWith(const ir::Expr& last) {
   const ir::Type colour = ir::Type::vector(ir::Scalar::Float, 4);
   beforeDiscards_ = {ir::makeStmt(ir::Stmt::Kind::Evaluate, {}, last)};
+  // A draw with geometry needs its position, its varyings and its depth.
+  if ((module_.rasterised || module_.stage == ir::Stage::Vertex) && !module_.outputs.empty()) {
+    ir::Expr& first = module_.outputs.front().value;
+    first = ir::makeExpr(ir::Expr::Kind::Sequence, first.type, {last, first});
+    return;
+  }
   module_.outputs = {{"", ir::makeExpr(ir::Expr::Kind::Sequence, colour,
                                        ir::operandsOf(last, ir::makeConstant(colour, {0, 0, 0, 0})))}};
 }

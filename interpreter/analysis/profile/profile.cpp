@@ -19,16 +19,17 @@ namespace {
 struct Coverage {
   LaneMask inTile;
   std::size_t pixels = 0;
-  std::optional<Pixel> first;
+  std::optional<Invocation> first;
 
-  void offer(std::optional<Pixel> pixel) {
-    if (pixel && (!first || comesBefore(*pixel, *first))) first = pixel;
+  void offer(const std::optional<Invocation>& invocation) {
+    if (invocation && (!first || comesBefore(*invocation, *first))) first = invocation;
   }
 
-  void endTile(const Tile& tile) {
+  void endTile(const Tile& tile, std::size_t draw) {
     const LaneMask lanes = std::exchange(inTile, {});
     pixels += static_cast<std::size_t>(lanes.count());
-    if (!first || comesBefore(tile.corner, *first)) lanes.forEach([&](int lane) { offer(tile.pixelOf(lane)); });
+    if (first && !comesBefore(earliestIn(tile, draw), *first)) return;
+    lanes.forEach([&](int lane) { offer(tile.invocationOf(draw, lane)); });
   }
 };
 
@@ -40,9 +41,10 @@ struct RegionCount {
 
 class CostCollector : public TileObserver {
  public:
-  CostCollector(const CostPlan& plan, const CallTallies& tallies, Profile& profile)
+  CostCollector(const CostPlan& plan, const CallTallies& tallies, std::size_t draw, Profile& profile)
       : plan_(plan),
         tallies_(tallies),
+        draw_(draw),
         profile_(profile),
         runs_(tallies.size()),
         regions_(plan.regions.size()),
@@ -76,16 +78,24 @@ class CostCollector : public TileObserver {
     }
     for (const std::uint32_t region : touched_) {
       for (const auto& [line, share] : plan_.regions[region].lines) {
-        if (lines_[line].inTile.any()) lines_[line].endTile(tile_);
+        if (lines_[line].inTile.any()) lines_[line].endTile(tile_, draw_);
       }
     }
     touched_.clear();
-    tile_.forEachPixel(profile_.size, [&](int lane, std::size_t pixel) {
-      profile_.pixelCosts[pixel] = commonCost_ + laneCosts_[static_cast<std::size_t>(lane)];
-    });
+    const auto costOf = [&](int lane) { return commonCost_ + laneCosts_[static_cast<std::size_t>(lane)]; };
+    invocations_ += static_cast<std::size_t>(tile_.inPicture.count());
+    if (tile_.vertices != nullptr) {
+      tile_.inPicture.forEach([&](int lane) { vertexCost_ += costOf(lane); });
+    } else {
+      tile_.forEachPixel(profile_.size,
+                         [&](int lane, std::size_t pixel) { profile_.pixelCosts[pixel] += costOf(lane); });
+    }
     laneCosts_ = {};
     commonCost_ = 0;
   }
+
+  std::size_t invocations() const { return invocations_; }
+  std::uint64_t vertexCost() const { return vertexCost_; }
 
   void addTo(std::vector<std::uint64_t>& runs, std::vector<RegionCount>& regions, std::vector<Coverage>& lines) const {
     for (std::size_t i = 0; i < runs.size(); ++i) runs[i] += runs_[i];
@@ -125,6 +135,7 @@ class CostCollector : public TileObserver {
 
   const CostPlan& plan_;
   const CallTallies& tallies_;
+  std::size_t draw_;
   Profile& profile_;  // Workers write to different pixels.
   Tile tile_;
   std::vector<std::uint64_t> runs_;  // By tally.
@@ -133,6 +144,8 @@ class CostCollector : public TileObserver {
   std::vector<std::uint32_t> touched_;  // The regions that this tile has run.
   std::array<std::uint64_t, kLanes> laneCosts_{};
   std::uint64_t commonCost_ = 0;
+  std::uint64_t vertexCost_ = 0;
+  std::size_t invocations_ = 0;
 };
 
 std::vector<LineProfile> linesOf(const CostPlan& plan, const SourceSet& sources, const std::vector<RegionCount>& counts,
@@ -145,7 +158,7 @@ std::vector<LineProfile> linesOf(const CostPlan& plan, const SourceSet& sources,
     lines.push_back({.place = std::move(place),
                      .text = excerptOf(sources, sources.lineSpan(location.file, location.line)),
                      .pixels = coverage[i].pixels,
-                     .firstPixel = coverage[i].first});
+                     .first = coverage[i].first});
   }
   for (std::size_t region = 0; region < counts.size(); ++region) {
     for (const auto& [line, share] : plan.regions[region].lines) {
@@ -164,28 +177,46 @@ std::vector<LineProfile> linesOf(const CostPlan& plan, const SourceSet& sources,
   return lines;
 }
 
-}  // namespace
-
-Profile profileFrame(const AnalysedRun& subject, const AnalysisOptions& options) {
+void profileStage(const AnalysedRun& subject, const AnalysisOptions& options, Profile& profile) {
   const CostPlan plan(subject.program());
-  Profile profile{.size = subject.size, .pixelCosts = std::vector<std::uint64_t>(subject.size.pixels())};
   std::deque<CostCollector> collectors;
-  LoweringOptions lowering = subject.pass().lowering;
+  LoweringOptions lowering = subject.shader().lowering;
   CallTallies tallies(subject.program(), plan);
   lowering.counts = std::bind_front(&CallTallies::tallyOf, &tallies);
-  subject.watchFrame(Executable(subject.pass().program, lowering), "profiling rows", options,
-                     {.makeObserver = [&] { return &collectors.emplace_back(plan, tallies, profile); }});
+  subject.watchFrame(
+      Executable(subject.shader().program, lowering), subject.draw ? "profiling the mesh" : "profiling rows", options,
+      {.makeObserver = [&] { return &collectors.emplace_back(plan, tallies, subject.run.pass, profile); }});
 
   std::vector<std::uint64_t> runs(tallies.size());
   std::vector<RegionCount> counts(plan.regions.size());
   std::vector<Coverage> coverage(plan.lines.size());
-  for (const CostCollector& collector : collectors) collector.addTo(runs, counts, coverage);
-  profile.functions = tallies.functions(runs);
-  profile.lines = linesOf(plan, subject.sources(), counts, coverage);
+  for (const CostCollector& collector : collectors) {
+    collector.addTo(runs, counts, coverage);
+    (subject.stage == ir::Stage::Vertex ? profile.vertices : profile.fragments) += collector.invocations();
+    profile.vertexCost += collector.vertexCost();
+  }
+  for (FunctionProfile& function : tallies.functions(runs)) {
+    function.stage = subject.stage;
+    const auto place =
+        std::ranges::upper_bound(profile.functions, function.totalCost, std::greater(), &FunctionProfile::totalCost);
+    profile.functions.insert(place, std::move(function));
+  }
+  for (LineProfile& line : linesOf(plan, subject.sources(), counts, coverage)) {
+    line.stage = subject.stage;
+    profile.lines.push_back(std::move(line));
+  }
+}
+
+}  // namespace
+
+Profile profileFrame(const AnalysedRun& subject, const AnalysisOptions& options) {
+  Profile profile{.size = subject.size, .pixelCosts = std::vector<std::uint64_t>(subject.size.pixels())};
+  if (subject.draw) profileStage(subject.inStage(ir::Stage::Vertex), options, profile);
+  profileStage(subject, options, profile);
 
   const std::vector<std::uint64_t>& costs = profile.pixelCosts;
   const auto most = std::ranges::max_element(costs);
-  profile.cost = std::accumulate(costs.begin(), costs.end(), std::uint64_t{0});
+  profile.cost = std::accumulate(costs.begin(), costs.end(), profile.vertexCost);
   profile.leastCost = std::ranges::min(costs);
   profile.mostCost = *most;
   profile.costliest = profile.size.pixelAt(static_cast<std::size_t>(most - costs.begin()));

@@ -101,6 +101,9 @@ std::string FaultJudge::problemOf(std::uint32_t pc, FaultKind kind, std::string_
 Severity FaultJudge::severityOfUnset(std::uint32_t pc) const {
   const ir::Variable* variable = variableAt(pc);
   const bool isOut = variable != nullptr && variable->direction == ir::Direction::Out;
+  // Few shaders that write gl_TexCoord fill its every element, or read more than they filled.
+  if (variable != nullptr && variable->storage == ir::Storage::Output && variable->name == "gl_TexCoord")
+    return Severity::Note;
   return onWebGl_ && !isOut ? Severity::Note : Severity::Warning;
 }
 

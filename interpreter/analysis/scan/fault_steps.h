@@ -11,10 +11,10 @@ namespace fragstep {
 // Knows at which of one lane's steps a fault lies.
 class FaultSteps {
  public:
-  // Give it every op that StepCounter needs, and each Load that may read an unset value.
+  // Give it every op that StepCounter needs, and each Load that may read an unset value or Store that may be blamed.
   void see(bytecode::Op op, std::uint32_t pc) {
     steps_.see(op, pc);
-    if (op == bytecode::Op::Load) lastReads_[pc] = steps_.current().step;
+    if (op == bytecode::Op::Load || op == bytecode::Op::Store) lastReads_[pc] = steps_.current().step;
   }
 
   // An unset value is at fault only once it is used, which may be statements after it was read.
@@ -25,7 +25,7 @@ class FaultSteps {
 
  private:
   StepCounter steps_;
-  std::map<std::uint32_t, std::uint32_t> lastReads_;  // The step, by the Load's pc.
+  std::map<std::uint32_t, std::uint32_t> lastReads_;  // The step, by the op's pc.
 };
 
 }  // namespace fragstep

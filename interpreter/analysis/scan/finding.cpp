@@ -10,6 +10,16 @@
 #include "core/support/typed_text.h"
 
 namespace fragstep {
+namespace {
+
+// The corner of the pixel's tile, and the pixel's lane there.
+std::pair<Pixel, int> placeInTile(Pixel pixel) {
+  const Pixel inTile{pixel.x % kTileWidth, pixel.y % kTileHeight};
+  const int quad = inTile.y / 2 * (kTileWidth / 2) + inTile.x / 2;
+  return {{pixel.x - inTile.x, pixel.y - inTile.y}, quad * kQuadLanes + laneOf(inTile)};
+}
+
+}  // namespace
 
 std::set<FaultKind> checksNamed(std::string_view name) {
   const std::string wanted = lowerCase(trimmed(name));
@@ -33,16 +43,56 @@ std::string Finding::cause() const {
                      named < unsetUniforms.size() ? fmt::format(" and {} more", unsetUniforms.size() - named) : "");
 }
 
-PixelSet::PixelSet(std::vector<Part> parts) : parts_(std::move(parts)) {
-  std::ranges::sort(parts_, comesBefore, &Part::corner);
+std::string Finding::extent() const {
+  if (first.isVertex()) return fmt::format("{} {}", vertices, vertices == 1 ? "vertex" : "vertices");
+  return fmt::format("{} pixel{}", pixels, pixels == 1 ? "" : "s");
+}
+
+std::string Finding::example() const {
+  if (first.isVertex()) return first.text();
+  const std::string pixel = fmt::format("{},{}", firstPixel.x, firstPixel.y);
+  if (!onMesh) return pixel;
+  return fmt::format("{} of primitive {}{}", pixel, first.primitive,
+                     first.instance > 0 ? fmt::format(" of instance {}", first.instance) : "");
+}
+
+PixelSet::PixelSet(std::vector<Part> parts) {
+  std::ranges::sort(parts, comesBefore, &Part::corner);
+  for (const Part& part : parts) {
+    if (parts_.empty() || parts_.back().corner != part.corner) parts_.push_back({part.corner, {}});
+    parts_.back().lanes = parts_.back().lanes | part.lanes;
+  }
+}
+
+std::size_t PixelSet::count() const {
+  std::size_t pixels = 0;
+  for (const Part& part : parts_) pixels += static_cast<std::size_t>(part.lanes.count());
+  return pixels;
 }
 
 bool PixelSet::contains(Pixel pixel) const {
-  const Pixel inTile{pixel.x % kTileWidth, pixel.y % kTileHeight};
-  const Pixel corner{pixel.x - inTile.x, pixel.y - inTile.y};
+  const auto [corner, lane] = placeInTile(pixel);
   const auto part = std::ranges::lower_bound(parts_, corner, comesBefore, &Part::corner);
-  const int quad = inTile.y / 2 * (kTileWidth / 2) + inTile.x / 2;
-  return part != parts_.end() && part->corner == corner && part->lanes.has(quad * kQuadLanes + laneOf(inTile));
+  return part != parts_.end() && part->corner == corner && part->lanes.has(lane);
+}
+
+void PixelSetBuilder::add(const Tile& tile, LaneMask lanes) {
+  if (tile.quads == nullptr) return parts_.push_back({tile.corner, lanes});
+  lanes.forEach([&](int lane) {
+    const auto [corner, inTile] = placeInTile(tile.pixelOf(lane));
+    ofQuads_[{corner.x, corner.y}].add(inTile);
+  });
+}
+
+void PixelSetBuilder::add(const PixelSetBuilder& other) {
+  parts_.insert(parts_.end(), other.parts_.begin(), other.parts_.end());
+  for (const auto& [corner, lanes] : other.ofQuads_) ofQuads_[corner] = ofQuads_[corner] | lanes;
+}
+
+PixelSet PixelSetBuilder::finish() const {
+  std::vector<PixelSet::Part> parts = parts_;
+  for (const auto& [corner, lanes] : ofQuads_) parts.push_back({{corner.first, corner.second}, lanes});
+  return PixelSet(std::move(parts));
 }
 
 }  // namespace fragstep

@@ -2,10 +2,12 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/intrinsics/expansion.h"
@@ -53,8 +55,9 @@ class PixelSet {
   };
 
   PixelSet() = default;
-  explicit PixelSet(std::vector<Part> parts);
+  explicit PixelSet(std::vector<Part> parts);  // Several may have the same corner.
 
+  std::size_t count() const;
   bool contains(Pixel pixel) const;
   template <class Visit>
   void forEach(Visit visit) const {
@@ -68,25 +71,43 @@ class PixelSet {
   std::vector<Part> parts_;  // Sorted by corner.
 };
 
+// Gathers the pixels of lanes.
+class PixelSetBuilder {
+ public:
+  void add(const Tile& tile, LaneMask lanes);
+  void add(const PixelSetBuilder& other);
+  PixelSet finish() const;
+
+ private:
+  std::vector<PixelSet::Part> parts_;
+  std::map<std::pair<int, int>, LaneMask> ofQuads_;  // By corner. A mesh's quads return to a tile many times.
+};
+
 // One operation of the source that is at fault in one way.
 struct Finding {
   FaultKind check = FaultKind::Domain;
   Severity severity = Severity::Note;
   PassRun run;
-  Span span;  // In that pass's sources; shown text wherever the pass has any.
+  Span span;  // In the sources of `first`'s stage; shown text wherever the stage has any.
   TextPlace place;
   std::string problem;
   std::string operands;  // At the first pixel, such as "sqrt(-1.5)"; may be empty.
   std::string cure;      // May be empty.
 
-  std::size_t pixels = 0;
-  Pixel firstPixel;  // The first by rows among those where it is at its worst.
+  std::size_t pixels = 0;    // Both are 0 for the other stage.
+  std::size_t vertices = 0;  // Of all instances.
+  Invocation first;          // The first among those where it is at its worst.
+  Pixel firstPixel;          // That of `first`.
+  bool onMesh = false;
+  bool onlyHidden = false;  // No fragment that is at fault shows in the picture, so the finding is only a note.
   PixelSet where;
   std::vector<std::uint32_t> pcs;  // The ops behind it, sorted.
   // The unset uniforms whose zeros cause the fault; empty if the fault remains when those have other values.
   std::vector<std::string> unsetUniforms;
 
-  std::string cause() const;  // Names `unsetUniforms` in words; empty if there are none.
+  std::string cause() const;    // Names `unsetUniforms` in words; empty if there are none.
+  std::string extent() const;   // Such as "4 pixels" or "1 vertex".
+  std::string example() const;  // Names `first`: "3,4", "3,4 of primitive 2" or "vertex 7".
   std::string message() const { return operands.empty() ? problem : problem + ": " + operands; }
 };
 

@@ -102,16 +102,17 @@ NanSource describeNan(const FlowGraph& graph, FlowGraph::ValueId value) {
 // Lanes, by origin, that get NaN from the origin and have NaN in the output.
 class NanLaneCollector : public TileObserver {
  public:
-  using Parts = std::map<std::size_t, std::vector<PixelSet::Part>>;
+  using Parts = std::map<std::size_t, PixelSetBuilder>;
 
   NanLaneCollector(const bytecode::Program& program, const std::map<std::uint32_t, std::size_t>& originOfOp,
-                   const Frame& frame)
-      : program_(program), originOfOp_(originOfOp), frame_(frame) {}
+                   const Frame& frame, const ShownFragments& shown)
+      : program_(program), originOfOp_(originOfOp), frame_(frame), shown_(shown) {}
 
   void beginTile(const Tile& tile) override {
-    corner_ = tile.corner;
+    tile_ = tile;
+    tile_.inPicture = shown_.chosenIn(tile);
     withNan_ = {};
-    tile.forEachPixel(frame_.size, [&](int lane, std::size_t index) {
+    tile_.forEachPixel(frame_.size, [&](int lane, std::size_t index) {
       if (holdsNan(frame_.colours[index])) withNan_.add(lane);
     });
   }
@@ -124,7 +125,7 @@ class NanLaneCollector : public TileObserver {
   }
 
   void endTile(LaneMask /*discarded*/) override {
-    for (const auto& [origin, lanes] : std::exchange(inTile_, {})) parts_[origin].push_back({corner_, lanes});
+    for (const auto& [origin, lanes] : std::exchange(inTile_, {})) parts_[origin].add(tile_, lanes);
   }
 
   const Parts& parts() const { return parts_; }
@@ -133,7 +134,8 @@ class NanLaneCollector : public TileObserver {
   const bytecode::Program& program_;
   const std::map<std::uint32_t, std::size_t>& originOfOp_;
   const Frame& frame_;
-  Pixel corner_;
+  const ShownFragments& shown_;
+  Tile tile_;
   LaneMask withNan_;
   std::map<std::size_t, LaneMask> inTile_;
   Parts parts_;
@@ -142,10 +144,11 @@ class NanLaneCollector : public TileObserver {
 // Following a pixel is slow, so after each pixel a run of the frame finds all pixels that share that pixel's origins.
 class NanOutputSearch {
  public:
-  NanOutputSearch(const AnalysedRun& subject, const Frame& frame, const ReportedOps& reported,
-                  const AnalysisOptions& options)
+  NanOutputSearch(const AnalysedRun& subject, const Frame& frame, const ShownFragments& shown,
+                  const ReportedOps& reported, const AnalysisOptions& options)
       : subject_(std::make_shared<const AnalysedRun>(subject)),
         frame_(frame),
+        shown_(shown),
         reported_(reported),
         options_(options),
         judge_(subject.pass()),
@@ -221,9 +224,10 @@ class NanOutputSearch {
     const GraphValues deepest = deepestSource({graph, {value}});
     const FlowGraph& other = *deepest.graph;
     const FlowGraph::Event& event = other.eventOf(deepest.values.front());
-    const bool inAPass = other.sharedProgram() == other.subject().pass().program;
-    const bool isReported = reported_.contains({subject_->run.pass, pc}) ||
-                            (inAPass && reported_.contains({other.subject().run.pass, event.pc}));
+    const bool inAPass = other.sharedProgram() == other.subject().shader().program;
+    const bool isReported =
+        reported_.contains({subject_->run.pass, subject_->stage, pc}) ||
+        (inAPass && reported_.contains({other.subject().run.pass, other.subject().stage, event.pc}));
 
     NanSource source = describeNan(*graph, value);
     const bytecode::Op op = other.instructionOf(event).op;
@@ -238,7 +242,7 @@ class NanOutputSearch {
       }
     }
 
-    Finding finding = findingAt(judge_.spanOf(pc), graph->pixel(), "the output holds NaN from " + source.name);
+    Finding finding = findingAt(judge_.spanOf(pc), graph->invocation(), "the output holds NaN from " + source.name);
     finding.operands = std::move(source.operands);
     finding.cure = std::move(source.cure);
     // All reads of one uniform are one finding.
@@ -252,7 +256,7 @@ class NanOutputSearch {
     originOfOp_[pc] = static_cast<std::size_t>(same - origins_.begin());
   }
 
-  Finding findingAt(Span span, Pixel pixel, std::string problem) const {
+  Finding findingAt(Span span, const Invocation& invocation, std::string problem) const {
     return {.check = FaultKind::NanOutput,
             .severity = Severity::Error,
             .run = subject_->run,
@@ -260,7 +264,9 @@ class NanOutputSearch {
             .place = placeOf(subject_->sources(), span),
             .problem = std::move(problem),
             .pixels = 1,
-            .firstPixel = pixel};
+            .first = invocation,
+            .firstPixel = invocation.pixel,
+            .onMesh = subject_->draw.has_value()};
   }
 
   void findPixels() {
@@ -268,16 +274,14 @@ class NanOutputSearch {
     const auto observes = [&](std::uint32_t pc) { return originOfOp_.contains(pc); };
     subject_->watchFrame(
         subject_->observed(subject_->pass().program, observes), "tracing NaN in rows", options_,
-        {.makeObserver = [&] { return &collectors.emplace_back(subject_->program(), originOfOp_, frame_); }});
+        {.makeObserver = [&] { return &collectors.emplace_back(subject_->program(), originOfOp_, frame_, shown_); }});
     NanLaneCollector::Parts all;
     for (const NanLaneCollector& collector : collectors) {
-      for (const auto& [origin, parts] : collector.parts()) {
-        all[origin].insert(all[origin].end(), parts.begin(), parts.end());
-      }
+      for (const auto& [origin, parts] : collector.parts()) all[origin].add(parts);
     }
     for (auto& [origin, parts] : all) {
       Finding& finding = origins_[origin].finding;
-      finding.where = PixelSet(std::move(parts));
+      finding.where = parts.finish();
       finding.pixels = 0;
       finding.where.forEach([&](Pixel pixel) {
         explained_[frame_.size.indexOf(pixel)] = true;
@@ -295,14 +299,15 @@ class NanOutputSearch {
       break;
     }
     const bytecode::Program& program = subject_->program();
-    Finding finding =
-        findingAt(judge_.spanOf(program.outputs[program.pictureOutput].lastPc), pixel, std::move(problem));
+    Finding finding = findingAt(judge_.spanOf(program.outputs[program.pictureOutput].lastPc),
+                                subject_->fragmentAt(pixel, options_), std::move(problem));
     finding.pixels = static_cast<std::size_t>(std::ranges::count_if(frame_.colours, holdsNan));
     return finding;
   }
 
   std::shared_ptr<const AnalysedRun> subject_;
   const Frame& frame_;
+  const ShownFragments& shown_;
   const ReportedOps& reported_;
   const AnalysisOptions& options_;
   FaultJudge judge_;
@@ -330,9 +335,26 @@ LaneMask lanesGainingNan(const bytecode::Program& program, const Observation& se
   return lanes;
 }
 
-std::vector<Finding> findNanInOutput(const AnalysedRun& subject, const Frame& frame, const ReportedOps& reported,
-                                     const AnalysisOptions& options) {
-  return NanOutputSearch(subject, frame, reported, options).run();
+std::vector<Finding> findNanInOutput(const AnalysedRun& subject, const Frame& frame, const ShownFragments& shown,
+                                     const ReportedOps& reported, const AnalysisOptions& options) {
+  return NanOutputSearch(subject, frame, shown, reported, options).run();
+}
+
+void nameOriginOfPosition(const AnalysedRun& vertices, Finding& finding, const AnalysisOptions& options) {
+  std::optional<FlowGraph> graph;
+  try {
+    graph.emplace(std::make_shared<const AnalysedRun>(vertices), finding.first, WhyTarget{}, options);
+  } catch (const InputError&) {
+    return;  // The vertex computes more than limits::kFollowedValues.
+  }
+  const std::set<FlowGraph::ValueId> firsts = firstNansBehind(*graph, graph->roots());
+  if (firsts.empty()) return;
+  NanSource source = describeNan(*graph, *firsts.begin());
+  const TextPlace place = placeOf(vertices.sources(), graph->instructionOf(graph->eventOf(*firsts.begin())).span);
+  finding.problem +=
+      fmt::format("; its NaN comes from {}{}", source.name, place.file.empty() ? "" : " at " + place.lineText());
+  finding.operands = std::move(source.operands);
+  finding.cure = std::move(source.cure);
 }
 
 }  // namespace fragstep

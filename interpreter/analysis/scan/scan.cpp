@@ -1,14 +1,13 @@
 #include "interpreter/analysis/scan/scan.h"
 
 #include <algorithm>
-#include <atomic>
 #include <deque>
-#include <map>
+#include <iterator>
 #include <tuple>
-#include <unordered_map>
 #include <utility>
 
 #include "interpreter/analysis/common/value_names.h"
+#include "interpreter/analysis/scan/fault_collector.h"
 #include "interpreter/analysis/scan/fault_judge.h"
 #include "interpreter/analysis/scan/fault_steps.h"
 #include "interpreter/analysis/scan/nan_output.h"
@@ -18,110 +17,15 @@
 namespace fragstep {
 namespace {
 
-using FindingKey = std::tuple<FileId, std::uint32_t, std::uint32_t, FaultKind>;
-
-// A fault in one pixel.
-struct Witness {
-  Severity severity = Severity::Note;
-  Pixel pixel;
-  std::uint32_t pc = ir::kNone;
-  std::string_view problem;
-  std::string_view cure;
-  std::vector<ir::Word> operands;
-
-  bool yieldsTo(Severity otherSeverity, Pixel other) const {
-    return pc == ir::kNone || otherSeverity > severity || (otherSeverity == severity && comesBefore(other, pixel));
-  }
-};
-
-struct Tally {
-  Witness witness;
-  std::size_t pixels = 0;
-  std::vector<PixelSet::Part> parts;
-  std::set<std::uint32_t> pcs;
-  LaneMask inTile;
-};
-
-class FaultCollector : public TileObserver {
- public:
-  FaultCollector(const FaultJudge& judge, const ScanRequest& request, std::atomic<std::size_t>& setBytes)
-      : judge_(judge), request_(request), setBytes_(setBytes) {}
-
-  void beginTile(const Tile& tile) override { tile_ = tile; }
-
-  void fault(const Fault& fault) override {
-    Tally* tally = tallyOf(fault);
-    if (tally == nullptr) return;
-    if (!tally->inTile.any()) touched_.push_back(tally);
-    tally->inTile = tally->inTile | fault.lanes;
-    if (!tally->witness.yieldsTo(info(fault.kind).severity, tile_.corner)) return;
-
-    const FaultJudge::Verdict verdict = judge_.judge(fault);
-    if (!tally->witness.yieldsTo(verdict.severity, tile_.corner)) return;
-    int first = -1;
-    verdict.lanes.forEach([&](int lane) {
-      if (first < 0 || comesBefore(tile_.pixelOf(lane), tile_.pixelOf(first))) first = lane;
-    });
-    if (!tally->witness.yieldsTo(verdict.severity, tile_.pixelOf(first))) return;
-    tally->witness = {verdict.severity, tile_.pixelOf(first), fault.pc, fault.problem, fault.cure, {}};
-    for (const LaneValues values : fault.operands) tally->witness.operands.push_back(values[first]);
-  }
-
-  void endTile(LaneMask /*discarded*/) override {
-    if (touched_.empty()) return;
-    const bool keepsSets = (setBytes_ += touched_.size() * sizeof(PixelSet::Part)) <= request_.pixelSetBytes;
-    for (Tally* tally : touched_) {
-      const LaneMask lanes = std::exchange(tally->inTile, {});
-      tally->pixels += static_cast<std::size_t>(lanes.count());
-      if (keepsSets) tally->parts.push_back({tile_.corner, lanes});
-    }
-    touched_.clear();
-  }
-
-  void addTo(std::map<FindingKey, Tally>& totals) {
-    for (auto& [key, tally] : tallies_) {
-      Tally& total = totals[key];
-      if (total.witness.yieldsTo(tally.witness.severity, tally.witness.pixel)) total.witness = std::move(tally.witness);
-      total.pixels += tally.pixels;
-      total.parts.insert(total.parts.end(), tally.parts.begin(), tally.parts.end());
-      total.pcs.merge(tally.pcs);
-    }
-    tallies_.clear();
-  }
-
-  const std::vector<std::uint32_t>& mutedOps() const { return mutedOps_; }
-
- private:
-  Tally* tallyOf(const Fault& fault) {
-    const auto [entry, isNew] = byOp_.try_emplace(fault.pc * kChecks.size() + static_cast<std::size_t>(fault.kind));
-    if (isNew && !request_.muted.contains(fault.kind)) {
-      const Span span = judge_.spanOf(fault.pc);
-      entry->second = &tallies_[{span.file, span.begin, span.end, fault.kind}];
-      entry->second->pcs.insert(fault.pc);
-    } else if (isNew && info(fault.kind).severity != Severity::Note) {
-      mutedOps_.push_back(fault.pc);
-    }
-    return entry->second;
-  }
-
-  const FaultJudge& judge_;
-  const ScanRequest& request_;
-  std::atomic<std::size_t>& setBytes_;
-  Tile tile_;
-  std::map<FindingKey, Tally> tallies_;
-  std::unordered_map<std::size_t, Tally*> byOp_;  // Null where muted.
-  std::vector<Tally*> touched_;
-  std::vector<std::uint32_t> mutedOps_;
-};
-
 class FaultStepFinder : public Observer {
  public:
-  FaultStepFinder(const CompiledPass& pass, const Finding& finding, int lane)
-      : program_(*pass.program), judge_(pass), finding_(finding), lane_(lane) {}
+  FaultStepFinder(const CompiledStage& pass, const Finding& finding, int lane)
+      : program_(*pass.program), judge_(pass), positions_(program_), finding_(finding), lane_(lane) {}
 
   void observe(const Observation& seen) override {
     if (!seen.lanes.has(lane_)) return;
     steps_.see(program_.code[seen.pc].op, seen.pc);
+    positions_.see(seen, *this);
     if (finding_.check == FaultKind::NanOutput && !step_ && std::ranges::binary_search(finding_.pcs, seen.pc) &&
         lanesGainingNan(program_, seen).has(lane_)) {
       step_ = steps_.stepOf({.pc = seen.pc});
@@ -145,6 +49,7 @@ class FaultStepFinder : public Observer {
  private:
   const bytecode::Program& program_;
   FaultJudge judge_;
+  PositionWatcher positions_;
   const Finding& finding_;
   int lane_;
   FaultSteps steps_;
@@ -154,64 +59,95 @@ class FaultStepFinder : public Observer {
 
 void sortFindings(std::vector<Finding>& findings) {
   std::ranges::sort(findings, {}, [](const Finding& finding) {
-    return std::tuple(-static_cast<int>(finding.severity), finding.run.pass, finding.span.file, finding.span.begin,
-                      finding.span.end, finding.check);
+    return std::tuple(-static_cast<int>(finding.severity), finding.run.pass, finding.first.stage, finding.span.file,
+                      finding.span.begin, finding.span.end, finding.check);
   });
 }
 
 void mergeFinding(std::vector<Finding>& findings, Finding added) {
   const auto same = std::ranges::find_if(findings, [&](const Finding& finding) {
-    return finding.run.pass == added.run.pass && finding.span == added.span && finding.check == added.check;
+    return finding.run.pass == added.run.pass && finding.first.stage == added.first.stage &&
+           finding.span == added.span && finding.check == added.check;
   });
   if (same == findings.end()) return findings.push_back(std::move(added));
   if (added.severity > same->severity) std::swap(*same, added);
   same->pixels += added.pixels;
+  same->vertices += added.vertices;
   if (added.unsetUniforms.empty()) same->unsetUniforms.clear();
+}
+
+// A varying that no fragment reads may stay unset.
+std::vector<std::uint32_t> outputsThatAreRead(const AnalysedRun& vertices) {
+  std::vector<std::uint32_t> read;
+  for (std::uint32_t output = 0; output < vertices.program().outputs.size(); ++output) {
+    const bool isLinked = std::ranges::count(vertices.draw->varyings, output, &bytecode::VaryingLink::output) > 0;
+    if (isLinked || vertices.program().outputs[output].role != ir::Output::Role::Varying) read.push_back(output);
+  }
+  return read;
+}
+
+Finding findingOf(const FaultSearch& search, const FaultKey& key, const FaultTally& total, bool keepsSet) {
+  const Span span{key.file, key.begin, key.end};
+  const Witness& witness = total.witness;
+  Finding finding{.check = key.check,
+                  .severity = key.hidden ? Severity::Note : witness.severity,
+                  .run = search.subject.run,
+                  .span = span,
+                  .place = placeOf(search.subject.sources(), span),
+                  .problem = search.judge.problemOf(witness.pc, key.check, witness.problem),
+                  .operands = describeOperation(search.program, witness.pc, witness.operands),
+                  .cure = std::string(witness.cure),
+                  .first = witness.invocation,
+                  .firstPixel = witness.invocation.pixel,
+                  .onMesh = search.subject.draw.has_value(),
+                  .onlyHidden = key.hidden,
+                  .where = keepsSet ? total.pixels.finish() : PixelSet(),
+                  .pcs = {total.pcs.begin(), total.pcs.end()}};
+  if (key.hidden) finding.problem.insert(0, "only in hidden fragments, ");
+  if (finding.first.isVertex()) {
+    finding.vertices = total.invocations;
+  } else {
+    finding.pixels = finding.onMesh ? finding.where.count() : total.invocations;
+  }
+  return finding;
 }
 
 // The findings of one of the pass's programs, unsorted. The picture goes to `frame`, if that is given, and
 // the ops whose faults are muted to `mutedOps`.
 Scan scanProgram(const AnalysedRun& subject, const std::shared_ptr<const bytecode::Program>& program,
-                 const ScanRequest& request, const AnalysisOptions& options, Frame* frame,
+                 const ShownFragments& shown, const ScanRequest& request, const AnalysisOptions& options, Frame* frame,
                  std::vector<std::uint32_t>& mutedOps) {
-  const FaultJudge judge(subject.pass(), *program);
-  std::atomic<std::size_t> setBytes = 0;
+  const FaultJudge judge(subject.shader(), *program);
+  FaultSearch search{subject, *program, judge, shown, request};
+  LoweringOptions lowering = subject.loweringFor(program);
+  lowering.findFaults = true;
+  if (subject.stage == ir::Stage::Vertex) {
+    lowering.observes = [positions = PositionWatcher(*program)](std::uint32_t pc) { return positions.needs(pc); };
+    lowering.outputs = outputsThatAreRead(subject);
+  }
   std::deque<FaultCollector> collectors;
-  subject.watchFrame(subject.observed(program, nullptr, true), "scanning rows", options,
-                     {.makeObserver = [&] { return &collectors.emplace_back(judge, request, setBytes); }}, frame);
-  std::map<FindingKey, Tally> totals;
+  subject.watchFrame(Executable(program, lowering), subject.draw ? "scanning the mesh" : "scanning rows", options,
+                     {.makeObserver = [&] { return &collectors.emplace_back(search); }}, frame);
+  FaultTallies totals;
   for (FaultCollector& collector : collectors) {
     collector.addTo(totals);
     mutedOps.insert(mutedOps.end(), collector.mutedOps().begin(), collector.mutedOps().end());
   }
 
-  Scan scan{.hasPixelSets = setBytes <= request.pixelSetBytes};
-  for (auto& [key, total] : totals) {
-    const auto [file, begin, end, check] = key;
-    const Span span{file, begin, end};
-    const Witness& witness = total.witness;
-    scan.findings.push_back({.check = check,
-                             .severity = witness.severity,
-                             .run = subject.run,
-                             .span = span,
-                             .place = placeOf(subject.sources(), span),
-                             .problem = judge.problemOf(witness.pc, check, witness.problem),
-                             .operands = describeOperation(*program, witness.pc, witness.operands),
-                             .cure = std::string(witness.cure),
-                             .pixels = total.pixels,
-                             .firstPixel = witness.pixel,
-                             .where = scan.hasPixelSets ? PixelSet(std::move(total.parts)) : PixelSet(),
-                             .pcs = {total.pcs.begin(), total.pcs.end()}});
+  Scan scan{.hasPixelSets = search.setBytes <= request.pixelSetBytes};
+  for (const auto& [key, total] : totals) {
+    if (key.hidden && totals.contains({key.file, key.begin, key.end, key.check, false})) continue;
+    scan.findings.push_back(findingOf(search, key, total, scan.hasPixelSets));
   }
   return scan;
 }
 
 // The expression of a varying lies in no file, so its findings stand at the start of the entry point and have no step.
-void addFindingsOfVaryings(Scan& scan, const AnalysedRun& subject, const ScanRequest& request,
-                           const AnalysisOptions& options) {
+void addFindingsOfVaryings(Scan& scan, const AnalysedRun& subject, const ShownFragments& shown,
+                           const ScanRequest& request, const AnalysisOptions& options) {
   std::vector<std::uint32_t> mutedOps;
-  Scan own = scanProgram(subject, subject.bindings.varyings->sharedProgram(), request, {.run = options.run}, nullptr,
-                         mutedOps);
+  Scan own = scanProgram(subject, subject.bindings.varyings->sharedProgram(), shown, request, {.run = options.run},
+                         nullptr, mutedOps);
   const std::vector<bytecode::Instruction>& code = subject.program().code;
   const auto epilogue = std::ranges::find(code, bytecode::Op::Epilogue, &bytecode::Instruction::op) - code.begin();
   const Span entry = FaultJudge(subject.pass()).spanOf(static_cast<std::uint32_t>(epilogue));
@@ -224,28 +160,53 @@ void addFindingsOfVaryings(Scan& scan, const AnalysedRun& subject, const ScanReq
   }
 }
 
+void noteReported(const AnalysedRun& subject, const Scan& scan, std::vector<std::uint32_t> mutedOps,
+                  ReportedOps& reported) {
+  for (const Finding& finding : scan.findings) {
+    if (finding.severity == Severity::Error) mutedOps.insert(mutedOps.end(), finding.pcs.begin(), finding.pcs.end());
+  }
+  for (const std::uint32_t pc : mutedOps) reported.emplace(subject.run.pass, subject.stage, pc);
+}
+
+std::vector<Finding> scanVertices(const AnalysedRun& subject, const ScanRequest& request, ReportedOps& reported,
+                                  const AnalysisOptions& options) {
+  std::vector<std::uint32_t> mutedOps;
+  Scan scan = scanProgram(subject, subject.shader().program, ShownFragments(subject, options), request, options,
+                          nullptr, mutedOps);
+  noteReported(subject, scan, std::move(mutedOps), reported);
+  sortFindings(scan.findings);
+  findUnsetCauses(subject, scan.findings, options);
+  for (Finding& finding : scan.findings) {
+    if (finding.check == FaultKind::NanOutput) nameOriginOfPosition(subject, finding, options);
+  }
+  return std::move(scan.findings);
+}
+
 // `reported` gains this run's ops. Only the run that is the scan's output has its NaN traced: a buffer may hold packed
 // bits that look like NaN and do no harm.
 Scan scanOneRun(const AnalysedRun& subject, const ScanRequest& request, bool isOutput, ReportedOps& reported,
                 const AnalysisOptions& options) {
+  std::vector<Finding> ofVertices;
+  if (subject.draw) ofVertices = scanVertices(subject.inStage(ir::Stage::Vertex), request, reported, options);
   Frame frame;
-  std::vector<std::uint32_t> pcs;
-  Scan scan = scanProgram(subject, subject.pass().program, request, options, &frame, pcs);
-  if (subject.bindings.varyings) addFindingsOfVaryings(scan, subject, request, options);
-  for (const Finding& finding : scan.findings) {
-    if (finding.severity == Severity::Error) pcs.insert(pcs.end(), finding.pcs.begin(), finding.pcs.end());
-  }
-  for (const std::uint32_t pc : pcs) reported.emplace(subject.run.pass, pc);
+  const ShownFragments shown(subject, options, &frame);
+  std::vector<std::uint32_t> mutedOps;
+  Scan scan =
+      scanProgram(subject, subject.pass().program, shown, request, options, subject.draw ? nullptr : &frame, mutedOps);
+  if (subject.bindings.varyings) addFindingsOfVaryings(scan, subject, shown, request, options);
+  noteReported(subject, scan, std::move(mutedOps), reported);
 
   scan.nanPixels = static_cast<std::size_t>(std::ranges::count_if(frame.colours, holdsNan));
   if (isOutput && scan.nanPixels > 0 && !request.muted.contains(FaultKind::NanOutput)) {
-    for (Finding& finding : findNanInOutput(subject, frame, reported, options)) {
+    for (Finding& finding : findNanInOutput(subject, frame, shown, reported, options)) {
       if (!scan.hasPixelSets) finding.where = {};
       scan.findings.push_back(std::move(finding));
     }
   }
   sortFindings(scan.findings);
   findUnsetCauses(subject, scan.findings, options);
+  std::ranges::move(ofVertices, std::back_inserter(scan.findings));
+  sortFindings(scan.findings);
   return scan;
 }
 
@@ -283,13 +244,18 @@ Scan scanPasses(const Player& player, const ScanRequest& request, const Analysis
 
 std::optional<StepPlace> stepOfFinding(const AnalysedRun& subject, const Finding& finding, Pixel pixel,
                                        const AnalysisOptions& options) {
+  const AnalysedRun staged = subject.inStage(finding.first.stage);
+  const bool isFirst = finding.first.isVertex() || (finding.onMesh && pixel == finding.firstPixel);
+  const Invocation invocation = isFirst ? finding.first : staged.fragmentAt(pixel, options);
+  const PositionWatcher positions(staged.program());
   const auto observes = [&](std::uint32_t pc) {
-    return StepCounter::needs(subject.program().code[pc].op) || std::ranges::binary_search(finding.pcs, pc);
+    return StepCounter::needs(staged.program().code[pc].op) || std::ranges::binary_search(finding.pcs, pc) ||
+           positions.needs(pc);
   };
-  FaultStepFinder finder(subject.pass(), finding, laneOf(pixel));
-  subject.watchPixel(subject.observed(subject.pass().program, observes, true), pixel, options, finder);
+  FaultStepFinder finder(staged.shader(), finding, invocation.lane());
+  staged.watchInvocation(staged.observed(staged.shader().program, observes, true), invocation, options, finder);
   if (!finder.step()) return std::nullopt;
-  return StepPlace{subject.run, subject.fragmentAt(pixel, options), *finder.step()};
+  return StepPlace{subject.run, invocation, *finder.step()};
 }
 
 }  // namespace fragstep

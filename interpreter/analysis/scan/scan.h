@@ -24,11 +24,13 @@ struct Scan {
   std::size_t countAtLeast(Severity severity) const;
 };
 
+// Both stages of a draw with geometry. `subject` is its fragment stage.
 Scan scanRun(const AnalysedRun& subject, const ScanRequest& request, const AnalysisOptions& options);
 // Every pass of the chosen frame. A cubemap's faces count together, and a finding's run is its first face.
 Scan scanPasses(const Player& player, const ScanRequest& request, const AnalysisOptions& options);
 
-// The statement in which `pixel` first commits the fault, if it does. `subject` is the finding's run.
+// The statement in which `pixel` first commits the fault, if it does. `subject` is the finding's run, in either stage.
+// For a finding in a vertex shader it is the statement of the finding's first vertex, whatever the pixel.
 std::optional<StepPlace> stepOfFinding(const AnalysedRun& subject, const Finding& finding, Pixel pixel,
                                        const AnalysisOptions& options);
 

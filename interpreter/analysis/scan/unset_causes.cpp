@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "interpreter/analysis/scan/position_watcher.h"
 #include "interpreter/scene/play/dependence_graph.h"
 
 namespace fragstep {
@@ -41,12 +42,16 @@ ir::Word standInFor(const UnsetUniform::Word& word, const Trial& trial) {
 }
 
 struct TrialOutcome : TileObserver {
+  explicit TrialOutcome(const bytecode::Program& program) : positions(program) {}
+
   void beginTile(const Tile& tile) override { inPicture = tile.inPicture; }
   void observe(const Observation& seen) override {
     if ((seen.lanes & inPicture).any()) ran.insert(seen.pc);
+    positions.see(seen, *this);
   }
   void fault(const Fault& found) override { faults.emplace(found.pc, found.kind); }
 
+  PositionWatcher positions;
   LaneMask inPicture;
   std::set<std::uint32_t> ran;
   std::set<std::pair<std::uint32_t, FaultKind>> faults;
@@ -70,8 +75,8 @@ void runTrial(AnalysedRun changed, const DependenceGraph& graph, const Trial& tr
   for (Finding& finding : findings.first(std::min(findings.size(), kMostSuspects))) {
     if (!finding.unsetUniforms.empty()) continue;
     std::vector<std::string> names;
-    for (UnsetUniform& uniform :
-         changed.player.unsetUniforms(changed.run.pass, graph.uniformsBehindOperands(finding.pcs, trial.through))) {
+    for (UnsetUniform& uniform : changed.player.unsetUniforms(
+             changed.run.pass, graph.uniformsBehindOperands(finding.pcs, trial.through), changed.stage)) {
       for (const UnsetUniform::Word& word : uniform.words)
         changed.bindings.uniforms[word.slot] = standInFor(word, trial);
       names.push_back(std::move(uniform.name));
@@ -83,10 +88,11 @@ void runTrial(AnalysedRun changed, const DependenceGraph& graph, const Trial& tr
   if (suspects.empty()) return;
 
   std::deque<TrialOutcome> outcomes;
-  const auto observes = [&](std::uint32_t pc) { return pcs.contains(pc); };
+  const PositionWatcher positions(changed.program());
+  const auto observes = [&](std::uint32_t pc) { return pcs.contains(pc) || positions.needs(pc); };
   try {
-    changed.watchFrame(changed.observed(changed.pass().program, observes, true), "trying other uniforms in rows",
-                       options, {.makeObserver = [&] { return &outcomes.emplace_back(); }});
+    changed.watchFrame(changed.observed(changed.shader().program, observes, true), "trying other uniforms in rows",
+                       options, {.makeObserver = [&] { return &outcomes.emplace_back(changed.program()); }});
   } catch (const OutOfSteps&) {
     return;  // The stand-ins made a loop endless, which proves nothing.
   }
@@ -98,9 +104,10 @@ void runTrial(AnalysedRun changed, const DependenceGraph& graph, const Trial& tr
 }  // namespace
 
 void findUnsetCauses(const AnalysedRun& subject, std::span<Finding> findings, const AnalysisOptions& options) {
-  if (findings.empty() || subject.player.unsetUniforms(subject.run.pass, loadedUniforms(subject.pass())).empty())
+  if (findings.empty() ||
+      subject.player.unsetUniforms(subject.run.pass, loadedUniforms(subject.shader()), subject.stage).empty())
     return;
-  const DependenceGraph graph(subject.pass());
+  const DependenceGraph graph(subject.shader());
   for (const Trial& trial : kTrials) runTrial(subject, graph, trial, findings, options);
 }
 

@@ -51,12 +51,12 @@ std::vector<std::string> pairedNames(const std::string& name, bool wantsVertex) 
       if (!isWordBoundary(name, at) || !isWordBoundary(name, at + own.size())) continue;
       names.push_back(std::string(lower).replace(at, own.size(), other));
       // As for fragment.frag and vertex.vert.
-      if (everyWord.compare(at, own.size(), own) == 0)
-        names.push_back(everyWord.replace(at, own.size(), other));
+      if (everyWord.compare(at, own.size(), own) == 0) names.push_back(everyWord.replace(at, own.size(), other));
     }
   }
   using Extensions = std::array<std::string_view, 3>;
-  for (const std::string_view extension : wantsVertex ? Extensions{".vert", ".vs", ".vsh"} : Extensions{".frag", ".fs", ".fsh"}) {
+  for (const std::string_view extension :
+       wantsVertex ? Extensions{".vert", ".vs", ".vsh"} : Extensions{".frag", ".fs", ".fsh"}) {
     names.push_back(withoutExtension(lower).append(extension));
   }
   return names;
@@ -80,7 +80,11 @@ std::optional<std::string> shaderBeside(const std::string& path, bool wantsVerte
 
 }  // namespace
 
-std::optional<std::string> vertexShaderBeside(const std::string& fragmentPath) { return shaderBeside(fragmentPath, true); }
-std::optional<std::string> fragmentShaderBeside(const std::string& vertexPath) { return shaderBeside(vertexPath, false); }
+std::optional<std::string> vertexShaderBeside(const std::string& fragmentPath) {
+  return shaderBeside(fragmentPath, true);
+}
+std::optional<std::string> fragmentShaderBeside(const std::string& vertexPath) {
+  return shaderBeside(vertexPath, false);
+}
 
 }  // namespace fragstep

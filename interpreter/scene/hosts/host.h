@@ -84,9 +84,9 @@ struct Host {
   std::span<const std::string_view> preludes;  // In assets/hosts.
   std::span<const std::string_view> vertexPreludes;
   std::span<const HostMacro> meshMacros;  // Defined for a shader that is drawn on a mesh and spells their names.
-  bool setsPrecision = true;        // The prelude starts with `precision highp` statements.
-  bool hasChannels = false;         // iChannel0 to iChannel3 take the types of their textures.
-  bool hasWebGlGuarantees = false;  // Unset variables and fetches outside a texture give zero.
+  bool setsPrecision = true;              // The prelude starts with `precision highp` statements.
+  bool hasChannels = false;               // iChannel0 to iChannel3 take the types of their textures.
+  bool hasWebGlGuarantees = false;        // Unset variables and fetches outside a texture give zero.
 
   // What the host supplies.
   std::span<const HostUniform> uniforms;

@@ -40,9 +40,14 @@ std::shared_ptr<const ProbeView> viewOf(std::shared_ptr<const Probe> probe, cons
   ProbeView view{.summary = summarise(*probe)};
   view.legend = legendOf(*probe, view.summary, look);
   view.histogram = histogramOf(*probe, view.legend, kProbeBins);
-  view.image = imageOf(paintProbe(*probe, view.legend));
+  if (!probe->origin.isVertex()) view.image = imageOf(paintProbe(*probe, view.legend));
   view.probe = std::move(probe);
   return std::make_shared<const ProbeView>(std::move(view));
+}
+
+AnalysedRun subjectOfProbe(const Player& player, const TextPlace& place, const AnalysisOptions& options) {
+  const ChosenLine line = chooseLine(player, fmt::format("{}:@{}", place.file, place.line));
+  return {player, line.run, options, line.stage};
 }
 
 using ProbeThumbnails = std::vector<std::pair<ProbeRequest, ShadedFrame>>;
@@ -106,7 +111,8 @@ class ProbePanel : public AnalysisPanel {
         return adopt(viewOf(probe, look));
       });
     }
-    if (std::exchange(pixel_, bench.debugger.pixel()) != bench.debugger.pixel() && pixel_ && view_)
+    if (std::exchange(pixel_, bench.debugger.pixel()) != bench.debugger.pixel() && pixel_ && view_ &&
+        !view_->probe->origin.isVertex())
       land(bench, *pixel_);
   }
 
@@ -133,7 +139,7 @@ class ProbePanel : public AnalysisPanel {
     if (request_.expression.empty()) return job_.cancel();
     job_.start(bench.debugger.runOptions(),
                [this, inputs, request = request_, look = painted_ = look_](const AnalysisOptions& options) {
-                 const AnalysedRun subject(*inputs.player, runShowing(*inputs.player, request.place.file), options);
+                 const AnalysedRun subject = subjectOfProbe(*inputs.player, request.place, options);
                  return adopt(viewOf(std::make_shared<const Probe>(probeFrame(subject, request, options)), look));
                });
   }
@@ -141,16 +147,18 @@ class ProbePanel : public AnalysisPanel {
   AnalysisJob::Finish adopt(std::shared_ptr<const ProbeView> view) {
     return [this, view = std::move(view)] {
       view_ = view;
-      image_.upload(view->image);
+      if (!view->probe->origin.isVertex()) image_.upload(view->image);
     };
   }
 
   void land(Workbench& bench, Pixel pixel) {
     if (!pixel.within(view_->probe->size)) return;
-    pixel_ = pixel;
-    goToFoundStep(bench, [inputs = inputs_, request = asked_, pixel](const AnalysisOptions& options) {
-      return stepOfProbe({*inputs.player, runShowing(*inputs.player, request.place.file), options}, request, pixel,
-                         options);
+    if (!view_->probe->origin.isVertex()) pixel_ = pixel;
+    goToFoundStep(bench, [player = inputs_.player, probe = view_->probe, pixel](const AnalysisOptions& options) {
+      const AnalysedRun subject = subjectOfProbe(*player, probe->request.place, options);
+      const Invocation invocation =
+          probe->origin.isVertex() ? probe->vertexAt(pixel) : subject.fragmentAt(pixel, options);
+      return stepOfProbe(subject, probe->request, invocation, options);
     });
   }
 
@@ -158,7 +166,7 @@ class ProbePanel : public AnalysisPanel {
     const DebugSession* session = bench.debugger.session();
     const std::vector<StackFrame> stack =
         showsThumbnails_ && session != nullptr ? session->inspector().stack() : std::vector<StackFrame>{};
-    if (stack.empty()) {
+    if (stack.empty() || session->cursor().invocation().isVertex()) {
       if (!showsThumbnails_ && std::exchange(thumbnailInputs_, {}).player) dropThumbnails();
       return;
     }
@@ -276,9 +284,9 @@ class ProbePanel : public AnalysisPanel {
     const auto count = [&](const char* what, std::size_t pixels, std::optional<Pixel> first, ImU32 colour) {
       ImGui::PushID(what);
       if (listRow(false) && first) land(bench, *first);
-      label(fmt::format("{:<8} {} px ({}){}", what, grouped(pixels),
+      label(fmt::format("{:<8} {} {} ({}){}", what, grouped(pixels), probe.origin.isVertex() ? "vertices" : "px",
                         shareText(static_cast<double>(pixels), static_cast<double>(probe.size.pixels())),
-                        first ? ", go to " + pixelText(*first) : ""),
+                        first ? ", go to " + probe.nameOf(*first) : ""),
             colour);
       ImGui::PopID();
     };
@@ -333,7 +341,7 @@ class ProbePanel : public AnalysisPanel {
   }
 
   void drawOverlay(Workbench& bench, const Viewport& viewport) override {
-    if (!view_) return;
+    if (!view_ || view_->probe->origin.isVertex()) return;
     const Probe& probe = *view_->probe;
     std::string title = probe.request.expression;
     const std::optional<Pixel> hovered =

@@ -109,8 +109,7 @@ class ProblemsPanel : public AnalysisPanel {
   }
 
   static std::string describe(const Finding& finding) {
-    return fmt::format("{}\nin {} pixel{}, such as {}{}", messageWithCause(finding), grouped(finding.pixels),
-                       finding.pixels == 1 ? "" : "s", pixelText(finding.firstPixel),
+    return fmt::format("{}\nin {}, such as {}{}", messageWithCause(finding), finding.extent(), finding.example(),
                        finding.cure.empty() ? "" : "\nCure: " + finding.cure);
   }
 
@@ -183,9 +182,10 @@ class ProblemsPanel : public AnalysisPanel {
     const std::string& pass = player.pass(finding.run.pass).name;
     const bool isSharedCode = finding.place.file != player.scene().code.passes[finding.run.pass].source.name &&
                               player.scene().code.passes.size() > 1;
-    codeLabel(fmt::format("{:<8} {:>7} px{}", shortPlace(player, finding.place), grouped(finding.pixels),
-                          isSharedCode ? " of " + pass : ""),
-              palette().dimText);
+    codeLabel(
+        fmt::format("{:<8} {:>7} {}{}", shortPlace(player, finding.place), grouped(finding.pixels + finding.vertices),
+                    finding.first.isVertex() ? "vertices" : "px", isSharedCode ? " of " + pass : ""),
+        palette().dimText);
     ImGui::SameLine();
     fittedLabel(messageWithCause(finding), finding.severity == Severity::Note ? palette().dimText : palette().text);
   }
@@ -213,7 +213,8 @@ class ProblemsPanel : public AnalysisPanel {
   void startPainting(Workbench& bench, PassRun run, Size size) {
     std::vector<const Finding*> shown;
     std::copy_if(listed_.rbegin(), listed_.rend(), std::back_inserter(shown), [&](const Finding* finding) {
-      return finding->run == run && (selected_ != nullptr ? finding == selected_ : finding->severity != Severity::Note);
+      return finding->run == run && !finding->first.isVertex() &&
+             (selected_ != nullptr ? finding == selected_ : finding->severity != Severity::Note);
     });
     hasOverlay_ = false;
     marks_ = bench.debugger.tasks().start(

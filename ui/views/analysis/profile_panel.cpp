@@ -45,7 +45,8 @@ class ProfilePanel : public AnalysisPanel {
     if (toggleButton("heat", "Heat map", heatMap_)) heatMap_ = !heatMap_;
     ImGui::SameLine();
     drawLegend(ColourScale::Heat, grouped(profile_->leastCost), grouped(profile_->mostCost));
-    fittedLabel(fmt::format("additions a pixel; mean {}", grouped(profile_->cost / profile_->size.pixels())),
+    fittedLabel(fmt::format("additions a pixel; mean {}",
+                            grouped((profile_->cost - profile_->vertexCost) / profile_->size.pixels())),
                 palette().dimText);
     if (table_ == 0) {
       drawTable("lines",
@@ -105,14 +106,11 @@ class ProfilePanel : public AnalysisPanel {
 
   // Stays in the pixel being debugged, if that pixel runs the line.
   void goToLine(Workbench& bench, const LineProfile& line) {
-    bench.later(
-        [&bench, place = CodePlace{line.place.file, line.place.line}, first = line.firstPixel, run = inputs_.run] {
-          bench.requests.revealPlace.post({place.file, place.line});
-          if (bench.debugger.session() != nullptr && seekPlace(bench.debugger.session()->cursor(), place)) return;
-          if (first)
-            goToStep(bench, {run, Invocation::ofFragment(run.pass, *first)},
-                     [place](DebugSession& session) { seekPlace(session.cursor(), place); });
-        });
+    bench.later([&bench, place = CodePlace{line.place.file, line.place.line}, first = line.first, run = inputs_.run] {
+      bench.requests.revealPlace.post({place.file, place.line});
+      if (bench.debugger.session() != nullptr && seekPlace(bench.debugger.session()->cursor(), place)) return;
+      if (first) goToStep(bench, {run, *first}, [place](DebugSession& session) { seekPlace(session.cursor(), place); });
+    });
   }
 
   static void drawTable(const char* id, std::initializer_list<std::pair<const char*, float>> columns, std::size_t rows,
@@ -161,7 +159,7 @@ class ProfilePanel : public AnalysisPanel {
     drawCost(line.cost, shareOfCost(line));
     for (const std::string& cell :
          {shortPlace(*inputs_.player, line.place), grouped(line.hits),
-          shareText(static_cast<double>(line.pixels), static_cast<double>(profile_->size.pixels())),
+          shareText(static_cast<double>(line.pixels), static_cast<double>(profile_->invocationsOf(line.stage))),
           branchesText(line)}) {
       ImGui::TableNextColumn();
       fittedLabel(cell, palette().dimText);

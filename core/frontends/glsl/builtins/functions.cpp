@@ -52,7 +52,10 @@ bool belongsToLanguage(const Dialect& dialect, const FunctionRow& row) {
 }
 
 bool isOffered(const Dialect& dialect, const FunctionRow& row) {
-  return belongsToLanguage(dialect, row) && dialect.offers(row.since);
+  // GLSL 1.10 converts no integer to a float, and drivers let it bound integers as 1.30 does.
+  const bool bounds =
+      row.intrinsic == Intrinsic::Min || row.intrinsic == Intrinsic::Max || row.intrinsic == Intrinsic::Clamp;
+  return belongsToLanguage(dialect, row) && (dialect.offers(row.since) || (bounds && dialect.version.number == 110));
 }
 
 // The error type where the arguments cannot have that form.

@@ -238,7 +238,10 @@ void checkInterfaceBlock(Context& context, const syntax::Declaration& declaratio
       redeclareBuiltInBlock(context, declaration);
       return;
     }
-    type = checkMembers(context, declaration.type, true);
+    // Without an instance each member is a variable, which can take its size from its uses.
+    const bool mayGrow =
+        !isUniform && declaration.declarators.empty() && context.dialect.has(Feature::ImplicitArraySize);
+    type = checkMembers(context, declaration.type, true, mayGrow);
     checkGlobalQualifiers(context, declaration);
     checkBlockMembers(context, declaration, type);
     if (!reusesBlockName(declaration)) declareBlockName(context, declaration.type.name);

@@ -50,12 +50,12 @@ ir::Type defineStruct(Context& context, const syntax::TypeSpecifier& specifier) 
   return type;
 }
 
-ir::Type checkMemberType(Context& context, const ir::Type& base, const syntax::Declarator& declarator) {
+ir::Type checkMemberType(Context& context, const ir::Type& base, const syntax::Declarator& declarator, bool mayGrow) {
   const Span span = declarator.name.span;
   ir::Type type = applySizes(context, base, declarator.sizes, span);
   if (type.isVoid() || isChild(type)) {
     context.error(span, "a member cannot be '{}'", context.nameOf(type));
-  } else if (!isSized(type)) {
+  } else if (!isSized(mayGrow && type.isArray() ? type.element() : type)) {
     context.error(span, "an array that is a member needs a size");
   } else if (declarator.initialiser != nullptr) {
     context.error(declarator.initialiser->span, "a member cannot have an initialiser");
@@ -119,7 +119,7 @@ ir::Type completeSizes(const ir::Type& declared, const ir::Type& given) {
                          declared.length() == 0 ? given.length() : declared.length());
 }
 
-ir::Type checkMembers(Context& context, const syntax::TypeSpecifier& specifier, bool isBlock) {
+ir::Type checkMembers(Context& context, const syntax::TypeSpecifier& specifier, bool isBlock, bool mayGrow) {
   std::vector<ir::Field> fields;
   std::unordered_set<std::string_view> names;
   bool sound = !specifier.members.empty();
@@ -135,7 +135,7 @@ ir::Type checkMembers(Context& context, const syntax::TypeSpecifier& specifier, 
       const syntax::Name& name = declarator.name;
       if (!names.insert(name.text).second) context.error(name.span, "there is already a member '{}'", name.text);
       checkNotReserved(context, name);
-      fields.push_back({std::string(name.text), checkMemberType(context, written.type, declarator), relaxed});
+      fields.push_back({std::string(name.text), checkMemberType(context, written.type, declarator, mayGrow), relaxed});
       sound = sound && !fields.back().type.isError();
     }
   }

@@ -53,7 +53,8 @@ TEST_CASE("a vertex shader of each version compiles", "[check][vertex]") {
       "void main() { float k = 1.; v = texture2D(t, p.xy).xy + texture2DLod(t, v, k).xy; gl_Position = vec4(p, k); }",
       "#version 110\nvec4 lit(gl_LightSourceParameters light) { return light.diffuse * gl_FrontMaterial.diffuse; }"
       "void main() { gl_Position = ftransform(); gl_FrontColor = lit(gl_LightSource[0]) * gl_Color;"
-      "gl_TexCoord[1] = gl_TextureMatrix[1] * gl_MultiTexCoord1; gl_FogFragCoord = (gl_NormalMatrix * gl_Normal).z; }",
+      "gl_TexCoord[1] = gl_TextureMatrix[1] * gl_MultiTexCoord1; gl_FogFragCoord = (gl_NormalMatrix * "
+      "gl_Normal)[min(2, gl_MaxLights)]; }",
       "#version 300 es\nlayout(location = 2) in mat4 m; flat out int id; centroid out mat2 k[2];"
       "void main() { id = gl_VertexID + gl_InstanceID; gl_Position = m[0]; gl_PointSize = 2.; }",
       "#version 450\nout gl_PerVertex { invariant vec4 gl_Position; float gl_ClipDistance[]; };"
@@ -98,6 +99,8 @@ TEST_CASE("varyings link by name, by block and by location", "[link]") {
                   "void main() { m = mat2(1); k = 1.; }",
                   "layout(location = 2) in vec2 column; layout(location = 0, component = 2) in float z; void main() {}")
             .wires == "m[2]>0 m[3]>1 k[0]>2 ");
+  CHECK(linkTexts("out B { float a[]; }; void main() { a[1] = 1.; }", "in B { float a[]; }; void main() { a[1]; }")
+            .wires == "a[0]>0 a[1]>1 ");
   CHECK(linkTexts("void main() { gl_BackColor = vec4(0); gl_FrontColor = vec4(1); }", "void main() { gl_Color; }")
             .wires == "gl_FrontColor[0]>0 gl_FrontColor[1]>1 gl_FrontColor[2]>2 gl_FrontColor[3]>3 ");
 }
