@@ -61,6 +61,7 @@ std::string functionCostsText(const Profile& profile) {
 std::string profileText(const Profile& profile) {
   const auto pixels = static_cast<double>(profile.size.pixels());
   std::string text;
+  const int width = profile.vertices > 0 ? 9 : 7;  // Of the last column.
   std::pair<std::string, ir::Stage> part;
   for (const LineProfile& line : profile.lines) {
     const MappedLine shown = line.place.reported();
@@ -68,13 +69,13 @@ std::string profileText(const Profile& profile) {
                                    : profile.vertices > 0          ? "fragments"
                                                                    : "pixels";
     if (std::exchange(part, {shown.file, line.stage}) != std::pair(shown.file, line.stage)) {
-      text += fmt::format("{}\n{:>6} {:>12} {:>14} {:>6} {:>7}\n", shown.file, "line", "hits", "cost", "share", lanes);
+      text += fmt::format("{}\n{:>6} {:>12} {:>14} {:>6} {:>{}}\n", shown.file, "line", "hits", "cost", "share", lanes, width);
     }
     text += fmt::format(
-        "{:>6} {:>12} {:>14} {:>6} {:>7}  {}\n", shown.line, line.hits, line.cost,
+        "{:>6} {:>12} {:>14} {:>6} {:>{}}  {}\n", shown.line, line.hits, line.cost,
         percentText(static_cast<double>(line.cost), static_cast<double>(profile.cost)),
         percentText(static_cast<double>(line.pixels), static_cast<double>(profile.invocationsOf(line.stage))),
-        line.text);
+        width, line.text);
     for (const BranchProfile& branch : line.branches) {
       if (branch.tests == 0) continue;
       text += fmt::format("{:53}{}: true in {} of the {} that test it, and {} of the tests\n", "", branch.condition,
