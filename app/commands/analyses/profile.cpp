@@ -69,13 +69,14 @@ std::string profileText(const Profile& profile) {
                                    : profile.vertices > 0          ? "fragments"
                                                                    : "pixels";
     if (std::exchange(part, {shown.file, line.stage}) != std::pair(shown.file, line.stage)) {
-      text += fmt::format("{}\n{:>6} {:>12} {:>14} {:>6} {:>{}}\n", shown.file, "line", "hits", "cost", "share", lanes, width);
+      text += fmt::format("{}\n{:>6} {:>12} {:>14} {:>6} {:>{}}\n", shown.file, "line", "hits", "cost", "share", lanes,
+                          width);
     }
     text += fmt::format(
         "{:>6} {:>12} {:>14} {:>6} {:>{}}  {}\n", shown.line, line.hits, line.cost,
         percentText(static_cast<double>(line.cost), static_cast<double>(profile.cost)),
-        percentText(static_cast<double>(line.pixels), static_cast<double>(profile.invocationsOf(line.stage))),
-        width, line.text);
+        percentText(static_cast<double>(line.pixels), static_cast<double>(profile.invocationsOf(line.stage))), width,
+        line.text);
     for (const BranchProfile& branch : line.branches) {
       if (branch.tests == 0) continue;
       text += fmt::format("{:53}{}: true in {} of the {} that test it, and {} of the tests\n", "", branch.condition,
