@@ -83,7 +83,7 @@ TEST_CASE("keys move, close and maximise tabs, and the layout is remembered and 
   desktop.press({"Escape"});
   awaitPicture("the restored picture", [&](ScreenPicture picture) { return picture == usual; });
 
-  desktop.press({"alt+3", "ctrl+4", "ctrl+F4"});
+  desktop.press({"ctrl+shift+3", "ctrl+4", "ctrl+F4"});
   const auto isAtTheRight = [](ScreenPicture picture) { return picture.left > 640; };
   awaitPicture("the moved picture", isAtTheRight);
   CHECK(desktop.quit() == 0);
