@@ -27,7 +27,7 @@ Wireframe wireframeOfPicture(const Player& player, const PlayOptions& options) {
 }  // namespace
 
 template <class Value, class Work>
-Answer<Value> DrawInspector::ask(Asked<Value>& asked, const Question& question, Work work) {
+Answer<Value> DrawInspector::ask(Asked<Value>& asked, const Question& question, const Work& work) {
   if (asked.question != question) {
     asked = {question};
     asked.task = tasks_.start([player = question.player, run = subject_().options, work](const std::stop_token& stop) {

@@ -81,7 +81,7 @@ class DrawInspector {
 
   // `work(player, options)` gives the value.
   template <class Value, class Work>
-  Answer<Value> ask(Asked<Value>& asked, const Question& question, Work work);
+  Answer<Value> ask(Asked<Value>& asked, const Question& question, const Work& work);
 
   BackgroundTasks& tasks_;
   std::function<Subject()> subject_;

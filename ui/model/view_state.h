@@ -12,7 +12,7 @@ struct NumberStyle {
   Radix radix = Radix::Decimal;
   int digits = 0;  // The significant digits of a decimal float; 0 for as many as tell it from its neighbours.
 
-  NumberStyle(Radix chosenRadix, int chosenDigits = 0)
+  constexpr NumberStyle(Radix chosenRadix, int chosenDigits = 0)
       : radix(chosenRadix), digits(chosenDigits) {}  // NOLINT(*-explicit-*)
 };
 

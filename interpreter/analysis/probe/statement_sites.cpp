@@ -227,8 +227,7 @@ std::vector<Assignment> assignmentsAround(const ir::Module& module, const TextPl
 
 std::string mainFileOf(const Player& player, std::size_t pass, ir::Stage stage) {
   const Pass& code = player.scene().code.passes[pass];
-  const std::string name =
-      stage == ir::Stage::Fragment ? code.source.name : code.vertex->source.value_or(SceneSource()).name;
+  std::string name = stage == ir::Stage::Fragment ? code.source.name : code.vertex->source.value_or(SceneSource()).name;
   const ir::Module& module = *player.pass(pass).stage(stage).module;
   // A module that was compiled elsewhere shows the sources that it carries, and one that was made has its own.
   if ((!traitsOf(module.language).machineLevel && !name.empty()) || module.entry == ir::kNone) return name;

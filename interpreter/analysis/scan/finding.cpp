@@ -50,7 +50,7 @@ std::string Finding::extent() const {
 
 std::string Finding::example() const {
   if (first.isVertex()) return first.text();
-  const std::string pixel = fmt::format("{},{}", firstPixel.x, firstPixel.y);
+  std::string pixel = fmt::format("{},{}", firstPixel.x, firstPixel.y);
   if (!onMesh) return pixel;
   return fmt::format("{} of primitive {}{}", pixel, first.primitive,
                      first.instance > 0 ? fmt::format(" of instance {}", first.instance) : "");

@@ -12,12 +12,12 @@ namespace fragstep {
 namespace {
 
 // An error such as an open comment hides the marks by which a host is told, and the shader then loses its prelude.
-const CompiledStage& betterWrapped(const CompiledStage& newest, const CompiledStage* lastGood) {
+const CompiledStage& betterWrapped(const CompiledStage* newest, const CompiledStage* lastGood) {
   const auto hiddenFiles = [](const CompiledStage& stage) {
     return std::ranges::count_if(stage.request.files, &SourceFile::hidden);
   };
-  return lastGood != nullptr && !newest.ok() && hiddenFiles(newest) == 0 && hiddenFiles(*lastGood) > 0 ? *lastGood
-                                                                                                       : newest;
+  return lastGood != nullptr && !newest->ok() && hiddenFiles(*newest) == 0 && hiddenFiles(*lastGood) > 0 ? *lastGood
+                                                                                                         : *newest;
 }
 
 ShaderUnit unitOf(std::size_t pass, const CompiledStage& stage, const std::shared_ptr<const Overlay>& texts) {
@@ -45,8 +45,8 @@ std::vector<ShaderUnit> EditedProgram::units() const {
     const CompiledPass& pass = newest_->passes[index];
     if (pass.vertex)
       units.push_back(
-          unitOf(index, betterWrapped(*pass.vertex, good != nullptr ? good->vertex.get() : nullptr), texts_));
-    units.push_back(unitOf(index, betterWrapped(pass, good), texts_));
+          unitOf(index, betterWrapped(pass.vertex.get(), good != nullptr ? good->vertex.get() : nullptr), texts_));
+    units.push_back(unitOf(index, betterWrapped(&pass, good), texts_));
   }
   std::erase_if(units, [](const ShaderUnit& unit) { return unit.request.files.empty(); });
   return units;

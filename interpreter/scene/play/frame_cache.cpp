@@ -75,9 +75,9 @@ std::pair<int, FrameResults> FrameCache::wholeBefore(int frame, const std::set<T
   return {-1, {}};
 }
 
-void FrameCache::store(int frame, TargetVersion version, TargetContents contents) {
+void FrameCache::store(int frame, TargetVersion version, const TargetContents& contents) {
   const std::scoped_lock lock(mutex_);
-  frames_[frame].try_emplace(version, std::move(contents));
+  frames_[frame].try_emplace(version, contents);
   if (frames_.size() <= capacity_) return;
   const auto cheapest = cheapestToDrop(frames_, frame, [](int number) { return static_cast<double>(number); });
   if (cheapest != frames_.end()) frames_.erase(cheapest);
@@ -99,10 +99,10 @@ FrameResults Checkpoints::at(int frame) const {
   return frame == frame_ ? results_ : FrameResults{};
 }
 
-void Checkpoints::store(int frame, TargetVersion version, TargetContents contents) {
+void Checkpoints::store(int frame, TargetVersion version, const TargetContents& contents) {
   const std::scoped_lock lock(mutex_);
   if (std::exchange(frame_, frame) != frame) results_.clear();
-  results_[version] = std::move(contents);
+  results_[version] = contents;
   while (bytesHeldBy(results_) > kCheckpointBytes) {
     std::map<std::size_t, bool> draws;
     for (const auto& [kept, held] : results_) draws[kept.draw] = true;

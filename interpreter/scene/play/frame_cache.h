@@ -44,7 +44,7 @@ class FrameCache {
   FrameResults at(int frame) const;
   // The last frame before `frame` that has all of `carried`, with its results. The frame is -1 if none is cached.
   std::pair<int, FrameResults> wholeBefore(int frame, const std::set<TargetVersion>& carried) const;
-  void store(int frame, TargetVersion version, TargetContents contents);
+  void store(int frame, TargetVersion version, const TargetContents& contents);
   std::size_t size() const;
 
  private:
@@ -61,7 +61,7 @@ class Checkpoints {
 
   FrameResults at(int frame) const;
   // Forgets any other frame. Past a limit of bytes, the results furthest from one another stay.
-  void store(int frame, TargetVersion version, TargetContents contents);
+  void store(int frame, TargetVersion version, const TargetContents& contents);
 
  private:
   mutable std::mutex mutex_;

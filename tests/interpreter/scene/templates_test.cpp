@@ -20,7 +20,8 @@ TEST_CASE("each host's template is told as that host's, has no warning, and draw
     Scene scene = sceneOfUnsavedText(std::string(start.text), "untitled" + std::string(start.extension));
     scene.inputs.size = {16, 8};
     const auto compiled = compileScene(scene);
-    REQUIRE(compiled->messages() == std::vector<std::string>());
+    CAPTURE(compiled->messages());
+    REQUIRE(compiled->messages().empty());
     CHECK(compiled->passes[0].host->name == start.host);
     const Player player(scene, compiled);
     CHECK(player.unsetUniformNotes(0).all().empty());

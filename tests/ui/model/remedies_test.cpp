@@ -44,7 +44,8 @@ TEST_CASE("no text that can reach the window names an option", "[remedies]") {
     }
   }
   CHECK(files > 100);
-  CHECK(found == std::vector<std::string>());
+  CAPTURE(found);
+  CHECK(found.empty());
   CHECK(std::regex_search(R"(return "; name it with --entry";)", option));
 }
 

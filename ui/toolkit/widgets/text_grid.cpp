@@ -11,7 +11,8 @@ namespace fragstep {
 float cellWidth() {
   constexpr std::string_view kSample = "0000000000000000";
   ImFont* font = fontOf(Face::Code);
-  return font->CalcTextSizeA(sizeOfFont(font), FLT_MAX, 0, kSample.data()).x / kSample.size();
+  return font->CalcTextSizeA(sizeOfFont(font), FLT_MAX, 0, kSample.data(), kSample.data() + kSample.size()).x /
+         kSample.size();
 }
 
 int drawOnGrid(ImDrawList* list, ImVec2 origin, std::string_view line, int begin, int end, int cell, ImU32 colour) {

@@ -56,7 +56,7 @@ bool beginItemMenu(const char* id);
 
 // Calls `drawRow(index)` for each visible row, under the row's own ImGui ID. All `count` rows must be equally high.
 template <class DrawRow>
-void forVisibleRows(std::size_t count, DrawRow drawRow) {
+void forVisibleRows(std::size_t count, DrawRow&& drawRow) {
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(count));
   while (clipper.Step()) {

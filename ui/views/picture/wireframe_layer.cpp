@@ -41,7 +41,7 @@ std::size_t paintEdge(ShadedFrame& canvas, const Viewport& viewport, const Wiref
     plot(x, static_cast<int>(row), 1 - (y - row));
     plot(x, static_cast<int>(row) + 1, y - row);
   }
-  return static_cast<std::size_t>(last - first + 1);
+  return static_cast<std::size_t>(std::max(last - first + 1, 0));
 }
 
 void WireframeLayer::draw(Workbench& bench, const Viewport& viewport) {

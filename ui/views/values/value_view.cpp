@@ -121,13 +121,13 @@ struct NamedStyle {
   const char* name;
   NumberStyle style;
 };
-const std::array<NamedStyle, 7> kNumberStyles{{{"Exact", {Radix::Decimal}},
-                                               {"2 digits", {Radix::Decimal, 2}},
-                                               {"3 digits", {Radix::Decimal, 3}},
-                                               {"4 digits", {Radix::Decimal, 4}},
-                                               {"6 digits", {Radix::Decimal, 6}},
-                                               {"Hexadecimal", {Radix::Hex}},
-                                               {"Bits", {Radix::Bits}}}};
+constexpr std::array<NamedStyle, 7> kNumberStyles{{{"Exact", {Radix::Decimal}},
+                                                   {"2 digits", {Radix::Decimal, 2}},
+                                                   {"3 digits", {Radix::Decimal, 3}},
+                                                   {"4 digits", {Radix::Decimal, 4}},
+                                                   {"6 digits", {Radix::Decimal, 6}},
+                                                   {"Hexadecimal", {Radix::Hex}},
+                                                   {"Bits", {Radix::Bits}}}};
 
 bool isChosenStyle(const Workbench& bench, NumberStyle style) {
   return bench.view.radix == style.radix && bench.view.digits == style.digits;

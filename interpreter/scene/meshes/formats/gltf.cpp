@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -130,12 +131,12 @@ class GltfReader {
     std::vector<bool> seen(model_.nodes.size());
     std::vector<std::pair<int, space::Matrix>> waiting;
     const auto queue = [&](const std::vector<int>& nodes, const space::Matrix& parent) {
-      for (auto index = nodes.rbegin(); index != nodes.rend(); ++index) {
-        const tinygltf::Node& node = file_.at(model_.nodes, *index, "node");
-        if (seen[static_cast<std::size_t>(*index)])
-          file_.fail(fmt::format("node {} is inside itself, or has two parents", *index));
-        seen[static_cast<std::size_t>(*index)] = true;
-        waiting.emplace_back(*index, space::product(parent, transformOf(node)));
+      for (const int index : std::views::reverse(nodes)) {
+        const tinygltf::Node& node = file_.at(model_.nodes, index, "node");
+        if (seen[static_cast<std::size_t>(index)])
+          file_.fail(fmt::format("node {} is inside itself, or has two parents", index));
+        seen[static_cast<std::size_t>(index)] = true;
+        waiting.emplace_back(index, space::product(parent, transformOf(node)));
       }
     };
     queue(rootNodes(), space::kIdentity);

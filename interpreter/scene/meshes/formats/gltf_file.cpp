@@ -145,7 +145,7 @@ std::string_view GltfFile::splitGlb(std::string_view bytes) {
     if (count > bytes.size()) fail("the GLB file is cut short");
     return std::exchange(bytes, bytes.substr(count)).substr(0, count);
   };
-  const auto takeWord = [&] { return storedNumber<std::uint32_t>(take(4).data()); };
+  const auto takeWord = [&] { return storedNumber<std::uint32_t>(&take(4).front()); };
   const auto takeChunk = [&](std::string_view type) {
     const std::uint32_t size = takeWord();
     return take(4) == type ? std::optional(take(size)) : std::nullopt;
