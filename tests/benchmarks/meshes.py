@@ -4,6 +4,7 @@ import math
 import struct
 import tempfile
 from array import array
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 
@@ -86,8 +87,8 @@ def write_cases(folder: Path) -> list[Case]:
     (folder / "lit.vert").write_text(VERTEX)
     (folder / "lit.frag").write_text(FRAGMENT)
     texels = bytes(channel for y in range(256) for x in range(256) for channel in (x ^ y, x, y))
-    (folder / "paint.ppm").write_bytes(b"P6 256 256 255\n" + texels)
-    shared = ["--vertex", "lit.vert", "--texture", "paint=paint.ppm", "--cull", "back"]
+    (folder / "paint.tga").write_bytes(struct.pack("<2xB9xHHBx", 2, 256, 256, 24) + texels)
+    shared = ["--vertex", "lit.vert", "--texture", "paint=paint.tga", "--cull", "back"]
     shared += [word for name, numbers in MATRICES.items() for word in ("--uniform", f"{name}={numbers}")]
     cases = []
     for around, across in GRIDS:
@@ -98,7 +99,9 @@ def write_cases(folder: Path) -> list[Case]:
 
 def print_mesh_table(fragstep: Fragstep, rounds: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        cases = write_cases(Path(scratch))
+        # A child's peak memory starts from its parent's, so the big meshes are made in another process.
+        with ProcessPoolExecutor(1) as maker:
+            cases = maker.submit(write_cases, Path(scratch)).result()
 
         def seconds(case: Case, *extra: str) -> float:
             return float(median(fragstep.render(case, *extra, repeats=7)["frame_seconds"]))
