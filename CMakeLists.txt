@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(fragstep VERSION 0.1.0 DESCRIPTION "A fragment-shader debugger" LANGUAGES C CXX)
+project(fragstep VERSION 0.1.0 DESCRIPTION "A shader debugger" LANGUAGES C CXX)
 
 # Another project that takes this one in gets only the library, unless it asks for more.
 option(FRAGSTEP_PROGRAM "Build the fragstep program" ${PROJECT_IS_TOP_LEVEL})

@@ -51,7 +51,7 @@ endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The fragstep authors")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "debugger for fragment shaders")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "debugger for shaders")
 set(CPACK_PACKAGE_DESCRIPTION "Steps through one pixel of a GLSL, Shadertoy, SkSL or SPIR-V shader, forwards
 and backwards, and finds where a NaN began. It runs the shader in its own
 interpreter, so it needs no GPU and no capture.")

@@ -46,7 +46,7 @@ std::string helpOnFiles() {
 
 std::string programHelp(std::span<const Command* const> commands) {
   constexpr std::size_t kWidth = 36;
-  std::string text = "fragstep: a debugger for fragment shaders\n\nUsage:\n";
+  std::string text = "fragstep: a debugger for shaders\n\nUsage:\n";
   for (const Command* command : commands) text += helpRow(usageOf(*command), command->summary, kWidth);
   text += helpRow("fragstep COMMAND --help", "Show a command's own options", kWidth);
   text += helpRow("fragstep --version", "Show the version", kWidth);

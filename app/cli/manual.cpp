@@ -32,7 +32,7 @@ std::string manualOptions(std::span<const Option> options) {
 
 std::string manualPage(std::span<const Command* const> commands) {
   std::string text = ".TH FRAGSTEP 1 \"\" \"fragstep " FRAGSTEP_VERSION "\"\n.ad l\n.nh\n";
-  text += ".SH NAME\nfragstep \\- a debugger for fragment shaders\n.SH SYNOPSIS\n.nf\n";
+  text += ".SH NAME\nfragstep \\- a debugger for shaders\n.SH SYNOPSIS\n.nf\n";
   for (const Command* command : commands) text += roff(usageOf(*command)) + "\n";
   text += fmt::format(".fi\n.SH DESCRIPTION\n{}\n.PP\n{}\n.SH COMMANDS\n",
                       roff("fragstep steps through one pixel of a GLSL, Shadertoy, SkSL or SPIR-V shader, forwards and "
