@@ -1,9 +1,11 @@
 #include "interpreter/scene/play/draw_geometry.h"
 
 #include <algorithm>
+#include <bit>
 #include <optional>
 #include <string>
 
+#include "interpreter/engine/machine/lane_machine.h"
 #include "interpreter/scene/meshes/space.h"
 
 namespace fragstep {
@@ -15,6 +17,29 @@ constexpr std::uint32_t kVerticesWithoutAMesh = 3;
 std::string defaultMesh(const bytecode::Program& vertex, const UniformTable& uniforms) {
   if (bytecode::findInput(vertex, ir::Input::Role::Attribute) == ir::kNone) return {};
   return uniforms.readsProjection() ? "sphere" : "quad";
+}
+
+// p5.js and others draw a rectangle from 0 to 1, which their shaders stretch over the picture. Such a shader takes a
+// vertex of zeros to a corner of the picture.
+bool expectsUnitSquare(const CompiledStage& vertex) try {
+  const BoundProgram program(vertex.executable());
+  const Bindings zeros;
+  const RunOptions options{.maxSteps = 10'000};
+  LaneMachine machine(program, zeros, options, nullptr);
+  machine.run(LaneMask::below(kQuadLanes), {});
+  const std::uint32_t position = bytecode::findOutput(*vertex.program, ir::Output::Role::Position);
+  const auto coordinate = [&](std::uint32_t axis) { return std::bit_cast<float>(machine.output(position, axis)[0]); };
+  return coordinate(0) == -1 && (coordinate(1) == -1 || coordinate(1) == 1);
+} catch (const InputError&) {
+  return false;  // The draw itself reports an endless loop.
+}
+
+// The quad's texture coordinates run from 0 to 1.
+void feedUnitSquare(std::vector<AttributeMatch>& attributes) {
+  for (AttributeMatch& attribute : attributes) {
+    if (attribute.reason != AttributeMatch::Reason::Given && attribute.feed.source == AttributeFeed::Source::Positions)
+      attribute.feed.source = AttributeFeed::Source::Uvs;
+  }
 }
 
 AttributeFeeds feedsOf(const DrawInputs& draw) {
@@ -48,6 +73,7 @@ void bindGeometry(const DrawInputs& draw, const CompiledStage& vertex, MeshStore
       inputs.mesh = meshes.load(inputs.meshName);
       for (const Problem& note : inputs.mesh->notes) stage.notes.add({}, note);
       inputs.attributes = matchAttributes(*vertex.program, *inputs.mesh, feedsOf(draw), stage.notes);
+      if (draw.mesh.empty() && inputs.mesh->inClipSpace && expectsUnitSquare(vertex)) feedUnitSquare(inputs.attributes);
       geometry = meshes.geometry(inputs.mesh, vertex.program, inputs.attributes, draw.topology);
       geometry.count = std::min(geometry.count, draw.vertices.value_or(geometry.count));
     }

@@ -43,6 +43,26 @@ std::string unsetNotesOf(const Scene& scene) {
   return text;
 }
 
+TEST_CASE("a vertex shader that stretches a unit square over the picture gets that square", "[scene][draws]") {
+  const auto sceneWith = [](const std::string& placed) {
+    const std::string vertex =
+        "in vec3 aPosition; in vec2 aTexCoord; out vec2 at;\n"
+        "void main() { at = aTexCoord; gl_Position = vec4(" +
+        placed + ", 0, 1); }";
+    Scene scene;
+    addDraw(scene, "in vec2 at; out vec4 c; void main() { c = vec4(at, 0, 1); }", vertex.c_str());
+    return scene;
+  };
+  // The first of 4x2 pixels has its centre at 1/8 and 1/4 of the picture.
+  CHECK(playedColour(sceneWith("aPosition.xy * 2.0 - 1.0")) == Colour{0.125F, 0.25F, 0, 1});
+  CHECK(playedColour(sceneWith("aPosition.xy")) == Colour{0.125F, 0.25F, 0, 1});
+
+  // A quad that was asked for runs from -1 to 1, so the picture shows its upper right quarter.
+  Scene asked = sceneWith("aPosition.xy * 2.0 - 1.0");
+  editDrawInputs(asked, 0).mesh = "quad";
+  CHECK(playedColour(asked) == Colour{0.5625F, 0.625F, 0, 1});
+}
+
 TEST_CASE("draws share the screen and its depths, each with its own uniforms and state", "[scene][draws]") {
   Scene scene;
   scene.inputs.uniforms = {{"paint", {1, 0, 0, 1}}, {"z", {0}}};
