@@ -197,6 +197,7 @@ TEST_CASE("completion offers the built-ins of the version, the language and the 
 
   const AssistedShader toy("void mainImage(out vec4 c, vec2 p) { c = vec4(1); }");
   CHECK(namesMatching(toy.after("void mainImage(out vec4 c, vec2 p) { c = "), "iTime") == "iTime iTimeDelta");
+  CHECK(namesMatching(toy.after("void mainImage(out vec4 c, vec2 p) { c = "), "smoo") == "smoothstep smooth");
   const AssistedShader viewer("uniform float u_time; void main() {}");
   CHECK(namesMatching(viewer.after("uniform float u_time; uniform vec2 "), "u_r") == "u_resolution");
 }

@@ -116,7 +116,6 @@ void addKeywords(const Context& context, std::vector<SymbolInfo>& names) {
   add(dialect.has(Feature::Switch), {"switch", "case", "default"});
   add(dialect.has(Feature::Discard) && !isVertex, {"discard"});
   add(dialect.has(Feature::PrecisionStatements), {"precision", "invariant"});
-  add(dialect.has(Feature::InOutGlobals), {"flat", "smooth", "centroid"});
   add(dialect.has(Feature::InOutGlobals) || dialect.rules.onlyColourLayout, {"layout"});
   add(dialect.offers(kLegacyGlsl), {"varying"});
   add(dialect.offers(kLegacyGlsl) && isVertex, {"attribute"});
@@ -183,6 +182,10 @@ std::vector<SymbolInfo> listBuiltIns(const Context& context) {
   for (const std::string& name : listedBuiltInFunctions(context.dialect)) {
     if (std::optional<SymbolInfo> info = describeBuiltInFunction(context.dialect, name))
       names.push_back(std::move(*info));
+  }
+  // These qualifiers come late, as `smoothstep` is wanted far more often than `smooth`.
+  for (const char* word : {"flat", "smooth", "centroid"}) {
+    if (context.dialect.has(Feature::InOutGlobals)) names.push_back({SymbolKind::Keyword, word});
   }
   for (const std::string_view name : builtInVariableNames(context.dialect)) {
     if (std::optional<SymbolInfo> info = describeBuiltInVariable(context, name)) names.push_back(std::move(*info));
