@@ -241,12 +241,12 @@ TEST_CASE("a breakpoint's expressions are checked in the scope of its line", "[a
   CHECK(loop.checkCondition("i == 1 && GAIN(light.power) > shade(x)").empty());
   CHECK(loop.checkCondition("").empty());
   CHECK(loop.checkCondition("i + 1") == "a condition must be 'bool', but this is 'int'");
-  CHECK_THAT(loop.checkCondition("i = 1"), Catch::Contains("assigns to 'i'"));
+  CHECK_THAT(loop.checkCondition("i = 1"), ContainsSubstring("assigns to 'i'"));
   CHECK(loop.checkLogMessage("i is {i}, x is {x}").empty());
-  CHECK_THAT(loop.checkLogMessage("{i} {q}"), Catch::StartsWith("in {q}: unknown name 'q'"));
+  CHECK(loop.checkLogMessage("{i} {q}").starts_with("in {q}: unknown name 'q'"));
   CHECK(namesMatching(loop.suggest("1.0 < light."), "") == "colour power");
   CHECK_THAT(ExpressionScope::ofLine(shader.debugger, shader.name, 14)->checkCondition("i == 1"),
-             Catch::Contains("'i'"));
+             ContainsSubstring("'i'"));
   CHECK_FALSE(ExpressionScope::ofLine(shader.debugger, shader.name, 8)->checkCondition("x > 0.0").empty());
   CHECK(checkHitCount(">= 3").empty());
   CHECK_FALSE(checkHitCount("three").empty());

@@ -36,15 +36,15 @@ TEST_CASE("a new file's template follows its host, or else its extension", "[tem
   const auto textOf = [&](const char* name, const char* host = "") {
     return std::string(templateOfNewFile(folder.path(name), host, std::nullopt).value_or("none"));
   };
-  CHECK_THAT(textOf("a.frag"), Catch::Contains("mainImage"));
-  CHECK_THAT(textOf("a.SKSL"), Catch::Contains("half4 main"));
-  CHECK_THAT(textOf("a.vert"), Catch::Contains("gl_Position"));
-  CHECK_THAT(textOf("a.hlsl"), Catch::Contains("SV_Target"));
-  CHECK_THAT(textOf("a.frag", "glslviewer"), Catch::Contains("u_resolution"));
+  CHECK_THAT(textOf("a.frag"), ContainsSubstring("mainImage"));
+  CHECK_THAT(textOf("a.SKSL"), ContainsSubstring("half4 main"));
+  CHECK_THAT(textOf("a.vert"), ContainsSubstring("gl_Position"));
+  CHECK_THAT(textOf("a.hlsl"), ContainsSubstring("SV_Target"));
+  CHECK_THAT(textOf("a.frag", "glslviewer"), ContainsSubstring("u_resolution"));
   folder.write("there.frag", "");
   for (const char* name : {"there.frag", "a.png", "a.scene.json", "a.spv", "rendr"}) CHECK(textOf(name) == "none");
-  CHECK_THROWS_WITH(textOf("nowhere/a.frag"), Catch::Contains("no folder"));
-  CHECK_THROWS_WITH(textOf("a.frag", "nobody"), Catch::Contains("no host"));
+  CHECK_THROWS_WITH(textOf("nowhere/a.frag"), ContainsSubstring("no folder"));
+  CHECK_THROWS_WITH(textOf("a.frag", "nobody"), ContainsSubstring("no host"));
   CHECK_FALSE(std::filesystem::exists(folder.path("a.frag")));
 }
 
