@@ -1,5 +1,5 @@
 fragstep_add_tests(engine_tests engine pipeline)
-fragstep_add_threaded_cases(engine_tests "[machine]")
+fragstep_add_threaded_cases(engine_tests "[machine],[pipeline]")
 
 fragstep_add_tests(scene_tests scene)
 fragstep_add_threaded_cases(scene_tests "[passes]")

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "core/support/limits.h"
 #include "core/system/paths.h"
 #include "interpreter/scene/draw_settings.h"
 #include "interpreter/scene/formats/draw_json.h"
