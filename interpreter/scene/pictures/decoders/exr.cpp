@@ -16,8 +16,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <ranges>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/support/limits.h"
@@ -60,6 +62,25 @@ Size checkedSizeOfExrPart(exr_const_context_t context, int part, const EncodedPi
   return size;
 }
 
+// OpenEXR's C library passes over an optional attribute that is longer than the file, and its C++ library allocates it.
+void checkExrAttributeSizes(const EncodedPicture& file) {
+  std::string_view rest = file.bytes;
+  const auto take = [&](std::size_t count) {
+    if (count > rest.size()) file.damaged("an attribute is longer than the file");
+    return std::exchange(rest, rest.substr(count)).substr(0, count);
+  };
+  const auto takeName = [&] { return take(std::min(rest.find('\0'), rest.size()) + 1); };
+  const bool hasParts = (take(8)[5] & 0x10) != 0;
+  do {
+    while (takeName().size() > 1) {
+      takeName();  // The attribute's type.
+      std::size_t size = 0;
+      for (const char byte : std::views::reverse(take(4))) size = size << 8 | static_cast<unsigned char>(byte);
+      take(size);
+    }
+  } while (hasParts && !rest.starts_with('\0'));
+}
+
 // OpenEXR's C library checks the headers against the file's length. The C++ library allocates whatever they ask for.
 PictureShape measureExr(const EncodedPicture& file) {
   std::string_view bytes = file.bytes;
@@ -78,6 +99,7 @@ PictureShape measureExr(const EncodedPicture& file) {
   const std::unique_ptr<exr_context_t, exr_result_t (*)(exr_context_t*)> finish(&context, exr_finish);
   const exr_result_t result = exr_start_read(&context, "EXR", &source);
   if (result != EXR_ERR_SUCCESS) file.damaged(exr_get_default_error_message(result));
+  checkExrAttributeSizes(file);
   int parts = 0;
   exr_get_count(context, &parts);
   // Only the first part is decoded, but opening the file allocates tables for every part.

@@ -93,6 +93,16 @@ TEST_CASE("a picture that lacks its last pixels is refused", "[pictures]") {
   }
 }
 
+TEST_CASE("an EXR attribute that is longer than its file is refused before it is allocated", "[pictures]") {
+  std::string bytes = cellsFile("none.exr");
+  // The last of the required attributes is a float, after its type and its size.
+  const std::string last("screenWindowWidth\0float\0", 24);
+  const std::size_t at = bytes.find(last);
+  REQUIRE(at != std::string::npos);
+  bytes.insert(at + last.size() + 8, std::string("note\0string\0", 12) + made::words({0x7000'0000}) + '\0');
+  CHECK_THAT(refusalOf([&] { measurePictureFile(bytes, "long"); }), ContainsSubstring("damaged"));
+}
+
 TEST_CASE("each of the eight orientations turns a picture upright", "[pictures]") {
   // EXIF says where the stored first row and first column belong: for 6, at the right and at the top.
   const std::array<std::string, 8> expected{"012/345",  "210/543",  "543/210",  "345/012",
