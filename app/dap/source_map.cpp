@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <limits>
 #include <utility>
 
 #include "app/dap/request.h"
 #include "core/source/utf8.h"
+#include "core/support/uri.h"
 #include "core/system/folders.h"
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
@@ -48,16 +48,8 @@ void SourceMap::setFiles(const std::vector<SourceFile>& files, bool usePaths) {
 
 std::string SourceMap::pathFromClient(const std::string& path) const {
   if (!conventions_.uris || !path.starts_with(kFileScheme)) return path;
-  std::string plain;
-  for (std::size_t at = path.find('/', kFileScheme.size()); at < path.size(); ++at) {
-    unsigned char byte = 0;
-    const char* digits = path.data() + at + 1;
-    const bool escaped =
-        path[at] == '%' && at + 2 < path.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    plain += escaped ? static_cast<char>(byte) : path[at];
-    if (escaped) at += 2;
-  }
-  return plain;
+  const std::size_t start = path.find('/', kFileScheme.size());
+  return start == std::string::npos ? std::string() : percentDecoded(std::string_view(path).substr(start));
 }
 
 int SourceMap::lineFromClient(int line) const {

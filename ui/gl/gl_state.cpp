@@ -88,9 +88,8 @@ void applyRasteriser(const DrawState& state, const CompiledPass& pass) {
 
   const auto slotsOf = [&](ir::Output::Role role) -> std::uint32_t {
     if (!pass.vertex) return 0;
-    const auto& outputs = pass.vertex->program->outputs;
-    const auto output = std::ranges::find(outputs, role, &bytecode::Output::role);
-    return output == outputs.end() ? 0 : output->type.slots();
+    const std::uint32_t output = bytecode::findOutput(*pass.vertex->program, role);
+    return output == ir::kNone ? 0 : pass.vertex->program->outputs[output].type.slots();
   };
   setCapability(GL_PROGRAM_POINT_SIZE, slotsOf(ir::Output::Role::PointSize) > 0);
   const std::uint32_t written = slotsOf(ir::Output::Role::ClipDistances);

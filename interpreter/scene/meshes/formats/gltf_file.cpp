@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cstring>
 #include <limits>
 #include <nlohmann/json.hpp>
@@ -14,6 +13,7 @@
 #include "core/source/encoding.h"
 #include "core/source/json_scanner.h"
 #include "core/support/error.h"
+#include "core/support/uri.h"
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
 #include "interpreter/scene/meshes/mesh_limits.h"
@@ -56,19 +56,6 @@ std::size_t gltfComponentBytes(int type) {
 
 std::size_t gltfComponents(const tinygltf::Accessor& accessor) {
   return static_cast<std::size_t>(tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor.type)));
-}
-
-std::string percentDecoded(std::string_view uri) {
-  std::string text;
-  for (std::size_t at = 0; at < uri.size(); ++at) {
-    unsigned char byte = 0;
-    const char* digits = uri.data() + at + 1;
-    const bool escape =
-        uri[at] == '%' && at + 2 < uri.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    text += escape ? static_cast<char>(byte) : uri[at];
-    if (escape) at += 2;
-  }
-  return text;
 }
 
 // tinygltf takes a value of the wrong type for an absent one, which would draw a wrong mesh without a word.

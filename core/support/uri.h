@@ -1,0 +1,24 @@
+#pragma once
+
+#include <charconv>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace fragstep {
+
+// A % that two hexadecimal digits do not follow stays as it is.
+inline std::string percentDecoded(std::string_view uri) {
+  std::string text;
+  for (std::size_t at = 0; at < uri.size(); ++at) {
+    unsigned char byte = 0;
+    const char* digits = uri.data() + at + 1;
+    const bool escape =
+        uri[at] == '%' && at + 2 < uri.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    text += escape ? static_cast<char>(byte) : uri[at];
+    if (escape) at += 2;
+  }
+  return text;
+}
+
+}  // namespace fragstep
