@@ -15,6 +15,8 @@ dependencies:
   - libutf8proc
   - utfcpp
   - libuv
+  - zlib
+  - snappy
   - libexif
   - openexr
   - libtiff

@@ -1,4 +1,17 @@
 const js = require('@eslint/js');
 const globals = require('globals');
 
-module.exports = [js.configs.recommended, {languageOptions: {sourceType: 'commonjs', globals: globals.node}}];
+const recorder = ['assets/capture/*.js'];
+const pages = ['tests/app/capture/pages/*.js'];
+
+module.exports = [
+  js.configs.recommended,
+  {ignores: [...recorder, ...pages], languageOptions: {sourceType: 'commonjs', globals: globals.node}},
+  {files: pages, languageOptions: {sourceType: 'module', globals: globals.browser}},
+  // The recorder's files are joined into one script, so only the type checker sees which names they share.
+  {
+    files: recorder,
+    languageOptions: {sourceType: 'script'},
+    rules: {'no-undef': 'off', 'no-unused-vars': ['error', {vars: 'local'}]},
+  },
+];

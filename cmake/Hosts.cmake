@@ -2,7 +2,7 @@
 function(fragstep_embed_hosts target)
   set(folder ${PROJECT_SOURCE_DIR}/assets/hosts)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.glsl ${folder}/*.sksl
-    ${folder}/*.hlsl ${folder}/*.wgsl)
+    ${folder}/*.hlsl ${folder}/*.wgsl ${folder}/*.gdshader)
   set(entries "")
   foreach(file IN LISTS files)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${file})

@@ -32,7 +32,7 @@ if(FRAGSTEP_PROGRAM)
   endif()
   install(FILES assets/completion/fragstep.zsh DESTINATION ${data}/zsh/${zsh_folder} RENAME _fragstep)
   install(DIRECTORY assets/vscode DESTINATION ${data}/fragstep)
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS glslang-tools)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "apitrace, chromium, glslang-tools")
 endif()
 
 if(FRAGSTEP_PROGRAM AND FRAGSTEP_GUI)

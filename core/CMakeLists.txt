@@ -22,6 +22,10 @@ target_link_libraries(fragstep_core PUBLIC hwy::hwy nlohmann_json::nlohmann_json
 
 fragstep_add_group(frontend_common)
 fragstep_add_group(glsl)
+fragstep_add_group(hlsl)
+fragstep_add_group(wgsl)
+target_include_directories(fragstep_wgsl SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
+target_link_libraries(fragstep_wgsl PRIVATE ${UTF8PROC_LIBRARY})
 fragstep_add_group(spirv)
 include(${PROJECT_SOURCE_DIR}/cmake/SpirvNames.cmake)
 fragstep_add_spirv_names(fragstep_spirv)

@@ -1,4 +1,4 @@
-// Rain on a pond, in HLSL. It needs dxc, glslang or slangc on PATH.
+// Rain on a pond, in HLSL.
 // Step into ripple() to see its parameters, and slope come back as an out argument.
 
 cbuffer Frame {

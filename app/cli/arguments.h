@@ -17,8 +17,11 @@ namespace fragstep {
 class Arguments {
  public:
   std::optional<std::string> file;
+  std::vector<std::string> files;    // All that were given; `file` is the first.
+  std::vector<std::string> program;  // The words after "--", for a command that runs a program.
 
   void add(std::string_view option, std::string value);
+  void remove(std::string_view option) { values_.erase(std::string(option)); }
 
   bool has(std::string_view option) const { return !all(option).empty(); }
   std::span<const std::string> all(std::string_view option) const;

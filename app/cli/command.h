@@ -29,17 +29,19 @@ struct Option {
   std::string spellings() const;  // Such as "-o, --out".
 };
 
-enum class FileArgument : std::uint8_t { None, Optional, Required };
+enum class FileArgument : std::uint8_t { None, PageOrProgram, Optional, Required, Several };
 
 // Describes a command, for both the parser and the help.
 struct Command {
   std::string_view name;   // Empty for the window.
   std::string_view usage;  // What follows the name.
   std::string_view summary;
-  FileArgument file = FileArgument::Required;  // A command that takes a file also takes the shader options.
+  FileArgument file = FileArgument::Required;
   std::span<const Option> options;
   // Throws InputError or UsageError; main reports them.
   ExitStatus (*run)(const Arguments& arguments, Report& report) = nullptr;
+
+  bool takesShaderOptions() const { return file >= FileArgument::Optional; }
 };
 
 }  // namespace fragstep

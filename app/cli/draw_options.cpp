@@ -22,6 +22,9 @@ constexpr auto kOptionsOfMeshes =
 void chooseDraw(const Arguments& arguments, Scene& scene) {
   if (arguments.has("--pass") && arguments.has("--draw"))
     throw UsageError("--pass and --draw both choose a draw; give one");
+  // A file with a mistake has none of its passes, and the mistake says why.
+  if (scene.system && scene.system->failure && (arguments.has("--pass") || arguments.has("--draw")))
+    throw InputError(*scene.system->failure);
   arguments.each("--pass", [&](const std::string& text) {
     scene.view.pass = scene.code.passes[passIndex(scene.code, text)].name;
   });

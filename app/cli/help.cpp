@@ -56,7 +56,7 @@ std::string programHelp(std::span<const Command* const> commands) {
 std::string commandHelp(const Command& command) {
   const std::string text =
       fmt::format("Usage: {}\n\n{}.\n", usageOf(command), command.summary) + helpOnOptions("Options", command.options);
-  return command.file == FileArgument::None ? text : text + helpOnShaders();
+  return command.takesShaderOptions() ? text + helpOnShaders() : text;
 }
 
 }  // namespace fragstep

@@ -34,11 +34,12 @@ std::string manualPage(std::span<const Command* const> commands) {
   std::string text = ".TH FRAGSTEP 1 \"\" \"fragstep " FRAGSTEP_VERSION "\"\n.ad l\n.nh\n";
   text += ".SH NAME\nfragstep \\- a debugger for shaders\n.SH SYNOPSIS\n.nf\n";
   for (const Command* command : commands) text += roff(usageOf(*command)) + "\n";
-  text += fmt::format(".fi\n.SH DESCRIPTION\n{}\n.PP\n{}\n.SH COMMANDS\n",
-                      roff("fragstep steps through one pixel of a GLSL, Shadertoy, SkSL or SPIR-V shader, forwards and "
-                           "backwards. It runs the shader in its own interpreter, so it needs no GPU. Pixels are named "
-                           "as the shader sees them: 3,4 has the coordinate (3.5, 4.5)."),
-                      roff(helpOnFiles()));
+  text +=
+      fmt::format(".fi\n.SH DESCRIPTION\n{}\n.PP\n{}\n.SH COMMANDS\n",
+                  roff("fragstep steps through one pixel of a GLSL, HLSL, WGSL, SkSL or SPIR-V shader, forwards and "
+                       "backwards. It runs the shader in its own interpreter, so it needs no GPU. Pixels are named "
+                       "as the shader sees them: 3,4 has the coordinate (3.5, 4.5)."),
+                  roff(helpOnFiles()));
   for (const Command* command : commands) {
     text += fmt::format(".SS \"{}\"\n{}.\n{}", roff(usageOf(*command)), roff(command->summary),
                         manualOptions(command->options));
@@ -46,7 +47,8 @@ std::string manualPage(std::span<const Command* const> commands) {
   text += ".SH OPTIONS\nEvery command that takes a shader accepts these. Defaults are in brackets.\n";
   text += manualOptions(shaderOptions());
   text += fmt::format(".SH EXIT STATUS\n{}\n.SH ENVIRONMENT\n", roff(kExitStatusHelp));
-  text += manualEntry(kCompilerVariable, "", "The compiler for HLSL, Slang and WGSL, unless --compiler names one.");
+  text +=
+      manualEntry(kCompilerVariable, "", "An outside compiler for HLSL, Slang or WGSL, unless --compiler names one.");
   return text + ".SH SEE ALSO\nThe full manual is in \\fIshare/doc/fragstep\\fP, under the prefix of the program.\n";
 }
 

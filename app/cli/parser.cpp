@@ -33,14 +33,16 @@ void takeLooseWords(const Command& command, const std::vector<Option>& options, 
       for (const Option& option : options) names.push_back(option.name);
       const std::string name = word.substr(0, word.find('='));
       throw UsageError(fmt::format("unknown option '{}'{}", name, suggestName(name, names)));
-    } else if (arguments.file || command.file == FileArgument::None) {
+    } else if (pastOptions && command.file == FileArgument::PageOrProgram) {
+      arguments.program.push_back(word);
+    } else if ((arguments.file && command.file != FileArgument::Several) || command.file == FileArgument::None) {
       throw UsageError(fmt::format("unexpected argument '{}'", word));
     } else {
-      arguments.file = word == "-" ? "/dev/stdin" : word;
-      allowPipe(*arguments.file);
+      allowPipe(arguments.files.emplace_back(word == "-" ? "/dev/stdin" : word));
+      arguments.file = arguments.files.front();
     }
   }
-  if (!arguments.file && command.file == FileArgument::Required) throw UsageError("FILE is required");
+  if (!arguments.file && command.file >= FileArgument::Required) throw UsageError("FILE is required");
 }
 
 }  // namespace

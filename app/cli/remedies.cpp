@@ -19,7 +19,9 @@ std::string commandLineRemedy(const Problem& problem) {
     case ProblemKind::MissingCompiler: return ", or name it with --compiler";
     case ProblemKind::MissingEntryPoint: return "; name it with --entry";
     case ProblemKind::PictureAsShader: return "; bind it to a sampler with --texture";
-    case ProblemKind::SeveralShaders: return "; choose another with --shader ID or NAME";
+    case ProblemKind::SeveralShaders:
+      return parts.name.empty() ? "; choose another with --shader ID or NAME" : "; choose another with --shader NAME";
+    case ProblemKind::UnknownFill: return fmt::format("; give it with --fill '{}=TEXT'", parts.name);
     case ProblemKind::OutOfSteps: return "; --max-steps raises the limit";
     case ProblemKind::UnsetUniform: return fmt::format("; set it with --uniform {}=VALUE", parts.name);
     case ProblemKind::UnsetInput: return fmt::format("; give it a value with --input {}=EXPRESSION", parts.name);
@@ -32,6 +34,9 @@ std::string commandLineRemedy(const Problem& problem) {
       return fmt::format("; put it on one with {}--mesh sphere --stand-ins",
                          parts.name.empty() ? "" : fmt::format("--vertex {} ", parts.name));
     case ProblemKind::WantsStandIns: return "; ask for them with --stand-ins";
+    case ProblemKind::MissingBrowser: return "; install one, or name it with --browser";
+    case ProblemKind::CaptureTimedOut: return "; --timeout gives it longer";
+    case ProblemKind::NotRunHere:
     case ProblemKind::UnknownName:
     case ProblemKind::UnfitValue:
     case ProblemKind::Other: break;

@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdio>
 #include <utility>
 
 #include "app/cli/remedies.h"
 #include "core/source/terminal_text.h"
 #include "core/system/environment.h"
+#include "core/system/read_file.h"
 #include "core/system/write_file.h"
 
 namespace fragstep {
@@ -30,11 +33,45 @@ Json diagnosticJson(const Problem& problem) {
   return entry;
 }
 
+bool isNoteOnInput(const Problem& problem) {
+  using enum ProblemKind;
+  constexpr std::array kKinds{UnsetInput, UnsetAttribute, UnboundSampler, MissingPicture, WantsMesh, WantsStandIns};
+  return problem.severity == Severity::Note && std::ranges::count(kKinds, problem.kind) > 0;
+}
+
 }  // namespace
 
 void Report::print(std::string_view text) {
   clearProgress();
-  if (!json_) writeFile("-", terminalSafe(text));
+  if (!json_ && format_ == Format::Text) writeFile("-", terminalSafe(text));
+}
+
+void Report::printSummary(std::string_view text) {
+  print(text);
+  if (format_ != Format::Text) writeToStandardError(terminalSafe(text));
+}
+
+void Report::annotate(Annotation annotation, const std::string& subject) {
+  Place& place = annotation.place;
+  if (!subject.empty() && place.file != subject && (place.hidden || !isRegularFile(place.file))) {
+    annotation.message.insert(0, place.text() + ": ");
+    place = {subject};
+  }
+  const std::string command = githubCommandOf(annotation);
+  if (!annotated_.insert(command).second) return;
+  annotations_.push_back(std::move(annotation));
+  if (format_ == Format::Github) writeFile("-", terminalSafe(command));
+}
+
+Json Report::takeFileResult(ExitStatus status) {
+  Json object{{"ok", status == ExitStatus::Done}};
+  if (hasErrors()) object["error"] = firstError_;
+  object.update(std::exchange(result_, Json::object()));
+  object["diagnostics"] = std::exchange(diagnostics_, Json::array());
+  if (firstErrorOfEarlierFiles_.empty()) firstErrorOfEarlierFiles_ = firstError_;
+  firstError_.clear();
+  said_.clear();
+  return object;
 }
 
 void Report::say(Problem problem, const std::string& subject) {
@@ -42,10 +79,13 @@ void Report::say(Problem problem, const std::string& subject) {
   const std::string line = (problem.place.file.empty() ? "fragstep: " : "") + problemLine(problem, commandLineRemedy);
   const std::string text = line + "\n" + problem.excerpt;
   if (!said_.insert(text).second) return;
-  clearProgress();
-  writeToStandardError(terminalSafe(text));
-  if (firstError_.empty() && problem.severity == Severity::Error) firstError_ = line.substr(0, line.find('\n'));
   diagnostics_.push_back(diagnosticJson(problem));
+  if (hidesNotesOnInputs_ && isNoteOnInput(problem)) return;
+  clearProgress();
+  // GitHub would obey a quoted line of source that looks like one of its commands.
+  if (format_ != Format::Github) writeToStandardError(terminalSafe(text));
+  if (firstError_.empty() && problem.severity == Severity::Error) firstError_ = line.substr(0, line.find('\n'));
+  annotate({problem.severity, kCompileRule, problem.place, wordedMessage(problem, commandLineRemedy)}, subject);
 }
 
 void Report::say(const Diagnostic& diagnostic, const SourceSet& sources, const std::string& subject) {
@@ -73,12 +113,15 @@ void Report::clearProgress() {
 
 void Report::finish(ExitStatus status) {
   clearProgress();
+  if (std::exchange(format_, Format::Text) == Format::Sarif) {
+    const auto stoppedTheRun = [](const Annotation& one) {
+      return one.severity == Severity::Error && one.place.file.empty();
+    };
+    writeFile("-", terminalSafe(prettyJson(sarifOf(annotations_, std::ranges::none_of(annotations_, stoppedTheRun)))));
+  }
   if (!std::exchange(json_, false)) return;
-  Json object{{"ok", status == ExitStatus::Done}};
-  if (hasErrors()) object["error"] = firstError_;
-  object.update(result_);
-  object["diagnostics"] = std::move(diagnostics_);
-  writeFile("-", terminalSafe(prettyJson(object)));
+  if (!hasErrors()) firstError_ = firstErrorOfEarlierFiles_;
+  writeFile("-", terminalSafe(prettyJson(takeFileResult(status))));
 }
 
 }  // namespace fragstep

@@ -6,15 +6,16 @@
 #include <utility>
 
 #include "app/cli/draw_options.h"
-#include "core/frontends/common/compile_request.h"
-#include "core/system/environment.h"
 #include "core/system/read_file.h"
 #include "core/system/write_file.h"
+#include "interpreter/scene/allowed_behaviours.h"
+#include "interpreter/scene/declared_draws.h"
 #include "interpreter/scene/draw_settings.h"
 #include "interpreter/scene/hosts/host.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/scene/pictures/picture.h"
 #include "interpreter/scene/settings.h"
+#include "interpreter/scene/systems/users_pass.h"
 
 namespace fragstep {
 namespace {
@@ -27,15 +28,17 @@ constexpr auto kShaderOptions = std::to_array<Option>({
     {"--time", "T", "The time, such as 1.5, 1.5s or 1500ms (0)"},
     {"--frame", "N", "The frame; buffers play frames 0 to N (0)"},
     {"--mouse", "X,Y[,Z,W]", "The mouse in pixels, then Shadertoy's iMouse.zw"},
+    {"--date", "YYYY-MM-DD[THH:MM:SS]", "The date at time 0, for iDate and its like; zeros by default"},
     {"--key", "KEY", "Hold a key down: w, left, space or a key code"},
     {"--uniform", "[PASS:]NAME=1,2,3", "Set a uniform, an element a[1], a field s.f or a block's member"},
     {"--texture", "[PASS:]NAME=PATH[,OPTION]...", "Bind a picture: filter=, wrap=, srgb=, vflip=, type=, layers="},
-    {"--input", "NAME=EXPR", "Give a varying a value, as an expression of uv"},
+    {"--input", "NAME=EXPR", "Give a varying, by name or semantic, an expression of uv"},
     {"--include", "DIR", "Look for #include files here too", "-I"},
     {"--define", "NAME[=V]", "Define a macro", "-D"},
     {"--entry", "NAME", "The function to start at"},
-    {"--lang", "LANGUAGE", "Read FILE as glsl, sksl, spirv, hlsl, slang or wgsl"},
-    {"--compiler", "PROGRAM", "Compile HLSL, Slang or WGSL with this dxc, glslang, slangc or naga"},
+    {"--lang", "LANGUAGE", "Read FILE as glsl, sksl, spirv, hlsl, slang, wgsl or gdshader"},
+    {"--hlsl", "2018|2021", "HLSL 2021 short-circuits &&, || and ?:, and scopes a loop's variables (2018)"},
+    {"--compiler", "PROGRAM", "Send HLSL, Slang or WGSL through this dxc, glslang, slangc or naga"},
     {"--host", "HOST", "Follow this host's conventions: shadertoy, flutter, plain..."},
     {"--vertex", "FILE", "Draw a mesh with this vertex shader"},
     {"--vertex-entry", "NAME", "The vertex shader's function; without --vertex, FILE holds both stages"},
@@ -54,12 +57,15 @@ constexpr auto kShaderOptions = std::to_array<Option>({
     {"--target-format", "FORMAT", "What the screen stores, such as rgba8, srgb8-alpha8 or rgba16f (rgba32f)"},
     {"--draw", "N", "Use this draw of the frame, counted from 0 (the last)"},
     {"--target", "NAME", "Show this target of the frame, such as a shadow map"},
-    {"--shader", "ID", "Choose a shader in the export of a Shadertoy account"},
+    {"--shader", "NAME[,VERTEX]", "Choose a shader among a program's strings, or in a Shadertoy account's export"},
+    {"--fill", "NAME=TEXT", "Give a value that a program puts into its shader's string"},
     {"--pass", "NAME", "Use this pass, such as 'Buffer A' or A, and not the Image"},
     {"--face", "N", "The face of a cubemap pass, 0 to 5"},
     {"--cube-size", "N", "The side of a cubemap pass (1024)"},
     {"--output", "NAME", "The output variable that makes the picture (the first)"},
     {"--mediump", "16|32", "Bits in a mediump or half float (32)"},
+    {"--behaviour", "NAME[,NAME]...",
+     "As another GPU may: rounding[=SEED], fma, flush-denormals, unset-not-zero, keep-nan, 16-bit"},
     {"--strict-es2", "", "SkSL: refuse what Android would"},
     {"--input-color", "R,G,B,A", "SkSL: a colour filter's premultiplied input (1,0.5,0.25,1)"},
     {"--src-color", "R,G,B,A", "SkSL: a blender's source (0.5,0.25,0.125,0.5)"},
@@ -72,9 +78,15 @@ constexpr auto kShaderOptions = std::to_array<Option>({
 
 void applyCompileOptions(const Arguments& arguments, Scene& scene) {
   arguments.each("--lang", [&](const std::string& text) { scene.code.options.language = parseLanguage(text); });
-  arguments.each("--compiler", [](const std::string& text) { setEnvironmentVariable(kCompilerVariable, text); });
+  arguments.each("--compiler", [&](const std::string& text) { scene.code.options.compiler = text; });
+  if (arguments.has("--hlsl")) scene.code.options.hlsl2021 = arguments.text("--hlsl") == "2021";
   arguments.each("--host", [&](const std::string& text) { scene.code.options.host = hostNamed(text).name; });
   arguments.each("--define", [&](const std::string& text) { setDefine(scene, text); });
+  arguments.each("--fill", [&](const std::string& text) {
+    const std::size_t equals = text.find('=');
+    if (equals == 0 || equals == std::string::npos) failToParse(text, "NAME=TEXT");
+    scene.code.options.fills[text.substr(0, equals)] = text.substr(equals + 1);
+  });
   arguments.each("--input", [&](const std::string& text) { setInput(scene, text); });
   arguments.each("--texture", [&](const std::string& text) { setTexture(scene, text); });
   const std::span<const std::string> folders = arguments.all("--include");
@@ -82,6 +94,7 @@ void applyCompileOptions(const Arguments& arguments, Scene& scene) {
   scene.code.options.entry = arguments.text("--entry", scene.code.options.entry);
   scene.code.options.output = arguments.text("--output", scene.code.options.output);
   if (arguments.has("--mediump")) scene.code.options.mediump16 = arguments.text("--mediump") == "16";
+  arguments.each("--behaviour", [&](const std::string& text) { addBehaviours(scene.code.options, text); });
   if (arguments.has("--strict-es2")) scene.code.options.strictEs2 = true;
 }
 
@@ -96,6 +109,7 @@ void applyPlayOptions(const Arguments& arguments, Scene& scene) {
   arguments.each("--size", [&](const std::string& text) { scene.inputs.size = parseSize(text); });
   arguments.each("--time", [&](const std::string& text) { scene.inputs.time = parseTime(text); });
   arguments.each("--mouse", [&](const std::string& text) { setMouse(scene, text); });
+  arguments.each("--date", [&](const std::string& text) { scene.inputs.date = parseCalendarTime(text); });
   arguments.each("--key", [&](const std::string& text) { scene.inputs.keys.insert(parseKey(text)); });
   arguments.each("--uniform", [&](const std::string& text) { setUniform(scene, text); });
   scene.view.frame = static_cast<int>(arguments.integer("--frame", 0, limits::kFrames).value_or(scene.view.frame));
@@ -127,7 +141,7 @@ Severity severityUnder(const Arguments& arguments, const Problem& problem) {
 
 std::vector<Option> optionsOf(const Command& command) {
   std::vector<Option> options(command.options.begin(), command.options.end());
-  if (command.file != FileArgument::None) options.insert(options.end(), kShaderOptions.begin(), kShaderOptions.end());
+  if (command.takesShaderOptions()) options.insert(options.end(), kShaderOptions.begin(), kShaderOptions.end());
   return options;
 }
 
@@ -137,8 +151,18 @@ Scene sceneOf(const Arguments& arguments, Report& report) {
   return withOptions(loadScene(file, arguments.text("--shader")), arguments, report);
 }
 
+Scene sceneToExamine(const Arguments& arguments, Report& report) {
+  Scene scene = sceneOf(arguments, report);
+  if (const std::optional<Problem> note = showUsersPass(scene)) report.say(*note, arguments.file.value_or(""));
+  return scene;
+}
+
 Scene withOptions(Scene scene, const Arguments& arguments, Report& report) {
   applyCompileOptions(arguments, scene);
+  // These options can decide what a shader's own text asks of its draw.
+  if (scene.path.empty() && (arguments.has("--define") || arguments.has("--include") || arguments.has("--lang"))) {
+    adoptDeclaredDraw(scene);
+  }
   applyDrawOptions(arguments, scene);
   applyPlayOptions(arguments, scene);
   for (const Problem& note : scene.notes) report.say(note, arguments.file.value_or(std::string(kSamplePrefix)));
@@ -155,7 +179,11 @@ PlayOptions playOptionsOf(const Arguments& arguments, Report& report) {
 }
 
 std::shared_ptr<const CompiledScene> compileAndReport(const Scene& scene, const Arguments& arguments, Report& report) {
-  std::shared_ptr<const CompiledScene> compiled = compileScene(scene);
+  return reportCompiled(scene, compileScene(scene), arguments, report);
+}
+
+std::shared_ptr<const CompiledScene> reportCompiled(const Scene& scene, std::shared_ptr<const CompiledScene> compiled,
+                                                    const Arguments& arguments, Report& report) {
   for (const CompiledPass& pass : compiled->passes) {
     for (const ir::Stage stage : pass.stages()) {
       for (const Diagnostic& diagnostic : pass.stage(stage).diagnostics.all()) {
@@ -172,8 +200,9 @@ std::shared_ptr<const CompiledScene> compileAndReport(const Scene& scene, const 
   return compiled;
 }
 
-Player checkedPlayer(Scene scene, const Arguments& arguments, Report& report) {
-  std::shared_ptr<const CompiledScene> compiled = compileAndReport(scene, arguments, report);
+Player checkedPlayer(Scene scene, std::shared_ptr<const CompiledScene> compiled, const Arguments& arguments,
+                     Report& report) {
+  reportCompiled(scene, compiled, arguments, report);
   Player player(std::move(scene), std::move(compiled));
   reportInputs(player, arguments, report);
   return player;
@@ -189,12 +218,12 @@ Player makePlayer(Scene scene, std::shared_ptr<const CompiledScene> compiled, co
 
 Scene strictlyCheckedScene(const Arguments& arguments, Report& report) {
   Scene scene = sceneOf(arguments, report);
-  if (arguments.has("--strict")) checkedPlayer(scene, arguments, report);
+  if (arguments.has("--strict")) checkedPlayer(scene, compileScene(scene), arguments, report);
   return scene;
 }
 
 Player openPlayer(const Arguments& arguments, Report& report) {
-  Scene scene = sceneOf(arguments, report);
+  Scene scene = sceneToExamine(arguments, report);
   std::shared_ptr<const CompiledScene> compiled = compileAndReport(scene, arguments, report);
   return makePlayer(std::move(scene), std::move(compiled), arguments, report);
 }

@@ -18,6 +18,8 @@ std::vector<Option> optionsOf(const Command& command);  // With shaderOptions() 
 
 // FILE, or else the default sample, with the options applied.
 Scene sceneOf(const Arguments& arguments, Report& report);
+// Likewise for a command that looks into the code, which must be the user's and not that of a player's last pass.
+Scene sceneToExamine(const Arguments& arguments, Report& report);
 Scene withOptions(Scene scene, const Arguments& arguments, Report& report);
 
 PlayOptions playOptionsOf(const Arguments& arguments, Report& report);
@@ -27,11 +29,14 @@ Severity severityUnder(const Arguments& arguments, const Problem& problem);
 
 // These report all messages, and throw ReportedFailure after an error.
 std::shared_ptr<const CompiledScene> compileAndReport(const Scene& scene, const Arguments& arguments, Report& report);
+std::shared_ptr<const CompiledScene> reportCompiled(const Scene& scene, std::shared_ptr<const CompiledScene> compiled,
+                                                    const Arguments& arguments, Report& report);
 Player makePlayer(Scene scene, std::shared_ptr<const CompiledScene> compiled, const Arguments& arguments,
                   Report& report);
-Player openPlayer(const Arguments& arguments, Report& report);  // sceneOf, compileAndReport, makePlayer.
-// Compiles and binds the inputs, but runs nothing, and so leaves out makePlayer's notes on unset uniforms.
-Player checkedPlayer(Scene scene, const Arguments& arguments, Report& report);
+Player openPlayer(const Arguments& arguments, Report& report);  // sceneToExamine, compileAndReport, makePlayer.
+// Reports the compile and binds the inputs, but runs nothing, and so leaves out makePlayer's notes on unset uniforms.
+Player checkedPlayer(Scene scene, std::shared_ptr<const CompiledScene> compiled, const Arguments& arguments,
+                     Report& report);
 // sceneOf for a command that makes no player: under --strict, the scene must first pass checkedPlayer.
 Scene strictlyCheckedScene(const Arguments& arguments, Report& report);
 

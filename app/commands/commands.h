@@ -20,14 +20,15 @@ extern const Command kWhyCommand;
 extern const Command kDiffCommand;
 extern const Command kCompareCommand;
 extern const Command kDrawsCommand;
+extern const Command kCaptureCommand;
 extern const Command kSceneCommand;
 extern const Command kDapCommand;
 
 // In the order of the help.
 inline constexpr std::array kCommands{
-    &kWindowCommand,  &kCheckCommand, &kRenderCommand, &kTraceCommand,   &kHistoryCommand, &kVerticesCommand,
-    &kDisasmCommand,  &kScanCommand,  &kProbeCommand,  &kProfileCommand, &kWhyCommand,     &kDiffCommand,
-    &kCompareCommand, &kDrawsCommand, &kSceneCommand,  &kDapCommand,
+    &kWindowCommand,  &kCheckCommand, &kRenderCommand,  &kTraceCommand,   &kHistoryCommand, &kVerticesCommand,
+    &kDisasmCommand,  &kScanCommand,  &kProbeCommand,   &kProfileCommand, &kWhyCommand,     &kDiffCommand,
+    &kCompareCommand, &kDrawsCommand, &kCaptureCommand, &kSceneCommand,   &kDapCommand,
 };
 
 }  // namespace fragstep

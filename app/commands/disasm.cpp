@@ -5,6 +5,8 @@
 #include "core/bytecode/listing.h"
 #include "core/ir/printer.h"
 #include "interpreter/scene/compile/pass_compiler.h"
+#include "interpreter/scene/systems/users_pass.h"
+#include "interpreter/scene/target_plan.h"
 
 namespace fragstep {
 namespace {
@@ -14,7 +16,7 @@ constexpr auto kDisasmOptions = std::to_array<Option>({
 });
 
 std::string listingOf(const std::string& stage, const Scene& scene, const Arguments& arguments, Report& report) {
-  const std::size_t index = passIndex(scene.code, scene.view.pass);
+  const std::size_t index = viewedPassOf(scene);
   if (stage == "cfg") {
     std::string graph = controlFlowGraphOf(codeToCompile(scene), index);
     if (graph.empty()) compileAndReport(scene, arguments, report);
@@ -26,11 +28,13 @@ std::string listingOf(const std::string& stage, const Scene& scene, const Argume
 }
 
 ExitStatus runDisasm(const Arguments& arguments, Report& report) {
-  const Scene scene = strictlyCheckedScene(arguments, report);
+  Scene scene = strictlyCheckedScene(arguments, report);
+  showUsersPass(scene);
+  if (scene.system && scene.system->failure) throw InputError(*scene.system->failure);
   const std::string stage = arguments.text("--stage", "bytecode");
   const std::string listing = listingOf(stage, scene, arguments, report);
   report.print(listing);
-  report.result()["pass"] = scene.code.passes[passIndex(scene.code, scene.view.pass)].name;
+  report.result()["pass"] = scene.code.passes[viewedPassOf(scene)].name;
   report.result()["stage"] = stage;
   report.result()["listing"] = listing;
   return ExitStatus::Done;

@@ -9,6 +9,7 @@
 #include "app/cli/shader_options.h"
 #include "app/commands/commands.h"
 #include "interpreter/pipeline/draw_questions.h"
+#include "interpreter/scene/capture/capture_scene.h"
 #include "interpreter/scene/draw_settings.h"
 
 namespace fragstep {
@@ -36,6 +37,7 @@ class DrawLister {
     listGeometry();
     listTargets();
     listReads();
+    listOmissions();
   }
 
   Json json;
@@ -71,7 +73,10 @@ class DrawLister {
                  {"cull", std::string(nameOf(inputs_.state.cull))},
                  {"blend", blend},
                  {"stencil", inputs_.state.stencil.test}});
-    row("mesh", fmt::format("{}: {}, {} {}{}", player_.mesh(index_) ? player_.meshName(index_) : "none",
+    row("mesh", fmt::format("{}: {}, {} {}{}",
+                            player_.mesh(index_)          ? player_.meshName(index_)
+                            : geometry.attributes.empty() ? "none"
+                                                          : "captured",
                             countOfThings(primitives, primitiveOf(geometry.topology)), vertices,
                             vertices == 1 ? "vertex" : "vertices",
                             geometry.instances == 1 ? "" : ", " + countOfThings(geometry.instances, "instance")));
@@ -118,6 +123,13 @@ class DrawLister {
     }
   }
 
+  void listOmissions() {
+    const RecordedDraw* recorded = recordedDrawOf(player_.scene(), index_);
+    if (recorded == nullptr) return;
+    json["not_replayed"] = recorded->leftOut;
+    for (const std::string& what : recorded->leftOut) row("left out", what);
+  }
+
   const Player& player_;
   std::size_t index_;
   const Pass& code_;
@@ -144,7 +156,8 @@ void reportTargets(const TargetPlan& plan, Report& report) {
 }
 
 ExitStatus runDraws(const Arguments& arguments, Report& report) {
-  const Player player = checkedPlayer(sceneOf(arguments, report), arguments, report);
+  const Scene scene = sceneOf(arguments, report);
+  const Player player = checkedPlayer(scene, compileScene(scene), arguments, report);
   for (std::size_t index = 0; index < player.scene().code.passes.size(); ++index) {
     DrawLister lister(player, index);
     report.print(lister.text);

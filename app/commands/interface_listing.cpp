@@ -1,6 +1,7 @@
 #include "app/commands/interface_listing.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -24,9 +25,11 @@ struct ValueOrigin {
   std::string_view words;
 };
 
-ValueOrigin originOf(UniformInfo::Source source) {
-  switch (source) {
-    case UniformInfo::Source::Initialiser: return {"initialiser", "initialiser"};
+ValueOrigin originOf(const UniformInfo& uniform) {
+  switch (uniform.source) {
+    case UniformInfo::Source::Initialiser:
+      if (uniform.parameter && !uniform.parameter->initial.empty()) return {"default", "default"};
+      return {"initialiser", "initialiser"};
     case UniformInfo::Source::Host: return {"host", "from the host"};
     case UniformInfo::Source::Scene: return {"given", "given"};
     case UniformInfo::Source::StandIn: return {"stand-in", "stand-in"};
@@ -37,9 +40,11 @@ ValueOrigin originOf(UniformInfo::Source source) {
 
 ValueOrigin originOf(const SamplerInfo& sampler) {
   if (sampler.standIn) return {"stand-in", "stand-in"};
+  if (!sampler.input && sampler.size.width > 0) return {"default", "default"};
   if (!sampler.input) return {"unbound", "unbound"};
   switch (sampler.input->kind) {
     case TextureInput::Kind::Pass: return {"pass", "pass"};
+    case TextureInput::Kind::Picture: return {"text", "in the text"};
     case TextureInput::Kind::Keyboard: return {"keyboard", "from the host"};
     case TextureInput::Kind::Missing: return {"stand-in", "missing"};
     case TextureInput::Kind::File: break;
@@ -67,6 +72,43 @@ Json flatNumbers(const UniformInfo& uniform) {
                                                          : Json(static_cast<std::int64_t>(number)));
   }
   return numbers;
+}
+
+Json parameterJson(const ShaderParameter& parameter) {
+  Json json = Json::object();
+  if (!parameter.label.empty()) json["label"] = parameter.label;
+  if (!parameter.group.empty()) json["group"] = parameter.group;
+  if (!parameter.description.empty()) json["description"] = parameter.description;
+  if (!parameter.initial.empty()) json["default"] = parameter.initial;
+  if (parameter.hasRange()) {
+    json["min"] = parameter.least;
+    json["max"] = parameter.greatest;
+  }
+  if (parameter.step > 0) json["step"] = parameter.step;
+  if (parameter.colour) json["color"] = true;
+  for (const ShaderParameter::Choice& choice : parameter.choices)
+    json["choices"].push_back(Json{{"label", choice.label}, {"value", choice.value}});
+  return json;
+}
+
+// Such as `  [0 to 1 by 0.1; "Strength"]`; empty if there is nothing to say.
+std::string parameterWords(const ShaderParameter& parameter) {
+  std::vector<std::string> parts;
+  if (parameter.colour) parts.emplace_back("colour");
+  if (parameter.hasRange() && parameter.choices.empty()) {
+    parts.push_back(fmt::format("{:g} to {:g}", fmt::join(parameter.least, ","), fmt::join(parameter.greatest, ",")));
+    if (parameter.step > 0) parts.back() += fmt::format(" by {:g}", parameter.step);
+  }
+  std::vector<std::string> choices;
+  choices.reserve(parameter.choices.size());
+  for (const ShaderParameter::Choice& choice : parameter.choices)
+    choices.push_back(fmt::format("{:g} {}", choice.value, choice.label));
+  if (!choices.empty()) parts.push_back(fmt::format("{}", fmt::join(choices, ", ")));
+  if (!parameter.label.empty() && parameter.label != parameter.name) parts.push_back('"' + parameter.label + '"');
+  if (!parameter.group.empty()) parts.push_back("in " + parameter.group);
+  std::string words = fmt::format("{}", fmt::join(parts, "; "));
+  std::ranges::replace(words, '\n', ' ');
+  return words.empty() ? "" : "  [" + words + "]";
 }
 
 class InterfaceLister {
@@ -122,16 +164,18 @@ class InterfaceLister {
 
   void listUniforms() {
     for (const UniformInfo& uniform : player_.uniforms({index_, player_.chosen().frame}, UniformDetail::WholeArrays)) {
-      if (!isListed(uniform.stage, uniform.variable, uniform.used)) continue;
-      const ValueOrigin origin = originOf(uniform.source);
+      if (!isListed(uniform.stage, uniform.variable, uniform.used || uniform.parameter)) continue;
+      const ValueOrigin origin = originOf(uniform);
       Json& entry = add(
           "uniform", uniform.name, uniform.type,
           fmt::format("{}{}{}", origin.words, uniform.partlyUnset ? " in part" : "", uniform.used ? "" : ", unused"),
-          formatValue(uniform.type, uniform.value, Radix::Decimal, kListedValueLength));
+          formatValue(uniform.type, uniform.value, Radix::Decimal, kListedValueLength) +
+              (uniform.parameter ? parameterWords(*uniform.parameter) : ""));
       entry["source"] = std::string(origin.key);
       entry["partly_unset"] = uniform.partlyUnset;
       entry["used"] = uniform.used;
       entry["value"] = flatNumbers(uniform);
+      if (uniform.parameter) entry["parameter"] = parameterJson(*uniform.parameter);
     }
   }
 
@@ -144,7 +188,7 @@ class InterfaceLister {
       const ValueOrigin origin = originOf(sampler);
       Json& entry =
           add("sampler", sampler.name, sampler.type, fmt::format("{}{}", origin.words, sampler.used ? "" : ", unused"),
-              sampler.input ? sampler.description : "");
+              sampler.input || origin.key == "default" ? sampler.description : "");
       entry["source"] = std::string(origin.key);
       entry["used"] = sampler.used;
       entry["value"] = sampler.input ? Json(sampler.description) : Json();
@@ -198,7 +242,9 @@ class InterfaceLister {
         // The expression is wrapped in a constructor of the input's type.
         const std::size_t open = expression.find('(');
         const std::string value = expression.substr(open + 1, expression.size() - open - 2);
-        const bool given = player_.scene().code.options.varyings.contains(name);
+        const bool given = std::ranges::any_of(player_.scene().code.options.varyings, [&](const auto& one) {
+          return pass_.inputMeantBy(one.first) == input->first;
+        });
         const std::string source = given ? "given" : (value == "0" ? "unset" : "default");
         Json& entry = add("input", name, leaf.type, source, value);
         entry["source"] = source;

@@ -4,6 +4,7 @@
 
 #include "app/cli/shader_options.h"
 #include "app/commands/commands.h"
+#include "app/commands/reference_check.h"
 #include "core/support/stopwatch.h"
 #include "interpreter/scene/display.h"
 
@@ -17,9 +18,13 @@ namespace {
 constexpr int kMostRepeats = 100'000;
 
 constexpr auto kRenderOptions = std::to_array<Option>({
-    {"--out", "OUT", "The picture to write: .png, .exr or .npy; optional with --json", "-o"},
+    {"--out", "OUT", "The picture to write: .png, .exr or .npy; optional with --json or --against", "-o"},
     {"--backend", "cpu|gl", "Run on the interpreter or on the OpenGL driver (cpu)"},
     {"--repeat", "N", "Render N times, for the timings of --json (1)"},
+    {"--against", "REFERENCE", "Compare with this picture, and exit with status 3 if they differ"},
+    {"--tolerance", "D", "How far a channel may be from the reference, such as 0.01 or 4/255 (1/255)"},
+    {"--allow", "N[%]", "How many pixels, or what share of them, may be farther (0)"},
+    {"--diff", "OUT", "Where the difference is drawn (NAME.diff.png, beside -o or else the reference)"},
 });
 
 struct Rendering {
@@ -64,11 +69,13 @@ Rendering renderOnGl([[maybe_unused]] const Player& player, [[maybe_unused]] int
 
 ExitStatus runRender(const Arguments& arguments, Report& report) {
   const std::optional<std::string> path = picturePathOf(arguments, report);
-  if (!path && !report.wantsJson()) throw UsageError("-o OUT is required without --json");
+  const std::optional<ReferenceCheck> reference = ReferenceCheck::of(arguments);
+  if (!path && !report.wantsJson() && !reference) throw UsageError("-o OUT is required without --json");
   const auto repeats = static_cast<int>(arguments.integer("--repeat", 1, kMostRepeats).value_or(1));
   const std::string backend = arguments.text("--backend", "cpu");
 
   Scene scene = sceneOf(arguments, report);
+  if (reference && !arguments.has("--size") && scene.path.empty()) scene.inputs.size = reference->size();
   std::shared_ptr<const CompiledScene> compiled;
   const double frontEndSeconds = secondsTakenBy([&] { compiled = compileAndReport(scene, arguments, report); });
   const Player player = makePlayer(std::move(scene), compiled, arguments, report);
@@ -86,14 +93,14 @@ ExitStatus runRender(const Arguments& arguments, Report& report) {
   result["size"] = {rendering.frame.size.width, rendering.frame.size.height};
   result["compile_seconds"] = rendering.compileSeconds;
   result["frame_seconds"] = rendering.frameSeconds;
-  return ExitStatus::Done;
+  return reference ? reference->judge(rendering.frame, player, arguments, report) : ExitStatus::Done;
 }
 
 }  // namespace
 
 const Command kRenderCommand{.name = "render",
                              .usage = "FILE -o OUT",
-                             .summary = "Write the picture as PNG, EXR or .npy",
+                             .summary = "Write the picture as PNG, EXR or .npy, or compare it with a reference",
                              .options = kRenderOptions,
                              .run = runRender};
 

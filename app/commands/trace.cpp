@@ -49,7 +49,7 @@ ExitStatus runTrace(const Arguments& arguments, Report& report) {
   std::shared_ptr<const Trace> trace = traceFileOf(arguments);
   const bool isConversion = trace != nullptr;
   if (!isConversion) {
-    const Scene scene = sceneOf(arguments, report);
+    const Scene scene = sceneToExamine(arguments, report);
     const double seconds = secondsTakenBy([&] { trace = recordInvocation(scene, arguments, report); });
     report.result()["trace_seconds"] = seconds;
     for (const std::string& file : outsideFilesOf(*trace, format, scene, arguments.all("--include"))) {

@@ -27,10 +27,10 @@ constexpr auto kWindowOptions =
 #ifdef FRAGSTEP_GUI
 std::set<std::string> settingsNamedIn(const Arguments& arguments) {
   std::set<std::string> named;
-  for (const std::string setting : {"size", "mediump", "time", "frame", "mouse", "pass", "face"}) {
+  for (const std::string setting : {"size", "mediump", "time", "frame", "mouse", "pass", "face", "shader"}) {
     if (arguments.has("--" + setting)) named.insert(setting);
   }
-  for (const std::string setting : {"uniform", "texture"}) {
+  for (const std::string setting : {"uniform", "texture", "fill"}) {
     for (const std::string& text : arguments.all("--" + setting)) {
       const std::string target = text.substr(0, text.find('='));
       named.insert(setting + " " + target.substr(target.rfind(':') + 1));

@@ -17,7 +17,7 @@ namespace {
 constexpr auto kLaunchOnlyOptions = std::to_array<Option>(
     {{"--pixel", "X,Y", "The pixel to debug"}, kFragmentOption, kCornerOption, kVertexIdOption, kInstanceOption});
 constexpr auto kRepeatedOptions = std::to_array<std::string_view>(
-    {"--uniform", "--texture", "--input", "--include", "--define", "--key", "--attribute"});
+    {"--uniform", "--texture", "--input", "--include", "--define", "--key", "--attribute", "--fill"});
 // The adapter's own attributes, and the attributes that every editor sends.
 constexpr auto kOtherAttributes = std::to_array<std::string_view>(
     {"program", "file", "args", "cwd", "stopOnEntry", "stopAtEnd", "noDebug", "name", "type", "request"});

@@ -12,6 +12,8 @@
 #include "core/system/folders.h"
 #include "core/system/paths.h"
 #include "interpreter/scene/play/pass_inputs.h"
+#include "interpreter/scene/systems/users_pass.h"
+#include "interpreter/scene/target_plan.h"
 
 namespace fragstep::dap {
 namespace {
@@ -108,8 +110,9 @@ std::unique_ptr<Debugger> LaunchRequests::openProgram(const Arguments& arguments
     debugger->session()->cursor().restart();
   } else {
     Scene scene = sceneOf(arguments, report);
+    if (std::optional<Problem> note = showUsersPass(scene)) scene.notes.push_back(std::move(*note));
     for (const Problem& note : scene.notes) client_.say("console", problemLine(note, launchRemedy));
-    const Size size = sizeOfPass(scene, passIndex(scene.code, scene.view.pass));
+    const Size size = sizeOfPass(scene, viewedPassOf(scene));
     choice = invocationChoiceOf(arguments, scene);
     if (!choice.pixel && !choice.vertex) choice.pixel = {size.width / 2, size.height / 2};
     // The editor keeps the breakpoints and watches, so a scene's own are left out.

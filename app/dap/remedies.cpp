@@ -20,6 +20,8 @@ std::string launchRemedy(const Problem& problem) {
     case ProblemKind::MissingEntryPoint: return R"(; name it in the launch attribute "entry")";
     case ProblemKind::PictureAsShader: return R"(; bind it to a sampler in the launch attribute "textures")";
     case ProblemKind::SeveralShaders: return R"(; choose another by id or name in the launch attribute "shader")";
+    case ProblemKind::UnknownFill:
+      return fmt::format(R"(; give it with the launch attribute "fills": {{"{}": "TEXT"}})", parts.name);
     case ProblemKind::OutOfSteps: return R"(; the launch attribute "maxSteps" raises the limit)";
     case ProblemKind::UnsetUniform:
       return fmt::format(R"(; set it with the launch attribute "uniforms": {{"{}": VALUE}})", parts.name);
@@ -33,8 +35,11 @@ std::string launchRemedy(const Problem& problem) {
     case ProblemKind::NumbersForSampler: return "; bind a picture with " + texturesAttribute(parts);
     case ProblemKind::WantsMesh: return R"(; put it on one with the launch attributes "mesh" and "vertex")";
     case ProblemKind::WantsStandIns: return R"(; ask for them with the launch attribute "standIns": true)";
+    case ProblemKind::NotRunHere:
     case ProblemKind::UnknownName:
     case ProblemKind::UnfitValue:
+    case ProblemKind::MissingBrowser:
+    case ProblemKind::CaptureTimedOut:
     case ProblemKind::Other: break;
   }
   return {};

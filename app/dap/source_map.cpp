@@ -21,15 +21,7 @@ constexpr std::string_view kFileScheme = "file://";
 
 int utf16UnitsOf(Character character) { return character.code > 0xFFFF ? 2 : 1; }
 
-std::string uriOfPath(std::string_view path) {
-  std::string uri(kFileScheme);
-  for (const char letter : path) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool plain = std::isalnum(byte) != 0 || std::string_view("/-._~").find(letter) != std::string_view::npos;
-    uri += plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
-  }
-  return uri;
-}
+std::string uriOfPath(std::string_view path) { return std::string(kFileScheme) + percentEncoded(path); }
 
 }  // namespace
 

@@ -134,12 +134,21 @@ bool SteppingRequests::enter(Heading heading) {
 // Continues along the pixel's way. A run from the fragment's start also looks for findings in the corners.
 void SteppingRequests::runOn(Heading heading, bool isLaunch) {
   Debugger& debugger = *debuggee_.debugger();
+  const bool goesOn = heading == Heading::Forwards && !debuggee_.options()->noDebug;
+  const std::optional<std::size_t> otherPass = goesOn ? debugger.otherPassThatBreaks() : std::nullopt;
+  if (otherPass) {
+    debuggee_.leaveTrace();
+    debugger.selectPixelOfPass(*otherPass);
+    debuggee_.awaitSession();
+    forgetTrace();
+    debuggee_.session().cursor().restart();
+  }
   const bool looksForFindings = findings_.stopsForAny() && !debuggee_.options()->noDebug &&
                                 debugger.way().detour(debuggee_.session().cursor(), heading, true) &&
                                 !debuggee_.session().trace().invocation.isVertex();
   const bool visitsCorners = looksForFindings || debugger.breaksInVertices();
   std::optional<Invocation> next = debugger.way().detour(debuggee_.session().cursor(), heading, visitsCorners);
-  bool hasLeft = false;
+  bool hasLeft = otherPass.has_value();
   bool finished = true;
   do {
     if (next) {

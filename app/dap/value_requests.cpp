@@ -1,4 +1,5 @@
 #include "app/dap/value_requests.h"
+#include "core/frontends/front_ends.h"
 
 #include <fmt/format.h>
 
@@ -41,7 +42,7 @@ bool isFromConsole(const JsonNode& arguments) {
 }
 
 // A struct for each corner of a fragment, which is only for show: no expression names it.
-std::vector<NamedValue> valuesAtCorners(const FragmentCorners& corners) {
+std::vector<NamedValue> valuesAtCorners(const FragmentCorners& corners, ir::Notation notation) {
   std::vector<NamedValue> all;
   for (std::size_t corner = 0; corner < corners.size(); ++corner) {
     std::vector<ir::Field> fields{{"(vertex)", ir::Type::scalar(ir::Scalar::Uint)},
@@ -52,7 +53,7 @@ std::vector<NamedValue> valuesAtCorners(const FragmentCorners& corners) {
       words.insert(words.end(), varying.atCorners[corner].words.begin(), varying.atCorners[corner].words.end());
     }
     all.push_back({.name = fmt::format("corner {}", corner),
-                   .type = ir::Type::structure("Corner", std::move(fields)),
+                   .type = ir::Type::structure("Corner", std::move(fields), notation),
                    .words = std::move(words)});
   }
   return all;
@@ -97,10 +98,11 @@ void ValueRequests::scopes(Request& request) {
   }
   const std::shared_ptr<const FragmentCorners> corners = debuggee_.debugger()->draws().corners().value;
   if (corners && corners->fragment == debuggee_.session().trace().invocation.inLane(id.lane)) {
+    const ir::Notation notation = traitsOf(debuggee_.session().trace().language).notation;
     all.push_back({{"name", "Corners"},
                    {"namedVariables", corners->size()},
                    {"expensive", false},
-                   {"variablesReference", referenceTo(valuesAtCorners(*corners))}});
+                   {"variablesReference", referenceTo(valuesAtCorners(*corners, notation))}});
   }
   request.reply({{"scopes", std::move(all)}});
 }

@@ -45,6 +45,12 @@ bool differsOnlyInLength(const ir::Type& a, const ir::Type& b) {
   return a.isArray() && b.isArray() && isAlike(a.element(), b.element());
 }
 
+// Direct3D lets an input have fewer components than the output with its semantic.
+bool takesFirstComponents(const ir::Type& input, const ir::Type& output) {
+  return input.notation() == ir::Notation::Hlsl && (input.isScalar() || input.isVector()) && output.isVector() &&
+         input.shape().scalar == output.shape().scalar && input.slots() < output.slots();
+}
+
 bool isBuiltInPort(const ir::Port& port) { return port.name.starts_with("gl_"); }
 
 class Linker {
@@ -61,7 +67,8 @@ class Linker {
       if (input.role != ir::Input::Role::Varying) continue;
       const bool bySemantic = vertex_.clipSpace == ir::ClipSpace::Direct3d && !input.semantic.empty();
       for (ir::Port port : input.ports) {
-        if (bySemantic && input.ports.size() == 1) locateSemantic(port, input.semantic);
+        // A port that is named by its semantic has only a location that its source wrote, with [[vk::location]].
+        if (bySemantic && input.ports.size() == 1 && port.name != input.semantic) locateSemantic(port, input.semantic);
         connect(port, input.firstSlot + port.offset);
       }
     }
@@ -142,7 +149,8 @@ class Linker {
   void connectByName(const ir::Port& port, std::uint32_t firstSlot, Source source) {
     const ir::Port& given = *source.port;
     // Each stage gives a built-in array the length that the stage itself uses.
-    if (!isAlike(port.type, given.type) && !(isBuiltInPort(port) && differsOnlyInLength(port.type, given.type))) {
+    const bool lengthsMayDiffer = isBuiltInPort(port) && differsOnlyInLength(port.type, given.type);
+    if (!isAlike(port.type, given.type) && !lengthsMayDiffer && !takesFirstComponents(port.type, given.type)) {
       reportBoth(port.used ? Severity::Error : Severity::Warning, port, given,
                  describeTypes(port.name, port.type, given.type));
       return;

@@ -2,16 +2,32 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "core/frontends/glsl/front_end.h"
+#include "core/frontends/hlsl/front_end.h"
+#include "core/frontends/hlsl/recognition.h"
+#include "core/frontends/spirv/compilers/compiler.h"
+#include "core/frontends/spirv/compilers/external_compile.h"
 #include "core/frontends/spirv/front_end.h"
 #include "core/frontends/spirv/import.h"
+#include "core/frontends/wgsl/front_end.h"
+#include "core/ir/build.h"
 #include "core/system/read_file.h"
 
 namespace fragstep {
 namespace {
+
+LanguageTraits slangTraits() {
+  return {.language = Language::Slang, .title = "Slang", .extensions = {".slang"}, .vocabulary = &hlsl::vocabulary()};
+}
+
+int detectSlang(const TextSample& sample) {
+  return sample.named == Language::Slang ? evidence::kOwnExtension : evidence::kNone;
+}
 
 // A row for each Language. Where two front ends detect a text with the same score, the later row wins.
 auto makeFrontEnds() {
@@ -21,9 +37,10 @@ auto makeFrontEnds() {
       glsl::makeGlslFrontEnd(),
       glsl::makeSkslFrontEnd(),
       spirv::makeSpirvFrontEnd(watches),
-      spirv::makeHlslFrontEnd(watches),
-      spirv::makeSlangFrontEnd(watches),
-      spirv::makeWgslFrontEnd(watches),
+      hlsl::makeFrontEnd(),
+      spirv::makeOutsideFrontEnd(slangTraits(), detectSlang, watches),
+      wgsl::makeFrontEnd(),
+      glsl::makeGodotFrontEnd(),
   });
 }
 
@@ -35,8 +52,46 @@ std::optional<Language> firstLanguageWhere(const Predicate& fits) {
   return std::nullopt;
 }
 
+bool involvesMatrix(const ir::Expr& expr) {
+  return expr.type.isMatrix() || std::ranges::any_of(expr.operands, involvesMatrix);
+}
+
+// Scripts and scenes from when HLSL went through SPIR-V wrote their expressions in GLSL. The two languages disagree on
+// matrices, so with those only HLSL's own reading counts.
+std::optional<ir::Expr> compileAsGlsl(ir::Module& module, std::string_view text,
+                                      std::span<const ir::VariableId> visible) {
+  // GLSL knows no members, namespaces or static locals, and would take a global of the same name.
+  const auto mayHideAGlobal = [&](ir::VariableId id) {
+    const std::string& name = module.variables[id].name;
+    const std::size_t colon = name.rfind(':');
+    return name == "this" ||
+           (colon != std::string::npos && text.find(name.substr(colon + 1)) != std::string_view::npos);
+  };
+  if (std::ranges::any_of(visible, mayHideAGlobal)) return std::nullopt;
+  Diagnostics ignored;
+  std::optional<ir::Expr> expr = glsl::compileWatchOfImported(module, text, visible, ignored);
+  return expr && !involvesMatrix(*expr) ? std::move(expr) : std::nullopt;
+}
+
 bool isListed(const std::vector<std::string_view>& list, std::string_view item) {
   return std::ranges::find(list, item) != list.end();
+}
+
+std::optional<CompileResult> reportFlaws(const CompileRequest& request) {
+  const auto isFlawed = [](const SourceFile& file) { return file.part && !file.part->flaws.empty(); };
+  if (std::ranges::none_of(request.files, isFlawed)) return std::nullopt;
+  CompileResult result;
+  result.module.stage = request.stage;
+  for (const SourceFile& file : request.files) {
+    const FileId id = result.module.sources.add(file);
+    if (!isFlawed(file)) continue;
+    for (const auto& [where, problem] : file.part->flaws) {
+      result.diagnostics.add(
+          where ? Span{id, static_cast<std::uint32_t>(where->begin), static_cast<std::uint32_t>(where->end)} : Span{},
+          problem);
+    }
+  }
+  return result;
 }
 
 }  // namespace
@@ -75,7 +130,7 @@ std::optional<Language> languageOfSignature(std::string_view start) {
 }
 
 Language detectLanguage(const SourceFile& file, const Survey& survey) {
-  const TextSample sample{file.text, survey, languageOfExtension(file.name)};
+  const TextSample sample{file.code(), survey, languageOfExtension(file.name)};
   Language best = kDefaultLanguage;
   int bestScore = evidence::kNone;
   for (const auto& frontEnd : frontEnds()) {
@@ -95,17 +150,41 @@ const Vocabulary& vocabularyOf(std::string_view fileName, Language language) {
 }
 
 CompileResult compile(const CompileRequest& request) {
+  // An editor's questions have answers even in code that has gaps.
+  if (std::optional<CompileResult> flawed = request.preprocessor.recorder ? std::nullopt : reportFlaws(request))
+    return std::move(*flawed);
   const FrontEnd& frontEnd = frontEndOf(request.language);
-  if (std::ranges::count(frontEnd.traits().stages, request.stage) > 0) return frontEnd.compile(request);
-  CompileResult refused;
-  refused.diagnostics.error({}, "this stage is not supported in " + std::string(frontEnd.traits().title));
-  return refused;
+  const LanguageTraits& traits = frontEnd.traits();
+  if (request.throughSpirv && traits.hasOutsideCompiler) return compileExternally(request.language, request);
+  CompileResult result;
+  if (std::ranges::count(traits.stages, request.stage) == 0) {
+    result.diagnostics.error({}, "this stage is not supported in " + std::string(traits.title));
+    return result;
+  }
+  result = frontEnd.compile(request);
+  if (traits.notation != ir::Notation::Glsl) {
+    result.module.language = traits.language;
+    ir::setNotation(result.module, traits.notation);
+  }
+  return result;
 }
 
 std::optional<ir::Expr> compileExpression(ir::Module& module, std::string_view text,
                                           std::span<const ir::VariableId> visible, Diagnostics& diagnostics) {
-  return frontEndOf(module.language).compileExpression(module, text, visible, diagnostics);
+  const FrontEnd& frontEnd = frontEndOf(module.language);
+  const ir::Notation notation = frontEnd.traits().notation;
+  if (notation == ir::Notation::Glsl) return frontEnd.compileExpression(module, text, visible, diagnostics);
+  Diagnostics own;
+  std::optional<ir::Expr> expr = frontEnd.compileExpression(module, text, visible, own);
+  if (!expr && notation == ir::Notation::Hlsl) expr = compileAsGlsl(module, text, visible);
+  if (expr) ir::setNotation(*expr, notation);
+  for (const Diagnostic& diagnostic : own.all()) {
+    if (!expr) diagnostics.add(diagnostic.span, diagnostic);
+  }
+  return expr;
 }
+
+bool compilerSuits(Language language, const std::string& program) { return isCompilerFor(language, program); }
 
 std::string controlFlowGraphOfBinary(std::string_view binary, std::string_view entry) {
   return spirv::graphOf(binary, entry);

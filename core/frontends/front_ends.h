@@ -27,7 +27,8 @@ std::optional<Language> languageOfSignature(std::string_view start);
 // For text: from the content where that is clear, and else from the file's name.
 Language detectLanguage(const SourceFile& file, const Survey& survey);
 
-// Whether a file that is opened by itself is a vertex shader: by its extension, or because it writes only a position.
+// Whether a file that is opened by itself is a vertex shader: by its extension, or because its code only writes a
+// position.
 bool looksLikeVertexShader(std::string_view name, std::string_view text);
 
 // How to highlight a file that is part of a program in `language`.
@@ -37,6 +38,9 @@ const Vocabulary& vocabularyOf(std::string_view fileName, Language language);
 CompileResult compile(const CompileRequest& request);
 std::optional<ir::Expr> compileExpression(ir::Module& module, std::string_view text,
                                           std::span<const ir::VariableId> visible, Diagnostics& diagnostics);
+
+// Whether the program's name is that of an outside compiler for the language.
+bool compilerSuits(Language language, const std::string& program);
 
 // A CompileResult's `binary` as Graphviz DOT: the graph of each function that the entry point reaches, even where
 // the flow is irreducible. Throws InputError.

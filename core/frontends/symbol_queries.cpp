@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <iterator>
+#include <memory>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -42,7 +44,7 @@ std::vector<SymbolInfo> namesInScope(SymbolRecorder::Caret& caret, const MacroTa
 bool canBeCalled(const SymbolInfo& info) {
   if (info.declarations.empty()) return false;
   if (info.kind == SymbolKind::Macro) return info.declarations.front().starts_with("#define " + info.name + "(");
-  return info.declarations.front().ends_with(')');
+  return info.kind == SymbolKind::Function || info.declarations.front().ends_with(')');
 }
 
 Suggestions gatherSuggestions(const CaretTokens& tokens, SymbolRecorder::Caret caret, const MacroTable& macros) {
@@ -62,7 +64,7 @@ Suggestions gatherSuggestions(const CaretTokens& tokens, SymbolRecorder::Caret c
   } else if (tokens.previous == ".") {
     found.site = Member;
     found.names = std::move(caret.members);
-  } else if (afterType) {
+  } else if (afterType || caret.atNewName) {
     found.site = tokens.inUniform ? NewUniform : NewName;
     found.names.clear();
   } else {
@@ -96,14 +98,28 @@ SymbolIndex indexShader(CompileRequest request) {
 }
 
 Suggestions suggestInShader(CompileRequest request, std::string_view fileName, std::string_view before) {
-  const std::string text = std::string(before).append(kCaretWord);
+  std::optional<SourcePart> part;
+  std::string wholeCode;
+  for (const SourceFile& file : request.files) {
+    if (file.name == fileName) wholeCode = file.code();
+    if (file.name != fileName || !file.part) continue;
+    const std::optional<std::size_t> caret = file.part->offsetInCode(before.size());
+    if (!caret) return {};
+    part = file.part->upTo(*caret);
+  }
+  const std::string text = std::string(part ? part->code() : before).append(kCaretWord);
   const CaretTokens tokens = readUpToCaret(text);
   if (!traitsOf(request.language).recordsSymbols || (!tokens.inCode && tokens.callee.empty())) return {};
   replaceSources(request, [&](SourceFile& file) {
-    if (file.name == fileName) file.text = cutText(text, tokens);
+    if (file.name != fileName) return;
+    file.text = cutText(part ? std::string(before).append(kCaretWord) : text, tokens);
+    if (!part) return;
+    SourcePart typed = *part;
+    typed.copy(file.text, before.size(), file.text.size());
+    file.part = std::make_shared<const SourcePart>(std::move(typed));
   });
   SymbolRecorder recorder;
-  recorder.caret = {.callee = tokens.callee};
+  recorder.caret = {.callee = tokens.callee, .wholeCode = std::move(wholeCode)};
   request.preprocessor.recorder = &recorder;
   const CompileResult result = compile(request);
   if (!recorder.caret->span.valid()) return {};

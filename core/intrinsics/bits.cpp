@@ -96,6 +96,11 @@ Term insertField(Term base, Term insert, Term offset, Term bits) {
   return base ^ ((base ^ emit(Primitive::ShiftLeft, insert, offset)) & mask);
 }
 
+Term atMost32(Term x) { return emit(Primitive::MinUint, x, x.word(32)); }
+Term bitsWithinWord(Term offset, Term bits) {
+  return emit(Primitive::MinUint, bits, subtractInt(bits.word(32), atMost32(offset)));
+}
+
 Term reverseBits(Term x) {
   Word width = 1;
   for (const Word mask : {0x55555555U, 0x33333333U, 0x0F0F0F0FU, 0x00FF00FFU}) {
@@ -164,6 +169,17 @@ std::optional<Terms> expandBits(const Operation& operation) {
     case Intrinsic::BitfieldExtract:
       return operation.each<3>([&](Term x, Term offset, Term bits) { return extractField(x, offset, bits, isSigned); });
     case Intrinsic::BitfieldInsert: return operation.each<4>(insertField);
+    case Intrinsic::ExtractBits:
+      return operation.each<3>([&](Term x, Term offset, Term bits) {
+        return extractField(x, offset, bitsWithinWord(offset, bits), isSigned);
+      });
+    case Intrinsic::InsertBits:
+      return operation.each<4>([](Term base, Term insert, Term offset, Term bits) {
+        return insertField(base, insert, offset, bitsWithinWord(offset, bits));
+      });
+    case Intrinsic::LeadingZeros:
+      return operation.each<1>([](Term x) { return subtractInt(x.word(31), findHighestBit(x, false)); });
+    case Intrinsic::TrailingZeros: return operation.each<1>([](Term x) { return atMost32(findLowestBit(x)); });
     case Intrinsic::BitfieldReverse: return operation.each<1>(reverseBits);
     case Intrinsic::BitCount: return operation.each<1>(countBits);
     case Intrinsic::FindLsb: return operation.each<1>(findLowestBit);

@@ -84,8 +84,11 @@ std::vector<ScalarId> expand(const Signature& signature, std::span<const ScalarI
   if (operands.empty() && signature.intrinsic == Intrinsic::Different) return {builder.constant(0)};
 
   for (const auto family : {expandOperator, expandMaths, expandGeometry, expandBits}) {
-    const std::optional<Terms> terms = family(operation);
+    std::optional<Terms> terms = family(operation);
     if (!terms) continue;
+    if (signature.result.isHalf() && signature.result.shape().scalar == ir::Scalar::Float) {
+      for (Term& term : *terms) term = emit(Primitive::HalfToFloat, emit(Primitive::FloatToHalf, term));
+    }
     std::vector<ScalarId> slots(terms->size());
     std::ranges::transform(*terms, slots.begin(), &Term::id);
     return slots;

@@ -46,7 +46,16 @@ enum class FaultKind : std::uint8_t {
   MediumpOverflow,
   ReversedEdges,
   Assertion,
-  NanOutput,  // No operation raises this. A scan reports it for a NaN that came from elsewhere and is in the output.
+  Unstable,
+  PrecisionLoss,
+  DerivativeSeam,
+  ExactVarying,
+  NotPremultiplied,
+  MediumpUnderflow,
+  MediumpIntOverflow,
+  UnwrittenOutput,
+  UnsetUniform,  // No operation raises this either: see scan/unset_uniforms.h.
+  NanOutput,     // No operation raises this. A scan reports it for a NaN that came from elsewhere and is in the output.
 };
 
 // A way in which an operation's operands can be outside what the language defines.

@@ -127,7 +127,9 @@ std::optional<Terms> expandGeometry(const Operation& operation) {
   switch (operation.intrinsic()) {
     case Intrinsic::Length: return Terms{lengthOf(first)};
     case Intrinsic::Distance: return Terms{lengthOf(operation.each(Primitive::Subtract))};
-    case Intrinsic::Dot: return Terms{dot(first, operation.operand(1))};
+    case Intrinsic::Dot:
+      if (operation.scalar() == ir::Scalar::Float) return Terms{dot(first, operation.operand(1))};
+      return Terms{reduce(Primitive::AddInt, operation.each(Primitive::MultiplyInt))};
     case Intrinsic::Cross: return cross(first, operation.operand(1));
     case Intrinsic::Normalize: return normalize(operation);
     case Intrinsic::FaceForward: return faceForward(operation);

@@ -71,13 +71,15 @@ Hazard crossedBounds(const Operation& operation) {
 }
 
 Hazards edgeHazards(const Operation& operation) {
-  return {hazard(FaultKind::DivisionByZero,
-                 operation.each<3>([](Term low, Term high, Term x) { return equal(low, high) & isNumber(x); }),
-                 "smoothstep with equal edges divides by zero", "part the edges a little, or use step"),
-          hazard(FaultKind::ReversedEdges,
-                 operation.each<3>([](Term low, Term high, Term x) { return (high < low) & isNumber(x); }),
-                 "smoothstep with reversed edges is undefined, though most GPUs mirror the curve",
-                 "write 1.0 - smoothstep(low, high, x)")};
+  Hazards hazards{hazard(FaultKind::DivisionByZero,
+                         operation.each<3>([](Term low, Term high, Term x) { return equal(low, high) & isNumber(x); }),
+                         "smoothstep with equal edges divides by zero", "part the edges a little, or use step")};
+  if (operation.type(0).notation() == ir::Notation::Wgsl) return hazards;
+  hazards.push_back(hazard(FaultKind::ReversedEdges,
+                           operation.each<3>([](Term low, Term high, Term x) { return (high < low) & isNumber(x); }),
+                           "smoothstep with reversed edges is undefined, though most GPUs mirror the curve",
+                           "write 1.0 - smoothstep(low, high, x)"));
+  return hazards;
 }
 
 template <std::size_t Count, class Test>
@@ -130,10 +132,21 @@ Hazards domainHazards(const Operation& operation) {
   }
 }
 
+// What GLSL leaves open and the operation's own language does not.
+bool isDefinedByLanguage(const Operation& operation) {
+  using enum Intrinsic;
+  const Intrinsic intrinsic = operation.intrinsic();
+  const bool isShift = intrinsic == ShiftLeft || intrinsic == ShiftRight;
+  return operation.type(0).notation() != ir::Notation::Glsl && (isShift || intrinsic == Clamp);
+}
+
 Hazards findHazards(const Operation& operation) {
+  if (isDefinedByLanguage(operation)) return {};
   const Terms& first = operation.operand(0);
   switch (operation.intrinsic()) {
     case Intrinsic::Divide: return {zeroDivisor(operation, "division by zero")};
+    case Intrinsic::DivideOrKeep: return {zeroDivisor(operation, "division by zero, which gives the dividend")};
+    case Intrinsic::RemainderOrZero: return {zeroDivisor(operation, "remainder of a division by zero, which gives 0")};
     case Intrinsic::RemainderOfBits:
     case Intrinsic::Remainder:
     case Intrinsic::Mod:

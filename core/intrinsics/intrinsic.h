@@ -46,6 +46,10 @@ namespace fragstep {
   X(DxFine, "dFdx", true) X(DyFine, "dFdy", true) /* The plain derivatives are the fine ones. */              \
   X(WidthFine, "fwidth", true) X(DxCoarse, "dFdxCoarse", true) X(DyCoarse, "dFdyCoarse", true)                \
   X(WidthCoarse, "fwidthCoarse", true)                                                                        \
+  X(DivideOrKeep, "/") X(RemainderOrZero, "%") /* WGSL's, for integers: x / 0 is x, and x % 0 is 0. */        \
+  X(ConvertSaturating, "convert") /* WGSL's, from floats: to the nearest integer that a float can hold. */    \
+  X(ExtractBits, "extractBits") X(InsertBits, "insertBits") /* The field is clamped to 32 bits. */            \
+  X(LeadingZeros, "countLeadingZeros") X(TrailingZeros, "countTrailingZeros") /* 32 for zero. */              \
   X(Unpremultiply, "unpremul") X(ToLinearSrgb, "toLinearSrgb") X(FromLinearSrgb, "fromLinearSrgb")
 // clang-format on
 

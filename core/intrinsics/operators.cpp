@@ -42,6 +42,17 @@ Term convert(Term x, Scalar from, Scalar to) {
   return x;
 }
 
+Term convertSaturating(Term x, Scalar to) {
+  const Term inRange = to == Scalar::Int ? clamp(x, -0x1p31f, 0x1p31f - 128) : clamp(x, 0, 0x1p32f - 256);
+  return convert(inRange, Scalar::Float, to) & equal(x, x);
+}
+
+// Dividing by 1 in place of 0 gives both of WGSL's results.
+Terms divideByNonZero(const Operation& operation, Primitive forInt, Primitive forUint) {
+  const Primitive divide = operation.pick(forInt, forInt, forUint);
+  return operation.each<2>([&](Term x, Term y) { return emit(divide, x, select(isZeroInt(y), y.word(1), y)); });
+}
+
 Term truncatedRemainder(Term x, Term y) { return x - y * emit(Primitive::Trunc, x / y); }
 Term flooredRemainder(Term x, Term y) { return x - y * emit(Primitive::Floor, x / y); }
 
@@ -85,6 +96,8 @@ std::optional<Terms> expandOperator(const Operation& operation) {
     case Intrinsic::Subtract: return operation.each(operation.pick(P::Subtract, P::SubtractInt, P::SubtractInt));
     case Intrinsic::Multiply: return operation.each(operation.pick(P::Multiply, P::MultiplyInt, P::MultiplyInt));
     case Intrinsic::Divide: return operation.each(operation.pick(P::Divide, P::DivideInt, P::DivideUint));
+    case Intrinsic::DivideOrKeep: return divideByNonZero(operation, P::DivideInt, P::DivideUint);
+    case Intrinsic::RemainderOrZero: return divideByNonZero(operation, P::RemainderInt, P::RemainderUint);
     case Intrinsic::RemainderOfBits: return operation.each(Primitive::RemainderUint);
     case Intrinsic::Remainder:
     case Intrinsic::Fmod: return remainderOf(operation, false);
@@ -101,6 +114,8 @@ std::optional<Terms> expandOperator(const Operation& operation) {
       return operation.each<3>([](Term ifFalse, Term ifTrue, Term test) { return select(test, ifTrue, ifFalse); });
     case Intrinsic::Convert:
       return operation.each<1>([&](Term x) { return convert(x, scalar, operation.resultType().shape().scalar); });
+    case Intrinsic::ConvertSaturating:
+      return operation.each<1>([&](Term x) { return convertSaturating(x, operation.resultType().shape().scalar); });
     case Intrinsic::Bitcast: return operation.operand(0);
     default: return expandComparison(operation);
   }

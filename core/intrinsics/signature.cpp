@@ -47,8 +47,11 @@ std::optional<Pattern> componentWisePattern(Intrinsic intrinsic) {
     case Frexp: return Pattern{"f", "Ti"};
     case Ldexp: return Pattern{"fj", "T"};
     case AddCarry: case SubtractBorrow: case MultiplyExtended: return Pattern{"ii", "TT"};
-    case BitfieldExtract: return Pattern{"ijj", "T"};
-    case BitfieldInsert: return Pattern{"iijj", "T"};
+    case DivideOrKeep: case RemainderOrZero: return Pattern{"ii", "T"};
+    case ConvertSaturating: return Pattern{"f", "i"};
+    case LeadingZeros: case TrailingZeros: return Pattern{"i", "T"};
+    case BitfieldExtract: case ExtractBits: return Pattern{"ijj", "T"};
+    case BitfieldInsert: case InsertBits: return Pattern{"iijj", "T"};
     case BitfieldReverse: case BitCount: case FindLsb: case FindMsb: return Pattern{"i", "i"};
     default: return std::nullopt;
   }
@@ -123,14 +126,17 @@ bool fitsWholeValues(const Signature& signature) {
     case Any: case All: return is({Type::vector(Scalar::Bool, rows)}, truth);
     case Same: case Different: return is({first, first}, truth);
     case Select: return is({first, first, truth}, first) ||
-                        (first.isVector() && is({first, first, Type::vector(Scalar::Bool, rows)}, first));
+                        (first.isNumeric() &&
+                         is({first, first, Type::matrix(Scalar::Bool, first.shape().columns, rows)}, first));
     case MatrixMultiply: return signature.operands.size() == 2 && fitsProduct(first, last, signature.result);
     case PackUnorm2x16: case PackSnorm2x16: case PackHalf2x16: return is({floats(2)}, word(signature.result));
     case PackUnorm4x8: case PackSnorm4x8: return is({floats(4)}, word(signature.result));
     case UnpackUnorm2x16: case UnpackSnorm2x16: case UnpackHalf2x16: return is({word(first)}, floats(2));
     case UnpackUnorm4x8: case UnpackSnorm4x8: return is({word(first)}, floats(4));
     case Length: return is({vector}, floats(1));
-    case Distance: case Dot: return is({vector, vector}, floats(1));
+    case Distance: return is({vector, vector}, floats(1));
+    case Dot: return first.isNumeric() && !first.isMatrix() && first.shape().scalar != Scalar::Bool &&
+                     is({first, first}, first.element());
     case Cross: return is({floats(3), floats(3)}, floats(3));
     case FaceForward: return is({vector, vector, vector}, vector);
     case Reflect: return is({vector, vector}, vector);

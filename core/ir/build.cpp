@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <cctype>
 #include <climits>
 
 namespace fragstep::ir {
@@ -44,7 +45,7 @@ Expr makeIndex(Expr base, Expr index, Span span) {
 Expr makeSwizzle(Expr base, std::vector<Word> components, Span span) {
   Expr expr{.kind = Expr::Kind::Swizzle,
             .relaxed = base.relaxed,
-            .type = Type::vector(base.type.shape().scalar, static_cast<int>(components.size())),
+            .type = base.type.resized(1, static_cast<int>(components.size())),
             .span = span};
   expr.words = std::move(components);
   expr.operands.push_back(std::move(base));
@@ -62,7 +63,8 @@ Expr makeConversion(Expr value, Scalar scalar) {
   if (shape.scalar == scalar) return value;
   shape.scalar = scalar;
   const Span span = value.span;
-  return makeIntrinsic(Intrinsic::Convert, Type(shape), operandsOf(std::move(value)), span);
+  const Type type = Type(shape).spelled({.form = value.type.spelling().form, .notation = value.type.notation()});
+  return makeIntrinsic(Intrinsic::Convert, type, operandsOf(std::move(value)), span);
 }
 
 Expr makeAssign(Expr target, Expr value, Span span) {
@@ -77,6 +79,16 @@ Expr makeColour(Expr value) {
   std::vector<Expr> parts = operandsOf(makeConversion(std::move(value), Scalar::Float));
   for (std::uint32_t channel = given; channel < 4; ++channel) parts.push_back(makeFloat(channel == 3 ? 1.0f : 0.0f));
   return makeExpr(Expr::Kind::Construct, Type::vector(Scalar::Float, 4), std::move(parts), span);
+}
+
+Expr inOpenGlClipSpace(const Expr& position, ClipSpace space) {
+  if (space == ClipSpace::OpenGl) return position;
+  const Type number = Type::scalar(Scalar::Float);
+  const auto part = [&](Word axis) { return makeSwizzle(position, {axis}); };
+  Expr y = space == ClipSpace::Vulkan ? makeIntrinsic(Intrinsic::Negate, number, {part(1)}) : part(1);
+  const Expr twiceZ = makeIntrinsic(Intrinsic::Add, number, {part(2), part(2)});
+  Expr z = makeIntrinsic(Intrinsic::Subtract, number, {twiceZ, part(3)});
+  return makeExpr(Expr::Kind::Construct, position.type, operandsOf(part(0), std::move(y), std::move(z), part(3)));
 }
 
 Stmt makeStmt(Stmt::Kind kind, Span span, std::optional<Expr> value, Block body) {
@@ -96,6 +108,12 @@ const Expr& rootOf(const Expr& place) {
 VariableId addVariable(Module& module, Variable variable) {
   module.variables.push_back(std::move(variable));
   return static_cast<VariableId>(module.variables.size() - 1);
+}
+
+std::string canonicalSemantic(std::string semantic) {
+  for (char& letter : semantic) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  if (!semantic.empty() && std::isdigit(static_cast<unsigned char>(semantic.back())) == 0) semantic += '0';
+  return semantic;
 }
 
 std::uint32_t locationsOf(const Type& type) {
@@ -127,6 +145,41 @@ int addColourOutputs(Module& module, const std::string& name, const Expr& value,
                               Output::Role::IntegerColour, location, blendSource});
   }
   return location == INT_MAX ? location : location + 1;
+}
+
+void setNotation(Expr& expr, Notation notation) {
+  expr.type = expr.type.in(notation);
+  for (Expr& operand : expr.operands) setNotation(operand, notation);
+}
+
+namespace {
+
+void setNotation(Block& block, Notation notation) {
+  for (Stmt& stmt : block) {
+    if (stmt.value) ir::setNotation(*stmt.value, notation);
+    setNotation(stmt.body, notation);
+    setNotation(stmt.other, notation);
+  }
+}
+
+}  // namespace
+
+void setNotation(Module& module, Notation notation) {
+  const auto set = [&](Type& type) { type = type.in(notation); };
+  for (Variable& variable : module.variables) set(variable.type);
+  for (Function& function : module.functions) {
+    set(function.returnType);
+    setNotation(function.body, notation);
+  }
+  setNotation(module.initialisers, notation);
+  for (Input& input : module.inputs) {
+    set(input.type);
+    for (Port& port : input.ports) set(port.type);
+  }
+  for (Output& output : module.outputs) {
+    setNotation(output.value, notation);
+    for (Port& port : output.ports) set(port.type);
+  }
 }
 
 void listInputs(Module& module) {

@@ -31,7 +31,8 @@ Expr makeSwizzle(Expr base, std::vector<Word> components, Span span = {});  // G
 Expr makeIntrinsic(Intrinsic intrinsic, Type type, std::vector<Expr> operands, Span span = {});
 Expr makeConversion(Expr value, Scalar scalar);  // Adds no conversion if the scalar type already matches.
 Expr makeAssign(Expr target, Expr value, Span span = {});
-Expr makeColour(Expr value);  // A scalar or vector as the vec4 that an Output needs.
+Expr makeColour(Expr value);                                    // A scalar or vector as the vec4 that an Output needs.
+Expr inOpenGlClipSpace(const Expr& position, ClipSpace space);  // Evaluates `position` more than once.
 
 Stmt makeStmt(Stmt::Kind kind, Span span = {}, std::optional<Expr> value = std::nullopt, Block body = {});
 Stmt makeDeclare(VariableId id, std::optional<Expr> value, Span span = {});
@@ -39,6 +40,12 @@ Stmt makeDeclare(VariableId id, std::optional<Expr> value, Span span = {});
 const Expr& rootOf(const Expr& place);  // The expression that the fields, indices and swizzles select from.
 
 VariableId addVariable(Module& module, Variable variable);
+
+// Makes every type be named as a language names it.
+void setNotation(Module& module, Notation notation);
+void setNotation(Expr& expr, Notation notation);
+
+std::string canonicalSemantic(std::string semantic);  // "TexCoord" is "TEXCOORD0".
 
 std::uint32_t locationsOf(const Type& type);  // How many an input or output takes: one for each vector or column.
 

@@ -27,9 +27,10 @@ std::vector<Word> slice(std::span<const Word> words, std::size_t offset, std::si
 }
 
 // An index is clamped, as it is when the shader runs.
-std::size_t clampedIndex(Word index, const Type& indexType, std::uint32_t length) {
-  if (indexType.shape().scalar == Scalar::Int && static_cast<std::int32_t>(index) < 0) return 0;
-  return std::min(index, length - 1);
+std::size_t clampedIndex(Word index, const Expr& element, const Module& module) {
+  const bool isSigned = element.operands[1].type.shape().scalar == Scalar::Int && !module.clampsIndicesAsUnsigned;
+  if (isSigned && static_cast<std::int32_t>(index) < 0) return 0;
+  return std::min(index, element.operands[0].type.length() - 1);
 }
 
 // Many shaders square a negative number with pow, which works on GPUs only because the exponent is a constant.
@@ -41,13 +42,11 @@ Intrinsic intrinsicFor(Intrinsic written, std::span<const Word> lastOperand) {
   return written == Intrinsic::Pow && std::ranges::all_of(lastOperand, isSmall) ? Intrinsic::SmallPow : written;
 }
 
-std::vector<Word> combine(const Expr& expr, std::span<const Word> words) {
+std::vector<Word> combine(const Expr& expr, std::span<const Word> words, const Module& module) {
   const std::uint32_t slots = expr.type.slots();
   switch (expr.kind) {
     case Expr::Kind::Field: return slice(words, expr.operands[0].type.fieldOffset(expr.id), slots);
-    case Expr::Kind::Index:
-      return slice(words, clampedIndex(words.back(), expr.operands[1].type, expr.operands[0].type.length()) * slots,
-                   slots);
+    case Expr::Kind::Index: return slice(words, clampedIndex(words.back(), expr, module) * slots, slots);
     case Expr::Kind::Conditional: return slice(words, words[0] != 0 ? 1 : 1 + slots, slots);
     case Expr::Kind::Sequence: return slice(words, words.size() - slots, slots);
     case Expr::Kind::Swizzle: {
@@ -90,7 +89,7 @@ MaybeWords evaluateConstant(const Expr& expr, const Module& module) {
     case Expr::Kind::Conditional:
     case Expr::Kind::Sequence: {
       const MaybeWords words = operandWords(expr, module);
-      return words ? MaybeWords(combine(expr, *words)) : std::nullopt;
+      return words ? MaybeWords(combine(expr, *words, module)) : std::nullopt;
     }
     default: return std::nullopt;
   }

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/intrinsics/intrinsic.h"
@@ -33,11 +35,12 @@ struct Variable {
   Span span;                    // The name in the declaration.
   FunctionId function = kNone;  // Of a parameter, local or result.
   Direction direction = Direction::In;
-  bool hidden = false;    // A temporary or part of a host's wrapper: never traced or shown.
-  bool builtIn = false;   // Such as gl_FragCoord; the module's initialisers supply the value.
-  bool readOnly = false;  // `const`.
-  bool relaxed = false;   // mediump, lowp or half.
-  bool colour = false;    // SkSL's layout(color).
+  bool hidden = false;      // A temporary or part of a host's wrapper: never traced or shown.
+  bool builtIn = false;     // Such as gl_FragCoord; the module's initialisers supply the value.
+  bool readOnly = false;    // `const`.
+  bool relaxed = false;     // mediump, lowp or half.
+  bool colour = false;      // SkSL's layout(color).
+  bool isOverride = false;  // WGSL's `override`: a uniform whose `location` is its @id, if it has one.
   int location = -1;
   // The value of a constant, or the initialiser of a uniform; else empty.
   std::vector<Word> knownValue;
@@ -123,6 +126,7 @@ struct Function {
   Span span;                  // The whole definition.
   bool hidden = false;        // A host's wrapper, which gives no enter or exit event.
   Block body;
+  std::vector<Expr> defaults;  // Of its last parameters, for a watch that calls it.
 };
 
 // A call that another compiler inlined; a trace still shows the call as a frame.
@@ -169,7 +173,7 @@ struct Input {
   Type type;
   VariableId variable = kNone;
   int location = -1;
-  std::string semantic;     // Of an attribute in HLSL or Slang, if known: "POSITION", "TEXCOORD0".
+  std::string semantic;     // In HLSL or Slang, if known; in capitals and with its index: "TEXCOORD0".
   std::vector<Port> ports;  // Of a varying.
 };
 
@@ -204,6 +208,15 @@ enum class ClipSpace : std::uint8_t {
 
 enum class Origin : std::uint8_t { BottomLeft, TopLeft };
 
+// A uniform block of GLSL, which a captured program fills from a buffer.
+struct UniformBlock {
+  Type type;                          // A struct with the block's name and members.
+  std::vector<VariableId> variables;  // The block's instance, which may be an array; or else each member.
+  bool hasInstance = false;
+  bool isStd140 = true;
+  std::vector<bool> byRows;  // For each member: its matrices are `row_major`.
+};
+
 struct Module {
   SourceSet sources;
   Language language = Language::Glsl;
@@ -214,10 +227,12 @@ struct Module {
   // A fragment shader that follows a vertex shader. In any other, gl_FrontFacing and its like are constants.
   bool rasterised = false;
   bool earlyFragmentTests = false;
+  bool clampsIndicesAsUnsigned = false;  // A negative index reads the last element, as in WebGPU, and not the first.
 
   std::vector<Variable> variables;
   std::vector<Function> functions;
   std::vector<InlinedCall> inlinedCalls;
+  std::vector<UniformBlock> uniformBlocks;
 
   // Declares every variable outside functions but the uniforms, in order and without Steps.
   Block initialisers;
@@ -227,9 +242,11 @@ struct Module {
 
   // What a watch expression may name beside variables and functions.
   std::vector<Type> structs;
+  std::vector<std::pair<std::string, Type>> aliases;
   std::vector<std::string> extensions;
   MacroTable macros;
-  std::vector<Span> unreachable;  // Source that was dropped because it follows a jump.
+  std::shared_ptr<const void> declarations;  // Whatever else the front end keeps for its own watches.
+  std::vector<Span> unreachable;             // Source that was dropped because it follows a jump.
 };
 
 }  // namespace fragstep::ir

@@ -17,6 +17,16 @@ std::uint32_t countCharacters(std::string_view text) {
 
 }  // namespace
 
+Span SourceFile::spanOf(FileId id, std::size_t codeBegin, std::size_t codeEnd) const {
+  const TextRange range = part ? part->rangeInFile(codeBegin, codeEnd) : TextRange{codeBegin, codeEnd};
+  return {id, static_cast<std::uint32_t>(range.begin), static_cast<std::uint32_t>(range.end)};
+}
+
+void SourceFile::setText(std::string edited) {
+  text = std::move(edited);
+  if (findPart) part = std::make_shared<const SourcePart>(findPart(text));
+}
+
 std::uint32_t SourceSet::Entry::charactersBefore(std::uint32_t offset) const {
   const std::uint32_t rest = offset % kColumnBlockBytes;
   return charactersBeforeBlock[offset / kColumnBlockBytes] +

@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/source/source_part.h"
 #include "core/source/span.h"
 #include "core/support/place.h"
 
@@ -16,6 +18,13 @@ struct SourceFile {
   std::string path;     // Empty for text that has no file of its own on disk.
   std::string text;     // UTF-8 with '\n' line ends.
   bool hidden = false;  // A host's prelude or wrapper, which adds no steps and is never shown.
+  // Set where only a part of the text is code. Spans point into the whole text all the same.
+  std::shared_ptr<const SourcePart> part{};
+  PartFinder findPart{};
+
+  const std::string& code() const { return part ? part->code() : text; }  // What is compiled.
+  Span spanOf(FileId id, std::size_t codeBegin, std::size_t codeEnd) const;
+  void setText(std::string edited);  // Cuts the part afresh.
 };
 
 // Lines and columns count from 1, as an editor shows them; `#line` does not move them. A column is a character.

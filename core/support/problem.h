@@ -20,7 +20,9 @@ enum class ProblemKind : std::uint8_t {
   MissingCompiler,
   MissingEntryPoint,
   PictureAsShader,
-  SeveralShaders,  // A Shadertoy export, of which the first shader was taken.
+  SeveralShaders,  // A Shadertoy export or a program, of whose shaders the first was taken.
+  UnknownFill,     // A shader in a program's string has a value that only the program knows. Parts: name.
+  NotRunHere,      // The file is of a kind that fragstep does not run. Among a folder's files it is skipped.
   OutOfSteps,
   UnsetInput,         // Parts: name.
   UnsetAttribute,     // Parts: name.
@@ -31,7 +33,9 @@ enum class ProblemKind : std::uint8_t {
   WantsMesh,          // A lone fragment shader reads a mesh's varyings. Parts: name, of the vertex shader beside it.
   WantsStandIns,      // Stand-ins would fill some of what is unset.
   UnknownName,        // A value was given to a uniform, sampler or input that the shader does not have.
-  UnfitValue,         // A uniform was given a value that its type cannot hold.
+  MissingBrowser,
+  CaptureTimedOut,
+  UnfitValue,  // A uniform was given a value that its type cannot hold.
 };
 
 // Whether the shader runs on something other than what it was given, or reads a sampler that was given nothing. A

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <fmt/format.h>
+
+#include <cctype>
 #include <charconv>
 #include <cstddef>
 #include <string>
@@ -19,6 +22,17 @@ inline std::string percentDecoded(std::string_view uri) {
     if (escape) at += 2;
   }
   return text;
+}
+
+// Keeps '/' and the characters that mean nothing in a URI.
+inline std::string percentEncoded(std::string_view path) {
+  std::string uri;
+  for (const unsigned char byte : path) {
+    const bool plain =
+        std::isalnum(byte) != 0 || std::string_view("/-._~").find(static_cast<char>(byte)) != std::string_view::npos;
+    uri += plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
+  }
+  return uri;
 }
 
 }  // namespace fragstep

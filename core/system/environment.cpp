@@ -24,9 +24,9 @@ std::string environmentVariable(const char* name) {
   return value != nullptr ? value : "";
 }
 
-void setEnvironmentVariable(const char* name, const std::string& value) { uv_os_setenv(name, value.c_str()); }
-
 bool standardErrorIsTerminal() { return uv_guess_handle(STDERR_FILENO) == UV_TTY; }
+
+bool runsAsRoot() { return ::geteuid() == 0; }
 
 void takeOverSignals() {
   // libuv aborts if it is given the number of a closed standard stream. Opened the wrong way, the stream still fails.

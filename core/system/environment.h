@@ -8,9 +8,9 @@ namespace fragstep {
 
 // Empty if the variable is not set.
 std::string environmentVariable(const char* name);
-void setEnvironmentVariable(const char* name, const std::string& value);
 
 bool standardErrorIsTerminal();
+bool runsAsRoot();
 
 // For a program's main, not for the library: a write that fails then gives an error with its cause, not a signal,
 // and an interrupt leaves no temporary file or child process behind.

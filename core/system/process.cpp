@@ -3,12 +3,11 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <csignal>
-#include <mutex>
 #include <sstream>
 #include <system_error>
 
 #include "core/support/error.h"
+#include "core/system/child_process.h"
 #include "core/system/environment.h"
 #include "core/system/event_loop.h"
 #include "core/system/native_path.h"
@@ -20,26 +19,6 @@ namespace {
 
 constexpr std::size_t kKeptOutputBytes = std::size_t{1} << 20;
 constexpr char kPathListSeparator = std::filesystem::path::preferred_separator == '/' ? ':' : ';';
-
-// libuv takes SIGCHLD while it has a child, and then resets it. A program that links the library gets its handler back.
-class ChildSignalKeeper {
-#ifdef SIGCHLD
- public:
-  ChildSignalKeeper() {
-    const std::lock_guard lock(mutex_);
-    if (keepers_++ == 0) ::sigaction(SIGCHLD, nullptr, &kept_);
-  }
-  ~ChildSignalKeeper() {
-    const std::lock_guard lock(mutex_);
-    if (--keepers_ == 0) ::sigaction(SIGCHLD, &kept_, nullptr);
-  }
-
- private:
-  static inline std::mutex mutex_;
-  static inline int keepers_ = 0;
-  static inline struct sigaction kept_;
-#endif
-};
 
 // The data of the loop that waits for a child.
 struct ChildRun {
@@ -63,36 +42,21 @@ struct ChildRun {
     if (!result.ending.empty()) return;  // Killed at the time limit.
     result.succeeded = signal == 0 && status == 0;
     result.crashed = signal != 0;
-    result.ending =
-        signal == 0 ? fmt::format("exited with status {}", status) : fmt::format("was ended by signal {}", signal);
+    result.ending = endingOf(status, signal);
   }
 };
 
-// Starts the child in a process group of its own, with standard output and error going to `output`.
-int spawnChild(EventLoop& loop, uv_process_t* child, std::vector<std::string> arguments, const std::string& folder,
-               uv_pipe_t* output) {
+// Starts the child with standard output and error going to `output`.
+int spawnChild(EventLoop& loop, uv_process_t* child, const std::vector<std::string>& arguments,
+               const std::string& folder, uv_pipe_t* output) {
   std::array<uv_file, 2> ends{};
   if (const int failure = uv_pipe(ends.data(), UV_NONBLOCK_PIPE, 0)) return failure;
   uv_pipe_open(output, ends[0]);
   std::array<uv_stdio_container_t, 3> streams{
       {{UV_IGNORE}, {UV_INHERIT_FD, {.fd = ends[1]}}, {UV_INHERIT_FD, {.fd = ends[1]}}}};
-  std::vector<char*> words(arguments.size() + 1);
-  for (std::size_t index = 0; index < arguments.size(); ++index) words[index] = arguments[index].data();
-  const uv_process_options_t options{.exit_cb = ChildRun::noteEnd,
-                                     .file = words[0],
-                                     .args = words.data(),
-                                     .cwd = folder.c_str(),
-                                     .flags = UV_PROCESS_DETACHED,
-                                     .stdio_count = streams.size(),
-                                     .stdio = streams.data()};
-  const int failure = uv_spawn(loop.get(), child, &options);
+  const int failure = spawnInOwnGroup(loop.get(), child, arguments, folder.c_str(), streams, ChildRun::noteEnd);
   callFileSystem(uv_fs_close, ends[1]);
   return failure;
-}
-
-// A negative number names a process group, which Windows does not have.
-void killWithChildren(int process) {
-  if (uv_kill(-process, SIGKILL) != 0) uv_kill(process, SIGKILL);
 }
 
 // A child that is being killed may still add a file, which makes an attempt fail.

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <cerrno>
 #include <cstdio>
+#include <fstream>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -89,6 +90,16 @@ std::string readFileStart(const std::string& path, std::size_t count) {
   refusePipeOrDevice(path);
   std::string bytes;
   readUpTo(openToRead(path).get(), path, count, bytes);
+  return bytes;
+}
+
+std::string readFilePart(const std::string& path, std::uint64_t offset, std::size_t count) {
+  refusePipeOrDevice(path);
+  std::ifstream file(toNative(path), std::ios::binary);
+  if (!file) failToRead(path);
+  std::string bytes(count, '\0');
+  file.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), static_cast<std::streamsize>(count));
+  bytes.resize(static_cast<std::size_t>(file.gcount()));
   return bytes;
 }
 

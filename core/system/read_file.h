@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -19,6 +20,9 @@ void checkFileSize(const std::string& path, std::size_t size, std::size_t limit,
 
 // Up to `count` bytes from the start. Throws InputError if the file cannot be read.
 std::string readFileStart(const std::string& path, std::size_t count);
+
+// Up to `count` bytes from `offset` on. Throws InputError if the file cannot be read.
+std::string readFilePart(const std::string& path, std::uint64_t offset, std::size_t count);
 
 // The refusal of a pipe or a device, for callers that will not read `path` themselves.
 void refusePipeOrDevice(const std::string& path);

@@ -1,10 +1,10 @@
 #include "core/types/type.h"
 
 #include <algorithm>
-#include <array>
 #include <limits>
-#include <string_view>
 #include <utility>
+
+#include "core/types/type_names.h"
 
 namespace fragstep::ir {
 
@@ -18,34 +18,8 @@ struct Type::Compound {
 
 namespace {
 
-constexpr std::array<std::string_view, 4> kScalarPrefixes{"", "i", "u", "b"};
-
 std::uint32_t saturated(std::uint64_t slots) {
   return static_cast<std::uint32_t>(std::min<std::uint64_t>(slots, std::numeric_limits<std::uint32_t>::max()));
-}
-
-std::string shapeName(Shape shape) {
-  constexpr std::array<std::string_view, 4> kNames{"float", "int", "uint", "bool"};
-  const auto scalar = static_cast<std::size_t>(shape.scalar);
-  if (shape.slots() == 1) return std::string(kNames[scalar]);
-  const std::string rows = std::to_string(shape.rows);
-  if (shape.columns == 1) return std::string(kScalarPrefixes[scalar]) + "vec" + rows;
-  return shape.columns == shape.rows ? "mat" + rows : "mat" + std::to_string(shape.columns) + "x" + rows;
-}
-
-std::string opaqueName(Opaque opaque) {
-  using enum Opaque::Role;
-  if (opaque.role == ChildShader) return "shader";
-  if (opaque.role == ChildColourFilter) return "colorFilter";
-  if (opaque.role == ChildBlender) return "blender";
-  if (opaque.role == Sampler) return opaque.shadow ? "samplerShadow" : "sampler";
-  constexpr std::array<std::string_view, 4> kDimensions{"1D", "2D", "3D", "Cube"};
-  std::string name(kScalarPrefixes[static_cast<std::size_t>(opaque.result)]);
-  name += opaque.role == Texture ? "texture" : "sampler";
-  name += kDimensions[static_cast<std::size_t>(opaque.dimension)];
-  if (opaque.arrayed) name += "Array";
-  if (opaque.shadow) name += "Shadow";
-  return name;
 }
 
 void collectLeaves(const Type& type, const std::string& path, std::uint32_t offset, std::vector<Leaf>& leaves) {
@@ -109,20 +83,28 @@ Type Type::matrix(int columns, int rows) {
   return Type(Shape{Scalar::Float, static_cast<std::uint8_t>(columns), static_cast<std::uint8_t>(rows)});
 }
 
+Type Type::matrix(Scalar scalar, int columns, int rows) {
+  return Type(Shape{scalar, static_cast<std::uint8_t>(columns), static_cast<std::uint8_t>(rows)})
+      .spelled({.form = Spelling::Form::Matrix});
+}
+
 Type Type::array(Type element, std::uint32_t length) {
   Type type;
   type.kind_ = Kind::Array;
+  type.spelling_.notation = element.notation();
   type.holdsOpaque_ = element.holdsOpaque_;
   type.slots_ = saturated(std::uint64_t{element.slots()} * length);
   type.compound_ = std::make_shared<Compound>(Compound{.element = std::move(element), .length = length});
   return type;
 }
 
-Type Type::structure(std::string name, std::vector<Field> fields) {
+Type Type::structure(std::string name, std::vector<Field> fields, Notation notation) {
   Type type;
+  type.spelling_.notation = notation;
   type.kind_ = Kind::Struct;
   Compound compound{.name = std::move(name), .fields = std::move(fields)};
-  for (const Field& field : compound.fields) {
+  for (Field& field : compound.fields) {
+    field.type.spelling_.notation = notation;
     compound.offsets.push_back(type.slots_);
     type.holdsOpaque_ = type.holdsOpaque_ || field.type.holdsOpaque_;
     type.slots_ = saturated(std::uint64_t{type.slots_} + field.type.slots());
@@ -132,8 +114,24 @@ Type Type::structure(std::string name, std::vector<Field> fields) {
 }
 
 Type Type::element() const {
-  if (isArray()) return compound_->element;
-  return vector(shape_.scalar, isMatrix() ? shape_.rows : 1);
+  return isArray() ? compound_->element.in(notation()) : resized(1, isMatrix() ? shape_.rows : 1);
+}
+
+Type Type::spelled(Spelling spelling) const {
+  Type type = *this;
+  type.spelling_ = spelling;
+  return type;
+}
+
+Type Type::in(Notation notation) const {
+  Type type = *this;
+  type.spelling_.notation = notation;
+  return type;
+}
+
+Type Type::resized(int columns, int rows) const {
+  return Type(Shape{shape_.scalar, static_cast<std::uint8_t>(columns), static_cast<std::uint8_t>(rows)})
+      .spelled({.width = spelling_.width, .notation = notation()});
 }
 
 std::uint32_t Type::length() const {
@@ -145,21 +143,10 @@ const std::vector<Field>& Type::fields() const { return compound_->fields; }
 
 std::uint32_t Type::fieldOffset(std::size_t field) const { return compound_->offsets.at(field); }
 
-std::string Type::name() const {
-  switch (kind_) {
-    case Kind::Void: return "void";
-    case Kind::Error: return "<error>";
-    case Kind::Numeric: return shapeName(shape_);
-    case Kind::Opaque: return opaqueName(opaque_);
-    case Kind::Struct: return compound_->name;
-    case Kind::Array: break;
-  }
-  std::string sizes;
-  Type inner = *this;
-  for (; inner.isArray(); inner = inner.element()) {
-    sizes += inner.length() == 0 ? "[]" : "[" + std::to_string(inner.length()) + "]";
-  }
-  return inner.name() + sizes;
+std::string Type::name(Notation notation) const {
+  if (isError()) return "<error>";
+  if (isVoid()) return "void";
+  return isStruct() ? compound_->name : spellBuiltInType(*this, notation);
 }
 
 bool Type::operator==(const Type& other) const {

@@ -38,6 +38,33 @@ struct Opaque {
   bool operator==(const Opaque&) const = default;
 };
 
+// The language in which a type is named, and in which its values and the operations on it are written.
+enum class Notation : std::uint8_t { Glsl, Hlsl, Wgsl };
+
+// How the source wrote a type, beyond what its slots hold. `==` on types ignores all of this.
+struct Spelling {
+  // HLSL's float1 is a Vector, and its float1x1 and float1x3 are Matrices, though their shapes do not show it.
+  enum class Form : std::uint8_t { Plain, Vector, Matrix };
+  enum class Width : std::uint8_t {
+    Plain,
+    Half,  // From here to Min10 these are HLSL's names, and the values have 32 bits.
+    Double,
+    Min16,
+    Min12,
+    Min10,
+    Sixteen,  // WGSL's f16. An intrinsic with such a result rounds it to 16 bits.
+  };
+
+  Form form = Form::Plain;
+  Width width = Width::Plain;
+  std::uint8_t channels = 0;  // Of a texture: 2 in Texture2D<float2>, and 0 where the source does not say.
+  bool multisampled = false;
+  bool runtimeSized = false;  // Of an array in a buffer, whose length follows from the values that it is given.
+  Notation notation = Notation::Glsl;
+
+  bool operator==(const Spelling&) const = default;
+};
+
 struct Field;
 
 // Cheap to copy. Structs are equal only if they come from the same call of `structure`.
@@ -52,8 +79,10 @@ class Type {
   static Type scalar(Scalar scalar) { return vector(scalar, 1); }
   static Type vector(Scalar scalar, int size);
   static Type matrix(int columns, int rows);
+  // HLSL's matrices are held by row: its float2x3 has two `columns` here, so that `m[i]` is a row.
+  static Type matrix(Scalar scalar, int columns, int rows);
   static Type array(Type element, std::uint32_t length);  // Length 0 is unsized, during checking only.
-  static Type structure(std::string name, std::vector<Field> fields);
+  static Type structure(std::string name, std::vector<Field> fields, Notation notation = Notation::Glsl);
 
   Kind kind() const { return kind_; }
   bool isVoid() const { return kind_ == Kind::Void; }
@@ -75,7 +104,15 @@ class Type {
   const std::vector<Field>& fields() const;
   std::uint32_t fieldOffset(std::size_t field) const;
 
-  std::string name() const;  // As GLSL spells it.
+  Spelling spelling() const { return spelling_; }
+  Type spelled(Spelling spelling) const;
+  Notation notation() const { return spelling_.notation; }
+  Type in(Notation notation) const;           // Fields keep the notation that `structure` gave them.
+  Type resized(int columns, int rows) const;  // The same kind of number in another shape.
+  bool isHalf() const { return spelling_.width == Spelling::Width::Sixteen; }
+
+  std::string name() const { return name(notation()); }
+  std::string name(Notation notation) const;
   bool operator==(const Type& other) const;
 
  private:
@@ -83,6 +120,7 @@ class Type {
   Kind kind_ = Kind::Void;
   Shape shape_;
   Opaque opaque_;
+  Spelling spelling_;
   bool holdsOpaque_ = false;
   std::uint32_t slots_ = 0;
   std::shared_ptr<const Compound> compound_;

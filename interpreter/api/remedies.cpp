@@ -22,6 +22,7 @@ std::string libraryRemedy(const Problem& problem) {
       return fmt::format(", or name it in the environment variable {}", kCompilerVariable);
     case ProblemKind::MissingEntryPoint: return "; name it in CompileOptions::entry";
     case ProblemKind::PictureAsShader: return "; bind it to a sampler in CompileOptions::textures";
+    case ProblemKind::UnknownFill: return R"(; give it under "fills" in a scene file)";
     case ProblemKind::OutOfSteps: return "; Inputs::maxSteps raises the limit";
     case ProblemKind::UnsetUniform: return fmt::format(R"(; set it in Inputs::uniforms["{}"])", parts.name);
     case ProblemKind::UnsetInput:
@@ -33,8 +34,11 @@ std::string libraryRemedy(const Problem& problem) {
     case ProblemKind::WantsMesh: return R"(; put it on one with "mesh" and "vertex" in a scene file)";
     case ProblemKind::WantsStandIns: return R"(; ask for them with "stand_ins" in a scene file)";
     case ProblemKind::SeveralShaders:
+    case ProblemKind::NotRunHere:
     case ProblemKind::UnknownName:
     case ProblemKind::UnfitValue:
+    case ProblemKind::MissingBrowser:
+    case ProblemKind::CaptureTimedOut:
     case ProblemKind::Other: break;
   }
   return {};

@@ -48,6 +48,12 @@ Player checked(Player player) {
   return player;
 }
 
+std::shared_ptr<const CompiledScene> compileOrThrow(const Scene& scene) {
+  std::shared_ptr<const CompiledScene> compiled = compileScene(scene);
+  if (!compiled->ok()) throw Error(fmt::to_string(fmt::join(compiled->messages(libraryRemedy), "")));
+  return compiled;
+}
+
 Player compileWith(Scene scene, const CompileOptions& options) {
   scene.code.options.includeFolders.insert(scene.code.options.includeFolders.begin(), options.includeFolders.begin(),
                                            options.includeFolders.end());
@@ -56,8 +62,7 @@ Player compileWith(Scene scene, const CompileOptions& options) {
   for (const auto& [name, expression] : options.varyings) scene.code.options.varyings[name] = expression;
   if (!options.entry.empty()) scene.code.options.entry = options.entry;
   scene.code.options.mediump16 = scene.code.options.mediump16 || options.mediump16;
-  std::shared_ptr<const CompiledScene> compiled = compileScene(scene);
-  if (!compiled->ok()) throw Error(fmt::to_string(fmt::join(compiled->messages(libraryRemedy), "")));
+  std::shared_ptr<const CompiledScene> compiled = compileOrThrow(scene);
   return checked({std::move(scene), std::move(compiled)});
 }
 
@@ -75,7 +80,9 @@ Player withInputs(const Player& player, const Inputs& inputs) {
   scene.inputs.mouse = inputs.mouse.value_or(scene.inputs.mouse);
   if (!inputs.pass.empty()) scene.view.pass = scene.code.passes[passIndex(scene.code, inputs.pass)].name;
   for (const auto& [name, values] : inputs.uniforms) setUniform(scene, name, values);
-  return checked({std::move(scene), player.compiled(), &player});
+  std::shared_ptr<const CompiledScene> compiled = player.compiled();
+  if (!compiled->fitsUniformsOf(scene)) compiled = compileOrThrow(scene);
+  return checked({std::move(scene), std::move(compiled), &player});
 }
 
 PlayOptions playOptionsOf(const Inputs& inputs, const std::shared_ptr<Executor>& executor) {

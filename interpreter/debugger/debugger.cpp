@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "interpreter/scene/load.h"
+#include "interpreter/scene/systems/readers.h"
 #include "interpreter/trace/trace_file.h"
 
 namespace fragstep {
@@ -42,6 +43,7 @@ void Debugger::reset() {
   answered_ = ++asked_.request;
   scene_ = Scene();
   overlay_.clear();
+  declaredDraw_ = {};
   program_ = ShownProgram();
   breakpoints_.reset();
   watches_.replace({});
@@ -108,6 +110,7 @@ void Debugger::setOverlay(Overlay overlay) {
 
 void Debugger::reload() {
   ++asked_.sources;
+  if (hasScene()) scene_ = withFreshPasses(std::move(scene_), overlay_);
   submit();
 }
 
@@ -167,6 +170,7 @@ void Debugger::adopt(PreparedScene prepared) {
   for (const SourceFile& file : program_.files()) breakpoints_.setText(file.name, file.text);
   if (program_.compiled()->ok()) breakpoints_.setCode(program_.codeLines());
   shareBreakpoints();
+  if (declaredDraw_.follow(*program_.compiled(), scene_)) submit();
 }
 
 void Debugger::adopt(TracedPixel traced) {

@@ -15,6 +15,7 @@
 #include "interpreter/debugger/trace_pipeline.h"
 #include "interpreter/debugger/watch_list.h"
 #include "interpreter/debugger/writer_trail.h"
+#include "interpreter/scene/declared_draws.h"
 
 namespace fragstep {
 
@@ -79,6 +80,11 @@ class Debugger {
   void resume(Heading heading = Heading::Forwards);
   const PixelWay& way() const { return way_; }
   bool breaksInVertices() const;  // Of the way's draw.
+  // The passes of a system look like one program. So if the stepped one has no breakpoint, Continue goes to this pass:
+  // the first that runs and has one.
+  std::optional<std::size_t> otherPassThatBreaks() const;
+  void selectPixelOfPass(std::size_t pass,
+                         Arrive arrive = nullptr);  // At the same place. Needs a session of the scene.
 
   void stop();                                        // Ends the session.
   DebugSession* session() { return session_.get(); }  // Null until something has been traced.
@@ -125,6 +131,7 @@ class Debugger {
   std::shared_ptr<Executor> executor_ = std::make_shared<Executor>();  // For every run, through runOptions().
   Scene scene_;
   Overlay overlay_;
+  DeclaredDrawFollower declaredDraw_;
   std::optional<SelectionRequest> wanted_;
   Selection shown_;  // What the session, or the lack of one, answers.
   PixelWay way_;

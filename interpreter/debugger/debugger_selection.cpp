@@ -3,9 +3,21 @@
 
 #include "interpreter/analysis/common/invocation_run.h"
 #include "interpreter/debugger/debugger.h"
+#include "interpreter/scene/systems/users_pass.h"
 
 // The part of the Debugger that chooses an invocation, and that runs from one invocation into the next.
 namespace fragstep {
+namespace {
+
+bool holdsBreakpoint(const ir::Module& module, const std::vector<Breakpoint>& mapped) {
+  CodeLines lines;
+  addCodeLines(module, lines);
+  return std::ranges::any_of(mapped, [&](const Breakpoint& breakpoint) {
+    return breakpoint.enabled && lines[breakpoint.file].contains(breakpoint.line);
+  });
+}
+
+}  // namespace
 
 void Debugger::request(Selection selection, Arrive arrive) {
   run_.reset();
@@ -16,6 +28,10 @@ void Debugger::request(Selection selection, Arrive arrive) {
 void Debugger::selectPixel(Pixel pixel, Arrive arrive) {
   if (hasScene()) {
     writers_.dropCorner();
+    if (const std::optional<std::size_t> pass = usersPassBehind(scene_)) {
+      pixel = showPassAt(scene_, *pass, pixel);
+      writers_.clear();
+    }
     request({.pixel = pixel}, std::move(arrive));
   } else if (session_ && !session_->trace().invocation.isVertex()) {
     Invocation neighbour = session_->trace().invocation;
@@ -26,7 +42,8 @@ void Debugger::selectPixel(Pixel pixel, Arrive arrive) {
 
 bool Debugger::showsDraw(std::size_t draw) const {
   const std::shared_ptr<const Player>& player = program_.player();
-  if (!player || player->scene().view != scene_.view) return findPass(scene_.code, scene_.view.pass) == draw;
+  if (!player || player->scene().view != scene_.view)
+    return findPass(scene_.code, scene_.view.pass) && viewedPassOf(scene_) == draw;
   const std::vector<std::size_t> draws = player->writersOfShown(program_.run().pass);
   return std::ranges::find(draws, draw) != draws.end();
 }
@@ -90,15 +107,44 @@ PassRun Debugger::steppedRun() const {
 bool Debugger::breaksInVertices() const {
   if (way_.corners.empty() || !sessionPlayer_) return false;
   const ir::Module& module = *sessionPlayer_->pass(way_.corners.front().draw).vertex->module;
-  CodeLines lines;
-  addCodeLines(module, lines);
-  return std::ranges::any_of(breakpoints_.mappedTo(module.sources), [&](const Breakpoint& breakpoint) {
-    return breakpoint.enabled && lines[breakpoint.file].contains(breakpoint.line);
-  });
+  return holdsBreakpoint(module, breakpoints_.mappedTo(module.sources));
+}
+
+std::optional<std::size_t> Debugger::otherPassThatBreaks() const {
+  if (!scene_.system || !session_ || !sessionPlayer_ || !pixel() || busy() || breakpoints_.all().empty() ||
+      sessionPlayer_->scene().code != scene_.code) {
+    return std::nullopt;
+  }
+  const Player& player = *sessionPlayer_;
+  const auto breaksIn = [&](std::size_t pass) {
+    return std::ranges::any_of(player.pass(pass).stages(), [&](ir::Stage stage) {
+      const ir::Module& module = *player.pass(pass).stage(stage).module;
+      return holdsBreakpoint(module, breakpoints_.mappedTo(module.sources));
+    });
+  };
+  if (breaksIn(steppedRun().pass)) return std::nullopt;
+  for (std::size_t pass = 0; pass < scene_.code.passes.size(); ++pass) {
+    if (!player.targets().skips(pass) && breaksIn(pass)) return pass;
+  }
+  return std::nullopt;
+}
+
+void Debugger::selectPixelOfPass(std::size_t pass, Arrive arrive) {
+  const auto originOf = [&](std::size_t index) { return sessionPlayer_->pass(index).module->origin; };
+  const bool turnsOver = originOf(pass) != originOf(sessionPlayer_->chosen().pass);
+  const Pixel there = showPassAt(scene_, pass, pixel().value_or(Pixel()), turnsOver);
+  writers_.clear();
+  request({.pixel = there}, std::move(arrive));
 }
 
 void Debugger::resume(Heading heading) {
   if (!session_) return;
+  if (const std::optional<std::size_t> pass = heading == Heading::Forwards ? otherPassThatBreaks() : std::nullopt) {
+    return selectPixelOfPass(*pass, [this, heading](DebugSession& /*session*/) {
+      if (breaksInVertices()) return runThrough(way_.corners.front(), heading);
+      runInSession(heading, true);
+    });
+  }
   if (const std::optional<Invocation> first = way_.detour(session_->cursor(), heading, breaksInVertices());
       first && !busy()) {
     return runThrough(*first, heading);

@@ -25,9 +25,11 @@ PixelTrace traceInvocation(const Player& player, const Invocation& invocation, c
                            std::optional<std::size_t> maxEvents) {
   InvocationRun prepared = prepareInvocation(player, player.chosen(), invocation, options);
   const CompiledStage& stage = player.pass(invocation.draw).stage(invocation.stage);
-  const auto run = std::make_shared<const TracedRun>(
-      TracedRun{stage.program, std::move(prepared.bindings), stage.lowering.mediump16, options.run.maxSteps});
-  const Executable executable = lowerForTracing(stage.program, run->mediump16, tracedColourOf(player, invocation));
+  const auto run =
+      std::make_shared<const TracedRun>(TracedRun{stage.program, std::move(prepared.bindings), stage.lowering.mediump16,
+                                                  options.run.maxSteps, stage.lowering.behaviours});
+  const Executable executable =
+      lowerForTracing(stage.program, run->mediump16, tracedColourOf(player, invocation), run->behaviours);
   const auto record = [&](std::size_t events) {
     return PixelTrace{recordTrace(executable, run->bindings, options.run, prepared.inputs,
                                   player.sizeOf(invocation.draw), invocation, events),

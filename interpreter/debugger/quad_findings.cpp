@@ -1,26 +1,34 @@
 #include "interpreter/debugger/quad_findings.h"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <tuple>
 #include <utility>
 
-#include "interpreter/analysis/common/value_names.h"
+#include "interpreter/analysis/scan/alpha_watcher.h"
 #include "interpreter/analysis/scan/fault_judge.h"
 #include "interpreter/analysis/scan/fault_steps.h"
+#include "interpreter/analysis/scan/mute_comments.h"
 
 namespace fragstep {
 namespace {
 
 class QuadFaultCollector : public Observer {
  public:
-  explicit QuadFaultCollector(const CompiledStage& pass) : pass_(pass), judge_(pass) {}
+  explicit QuadFaultCollector(const AnalysedRun& subject) : pass_(subject.shader()), judge_(pass_), alpha_(subject) {}
+
+  bool needs(std::uint32_t pc) const {
+    const bytecode::Op op = pass_.program->code[pc].op;
+    return StepCounter::needs(op) || op == bytecode::Op::Load || alpha_.needs(pc);
+  }
 
   void observe(const Observation& seen) override {
     const bytecode::Op op = pass_.program->code[seen.pc].op;
     for (int lane = 0; lane < kQuadLanes; ++lane) {
       if (seen.lanes.has(lane)) lanes_[lane].steps.see(op, seen.pc);
     }
+    alpha_.see(seen, *this);
   }
 
   void fault(const Fault& fault) override {
@@ -42,6 +50,7 @@ class QuadFaultCollector : public Observer {
   struct Lane {
     FaultSteps steps;
     std::set<std::tuple<FileId, std::uint32_t, std::uint32_t, FaultKind, Severity>> listed;
+    std::set<std::pair<FaultJudge::Cause, Severity>> causes;
   };
 
   void add(Fault fault, int lane) {
@@ -50,24 +59,28 @@ class QuadFaultCollector : public Observer {
     fault.lanes.add(lane);
     const Severity severity = judge_.judge(fault).severity;
     const Span span = judge_.spanOf(fault.pc);
+    const std::optional<FaultJudge::Cause> cause = judge_.causeOf(fault.pc, fault.kind);
+    if (cause && !state.causes.emplace(*cause, severity).second) return;
+    if (isMutedByComment(pass_.module->sources, span, fault.kind)) return;
     if (!state.listed.emplace(span.file, span.begin, span.end, fault.kind, severity).second) return;
 
     std::vector<ir::Word> operands;
     operands.reserve(fault.operands.size());
     for (const LaneValues values : fault.operands) operands.push_back(values[lane]);
     std::string message = judge_.problemOf(fault.pc, fault.kind, fault.problem);
-    const std::string operation = describeOperation(*pass_.program, fault.pc, operands);
+    const std::string operation = judge_.valuesOf(fault.pc, fault.kind, operands);
     if (!operation.empty()) message += ": " + operation;
     found_[lane].push_back({.step = state.steps.stepOf(fault),
                             .check = fault.kind,
                             .severity = severity,
                             .place = placeOf(pass_.module->sources, span),
                             .message = std::move(message),
-                            .cure = std::string(fault.cure)});
+                            .cure = judge_.worded(fault.cure)});
   }
 
   const CompiledStage& pass_;
   FaultJudge judge_;
+  AlphaWatcher alpha_;
   std::array<Lane, kQuadLanes> lanes_;
   QuadFindings found_;
 };
@@ -78,11 +91,8 @@ QuadFindings findingsOfQuad(const Player& player, PassRun run, const Invocation&
                             const RunOptions& options) {
   const AnalysisOptions analysis{.run = options};
   const AnalysedRun subject(player, run, analysis, invocation.stage);
-  const auto observes = [&](std::uint32_t pc) {
-    const bytecode::Op op = subject.program().code[pc].op;
-    return StepCounter::needs(op) || op == bytecode::Op::Load;
-  };
-  QuadFaultCollector collector(subject.shader());
+  QuadFaultCollector collector(subject);
+  const auto observes = [&](std::uint32_t pc) { return collector.needs(pc); };
   try {
     subject.watchInvocation(subject.observed(subject.shader().program, observes, true), invocation, analysis,
                             collector);

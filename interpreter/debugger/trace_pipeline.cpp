@@ -97,7 +97,7 @@ void TracePipeline::answer(const TraceRequest& request) {
 void TracePipeline::prepare(const TraceRequest& request) {
   if (request.numbers.opening != kept_.numbers.opening) kept_ = Kept();
   if (kept_.compiled == nullptr || request.numbers.sources != kept_.numbers.sources ||
-      needsRecompile(kept_.compiledScene, request.scene)) {
+      needsRecompile(kept_.compiledScene, request.scene) || !kept_.compiled->fitsUniformsOf(request.scene)) {
     kept_.compiled = compileScene(request.scene, request.overlay);
     kept_.compiledScene = request.scene;
   }
@@ -152,12 +152,13 @@ std::unique_ptr<DebugSession> TracePipeline::record(const Invocation& invocation
   const Player& player = *kept_.player;
   InvocationRun prepared = prepareInvocation(player, player.chosen(), invocation, {request.options});
   const CompiledStage& stage = player.pass(invocation.draw).stage(invocation.stage);
-  auto run = std::make_shared<const TracedRun>(
-      TracedRun{stage.program, std::move(prepared.bindings), stage.lowering.mediump16, request.options.maxSteps});
+  auto run =
+      std::make_shared<const TracedRun>(TracedRun{stage.program, std::move(prepared.bindings), stage.lowering.mediump16,
+                                                  request.options.maxSteps, stage.lowering.behaviours});
   Tracing& tracing = kept_.tracing[static_cast<std::size_t>(invocation.stage)];
   const std::uint32_t colour = tracedColourOf(player, invocation);
   if (!tracing.executable || tracing.executable->sharedProgram() != stage.program || tracing.colour != colour) {
-    tracing = {lowerForTracing(stage.program, run->mediump16, colour), colour};
+    tracing = {lowerForTracing(stage.program, run->mediump16, colour, run->behaviours), colour};
   }
   std::shared_ptr<const Trace> trace = recordTrace(*tracing.executable, run->bindings, request.options, prepared.inputs,
                                                    player.sizeOf(invocation.draw), invocation, request.maxEvents);

@@ -68,14 +68,22 @@ class Rasteriser {
     const RunOptions& options = crew_.optionsOf(worker);
     std::unique_ptr<FragmentShader>& shader = shaders_[worker];
     if (!shader) shader = std::make_unique<FragmentShader>(plan_, fragments_, options, observers_[worker]);
+    const auto drawPart = [&](Box part) {
+      for (const BinnedPieces& slice : slices) {
+        for (const std::uint16_t entry : slice.in(bin)) {
+          if (options.stop.stop_requested()) throw Cancelled();  // Hidden pieces never reach the machine, which polls.
+          shader->draw(slice[entry], part, shaded);
+        }
+      }
+      shader->flush(part, shaded);
+    };
     const Box box = grid_.boxOf(bin);
-    for (const BinnedPieces& slice : slices) {
-      for (const std::uint16_t entry : slice.in(bin)) {
-        if (options.stop.stop_requested()) throw Cancelled();  // Hidden pieces never reach the machine, which polls.
-        shader->draw(slice[entry], box, shaded);
+    if (!hooks_.runsTile) return drawPart(box);
+    for (int y = box.y0; y < box.y1; y += kTileHeight) {
+      for (int x = box.x0; x < box.x1; x += kTileWidth) {
+        if (hooks_.runsTile({x, y})) drawPart(box & Box{x, y, x + kTileWidth, y + kTileHeight});
       }
     }
-    shader->flush(box, shaded);
   }
 
   const DrawPlan& plan_;

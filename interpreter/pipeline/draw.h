@@ -41,6 +41,7 @@ struct DrawHooks {
   // Called on the caller's thread, with the primitives of all instances.
   std::function<void(std::uint64_t done, std::uint64_t total)> progress;
   bool onlyVertices = false;  // Nothing is rasterised, and `targets` is not used.
+  TileChoice runsTile;
 };
 
 // Renders on top of what `targets` hold, whose layout must be the draw's. Throws OutOfSteps, Cancelled, or InputError

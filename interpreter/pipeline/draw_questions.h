@@ -24,7 +24,7 @@ struct VertexValues {
 // The vertices that the geometry names, in rising order.
 std::vector<std::uint32_t> verticesOf(const Geometry& geometry);
 std::uint32_t primitivesOf(const Geometry& geometry);  // In one instance.
-// The one to three vertices of a primitive, in the order that decides its facing. The last gives the flat values.
+// The one to three vertices of a primitive, in the order that decides its facing. See Geometry::firstProvokes.
 // Empty if there is no such primitive.
 std::vector<std::uint32_t> verticesOf(const Geometry& geometry, std::uint32_t primitive);
 

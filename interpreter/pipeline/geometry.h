@@ -37,6 +37,7 @@ struct Geometry {
   std::uint32_t first = 0;
   std::uint32_t count = 0;
   std::uint32_t instances = 1;
+  bool firstProvokes = false;  // Flat values come from a primitive's first vertex, as in Direct3D, and not its last.
 };
 
 }  // namespace fragstep

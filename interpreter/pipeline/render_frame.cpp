@@ -116,6 +116,7 @@ class FrameJob {
     const int row = index / across_;
     Tile tile{.corner = {index % across_ * kTileWidth * hooks_.quadSpacing, row * tileHeight_},
               .quadSpacing = hooks_.quadSpacing};
+    if (hooks_.runsTile && !hooks_.runsTile(tile.corner)) return;
     const LaneMask lanes = placeTile(tile, size_);
     inputs.feed(tile.corner, lanes);
     if (observer != nullptr) observer->beginTile(tile);

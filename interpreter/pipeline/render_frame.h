@@ -23,6 +23,7 @@ struct FrameHooks {
   // Above 1, a preview: only every Nth quad in each direction runs, and fills a block of N by N quads.
   int quadSpacing = 1;
   std::vector<OutputTarget> otherTargets;
+  TileChoice runsTile;
 };
 
 // Runs a fragment program on every pixel of `frame`, and stores the picture's colour there. For a frame that has a size

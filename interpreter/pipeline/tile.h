@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 
 #include "interpreter/engine/machine/observer.h"
 #include "interpreter/engine/pixels/frame.h"
@@ -82,5 +83,8 @@ class TileObserver : public Observer {
   // Follows endTile for the fragments of a draw with geometry: the lanes that passed every test.
   virtual void tileWritten(LaneMask /*written*/) {}
 };
+
+// Given a tile's corner, whether that tile runs: a sample of the picture. If empty, every tile runs.
+using TileChoice = std::function<bool(Pixel corner)>;
 
 }  // namespace fragstep

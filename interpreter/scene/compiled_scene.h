@@ -6,6 +6,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/bytecode/linker.h"
@@ -31,17 +32,23 @@ class CompiledStage {
   AlphaMode alpha = AlphaMode::Straight;
   bool vRunsDown = false;  // See Host::vRunsDown.
 
-  CompileRequest request;                            // What the front end was given; has no files for SPIR-V.
+  CompileRequest request;                            // What the front end was given; has no files after SPIR-V.
   std::shared_ptr<const ir::Module> module;          // Never null; after an error only `sources` is valid.
   std::shared_ptr<const bytecode::Program> program;  // Null after an error.
   Diagnostics diagnostics;                           // Their spans lie in this stage's sources.
-  // Only in a draw that covers its target. Each varying's name, and the GLSL expression of `vec2 uv` (0..1 over the
+  std::vector<ShaderParameter> parameters;           // The front end's, then the host's.
+  std::optional<DeclaredDraw> declaredDraw;
+  // Only in a draw that covers its target. Each varying's name, and the expression of `vec2 uv` (0..1 over the
   // picture) that gives its value. The expression may also name uniforms, and the hidden `uniform vec2 fragstep_size`.
   std::map<std::string, std::string> inputs;
-  std::shared_ptr<const Executable> varyings;  // Computes `inputs`; see Bindings::varyings.
-  LoweringOptions lowering;                    // The scene's options. An observed Executable starts from a copy.
+  std::map<std::string, std::string> namedInputs;  // Which of `inputs` each name in CompileOptions::varyings means.
+  std::shared_ptr<const Executable> varyings;      // Computes `inputs`; see Bindings::varyings.
+  LoweringOptions lowering;                        // The scene's options. An observed Executable starts from a copy.
 
   bool ok() const { return program != nullptr; }
+  std::string inputMeantBy(const std::string& given) const;  // The name itself unless `namedInputs` has it.
+  // Null if the shader says nothing of the uniform. An element such as "a[1]" has the array's.
+  const ShaderParameter* parameterOf(std::string_view uniform) const;
   // Lowered on first use, from any thread. The stage must be ok. Throws InputError past a limit.
   const Executable& executable() const;
   // Likewise with every output that a target can take, which a draw that covers its target otherwise leaves out.
@@ -70,7 +77,11 @@ struct CompiledScene {
   std::vector<CompiledPass> passes;       // In the scene's order.
   std::vector<std::string> dependencies;  // Paths of the sources, includes, pictures and meshes: what to watch on disk.
 
+  // What the scene gave, if that decided the length of a buffer or the value of an override.
+  std::optional<GivenUniforms> givenUniforms;
+
   bool ok() const;
+  bool fitsUniformsOf(const Scene& scene) const;  // If not, the scene must be compiled again.
   // All passes' diagnostics as text. A diagnostic in shared code appears once.
   std::vector<std::string> messages(Remedies remedies = noRemedy) const;
 };

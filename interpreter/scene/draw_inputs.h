@@ -12,7 +12,7 @@
 
 namespace fragstep {
 
-// Flat values by "a", "a[1]", "s.f" or a block's member; matrices by column, bools 0 or 1.
+// Flat values by "a", "a[1]", "s.f" or a block's member; matrices by column (HLSL's by row), bools 0 or 1.
 using UniformValues = std::map<std::string, std::vector<double>>;
 
 // The picture's own targets.

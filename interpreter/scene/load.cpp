@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -15,12 +16,18 @@
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
 #include "core/system/write_file.h"
+#include "interpreter/scene/capture/capture_file.h"
+#include "interpreter/scene/capture/capture_limits.h"
+#include "interpreter/scene/capture/capture_scene.h"
 #include "interpreter/scene/compile/vertex_beside.h"
+#include "interpreter/scene/declared_draws.h"
+#include "interpreter/scene/embedded/embedded_scene.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/formats/shadertoy_json.h"
 #include "interpreter/scene/hosts/host_files.h"
 #include "interpreter/scene/pictures/picture.h"
 #include "interpreter/scene/samples/samples.h"
+#include "interpreter/scene/systems/readers.h"
 
 namespace fragstep {
 namespace {
@@ -30,6 +37,7 @@ constexpr std::size_t kGlanceBytes = std::size_t{64} << 10;
 // Empty if the keys in the text, which may be cut short, do not show which format the JSON is.
 std::optional<FileKind> kindOfBytes(std::string_view bytes) {
   if (languageOfSignature(bytes)) return FileKind::Spirv;
+  if (startsLikeCapture(bytes)) return FileKind::Capture;
   if (!looksLikeJson(decodeText(bytes.substr(0, kGlanceBytes)).text)) return FileKind::Shader;
   const std::string text = decodeText(bytes).text;
   const std::vector<std::string_view> keys = findJsonKeys(text);
@@ -57,6 +65,11 @@ Scene sceneOfSource(SceneSource source) {
   Scene scene;
   scene.code.passes.push_back({.source = std::move(source)});
   return scene;
+}
+
+Scene sceneOfShaderText(SceneSource source) {
+  std::optional<Scene> system = openPassSystem(source);
+  return system ? std::move(*system) : sceneOfSource(std::move(source));
 }
 
 Scene sceneOfVertexShader(SceneSource source) {
@@ -100,24 +113,38 @@ Scene sceneOfBytes(std::string bytes, const SceneOrigin& origin) {
     throw InputError(Place{origin.name, 1, 1}, "the text is inside a Markdown code fence; remove the ``` lines");
   }
   const FileKind kind = kindOfBytes(bytes).value_or(FileKind::Scene);
+  if (kind == FileKind::Capture) return readCapture(bytes, origin.name, origin.path);
   if (kind == FileKind::Trace)
     throw InputError(origin.name, "this is a trace, which opens only from a file of its own");
   if (kind == FileKind::Shader || kind == FileKind::Spirv) {
     if (kind == FileKind::Shader && looksBinary(bytes))
       throw InputError(origin.name, "this is neither text nor SPIR-V");
     if (kind == FileKind::Shader) checkFileSize(origin.name, bytes.size(), limits::kSourceBytes, "a shader");
+    if (kind == FileKind::Shader) {
+      const SceneSource file{
+          .name = origin.name, .path = origin.path, .text = origin.path.empty() ? std::optional(bytes) : std::nullopt};
+      if (std::optional<Scene> program = readProgram(file, decodeText(bytes).text, origin.shader))
+        return std::move(*program);
+    }
     const bool isVertex = looksLikeVertexShader(origin.name, kind == FileKind::Spirv ? bytes : decodeText(bytes).text);
     SceneSource source{.name = origin.name, .path = origin.path};
     if (origin.path.empty()) source.text = std::move(bytes);
-    return isVertex ? sceneOfVertexShader(std::move(source)) : sceneOfSource(std::move(source));
+    if (std::optional<Scene> system = kind == FileKind::Shader ? openPassSystem(source) : std::nullopt) {
+      return std::move(*system);
+    }
+    if (isVertex) return sceneOfVertexShader(std::move(source));
+    Scene scene = sceneOfSource(std::move(source));
+    if (kind == FileKind::Shader) adoptDeclaredDraw(scene);
+    return scene;
   }
   const JsonNode root = JsonNode::parse(decodeText(bytes).text, origin.name);
   if (kind == FileKind::Shadertoy) return readShadertoy(root, origin.path, origin.shader);
   if (origin.insideScene) throw InputError(origin.name, "a scene's \"shader\" cannot be another scene");
-  return readSceneJson(root, origin.path, [&](const std::string& path) {
+  return readSceneJson(root, origin.path, [&](const SceneSource& source) {
+    if (source.text) return source.part.empty() ? sceneOfShaderText(source) : sceneOfSource(source);
     // A missing shader is the compile's error, so that the scene opens and can be mended.
-    if (!isRegularFile(path)) return sceneOfSource({.name = path, .path = path});
-    return openFile({path, path, origin.shader, true});
+    if (!isRegularFile(source.path) || !source.part.empty()) return sceneOfSource(source);
+    return openFile({source.path, source.path, origin.shader, true});
   });
 }
 
@@ -129,6 +156,7 @@ Scene openFile(SceneOrigin origin) {
   switch (kindOfFile(origin.path)) {
     case FileKind::Shader: return sceneOfBytes(readFile(origin.path, limits::kSourceBytes, "a shader"), origin);
     case FileKind::Spirv: return sceneOfBytes(readFile(origin.path, limits::kSpirvBytes, "a SPIR-V module"), origin);
+    case FileKind::Capture: return sceneOfBytes(readFile(origin.path, limits::kCaptureBytes, "a capture"), origin);
     case FileKind::Trace: throw InputError(origin.name, "this is a trace; only the window and 'trace' open one");
     case FileKind::Shadertoy:
     case FileKind::Scene: break;
@@ -161,9 +189,13 @@ void saveScene(const Scene& scene, const std::string& path) {
   const auto overwrites = [&](const SceneSource* source) {
     return isSameFile(source->path, path) || (source->container != scene.path && isSameFile(source->container, path));
   };
-  if (std::ranges::any_of(sourcesOf(scene.code), overwrites)) {
+  const auto isThePath = [&](const std::string& file) { return file != scene.path && isSameFile(file, path); };
+  if (std::ranges::any_of(sourcesOf(scene.code), overwrites) ||
+      (scene.system && std::ranges::any_of(scene.system->files, isThePath))) {
     throw InputError(path, "the scene would replace its own shader; choose another name");
   }
+  if (scene.capture && isSameFile(scene.capture->path, path))
+    throw InputError(path, "the scene would replace its own capture; choose another name");
   if (std::ranges::any_of(scene.inputs.draws, [&](const auto& draw) { return isSameFile(draw.second.mesh, path); })) {
     throw InputError(path, "the scene would replace its own mesh; choose another name");
   }

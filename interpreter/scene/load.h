@@ -8,7 +8,7 @@
 
 namespace fragstep {
 
-enum class FileKind : std::uint8_t { Shader, Spirv, Shadertoy, Scene, Trace };
+enum class FileKind : std::uint8_t { Shader, Spirv, Shadertoy, Scene, Trace, Capture };
 
 // FILE may be "sample:NAME", a built-in sample.
 inline constexpr std::string_view kSamplePrefix = "sample:";
@@ -18,7 +18,8 @@ inline constexpr std::string_view kSamplePrefix = "sample:";
 FileKind kindOfFile(const std::string& path);
 
 // Opens any kind of file but a trace. Throws InputError; a shader's own errors wait for the compile.
-// `shader` picks a shader from the export of a whole Shadertoy account, by id or name.
+// `shader` picks a shader from the export of a whole Shadertoy account, by id or name; or from a program: see
+// readProgram.
 Scene loadScene(const std::string& path, const std::string& shader = {});
 
 // A shader, Shadertoy JSON or a scene that is not on disk, such as pasted text. Messages call the text `name`,

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "interpreter/scene/capture/recorded_inputs.h"
 #include "interpreter/scene/play/bound_scene.h"
 #include "interpreter/scene/play/frame_runner.h"
 
@@ -95,14 +96,22 @@ std::vector<std::size_t> Player::writersOfShown(std::size_t pass) const {
   return targets().writersUpTo(pass, shownTarget(pass));
 }
 
-std::optional<std::size_t> Player::targetReadBy(std::size_t pass, ir::Word handle) const {
+std::optional<std::size_t> Player::targetReadBy(std::size_t pass, ir::Word handle, int layer) const {
   const std::vector<HandleSource>& handles = state_->inputs(pass).handles;
-  return handle < handles.size() ? handles[handle].target : std::nullopt;
+  if (handle >= handles.size()) return std::nullopt;
+  if (!handles[handle].assembled) return handles[handle].target;
+  const std::vector<SharedImage>& layers = handles[handle].assembled->levels.front();
+  const SharedImage& image =
+      layers[static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(layer, 0, std::ssize(layers) - 1))];
+  if (!image || image->origin != RecordedImage::Origin::Draw) return std::nullopt;
+  return versionOf(*image, targets()).target;
 }
 
-std::optional<PassRun> Player::writerOf(PassRun run, ir::Word handle) const {
-  const std::optional<std::size_t> target = targetReadBy(run.pass, handle);
-  const std::optional<TargetOrigin> origin = target ? originOfRead(targets(), run.pass, *target) : std::nullopt;
+std::optional<PassRun> Player::writerOf(PassRun run, ir::Word handle, int layer) const {
+  const std::optional<std::size_t> target = targetReadBy(run.pass, handle, layer);
+  if (!target) return std::nullopt;
+  const bool lastFrame = state_->inputs(run.pass).handles[handle].lastFrame;
+  const std::optional<TargetOrigin> origin = originOfRead(targets(), run.pass, *target, lastFrame);
   if (!origin || (origin->lastFrame && run.frame < 1)) return std::nullopt;
   return PassRun{origin->version.draw, origin->lastFrame ? run.frame - 1 : run.frame};
 }

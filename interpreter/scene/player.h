@@ -49,6 +49,7 @@ struct UniformInfo {
   bool used = false;         // Some code reads the value.
   bool colour = false;
   ir::Stage stage = ir::Stage::Fragment;  // Whose `variable` it is. The fragment's, if both stages declare it.
+  std::optional<ShaderParameter> parameter;
 };
 
 // A uniform, or a member of a block or struct, that has words to which nothing gives a value.
@@ -73,7 +74,7 @@ struct SamplerInfo {
   std::string description;            // Such as "wood.png", "Buffer A" or "unbound".
   Size size;
   ir::Stage stage = ir::Stage::Fragment;  // As in UniformInfo.
-  bool standIn = false;                   // Reads a picture that SceneInputs::standIns made.
+  bool standIn = false;                   // Reads a picture that fragstep made up.
 };
 
 // Gives a compiled scene its inputs and plays its passes. Safe to share between threads; only the functions that take
@@ -113,8 +114,9 @@ class Player {
   std::vector<std::size_t> writersOfShown(std::size_t pass) const;
 
   // The last run that wrote what `handle` reads; nothing for a picture, or a target that nothing has written yet.
-  std::optional<PassRun> writerOf(PassRun run, ir::Word handle) const;
-  std::optional<std::size_t> targetReadBy(std::size_t pass, ir::Word handle) const;
+  // In a capture, each layer or face of a texture may be a target of its own.
+  std::optional<PassRun> writerOf(PassRun run, ir::Word handle, int layer = 0) const;
+  std::optional<std::size_t> targetReadBy(std::size_t pass, ir::Word handle, int layer = 0) const;
 
   // Null if the pass has no vertex stage or draws no mesh, or if the mesh could not be read.
   std::shared_ptr<const Mesh> mesh(std::size_t pass) const;

@@ -2,25 +2,32 @@
 
 #include <array>
 #include <map>
+#include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "core/support/problem.h"
 #include "interpreter/engine/pixels/frame.h"
+#include "interpreter/scene/calendar_time.h"
 #include "interpreter/scene/debugger_state.h"
 #include "interpreter/scene/draw_inputs.h"
 #include "interpreter/scene/meshes/camera.h"
+#include "interpreter/scene/pass_system.h"
 #include "interpreter/scene/scene_code.h"
 
 namespace fragstep {
 
+struct RecordedFrame;
+
 // The values that are fed to the code. Changing any of them invalidates the earlier frames of buffer passes.
 struct SceneInputs {
   Size size{640, 360};
-  double time = 0;               // With buffer passes, the time of frame 0.
-  std::array<float, 4> mouse{};  // In pixels from the shader's origin, then Shadertoy's iMouse.zw.
-  std::set<int> keys;            // Held down since frame 0, as JavaScript key codes.
+  double time = 0;                   // With buffer passes, the time of frame 0.
+  std::array<float, 4> mouse{};      // In pixels from the shader's origin, then Shadertoy's iMouse.zw.
+  std::optional<CalendarTime> date;  // At time 0. If absent, a shader's date is all zeros.
+  std::set<int> keys;                // Held down since frame 0, as JavaScript key codes.
   UniformValues uniforms;
   std::set<std::string> rgbUniforms;  // Uniforms that were typed as colours with no alpha, and so are opaque in a vec4.
   int cubeSide = 1024;
@@ -47,7 +54,9 @@ struct Scene {
   std::string title;
   std::string path;  // The scene file that was opened; empty for any other kind of file.
   SceneCode code;
-  TextureInputs textures;  // Bound in every pass, except where the name reads a pass or the keyboard.
+  TextureInputs textures;            // Bound in every pass, except where the name reads a pass or the keyboard.
+  std::optional<PassSystem> system;  // Set where a file describes the passes itself, as a RetroArch preset does.
+  std::shared_ptr<const RecordedFrame> capture;  // Set for a captured frame: what the program gave each draw.
   SceneInputs inputs;
   SceneView view;
   DebuggerState debugger;
@@ -59,8 +68,12 @@ struct Scene {
 const DrawInputs& drawInputsOf(const Scene& scene, std::size_t pass);
 DrawInputs& editDrawInputs(Scene& scene, std::size_t pass);  // Lists the pass in SceneInputs::draws if need be.
 
-// What each name reads in a pass, once the scene's own textures are laid over the pass's.
+// What each name reads in a pass: the scene's own textures laid over the pass's, and those over the system's.
 TextureInputs texturesOf(const Scene& scene, std::size_t pass);
+std::optional<TextureInput> textureOf(const Scene& scene, std::size_t pass, const std::string& name);
+const TextureInput* suppliedTextureOf(const Scene& scene, std::size_t pass, const std::string& name);  // Or null.
+// `input`; or if it names a picture of the system, the texture that the scene binds in that picture's place.
+TextureInput withBoundPicture(const Scene& scene, TextureInput input);
 
 // The scene's code, with each pass's textures as texturesOf gives them but without their sampler options. Textures
 // reach the compiler because they decide the type of a Shadertoy channel and the code of an SkSL child, so a

@@ -38,6 +38,10 @@ const SceneSource& noFragmentShader() {
   return kSource;
 }
 
+bool isSupplied(const SceneSource& source) {
+  return source.text && source.container.empty() && source.name.starts_with('<') && source.name.ends_with('>');
+}
+
 bool hasVertexStage(const SceneCode& code) {
   return std::ranges::any_of(code.passes, [](const Pass& pass) { return pass.vertex.has_value(); });
 }

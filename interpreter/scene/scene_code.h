@@ -7,18 +7,22 @@
 #include <string_view>
 #include <vector>
 
+#include "core/frontends/common/given_uniforms.h"
 #include "core/source/language.h"
+#include "interpreter/engine/lowering/behaviours.h"
+#include "interpreter/scene/shared_text.h"
 #include "interpreter/scene/texture_input.h"
 
 namespace fragstep {
 
 struct SceneSource {
-  std::string name;                 // What messages, tabs, breakpoints and overlays call it: see SourceFile.
-  std::string path;                 // Empty for text with no file of its own.
-  std::optional<std::string> text;  // If absent, each compile reads `path` afresh.
+  std::string name;  // What messages, tabs, breakpoints and overlays call it: see SourceFile.
+  std::string path;  // Empty for text with no file of its own.
+  SharedText text;   // If absent, each compile reads `path` afresh.
   // For text that is a string in a JSON file: that file, and a JSON pointer such as "/Shader/renderpass/1/code".
   std::string container;
   std::string pointer;
+  std::string part{};  // "KIND:ARGUMENT", where only a part of the text is the code: see compile/part_finders.cpp.
 
   bool operator==(const SceneSource&) const = default;
 };
@@ -44,6 +48,7 @@ struct Pass {
   std::optional<VertexCode> vertex;            // If absent, the draw covers its target.
   std::string entry;                           // Replaces CompileOptions::entry, unless empty.
   std::map<std::string, std::string> defines;  // Laid over CompileOptions::defines.
+  bool topLeftOrigin = false;                  // Counts rows from the top, whatever the host does. Not saved.
 
   bool operator==(const Pass&) const = default;
 };
@@ -57,7 +62,13 @@ struct CompileOptions {
   std::string entry;                            // Empty for the host's own.
   std::string output;                           // The variable that makes the picture; empty for the first.
   bool mediump16 = false;
+  Behaviours behaviours;
   bool strictEs2 = false;
+  bool hlsl2021 = false;
+  // An outside compiler for HLSL, Slang or WGSL. No file stores this, so that no file can choose a program to run.
+  std::string compiler;
+  GivenUniforms givenUniforms;                 // Only compileScene fills this, from the scene's inputs.
+  std::map<std::string, std::string> fills{};  // For a shader in a program's string: what only that program knows.
 
   bool operator==(const CompileOptions&) const = default;
 };
@@ -76,7 +87,9 @@ std::optional<std::size_t> findPass(const SceneCode& code, std::string_view name
 // Likewise, but throws an InputError that lists the passes.
 std::size_t passIndex(const SceneCode& code, std::string_view name);
 
-const SceneSource& noFragmentShader();       // The source of a draw that writes only depths.
+const SceneSource& noFragmentShader();  // The source of a draw that writes only depths.
+// Text that fragstep wrote for a pass that a player adds by itself. Its name is in angle brackets.
+bool isSupplied(const SceneSource& source);
 bool hasVertexStage(const SceneCode& code);  // In any pass.
 
 // The shaders of every stage of every pass, then the common code; but none that fragstep supplies.

@@ -23,8 +23,8 @@ namespace fragstep {
 namespace {
 
 // Each list of names is in the order of its enum.
-constexpr std::array<std::string_view, 3> kFilterNames{"nearest", "linear", "mipmap"};
-constexpr std::array<std::string_view, 3> kWrapNames{"repeat", "clamp", "mirror"};
+constexpr std::array<std::string_view, 4> kFilterNames{"nearest", "linear", "mipmap", "nearest-mipmap"};
+constexpr std::array<std::string_view, 4> kWrapNames{"repeat", "clamp", "mirror", "border"};
 constexpr std::array<std::string_view, 4> kDimensionNames{"1d", "2d", "3d", "cube"};
 
 constexpr std::array<std::pair<std::string_view, int>, 12> kKeyNames{{{"backspace", 8},

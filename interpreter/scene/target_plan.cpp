@@ -7,6 +7,8 @@
 #include <map>
 #include <utility>
 
+#include "interpreter/scene/systems/system_plan.h"
+
 namespace fragstep {
 namespace {
 
@@ -34,12 +36,18 @@ std::string textOfSize(Size size) { return fmt::format("{}x{}", size.width, size
 
 Size sizeOfPass(const Scene& scene, std::size_t pass) {
   if (scene.code.passes.at(pass).kind == PassKind::Cubemap) return {scene.inputs.cubeSide, scene.inputs.cubeSide};
+  if (scene.system) return SystemPlan(scene).sizeOf(pass);
   const DrawInputs& draw = drawInputsOf(scene, pass);
   std::vector<std::string> names = draw.colourTargets.value_or(std::vector{ownTargetName(scene.code, pass)});
   if (draw.depthTarget) names.push_back(*draw.depthTarget);
   std::erase(names, "");
   const auto declared = names.empty() ? scene.inputs.targets.end() : scene.inputs.targets.find(names.front());
   return declared == scene.inputs.targets.end() ? scene.inputs.size : declared->second.size.value_or(scene.inputs.size);
+}
+
+std::size_t viewedPassOf(const Scene& scene) {
+  const std::size_t named = passIndex(scene.code, scene.view.pass);
+  return scene.system ? TargetPlan(scene).passShownBy(scene) : named;
 }
 
 std::vector<std::size_t> Attachments::all() const {
@@ -65,9 +73,10 @@ class TargetPlan::Builder {
     const Pass& code = scene_.code.passes[pass];
     const DrawInputs& inputs = drawInputsOf(scene_, pass);
     PlannedDraw draw{.name = code.name, .attachments = attach(pass), .clear = inputs.clear};
-    draw.mistake = findMistake(pass, draw.attachments);
+    if (plan_.system_) draw.mistake = plan_.system_->mistakeOf(pass);
+    if (draw.mistake.empty()) draw.mistake = findMistake(pass, draw.attachments);
     if (!draw.mistake.empty()) {
-      plan_.targets_.push_back({.name = fmt::format("({})", code.name), .size = sizeOfPass(scene_, pass)});
+      plan_.targets_.push_back({.name = fmt::format("({})", code.name), .size = ownSize(pass)});
       draw.attachments = {.colours = {plan_.targets_.size() - 1}};
     }
     for (const std::size_t target : draw.attachments.all()) plan_.targets_[target].writers.push_back(pass);
@@ -81,6 +90,10 @@ class TargetPlan::Builder {
   }
 
  private:
+  Size ownSize(std::size_t pass) const {
+    return plan_.system_ ? plan_.system_->sizeOf(pass) : sizeOfPass(scene_, pass);
+  }
+
   // `otherwise` describes a target that the scene does not declare.
   std::size_t targetNamed(const std::string& name, TargetInfo otherwise) {
     const auto [known, isNew] = byName_.try_emplace(name, plan_.targets_.size());
@@ -100,7 +113,7 @@ class TargetPlan::Builder {
     const Pass& code = scene_.code.passes[pass];
     const DrawInputs& inputs = drawInputsOf(scene_, pass);
     const bool cube = code.kind == PassKind::Cubemap;
-    const TargetInfo plain{.size = cube ? sizeOfPass(scene_, pass) : scene_.inputs.size,
+    const TargetInfo plain{.size = cube || plan_.system_ ? ownSize(pass) : scene_.inputs.size,
                            .faces = cube ? kFacesOfACubemap : 1};
     std::vector<std::string> names(locationOfPicture(compiled_.passes[pass]));
     names.push_back(ownTargetName(scene_.code, pass));
@@ -171,6 +184,7 @@ class TargetPlan::Builder {
 };
 
 TargetPlan::TargetPlan(const Scene& scene, const CompiledScene& compiled) {
+  if (scene.system) system_ = std::make_shared<const SystemPlan>(scene);
   Builder builder(scene, compiled, *this);
   for (std::size_t pass = 0; pass < scene.code.passes.size(); ++pass) builder.addDraw(pass);
   builder.addUnwrittenTargets();
@@ -179,8 +193,11 @@ TargetPlan::TargetPlan(const Scene& scene, const CompiledScene& compiled) {
 TargetPlan::TargetPlan(const Scene& scene)
     : TargetPlan(scene, CompiledScene{std::vector<CompiledPass>(scene.code.passes.size())}) {}
 
+bool TargetPlan::skips(std::size_t pass) const { return system_ && system_->skips(pass); }
+
 std::size_t TargetPlan::passShownBy(const Scene& scene) const {
-  const std::size_t named = findPass(scene.code, scene.view.pass).value_or(draws_.size() - 1);
+  std::size_t named = findPass(scene.code, scene.view.pass).value_or(draws_.size() - 1);
+  if (scene.view.pass.empty() && system_) named = system_->resultPass();
   const std::optional<std::size_t> target = scene.view.pass.empty() ? find(scene.view.target) : std::nullopt;
   return target ? writerBefore(draws_.size(), *target).value_or(named) : named;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,8 @@
 #include "interpreter/scene/compiled_scene.h"
 
 namespace fragstep {
+
+class SystemPlan;
 
 struct TargetInfo {
   std::string name;
@@ -35,6 +38,9 @@ struct Attachments {
 // What TargetPlan::sizeOf gives, without a compile.
 Size sizeOfPass(const Scene& scene, std::size_t pass);
 
+// What TargetPlan::passShownBy gives. Throws InputError if the view names no pass of the scene.
+std::size_t viewedPassOf(const Scene& scene);
+
 // Which draw renders into which target.
 class TargetPlan {
  public:
@@ -48,8 +54,11 @@ class TargetPlan {
   // By a target's name, or else by that of a pass, which stands for its first target.
   std::optional<std::size_t> find(std::string_view name) const;
 
-  // The pass that the view names, or else the last that draws on the view's target, or else the last.
+  // The pass that the view names, or else the last that draws on the view's target, or else that of the picture.
   std::size_t passShownBy(const Scene& scene) const;
+
+  const SystemPlan* system() const { return system_.get(); }  // Null if the scene has no pass system.
+  bool skips(std::size_t pass) const;  // A skipped pass can still be shown and stepped, but no other pass reads it.
 
   const Attachments& attachmentsOf(std::size_t pass) const { return draws_.at(pass).attachments; }
   TargetLayout layoutOf(std::size_t pass) const;
@@ -72,6 +81,7 @@ class TargetPlan {
     std::string mistake;
   };
 
+  std::shared_ptr<const SystemPlan> system_;
   std::vector<TargetInfo> targets_;
   std::vector<PlannedDraw> draws_;
 };

@@ -3,11 +3,15 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "interpreter/scene/player.h"
 
 // Changes to what one pass's samplers read. The other passes keep their textures.
 namespace fragstep {
+
+// Replaces the picture that the passes of a system filter. The system must have that picture, with an alias.
+void bindInputPicture(Scene& scene, const std::string& picture, std::vector<std::string> paths);
 
 void setPassTexture(Scene& scene, std::size_t pass, const std::string& name, TextureInput input);
 

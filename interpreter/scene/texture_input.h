@@ -29,6 +29,7 @@ struct TextureInput {
     Pass,      // The target called `name`, or else the first target of the pass of that name.
     Keyboard,  // Shadertoy's.
     Missing,   // Media that is not on disk, which `name` describes. It gets a stand-in.
+    Picture,   // The pass system's picture called `name`.
   };
 
   Kind kind = Kind::File;
@@ -37,6 +38,7 @@ struct TextureInput {
   SamplerOptions sampler;
   std::optional<ir::Dimension> dimension;  // Decides the type of a Shadertoy channel.
   int layers = 0;                          // Of a 3D or array texture in one picture; 0 takes them to be square.
+  bool lastFrame = false;  // Reads a pass's previous frame, even if the pass has already run in this one.
 
   bool operator==(const TextureInput&) const = default;
 };

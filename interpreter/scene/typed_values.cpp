@@ -68,6 +68,7 @@ std::optional<ValueType> typeNamed(std::string_view name, std::string_view argum
        {"double", Float},   {"fixed", Float}, {"int", Integer},  {"uint", Integer}, {"short", Integer},
        {"ushort", Integer}, {"bool", Bool},   {"f32", Float},    {"f16", Float},    {"i32", Integer},
        {"u32", Integer}});
+  dropPrefix(name, "min16");
   const auto stem = std::ranges::find_if(kStems, [&](const auto& row) { return dropPrefix(name, row.first); });
   if (stem == kStems.end()) return std::nullopt;
   const auto takeLength = [&]() -> std::size_t {
@@ -122,6 +123,17 @@ class ValueReader {
     if (!take(bracket)) failToParse(whole_, fmt::format("a closing '{}'", bracket));
   }
 
+  // Up to the '>' that matches one already taken, as in `array<vec2<f32>, 2>`.
+  std::string_view takeTemplateArguments() {
+    std::size_t end = 0;
+    for (int depth = 0; end < rest_.size() && (depth > 0 || rest_[end] != '>'); ++end)
+      depth += static_cast<int>(rest_[end] == '<') - static_cast<int>(rest_[end] == '>');
+    const std::string_view arguments = trimmed(rest_.substr(0, end));
+    rest_.remove_prefix(end);
+    close('>');
+    return arguments;
+  }
+
   // Gives the number of values. `closer` is the bracket that ends the list, or 0 at the top.
   std::size_t readList(char closer, int depth) {
     if (depth > limits::kNesting) {
@@ -169,11 +181,7 @@ class ValueReader {
   }
 
   void readConstructor(std::string_view word, int depth) {
-    std::string_view argument;
-    if (take('<')) {
-      argument = takeUntil(">");
-      close('>');
-    }
+    const std::string_view argument = take('<') ? takeTemplateArguments() : "";
     bool array = sameIgnoringCase(word, "array");
     if (take('[')) {
       takeUntil("]");
@@ -184,6 +192,7 @@ class ValueReader {
     const std::optional<ValueType> type = typeNamed(lowerCase(word), argument);
     if (!type && !array) failToParse(word, "a type such as vec3, float4 or mat2");
     const std::size_t first = numbers.size();
+    if (type && !array && take(')')) return numbers.resize(first + type->columns * type->rows);  // WGSL's zero value.
     const std::pair coloursBefore{rgbNumbers, rgbaNumbers};
     const std::size_t arguments = readList(')', depth + 1);
     if (array) return;

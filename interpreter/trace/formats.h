@@ -31,10 +31,13 @@ inline constexpr int kVersion = 1;
 using Name = std::string_view;
 inline constexpr auto kKinds =
     std::to_array<Name>({"line", "write", "enter", "exit", "scope", "branch", "texture", "print", "assert"});
-inline constexpr auto kLanguages = std::to_array<Name>({"glsl", "sksl", "spirv"});
+inline constexpr auto kLanguages = kLanguageNames;
 inline constexpr auto kStages = std::to_array<Name>({"vertex", "fragment"});
 inline constexpr auto kOrigins = std::to_array<Name>({"bottom-left", "top-left"});
 inline constexpr auto kEndings = std::to_array<Name>({"complete", "event-cap", "out-of-steps"});
+inline constexpr auto kNotations = std::to_array<Name>({"glsl", "hlsl", "wgsl"});
+inline constexpr auto kForms = std::to_array<Name>({"plain", "vector", "matrix"});
+inline constexpr auto kWidths = std::to_array<Name>({"plain", "half", "double", "min16", "min12", "min10", "f16"});
 inline constexpr auto kScalars = std::to_array<Name>({"float", "int", "uint", "bool"});
 inline constexpr auto kDimensions = std::to_array<Name>({"1d", "2d", "3d", "cube"});
 inline constexpr auto kRoles =

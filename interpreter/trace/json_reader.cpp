@@ -188,7 +188,19 @@ class JsonTraceReader {
     return types_[index];
   }
 
-  ir::Type readType(const JsonNode& node, int& depth) const {
+  ir::Spelling readSpelling(const JsonNode& node) const {
+    ir::Spelling spelling{.multisampled = readFlag(node, "multisampled"),
+                          .runtimeSized = readFlag(node, "runtime_sized")};
+    if (const auto name = node.find("notation"))
+      spelling.notation = readEnum<ir::Notation>(*name, trace_json::kNotations);
+    if (const auto name = node.find("form")) spelling.form = readEnum<ir::Spelling::Form>(*name, trace_json::kForms);
+    if (const auto name = node.find("width"))
+      spelling.width = readEnum<ir::Spelling::Width>(*name, trace_json::kWidths);
+    if (const auto count = node.find("channels")) spelling.channels = static_cast<std::uint8_t>(count->integer(1, 4));
+    return spelling;
+  }
+
+  ir::Type readType(const JsonNode& node, ir::Notation notation, int& depth) const {
     if (const std::optional<JsonNode> element = node.find("element")) {
       const auto length = static_cast<std::uint32_t>(node.at("length").integer(1, limits::kTypeSlots));
       return ir::Type::array(readTypeIndex(*element, &depth), length);
@@ -198,8 +210,8 @@ class JsonTraceReader {
       for (const JsonNode& field : list->items()) {
         fields.push_back({field.at("name").string(), readTypeIndex(field.at("type"), &depth)});
       }
-      if (fields.empty()) list->fail("a struct needs a field");
-      return ir::Type::structure(node.at("name").string(), std::move(fields));
+      if (fields.empty() && notation != ir::Notation::Hlsl) list->fail("a struct needs a field");
+      return ir::Type::structure(node.at("name").string(), std::move(fields), notation);
     }
     const auto scalar = readEnum<ir::Scalar>(node.at("scalar"), trace_json::kScalars);
     if (const std::optional<JsonNode> role = node.find("role")) {
@@ -207,14 +219,17 @@ class JsonTraceReader {
                                  readEnum<ir::Dimension>(node.at("dimension"), trace_json::kDimensions), scalar,
                                  readFlag(node, "arrayed"), readFlag(node, "shadow")});
     }
-    const auto columns = static_cast<std::uint8_t>(node.at("columns").integer(1, scalar == ir::Scalar::Float ? 4 : 1));
-    return ir::Type(
-        ir::Shape{scalar, columns, static_cast<std::uint8_t>(node.at("rows").integer(columns > 1 ? 2 : 1, 4))});
+    const bool anyShape = notation == ir::Notation::Hlsl;
+    const auto columns =
+        static_cast<std::uint8_t>(node.at("columns").integer(1, anyShape || scalar == ir::Scalar::Float ? 4 : 1));
+    return ir::Type(ir::Shape{scalar, columns,
+                              static_cast<std::uint8_t>(node.at("rows").integer(columns > 1 && !anyShape ? 2 : 1, 4))});
   }
 
   void addType(const JsonNode& node) {
     int depth = 0;
-    ir::Type type = readType(node, depth);
+    const ir::Spelling spelling = readSpelling(node);
+    ir::Type type = readType(node, spelling.notation, depth).spelled(spelling);
     if (type.slots() > limits::kTypeSlots) {
       node.fail(fmt::format("this type is past the limit of {} scalars", limits::kTypeSlots));
     }

@@ -74,9 +74,10 @@ std::string resultJson(const Trace& trace, int lane) {
 class TypeTable {
  public:
   std::size_t add(const ir::Type& type) {
-    const auto known = std::ranges::find(types_, type);
+    const auto known = std::ranges::find_if(types_, [&](const ir::Type& other) { return isSpeltAlike(type, other); });
     if (known != types_.end()) return static_cast<std::size_t>(known - types_.begin());
     std::string entry = describe(type);
+    entry.insert(entry.size() - 1, describe(type.spelling()));
     entries_.push_back(std::move(entry));
     types_.push_back(type);
     return types_.size() - 1;
@@ -85,6 +86,26 @@ class TypeTable {
   const std::vector<std::string>& entries() const { return entries_; }
 
  private:
+  static bool isSpeltAlike(const ir::Type& one, const ir::Type& other) {
+    return one == other && one.spelling() == other.spelling() &&
+           (!one.isArray() || isSpeltAlike(one.element(), other.element()));
+  }
+
+  // Only the keys that differ from GLSL's plain types.
+  static std::string describe(ir::Spelling spelling) {
+    std::string keys;
+    const auto add = [&](std::string_view key, const auto& names, auto value) {
+      if (value != decltype(value){}) keys += fmt::format(R"(, "{}": {})", key, quotedName(names, value));
+    };
+    add("notation", trace_json::kNotations, spelling.notation);
+    add("form", trace_json::kForms, spelling.form);
+    add("width", trace_json::kWidths, spelling.width);
+    if (spelling.channels != 0) keys += fmt::format(R"(, "channels": {})", spelling.channels);
+    if (spelling.multisampled) keys += R"(, "multisampled": true)";
+    if (spelling.runtimeSized) keys += R"(, "runtime_sized": true)";
+    return keys;
+  }
+
   std::string describe(const ir::Type& type) {
     if (type.isArray()) return fmt::format(R"({{"element": {}, "length": {}}})", add(type.element()), type.length());
     if (type.isStruct()) {

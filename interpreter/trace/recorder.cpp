@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <utility>
 
+#include "core/ir/stage_names.h"
 #include "interpreter/trace/trace_builder.h"
 
 namespace fragstep {
@@ -209,9 +210,11 @@ Trace emptyTraceOf(const bytecode::Program& program, const QuadInputs& inputs, S
 
 }  // namespace
 
-Executable lowerForTracing(std::shared_ptr<const bytecode::Program> program, bool mediump16, std::uint32_t colour) {
+Executable lowerForTracing(std::shared_ptr<const bytecode::Program> program, bool mediump16, std::uint32_t colour,
+                           const Behaviours& behaviours) {
   LoweringOptions options{.observes = [program](std::uint32_t pc) { return isTraced(*program, pc); },
                           .mediump16 = mediump16,
+                          .behaviours = behaviours,
                           // For a single quad, these optimisations take longer than they save.
                           .optimisations = {.inlining = false, .fusion = false}};
   if (colour != ir::kNone) options.outputs = std::vector{colour};
@@ -258,10 +261,9 @@ std::vector<TraceOutput> outputsOf(const bytecode::Program& program) {
   std::vector<TraceOutput> outputs;
   std::uint32_t slots = 0;
   for (const bytecode::Output& output : program.outputs) {
-    // Such a position is not the one that the shader wrote, so it must not go by the variable's name alone.
-    const bool isConverted =
-        output.role == ir::Output::Role::Position && program.module->clipSpace != ir::ClipSpace::OpenGl;
-    outputs.push_back({isConverted ? output.name + " in OpenGL's clip space" : output.name, output.type, slots});
+    std::string name = output.name;
+    if (output.role == ir::Output::Role::Position) name += ir::clipSpaceRemark(*program.module);
+    outputs.push_back({std::move(name), output.type, slots});
     slots += output.type.slots();
   }
   return outputs;

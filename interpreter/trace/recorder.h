@@ -13,7 +13,7 @@ namespace fragstep {
 // Makes `program` ready for recordTrace. The result serves for any invocation and bindings. `colour` is the
 // output that becomes a fragment's result, as an index into Program::outputs; by default the first colour.
 Executable lowerForTracing(std::shared_ptr<const bytecode::Program> program, bool mediump16 = false,
-                           std::uint32_t colour = ir::kNone);
+                           std::uint32_t colour = ir::kNone, const Behaviours& behaviours = {});
 
 // Runs a quad on `inputs`; `size` and `invocation` only label the trace.
 // A run that passes `maxEvents` or the step budget gives a trace that ends

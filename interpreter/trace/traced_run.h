@@ -13,6 +13,7 @@ struct TracedRun {
   Bindings bindings;
   bool mediump16 = false;
   std::uint64_t maxSteps = limits::kDefaultSteps;
+  Behaviours behaviours;
 };
 
 }  // namespace fragstep

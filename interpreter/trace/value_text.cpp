@@ -18,13 +18,27 @@ std::string formatBits(ir::Scalar scalar, ir::Word word) {
   return bits.substr(0, 8) + " " + bits.substr(8, 8) + " " + bits.substr(16, 8) + " " + bits.substr(24);
 }
 
-std::string scalarLiteral(ir::Scalar scalar, ir::Word word) {
+std::string floatFromBits(ir::Word word, ir::Notation notation) {
+  const std::string_view cast = notation == ir::Notation::Hlsl   ? "asfloat"
+                                : notation == ir::Notation::Wgsl ? "bitcast<f32>"
+                                                                 : "uintBitsToFloat";
+  return fmt::format("{}(0x{:08x}u)", cast, word);
+}
+
+// WGSL's plain numbers are abstract, so there every literal has a suffix.
+std::string scalarLiteral(const ir::Type& type, ir::Word word) {
+  const ir::Scalar scalar = type.shape().scalar;
+  const bool isWgsl = type.notation() == ir::Notation::Wgsl;
   std::string text = formatScalar(scalar, word);
+  if (scalar == ir::Scalar::Bool) return text;
   if (scalar == ir::Scalar::Uint) return text + "u";
-  if (scalar == ir::Scalar::Int && word == 0x80000000U) return "(-2147483647 - 1)";
-  if (scalar != ir::Scalar::Float) return text;
-  if (!std::isfinite(std::bit_cast<float>(word))) return fmt::format("uintBitsToFloat(0x{:08x}u)", word);
-  return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+  if (scalar == ir::Scalar::Int && word == 0x80000000U) return isWgsl ? "i32(-2147483648)" : "(-2147483647 - 1)";
+  if (scalar == ir::Scalar::Int) return isWgsl ? text + "i" : text;
+  if (!std::isfinite(std::bit_cast<float>(word))) {
+    return type.isHalf() ? "f16(" + floatFromBits(word, type.notation()) + ")" : floatFromBits(word, type.notation());
+  }
+  if (text.find_first_of(".e") == std::string::npos) text += ".0";
+  return isWgsl ? text + (type.isHalf() ? "h" : "f") : text;
 }
 
 void appendValue(std::string& out, const ir::Type& type, std::span<const ir::Word> words, Radix radix,
@@ -153,17 +167,20 @@ std::string formatValue(const ir::Type& type, std::span<const ir::Word> words, R
 
 std::string formatLiteral(const ir::Type& type, std::span<const ir::Word> words) {
   if (type.slots() == 0 || type.isOpaque() || words.size() < type.slots()) return type.name();
-  if (type.isScalar()) return scalarLiteral(type.shape().scalar, words[0]);
-  std::string text = type.name() + "(";
+  if (type.isScalar()) return scalarLiteral(type, words[0]);
+  // HLSL has no constructors for structs and arrays, only initialisers.
+  const bool braced = type.notation() == ir::Notation::Hlsl && !type.isNumeric();
+  const ir::Type named = type.isArray() ? ir::Type::array(type.element(), type.length()) : type;
+  std::string text = braced ? "{" : named.name() + "(";
   const std::size_t count = type.isStruct() ? type.fields().size() : type.isArray() ? type.length() : type.slots();
   for (std::size_t i = 0; i < count; ++i) {
     const ir::Type part = type.isStruct()  ? type.fields()[i].type
                           : type.isArray() ? type.element()
-                                           : ir::Type::scalar(type.shape().scalar);
+                                           : type.resized(1, 1);
     text += (i > 0 ? ", " : "") + formatLiteral(part, words);
     words = words.subspan(part.slots());
   }
-  return text + ")";
+  return text + (braced ? "}" : ")");
 }
 
 std::string formatPrintf(std::string_view format, std::span<const ir::Type> types, std::span<const ir::Word> words) {

@@ -30,12 +30,12 @@ inline double numberOf(ir::Scalar scalar, ir::Word word) {
 // A decimal float has the fewest digits that read back as the same bits.
 std::string formatScalar(ir::Scalar scalar, ir::Word word, Radix radix = Radix::Decimal);
 
-// "1.5", "(1, 2)", a matrix as "((1, 0), (0, 1))" by columns, "[1, 2]" and "{gain: 2}". After about
+// "1.5", "(1, 2)", a matrix as "((1, 0), (0, 1))" by columns (in HLSL by rows), "[1, 2]" and "{gain: 2}". After about
 // `maxLength` characters, the remaining elements become "...".
 std::string formatValue(const ir::Type& type, std::span<const ir::Word> words, Radix radix = Radix::Decimal,
                         std::size_t maxLength = std::string::npos);
 
-// GLSL that gives exactly this value, such as "vec2(1.0, 0.5)".
+// Source text in the type's notation that gives exactly this value, such as "vec2(1.0, 0.5)".
 std::string formatLiteral(const ir::Type& type, std::span<const ir::Word> words);
 
 // What printf shows. A vector prints all its components, for "%f" as for "%v3f".

@@ -9,7 +9,7 @@ if(TARGET fragstep_documents)
 endif()
 
 if(FRAGSTEP_FUZZ)
-  foreach(name shader spirv trace scene picture mesh session recovery)
+  foreach(name shader hlsl wgsl gdshader spirv trace scene preset hooks picture mesh capture apitrace program session recovery)
     add_executable(fuzz_${name} driver/entry.cpp)
     fragstep_configure(fuzz_${name})
     target_compile_definitions(fuzz_${name} PRIVATE FRAGSTEP_FUZZ_TARGET=${name})

@@ -48,6 +48,22 @@ TEST_CASE_METHOD(AnalysisDesktop, "a problem leads to its pixel, line and hit, a
   awaitTitle("pixel 0,1 - mainImage, line 4");
 }
 
+TEST_CASE_METHOD(AnalysisDesktop, "the picture flips to what another GPU may draw, and back", "[gui][behaviours]") {
+  folder().write("unset.frag",
+                 "void mainImage(out vec4 colour, in vec2 coord) {\n"
+                 "  float glow;\n"
+                 "  colour = vec4(0.0, coord.y > 1.0 ? glow : 1.0, 0.0, 1.0);\n}\n");
+  start({"unset.frag", "--size", "3x3", "--pixel", "0,0"});
+  awaitTitle("line");
+  picture = findPicture({0x00FF00, 0x000000});
+  press({"alt+g"});
+  await("the amber mark", [&] { return colourOf(picture, 1, 2) >> 16 > 0x80; });
+  press({"alt+g"});
+  awaitColour(1, 2, 0x009F00);  // An unset float is then 0.625.
+  press({"alt+g"});
+  awaitColour(1, 2, 0x000000);
+}
+
 TEST_CASE_METHOD(AnalysisDesktop, "a kind of problem that is muted is saved with the settings", "[gui][analysis]") {
   open("2,1");
   press({"alt+s"});

@@ -184,7 +184,13 @@ std::string Desktop::report() {
   await("the copied report", [&] {
     const char* clipboard = glfwGetClipboardString(nullptr);
     text = clipboard != nullptr ? clipboard : "";
-    return !text.empty();
+    // A watch is worked out in the background, so a report can be copied too early.
+    const bool isEarly = text.find("evaluating…") != std::string::npos;
+    if (isEarly) {
+      setClipboard("");
+      press({"ctrl+shift+c"});
+    }
+    return !text.empty() && !isEarly;
   });
   return text;
 }

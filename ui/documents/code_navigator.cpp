@@ -10,7 +10,7 @@ constexpr std::size_t kLongestJumpTrail = 50;
 
 }  // namespace
 
-TextSpot spotOf(const Document& document, TextRange range) {
+TextSpot spotOf(const Document& document, TextPiece range) {
   return {document.name(), range.begin.line + 1, range.begin.column,
           range.end.line == range.begin.line ? range.end.column : range.begin.column};
 }
@@ -83,13 +83,13 @@ KeptSpot CodeNavigator::keep(TextSpot spot) {
   return {std::move(spot), text};
 }
 
-std::optional<TextRange> CodeNavigator::rangeNow(const KeptSpot& kept) const {
+std::optional<TextPiece> CodeNavigator::rangeNow(const KeptSpot& kept) const {
   const std::optional<std::size_t> index = workspace_.find(kept.spot.file);
   if (!index || !kept.text) return std::nullopt;
   const Document& document = workspace_.document(*index);
   const int line =
       *kept.text == document.text() ? kept.spot.line : LineMap(*kept.text, document.text()).map(kept.spot.line);
-  return TextRange{document.buffer().clamp({line - 1, kept.spot.begin}),
+  return TextPiece{document.buffer().clamp({line - 1, kept.spot.begin}),
                    document.buffer().clamp({line - 1, kept.spot.end})};
 }
 

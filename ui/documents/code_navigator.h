@@ -39,7 +39,7 @@ class CodeNavigator {
   EditedProgram program() const;
 
   KeptSpot keep(TextSpot spot);
-  std::optional<TextRange> rangeNow(const KeptSpot& kept) const;  // Nothing if the document has been closed.
+  std::optional<TextPiece> rangeNow(const KeptSpot& kept) const;  // Nothing if the document has been closed.
 
   void noteJump(TextSpot from);
   // Where to go back or forwards to from `here`; nothing at the trail's end.
@@ -71,6 +71,6 @@ class CodeNavigator {
   LatestAnswer<ProgramIndex> indexer_;
 };
 
-TextSpot spotOf(const Document& document, TextRange range);  // Of the range's first line.
+TextSpot spotOf(const Document& document, TextPiece range);  // Of the range's first line.
 
 }  // namespace fragstep

@@ -42,15 +42,19 @@ void Document::checkDisk() {
   }
   diskProblem_.clear();
   format_ = disk.format;
+  takeStoredText(std::move(disk.text));
+}
+
+void Document::takeStoredText(std::string stored) {
   conflict_.reset();
   mergeable_.reset();
-  if (disk.text == saved_) return;
-  if (modified() && disk.text != text()) {
-    conflict_ = std::move(disk.text);
+  if (stored == saved_) return;
+  if (modified() && stored != text()) {
+    conflict_ = std::move(stored);
     return;
   }
-  editor_.assign(disk.text);
-  saved_ = std::move(disk.text);
+  editor_.assign(stored);
+  saved_ = std::move(stored);
 }
 
 bool Document::canMerge() const {

@@ -39,6 +39,7 @@ class Document {
 
   // Takes the file's text if there are no unsaved edits; otherwise there is a conflict until the user chooses.
   void checkDisk();
+  void takeStoredText(std::string stored);  // Likewise for a text with no home, such as a captured shader.
   const std::string& diskProblem() const { return diskProblem_; }  // Why the file could not be read.
   bool hasConflict() const { return conflict_.has_value(); }
   bool canMerge() const;

@@ -34,6 +34,8 @@ std::string_view accountShaderOf(std::string_view pointer) {
 std::vector<SceneSource*> sourcesIn(Scene& scene) {
   std::vector<SceneSource*> sources = sourcesOf(scene.code);
   if (scene.code.common) std::rotate(sources.begin(), sources.end() - 1, sources.end());
+  std::erase_if(sources, [](const SceneSource* source) { return isSupplied(*source); });
+  if (scene.system) sources.insert(sources.begin(), &scene.system->source);
   return sources;
 }
 
@@ -44,6 +46,14 @@ TextHome homeOf(const SceneSource& source) {
   return fileHome(source.path);
 }
 
+std::string steppedCodeOfPlayer(const Debugger& debugger) {
+  const std::vector<Pass>& passes = debugger.scene().code.passes;
+  const std::size_t pass = debugger.invocation() ? debugger.steppedRun().pass : passes.size();
+  if (!debugger.scene().system || pass >= passes.size() || !isSupplied(passes[pass].source)) return "";
+  const std::string& name = passes[pass].source.name;
+  return std::ranges::count(debugger.program().files(), name, &SourceFile::name) > 0 ? name : "";
+}
+
 std::vector<DocumentSource> documentSourcesOf(const Debugger& debugger) {
   std::vector<DocumentSource> documents;
   const std::vector<SourceFile>& files = debugger.program().files();
@@ -52,12 +62,21 @@ std::vector<DocumentSource> documentSourcesOf(const Debugger& debugger) {
   const auto isNew = [&](const std::string& name) {
     return std::ranges::find(documents, name, &DocumentSource::name) == documents.end();
   };
+  const auto isPlayers = [&](const std::string& name) {
+    return scene.system && std::ranges::any_of(scene.code.passes, [&](const Pass& pass) {
+             return pass.source.name == name && isSupplied(pass.source);
+           });
+  };
+  // A preset is no part of any compile.
+  if (scene.system && std::ranges::count(files, scene.system->source.name, &SourceFile::name) == 0) {
+    documents.push_back({scene.system->source.name, homeOf(scene.system->source), scene.system->text});
+  }
   for (const SceneSource* source : sourcesIn(scene)) {
     const auto file = std::ranges::find(files, source->name, &SourceFile::name);
     if (file != files.end() && isNew(file->name)) documents.push_back({file->name, homeOf(*source), file->text});
   }
   for (const SourceFile& file : files) {
-    if (!isNew(file.name)) continue;
+    if (!isNew(file.name) || (isPlayers(file.name) && file.name != steppedCodeOfPlayer(debugger))) continue;
     const TextHome home = editable ? fileHome(file.path) : TextHome{};
     // A file that two passes reach by different paths has one document.
     if (!home.path.empty() && std::ranges::find(documents, home, &DocumentSource::home) != documents.end()) continue;

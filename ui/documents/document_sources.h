@@ -15,6 +15,9 @@ class Debugger;
 // What the Debugger's newest compile or its trace shows: shared code, the passes in order, then includes and children.
 std::vector<DocumentSource> documentSourcesOf(const Debugger& debugger);
 
+// The name of the code of a player's own pass, which has a document only once the user steps there. Usually empty.
+std::string steppedCodeOfPlayer(const Debugger& debugger);
+
 std::vector<SceneSource*> sourcesIn(Scene& scene);
 TextHome homeOf(const SceneSource& source);
 

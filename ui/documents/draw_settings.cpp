@@ -8,6 +8,7 @@
 
 #include "core/support/text.h"
 #include "interpreter/scene/draw_settings.h"
+#include "interpreter/scene/embedded/embedded_scene.h"
 #include "interpreter/scene/meshes/attribute_feed.h"
 #include "interpreter/scene/meshes/mesh.h"
 #include "interpreter/scene/scene_limits.h"
@@ -28,7 +29,13 @@ std::string vertexSettingOf(const VertexCode& vertex) {
   return vertex.source->path.empty() ? std::string(kInlineVertexShader) : escapePath(lastingPath(vertex.source->path));
 }
 
+// The choice among a program's strings is a setting of its own.
+bool isStringOfProgram(const std::optional<VertexCode>& vertex) {
+  return vertex && vertex->source && isProgramPart(*vertex->source);
+}
+
 void applyVertexSetting(std::optional<VertexCode>& vertex, const std::optional<std::string>& text) {
+  if (!text && isStringOfProgram(vertex)) return;
   if (!text) return vertex.reset();
   if (*text == kInlineVertexShader || (vertex && vertexSettingOf(*vertex) == *text)) return;
   vertex.emplace();
@@ -62,7 +69,7 @@ std::span<const StateChoice> stateChoices() {
 std::map<std::string, std::string> drawSettingsOf(const Scene& scene, std::size_t pass) {
   std::map<std::string, std::string> settings;
   const DrawInputs& draw = drawInputsOf(scene, pass);
-  if (const std::optional<VertexCode>& vertex = scene.code.passes[pass].vertex)
+  if (const std::optional<VertexCode>& vertex = scene.code.passes[pass].vertex; vertex && !isStringOfProgram(vertex))
     settings["vertex"] = vertexSettingOf(*vertex);
   if (!draw.mesh.empty()) settings["mesh"] = isBuiltInMesh(draw.mesh) ? draw.mesh : escapePath(lastingPath(draw.mesh));
   if (draw.instances != 1) settings["instances"] = std::to_string(draw.instances);

@@ -13,6 +13,7 @@
 
 #include "core/support/error.h"
 #include "core/support/limits.h"
+#include "interpreter/scene/embedded/embedded_scene.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/pictures/picture.h"
 #include "ui/documents/draw_settings.h"
@@ -43,9 +44,12 @@ constexpr auto kSettingKinds = std::to_array<SettingKindInfo>({
     {SettingKind::Varying, "input", true},
     {SettingKind::Entry, "entry", true},
     {SettingKind::Include, "include", true},
+    {SettingKind::Fill, "fill", true},
+    {SettingKind::Strings, "shader", true},
     {SettingKind::DrawPart, "draw", true},
     {SettingKind::Viewpoint, "camera", false},
     {SettingKind::StandIns, "stand-ins", true},
+    {SettingKind::Hlsl2021, "hlsl-2021", true},
 });
 
 const SettingKindInfo& infoOfSetting(SettingKind kind) {
@@ -128,7 +132,13 @@ void applySetting(const SettingName& name, const SettingValue& value, Scene& sce
       scene.inputs.camera = {number(0), number(1), number(2), number(3), {number(4), number(5), number(6)}};
       break;
     case SettingKind::StandIns: scene.inputs.standIns = whole(0) != 0; break;
+    case SettingKind::Hlsl2021: scene.code.options.hlsl2021 = isSet; break;
     case SettingKind::Varying: setOrErase(scene.code.options.varyings, name.name, value); break;
+    case SettingKind::Fill: setOrErase(scene.code.options.fills, name.name, value); break;
+    case SettingKind::Strings:
+      if (const auto* both = std::get_if<std::string>(&value); both != nullptr && both->find('\n') != both->npos)
+        restoreStrings(scene, {both->substr(0, both->find('\n')), both->substr(both->find('\n') + 1)});
+      break;
     case SettingKind::Entry: scene.code.options.entry = isSet ? std::get<std::string>(value) : ""; break;
     case SettingKind::Include:
       applyIncludeFolder(unescapePath(name.name), isSet, scene.code.options.includeFolders);
@@ -143,8 +153,11 @@ std::string describeSetting(const SettingName& name, const SettingValue& value) 
     case SettingKind::Size: return fmt::format("size {}", fmt::join(*numbers, "x"));
     case SettingKind::Uniform:
     case SettingKind::Varying:
+    case SettingKind::Fill:
     case SettingKind::Texture: return name.name;
+    case SettingKind::Strings: return "choice of shader";
     case SettingKind::DrawPart: return name.name == "vertex" ? "vertex shader" : name.name;
+    case SettingKind::Hlsl2021: return "HLSL 2021";
     case SettingKind::Entry: return "entry point";
     case SettingKind::Include: return "include folders";
     case SettingKind::Time: return fmt::format("time {:.2f} s", numbers->front());
@@ -176,6 +189,7 @@ Json storedTexture(const TextureInput& input) {
   for (const std::string& path : input.paths) json["files"].push_back(escapePath(path));
   if (input.kind == TextureInput::Kind::Pass) json["pass"] = input.name;
   if (input.kind == TextureInput::Kind::Missing) json["missing"] = input.name;
+  if (input.kind == TextureInput::Kind::Picture) json["picture"] = input.name;
   if (input.kind == TextureInput::Kind::Keyboard) json["keyboard"] = true;
   writeTextureOptions(input, json);
   return json;
@@ -187,6 +201,8 @@ TextureInput storedTextureAt(const JsonNode& node) {
     input = {.kind = TextureInput::Kind::Pass, .name = pass->string()};
   } else if (const auto missing = node.find("missing")) {
     input = {.kind = TextureInput::Kind::Missing, .name = missing->string()};
+  } else if (const auto picture = node.find("picture")) {
+    input = {.kind = TextureInput::Kind::Picture, .name = picture->string()};
   } else if (node.find("keyboard")) {
     input.kind = TextureInput::Kind::Keyboard;
   } else {
@@ -219,7 +235,9 @@ std::string drawSettingAt(const JsonNode& item) {
 
 SettingValue settingValueAt(SettingKind kind, const JsonNode& item) {
   const bool canBeUnset = kind == SettingKind::DrawPart || kind == SettingKind::Varying || kind == SettingKind::Entry ||
-                          kind == SettingKind::Include || kind == SettingKind::Uniform || kind == SettingKind::Texture;
+                          kind == SettingKind::Include || kind == SettingKind::Hlsl2021 ||
+                          kind == SettingKind::Uniform || kind == SettingKind::Texture || kind == SettingKind::Fill ||
+                          kind == SettingKind::Strings;
   if (canBeUnset && !item.find("value")) return {};
   const JsonNode node = item.at("value");
   switch (kind) {
@@ -238,8 +256,11 @@ SettingValue settingValueAt(SettingKind kind, const JsonNode& item) {
     case SettingKind::Viewpoint: return cameraSettingAt(node);
     case SettingKind::StandIns: return wholeSettingAt(node, 1, 0, 1);
     case SettingKind::DrawPart: return drawSettingAt(item);
+    case SettingKind::Hlsl2021:
     case SettingKind::Include: return settingNumbersAt(node, 0, 0);
     case SettingKind::Varying:
+    case SettingKind::Fill:
+    case SettingKind::Strings:
     case SettingKind::Entry:
     case SettingKind::Pass: break;
   }
@@ -250,7 +271,8 @@ SettingValue settingValueAt(SettingKind kind, const JsonNode& item) {
 
 SceneSettings settingsOf(const Scene& scene) {
   const SceneInputs& inputs = scene.inputs;
-  const bool showsImage = scene.code.passes.empty() || scene.view.pass == scene.code.passes.back().name;
+  const bool showsImage =
+      scene.code.passes.empty() || (!scene.system && scene.view.pass == scene.code.passes.back().name);
   SceneSettings settings{
       {{SettingKind::Size}, settingNumbers(inputs.size.width, inputs.size.height)},
       {{SettingKind::Mediump}, settingNumbers(scene.code.options.mediump16 ? 16 : 32)},
@@ -266,6 +288,12 @@ SceneSettings settingsOf(const Scene& scene) {
   }
   const CompileOptions& options = scene.code.options;
   for (const auto& [name, expression] : options.varyings) settings[{SettingKind::Varying, name}] = expression;
+  for (const auto& [name, text] : options.fills) settings[{SettingKind::Fill, name}] = text;
+  if (programSourceOf(scene) != nullptr) {
+    const StringChoice strings = chosenStringsOf(scene);
+    settings[{SettingKind::Strings}] = strings.fragment + "\n" + strings.vertex;
+  }
+  if (options.hlsl2021) settings[{SettingKind::Hlsl2021}] = SettingNumbers();
   if (!options.entry.empty()) settings[{SettingKind::Entry}] = options.entry;
   for (const std::string& folder : options.includeFolders)
     settings[{SettingKind::Include, escapePath(lastingPath(folder))}] = SettingNumbers();
@@ -273,7 +301,8 @@ SceneSettings settingsOf(const Scene& scene) {
   settings[{SettingKind::Viewpoint}] = settingNumbers(camera.yaw, camera.pitch, camera.distance, camera.fieldOfView,
                                                       camera.target[0], camera.target[1], camera.target[2]);
   settings[{SettingKind::StandIns}] = settingNumbers(inputs.standIns ? 1 : 0);
-  for (std::size_t pass = 0; pass < scene.code.passes.size(); ++pass) {
+  // The draws of a system or a capture follow its file.
+  for (std::size_t pass = 0; pass < scene.code.passes.size() && !scene.system && !scene.capture; ++pass) {
     for (const auto& [name, text] : drawSettingsOf(scene, pass))
       settings[{SettingKind::DrawPart, name, scene.code.passes[pass].name}] = text;
   }

@@ -29,9 +29,12 @@ struct SettingName {
     Varying,
     Entry,
     Include,
+    Fill,
+    Strings,  // Which of a program's strings are the shaders. It is applied before the parts of their draw.
     DrawPart,
     Viewpoint,
-    StandIns
+    StandIns,
+    Hlsl2021
   };
 
   Kind kind = Kind::Size;

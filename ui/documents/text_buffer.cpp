@@ -24,7 +24,7 @@ TextBuffer::TextBuffer(std::string_view text) : size_(text.size()) {
   for (const std::string_view piece : splitIntoLines(text)) lines_.emplace_back(piece);
 }
 
-std::string TextBuffer::text(TextRange range) const {
+std::string TextBuffer::text(TextPiece range) const {
   std::string result;
   for (int index = range.begin.line; index <= range.end.line; ++index) {
     std::string_view piece = line(index);
@@ -51,7 +51,7 @@ void TextBuffer::endStep(TextSelection after) {
   if (!opening_ && !done_.empty()) done_.back().after = after;
 }
 
-TextPosition TextBuffer::replace(TextRange range, std::string_view inserted) {
+TextPosition TextBuffer::replace(TextPiece range, std::string_view inserted) {
   std::string removed = text(range);
   if (removed == inserted) return range.end;
   if (opening_ || done_.empty()) {
@@ -84,7 +84,7 @@ std::optional<TextSelection> TextBuffer::redo() {
   return step.after;
 }
 
-TextPosition TextBuffer::splice(TextRange range, std::string_view inserted) {
+TextPosition TextBuffer::splice(TextPiece range, std::string_view inserted) {
   size_ = size_ - text(range).size() + inserted.size();
   ++revision_;
   const std::vector<std::string_view> pieces = splitIntoLines(inserted);

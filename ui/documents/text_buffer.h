@@ -19,12 +19,12 @@ struct TextPosition {
   auto operator<=>(const TextPosition&) const = default;
 };
 
-struct TextRange {
+struct TextPiece {
   TextPosition begin;
   TextPosition end;
 
   bool empty() const { return begin == end; }
-  bool operator==(const TextRange&) const = default;
+  bool operator==(const TextPiece&) const = default;
 };
 
 struct TextSelection {
@@ -32,7 +32,7 @@ struct TextSelection {
   TextPosition caret;
 
   bool empty() const { return anchor == caret; }
-  TextRange range() const { return {std::min(anchor, caret), std::max(anchor, caret)}; }
+  TextPiece range() const { return {std::min(anchor, caret), std::max(anchor, caret)}; }
   bool operator==(const TextSelection&) const = default;
 };
 
@@ -45,7 +45,7 @@ class TextBuffer {
   std::string_view line(int index) const { return lines_.at(index); }
   std::size_t size() const { return size_; }
   std::string text() const { return text({{}, end()}); }
-  std::string text(TextRange range) const;
+  std::string text(TextPiece range) const;
   TextPosition endOfLine(int index) const { return {index, static_cast<int>(line(index).size())}; }
   TextPosition end() const { return endOfLine(lineCount() - 1); }
   TextPosition clamp(TextPosition position) const;  // To the start of a character in the text.
@@ -53,7 +53,7 @@ class TextBuffer {
 
   // Edits from one `beginStep` to the next are undone together. Returns the end of the new text.
   void beginStep(TextSelection before);
-  TextPosition replace(TextRange range, std::string_view text);
+  TextPosition replace(TextPiece range, std::string_view text);
   void endStep(TextSelection after);
 
   // These give the selection to go back to, or nothing if there was no step.
@@ -74,7 +74,7 @@ class TextBuffer {
     std::vector<Edit> edits;
   };
 
-  TextPosition splice(TextRange range, std::string_view text);
+  TextPosition splice(TextPiece range, std::string_view text);
 
   std::vector<std::string> lines_;
   std::size_t size_ = 0;

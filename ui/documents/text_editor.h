@@ -26,7 +26,7 @@ class TextEditor {
   void select(TextPosition anchor, TextPosition caret);
   void placeCaret(TextPosition position, bool extend = false);
   void selectAll() { select({}, buffer_.end()); }
-  TextRange wholeLines(int first, int last) const;  // With the last line's line end.
+  TextPiece wholeLines(int first, int last) const;  // With the last line's line end.
   void move(CaretMove how, bool extend = false);
   void moveByLines(int count, bool extend = false);
 
@@ -62,9 +62,9 @@ class TextEditor {
   bool beginEdit(Run run = Run::None);
   void endEdit(Run run = Run::None);
   void replaceSelection(std::string_view text);
-  void replaceAndFollow(TextRange range, std::string_view text);
+  void replaceAndFollow(TextPiece range, std::string_view text);
   TextPosition destination(CaretMove how) const;
-  TextRange selectedLines() const;  // Without the last line's line end.
+  TextPiece selectedLines() const;  // Without the last line's line end.
   std::string indentUnit() const;
 
   TextBuffer buffer_;

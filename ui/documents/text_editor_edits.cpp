@@ -31,7 +31,7 @@ std::string utf8Of(char32_t code) {
   return text;
 }
 
-TextPosition followEdit(TextPosition position, TextRange replaced, TextPosition newEnd) {
+TextPosition followEdit(TextPosition position, TextPiece replaced, TextPosition newEnd) {
   if (position <= replaced.begin && position < replaced.end) return position;
   if (position < replaced.end) return std::min(position, newEnd);
   if (position.line == replaced.end.line) return {newEnd.line, newEnd.column + position.column - replaced.end.column};
@@ -57,7 +57,7 @@ void TextEditor::replaceSelection(std::string_view text) {
   selection_ = {end, end};
 }
 
-void TextEditor::replaceAndFollow(TextRange range, std::string_view text) {
+void TextEditor::replaceAndFollow(TextPiece range, std::string_view text) {
   const TextPosition end = buffer_.replace(range, text);
   selection_ = {followEdit(selection_.anchor, range, end), followEdit(selection_.caret, range, end)};
 }
@@ -160,7 +160,7 @@ void TextEditor::tab() {
 void TextEditor::indent(int direction) {
   if (!beginEdit()) return;
   const std::string unit = indentUnit();
-  const TextRange lines = selectedLines();
+  const TextPiece lines = selectedLines();
   for (int index = lines.begin.line; index <= lines.end.line; ++index) {
     const std::string_view line = buffer_.line(index);
     if (line.empty()) continue;
@@ -173,7 +173,7 @@ void TextEditor::indent(int direction) {
 
 void TextEditor::toggleComment() {
   if (!beginEdit()) return;
-  const TextRange lines = selectedLines();
+  const TextPiece lines = selectedLines();
   std::vector<int> filled;
   int margin = std::numeric_limits<int>::max();
   bool allComments = true;
@@ -194,7 +194,7 @@ void TextEditor::toggleComment() {
 }
 
 void TextEditor::duplicateLines() {
-  const TextRange lines = selectedLines();
+  const TextPiece lines = selectedLines();
   const std::string text = fmt::format("\n{}", buffer_.text(lines));
   requireRoomFor(buffer_.size() + text.size());
   if (!beginEdit()) return;
@@ -206,8 +206,8 @@ void TextEditor::duplicateLines() {
 
 void TextEditor::deleteLines() {
   if (!beginEdit()) return;
-  const TextRange lines = selectedLines();
-  TextRange range = wholeLines(lines.begin.line, lines.end.line);
+  const TextPiece lines = selectedLines();
+  TextPiece range = wholeLines(lines.begin.line, lines.end.line);
   if (range.end == lines.end && lines.begin.line > 0) range.begin = buffer_.endOfLine(lines.begin.line - 1);
   buffer_.replace(range, "");
   const TextPosition place{std::min(lines.begin.line, buffer_.lineCount() - 1), caret().column};
@@ -216,7 +216,7 @@ void TextEditor::deleteLines() {
 }
 
 void TextEditor::shiftLines(int direction) {
-  const TextRange lines = selectedLines();
+  const TextPiece lines = selectedLines();
   const int other = direction < 0 ? lines.begin.line - 1 : lines.end.line + 1;
   if (other < 0 || other >= buffer_.lineCount() || !beginEdit()) return;
   const std::string text(buffer_.line(other));
@@ -241,7 +241,7 @@ void TextEditor::redo() {
 }
 
 void TextEditor::replaceAndFind(const TextQuery& query, std::string_view replacement) {
-  const std::vector<TextRange> matches = findAll(buffer_, query);
+  const std::vector<TextPiece> matches = findAll(buffer_, query);
   if (std::ranges::find(matches, selection_.range()) != matches.end() && beginEdit()) {
     replaceSelection(replacement);
     endEdit();
@@ -251,13 +251,13 @@ void TextEditor::replaceAndFind(const TextQuery& query, std::string_view replace
 
 int TextEditor::replaceAll(const TextQuery& query, std::string_view replacement) {
   if (readOnly_) return 0;
-  const std::vector<TextRange> matches = findAll(buffer_, query);
+  const std::vector<TextPiece> matches = findAll(buffer_, query);
   requireRoomFor(buffer_.size() - matches.size() * query.text.size() + matches.size() * replacement.size());
   beginEdit();
   // One edit for each line, as an edit costs its line's length; the last line first, so that none moves another.
   for (auto end = matches.end(); end != matches.begin();) {
     const TextPosition stop = std::prev(end)->end;
-    const auto first = std::ranges::lower_bound(matches, TextPosition{stop.line, 0}, {}, &TextRange::begin);
+    const auto first = std::ranges::lower_bound(matches, TextPosition{stop.line, 0}, {}, &TextPiece::begin);
     std::string text(replacement);
     for (auto match = std::next(first); match != end; ++match) {
       text += buffer_.text({std::prev(match)->end, match->begin});
@@ -285,7 +285,7 @@ void TextEditor::assign(std::string_view text) {
       added += atEnd ? fmt::format("\n{}", after[index]) : fmt::format("{}\n", after[index]);
     }
     replaceAndFollow(
-        atEnd ? TextRange{buffer_.endOfLine(first - 1), buffer_.end()} : TextRange{{first, 0}, {change.oldEnd, 0}},
+        atEnd ? TextPiece{buffer_.endOfLine(first - 1), buffer_.end()} : TextPiece{{first, 0}, {change.oldEnd, 0}},
         added);
     for (int offset = 0; offset < paired; ++offset) {
       const int index = change.oldBegin + offset;

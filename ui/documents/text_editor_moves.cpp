@@ -28,9 +28,9 @@ void TextEditor::placeCaret(TextPosition position, bool extend) {
   select(extend ? selection_.anchor : position, position);
 }
 
-TextRange TextEditor::wholeLines(int first, int last) const { return {{first, 0}, buffer_.clamp({last + 1, 0})}; }
+TextPiece TextEditor::wholeLines(int first, int last) const { return {{first, 0}, buffer_.clamp({last + 1, 0})}; }
 
-TextRange TextEditor::selectedLines() const {
+TextPiece TextEditor::selectedLines() const {
   const auto [begin, end] = selection_.range();
   const int last = end.column == 0 && end.line > begin.line ? end.line - 1 : end.line;
   return {{begin.line, 0}, buffer_.endOfLine(last)};
@@ -75,12 +75,12 @@ void TextEditor::moveByLines(int count, bool extend) {
 }
 
 bool TextEditor::find(const TextQuery& query, bool backwards) {
-  const std::vector<TextRange> matches = findAll(buffer_, query);
+  const std::vector<TextPiece> matches = findAll(buffer_, query);
   if (matches.empty()) return false;
-  const TextRange from = selection_.range();
-  const auto next = std::ranges::lower_bound(matches, backwards ? from.begin : from.end, {}, &TextRange::begin);
+  const TextPiece from = selection_.range();
+  const auto next = std::ranges::lower_bound(matches, backwards ? from.begin : from.end, {}, &TextPiece::begin);
   const std::ptrdiff_t count = std::ssize(matches);
-  const TextRange match = matches[(next - matches.begin() + (backwards ? count - 1 : 0)) % count];
+  const TextPiece match = matches[(next - matches.begin() + (backwards ? count - 1 : 0)) % count];
   select(match.begin, match.end);
   return true;
 }

@@ -21,8 +21,8 @@ bool splitsWord(std::string_view line, std::size_t column) {
 
 }  // namespace
 
-std::vector<TextRange> findAll(const TextBuffer& buffer, const TextQuery& query) {
-  std::vector<TextRange> matches;
+std::vector<TextPiece> findAll(const TextBuffer& buffer, const TextQuery& query) {
+  std::vector<TextPiece> matches;
   if (query.text.empty()) return matches;
   std::string wanted = query.text;
   if (!query.matchCase) foldCase(wanted);
@@ -40,9 +40,9 @@ std::vector<TextRange> findAll(const TextBuffer& buffer, const TextQuery& query)
   return matches;
 }
 
-TextRange wordAt(const TextBuffer& buffer, TextPosition position) {
+TextPiece wordAt(const TextBuffer& buffer, TextPosition position) {
   const std::string_view line = buffer.line(position.line);
-  TextRange word{position, position};
+  TextPiece word{position, position};
   while (word.begin.column > 0 && isWordByte(line[word.begin.column - 1])) --word.begin.column;
   while (word.end.column < byteLength(line) && isWordByte(line[word.end.column])) ++word.end.column;
   return word;

@@ -18,10 +18,10 @@ struct TextQuery {
 };
 
 // In order, and none overlaps another.
-std::vector<TextRange> findAll(const TextBuffer& buffer, const TextQuery& query);
+std::vector<TextPiece> findAll(const TextBuffer& buffer, const TextQuery& query);
 
 // The word that the character at `position` is part of, or else that ends there; empty if there is none.
-TextRange wordAt(const TextBuffer& buffer, TextPosition position);
+TextPiece wordAt(const TextBuffer& buffer, TextPosition position);
 
 // The partner of the bracket at `position`; nothing if there is no bracket there or the partner is far away.
 std::optional<TextPosition> matchingBracket(const TextBuffer& buffer, TextPosition position);

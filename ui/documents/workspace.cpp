@@ -172,8 +172,8 @@ void Workspace::recall(const SceneSettings& unsaved, const GivenOptions& given) 
   if (debugger_.hasScene()) {
     // A remembered size may have left the pixel outside the picture.
     const Scene& scene = debugger_.scene();
-    const std::optional<std::size_t> pass = findPass(scene.code, scene.view.pass);
-    if (pixel && pass && !pixel->within(sizeOfPass(scene, *pass)) && !given.pixel) pixel.reset();
+    const bool hasPass = findPass(scene.code, scene.view.pass).has_value();
+    if (pixel && hasPass && !pixel->within(sizeOfPass(scene, viewedPassOf(scene))) && !given.pixel) pixel.reset();
     if (!pixel && debugger_.pixel()) debugger_.stop();
   }
   if (pixel && pixel != debugger_.pixel()) debugger_.selectPixel(*pixel);
@@ -244,7 +244,9 @@ void Workspace::watchInputs() {
 }
 
 void Workspace::followDebugger() {
-  if (followed_ ? compiled_ == debugger_.program().compiled() : debugger_.program().files().empty()) return;
+  const std::string stepped = steppedCodeOfPlayer(debugger_);
+  const bool isCurrent = compiled_ == debugger_.program().compiled() && (stepped.empty() || find(stepped));
+  if (followed_ ? isCurrent : debugger_.program().files().empty()) return;
   compiled_ = debugger_.program().compiled();
   followed_ = true;
 
@@ -252,6 +254,7 @@ void Workspace::followDebugger() {
   std::vector<std::string> paths = compiled_ ? compiled_->dependencies : std::vector<std::string>{};
   for (std::string& path : paths) path = lastingPath(path);
   if (opensJson_) paths.push_back(shader_.location);
+  paths.push_back(capturePath());
   for (const DocumentSource& source : sources) paths.push_back(source.home.path);
   for (const auto& tab : tabs_) paths.push_back(tab->document.home().path);
   // Before the documents read their files, so that no change falls between the two.
@@ -268,6 +271,7 @@ void Workspace::followDebugger() {
     if (!complete || tab->document.modified()) tabs.push_back(std::move(tab));
   }
   tabs_ = std::move(tabs);
+  followCapturedTexts();
   if (memory_.hasWaitingBreakpoints()) {
     // The remembered lines are matched against the text in the editor, which may hold recovered edits.
     handOver();
@@ -296,6 +300,7 @@ void Workspace::reloadStructure() {
 void Workspace::followDisk() {
   const std::set<std::string> changed = watcher_.takeChanged();
   if (changed.empty()) return;
+  if (changed.contains(capturePath())) return reopenCapture();
   std::set<std::string> others = changed;
   if (opensJson_ && others.erase(shader_.location) > 0) reloadStructure();
   for (const auto& tab : tabs_) {

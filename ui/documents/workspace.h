@@ -87,7 +87,9 @@ class Workspace {
   bool opensVertexShader() const;        // The file that was opened is a vertex shader.
   const SceneSource& ownSource() const;  // That vertex shader, or else the picture's fragment shader. Needs a scene.
   bool needsPath() const;                // The shader is a sample or was pasted, so that only `saveAs` can save it.
-  std::optional<std::string> newFilePath() const;  // Of a shader that was named but is not there yet.
+  // Where `saveAs` needs no asking: a shader that was named but is not there yet, or the scene file of a capture that
+  // is to take in another edited shader.
+  std::optional<std::string> knownSavePath() const;
   bool saveAll();  // False if a document was not saved; it then has a conflict or a `saveFailure`.
   // Writes the shader, or with several passes its scene, to `path` and carries on from there. Throws InputError.
   void saveAs(const std::string& path);
@@ -116,6 +118,9 @@ class Workspace {
   void followDebugger();
   void followDisk();
   void reloadStructure();
+  std::string capturePath() const;  // Empty unless the scene is a capture that has a file.
+  void followCapturedTexts();
+  void reopenCapture();
   void restore(const UnsavedWork& work);
   void recall(const SceneSettings& unsaved, const GivenOptions& given);
   bool noteSession();

@@ -5,7 +5,9 @@
 #include "core/system/folders.h"
 #include "core/system/paths.h"
 #include "interpreter/debugger/debugger.h"
+#include "interpreter/scene/formats/captured_sources.h"
 #include "interpreter/scene/load.h"
+#include "interpreter/scene/systems/readers.h"
 #include "ui/documents/document_sources.h"
 #include "ui/documents/workspace.h"
 
@@ -35,18 +37,27 @@ void moveSource(Scene& scene, SceneSource& source, const std::string& path) {
 
 bool Workspace::opensVertexShader() const {
   const std::vector<Pass>& passes = debugger_.scene().code.passes;
-  if (passes.size() != 1 || !passes.front().vertex || !passes.front().vertex->source) return false;
+  if (debugger_.scene().system || passes.size() != 1 || !passes.front().vertex || !passes.front().vertex->source)
+    return false;
   const SceneSource& source = *passes.front().vertex->source;
   return source.path.empty() ? source.name == shader_.location : lastingPath(source.path) == shader_.location;
 }
 
 const SceneSource& Workspace::ownSource() const {
+  if (const std::optional<PassSystem>& system = debugger_.scene().system) return system->source;
   const Pass& pass = debugger_.scene().code.passes.back();
   return opensVertexShader() ? *pass.vertex->source : pass.source;
 }
 
 bool Workspace::fitsInOneShaderFile() const {
   const SceneCode& code = debugger_.scene().code;
+  if (debugger_.scene().system) {
+    const auto isOwn = [&](const Pass& pass) {
+      if (pass.vertex && pass.vertex->source && pass.vertex->source->name != ownSource().name) return false;
+      return pass.source.name == ownSource().name || isSupplied(pass.source);
+    };
+    return ownSource().pointer.empty() && std::ranges::all_of(code.passes, isOwn);
+  }
   if (code.passes.size() != 1 || code.common || !ownSource().pointer.empty()) return false;
   const Pass& pass = code.passes.front();
   if (!opensVertexShader()) return !(pass.vertex && pass.vertex->source && pass.vertex->source->text);
@@ -60,12 +71,18 @@ bool Workspace::hasUnsavedText() const {
 }
 
 bool Workspace::needsPath() const {
+  if (debugger_.scene().capture) return !scene_.isSceneFile();
   if (opensVertexShader() && fitsInOneShaderFile()) return ownSource().path.empty();
   return std::ranges::any_of(
       tabs_, [](const auto& tab) { return tab->document.home().path.empty() && !tab->document.editor().readOnly(); });
 }
 
-std::optional<std::string> Workspace::newFilePath() const {
+std::optional<std::string> Workspace::knownSavePath() const {
+  if (debugger_.scene().capture && scene_.isSceneFile()) {
+    const bool hasNewEdit = std::ranges::any_of(
+        tabs_, [](const auto& tab) { return tab->document.modified() && tab->document.home().path.empty(); });
+    return hasNewEdit ? std::optional(shader_.location) : std::nullopt;
+  }
   const bool isNew =
       shader_.text && isAbsolutePath(shader_.location) && !pathExists(shader_.location) && fitsInOneShaderFile();
   return isNew ? std::optional(shader_.location) : std::nullopt;
@@ -92,6 +109,14 @@ bool Workspace::saveSceneFile() {
 
 Scene Workspace::sceneWithEdits() const {
   Scene scene = debugger_.sceneToSave();
+  if (scene.capture) {
+    for (const auto& tab : tabs_) {
+      const Document& edited = tab->document;
+      if (edited.modified() || !edited.home().path.empty())
+        replaceCapturedSource(scene.code, edited.name(), edited.text(), "");
+    }
+    return scene;
+  }
   for (SceneSource* source : sourcesIn(scene)) {
     const std::optional<std::size_t> index = find(source->name);
     if (index && source->text) source->text = tabs_[*index]->document.text();
@@ -115,7 +140,8 @@ void Workspace::saveAs(const std::string& path) {
   flush();
   Scene scene = debugger_.hasScene() ? sceneWithEdits() : Scene{};
   const auto main = scene.code.passes.empty() ? std::nullopt : find(ownSource().name);
-  if (!main || document(*main).editor().readOnly()) throw InputError("", "there is no source text to save");
+  if (!scene.capture && (!main || document(*main).editor().readOnly()))
+    throw InputError("", "there is no source text to save");
 
   const bool inOneFile = fitsInOneShaderFile();
   std::vector<Document*> copied;
@@ -131,7 +157,9 @@ void Workspace::saveAs(const std::string& path) {
   if (inOneFile) {
     writeCopy(path, document(*main));
     Pass& pass = scene.code.passes.front();
-    moveSource(scene, opensVertexShader() ? *pass.vertex->source : pass.source, path);
+    moveSource(scene, scene.system ? scene.system->source : (opensVertexShader() ? *pass.vertex->source : pass.source),
+               path);
+    if (scene.system) scene = withFreshPasses(std::move(scene), {});
   } else {
     saveScene(scene, path);
     scene = loadScene(path);

@@ -32,6 +32,30 @@ UniformInfo faceUniform(Size size, int face) {
   return uniform;
 }
 
+// The player lists a pass system's parameter by its bare name, and the driver knows it as a member of its block.
+void addBlockMembers(const CompiledPass& pass, std::vector<UniformInfo>& uniforms) {
+  for (std::size_t index = uniforms.size(); index-- > 0;) {
+    const ir::Variable& block = pass.stage(uniforms[index].stage).module->variables.at(uniforms[index].variable);
+    if (!uniforms[index].parameter || !block.type.isStruct()) continue;
+    UniformInfo member = uniforms[index];
+    member.name = block.name + "." + member.name;
+    uniforms.push_back(std::move(member));
+  }
+}
+
+// A target holds one frame, so the last one is lost as soon as its pass has run again.
+void refuseOverwrittenFeedback(const Player& player, std::size_t pass) {
+  const std::vector<SamplerInfo>& samplers = player.samplers(pass);
+  for (ir::Word handle = 0; handle < samplers.size(); ++handle) {
+    const SamplerInfo& sampler = samplers[handle];
+    const std::optional<std::size_t> target = player.targetReadBy(pass, handle);
+    if (target && sampler.used && sampler.input && sampler.input->lastFrame &&
+        player.targets().writerBefore(pass, *target)) {
+      throw GlUnavailable("the OpenGL runner cannot read the last frame of a pass that has run again since");
+    }
+  }
+}
+
 void drawTriangle() { glDrawArrays(GL_TRIANGLES, 0, 3); }
 
 // A draw call cannot be interrupted, so a draw that may be cancelled is split into bands of rows.
@@ -54,7 +78,10 @@ void drawInBands(Size size, const std::stop_token& stop) {
 GlPlayback::GlPlayback(const Player& player) : player_(player) {
   if (player.scene().code.options.mediump16)
     throw GlUnavailable("the OpenGL runner does not round mediump values to 16 bits");
+  if (player.scene().code.options.behaviours.any())
+    throw GlUnavailable("the OpenGL driver cannot be told to behave as another GPU");
   for (std::size_t pass = 0; pass < player.compiled()->passes.size(); ++pass) {
+    refuseOverwrittenFeedback(player, pass);
     passes_.push_back({.program = GlProgram(player.pass(pass), player.showsOwnOutput(pass))});
   }
   fitTargets();
@@ -110,7 +137,7 @@ void GlPlayback::bindChannel(PassRun run, ir::Word handle) {
     TextureBinding binding{.filter = options.filter.value_or(Filter::Linear),
                            .wrap = options.wrap.value_or(Wrap::Clamp)};
     if (binding.filter == Filter::Mipmap && player_.targets()[*target].depth) binding.filter = Filter::Linear;
-    targets_[*target].bindForSampling(binding.filter == Filter::Mipmap);
+    targets_[*target].bindForSampling(usesMipmaps(binding.filter));
     configureSampler(channel.sampler, sampler, binding);
     return;
   }
@@ -128,6 +155,7 @@ void GlPlayback::bindInputs(PassRun run) {
   DriverPass& pass = passes_[run.pass];
   const Size size = player_.sizeOf(run.pass);
   std::vector<UniformInfo> uniforms = player_.uniforms(run);
+  if (player_.scene().system) addBlockMembers(player_.pass(run.pass), uniforms);
   if (player_.pass(run.pass).kind == PassKind::Cubemap) uniforms.push_back(faceUniform(size, run.face));
   pass.program.use(uniforms, size);
   GLuint unit = 0;

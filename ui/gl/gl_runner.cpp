@@ -43,6 +43,9 @@ GlRunner::~GlRunner() {
 const std::string& GlRunner::driver() const { return state_->driver; }
 
 void GlRunner::load(const Player& player) {
+  if (player.scene().capture)
+    throw GlUnavailable(
+        "only the interpreter replays a capture; comparing it uses the picture that its own driver drew");
   const EglContext::Use use(state_->context);
   try {
     if (state_->playback && state_->playback->hasCompiled(player)) {

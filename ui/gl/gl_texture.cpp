@@ -161,13 +161,13 @@ GlTextureName makeRenderTexture(GLenum target, TexelFormat format, Size size) {
 
 void configureSampler(const GlSamplerName& name, const ir::Opaque& sampler, const TextureBinding& binding) {
   const Filter filter = binding.filter;
-  const bool blends = filter != Filter::Nearest && sampler.result == ir::Scalar::Float;
+  const bool blends = blendsTexels(filter) && sampler.result == ir::Scalar::Float;
   const GLint within = blends ? GL_LINEAR : GL_NEAREST;
   const GLint between = blends ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST;
   glSamplerParameteri(name.name(), GL_TEXTURE_MAG_FILTER, within);
-  glSamplerParameteri(name.name(), GL_TEXTURE_MIN_FILTER, filter == Filter::Mipmap ? between : within);
+  glSamplerParameteri(name.name(), GL_TEXTURE_MIN_FILTER, usesMipmaps(filter) ? between : within);
 
-  constexpr std::array<GLint, 3> kWraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+  constexpr std::array<GLint, 4> kWraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT, GL_CLAMP_TO_BORDER};
   for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) {
     glSamplerParameteri(name.name(), axis, kWraps[static_cast<std::size_t>(binding.wrap)]);
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 #include "core/frontends/front_ends.h"
@@ -28,16 +29,37 @@ std::string folderOfShader(const Workbench& bench) {
 
 std::size_t shownPass(const Workbench& bench) {
   const Scene& scene = bench.debugger.scene();
+  const std::shared_ptr<const Player>& player = bench.debugger.program().player();
+  // Which of a system's passes runs last is known only from the sizes of its pictures.
+  if (scene.system && scene.view.pass.empty() && player)
+    return std::min(player->chosen().pass, scene.code.passes.size() - 1);
   if (!scene.view.target.empty()) return TargetPlan(scene).passShownBy(scene);
   return findPass(scene.code, scene.view.pass).value_or(scene.code.passes.size() - 1);
 }
 
 bool showsMesh(const Workbench& bench) { return bench.debugger.draws().meshDraw().has_value(); }
 
+bool showsCapture(const Workbench& bench) { return bench.debugger.scene().capture != nullptr; }
+
+PassRun inspectedRun(const Debugger& debugger) {
+  const std::shared_ptr<const Player>& player = debugger.program().player();
+  const bool followsSession =
+      debugger.scene().capture && player && debugger.steppedRun().pass < player->compiled()->passes.size();
+  return followsSession ? debugger.steppedRun() : debugger.program().run();
+}
+
+void showDraw(Workbench& bench, std::size_t pass, std::string target) {
+  bench.later([&bench] { bench.debugger.stop(); });
+  bench.changeScene([pass, target = std::move(target)](Scene& scene) {
+    if (pass < scene.code.passes.size()) scene.view = {.pass = scene.code.passes[pass].name, .target = target};
+  });
+}
+
 bool isSuggested(const Workbench& bench, ProblemKind kind) {
   const std::shared_ptr<const Player>& player = bench.debugger.program().player();
-  return player && std::ranges::count(player->unsetUniformNotes(bench.debugger.program().run().pass).all(), kind,
-                                      &Problem::kind) > 0;
+  return player && !showsCapture(bench) &&
+         std::ranges::count(player->unsetUniformNotes(bench.debugger.program().run().pass).all(), kind,
+                            &Problem::kind) > 0;
 }
 
 std::optional<std::string> vertexShaderToOffer(const Workbench& bench) {
@@ -78,6 +100,10 @@ void askForVertexShader(Workbench& bench) {
 
 bool takeDrawFile(Workbench& bench, const std::string& path) {
   if (!bench.debugger.hasScene() || !isRegularFile(path)) return false;
+  if (showsCapture(bench)) {
+    if (hasMeshExtension(path)) throw InputError(path, "a captured frame keeps its own meshes");
+    return false;
+  }
   if (hasMeshExtension(path)) {
     useMeshFile(bench, path);
   } else if (kindOfFile(path) == FileKind::Shader &&

@@ -13,6 +13,11 @@ namespace fragstep {
 // The pass of the scene as last asked for. There must be a scene.
 std::size_t shownPass(const Workbench& bench);
 bool showsMesh(const Workbench& bench);  // Whether the picture comes from a draw with a vertex shader.
+bool showsCapture(const Workbench& bench);
+// The draw whose inputs are shown. In a capture that is the stepped one, which need not be the picture's last.
+PassRun inspectedRun(const Debugger& debugger);
+// Ends the session, and shows a target, by default the first, as the draw leaves it.
+void showDraw(Workbench& bench, std::size_t pass, std::string target = {});
 bool isSuggested(const Workbench& bench, ProblemKind kind);  // For WantsMesh and WantsStandIns.
 
 // A draw that covers its target first gets the vertex shader beside its file, or a made one.

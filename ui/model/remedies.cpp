@@ -13,6 +13,7 @@ std::string windowRemedy(const Problem& problem) {
       return fmt::format(", or name it in the environment variable {}", kCompilerVariable);
     case ProblemKind::MissingEntryPoint: return "; name it under Entry point in the Compile panel";
     case ProblemKind::PictureAsShader: return "; open a shader, then choose the picture in the Textures panel";
+    case ProblemKind::UnknownFill: return "; give it under Values from the program in the Compile panel";
     case ProblemKind::OutOfSteps: return "; step through a pixel to see why";
     case ProblemKind::UnsetUniform: return "; set it in the Uniforms panel";
     case ProblemKind::UnsetInput: return "; give it a value under Varyings in the Uniforms panel";
@@ -22,9 +23,12 @@ std::string windowRemedy(const Problem& problem) {
     case ProblemKind::NumbersForSampler: return "; choose a picture in the Textures panel";
     case ProblemKind::WantsMesh: return "; put it on one in the Mesh panel";
     case ProblemKind::WantsStandIns: return "; turn them on in the Mesh panel";
+    case ProblemKind::MissingBrowser: return "; install one";
     case ProblemKind::SeveralShaders:
+    case ProblemKind::NotRunHere:
     case ProblemKind::UnknownName:
     case ProblemKind::UnfitValue:
+    case ProblemKind::CaptureTimedOut:
     case ProblemKind::Other: break;
   }
   return {};

@@ -5,6 +5,7 @@
 #include "core/system/paths.h"
 #include "interpreter/scene/pictures/picture.h"
 #include "interpreter/scene/texture_edits.h"
+#include "ui/model/draw_actions.h"
 #include "ui/model/remedies.h"
 #include "ui/toolkit/platform/gui.h"
 #include "ui/toolkit/platform/keys.h"
@@ -37,7 +38,7 @@ void Workbench::changeScene(std::function<void(Scene&)> change) {
 bool Workbench::takePicture(const std::string& path) {
   const std::shared_ptr<const Player> player = debugger.program().player();
   if (!player || !debugger.hasScene() || !isPictureFile(path)) return false;
-  const std::size_t pass = debugger.program().run().pass;
+  const std::size_t pass = inspectedRun(debugger).pass;
   Scene scene = debugger.scene();
   const SamplerInfo* sampler = samplerAwaitingPicture(scene, pass, player->samplers(pass));
   if (sampler == nullptr) {

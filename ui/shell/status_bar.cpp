@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/frontends/front_ends.h"
 #include "ui/model/draw_actions.h"
 #include "ui/model/remedies.h"
 #include "ui/shell/commands/keymap.h"
@@ -46,10 +47,17 @@ std::pair<std::string, ImU32> statusOf(Workbench& bench) {
   return {"Click a pixel of the picture to step through it.", colours.text};
 }
 
+// HLSL and WGSL have no host, so the language says more.
+std::string titleOfPass(const CompiledPass& pass) {
+  if (traitsOf(pass.language).notation == ir::Notation::Glsl) return pass.hostTitle;
+  const bool isCompiledOutside = traitsOf(pass.module->language).machineLevel;
+  return frontEndOf(pass.language).describe(*pass.module) + (isCompiledOutside ? " through SPIR-V" : "");
+}
+
 std::string factsOf(const Workbench& bench) {
   const Size size = bench.pictureSize();
   const std::shared_ptr<const Player>& player = bench.debugger.program().player();
-  std::string text = player ? player->pass(bench.debugger.program().run().pass).hostTitle
+  std::string text = player ? titleOfPass(player->pass(bench.debugger.program().run().pass))
                             : (bench.debugger.hasScene() || bench.debugger.session() == nullptr ? "" : "Trace");
   if (bench.debugger.scene().code.options.mediump16) text += "   16-bit mediump";
   if (size.pixels() > 0) text += fmt::format("   {}x{}", size.width, size.height);

@@ -8,7 +8,8 @@
 
 #include "app/commands/analyses/analysis_output.h"
 #include "app/commands/commands.h"
-#include "interpreter/scene/settings.h"
+#include "app/commands/reference_check.h"
+#include "interpreter/scene/capture/recorded_picture.h"
 
 #ifdef FRAGSTEP_GUI
 #include "ui/gl/gl_runner.h"
@@ -26,17 +27,9 @@ constexpr auto kCompareOptions = std::to_array<Option>({
     {"--raw", "", "Compare the untouched output, and not the picture as its host shows it"},
 });
 
-std::optional<float> differenceOption(const Arguments& arguments, std::string_view option) {
-  std::optional<float> difference;
-  arguments.each(option, [&](const std::string& text) {
-    difference = static_cast<float>(parseNumber(text));
-    if (!(*difference >= 0)) throw InputError("", fmt::format("expected a number from 0, but found '{}'", text));
-  });
-  return difference;
-}
-
 // The frame, and the driver's name.
-std::pair<Frame, std::string> driverFrameOf([[maybe_unused]] const Player& player) {
+std::pair<Frame, std::string> driverFrameOf(const Player& player) {
+  if (player.scene().capture) return {recordedPictureOf(player), "the captured program's own"};
 #ifdef FRAGSTEP_GUI
   GlRendering rendering = renderWithGl(player);
   return {std::move(rendering.frame), std::move(rendering.driver)};
@@ -121,10 +114,11 @@ ExitStatus runCompare(const Arguments& arguments, Report& report) {
 
 }  // namespace
 
-const Command kCompareCommand{.name = "compare",
-                              .usage = "FILE [-o OUT]",
-                              .summary = "Compare the interpreter's picture with the OpenGL driver's",
-                              .options = kCompareOptions,
-                              .run = runCompare};
+const Command kCompareCommand{
+    .name = "compare",
+    .usage = "FILE [-o OUT]",
+    .summary = "Compare the interpreter's picture with the OpenGL driver's, or a capture's own",
+    .options = kCompareOptions,
+    .run = runCompare};
 
 }  // namespace fragstep

@@ -68,8 +68,8 @@ void reportCorners(const FragmentCorners& corners, std::size_t index, Report& re
   Json all = Json::array();
   for (std::size_t corner = 0; corner < corners.size(); ++corner) {
     const Corner& shown = corners.info.primitive.corners[corner];
-    text += fmt::format("  corner {}: vertex {}, weight {}, position {}\n", corner, shown.vertex,
-                        corners.weightOf(corner), formatFloats(shown.clip));
+    text += fmt::format("  corner {}: vertex {}, weight {}, position {}{}\n", corner, shown.vertex,
+                        corners.weightOf(corner), formatFloats(shown.clip), corners.clipSpaceRemark);
     Json varyings = Json::object();
     for (const InterpolatedVarying& varying : corners.varyings) {
       text += fmt::format("    {} = {}\n", varying.value.name, varying.atCorners[corner].text());

@@ -39,7 +39,7 @@ class ConditionReader {
 
   bool read() {
     advance();
-    const std::int64_t value = binary(1, true, 0);
+    const std::int64_t value = choice(true, 0);
     if (!current_.isEnd()) expected("an operator");
     return value != 0;
   }
@@ -77,6 +77,17 @@ class ConditionReader {
     return operation.is("/") ? a / b : a % b;
   }
 
+  std::int64_t choice(bool live, int depth) {
+    const std::int64_t test = binary(1, live, depth);
+    if (!macros_.followsC() || !current_.is("?")) return test;
+    advance();
+    const std::int64_t ifTrue = choice(live && test != 0, depth + 1);
+    if (!current_.is(":")) expected("':'");
+    advance();
+    const std::int64_t ifFalse = choice(live && test == 0, depth + 1);
+    return test != 0 ? ifTrue : ifFalse;
+  }
+
   std::int64_t binary(int leastPrecedence, bool live, int depth) {
     std::int64_t left = unary(live, depth);
     for (;;) {
@@ -109,7 +120,7 @@ class ConditionReader {
   std::int64_t primary(bool live, int depth) {
     if (current_.is("(")) {
       advance();
-      const std::int64_t value = binary(1, live, depth + 1);
+      const std::int64_t value = choice(live, depth + 1);
       if (!current_.is(")")) expected("')'");
       return value;
     }

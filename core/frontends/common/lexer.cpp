@@ -33,6 +33,11 @@ std::string withoutContinuations(std::string_view text) {
 Lexer::Lexer(std::string_view text, FileId file, std::deque<std::string>& spellings)
     : text_(text), file_(file), spellings_(&spellings), offset_(pastContinuations(0)) {}
 
+Lexer::Lexer(const SourceFile& source, FileId file, std::deque<std::string>& spellings)
+    : Lexer(source.code(), file, spellings) {
+  source_ = &source;
+}
+
 std::size_t Lexer::pastContinuations(std::size_t offset) const {
   while (offset + 1 < text_.size() && text_[offset] == '\\' && text_[offset + 1] == '\n') offset += 2;
   return offset;
@@ -56,6 +61,7 @@ bool Lexer::accept(char wanted) {
 
 Span Lexer::spanOf(std::size_t begin, std::size_t end) const {
   if (file_ == kNoFile) return {};
+  if (source_ != nullptr) return source_->spanOf(file_, begin, end);
   return {file_, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
 }
 

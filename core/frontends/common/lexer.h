@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/frontends/common/token.h"
+#include "core/source/source_set.h"
 
 namespace fragstep {
 
@@ -27,10 +28,12 @@ class Lexer {
  public:
   // A token that a line continuation splits has its text in `spellings`.
   Lexer(std::string_view text, FileId file, std::deque<std::string>& spellings);
+  // Reads the file's code. The file must outlive the lexer.
+  Lexer(const SourceFile& source, FileId file, std::deque<std::string>& spellings);
 
   Lexeme next();
   Lexemes restOfLine();  // Stops one token past limits::kTokens.
-  std::size_t offset() const { return offset_; }
+  Span here() const { return spanOf(offset_, offset_); }
   std::optional<Span> unclosedComment() const { return unclosedComment_; }
 
  private:
@@ -50,6 +53,7 @@ class Lexer {
 
   std::string_view text_;
   FileId file_;
+  const SourceFile* source_ = nullptr;
   std::deque<std::string>* spellings_;
   std::size_t offset_ = 0;  // Never at a line continuation.
   std::size_t end_ = 0;     // Just past the last character taken.

@@ -17,7 +17,13 @@ std::optional<std::size_t> Macros::parseParameters(const Lexemes& line, MacroDef
     return std::nullopt;
   };
   if (line.size() > 2 && line[2].is(")")) return 3;
+  const auto isPoint = [](const Lexeme& lexeme) { return lexeme.is("."); };
   for (std::size_t at = 2;; at += 2) {
+    if (followsC_ && at + 3 < line.size() && std::ranges::all_of(std::span(line).subspan(at, 3), isPoint)) {
+      if (!line[at + 3].is(")")) return fail(at + 3, "expected ')' after '...'");
+      definition.parameters.push_back(kVariadicParameter);
+      return at + 4;
+    }
     if (at >= line.size() || line[at].kind != TokenKind::Word)
       return fail(at, "expected the name of a macro parameter");
     if (std::ranges::count(definition.parameters, line[at].text) > 0) {
@@ -175,7 +181,7 @@ std::optional<std::vector<Lexemes>> MacroExpander::readArguments(const Lexeme& n
       use = join(use, lexeme.span);
       break;
     }
-    if (lexeme.is(",") && depth == 0) {
+    if (lexeme.is(",") && depth == 0 && !(macro.isVariadic() && arguments.size() == macro.parameters.size())) {
       arguments.emplace_back();
       continue;
     }
@@ -184,6 +190,7 @@ std::optional<std::vector<Lexemes>> MacroExpander::readArguments(const Lexeme& n
     arguments.back().push_back(lexeme);
   }
   if (macro.parameters.empty() && arguments.size() == 1 && arguments[0].empty()) arguments.clear();
+  if (macro.isVariadic() && arguments.size() + 1 == macro.parameters.size()) arguments.emplace_back();
   if (macros_.records()) arguments.resize(macro.parameters.size());
   if (arguments.size() == macro.parameters.size()) return arguments;
   macros_.diagnostics_.error(use,
@@ -194,6 +201,16 @@ std::optional<std::vector<Lexemes>> MacroExpander::readArguments(const Lexeme& n
   }
   macros_.addNotes(name);
   return std::nullopt;
+}
+
+Lexeme MacroExpander::quote(const Lexemes& argument, const Token& place) {
+  std::string text = "\"";
+  for (const Lexeme& lexeme : argument) charge(lexeme, place.span);
+  for (const char letter : spell(argument)) {
+    if (letter == '"' || letter == '\\') text += '\\';
+    text += letter;
+  }
+  return {{TokenKind::String, macros_.spellings_.emplace_back(text + '"'), place.span, place.trail}};
 }
 
 // The joined token takes the span and the trail of `place`.
@@ -236,7 +253,9 @@ Lexemes MacroExpander::substitute(const Lexeme& name, const MacroDefinition& mac
     const bool joinsRight = at + 1 < macro.body.size() && macro.body[at + 1].is("##");
 
     std::span<const Lexeme> piece(&own, 1);
-    if (macro.parameterAt[at] >= 0) {
+    if (macros_.followsC_ && own.is("#") && at + 1 < macro.body.size() && macro.parameterAt[at + 1] >= 0) {
+      own = quote(arguments[static_cast<std::size_t>(macro.parameterAt[++at])], own);
+    } else if (macro.parameterAt[at] >= 0) {
       const auto index = static_cast<std::size_t>(macro.parameterAt[at]);
       piece = arguments[index];
       if (!joinsLeft && !joinsRight) {

@@ -27,6 +27,8 @@ struct PreprocessorStop {
   ProblemKind kind = ProblemKind::Other;
 };
 
+inline constexpr std::string_view kVariadicParameter = "__VA_ARGS__";
+
 struct MacroDefinition {
   Span span;  // Of the macro's name; invalid for a predefined macro or one from the options.
   bool functionLike = false;
@@ -35,6 +37,8 @@ struct MacroDefinition {
   std::vector<int> parameterAt;             // For each token of the body, the index of its parameter, or -1.
   std::function<std::string(Span)> number;  // Stands in for the body of __LINE__ and __FILE__.
   bool expanding = false;
+
+  bool isVariadic() const { return !parameters.empty() && parameters.back() == kVariadicParameter; }
 };
 
 // The macros of one compile, with what expanding them needs.
@@ -53,6 +57,8 @@ class Macros {
   const MacroDefinition* findUsed(const Token& name) const;  // Also records the use.
   bool records() const { return recorder_ != nullptr; }
   MacroTable table() const;
+  void followC() { followsC_ = true; }  // See PreprocessorRules::followsC.
+  bool followsC() const { return followsC_; }
   // Follows an error at `token` with notes at the definitions of the macros that wrote the token.
   void addNotes(const Token& token) { trails_.addNotes({&token, 1}, sources_, diagnostics_); }
 
@@ -69,6 +75,7 @@ class Macros {
   std::unordered_map<std::string_view, std::shared_ptr<MacroDefinition>> definitions_;
   std::size_t work_ = 0;
   int depth_ = 0;
+  bool followsC_ = false;
 };
 
 // A stream of tokens with macros replaced and the result rescanned, as in C. Throws PreprocessorStop past a limit.
@@ -96,6 +103,7 @@ class MacroExpander {
   bool replace(const Lexeme& name, std::shared_ptr<MacroDefinition> macro);
   std::optional<std::vector<Lexemes>> readArguments(const Lexeme& name, const MacroDefinition& macro, Span& use);
   Lexemes substitute(const Lexeme& name, const MacroDefinition& macro, const std::vector<Lexemes>& arguments, Span use);
+  Lexeme quote(const Lexemes& argument, const Token& place);
   void paste(Lexemes& result, const Lexeme& right, const Token& place);
   void charge(const Lexeme& lexeme, Span use);
   void descend(Span use);

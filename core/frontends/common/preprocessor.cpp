@@ -50,8 +50,8 @@ void collectTokens(const std::function<void()>& prepare, const MacroExpander::So
 
 // Just past the last thing that the user wrote.
 Span endOfText(const SourceSet& sources, FileId file) {
-  const auto end = static_cast<std::uint32_t>(sources.file(file).text.find_last_not_of(" \t\n") + 1);
-  return {file, end, end};
+  const std::size_t end = sources.file(file).code().find_last_not_of(" \t\n") + 1;
+  return sources.file(file).spanOf(file, end, end);
 }
 
 // Obeys directives, and gives the tokens between them.
@@ -97,8 +97,8 @@ class DirectiveReader {
     bool sawElse = false;
   };
 
-  Lexer lexerFor(FileId file) { return {sources_.file(file).text, file, result_.spellings}; }
-  bool active() const { return conditionals_.empty() || conditionals_.back().active; }
+  Lexer lexerFor(FileId file) { return {sources_.file(file), file, result_.spellings}; }
+  bool active() const { return !inOtherStage_ && (conditionals_.empty() || conditionals_.back().active); }
 
   // For what the specification forbids but some drivers accept: an error under `#version`, and otherwise a warning.
   void complain(Span span, std::string message) {
@@ -130,8 +130,11 @@ class DirectiveReader {
   }
 
   void predefine() {
+    if (rules_.followsC) macros_.followC();
     if (rules_.macros) {
-      for (std::string& line : predefinedMacros(result_.version)) macros_.define(std::move(line));
+      for (std::string& line : predefinedMacros(result_.version)) {
+        if (rules_.glMacros) macros_.define(std::move(line));
+      }
       const auto lineOf = [this](Span use) {
         return std::to_string(sources_.locate(use).line + (open_.empty() ? 0 : open_.back().lineShift));
       };
@@ -198,9 +201,17 @@ class DirectiveReader {
     } else if (directive.is("elif") || directive.is("else") || directive.is("endif")) {
       continueConditional(directive, line);
       recordConditional(directive, line);
-    } else if (active()) {
+    } else if (directive.is("pragma") && namesStage(line)) {
+      inOtherStage_ = !line[1].is(options_.stage);
+    } else if (active() || (inOtherStage_ && directive.is("include"))) {
+      // An include may hold the next `#pragma stage`.
       obey(directive, line, atStart);
     }
+  }
+
+  bool namesStage(const Lexemes& line) const {
+    return !options_.stage.empty() && line.size() == 2 && line[0].is("stage") &&
+           (line[1].is("vertex") || line[1].is("fragment"));
   }
 
   void recordConditional(const Lexeme& directive, const Lexemes& line) {
@@ -218,7 +229,10 @@ class DirectiveReader {
     } else if (directive.is("include")) {
       include(directive, line);
     } else if (directive.is("pragma")) {
+      if (line.size() == 2 && line[0].is("include_optional")) includeIfThere(directive, line[1]);
       if (line.size() == 1 && line[0].is("once")) includes_.readOnlyOnce(open_.back().id);
+      Pragma& pragma = result_.pragmas.emplace_back(Pragma{result_.tokens.size()});
+      for (const Lexeme& word : line) pragma.words.push_back(word.text);
     } else if (directive.is("extension")) {
       switchExtension(directive, line);
     } else if (directive.is("line")) {
@@ -287,7 +301,8 @@ class DirectiveReader {
       diagnostics_.error(name.span, fmt::format("'{}' is built in and cannot be changed", name.text));
       return false;
     }
-    if ((name.text.starts_with("GL_") || name.is("__VERSION__")) && !sources_.file(name.span.file).hidden) {
+    if (rules_.glMacros && (name.text.starts_with("GL_") || name.is("__VERSION__")) &&
+        !sources_.file(name.span.file).hidden) {
       complain(name.span, fmt::format("the macro name '{}' is reserved", name.text));
     }
     return true;
@@ -319,13 +334,20 @@ class DirectiveReader {
     try {
       file = includes_.open(directive, computed ? MacroExpander(macros_, line).rest() : line, open_.size());
     } catch (PreprocessorStop& stop) {
-      if (options_.recorder == nullptr) throw;
+      if (options_.recorder == nullptr || directive.is("pragma")) throw;
       diagnostics_.error(stop.span, std::move(stop.message));
     }
     if (options_.recorder != nullptr && includes_.lastNamed() != kNoFile && !line.empty()) {
       options_.recorder->include(sources_, join(line.front().span, line.back().span), includes_.lastNamed());
     }
+    if (file && rules_.includesOnce) includes_.readOnlyOnce(*file);
     if (file) open_.push_back({*file, lexerFor(*file), conditionals_.size()});
+  }
+
+  void includeIfThere(const Lexeme& directive, const Lexeme& name) try {
+    include(directive, {name});
+  } catch (const PreprocessorStop& stop) {
+    if (stop.kind != ProblemKind::MissingInclude) throw;
   }
 
   void switchExtension(const Lexeme& directive, const Lexemes& line) {
@@ -367,8 +389,7 @@ class DirectiveReader {
     // Before GLSL 3.30 the number is that of the directive's own line.
     const bool numbersItself = namesVersion_ && !result_.version.es && result_.version.number < 330;
     const int reported = static_cast<int>(numberAt(0)) + (numbersItself ? 1 : 0);
-    const auto lineEnd = static_cast<std::uint32_t>(file.lexer.offset());
-    const int following = sources_.locate({file.id, lineEnd, lineEnd}).line + 1;
+    const int following = sources_.locate(file.lexer.here()).line + 1;
     file.lineShift = std::int64_t{reported} - following;
     if (numberAt(1) >= 0) file.sourceNumber = numberAt(1);
     sources_.renumber(file.id, following, reported,
@@ -386,6 +407,7 @@ class DirectiveReader {
   std::vector<OpenFile> open_;
   std::vector<Conditional> conditionals_;
   bool namesVersion_ = false;
+  bool inOtherStage_ = false;
 };
 
 }  // namespace
@@ -401,6 +423,7 @@ Preprocessed preprocessExpression(const SourceSet& sources, FileId file, const M
                                   Diagnostics& diagnostics, SymbolRecorder* recorder) {
   Preprocessed result;
   Macros definitions(sources, result.spellings, result.trails, diagnostics, recorder);
+  definitions.followC();
   const auto prepare = [&] {
     for (const auto& [name, macro] : macros) {
       const std::string parameters = macro.functionLike ? fmt::format("({})", fmt::join(macro.parameters, ",")) : "";

@@ -25,16 +25,25 @@ using IncludeResolver =
 // How a language's directives differ from GLSL's.
 struct PreprocessorRules {
   std::string_view title = "GLSL";
-  bool macros = true;  // Without macros, nothing is predefined and #version is the only directive.
+  bool macros = true;    // Without macros, nothing is predefined and #version is the only directive.
+  bool glMacros = true;  // GL_ES, __VERSION__ and the extensions are predefined, and such names are reserved.
   // If not empty, #version takes only these numbers, with no profile, and they count as ES versions.
   std::span<const int> plainVersions;
+  bool includesOnce = false;  // Every file is as if it had `#pragma once`.
+  bool followsC = false;      // Macros may take `...` and quote with `#`, and a condition may have `?:`.
 };
 
 struct PreprocessorOptions {
   Version assumedVersion;  // For text without `#version`.
   std::vector<std::pair<std::string, std::string>> defines;
   IncludeResolver resolveInclude;
+  std::string_view stage{};  // If set, what follows `#pragma stage vertex` or `fragment` counts only for that stage.
   SymbolRecorder* recorder = nullptr;  // Only for an editor's questions; see symbol_queries.h.
+};
+
+struct Pragma {
+  std::size_t nextToken = 0;
+  std::vector<std::string_view> words;  // Its tokens, without macros expanded.
 };
 
 struct Preprocessed {
@@ -44,6 +53,7 @@ struct Preprocessed {
   MacroTable macros;                    // As defined at the end of the text, for watch expressions.
   std::deque<std::string> spellings;
   MacroTrails trails;
+  std::vector<Pragma> pragmas;
 };
 
 // Reads `files` one after another as one text. `#version` may follow hidden files.

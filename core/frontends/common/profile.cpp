@@ -25,6 +25,8 @@ struct KnownExtension {
 };
 
 constexpr auto kKnownExtensions = std::to_array<KnownExtension>({
+    {"GL_ANGLE_clip_cull_distance", Offered::Es},
+    {"GL_ANGLE_multi_draw", Offered::Es},
     {"GL_ARB_arrays_of_arrays", Offered::Desktop},
     {"GL_ARB_conservative_depth", Offered::Desktop},
     {"GL_ARB_cull_distance", Offered::Desktop},

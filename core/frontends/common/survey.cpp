@@ -94,7 +94,7 @@ Survey surveyShader(const CompileRequest& request) {
   std::vector<FileId> files;
   for (const SourceFile& file : request.files) {
     files.push_back(sources.add(file));
-    survey.hasVersionLine = survey.hasVersionLine || hasVersionDirective(file.text);
+    survey.hasVersionLine = survey.hasVersionLine || hasVersionDirective(file.code());
   }
   Diagnostics ignored;
   const Preprocessed text = preprocess(sources, files, request.preprocessor, {}, ignored);

@@ -20,11 +20,6 @@ struct MacroDefinition;
 // Ends a text that was cut short at the caret. The front end says what may stand in this word's place.
 inline constexpr std::string_view kCaretWord = "fragstep_caret_";
 
-struct WrittenName {
-  std::string_view text;  // A token's own view of its file, which tells where a macro's body spells the name.
-  Span span;
-};
-
 // Listens to a compile. A front end that is given one resolves all that it can, in spite of errors.
 class SymbolRecorder {
  public:
@@ -52,6 +47,8 @@ class SymbolRecorder {
     std::optional<std::vector<SymbolInfo>> declared;  // In scope.
     std::vector<SymbolInfo> builtIns;
     std::vector<SymbolInfo> members;  // Where the caret follows a dot.
+    std::string wholeCode;            // Before the cut, for a language whose declarations may come in any order.
+    bool atNewName = false;           // The caret is on the name of a declaration.
   };
   std::optional<Caret> caret;
 

@@ -28,4 +28,10 @@ struct Token {
   TrailId trail = kNoTrail;  // The macros that the token came through.
 };
 
+// A name as it was written. `text` is a token's own view of its file, which tells where a macro's body spells the name.
+struct WrittenName {
+  std::string_view text;  // Empty where the name was left out.
+  Span span;
+};
+
 }  // namespace fragstep

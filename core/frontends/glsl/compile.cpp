@@ -1,12 +1,9 @@
 #include "core/frontends/glsl/compile.h"
 
-#include <algorithm>
-#include <span>
-#include <string_view>
-#include <tuple>
-#include <utility>
+#include <string>
 #include <vector>
 
+#include "core/frontends/glsl/godot/shader.h"
 #include "core/frontends/glsl/program/ports.h"
 #include "core/frontends/glsl/program/shader.h"
 #include "core/frontends/glsl/program/sksl.h"
@@ -15,29 +12,8 @@ namespace fragstep::glsl {
 
 namespace {
 
-// The parser finishes before the checker starts, but a reader wants the messages in the order of the text.
-// A note stays after the message that it explains.
-Diagnostics inTextOrder(const Diagnostics& found) {
-  std::vector<std::span<const Diagnostic>> groups;
-  for (const Diagnostic& diagnostic : found.all()) {
-    if (diagnostic.severity != Severity::Note || groups.empty()) {
-      groups.emplace_back(&diagnostic, 1);
-    } else {
-      groups.back() = {groups.back().data(), groups.back().size() + 1};
-    }
-  }
-  std::ranges::sort(groups, {}, [](std::span<const Diagnostic> group) {
-    const Diagnostic& head = group.front();
-    return std::tuple(head.span.file, head.span.begin, std::string_view(head.message), &head);
-  });
-  Diagnostics sorted;
-  for (const std::span<const Diagnostic> group : groups) {
-    for (const Diagnostic& diagnostic : group) sorted.add(diagnostic.span, diagnostic);
-  }
-  return sorted;
-}
-
 void addEntry(check::Context& context, ir::FunctionId entry, const std::string& name) {
+  if (entry == ir::kNone && context.godot) return;
   if (entry == ir::kNone && name != "main") {
     context.error(context.startOfUserText(), "there is no function '{}' to be the entry point", name);
   } else if (entry == ir::kNone) {
@@ -60,13 +36,17 @@ CompileResult compileShader(const CompileRequest& request, const DialectRules& r
   module.origin = rules.origin;
   std::vector<FileId> files;
   files.reserve(request.files.size());
-  for (const SourceFile& file : request.files) files.push_back(module.sources.add(file));
-  check::Context context{
-      .module = module, .diagnostics = result.diagnostics, .dialect = {.rules = rules}, .request = &request};
+  for (const SourceFile& file : request.files) {
+    const FileId id = module.sources.add(file);
+    // Godot's hidden text depends on what the shader says, and so is read after it.
+    if (!rules.processors || !file.hidden) files.push_back(id);
+  }
+  check::Context context({module, result.diagnostics, &request}, {.rules = rules});
   const ir::FunctionId entry = check::checkFiles(context, files, request.entryOrMain());
   if (result.ok()) addEntry(context, entry, request.entryOrMain());
   if (result.ok()) check::describeInterface(context);
-  if (!result.diagnostics.full()) result.diagnostics = inTextOrder(result.diagnostics);
+  if (context.godot) context.godot->complete(context, result);
+  putInTextOrder(result.diagnostics);
   return result;
 }
 

@@ -2,6 +2,7 @@
 #include <ranges>
 #include <utility>
 
+#include "core/frontends/common/checking/watches.h"
 #include "core/frontends/glsl/compile.h"
 #include "core/frontends/glsl/expressions/expressions.h"
 #include "core/frontends/glsl/parser/parse.h"
@@ -55,10 +56,6 @@ bool checkAvailable(check::Context& context, const ir::Expr& expr) {
   return std::ranges::all_of(expr.operands, [&](const ir::Expr& operand) { return checkAvailable(context, operand); });
 }
 
-FileId addExpressionFile(ir::Module& module, std::string_view text) {
-  return module.sources.add({.name = "expression", .text = std::string(text), .hidden = true});
-}
-
 check::Dialect watchDialect(const DialectRules& rules, ir::Stage stage) {
   check::Dialect dialect{.rules = rules, .offersEveryVersion = true, .waivesStrictRules = true};
   dialect.forVertex = stage == ir::Stage::Vertex;
@@ -70,13 +67,10 @@ check::Dialect watchDialect(const DialectRules& rules, ir::Stage stage) {
 void recordWatch(ir::Module& module, std::string_view text, std::span<const ir::VariableId> visible,
                  const DialectRules& rules, SymbolRecorder& recorder) {
   Diagnostics diagnostics;
-  const FileId file = addExpressionFile(module, text);
+  const FileId file = addWatchText(module, text);
   const Preprocessed tokens = preprocessExpression(module.sources, file, module.macros, diagnostics, &recorder);
   const auto tree = syntax::parseExpression(tokens.tokens, rules, module.sources, diagnostics, true);
-  check::Context context{.module = module,
-                         .diagnostics = diagnostics,
-                         .dialect = watchDialect(rules, module.stage),
-                         .recorder = &recorder};
+  check::Context context({module, diagnostics, nullptr, &recorder}, watchDialect(rules, module.stage));
   declareVisibleNames(context, visible);
   if (tree->expression != nullptr) check::checkExpression(context, *tree->expression);
   check::noteEndOfText(context);
@@ -85,17 +79,13 @@ void recordWatch(ir::Module& module, std::string_view text, std::span<const ir::
 std::optional<ir::Expr> compileWatch(ir::Module& module, std::string_view text, std::span<const ir::VariableId> visible,
                                      const DialectRules& rules, Diagnostics& diagnostics) {
   const std::size_t earlier = diagnostics.all().size();
-  const auto failed = [&] {
-    return diagnostics.full() ||
-           std::ranges::any_of(std::span(diagnostics.all()).subspan(earlier),
-                               [](const Diagnostic& one) { return one.severity == Severity::Error; });
-  };
-  const FileId file = addExpressionFile(module, text);
+  const auto failed = [&] { return hasErrorsSince(diagnostics, earlier); };
+  const FileId file = addWatchText(module, text);
   const Preprocessed tokens = preprocessExpression(module.sources, file, module.macros, diagnostics);
   if (failed()) return std::nullopt;
   const auto tree = syntax::parseExpression(tokens.tokens, rules, module.sources, diagnostics);
   if (tree->expression == nullptr) return std::nullopt;
-  check::Context context{.module = module, .diagnostics = diagnostics, .dialect = watchDialect(rules, module.stage)};
+  check::Context context({module, diagnostics}, watchDialect(rules, module.stage));
   declareVisibleNames(context, visible);
   check::Value value = check::checkExpression(context, *tree->expression);
   if (value.failed() || failed() || !checkAvailable(context, value.expr)) return std::nullopt;

@@ -33,9 +33,10 @@ struct DialectRules {
   bool alwaysOneNamespace = false;  // Functions and variables clash with and hide each other.
 
   // Programs.
-  bool effectEntryPoint = false;        // `main` takes a point or colours and returns a colour.
-  bool childEffects = false;            // `uniform shader child`, called as `child.eval(xy)`.
-  bool definesEveryCallee = false;      // Even a call that can never run needs a definition.
+  bool effectEntryPoint = false;    // `main` takes a point or colours and returns a colour.
+  bool processors = false;          // Godot's settings and hints; `vertex`, `fragment` and `light` in place of `main`.
+  bool childEffects = false;        // `uniform shader child`, called as `child.eval(xy)`.
+  bool definesEveryCallee = false;  // Even a call that can never run needs a definition.
   bool blamesStartOfRecursion = false;  // The error is at the cycle's first function, not at the closing call.
   bool checksWholeFunctions = false;    // Every path must return, and every `out` parameter must be assigned.
   bool alwaysGlobalPrototypes = false;  // A function cannot be declared inside another.
@@ -48,6 +49,8 @@ struct DialectRules {
   bool varyings = true;              // Where `varying` is refused, `in` is the remedy.
   bool splitInOut = false;           // `in out` means `inout`.
   bool onlyColourLayout = false;     // `layout(color)` is the only layout.
+  bool scopedCases = false;          // Each `case` of a `switch` has names of its own.
+  bool trailingCommas = false;       // After the last parameter or argument.
   bool precisionIsInType = false;    // `half` and `float` are told apart, in overloads and constructors too.
 
   // Expressions.
@@ -56,7 +59,10 @@ struct DialectRules {
   bool rectangleSwizzles = false;       // `.LTRB`
   bool exactConstructors = false;       // No spare components, and no matrix among the parts of a vector.
   bool arrayCasts = false;              // `float[2](halves)`
+  bool bracedArrays = false;            // `{1.0, 2.0}` is an array, wherever a value can stand.
+  bool constructorPrecision = false;    // `lowp vec3[1](v)`
   bool untypedIntegerLiterals = false;  // `1` converts to any number, and keeps its value whatever its suffix.
+  bool convertsOnlyLiterals = false;    // `1` converts to a float, but an `int` variable does not.
   bool refusesInfiniteLiterals = false;
   bool refusesDivisionByZero = false;   // By a constant.
   bool foldedLValues = false;           // `+x` and `true ? x : y` can be assigned to.
@@ -103,6 +109,20 @@ inline constexpr DialectRules kSkslRules{
     .refusesDivisionByZero = true,
     .foldedLValues = true,
     .alwaysRunTimeSequences = true,
+};
+
+inline constexpr DialectRules kGodotRules{
+    .preprocessor = {.title = "Godot", .includesOnce = true},
+    .origin = ir::Origin::TopLeft,
+    .glBuiltInVariables = false,
+    .explainsLeftOutGlsl = false,
+    .processors = true,
+    .scopedCases = true,
+    .trailingCommas = true,
+    .remainderOfBits = false,
+    .bracedArrays = true,
+    .constructorPrecision = true,
+    .convertsOnlyLiterals = true,
 };
 
 // Watch expressions in a module from another compiler, whose source may have been GLSL or HLSL.

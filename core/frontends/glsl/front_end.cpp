@@ -5,6 +5,7 @@
 
 #include "core/frontends/glsl/compile.h"
 #include "core/frontends/glsl/context/dialect.h"
+#include "core/frontends/glsl/godot/words.h"
 
 namespace fragstep::glsl {
 namespace {
@@ -97,10 +98,31 @@ class SkslFrontEnd final : public DialectFrontEnd {
   }
 };
 
+class GodotFrontEnd final : public DialectFrontEnd {
+ public:
+  GodotFrontEnd()
+      : DialectFrontEnd({.language = Language::Godot,
+                         .title = "Godot shader",
+                         .aliases = {"godot"},
+                         .extensions = {".gdshader", ".gdshaderinc"},
+                         .vocabulary = &check::godot::vocabulary(),
+                         .stages = {ir::Stage::Vertex, ir::Stage::Fragment},
+                         .ownHost = "godot",
+                         .declaresDraw = true,
+                         .recordsSymbols = true},
+                        kGodotRules) {}
+
+  int detect(const TextSample& sample) const override {
+    if (sample.named == Language::Godot) return evidence::kOwnExtension;
+    return check::godot::declaresShaderType(sample.text) ? evidence::kOwnSyntax : evidence::kNone;
+  }
+};
+
 }  // namespace
 
 std::unique_ptr<const FrontEnd> makeGlslFrontEnd() { return std::make_unique<GlslFrontEnd>(); }
 std::unique_ptr<const FrontEnd> makeSkslFrontEnd() { return std::make_unique<SkslFrontEnd>(); }
+std::unique_ptr<const FrontEnd> makeGodotFrontEnd() { return std::make_unique<GodotFrontEnd>(); }
 
 const Vocabulary& vocabulary() {
   static const Vocabulary kWords{

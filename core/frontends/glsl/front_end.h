@@ -12,6 +12,7 @@ namespace fragstep::glsl {
 
 std::unique_ptr<const FrontEnd> makeGlslFrontEnd();
 std::unique_ptr<const FrontEnd> makeSkslFrontEnd();
+std::unique_ptr<const FrontEnd> makeGodotFrontEnd();
 
 const Vocabulary& vocabulary();
 

@@ -73,8 +73,6 @@ class BinaryFrontEnd final : public ImportingFrontEnd {
 
 class OutsideFrontEnd final : public ImportingFrontEnd {
  public:
-  using Detector = int (*)(const TextSample& sample);
-
   OutsideFrontEnd(LanguageTraits traits, Detector detector, WatchSyntax watches)
       : ImportingFrontEnd(throughCompiler(std::move(traits)), watches), detector_(detector) {}
 
@@ -86,62 +84,14 @@ class OutsideFrontEnd final : public ImportingFrontEnd {
 
  private:
   static LanguageTraits throughCompiler(LanguageTraits traits) {
-    traits.machineLevel = traits.needsOutsideCompiler = true;
+    traits.recordsSymbols = false;
+    traits.notation = ir::Notation::Glsl;
+    traits.machineLevel = traits.hasOutsideCompiler = true;
     return traits;
   }
 
   Detector detector_;
 };
-
-int detectHlsl(const TextSample& sample) {
-  if (sample.survey.lacksAny({"SV_Target", "SV_TARGET", "SV_Target0", "SV_TARGET0", "SV_Position", "SV_POSITION"})) {
-    return evidence::kOwnSyntax;
-  }
-  if (sample.named != Language::Hlsl) return evidence::kNone;
-  // `float4 main(float2 p)` begins an SkSL shader too, so the extension decides.
-  const Survey::Function* main = sample.survey.function("main");
-  return main != nullptr && main->returnType != "void" ? evidence::kOwnSyntax : evidence::kExtension;
-}
-
-int detectSlang(const TextSample& sample) {
-  return sample.named == Language::Slang ? evidence::kOwnExtension : evidence::kNone;
-}
-
-int detectWgsl(const TextSample& sample) {
-  if (sample.named == Language::Wgsl) return evidence::kOwnExtension;
-  const bool hasEntry = sample.survey.mentions("fn") && (sample.text.find("@fragment") != std::string_view::npos ||
-                                                         sample.text.find("@vertex") != std::string_view::npos);
-  return hasEntry ? evidence::kOwnSyntax : evidence::kNone;
-}
-
-// Slang's words are among these.
-const Vocabulary& hlslVocabulary() {
-  static const Vocabulary kWords{
-      .keywords =
-          "cbuffer column_major do enum extension import in inline inout interface let linear namespace "
-          "nointerpolation out packoffset precise register row_major static typedef uniform var",
-      .types = "void vector matrix ConstantBuffer ParameterBlock StructuredBuffer",
-      .sizedTypes = "bool int uint float half double min16float",
-      .builtIns = "asfloat asint asuint atan2 clip ddx ddy frac lerp mad mul rcp rsqrt sincos Load Sample SampleLevel",
-      .extensions = {".hlsl", ".hlsli", ".slang"}};
-  return kWords;
-}
-
-const Vocabulary& wgslVocabulary() {
-  static const Vocabulary kWords{
-      .keywords =
-          "alias const_assert continuing diagnostic enable fn let loop override private requires storage "
-          "uniform var",
-      .types = "array bool f16 f32 i32 u32 ptr",
-      .sizedTypes = "vec mat",
-      .scalarSuffixes = "fhiu",
-      .typePrefixes = {"texture_", "sampler"},
-      .builtIns = "atan2 dpdx dpdy faceForward inverseSqrt select",
-      .nestedComments = true,
-      .atAttributes = true,
-      .extensions = {".wgsl"}};
-  return kWords;
-}
 
 }  // namespace
 
@@ -149,25 +99,8 @@ std::unique_ptr<const FrontEnd> makeSpirvFrontEnd(WatchSyntax watches) {
   return std::make_unique<BinaryFrontEnd>(watches);
 }
 
-std::unique_ptr<const FrontEnd> makeHlslFrontEnd(WatchSyntax watches) {
-  return std::make_unique<OutsideFrontEnd>(
-      LanguageTraits{
-          .language = Language::Hlsl, .title = "HLSL", .extensions = {".hlsl"}, .vocabulary = &hlslVocabulary()},
-      detectHlsl, watches);
-}
-
-std::unique_ptr<const FrontEnd> makeSlangFrontEnd(WatchSyntax watches) {
-  return std::make_unique<OutsideFrontEnd>(
-      LanguageTraits{
-          .language = Language::Slang, .title = "Slang", .extensions = {".slang"}, .vocabulary = &hlslVocabulary()},
-      detectSlang, watches);
-}
-
-std::unique_ptr<const FrontEnd> makeWgslFrontEnd(WatchSyntax watches) {
-  return std::make_unique<OutsideFrontEnd>(
-      LanguageTraits{
-          .language = Language::Wgsl, .title = "WGSL", .extensions = {".wgsl"}, .vocabulary = &wgslVocabulary()},
-      detectWgsl, watches);
+std::unique_ptr<const FrontEnd> makeOutsideFrontEnd(LanguageTraits traits, Detector detector, WatchSyntax watches) {
+  return std::make_unique<OutsideFrontEnd>(std::move(traits), detector, watches);
 }
 
 }  // namespace fragstep::spirv

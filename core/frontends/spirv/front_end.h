@@ -20,8 +20,8 @@ struct WatchSyntax {
 };
 
 std::unique_ptr<const FrontEnd> makeSpirvFrontEnd(WatchSyntax watches);
-std::unique_ptr<const FrontEnd> makeHlslFrontEnd(WatchSyntax watches);
-std::unique_ptr<const FrontEnd> makeSlangFrontEnd(WatchSyntax watches);
-std::unique_ptr<const FrontEnd> makeWgslFrontEnd(WatchSyntax watches);
+
+using Detector = int (*)(const TextSample& sample);  // As FrontEnd::detect.
+std::unique_ptr<const FrontEnd> makeOutsideFrontEnd(LanguageTraits traits, Detector detector, WatchSyntax watches);
 
 }  // namespace fragstep::spirv

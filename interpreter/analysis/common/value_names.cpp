@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <cctype>
 
+#include "core/intrinsics/wording.h"
 #include "interpreter/trace/value_text.h"
 
 namespace fragstep {
@@ -42,14 +42,6 @@ std::vector<ir::Type> textureOperandTypes(const ir::TextureOp& op) {
   types.insert(types.end(), others, ir::Type::scalar(scalar));
   if (op.offset) types.push_back(ir::Type::vector(ir::Scalar::Int, static_cast<int>(op.axes())));
   return types;
-}
-
-std::string describeApplication(const Signature& signature, const std::vector<std::string>& values) {
-  const std::string_view spelling = info(signature.intrinsic).spelling;
-  const bool isOperator = std::isalpha(static_cast<unsigned char>(spelling.front())) == 0;
-  if (isOperator && values.size() == 2) return fmt::format("{} {} {}", values[0], spelling, values[1]);
-  const std::string name = signature.intrinsic == Intrinsic::Convert ? signature.result.name() : std::string(spelling);
-  return fmt::format("{}({})", name, fmt::join(values, ", "));
 }
 
 }  // namespace
@@ -130,8 +122,10 @@ std::string describeOperation(const bytecode::Program& program, std::uint32_t pc
   const bytecode::Instruction& instruction = program.code[pc];
   switch (instruction.op) {
     case Apply: return describeApplication(program.signatures[instruction.index()], values);
-    case Subscript:
-      return fmt::format("index {} of {} elements", values[0], program.subscripts[instruction.index()].length);
+    case Subscript: {
+      const std::uint32_t length = program.subscripts[instruction.index()].length;
+      return fmt::format("index {} of {} element{}", values[0], length, length == 1 ? "" : "s");
+    }
     case Texture: return fmt::format("at {}", fmt::join(values, ", "));
     case Load:
     case Store: return values[0];

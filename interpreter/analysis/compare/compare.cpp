@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "interpreter/analysis/common/colour_scale.h"
+#include "interpreter/pipeline/targets.h"
 #include "interpreter/scene/display.h"
 
 namespace fragstep {
@@ -89,6 +90,11 @@ FrameComparison compareWithRenderer(const AnalysedRun& subject, const std::funct
                                     const CompareRequest& request, const AnalysisOptions& options) {
   Frame ours;
   subject.watchFrame(subject.pass().executable(), "rendering rows", options, {}, &ours);
+  // The renderer's picture is read back from the pass's target, which may have fewer bits or channels.
+  if (!subject.draw && subject.pass().kind != PassKind::Image) {
+    const ColourFormat format = subject.player.targets()[subject.player.shownTarget(subject.run.pass)].colour;
+    for (Colour& colour : ours.colours) colour = storedAs(format, colour);
+  }
   FrameComparison comparison = compareFrames(ours, renderTheirs(), subject.pass(), {}, request);
   if (comparison.differing > 0) rankCauses(comparison, scanRun(subject, {}, options).findings, request.tolerance);
   return comparison;

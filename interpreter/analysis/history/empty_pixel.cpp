@@ -8,6 +8,7 @@
 #include <map>
 #include <ranges>
 
+#include "core/ir/stage_names.h"
 #include "interpreter/analysis/common/invocation_run.h"
 #include "interpreter/analysis/common/value_names.h"
 
@@ -60,13 +61,15 @@ const Corner& tellingCorner(const PrimitiveDetails& primitive, EmptyKind kind) {
   return found != primitive.corners.end() ? *found : primitive.corners.front();
 }
 
-std::string describeExample(const PrimitiveDetails& primitive, EmptyKind kind, const Invocation& vertex) {
+std::string describeExample(const PrimitiveDetails& primitive, EmptyKind kind, const Invocation& vertex,
+                            const ir::Module& shader) {
   if (kind == EmptyKind::Culled) {
     return fmt::format("primitive {} shows its {}", primitive.id.index, primitive.frontFacing ? "front" : "back");
   }
   const Corner& corner = tellingCorner(primitive, kind);
   std::string text = fmt::format("{} is at {}", vertex.text(), formatFloats(corner.clip));
-  if (corner.clip == std::array<float, 4>{}) return text + ", as if a matrix were zero or gl_Position were never set";
+  if (corner.clip == std::array<float, 4>{}) return text + ", as if a matrix were zero or the position were never set";
+  text += ir::clipSpaceRemark(shader);
   if (kind == EmptyKind::BehindCamera) return text + ", whose w is not above 0";
   if (kind == EmptyKind::Clipped && !planePassedBy(corner.clip).empty()) {
     text += fmt::format(", {}", planePassedBy(corner.clip));
@@ -119,7 +122,8 @@ class EmptyDrawJudge {
                          .wholeDraw = wholeDraw,
                          .example = vertex,
                          .text = fmt::format("{} {}: {}", subject, found.count == 1 ? lost.ofOne : lost.ofMany,
-                                             describeExample(*found.example, lost.kind, vertex))});
+                                             describeExample(*found.example, lost.kind, vertex,
+                                                             *draw.vertex.executable.program().module))});
     }
     if (wholeDraw)
       std::ranges::sort(reasons, {}, [](const EmptyReason& reason) { return std::pair(~reason.count, reason.kind); });

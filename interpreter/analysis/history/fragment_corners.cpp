@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "core/ir/stage_names.h"
 #include "interpreter/analysis/common/invocation_run.h"
 
 namespace fragstep {
@@ -40,7 +41,7 @@ Invocation FragmentCorners::vertexAt(std::size_t corner) const {
 }
 
 float FragmentCorners::weightOf(std::size_t corner, ir::Interpolation interpolation) const {
-  if (interpolation == ir::Interpolation::Flat) return corner + 1 == size() ? 1.0F : 0.0F;
+  if (interpolation == ir::Interpolation::Flat) return corner == (firstProvokes ? 0 : size() - 1) ? 1.0F : 0.0F;
   return (interpolation == ir::Interpolation::Smooth ? info.weights : info.linearWeights).at(corner);
 }
 
@@ -58,8 +59,11 @@ std::optional<FragmentCorners> cornersOfFragment(const Player& player, PassRun i
   const PrimitiveId primitive{fragment.primitive, fragment.instance};
   std::optional<FragmentInfo> info = describeFragment(draw, fragment.pixel, primitive, options.run);
   if (!info) return std::nullopt;
-  FragmentCorners corners{
-      .fragment = fragment, .info = std::move(*info), .outline = outlineOf(draw, primitive, options.run)};
+  FragmentCorners corners{.fragment = fragment,
+                          .info = std::move(*info),
+                          .outline = outlineOf(draw, primitive, options.run),
+                          .firstProvokes = draw.geometry.firstProvokes,
+                          .clipSpaceRemark = ir::clipSpaceRemark(*player.pass(fragment.draw).vertex->module)};
 
   std::vector<VertexId> ids;
   for (const Corner& corner : corners.info.primitive.corners) ids.push_back({corner.vertex, fragment.instance});
@@ -81,18 +85,36 @@ const bytecode::VaryingLink* linkOfSlot(const CompiledPass& pass, std::uint32_t 
 }
 
 const bytecode::VaryingLink* linkOfPart(const CompiledPass& pass, const VariablePart& part) {
-  const auto input = std::ranges::find(pass.program->inputs, part.variable, &bytecode::Input::variable);
-  return input != pass.program->inputs.end() ? linkOfSlot(pass, input->firstSlot + part.offset) : nullptr;
+  const std::vector<bytecode::Input>& inputs = pass.program->inputs;
+  const auto input = std::ranges::find(inputs, part.variable, &bytecode::Input::variable);
+  if (input != inputs.end()) return linkOfSlot(pass, input->firstSlot + part.offset);
+  const ir::Expr* call = ir::callOfEntryPoint(*pass.module);
+  const ir::Variable& parameter = pass.program->variables.at(part.variable);
+  if (call == nullptr || parameter.storage != ir::Storage::Parameter || parameter.function != call->id) return nullptr;
+  for (const ir::Leaf& leaf : ir::leavesOf(parameter.type)) {
+    if (part.offset < leaf.offset || part.offset + part.type.slots() > leaf.offset + leaf.type.slots()) continue;
+    const auto named = std::ranges::find(inputs, parameter.name + leaf.path, &bytecode::Input::name);
+    if (named != inputs.end()) return linkOfSlot(pass, named->firstSlot + part.offset - leaf.offset);
+  }
+  return nullptr;
 }
 
 std::optional<VariablePart> partFeeding(const CompiledPass& pass, const VariablePart& varying) {
   const bytecode::VaryingLink* link = linkOfPart(pass, varying);
   if (link == nullptr) return std::nullopt;
-  const ir::Expr& output = pass.vertex->module->outputs[link->output].value;
-  if (output.kind != ir::Expr::Kind::Variable) return std::nullopt;
+  const ir::Module& vertex = *pass.vertex->module;
+  const ir::Expr& output = vertex.outputs[link->output].value;
+  std::uint32_t offset = 0;
+  const ir::Expr* root = &output;
+  for (; root->kind == ir::Expr::Kind::Field; root = root->operands.data())
+    offset += root->operands[0].type.fieldOffset(root->id);
+  if (root->kind != ir::Expr::Kind::Variable) return std::nullopt;
+  const std::optional<ir::VariableId> shown =
+      vertex.variables[root->id].hidden ? ir::variableBehindOutput(vertex, root->id) : root->id;
+  if (!shown) return std::nullopt;
   // The stages may declare a block with different members.
-  if (link->outputSlot + varying.type.slots() > output.type.slots()) return VariablePart{output.id, 0, output.type};
-  return VariablePart{output.id, link->outputSlot, varying.type};
+  if (link->outputSlot + varying.type.slots() > output.type.slots()) return VariablePart{*shown, offset, output.type};
+  return VariablePart{*shown, offset + link->outputSlot, varying.type};
 }
 
 std::string_view nameOf(ir::Interpolation interpolation) {

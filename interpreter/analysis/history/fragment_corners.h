@@ -27,6 +27,8 @@ struct FragmentCorners {
   FragmentInfo info;
   std::vector<InterpolatedVarying> varyings;  // Those that the vertex shader feeds.
   Wireframe outline;                          // Of the primitive.
+  bool firstProvokes = false;                 // As in Geometry.
+  std::string_view clipSpaceRemark;           // For the corners' positions.
 
   std::size_t size() const { return info.primitive.corners.size(); }
   Invocation vertexAt(std::size_t corner) const;
@@ -42,7 +44,7 @@ std::optional<FragmentCorners> cornersOfFragment(const Player& player, PassRun i
 const bytecode::VaryingLink* linkOfSlot(const CompiledPass& pass, std::uint32_t inputSlot);
 // Likewise for the first slot of a part of one of the fragment shader's variables.
 const bytecode::VaryingLink* linkOfPart(const CompiledPass& pass, const VariablePart& part);
-// The vertex shader's variable behind a varying, if the output is a plain variable.
+// The vertex shader's variable behind a varying, if the output is a variable or a member of one.
 std::optional<VariablePart> partFeeding(const CompiledPass& pass, const VariablePart& varying);
 
 std::string_view nameOf(ir::Interpolation interpolation);  // As GLSL spells it.

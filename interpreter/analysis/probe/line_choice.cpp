@@ -163,6 +163,16 @@ ir::Stage stageOfLine(const CompiledPass& pass, const NamedFile& file, std::int6
   return file.stage;
 }
 
+// Likewise where each pass is a part of one file, as mpv's hooks are.
+std::size_t passOfLine(const Player& player, const NamedFile& file, std::int64_t number) {
+  const std::vector<Pass>& passes = player.scene().code.passes;
+  if (!player.scene().system || passes[file.pass].source.part.empty()) return file.pass;
+  for (const std::size_t pass : passesInSearchOrder(player)) {
+    if (readingsOf(*player.pass(pass).module, file, number).physical) return pass;
+  }
+  return file.pass;
+}
+
 ChosenLine chooseInFile(const Player& player, const NamedFile& file, const TypedLine& typed) {
   const PassRun run = runOfPass(player, file.pass);
   const auto line = static_cast<int>(std::min<std::int64_t>(typed.number, std::numeric_limits<int>::max()));
@@ -197,6 +207,7 @@ ChosenLine chooseLine(const Player& player, std::string_view text, ir::Stage pre
     file = findNamedFile(player, typed->name, preferred);
   }
   if (!file) throw InputError("", fmt::format("the shader has no file or pass '{}'", typed->name));
+  file->pass = passOfLine(player, *file, typed->number);
   if (player.pass(file->pass).vertex) file->stage = stageOfLine(player.pass(file->pass), *file, typed->number);
   ChosenLine chosen = chooseInFile(player, *file, *typed);
   chosen.stage = file->stage;

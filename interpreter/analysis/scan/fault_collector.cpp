@@ -1,11 +1,30 @@
 #include "interpreter/analysis/scan/fault_collector.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace fragstep {
 
+void mergeFaultsOfOneCause(FaultTallies& tallies, const FaultJudge& judge) {
+  std::map<std::pair<FaultJudge::Cause, bool>, FaultTallies::iterator> kept;
+  for (auto next = tallies.begin(); next != tallies.end();) {
+    auto added = next++;
+    const std::optional<FaultJudge::Cause> cause = judge.causeOf(added->second.witness.pc, added->first.check);
+    if (!cause) continue;
+    const auto [entry, isNew] = kept.try_emplace({*cause, added->first.hidden}, added);
+    if (isNew) continue;
+    if (added->second.witness.severity > entry->second->second.witness.severity) std::swap(added, entry->second);
+    FaultTally& total = entry->second->second;
+    total.pixels.add(added->second.pixels);
+    total.invocations = std::max({total.invocations, added->second.invocations, total.pixels.finish().count()});
+    total.pcs.merge(added->second.pcs);
+    tallies.erase(added);
+  }
+}
+
 void FaultCollector::beginTile(const Tile& tile) {
   tile_ = tile;
+  if (watchers_) watchers_->beginTile(tile);
   showing_ = search_.shown.showingIn(tile);
 }
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <string_view>
 #include <unordered_map>
@@ -11,7 +12,7 @@
 
 #include "interpreter/analysis/common/shown_fragments.h"
 #include "interpreter/analysis/scan/fault_judge.h"
-#include "interpreter/analysis/scan/position_watcher.h"
+#include "interpreter/analysis/scan/fault_watchers.h"
 #include "interpreter/analysis/scan/scan.h"
 
 namespace fragstep {
@@ -50,6 +51,9 @@ struct FaultKey {
 };
 using FaultTallies = std::map<FaultKey, FaultTally>;
 
+// Leaves one tally for each FaultJudge::Cause: that of its worst and first fault, with the ops of all.
+void mergeFaultsOfOneCause(FaultTallies& tallies, const FaultJudge& judge);
+
 // What the workers of one scan share.
 struct FaultSearch {
   const AnalysedRun& subject;
@@ -57,16 +61,17 @@ struct FaultSearch {
   const FaultJudge& judge;
   const ShownFragments& shown;
   const ScanRequest& request;
+  std::optional<FaultWatchers> watchers;  // None for the program of the varyings.
   std::atomic<std::size_t> setBytes = 0;
 };
 
 // Gathers the faults that one worker meets.
 class FaultCollector : public TileObserver {
  public:
-  explicit FaultCollector(FaultSearch& search) : search_(search), positions_(search.program) {}
+  explicit FaultCollector(FaultSearch& search) : search_(search), watchers_(search.watchers) {}
 
   void beginTile(const Tile& tile) override;
-  void observe(const Observation& seen) override { positions_.see(seen, *this); }
+  void observe(const Observation& seen) override { watchers_->see(seen, *this); }
   void fault(const Fault& fault) override;
   void endTile(LaneMask discarded) override;
 
@@ -78,7 +83,7 @@ class FaultCollector : public TileObserver {
   FaultTally* tallyOf(const Fault& fault, bool hidden);
 
   FaultSearch& search_;
-  PositionWatcher positions_;
+  std::optional<FaultWatchers> watchers_;
   Tile tile_;
   LaneMask showing_;
   FaultTallies tallies_;

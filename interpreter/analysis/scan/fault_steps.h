@@ -19,7 +19,8 @@ class FaultSteps {
 
   // An unset value is at fault only once it is used, which may be statements after it was read.
   std::uint32_t stepOf(const Fault& fault) const {
-    const auto read = fault.operands.empty() ? lastReads_.find(fault.pc) : lastReads_.end();
+    const bool liesEarlier = fault.operands.empty() || fault.kind == FaultKind::NotPremultiplied;
+    const auto read = liesEarlier ? lastReads_.find(fault.pc) : lastReads_.end();
     return read != lastReads_.end() ? read->second : steps_.current().step;
   }
 

@@ -10,16 +10,12 @@
 #include "core/support/typed_text.h"
 
 namespace fragstep {
-namespace {
 
-// The corner of the pixel's tile, and the pixel's lane there.
 std::pair<Pixel, int> placeInTile(Pixel pixel) {
   const Pixel inTile{pixel.x % kTileWidth, pixel.y % kTileHeight};
   const int quad = inTile.y / 2 * (kTileWidth / 2) + inTile.x / 2;
   return {{pixel.x - inTile.x, pixel.y - inTile.y}, quad * kQuadLanes + laneOf(inTile)};
 }
-
-}  // namespace
 
 std::set<FaultKind> checksNamed(std::string_view name) {
   const std::string wanted = lowerCase(trimmed(name));
@@ -44,8 +40,8 @@ std::string Finding::cause() const {
 }
 
 std::string Finding::extent() const {
-  if (first.isVertex()) return fmt::format("{} {}", vertices, vertices == 1 ? "vertex" : "vertices");
-  return fmt::format("{} pixel{}", pixels, pixels == 1 ? "" : "s");
+  if (vertices > 0) return fmt::format("{} {}", vertices, vertices == 1 ? "vertex" : "vertices");
+  return fmt::format("{}{} pixel{}", estimated ? "about " : "", pixels, pixels == 1 ? "" : "s");
 }
 
 std::string Finding::example() const {
@@ -78,10 +74,12 @@ bool PixelSet::contains(Pixel pixel) const {
 
 void PixelSetBuilder::add(const Tile& tile, LaneMask lanes) {
   if (tile.quads == nullptr) return parts_.push_back({tile.corner, lanes});
-  lanes.forEach([&](int lane) {
-    const auto [corner, inTile] = placeInTile(tile.pixelOf(lane));
-    ofQuads_[{corner.x, corner.y}].add(inTile);
-  });
+  lanes.forEach([&](int lane) { add(tile.pixelOf(lane)); });
+}
+
+void PixelSetBuilder::add(Pixel pixel) {
+  const auto [corner, lane] = placeInTile(pixel);
+  ofQuads_[{corner.x, corner.y}].add(lane);
 }
 
 void PixelSetBuilder::add(const PixelSetBuilder& other) {

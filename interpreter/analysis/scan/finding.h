@@ -37,6 +37,15 @@ inline constexpr auto kChecks = std::to_array<CheckInfo>({
     {"mediump-overflow", "mediump-overflow", Severity::Error},
     {"reversed-edges", "domain", Severity::Note},
     {"assertion", "assertion", Severity::Error},
+    {"unstable", "unstable", Severity::Warning},
+    {"precision-loss", "precision-loss", Severity::Warning},
+    {"derivative-seam", "derivative-seam", Severity::Warning},
+    {"exact-varying", "exact-varying", Severity::Warning},
+    {"not-premultiplied", "not-premultiplied", Severity::Warning},
+    {"mediump-underflow", "mediump-underflow", Severity::Warning},
+    {"mediump-int-overflow", "mediump-overflow", Severity::Warning},
+    {"unwritten-output", "uninitialized", Severity::Warning},
+    {"unset-uniform", "unset-uniform", Severity::Warning},
     {"nan-output", "nan-output", Severity::Error},
 });
 static_assert(kChecks.size() == static_cast<std::size_t>(FaultKind::NanOutput) + 1);
@@ -45,6 +54,9 @@ constexpr const CheckInfo& info(FaultKind check) { return kChecks[static_cast<st
 
 // The checks that a check's or a kind's name stands for. Throws an InputError that lists the names.
 std::set<FaultKind> checksNamed(std::string_view name);
+
+// The corner of the pixel's tile, and the pixel's lane there.
+std::pair<Pixel, int> placeInTile(Pixel pixel);
 
 // Pixels of one frame, by the tiles that hold any.
 class PixelSet {
@@ -75,6 +87,7 @@ class PixelSet {
 class PixelSetBuilder {
  public:
   void add(const Tile& tile, LaneMask lanes);
+  void add(Pixel pixel);
   void add(const PixelSetBuilder& other);
   PixelSet finish() const;
 
@@ -104,6 +117,8 @@ struct Finding {
   std::vector<std::uint32_t> pcs;  // The ops behind it, sorted.
   // The unset uniforms whose zeros cause the fault; empty if the fault remains when those have other values.
   std::vector<std::string> unsetUniforms;
+  std::optional<std::size_t> stepOfFirst;  // Where no single run can tell the step: that of `operands`.
+  bool estimated = false;                  // `pixels` comes from a sample of the picture.
 
   std::string cause() const;    // Names `unsetUniforms` in words; empty if there are none.
   std::string extent() const;   // Such as "4 pixels" or "1 vertex".

@@ -244,7 +244,7 @@ class NanOutputSearch {
 
     Finding finding = findingAt(judge_.spanOf(pc), graph->invocation(), "the output holds NaN from " + source.name);
     finding.operands = std::move(source.operands);
-    finding.cure = std::move(source.cure);
+    finding.cure = judge_.worded(source.cure);
     // All reads of one uniform are one finding.
     const bool isUniform = subject_->program().code[pc].op == bytecode::Op::Load;
     auto same = std::ranges::find_if(origins_, [&](const Origin& origin) {
@@ -354,7 +354,7 @@ void nameOriginOfPosition(const AnalysedRun& vertices, Finding& finding, const A
   finding.problem +=
       fmt::format("; its NaN comes from {}{}", source.name, place.file.empty() ? "" : " at " + place.lineText());
   finding.operands = std::move(source.operands);
-  finding.cure = std::move(source.cure);
+  finding.cure = FaultJudge(vertices.shader(), vertices.program()).worded(source.cure);
 }
 
 }  // namespace fragstep

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <cstddef>
-#include <map>
 
 namespace fragstep {
 
@@ -25,16 +23,12 @@ bool PositionWatcher::needs(std::uint32_t pc) const {
 
 void PositionWatcher::see(const Observation& seen, Observer& observer) {
   if (!needs(seen.pc)) return;
-  if (seen.pc != outputPc_) {
-    seen.lanes.forEach([&](int lane) { lastStores_[static_cast<std::size_t>(lane)] = seen.pc; });
-    return;
-  }
-  std::map<std::uint32_t, LaneMask> byStore;
-  seen.lanes.forEach([&](int lane) {
+  if (seen.pc != outputPc_) return lastStores_.see(seen);
+  const auto isNotFinite = [&](int lane) {
     const auto isFinite = [lane](LaneValues values) { return std::isfinite(std::bit_cast<float>(values[lane])); };
-    if (!std::ranges::all_of(seen.popped, isFinite)) byStore[lastStores_[static_cast<std::size_t>(lane)]].add(lane);
-  });
-  for (const auto& [pc, lanes] : byStore) {
+    return !std::ranges::all_of(seen.popped, isFinite);
+  };
+  for (const auto& [pc, lanes] : lastStores_.blame(seen.lanes, isNotFinite)) {
     observer.fault({FaultKind::NanOutput,
                     pc,
                     lanes,

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
-#include "interpreter/engine/machine/observer.h"
+#include "interpreter/analysis/scan/last_stores.h"
 
 namespace fragstep {
 
@@ -20,7 +19,7 @@ class PositionWatcher {
   const bytecode::Program& program_;
   std::uint32_t outputPc_ = ir::kNone;
   ir::VariableId variable_ = ir::kNone;
-  std::array<std::uint32_t, kLanes> lastStores_{};
+  LastStores lastStores_{0};
 };
 
 }  // namespace fragstep

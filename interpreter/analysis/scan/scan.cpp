@@ -6,26 +6,34 @@
 #include <tuple>
 #include <utility>
 
-#include "interpreter/analysis/common/value_names.h"
+#include "interpreter/analysis/portability/unstable.h"
+#include "interpreter/analysis/scan/checked_outputs.h"
 #include "interpreter/analysis/scan/fault_collector.h"
 #include "interpreter/analysis/scan/fault_judge.h"
 #include "interpreter/analysis/scan/fault_steps.h"
+#include "interpreter/analysis/scan/mute_comments.h"
 #include "interpreter/analysis/scan/nan_output.h"
+#include "interpreter/analysis/scan/nudge_trials.h"
+#include "interpreter/analysis/scan/precision_loss.h"
 #include "interpreter/analysis/scan/unset_causes.h"
+#include "interpreter/analysis/scan/unset_uniforms.h"
 #include "interpreter/engine/texture/cube.h"
+#include "interpreter/scene/systems/users_pass.h"
 
 namespace fragstep {
 namespace {
 
 class FaultStepFinder : public Observer {
  public:
-  FaultStepFinder(const CompiledStage& pass, const Finding& finding, int lane)
-      : program_(*pass.program), judge_(pass), positions_(program_), finding_(finding), lane_(lane) {}
+  FaultStepFinder(const CompiledStage& pass, FaultWatchers watchers, const Finding& finding, int lane)
+      : program_(*pass.program), judge_(pass), watchers_(std::move(watchers)), finding_(finding), lane_(lane) {}
 
   void observe(const Observation& seen) override {
     if (!seen.lanes.has(lane_)) return;
     steps_.see(program_.code[seen.pc].op, seen.pc);
-    positions_.see(seen, *this);
+    watchers_.see(seen, *this);
+    if (finding_.check == FaultKind::Unstable && !step_ && seen.pc == finding_.pcs.front())
+      step_ = steps_.stepOf({.pc = seen.pc});
     if (finding_.check == FaultKind::NanOutput && !step_ && std::ranges::binary_search(finding_.pcs, seen.pc) &&
         lanesGainingNan(program_, seen).has(lane_)) {
       step_ = steps_.stepOf({.pc = seen.pc});
@@ -38,9 +46,9 @@ class FaultStepFinder : public Observer {
     Fault own = fault;
     own.lanes = {};
     own.lanes.add(lane_);
-    const Severity severity = judge_.judge(own).severity;
-    if (step_ && severity <= severity_) return;
-    severity_ = severity;
+    const std::pair rank(judge_.judge(own).severity, judge_.spanOf(fault.pc) == finding_.span);
+    if (step_ && rank <= rank_) return;
+    rank_ = rank;
     step_ = steps_.stepOf(fault);
   }
 
@@ -49,12 +57,12 @@ class FaultStepFinder : public Observer {
  private:
   const bytecode::Program& program_;
   FaultJudge judge_;
-  PositionWatcher positions_;
+  FaultWatchers watchers_;
   const Finding& finding_;
   int lane_;
   FaultSteps steps_;
   std::optional<std::size_t> step_;
-  Severity severity_ = Severity::Note;
+  std::pair<Severity, bool> rank_;  // A finding may stand for faults elsewhere, but its own place comes first.
 };
 
 void sortFindings(std::vector<Finding>& findings) {
@@ -64,9 +72,11 @@ void sortFindings(std::vector<Finding>& findings) {
   });
 }
 
-void mergeFinding(std::vector<Finding>& findings, Finding added) {
+// The draws of one program share their findings.
+void mergeFinding(const Player& player, std::vector<Finding>& findings, Finding added) {
+  const auto programOf = [&](const Finding& finding) { return player.pass(finding.run.pass).program; };
   const auto same = std::ranges::find_if(findings, [&](const Finding& finding) {
-    return finding.run.pass == added.run.pass && finding.first.stage == added.first.stage &&
+    return programOf(finding) == programOf(added) && finding.first.stage == added.first.stage &&
            finding.span == added.span && finding.check == added.check;
   });
   if (same == findings.end()) return findings.push_back(std::move(added));
@@ -76,14 +86,15 @@ void mergeFinding(std::vector<Finding>& findings, Finding added) {
   if (added.unsetUniforms.empty()) same->unsetUniforms.clear();
 }
 
-// A varying that no fragment reads may stay unset.
-std::vector<std::uint32_t> outputsThatAreRead(const AnalysedRun& vertices) {
-  std::vector<std::uint32_t> read;
-  for (std::uint32_t output = 0; output < vertices.program().outputs.size(); ++output) {
-    const bool isLinked = std::ranges::count(vertices.draw->varyings, output, &bytecode::VaryingLink::output) > 0;
-    if (isLinked || vertices.program().outputs[output].role != ir::Output::Role::Varying) read.push_back(output);
-  }
-  return read;
+std::size_t eraseMuted(const Player& player, std::vector<Finding>& findings) {
+  return std::erase_if(findings, [&](const Finding& finding) {
+    const SourceSet& sources = player.pass(finding.run.pass).stage(finding.first.stage).module->sources;
+    return isMutedByComment(sources, finding.span, finding.check);
+  });
+}
+
+bool interpolates(const AnalysedRun& subject) {
+  return !subject.draw || subject.draw->geometry.topology != Topology::Points;
 }
 
 Finding findingOf(const FaultSearch& search, const FaultKey& key, const FaultTally& total, bool keepsSet) {
@@ -95,14 +106,18 @@ Finding findingOf(const FaultSearch& search, const FaultKey& key, const FaultTal
                   .span = span,
                   .place = placeOf(search.subject.sources(), span),
                   .problem = search.judge.problemOf(witness.pc, key.check, witness.problem),
-                  .operands = describeOperation(search.program, witness.pc, witness.operands),
-                  .cure = std::string(witness.cure),
+                  .operands = search.judge.valuesOf(witness.pc, key.check, witness.operands),
+                  .cure = search.judge.worded(witness.cure),
                   .first = witness.invocation,
                   .firstPixel = witness.invocation.pixel,
                   .onMesh = search.subject.draw.has_value(),
                   .onlyHidden = key.hidden,
                   .where = keepsSet ? total.pixels.finish() : PixelSet(),
                   .pcs = {total.pcs.begin(), total.pcs.end()}};
+  // The varyings that stand in for a mesh, such as a white colour, are no evidence of what a mesh would give.
+  if (key.check == FaultKind::ExactVarying && !finding.onMesh &&
+      search.subject.player.scene().code.options.varyings.empty())
+    finding.severity = Severity::Note;
   if (key.hidden) finding.problem.insert(0, "only in hidden fragments, ");
   if (finding.first.isVertex()) {
     finding.vertices = total.invocations;
@@ -121,9 +136,11 @@ Scan scanProgram(const AnalysedRun& subject, const std::shared_ptr<const bytecod
   FaultSearch search{subject, *program, judge, shown, request};
   LoweringOptions lowering = subject.loweringFor(program);
   lowering.findFaults = true;
-  if (subject.stage == ir::Stage::Vertex) {
-    lowering.observes = [positions = PositionWatcher(*program)](std::uint32_t pc) { return positions.needs(pc); };
-    lowering.outputs = outputsThatAreRead(subject);
+  if (program == subject.shader().program) {
+    const bool seeksSums = !request.muted.contains(FaultKind::PrecisionLoss);
+    search.watchers.emplace(subject, seeksSums ? findHarmfulSums(subject, options) : std::vector<std::uint32_t>());
+    lowering.observes = [watchers = *search.watchers](std::uint32_t pc) { return watchers.needs(pc); };
+    lowering.outputs = outputsToCheck(subject);
   }
   std::deque<FaultCollector> collectors;
   subject.watchFrame(Executable(program, lowering), subject.draw ? "scanning the mesh" : "scanning rows", options,
@@ -133,10 +150,12 @@ Scan scanProgram(const AnalysedRun& subject, const std::shared_ptr<const bytecod
     collector.addTo(totals);
     mutedOps.insert(mutedOps.end(), collector.mutedOps().begin(), collector.mutedOps().end());
   }
+  mergeFaultsOfOneCause(totals, judge);
 
   Scan scan{.hasPixelSets = search.setBytes <= request.pixelSetBytes};
   for (const auto& [key, total] : totals) {
     if (key.hidden && totals.contains({key.file, key.begin, key.end, key.check, false})) continue;
+    if (key.check == FaultKind::ExactVarying && !interpolates(subject)) continue;
     scan.findings.push_back(findingOf(search, key, total, scan.hasPixelSets));
   }
   return scan;
@@ -193,6 +212,7 @@ Scan scanOneRun(const AnalysedRun& subject, const ScanRequest& request, bool isO
   std::vector<std::uint32_t> mutedOps;
   Scan scan =
       scanProgram(subject, subject.pass().program, shown, request, options, subject.draw ? nullptr : &frame, mutedOps);
+  dropHarmlessCuts(subject, scan.findings, options);
   if (subject.bindings.varyings) addFindingsOfVaryings(scan, subject, shown, request, options);
   noteReported(subject, scan, std::move(mutedOps), reported);
 
@@ -206,6 +226,12 @@ Scan scanOneRun(const AnalysedRun& subject, const ScanRequest& request, bool isO
   sortFindings(scan.findings);
   findUnsetCauses(subject, scan.findings, options);
   std::ranges::move(ofVertices, std::back_inserter(scan.findings));
+  if (!request.muted.contains(FaultKind::Unstable)) {
+    const bool everyPixel = request.pixelSetBytes > 0 && scan.hasPixelSets;
+    if (auto found = findUnstable(subject, frame, scan.findings, everyPixel, options))
+      scan.findings.push_back(std::move(*found));
+  }
+  scan.muted = eraseMuted(subject.player, scan.findings);
   sortFindings(scan.findings);
   return scan;
 }
@@ -228,15 +254,25 @@ Scan scanPasses(const Player& player, const ScanRequest& request, const Analysis
   ReportedOps reported;
   ScanRequest share = request;
   share.pixelSetBytes /= passes;
+  const Scene& scene = player.scene();
+  std::size_t output = scene.system || scene.capture ? player.chosen().pass : passes - 1;
+  if (scene.system) output = usersPassBehind(scene).value_or(output);
   for (std::size_t pass = 0; pass < passes; ++pass) {
+    if (player.targets().skips(pass) || (scene.system && isSupplied(scene.code.passes[pass].source))) continue;
     const int faces = player.pass(pass).kind == PassKind::Cubemap ? kCubeFaces : 1;
     for (int face = 0; face < faces; ++face) {
-      Scan scan = scanOneRun({player, {pass, player.chosen().frame, face}, options}, share, pass + 1 == passes,
-                             reported, options);
-      for (Finding& finding : scan.findings) mergeFinding(all.findings, std::move(finding));
-      all.nanPixels = scan.nanPixels;
+      Scan scan =
+          scanOneRun({player, {pass, player.chosen().frame, face}, options}, share, pass == output, reported, options);
+      for (Finding& finding : scan.findings) mergeFinding(player, all.findings, std::move(finding));
+      if (pass == output) all.nanPixels = scan.nanPixels;
+      if (face == 0) all.muted += scan.muted;
       all.hasPixelSets = all.hasPixelSets && scan.hasPixelSets;
     }
+  }
+  if (player.scene().capture && !request.muted.contains(FaultKind::UnsetUniform)) {
+    std::vector<Finding> unset = findUnsetUniforms(player, options);
+    all.muted += eraseMuted(player, unset);
+    std::ranges::move(unset, std::back_inserter(all.findings));
   }
   sortFindings(all.findings);
   return all;
@@ -247,13 +283,20 @@ std::optional<StepPlace> stepOfFinding(const AnalysedRun& subject, const Finding
   const AnalysedRun staged = subject.inStage(finding.first.stage);
   const bool isFirst = finding.first.isVertex() || (finding.onMesh && pixel == finding.firstPixel);
   const Invocation invocation = isFirst ? finding.first : staged.fragmentAt(pixel, options);
-  const PositionWatcher positions(staged.program());
+  const FaultWatchers watchers(staged,
+                               finding.check == FaultKind::PrecisionLoss ? finding.pcs : std::vector<std::uint32_t>());
+  if (finding.stepOfFirst && invocation == finding.first)
+    return StepPlace{subject.run, invocation, *finding.stepOfFirst};
   const auto observes = [&](std::uint32_t pc) {
     return StepCounter::needs(staged.program().code[pc].op) || std::ranges::binary_search(finding.pcs, pc) ||
-           positions.needs(pc);
+           watchers.needs(pc);
   };
-  FaultStepFinder finder(staged.shader(), finding, invocation.lane());
-  staged.watchInvocation(staged.observed(staged.shader().program, observes, true), invocation, options, finder);
+  FaultStepFinder finder(staged.shader(), watchers, finding, invocation.lane());
+  LoweringOptions lowering = staged.loweringFor(staged.shader().program);
+  lowering.observes = observes;
+  lowering.findFaults = true;
+  lowering.outputs = outputsToCheck(staged);
+  staged.watchInvocation(Executable(staged.shader().program, lowering), invocation, options, finder);
   if (!finder.step()) return std::nullopt;
   return StepPlace{subject.run, invocation, *finder.step()};
 }

@@ -20,6 +20,7 @@ struct Scan {
   std::vector<Finding> findings;  // The most severe first, then by pass and place.
   std::size_t nanPixels = 0;      // In the output; of the last pass, where several were scanned.
   bool hasPixelSets = true;
+  std::size_t muted = 0;  // Findings that comments in the source have muted.
 
   std::size_t countAtLeast(Severity severity) const;
 };

@@ -12,7 +12,8 @@
 #include <utility>
 #include <vector>
 
-#include "interpreter/analysis/scan/position_watcher.h"
+#include "interpreter/analysis/scan/checked_outputs.h"
+#include "interpreter/analysis/scan/fault_watchers.h"
 #include "interpreter/scene/play/dependence_graph.h"
 
 namespace fragstep {
@@ -42,16 +43,19 @@ ir::Word standInFor(const UnsetUniform::Word& word, const Trial& trial) {
 }
 
 struct TrialOutcome : TileObserver {
-  explicit TrialOutcome(const bytecode::Program& program) : positions(program) {}
+  explicit TrialOutcome(FaultWatchers ofTheRun) : watchers(std::move(ofTheRun)) {}
 
-  void beginTile(const Tile& tile) override { inPicture = tile.inPicture; }
+  void beginTile(const Tile& tile) override {
+    inPicture = tile.inPicture;
+    watchers.beginTile(tile);
+  }
   void observe(const Observation& seen) override {
     if ((seen.lanes & inPicture).any()) ran.insert(seen.pc);
-    positions.see(seen, *this);
+    watchers.see(seen, *this);
   }
   void fault(const Fault& found) override { faults.emplace(found.pc, found.kind); }
 
-  PositionWatcher positions;
+  FaultWatchers watchers;
   LaneMask inPicture;
   std::set<std::uint32_t> ran;
   std::set<std::pair<std::uint32_t, FaultKind>> faults;
@@ -72,6 +76,7 @@ void runTrial(AnalysedRun changed, const DependenceGraph& graph, const Trial& tr
               const AnalysisOptions& options) {
   std::vector<std::pair<Finding*, std::vector<std::string>>> suspects;
   std::set<std::uint32_t> pcs;
+  std::set<std::uint32_t> sums;
   for (Finding& finding : findings.first(std::min(findings.size(), kMostSuspects))) {
     if (!finding.unsetUniforms.empty()) continue;
     std::vector<std::string> names;
@@ -83,16 +88,20 @@ void runTrial(AnalysedRun changed, const DependenceGraph& graph, const Trial& tr
     }
     if (names.empty()) continue;
     pcs.insert(finding.pcs.begin(), finding.pcs.end());
+    if (finding.check == FaultKind::PrecisionLoss) sums.insert(finding.pcs.begin(), finding.pcs.end());
     suspects.emplace_back(&finding, std::move(names));
   }
   if (suspects.empty()) return;
 
   std::deque<TrialOutcome> outcomes;
-  const PositionWatcher positions(changed.program());
-  const auto observes = [&](std::uint32_t pc) { return pcs.contains(pc) || positions.needs(pc); };
+  const FaultWatchers watchers(changed, {sums.begin(), sums.end()});
+  LoweringOptions lowering = changed.loweringFor(changed.shader().program);
+  lowering.observes = [&](std::uint32_t pc) { return pcs.contains(pc) || watchers.needs(pc); };
+  lowering.findFaults = true;
+  lowering.outputs = outputsToCheck(changed);
   try {
-    changed.watchFrame(changed.observed(changed.shader().program, observes, true), "trying other uniforms in rows",
-                       options, {.makeObserver = [&] { return &outcomes.emplace_back(changed.program()); }});
+    changed.watchFrame(Executable(changed.shader().program, lowering), "trying other uniforms in rows", options,
+                       {.makeObserver = [&] { return &outcomes.emplace_back(watchers); }});
   } catch (const OutOfSteps&) {
     return;  // The stand-ins made a loop endless, which proves nothing.
   }
@@ -102,6 +111,11 @@ void runTrial(AnalysedRun changed, const DependenceGraph& graph, const Trial& tr
 }
 
 }  // namespace
+
+double unsetStandIn(std::uint32_t slot, ir::Scalar scalar) {
+  if (scalar != ir::Scalar::Float) return 1;
+  return std::bit_cast<float>(standInFor({slot, scalar}, kTrials.front()));
+}
 
 void findUnsetCauses(const AnalysedRun& subject, std::span<Finding> findings, const AnalysisOptions& options) {
   if (findings.empty() ||

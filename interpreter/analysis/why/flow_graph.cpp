@@ -76,6 +76,14 @@ std::vector<std::uint32_t> reachOfBranches(const bytecode::Program& program) {
   return reach;
 }
 
+Executable showingEveryOp(const AnalysedRun& subject, const std::shared_ptr<const bytecode::Program>& program,
+                          std::uint32_t output) {
+  LoweringOptions lowering = subject.loweringFor(program);
+  lowering.observes = [](std::uint32_t) { return true; };
+  if (output != ir::kNone) lowering.outputs = std::vector{output};
+  return Executable(program, lowering);
+}
+
 }  // namespace
 
 // Mirrors the stack and the variables of one lane, with the ids of values in place of the values.
@@ -317,15 +325,18 @@ FlowGraph::FlowGraph(const std::shared_ptr<const AnalysedRun>& subject, const In
                                   : subject->shader().program,
                 invocation, target, options) {}
 
-FlowGraph::FlowGraph(std::shared_ptr<const AnalysedRun> subject, std::shared_ptr<const bytecode::Program> program,
+FlowGraph::FlowGraph(const std::shared_ptr<const AnalysedRun>& subject,
+                     const std::shared_ptr<const bytecode::Program>& program, const Invocation& invocation,
+                     const WhyTarget& target, const AnalysisOptions& options)
+    : FlowGraph(subject, showingEveryOp(*subject, program, invocation.isVertex() ? ir::kNone : target.output),
+                invocation, target, options) {}
+
+FlowGraph::FlowGraph(std::shared_ptr<const AnalysedRun> subject, const Executable& observed,
                      const Invocation& invocation, const WhyTarget& target, const AnalysisOptions& options)
-    : subject_(std::move(subject)), program_(std::move(program)), invocation_(invocation), skips_(*program_) {
+    : subject_(std::move(subject)), program_(observed.sharedProgram()), invocation_(invocation), skips_(*program_) {
   Recorder recorder(*this, target);
-  LoweringOptions lowering = subject_->loweringFor(program_);
-  lowering.observes = [](std::uint32_t) { return true; };
-  if (target.output != ir::kNone && !invocation.isVertex()) lowering.outputs = std::vector{target.output};
   try {
-    subject_->watchInvocation(Executable(program_, lowering), invocation, options, recorder);
+    subject_->watchInvocation(observed, invocation, options, recorder);
   } catch (const Recorder::Finished&) {
     return;
   } catch (const OutOfSteps&) {

@@ -47,8 +47,11 @@ class FlowGraph {
   FlowGraph(const std::shared_ptr<const AnalysedRun>& subject, Pixel pixel, const WhyTarget& target,
             const AnalysisOptions& options);
   // Runs `program` in place of the pass's own, such as the program of the pass's varyings.
-  FlowGraph(std::shared_ptr<const AnalysedRun> subject, std::shared_ptr<const bytecode::Program> program,
+  FlowGraph(const std::shared_ptr<const AnalysedRun>& subject, const std::shared_ptr<const bytecode::Program>& program,
             const Invocation& invocation, const WhyTarget& target, const AnalysisOptions& options);
+  // For many invocations of one program: `observed` is lowered to show every op.
+  FlowGraph(std::shared_ptr<const AnalysedRun> subject, const Executable& observed, const Invocation& invocation,
+            const WhyTarget& target, const AnalysisOptions& options);
 
   const AnalysedRun& subject() const { return *subject_; }
   const std::shared_ptr<const AnalysedRun>& sharedSubject() const { return subject_; }
@@ -65,6 +68,7 @@ class FlowGraph {
   ir::Word word(ValueId value) const { return words_[value]; }
   std::vector<ir::Word> words(std::span<const ValueId> values) const;
   ir::Scalar scalarOf(ValueId value) const;
+  const std::deque<Event>& events() const { return events_; }
   const Event& eventOf(ValueId value) const;
   const bytecode::Instruction& instructionOf(const Event& event) const { return program_->code[event.pc]; }
   std::vector<ValueId> inputsOf(ValueId value) const;  // All the inputs of the value's event.

@@ -45,8 +45,7 @@ std::optional<TexelWriter> writerOfSample(const FlowGraph& graph, FlowGraph::Val
   const FlowGraph::Event& event = graph.eventOf(sampled);
   const ir::TextureOp& op = graph.program().textureOps[graph.instructionOf(event).index()];
   const std::vector<ir::Word> operands = graph.words(graph.inputsOf(sampled));
-  if (op.kind == ir::TextureOp::Kind::QueryLod || !subject.player.writerOf(subject.run, operands[0]))
-    return std::nullopt;
+  if (op.kind == ir::TextureOp::Kind::QueryLod) return std::nullopt;
 
   const auto others = operands.begin() + 1 + op.coordinateSlots();
   const TextureSample sample{.pc = event.pc,

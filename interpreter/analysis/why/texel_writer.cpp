@@ -25,10 +25,26 @@ FacePoint pointOnCube(float x, float y, float z) {
 
 int wrapTexel(double texel, int side, Wrap wrap) {
   if (!std::isfinite(texel)) return 0;
+  if (wrap == Wrap::Border) return static_cast<int>(std::clamp<double>(texel, -1, side));
   if (wrap == Wrap::Clamp) return static_cast<int>(std::clamp<double>(texel, 0, side - 1));
   const int period = wrap == Wrap::Mirror ? 2 * side : side;
   const int inPeriod = (static_cast<int>(std::fmod(texel, period)) + period) % period;
   return inPeriod < side ? inPeriod : period - 1 - inPeriod;
+}
+
+Wrap wrapAlong(const TextureBinding& binding, std::size_t axis) {
+  return binding.rules ? binding.rules->wraps[axis] : binding.wrap;
+}
+
+// Of an array, or the slice of a volume.
+int layerOf(const TextureSample& sample, const ir::TextureOp& op, const Bindings& bindings) {
+  if (op.coordinateSlots() < 3 || sample.handle >= bindings.textures.size()) return 0;
+  const TextureBinding& binding = bindings.textures[sample.handle];
+  if (op.kind == ir::TextureOp::Kind::Fetch) return static_cast<std::int32_t>(sample.coordinate.words[2]);
+  const double third = std::bit_cast<float>(sample.coordinate.words[2]);
+  const int layers = binding.texture ? binding.texture->levels().front().depth : 1;
+  return op.sampler.arrayed ? wrapTexel(std::floor(third + 0.5), layers, Wrap::Clamp)
+                            : wrapTexel(std::floor(third * layers), layers, wrapAlong(binding, 2));
 }
 
 }  // namespace
@@ -36,14 +52,20 @@ int wrapTexel(double texel, int side, Wrap wrap) {
 std::optional<TexelWriter> findTexelWriter(const TextureSample& sample, const TracedRun& traced, const Player& player,
                                            PassRun reader) {
   const bytecode::Program& program = *traced.program;
-  const std::optional<PassRun> run = player.writerOf(reader, sample.handle);
-  if (!run || sample.pc >= program.code.size() || program.code[sample.pc].op != bytecode::Op::Texture)
-    return std::nullopt;
+  if (sample.pc >= program.code.size() || program.code[sample.pc].op != bytecode::Op::Texture) return std::nullopt;
   const ir::TextureOp& op = program.textureOps[program.code[sample.pc].index()];
   const bool readsTexel = op.coordinateSlots() > 0 && op.kind != ir::TextureOp::Kind::QueryLod;
   if (!readsTexel || op.axes() < 2 || sample.coordinate.words.size() != op.coordinateSlots()) return std::nullopt;
 
-  TexelWriter writer{*run, player.pass(run->pass).name, {}, player.targetReadBy(reader.pass, sample.handle).value()};
+  const auto coordinate = [&](std::size_t axis) { return std::bit_cast<float>(sample.coordinate.words[axis]); };
+  const bool isCube = op.sampler.dimension == ir::Dimension::Cube;
+  const FacePoint point =
+      isCube ? pointOnCube(coordinate(0), coordinate(1), coordinate(2)) : FacePoint{0, {coordinate(0), coordinate(1)}};
+  const int layer = isCube ? point.face : layerOf(sample, op, traced.bindings);
+  const std::optional<PassRun> run = player.writerOf(reader, sample.handle, layer);
+  if (!run) return std::nullopt;
+  TexelWriter writer{
+      *run, player.pass(run->pass).name, {}, player.targetReadBy(reader.pass, sample.handle, layer).value()};
   const Size size = player.sizeOf(run->pass);
   const std::vector<ir::Word>& others = sample.otherOperands;
   const auto offset = [&](std::size_t axis) -> double {
@@ -59,17 +81,13 @@ std::optional<TexelWriter> findTexelWriter(const TextureSample& sample, const Tr
     return writer;
   }
 
-  const auto coordinate = [&](std::size_t axis) { return std::bit_cast<float>(sample.coordinate.words[axis]); };
-  const bool isCube = op.sampler.dimension == ir::Dimension::Cube;
-  const FacePoint point =
-      isCube ? pointOnCube(coordinate(0), coordinate(1), coordinate(2)) : FacePoint{0, {coordinate(0), coordinate(1)}};
-  const Wrap wrap = isCube ? Wrap::Clamp : traced.bindings.textures.at(sample.handle).wrap;
   const auto texel = [&](std::size_t axis, int side) {
+    const Wrap wrap = isCube ? Wrap::Clamp : wrapAlong(traced.bindings.textures.at(sample.handle), axis);
     return wrapTexel(std::floor(point.uv[axis] * static_cast<float>(side)) + offset(axis), side, wrap);
   };
-  writer.run.face = point.face;
+  if (player.targets()[writer.target].faces > 1) writer.run.face = point.face;
   writer.pixel = {texel(0, size.width), texel(1, size.height)};
-  return writer;
+  return writer.pixel.within(size) ? std::optional(writer) : std::nullopt;  // No pass writes the border.
 }
 
 }  // namespace fragstep

@@ -38,7 +38,8 @@ std::vector<VertexOutput> vertexOutputsBehind(const FlowGraph& fragment, std::sp
   return outputs;
 }
 
-CornerGraphs::CornerGraphs(const FlowGraph& fragment, const AnalysisOptions& options) {
+CornerGraphs::CornerGraphs(const FlowGraph& fragment, const AnalysisOptions& options)
+    : firstProvokes_(fragment.subject().draw->geometry.firstProvokes) {
   const AnalysedRun& subject = fragment.subject();
   const Invocation& invocation = fragment.invocation();
   const auto vertices = std::make_shared<const AnalysedRun>(subject.player, subject.run, options, ir::Stage::Vertex);
@@ -48,12 +49,12 @@ CornerGraphs::CornerGraphs(const FlowGraph& fragment, const AnalysisOptions& opt
   }
   if (auto info =
           describeFragment(*subject.draw, invocation.pixel, {invocation.primitive, invocation.instance}, options.run)) {
-    weights_ = {.fragment = invocation, .info = std::move(*info)};
+    weights_ = {.fragment = invocation, .info = std::move(*info), .firstProvokes = firstProvokes_};
   }
 }
 
 std::vector<std::size_t> CornerGraphs::cornersOf(const VertexOutput& output) const {
-  if (output.interpolation == ir::Interpolation::Flat) return {graphs_.size() - 1};
+  if (output.interpolation == ir::Interpolation::Flat) return {firstProvokes_ ? 0 : graphs_.size() - 1};
   std::vector<std::size_t> corners(graphs_.size());
   std::iota(corners.begin(), corners.end(), std::size_t{0});
   return corners;

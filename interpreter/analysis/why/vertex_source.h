@@ -34,6 +34,7 @@ class CornerGraphs {
   std::optional<float> weightOf(std::size_t corner, const VertexOutput& output) const;  // Nothing for a helper.
 
  private:
+  bool firstProvokes_;
   std::vector<std::shared_ptr<const FlowGraph>> graphs_;
   std::optional<FragmentCorners> weights_;
 };

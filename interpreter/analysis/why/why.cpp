@@ -165,10 +165,15 @@ void describeAccess(WhyNode& node, const FlowGraph::Event& event) {
   const bool isGiven = beforeSteps && (variable.builtIn || variable.storage == ir::Storage::Input ||
                                        variable.storage == ir::Storage::Parameter);
   node.kind = variable.storage == ir::Storage::Uniform ? Uniform : isLoad ? Unset : isGiven ? Input : Variable;
-  if (node.kind == Uniform || node.kind == Input) {
+  // A host's wrapper may change a global after the last statement, as Godot's moves VERTEX to view space.
+  const Span span = graph.instructionOf(event).span;
+  const bool byHost = node.kind == Variable && variable.function == ir::kNone && span.valid() &&
+                      !isShown(graph.program().module->sources, span);
+  if (node.kind == Uniform || node.kind == Input || byHost) {
     node.place = {};
     node.statement.clear();
   }
+  if (byHost) node.remark = "set by the host";
   if (node.kind != Variable) node.remark = nameOf(node.kind);
   if (node.kind == Input && graph.invocation().isVertex() && !variable.builtIn) node.remark = "attribute";
   if (node.kind == Input && graph.subject().draw) describeInterpolation(node);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 #include <utility>
 
 #include "core/frontends/symbol_queries.h"
@@ -20,12 +21,15 @@ const CompiledStage& betterWrapped(const CompiledStage* newest, const CompiledSt
                                                                                                          : *newest;
 }
 
-ShaderUnit unitOf(std::size_t pass, const CompiledStage& stage, const std::shared_ptr<const Overlay>& texts) {
+ShaderUnit unitOf(std::size_t pass, const CompiledStage* newest, const CompiledStage* lastGood,
+                  const std::shared_ptr<const Overlay>& texts) {
+  const CompiledStage& stage = betterWrapped(newest, lastGood);
   ShaderUnit unit{pass, stage.host, stage.request};
+  if (const CompiledStage* good = newest->ok() ? newest : lastGood) unit.module = good->module;
   for (FileId id = 0; id < stage.module->sources.size(); ++id)
     unit.fileNames.push_back(stage.module->sources.file(id).name);
   replaceSources(unit.request, [texts](SourceFile& file) {
-    if (const auto edited = texts->find(file.name); edited != texts->end()) file.text = edited->second;
+    if (const auto edited = texts->find(file.name); edited != texts->end()) file.setText(edited->second);
   });
   return unit;
 }
@@ -39,14 +43,15 @@ EditedProgram::EditedProgram(const ShownProgram& program, Overlay texts)
 
 std::vector<ShaderUnit> EditedProgram::units() const {
   std::vector<ShaderUnit> units;
+  std::set<std::pair<const ir::Module*, const CompiledStage*>> seen;
   for (std::size_t index = 0; newest_ && index < newest_->passes.size(); ++index) {
     const bool comparable = lastGood_ && lastGood_->passes.size() == newest_->passes.size();
     const CompiledPass* good = comparable ? &lastGood_->passes[index] : nullptr;
     const CompiledPass& pass = newest_->passes[index];
+    if (!seen.emplace(pass.module.get(), pass.vertex.get()).second) continue;
     if (pass.vertex)
-      units.push_back(
-          unitOf(index, betterWrapped(pass.vertex.get(), good != nullptr ? good->vertex.get() : nullptr), texts_));
-    units.push_back(unitOf(index, betterWrapped(&pass, good), texts_));
+      units.push_back(unitOf(index, pass.vertex.get(), good != nullptr ? good->vertex.get() : nullptr, texts_));
+    units.push_back(unitOf(index, &pass, good, texts_));
   }
   std::erase_if(units, [](const ShaderUnit& unit) { return unit.request.files.empty(); });
   return units;

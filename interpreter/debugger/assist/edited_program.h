@@ -18,7 +18,8 @@ struct ShaderUnit {
   std::size_t pass = 0;
   const Host* host = nullptr;
   CompileRequest request;
-  std::vector<std::string> fileNames;  // Of all that the stage read when it was last compiled.
+  std::vector<std::string> fileNames;        // Of all that the stage read when it was last compiled.
+  std::shared_ptr<const ir::Module> module;  // Of the last compile without errors; may be null.
 };
 
 // All that an editor's questions are answered from. Cheap to copy, and safe to hand to another thread.
@@ -27,7 +28,7 @@ class EditedProgram {
   // `texts` are by SourceFile::name, and may be newer than the program.
   EditedProgram(const ShownProgram& program, Overlay texts);
 
-  std::vector<ShaderUnit> units() const;
+  std::vector<ShaderUnit> units() const;  // Of draws that share their code, only the first.
   // For a word that starts after `before`, the text of `file` up to there.
   Suggestions suggest(const std::string& file, std::string_view before) const;
 

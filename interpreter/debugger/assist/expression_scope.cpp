@@ -25,7 +25,10 @@ ir::Module namesOf(const ir::Module& module) {
       .sources = module.sources, .language = module.language, .version = module.version, .stage = module.stage};
   names.variables = module.variables;
   names.structs = module.structs;
+  names.aliases = module.aliases;
+  names.extensions = module.extensions;
   names.macros = module.macros;
+  names.declarations = module.declarations;
   for (const ir::Function& one : module.functions) {
     names.functions.push_back({one.name, one.declaration, one.returnType, one.parameters, one.result, one.span,
                                one.hidden, ir::Block(one.body.empty() || one.hidden ? 0 : 1)});

@@ -24,7 +24,12 @@ constexpr auto kHostValueHelp = std::to_array<std::pair<HostValue, std::string_v
     {HostValue::Aspect, "the picture's width over its height"},
     {HostValue::Time, "the time in seconds"},
     {HostValue::TimeDelta, "the seconds since the previous frame"},
-    {HostValue::Frame, "the frame's number, from 0"},
+    {HostValue::TimeSinceLastFrame, "the seconds since the previous frame"},
+    {HostValue::Date, "the year, the month, the day and the seconds since midnight"},
+    {HostValue::Cursor, "a cursor's left edge, top edge, width and height in pixels"},
+    {HostValue::CursorTime, "the time at which the cursor last moved"},
+    {HostValue::Palette, "the terminal's 256 colours"},
+    {HostValue::Frame, "the frame's number"},
     {HostValue::FrameRate, "the frames in a second"},
     {HostValue::Mouse, "the mouse's place in pixels"},
     {HostValue::UnitMouse, "the mouse's place, from 0 to 1"},
@@ -63,9 +68,9 @@ void addHostSymbols(const Host& host, const CompileRequest& request, Suggestions
     const bool known = std::ranges::find(names, info.name, &SymbolInfo::name) != names.end();
     if (!known && !info.name.starts_with("fragstep_")) names.push_back(std::move(info));
   };
-  if (suggestions.site == Suggestions::Site::NewUniform) {
+  if (suggestions.site == Suggestions::Site::NewUniform && host.wrappers.empty()) {
     for (const HostUniform& uniform : host.uniforms) add({SymbolKind::Uniform, std::string(uniform.name)});
-  } else if (suggestions.site == Suggestions::Site::Name) {
+  } else if (suggestions.site == Suggestions::Site::Name && host.wrappers.empty()) {
     for (const Definition& definition : wholePrelude(host, request)) {
       if (definition.global) add(definition);
     }

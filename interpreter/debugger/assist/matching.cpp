@@ -32,11 +32,24 @@ std::vector<const SymbolInfo*> matchNames(const Suggestions& suggestions, std::s
   return matches;
 }
 
+namespace {
+
+// A type such as `array<f32, 4>`, or a default such as `float2(0, 0)`, has commas of its own.
+std::size_t endOfParameter(std::string_view declaration, std::size_t begin, std::size_t close) {
+  for (int depth = 0; begin < close && (depth > 0 || declaration[begin] != ','); ++begin) {
+    depth += static_cast<int>(declaration[begin] == '<' || declaration[begin] == '(');
+    depth -= static_cast<int>(declaration[begin] == '>' || declaration[begin] == ')');
+  }
+  return begin;
+}
+
+}  // namespace
+
 std::optional<std::pair<std::size_t, std::size_t>> findParameter(std::string_view declaration, int number) {
-  const std::size_t close = declaration.find(')');
+  const std::size_t close = declaration.substr(0, declaration.find("->")).rfind(')');
   if (close == std::string_view::npos) return std::nullopt;
   for (std::size_t begin = declaration.find('(') + 1; begin < close; --number) {
-    const std::size_t end = std::min(declaration.find(',', begin), close);
+    const std::size_t end = endOfParameter(declaration, begin, close);
     if (number == 0 || declaration.substr(begin, end - begin) == "...") return std::pair(begin, end);
     begin = end + 2;
   }

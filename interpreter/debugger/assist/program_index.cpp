@@ -29,9 +29,34 @@ ProgramIndex::ProgramIndex(const EditedProgram& program) {
     SymbolIndex symbols = indexShader(std::move(unit.request));
     if (symbols.sources.size() == 0) continue;
     std::ranges::sort(symbols.uses, {}, startOfUse);
-    units_.push_back({unit.pass, unit.host, std::move(symbols)});
+    units_.push_back({unit.pass, unit.host, std::move(symbols), unit.module});
   }
   findInactiveLines();
+  findUnusedLines();
+}
+
+void ProgramIndex::findUnusedLines() {
+  std::map<std::string, std::pair<const std::string*, std::vector<const ir::Module*>>> files;
+  for (const Unit& unit : units_) {
+    for (FileId id = 0; id < unit.symbols.sources.size(); ++id) {
+      const SourceFile& file = unit.symbols.sources.file(id);
+      // The rest of a program that holds its shaders as strings is no shader code.
+      if (file.hidden || file.part) continue;
+      auto& [text, modules] = files[file.name];
+      text = &file.text;
+      if (unit.module && std::ranges::count(modules, unit.module.get()) == 0) modules.push_back(unit.module.get());
+    }
+  }
+  for (const auto& file : files) {
+    const auto& [text, modules] = file.second;
+    unused_[file.first] = std::make_shared<const UnusedCode>(
+        findUnusedCode(file.first, *text, modules, [&](int line) { return isInactive(file.first, line + 1); }));
+  }
+}
+
+std::shared_ptr<const UnusedCode> ProgramIndex::unusedCodeOf(const std::string& file) const {
+  const auto found = unused_.find(file);
+  return found != unused_.end() ? found->second : nullptr;
 }
 
 void ProgramIndex::findInactiveLines() {

@@ -4,12 +4,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "interpreter/debugger/assist/edited_program.h"
+#include "interpreter/debugger/assist/unused_code.h"
 
 namespace fragstep {
 
@@ -42,12 +44,14 @@ class ProgramIndex {
 
   std::vector<FoundSymbol> outline(const std::string& file) const;  // What is declared outside functions, in order.
   bool isInactive(const std::string& file, int line) const;         // No pass or stage takes the line's `#if` branch.
+  std::shared_ptr<const UnusedCode> unusedCodeOf(const std::string& file) const;  // Null for an unknown file.
 
  private:
   struct Unit {
     std::size_t pass = 0;
     const Host* host = nullptr;
     SymbolIndex symbols;  // With its uses in the order of the text.
+    std::shared_ptr<const ir::Module> module;
   };
   struct Meaning {
     const Unit* unit = nullptr;
@@ -58,9 +62,11 @@ class ProgramIndex {
   static FoundSymbol describe(Meaning meaning);
   static bool isSame(Meaning one, Meaning other);
   void findInactiveLines();
+  void findUnusedLines();
 
   std::vector<Unit> units_;
   std::map<std::string, std::vector<bool>> inactive_;  // By file, then by line.
+  std::map<std::string, std::shared_ptr<const UnusedCode>> unused_;
 };
 
 }  // namespace fragstep

@@ -32,9 +32,9 @@ bool namesACall(std::string_view text, std::string_view function) {
   return false;
 }
 
-// Inside an SkSL child, its global `child.gain` is plain `gain`.
+// Inside an SkSL child, its global `child.gain` is plain `gain`. So is HLSL's `lights::gain` in its namespace.
 std::string_view shortNameOf(const ir::Variable& variable) {
-  return std::string_view(variable.name).substr(variable.name.rfind('.') + 1);
+  return std::string_view(variable.name).substr(variable.name.find_last_of(".:") + 1);
 }
 
 ir::Module moduleOfVariables(const Trace& trace) {
@@ -112,14 +112,22 @@ Evaluation Evaluator::evaluate(std::string_view text, const Replay& replay, int 
   const std::vector<ir::VariableId> visible = visibleVariables(replay, lane, frame);
   std::vector<ir::VariableId> meant;
   ir::VariableId named = ir::kNone;
+  // In a method or a namespace, a name may mean a member.
+  const CallState* call = callAt(replay, lane, frame);
+  const bool seesMembers = call != nullptr && trace_->functions[call->call->id].name.find("::") != std::string::npos;
   bool isPlain = true;
+  bool dependsOnFrame = seesMembers;
   for (const ir::VariableId id : visible) {
     const ir::Variable& variable = trace_->variables[id];
     const std::string_view name = shortNameOf(variable);
     if (variable.name == text) named = id;
     isPlain = isPlain && (name != text || name == variable.name);
-    if (cache_->inMacros[id] || text.find(name) != std::string_view::npos) meant.push_back(id);
+    if (!cache_->inMacros[id] && text.find(name) == std::string_view::npos) continue;
+    meant.push_back(id);
+    dependsOnFrame = dependsOnFrame || variable.name.find("::") != std::string::npos;
   }
+  if (dependsOnFrame && !visible.empty()) meant.push_back(visible.back());
+  if (seesMembers && named != ir::kNone && isGlobal(trace_->variables[named])) isPlain = false;
   // With child effects, the file of the last variable also says whose functions and globals are meant.
   if (traitsOf(trace_->language).childEffects && !visible.empty())
     meant.push_back(trace_->variables[visible.back()].span.file);

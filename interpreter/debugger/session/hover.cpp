@@ -17,11 +17,37 @@ bool isSameExpression(const ir::Expr& a, const ir::Expr& b) {
          std::ranges::equal(a.operands, b.operands, isSameExpression);
 }
 
+bool applies(const ir::Expr& expr, Intrinsic intrinsic) {
+  return expr.kind == ir::Expr::Kind::Intrinsic && expr.intrinsic == intrinsic;
+}
+
+// HLSL spreads a scalar and cuts a vector short by a swizzle. A built-in may end in one too, which is its own.
+bool isImplicitReshape(const ir::Expr& expr) {
+  using enum ir::Expr::Kind;
+  if (expr.kind != Swizzle || expr.type.notation() != ir::Notation::Hlsl) return false;
+  const ir::Expr& whole = expr.operands[0];
+  return whole.type.slots() == 1 || whole.kind == Variable || whole.kind == Field || whole.kind == Index ||
+         whole.kind == Swizzle || whole.kind == Call;
+}
+
+// An implicit conversion has its operand's span.
+const ir::Expr& withoutImplicitConversions(const ir::Expr& expr) {
+  const auto wraps = [](const ir::Expr& outer) { return outer.operands[0].span == outer.span; };
+  const bool converts = applies(expr, Intrinsic::Convert);
+  if (!(converts || isImplicitReshape(expr)) || !wraps(expr))
+    return expr;  // NOLINT(bugprone-return-const-ref-from-parameter): the callers pass nodes of a tree.
+  const ir::Expr& operand = expr.operands[0];
+  // HLSL raises a negative float to zero on its way to a uint.
+  const bool raises = converts && applies(operand, Intrinsic::Max) && wraps(operand);
+  return withoutImplicitConversions(raises ? operand.operands[0] : operand);
+}
+
 // Finds the outermost expressions among those with the smallest span round a byte. There are several where the
 // byte is in a macro's name or argument.
 class ExpressionFinder {
  public:
-  ExpressionFinder(const ir::Module& module, Span byte) : sources_(module.sources), byte_(byte) {
+  ExpressionFinder(const ir::Module& module, Span byte)
+      : sources_(module.sources), macros_(module.macros), byte_(byte) {
     search(module.initialisers);
     for (const ir::Function& function : module.functions) search(function.body);
   }
@@ -33,14 +59,16 @@ class ExpressionFinder {
         std::ranges::all_of(found_, [&](const ir::Expr* other) { return isSameExpression(*expr, *other); });
     // A macro that stands for whole statements has no value.
     if (!agree || std::ranges::find(statements_, expr->span) != statements_.end()) return nullptr;
-    while (isImplicit(*expr)) expr = expr->operands.data();
-    return expr;
+    // All of a macro's expansion has one span, so there a written conversion looks like an implicit one.
+    return isMacroUse(expr->span) ? expr : &withoutImplicitConversions(*expr);
   }
 
  private:
-  static bool isImplicit(const ir::Expr& expr) {
-    return expr.kind == ir::Expr::Kind::Intrinsic && expr.intrinsic == Intrinsic::Convert &&
-           expr.operands[0].span == expr.span;
+  bool isMacroUse(Span span) const {
+    const std::string_view text = sources_.text(span);
+    const std::string name(text.begin(), std::ranges::find_if_not(text, isWordByte));
+    const auto macro = macros_.find(name);
+    return macro != macros_.end() && (name == text || (text[name.size()] == '(' && text.ends_with(')')));
   }
 
   // Such as the 1 of `i++`, whose span is the operator.
@@ -69,6 +97,7 @@ class ExpressionFinder {
   static std::uint32_t lengthOf(const ir::Expr& expr) { return expr.span.end - expr.span.begin; }
 
   const SourceSet& sources_;
+  const MacroTable& macros_;
   Span byte_;
   std::vector<const ir::Expr*> found_;
   std::vector<Span> statements_;

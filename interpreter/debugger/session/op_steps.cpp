@@ -139,7 +139,8 @@ const std::vector<OpStep>& OpSteps::of(int lane, std::size_t step, const std::st
     try {
       if (!executable_) {
         executable_.emplace(run_->program, LoweringOptions{.observes = [](std::uint32_t) { return true; },
-                                                           .mediump16 = run_->mediump16});
+                                                           .mediump16 = run_->mediump16,
+                                                           .behaviours = run_->behaviours});
       }
       // The trace shows that the step is reached, and the recorder ends the run soon after.
       const RunOptions options{.threads = 1, .maxSteps = std::numeric_limits<std::int64_t>::max(), .stop = stop};

@@ -154,7 +154,8 @@ WatchProgram::WatchProgram(ir::Module module, ir::Expr expr, const Replay& repla
   const auto program = bytecode::generate(std::make_shared<const ir::Module>(std::move(module)));
   executable_.emplace(program,
                       LoweringOptions{.observes = [&](std::uint32_t pc) { return isWatchReport(*program, pc); },
-                                      .mediump16 = run != nullptr && run->mediump16});
+                                      .mediump16 = run != nullptr && run->mediump16,
+                                      .behaviours = run != nullptr ? run->behaviours : Behaviours{}});
   // The module's own uniforms come first, and so lie where they did.
   if (run != nullptr) bindings_ = run->bindings;
   bindings_.uniforms.resize(program->uniformSlots);

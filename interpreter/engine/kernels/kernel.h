@@ -88,6 +88,7 @@ KernelFunction arithmeticKernel(const SlotOp& op);
 KernelFunction mathKernel(const SlotOp& op);
 KernelFunction quadKernel(const SlotOp& op);
 KernelFunction fusedKernel(const SlotOp& op);
+KernelFunction alteredKernel(const SlotOp& op);
 KernelFunction memoryKernel(const SlotOp& op);
 KernelFunction controlKernel(const SlotOp& op);
 

@@ -32,6 +32,7 @@ inline constexpr std::uint32_t kSlotBytes = kLanes * sizeof(ir::Word);
 #define FRAGSTEP_KERNELS(X) /* name, family */                                                                         \
   X(Primitive, Primitive)     /* The primitive `code`. */                                                              \
   X(Fused, Fused)             /* Pattern `code` of fused_ops.h. */                                                     \
+  X(Altered, Altered)         /* The AlteredOp `code`. */                                                              \
   X(SineAndCosine, Math)      /* The sine goes to `result`, and the cosine to offset `a`. */                           \
   X(Copy, Memory)             /* May also write masked-off lanes. */                                                   \
   X(Blend, Memory)            /* Copies the running lanes only. */                                                     \
@@ -64,7 +65,7 @@ enum class Kernel : std::uint8_t { FRAGSTEP_KERNELS(X) };
 #undef X
 
 // Which source file holds a kernel. For Primitive, the PrimitiveFamily decides.
-enum class KernelFamily : std::uint8_t { Primitive, Fused, Math, Memory, Control };
+enum class KernelFamily : std::uint8_t { Primitive, Fused, Altered, Math, Memory, Control };
 
 #define X(name, family) KernelFamily::family,
 inline constexpr std::array kKernelFamilies{FRAGSTEP_KERNELS(X)};

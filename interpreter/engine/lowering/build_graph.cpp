@@ -1,10 +1,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/intrinsics/term.h"
+#include "interpreter/engine/lowering/behaviour_builder.h"
 #include "interpreter/engine/lowering/code_outline.h"
 #include "interpreter/engine/lowering/fault_checks.h"
 #include "interpreter/engine/lowering/flow_builder.h"
 #include "interpreter/engine/lowering/half_precision.h"
+#include "interpreter/engine/lowering/nudges.h"
 #include "interpreter/engine/lowering/passes.h"
 #include "interpreter/engine/lowering/step_costs.h"
 #include "interpreter/engine/lowering/variable_access.h"
@@ -41,7 +44,8 @@ class Translator {
         flow_(values_, plan_, initialCells()),
         variables_(values_, flow_, plan_),
         checks_(values_),
-        half_(values_) {
+        behaviour_(values_, options.behaviours),
+        half_(values_, behaviour_) {
     graph.memorySlots = plan_.memorySlots();
     graph.outputs = askedOutputs(program, options);
   }
@@ -52,6 +56,7 @@ class Translator {
     for (const ir::FunctionId function : outline_.calleesFirst()) {
       if (outline_.isInlined(function)) continue;
       flow_.startAfresh();
+      checks_.varyings().forgetStores();
       callers_.clear();
       values_.append({.kind = NodeKind::FunctionStart, .a = function});
       translateFunction(function);
@@ -111,6 +116,7 @@ class Translator {
   // Returns the next op to translate.
   std::uint32_t translate(std::uint32_t pc) {
     const Instruction& instruction = program_.code[pc];
+    behaviour_.begin(instruction.op);
     const auto extent = [&] { return FlowBuilder::Extent{outline_.functionAt(pc), pc, outline_.endOf(pc)}; };
     switch (instruction.op) {
       case Op::If: return beginIf(pc, extent());
@@ -209,9 +215,11 @@ class Translator {
         break;
       case Op::Load: return load(pc, popped);
       case Op::Store: store(pc, popped); break;
-      case Op::Clear: clear(index); break;
+      case Op::Clear: clear(index, behaviour_.unsetValueOf(program_.variables[index])); break;
       case Op::Subscript: pushed.values = {subscript(pc, popped)}; break;
-      case Op::Apply: pushed.values = apply(pc, popped); break;
+      case Op::Apply:
+        pushed.values = std::ranges::count(options_.nudgedOps, pc) > 0 ? applyNudged(pc, popped) : apply(pc, popped);
+        break;
       case Op::Texture:
         use(pc, popped);
         if (options_.findFaults) checks_.checkTexture(pc, program_.textureOps[index], popped.values);
@@ -235,18 +243,18 @@ class Translator {
   Nodes input(const bytecode::Input& given) {
     Nodes slots;
     for (std::uint32_t slot = given.firstSlot; slot < given.firstSlot + given.type.slots(); ++slot) {
-      const auto known = slot < options_.constantInputs.size() ? options_.constantInputs[slot] : std::nullopt;
+      const bool isFollowed = options_.findFaults && isInterpolatedFloat(given, slot - given.firstSlot);
+      const auto known =
+          slot < options_.constantInputs.size() && !isFollowed ? options_.constantInputs[slot] : std::nullopt;
       slots.push_back(known ? values_.constant(*known) : values_.append({.kind = NodeKind::Input, .a = slot}));
     }
+    if (options_.findFaults) checks_.varyings().noteInput(given, slots);
     return slots;
   }
 
   void output(std::uint32_t pc, const Entries& popped) {
     outputSlots_.insert(outputSlots_.end(), popped.values.begin(), popped.values.end());
-    if (!options_.findFaults) return;
-    // Hosts that ignore alpha are the commonest, and their shaders often leave alpha unset.
-    const bool isColour = program_.outputs[program_.code[pc].index()].role == ir::Output::Role::Colour;
-    checks_.checkSet(pc, std::span(popped.shadows).first(isColour ? 3 : popped.shadows.size()));
+    if (options_.findFaults) checks_.checkOutput(program_, pc, popped.shadows);
   }
 
   Entries load(std::uint32_t pc, const Entries& popped) {
@@ -257,6 +265,7 @@ class Translator {
     if (plan_.home(address.variable).kind == VariableHome::Kind::Uniform)
       loaded.values = narrowed(pc, address, loaded.values);
     if (options_.findFaults) {
+      checks_.varyings().noteLoad(address, loaded.values);
       loaded.shadows = variables_.load(address, offset, 1);
       for (NodeId& shadow : loaded.shadows) shadow = checks_.shadowAfterLoad(shadow, pc);
     }
@@ -268,18 +277,24 @@ class Translator {
     const NodeId offset = offsetIn(address, popped);
     const std::size_t count = address.components.size();
     variables_.store(address, offset, 0, narrowed(pc, address, std::span(popped.values).first(count)));
-    if (options_.findFaults) variables_.store(address, offset, 1, std::span(popped.shadows).first(count));
+    if (!options_.findFaults) return;
+    variables_.store(address, offset, 1, std::span(popped.shadows).first(count));
+    checks_.varyings().noteStore(address, std::span(popped.values).first(count));
   }
 
-  void clear(ir::VariableId variable) {
-    variables_.fill(variable, 0, zero_);
+  void clear(ir::VariableId variable, std::span<const NodeId> slots = {}) {
+    if (slots.empty()) {
+      variables_.fill(variable, 0, zero_);
+    } else {
+      variables_.fill(variable, slots);
+    }
     if (options_.findFaults) variables_.fill(variable, 1, values_.constant(kShadowUnset));
   }
 
   Nodes narrowed(std::uint32_t pc, const bytecode::Address& address, std::span<const NodeId> components) {
     if (!isHalf(pc)) return {components.begin(), components.end()};
     Nodes rounded = half_.round(components, {&address.type, 1});
-    if (options_.findFaults && holdsFloats(address.type)) checks_.checkRounding(pc, components, rounded);
+    if (options_.findFaults) checks_.checkRounding(pc, address.type, components, rounded);
     return rounded;
   }
 
@@ -288,7 +303,8 @@ class Translator {
     use(pc, popped);
     NodeId index = popped.values[0];
     if (options_.findFaults) checks_.checkSubscript(pc, subscript, index);
-    if (!subscript.isUnsigned) index = values_.apply(Primitive::MaxInt, {index, zero_});
+    if (!subscript.isUnsigned && !program_.module->clampsIndicesAsUnsigned)
+      index = values_.apply(Primitive::MaxInt, {index, zero_});
     index = values_.apply(Primitive::MinUint, {index, values_.constant(subscript.length - 1)});
     if (subscript.offsets.empty())
       return values_.apply(Primitive::MultiplyInt, {index, values_.constant(subscript.stride)});
@@ -304,7 +320,7 @@ class Translator {
     const Signature& signature = program_.signatures[program_.code[pc].index()];
     use(pc, popped);
     if (!isHalf(pc)) {
-      Nodes results = expand(signature, popped.values, values_);
+      Nodes results = expand(signature, popped.values, behaviour_);
       if (options_.findFaults) checks_.checkOperation(pc, signature, popped.values, popped.values, results, false);
       return results;
     }
@@ -314,6 +330,22 @@ class Translator {
     Nodes results = allFloats ? expand(signature, operands, half_) : expand(signature, operands, values_);
     results = half_.round(results, {&signature.result, 1});
     if (options_.findFaults) checks_.checkOperation(pc, signature, popped.values, operands, results, true);
+    return results;
+  }
+
+  Nodes applyNudged(std::uint32_t pc, Entries popped) {
+    const Signature& signature = program_.signatures[program_.code[pc].index()];
+    const bool hasSixteenBits = isHalf(pc) || signature.result.isHalf();
+    if (roundsDown(signature.intrinsic)) {
+      for (NodeId& operand : std::span(popped.values).first(signature.operands[0].slots())) {
+        const expansion::Term value{&values_, operand};
+        operand = (value - absolute(value) * (hasSixteenBits ? 0x1p-10f : 0x1p-22f)).id;
+      }
+      return apply(pc, popped);
+    }
+    Nodes results = apply(pc, popped);
+    const NodeId lastPlace = values_.constant(hasSixteenBits ? 1U << 13 : 1U);
+    for (NodeId& result : results) result = values_.apply(Primitive::AddInt, {result, lastPlace});
     return results;
   }
 
@@ -348,7 +380,7 @@ class Translator {
     return address.isDynamic() ? popped.values.back() : zero_;
   }
   bool observes(std::uint32_t pc) const { return options_.observes && options_.observes(pc); }
-  bool isHalf(std::uint32_t pc) const { return options_.mediump16 && program_.code[pc].relaxed; }
+  bool isHalf(std::uint32_t pc) const { return runsInSixteenBits(program_, pc, options_); }
 
   const bytecode::Program& program_;
   const LoweringOptions& options_;
@@ -360,6 +392,7 @@ class Translator {
   FlowBuilder flow_;
   VariableAccess variables_;
   FaultChecks checks_;
+  BehaviourBuilder behaviour_;
   HalfPrecisionBuilder half_;
   std::vector<bool> foldedIfs_;  // For each open If, whether its condition was a constant.
   std::vector<ir::FunctionId> callers_{kNone};

@@ -179,6 +179,7 @@ class SlotOpEmitter {
     switch (node.kind) {
       case NodeKind::Primitive: return compute(opFor(Kernel::Primitive, id), node);
       case NodeKind::Fused: return compute(opFor(Kernel::Fused, id), node);
+      case NodeKind::Altered: return compute(opFor(Kernel::Altered, id), node);
       case NodeKind::LoadTable:
         return compute(
             opFor(Kernel::LoadTable, id, (node.a == kNone ? 0 : tables_[node.a]) + node.b * kWordBytes, node.c), node);

@@ -31,23 +31,40 @@ void FaultChecks::checkSet(std::uint32_t pc, std::span<const NodeId> shadows) {
   add({.kind = FaultCheck::Kind::Unset, .pc = pc}, {}, {}, hazards);
 }
 
+void FaultChecks::checkOutput(const bytecode::Program& program, std::uint32_t pc, std::span<const NodeId> shadows) {
+  const bytecode::Output& output = program.outputs[program.code[pc].index()];
+  // Hosts that ignore alpha are the commonest, and their shaders often leave alpha unset.
+  if (output.role == ir::Output::Role::Colour) shadows = shadows.first(3);
+  checkSet(pc, shadows);
+}
+
 void FaultChecks::checkOperation(std::uint32_t pc, const Signature& signature, std::span<const NodeId> given,
                                  std::span<const NodeId> used, std::span<const NodeId> results, bool halfPrecision) {
-  FaultCheck check{.pc = pc, .halfPrecision = halfPrecision, .readsNeighbours = info(signature.intrinsic).isDerivative};
+  FaultCheck check{.pc = pc,
+                   .halfPrecision = halfPrecision || signature.result.isHalf(),
+                   .readsNeighbours = info(signature.intrinsic).isDerivative};
   for (const ir::Type& type : signature.operands) {
     const std::vector<ir::Scalar> scalars = ir::scalarsOf(type);
     check.operands.insert(check.operands.end(), scalars.begin(), scalars.end());
   }
   if (check.readsNeighbours) add({FaultCheck::Kind::Quad, pc, check.operands}, given, {}, {});
 
+  add(check, given, {},
+      halfPrecision ? mediumpHazards(values_, signature, given, used) : f16_.of(signature, given, results));
+  add(check, given, {}, varyings_.follow(signature, given, results));
+
   const bool givesFloats = signature.result.isNumeric() && signature.result.shape().scalar == ir::Scalar::Float;
-  const bool mayGiveBirth = givesFloats && (halfPrecision || !onlyPassesValuesOn(signature.intrinsic));
+  const bool mayGiveBirth = givesFloats && (check.halfPrecision || !onlyPassesValuesOn(signature.intrinsic));
   add(std::move(check), given, results.first(mayGiveBirth ? results.size() : 0), hazardsOf(signature, used, values_));
 }
 
-void FaultChecks::checkRounding(std::uint32_t pc, std::span<const NodeId> given, std::span<const NodeId> rounded) {
-  if (std::ranges::equal(given, rounded)) return;
-  add({.pc = pc, .operands = std::vector(given.size(), ir::Scalar::Float), .halfPrecision = true}, given, rounded, {});
+void FaultChecks::checkRounding(std::uint32_t pc, const ir::Type& type, std::span<const NodeId> given,
+                                std::span<const NodeId> rounded) {
+  if (!type.isNumeric() || std::ranges::equal(given, rounded)) return;
+  const ir::Scalar scalar = type.shape().scalar;
+  add({.pc = pc, .operands = std::vector(given.size(), scalar), .halfPrecision = true}, given,
+      rounded.first(scalar == ir::Scalar::Float ? rounded.size() : 0),
+      narrowingHazards(values_, {&type, 1}, given, rounded));
 }
 
 void FaultChecks::checkSubscript(std::uint32_t pc, const bytecode::Subscript& subscript, NodeId index) {

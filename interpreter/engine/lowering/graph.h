@@ -26,6 +26,7 @@ using ir::kNone;
   X(Input, Value)             /* Slot `a` of the input table. */                                                       \
   X(Primitive, Value)         /* The primitive `code`. */                                                              \
   X(Fused, Value)             /* Pattern `code` of fused_ops.h. */                                                     \
+  X(Altered, Value)           /* The AlteredOp `code`. */                                                              \
   X(SineAndCosine, Value)     /* The primitive `code`, Sin or Cos; the Part node `a` gets the other function. */       \
   X(Phi, Value)               /* Follows the Resume of label `a`, and has an operand for each jump to that label. */   \
   X(LoopPhi, Value)           /* Follows the LoopStart of loop `a`. Operands: on entry, and from the last turn. */     \

@@ -10,11 +10,11 @@ namespace fragstep::lowering {
 // Builds an operation as a phone's 16-bit units would run it: every float along the way is rounded.
 class HalfPrecisionBuilder final : public ScalarBuilder {
  public:
-  explicit HalfPrecisionBuilder(ValueBuilder& values) : values_(values) {}
+  HalfPrecisionBuilder(ValueBuilder& values, ScalarBuilder& operations) : values_(values), operations_(operations) {}
 
   NodeId constant(ir::Word bits) override { return values_.constant(bits); }
   NodeId apply(Primitive primitive, std::span<const NodeId> operands) override {
-    const NodeId result = values_.apply(primitive, operands);
+    const NodeId result = operations_.apply(primitive, operands);
     return info(primitive).givesFloat ? round(result) : result;
   }
 
@@ -23,13 +23,21 @@ class HalfPrecisionBuilder final : public ScalarBuilder {
     return values_.apply(Primitive::HalfToFloat, {values_.apply(Primitive::FloatToHalf, {value})});
   }
 
-  // Rounds the floats among `slots`, which hold values of `types` in a row.
+  // An int or uint in 16 bits.
+  NodeId wrap(NodeId value, ir::Scalar scalar) {
+    if (scalar == ir::Scalar::Uint) return values_.apply(Primitive::And, {value, constant(0xFFFF)});
+    return values_.apply(Primitive::ShiftRightInt,
+                         {values_.apply(Primitive::ShiftLeft, {value, constant(16)}), constant(16)});
+  }
+
+  // Rounds the floats and wraps the integers among `slots`, which hold values of `types` in a row.
   std::vector<NodeId> round(std::span<const NodeId> slots, std::span<const ir::Type> types) {
     std::vector<NodeId> rounded;
     for (const ir::Type& type : types) {
       for (const ir::Scalar scalar : ir::scalarsOf(type)) {
         const NodeId value = slots[rounded.size()];
-        rounded.push_back(scalar == ir::Scalar::Float ? round(value) : value);
+        const bool isInteger = scalar != ir::Scalar::Float && scalar != ir::Scalar::Bool && !type.holdsOpaque();
+        rounded.push_back(scalar == ir::Scalar::Float ? round(value) : (isInteger ? wrap(value, scalar) : value));
       }
     }
     return rounded;
@@ -37,6 +45,7 @@ class HalfPrecisionBuilder final : public ScalarBuilder {
 
  private:
   ValueBuilder& values_;
+  ScalarBuilder& operations_;
 };
 
 }  // namespace fragstep::lowering

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/bytecode/bytecode.h"
+#include "interpreter/engine/lowering/behaviours.h"
 
 namespace fragstep {
 
@@ -33,6 +34,8 @@ struct LoweringOptions {
   std::function<std::uint32_t(std::uint32_t pc, std::span<const ir::FunctionId> callers)> counts;
   bool findFaults = false;
   bool mediump16 = false;
+  std::vector<std::uint32_t> nudgedOps;  // Ops whose float results each move on to the next float, as an experiment.
+  Behaviours behaviours;
   Optimisations optimisations;
   // Indices into Program::outputs. By default a fragment gives the picture's colour, and a vertex every output.
   std::optional<std::vector<std::uint32_t>> outputs;
@@ -41,5 +44,11 @@ struct LoweringOptions {
   // If the program is a shader with additions, such as a probe's: the shader itself, whose steps the budget counts.
   std::shared_ptr<const bytecode::Program> unedited;
 };
+
+namespace lowering {
+inline bool runsInSixteenBits(const bytecode::Program& program, std::uint32_t pc, const LoweringOptions& options) {
+  return options.mediump16 && program.code[pc].relaxed;
+}
+}  // namespace lowering
 
 }  // namespace fragstep

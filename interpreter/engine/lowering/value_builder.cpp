@@ -21,19 +21,23 @@ NodeId ValueBuilder::leaf(NodeKind kind, std::uint32_t word) {
 }
 
 NodeId ValueBuilder::apply(Primitive primitive, std::span<const NodeId> operands) {
-  Node node{.kind = NodeKind::Primitive, .code = static_cast<std::uint8_t>(primitive)};
+  const Node node{.kind = NodeKind::Primitive, .code = static_cast<std::uint8_t>(primitive)};
   // A derivative depends on the mask as well as on its operand.
   if (readsQuad(primitive)) return append(node, operands);
   if (optimisations_.folding) {
     if (const auto simpler = fold(primitive, operands, *this)) return *simpler;
   }
+  return share(node, operands);
+}
+
+NodeId ValueBuilder::share(Node node, std::span<const NodeId> operands) {
   node.invariant = optimisations_.hoisting &&
                    std::ranges::all_of(operands, [&](NodeId operand) { return graph_.nodes[operand].invariant; });
   if (!optimisations_.commonValues) return append(node, operands);
 
-  Key key{node.code, 0, 0, 0};
+  Key key{static_cast<std::uint32_t>(node.kind) << 8U | node.code, 0, 0, 0};
   std::ranges::copy(operands, key.begin() + 1);
-  if (commutes(primitive) && key[1] > key[2]) std::swap(key[1], key[2]);
+  if (node.kind == NodeKind::Primitive && commutes(node.primitive()) && key[1] > key[2]) std::swap(key[1], key[2]);
   NodeId& known = lookUp(key);
   if (known != kNone && !forgotten_[known]) return known;
   known = append(node, operands);

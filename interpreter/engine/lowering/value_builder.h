@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "interpreter/engine/kernels/altered_ops.h"
 #include "interpreter/engine/lowering/graph.h"
 #include "interpreter/engine/lowering/options.h"
 
@@ -21,6 +22,9 @@ class ValueBuilder final : public ScalarBuilder {
   NodeId apply(Primitive primitive, std::span<const NodeId> operands) override;
   NodeId apply(Primitive primitive, std::initializer_list<NodeId> operands) {
     return apply(primitive, std::span(operands));
+  }
+  NodeId alter(AlteredOp op, std::initializer_list<NodeId> operands) {
+    return share({.kind = NodeKind::Altered, .code = static_cast<std::uint8_t>(op)}, std::span(operands));
   }
   NodeId select(NodeId condition, NodeId ifTrue, NodeId ifFalse) {
     return apply(Primitive::Select, {condition, ifTrue, ifFalse});
@@ -50,6 +54,7 @@ class ValueBuilder final : public ScalarBuilder {
     NodeId node = kNone;
   };
 
+  NodeId share(Node node, std::span<const NodeId> operands);
   NodeId& lookUp(const Key& key);
   NodeId leaf(NodeKind kind, std::uint32_t word);
 

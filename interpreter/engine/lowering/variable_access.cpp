@@ -78,6 +78,18 @@ void VariableAccess::fill(ir::VariableId variable, std::uint32_t plane, NodeId v
   }
 }
 
+void VariableAccess::fill(ir::VariableId variable, std::span<const NodeId> slots) {
+  const VariableHome& home = plan_.home(variable);
+  if (home.kind == VariableHome::Kind::Cells) {
+    for (std::uint32_t slot = 0; slot < home.slots; ++slot) flow_.setCell(home.first + slot, slots[slot]);
+  } else if (!home.setOnce || !keepAsTable(variable, 0, {slots.begin(), slots.end()})) {
+    for (std::uint32_t slot = 0, run = 0; slot < home.slots; slot += run) {
+      for (run = 1; slot + run < home.slots && slots[slot + run] == slots[slot];) ++run;
+      values_.append({.kind = NodeKind::FillMemory, .a = home.first + slot, .b = run}, slots.subspan(slot, 1));
+    }
+  }
+}
+
 bool VariableAccess::keepAsTable(ir::VariableId variable, std::uint32_t plane, std::vector<NodeId> slots) {
   Graph& graph = values_.graph();
   tableOf_.erase({variable, plane});

@@ -18,6 +18,7 @@ class VariableAccess {
   std::vector<NodeId> load(const bytecode::Address& address, NodeId offset, std::uint32_t plane);
   void store(const bytecode::Address& address, NodeId offset, std::uint32_t plane, std::span<const NodeId> components);
   void fill(ir::VariableId variable, std::uint32_t plane, NodeId value);
+  void fill(ir::VariableId variable, std::span<const NodeId> slots);  // In plane 0.
 
  private:
   NodeId loadSlot(const bytecode::Address& address, NodeId offset, std::uint32_t plane, std::uint32_t slot);

@@ -71,7 +71,7 @@ class FaultFinder {
     broken.forEach([&](int lane) {
       if (handles[lane] >= scene_.textures.size()) return;
       const TextureBinding& binding = scene_.textures[handles[lane]];
-      if (binding.texture && binding.filter == Filter::Mipmap) mipmapped.add(lane);
+      if (binding.texture && usesMipmaps(binding.filter)) mipmapped.add(lane);
     });
     report(FaultKind::DivergentDerivative, mipmapped,
            "a mip level is chosen while a neighbouring pixel is not running this",
@@ -131,6 +131,13 @@ class FaultFinder {
     } else if (variable.storage == ir::Storage::Parameter && variable.direction == ir::Direction::Out) {
       fault.problem = "an out parameter is read before it is set";
       fault.cure = "set it on every path, or make it inout to receive the caller's value";
+    } else if (const bytecode::Instruction& user = program.code[check_.pc]; user.op == bytecode::Op::Output &&
+                                                                            program.stage == ir::Stage::Fragment &&
+                                                                            user.index() != program.pictureOutput) {
+      fault.kind = FaultKind::UnwrittenOutput;
+      fault.cure = program.outputs[user.index()].role == ir::Output::Role::Depth
+                       ? "write the depth on every path; the usual one is gl_FragCoord.z"
+                       : "write the output on every path";
     }
     observer_.fault(fault);
   }

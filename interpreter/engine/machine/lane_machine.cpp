@@ -20,6 +20,7 @@ constexpr std::size_t kTextureResults = 4;
 KernelFunction kernelFor(const SlotOp& op) {
   switch (familyOf(op.kernel)) {
     case KernelFamily::Fused: return fusedKernel(op);
+    case KernelFamily::Altered: return alteredKernel(op);
     case KernelFamily::Math: return mathKernel(op);
     case KernelFamily::Memory: return memoryKernel(op);
     case KernelFamily::Control: return controlKernel(op);

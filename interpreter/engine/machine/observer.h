@@ -32,6 +32,7 @@ struct Fault {
   std::string_view problem;  // Static text.
   std::string_view cure;
   std::span<const LaneValues> operands;  // What that op popped; empty for an unset value.
+  bool isMild = false;                   // This case seldom does harm, so it is only a note.
 };
 
 // Tracing and every analysis watch a run through this interface. Each observer is used by a single thread, and may

@@ -24,7 +24,8 @@ class OverspendObserver : public Observer {
 
 StepAudit::StepAudit(std::shared_ptr<const bytecode::Program> program, const LoweringOptions& options)
     : shader_{options.unedited ? options.unedited : program},
-      lowering_{.mediump16 = options.mediump16, .constantInputs = options.constantInputs} {
+      lowering_{
+          .mediump16 = options.mediump16, .behaviours = options.behaviours, .constantInputs = options.constantInputs} {
   if (program != shader_.program) edited_.program = std::move(program);
 }
 

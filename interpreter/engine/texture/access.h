@@ -17,8 +17,9 @@ struct TextureAccess {
 
   ir::TextureOp op;
   std::span<const TextureLevel> levels;
-  Filter filter = Filter::Linear;  // Mipmap only if there is more than one level.
-  Wrap wrap = Wrap::Repeat;
+  Filter filter = Filter::Linear;  // Uses mipmaps only if there is more than one level.
+  std::array<Wrap, 3> wraps{};     // By axis. Never Border, which is Clamp with `border` set. A cube clamps.
+  bool border = false;             // Texels outside the texture count as zeros.
   Comparison comparison = Comparison::LessOrEqual;
   TexelKind kind = TexelKind::Numbers;
   LaneMask lanes;

@@ -25,7 +25,7 @@ HWY_INLINE Channels mixLevels(const Channels& finer, const Channels& coarser, Fl
 
 HWY_NOINLINE void sampleNearest(const TextureAccess& access) {
   for (const int lane : VectorList(access.lanes)) {
-    const bool mipmapped = access.filter == Filter::Mipmap;
+    const bool mipmapped = usesMipmaps(access.filter);
     const LaneLevels level =
         levelsAt(access.levels, mipmapped ? nearestInts(clampedDetail(access, detailAt(access, lane))) : splatInt(0));
     storeTexels(access, lane, nearest(access, positionAt(access, lane), level));
@@ -33,7 +33,8 @@ HWY_NOINLINE void sampleNearest(const TextureAccess& access) {
 }
 
 HWY_NOINLINE Channels linearAt(const TextureAccess& access, const Position& position, const LaneLevels& level) {
-  return linear(access, position, level);
+  const Channels read = linear(access, position, level);
+  return access.reference != nullptr ? read : withBorder(access, position, level, true, read);
 }
 
 HWY_NOINLINE void sampleLinear(const TextureAccess& access) {
@@ -55,14 +56,32 @@ HWY_NOINLINE void sampleLinear(const TextureAccess& access) {
   }
 }
 
+HWY_NOINLINE void samplePlainWithBorder(const TextureAccess& access) {
+  const bool blends = access.filter == Filter::Linear;
+  const LaneLevels base = levelsAt(access.levels, splatInt(0));
+  const VectorList vectors(access.lanes);
+  // Worked out first, since the results may overwrite the coordinates.
+  std::array<ir::Word, kLanes> shares{};
+  for (const int lane : vectors)
+    storeBits(shareInside(access, positionAt(access, lane), base, blends), shares.data() + lane);
+  blends ? samplePlainLinear(access) : samplePlainNearest(access);
+  for (const int lane : vectors) {
+    for (ir::Word* result : access.results)
+      storeBits(scaledBy(floatsAt(shares.data(), lane), floatsAt(result, lane)), result + lane);
+  }
+}
+
 void sample(const TextureAccess& access) {
-  if (isPlain(access.op)) {
-    switch (access.filter) {
-      case Filter::Nearest: samplePlainNearest(access); break;
-      case Filter::Linear: samplePlainLinear(access); break;
-      case Filter::Mipmap: samplePlainMipmap(access); break;
-    }
-  } else if (access.op.sampler.result == ir::Scalar::Float && access.filter != Filter::Nearest) {
+  const bool plain = isPlain(access.op);
+  if (plain && access.border && !usesMipmaps(access.filter)) {
+    samplePlainWithBorder(access);
+  } else if (plain && access.filter == Filter::Nearest) {
+    samplePlainNearest(access);
+  } else if (plain && access.filter == Filter::Linear) {
+    samplePlainLinear(access);
+  } else if (plain && access.filter == Filter::Mipmap && !access.border) {
+    samplePlainMipmap(access);
+  } else if (access.op.sampler.result == ir::Scalar::Float && blendsTexels(access.filter)) {
     sampleLinear(access);
   } else {
     sampleNearest(access);  // Integers are never blended.
@@ -90,7 +109,7 @@ HWY_NOINLINE void gather(const TextureAccess& access) {
 HWY_NOINLINE void queryLod(const TextureAccess& access) {
   for (const int lane : VectorList(access.lanes)) {
     const Floats detail = detailAt(access, lane);
-    storeBits(access.filter == Filter::Mipmap ? clampedDetail(access, detail) : splat(0), access.results[0] + lane);
+    storeBits(usesMipmaps(access.filter) ? clampedDetail(access, detail) : splat(0), access.results[0] + lane);
     storeBits(detail, access.results[1] + lane);
   }
 }

@@ -44,7 +44,8 @@ HWY_INLINE Position positionAt(const TextureAccess& access, int lane) {
     position.slice = layer * splatInt(kCubeFaces) + position.face;
     return position;
   }
-  for (Floats& s : position.coordinate) s = withinPeriod(s, access.wrap);
+  for (std::size_t axis = 0; axis < 3; ++axis)
+    position.coordinate[axis] = withinPeriod(given[axis], access.wraps[axis]);
   if (access.op.axes() == 1) position.coordinate[1] = splat(0.5F);
   return position;
 }
@@ -88,18 +89,50 @@ HWY_INLINE Channels compared(const TextureAccess& access, const Position& positi
 HWY_INLINE std::array<Ints, 3> nearestTexel(const TextureAccess& access, const Position& position,
                                             const LaneLevels& level) {
   const ir::Dimension dimension = access.op.sampler.dimension;
-  const Wrap wrap = dimension == ir::Dimension::Cube ? Wrap::Clamp : access.wrap;
-  const Ints x = nearestTap(position.coordinate[0], level.x, wrap, offsetOf(access, position, 0));
-  const Ints y = nearestTap(position.coordinate[1], level.y, wrap, offsetOf(access, position, 1));
+  const Ints x = nearestTap(position.coordinate[0], level.x, access.wraps[0], offsetOf(access, position, 0));
+  const Ints y = nearestTap(position.coordinate[1], level.y, access.wraps[1], offsetOf(access, position, 1));
   const Ints slice = dimension == ir::Dimension::Three
-                         ? nearestTap(position.coordinate[2], level.z, wrap, offsetOf(access, position, 2))
+                         ? nearestTap(position.coordinate[2], level.z, access.wraps[2], offsetOf(access, position, 2))
                          : position.slice;
   return {x, y, slice};
 }
 
+HWY_INLINE Floats ifInside(Ints index, const Axis& axis, Floats weight) {
+  return hn::IfThenElseZero(math::floatMask(hn::And(index > splatInt(-1), index < axis.count)), weight);
+}
+
+// The share of a read's weight that falls on texels and not on the border. A clamped tap outside the texture repeats
+// its neighbour inside, so a read with a border is the clamped read times this share.
+static HWY_NOINLINE HWY_MAYBE_UNUSED Floats shareInside(const TextureAccess& access, const Position& position,
+                                                        const LaneLevels& level, bool blends) {
+  const std::array<const Axis*, 3> axes{&level.x, &level.y, &level.z};
+  Floats share = splat(1);
+  for (std::size_t index = 0; index < access.op.axes(); ++index) {
+    const Axis& axis = *axes[index];
+    const Floats s = position.coordinate[index];
+    const Taps taps = unwrappedTaps(s, axis);
+    const Ints first = (blends ? taps.first : nearestInts(hn::Floor(s * axis.length))) + position.offset[index];
+    const Floats second = blends ? taps.weight : splat(0);
+    share = share * (ifInside(first, axis, splat(1) - second) + ifInside(first + splatInt(1), axis, second));
+  }
+  return share;
+}
+
+HWY_INLINE Floats scaledBy(Floats share, Floats value) {
+  return hn::IfThenElse(share < splat(1), hn::IfThenElseZero(share > splat(0), value * share), value);
+}
+
+HWY_INLINE Channels withBorder(const TextureAccess& access, const Position& position, const LaneLevels& level,
+                               bool blends, Channels clampedRead) {
+  if (!access.border) return clampedRead;
+  const Floats share = shareInside(access, position, level, blends);
+  for (Floats& channel : clampedRead) channel = scaledBy(share, channel);
+  return clampedRead;
+}
+
 HWY_INLINE Channels nearest(const TextureAccess& access, const Position& position, const LaneLevels& level) {
   const auto [x, y, slice] = nearestTexel(access, position, level);
-  return compared(access, position, texelsAt(level, x, y, slice));
+  return compared(access, position, withBorder(access, position, level, false, texelsAt(level, x, y, slice)));
 }
 
 // The four texels around a point, unblended: x runs fastest.
@@ -157,12 +190,20 @@ HWY_INLINE Footprint cubeFootprint(const TextureAccess& access, const Position& 
 static HWY_NOINLINE HWY_MAYBE_UNUSED Footprint footprintOf(const TextureAccess& access, const Position& position,
                                                            const LaneLevels& level) {
   if (access.op.sampler.dimension == ir::Dimension::Cube) return cubeFootprint(access, position, level);
-  const Taps x = linearTaps(position.coordinate[0], level.x, access.wrap, offsetOf(access, position, 0));
-  const Taps y = linearTaps(position.coordinate[1], level.y, access.wrap, offsetOf(access, position, 1));
+  const Taps x = linearTaps(position.coordinate[0], level.x, access.wraps[0], offsetOf(access, position, 0));
+  const Taps y = linearTaps(position.coordinate[1], level.y, access.wraps[1], offsetOf(access, position, 1));
   Footprint footprint{{}, x.weight, y.weight};
   for (std::size_t i = 0; i < 4; ++i) {
-    footprint.texels[i] = compared(
-        access, position, texelsAt(level, i % 2 == 0 ? x.first : x.second, i < 2 ? y.first : y.second, position.slice));
+    Channels texels = texelsAt(level, i % 2 == 0 ? x.first : x.second, i < 2 ? y.first : y.second, position.slice);
+    if (access.border) {
+      const Ints column =
+          unwrappedTaps(position.coordinate[0], level.x).first + position.offset[0] + splatInt(i % 2 == 0 ? 0 : 1);
+      const Ints row =
+          unwrappedTaps(position.coordinate[1], level.y).first + position.offset[1] + splatInt(i < 2 ? 0 : 1);
+      const Floats inside = ifInside(column, level.x, ifInside(row, level.y, splat(1)));
+      for (Floats& channel : texels) channel = scaledBy(inside, channel);
+    }
+    footprint.texels[i] = compared(access, position, texels);
   }
   return footprint;
 }
@@ -196,10 +237,10 @@ HWY_INLINE Channels linear(const TextureAccess& access, const Position& position
     if (!hn::AllTrue(IntTag(), onFace)) return blended(footprintOf(access, position, level));
     return channelsOf(linearSlice(level, x, y, position.slice));
   }
-  const Taps x = linearTaps(position.coordinate[0], level.x, access.wrap, offsetOf(access, position, 0));
-  const Taps y = linearTaps(position.coordinate[1], level.y, access.wrap, offsetOf(access, position, 1));
+  const Taps x = linearTaps(position.coordinate[0], level.x, access.wraps[0], offsetOf(access, position, 0));
+  const Taps y = linearTaps(position.coordinate[1], level.y, access.wraps[1], offsetOf(access, position, 1));
   if (access.op.sampler.dimension != ir::Dimension::Three) return channelsOf(linearSlice(level, x, y, position.slice));
-  const Taps z = linearTaps(position.coordinate[2], level.z, access.wrap, offsetOf(access, position, 2));
+  const Taps z = linearTaps(position.coordinate[2], level.z, access.wraps[2], offsetOf(access, position, 2));
   return channelsOf(mix(linearSlice(level, x, y, z.first), linearSlice(level, x, y, z.second), z.weight));
 }
 

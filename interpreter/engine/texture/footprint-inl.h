@@ -31,7 +31,7 @@ class FootprintLister {
     const Position position = positionAt(access_, 0);
     for (std::size_t axis = 0; axis < 2; ++axis) {
       const float s = hn::GetLane(position.coordinate[axis]);
-      footprint_.point[axis] = access_.wrap == Wrap::Mirror && s > 1 ? 2 - s : s;
+      footprint_.point[axis] = access_.wraps[axis] == Wrap::Mirror && s > 1 ? 2 - s : s;
     }
     if (access_.xGradient[0] != nullptr) {
       const Triple across = gradientInTexels(access_, tripleAt(access_.xGradient, 0), 0);
@@ -41,8 +41,8 @@ class FootprintLister {
     }
     footprint_.wantedLevel = hn::GetLane(detailAt(access_, 0));
     const bool gathers = access_.op.kind == ir::TextureOp::Kind::Gather;
-    const bool mipmapped = access_.filter == Filter::Mipmap && !gathers;
-    if (!gathers && (access_.op.sampler.result != ir::Scalar::Float || access_.filter == Filter::Nearest)) {
+    const bool mipmapped = usesMipmaps(access_.filter) && !gathers;
+    if (!gathers && (access_.op.sampler.result != ir::Scalar::Float || !blendsTexels(access_.filter))) {
       listNearest(position, mipmapped ? hn::GetLane(nearestInts(clampedDetail(access_, detailAt(access_, 0)))) : 0);
     } else if (mipmapped) {
       const Taps levels = levelTaps(access_, 0);
@@ -101,8 +101,10 @@ class FootprintLister {
   }
 
   void listNearest(const Position& position, int level) {
-    const std::array<Ints, 3> texel = nearestTexel(access_, position, levelsAt(access_.levels, splatInt(level)));
-    add({level, hn::GetLane(texel[0]), hn::GetLane(texel[1]), hn::GetLane(texel[2])});
+    const LaneLevels levels = levelsAt(access_.levels, splatInt(level));
+    const std::array<Ints, 3> texel = nearestTexel(access_, position, levels);
+    const float weight = access_.border ? hn::GetLane(shareInside(access_, position, levels, false)) : 1;
+    add({level, hn::GetLane(texel[0]), hn::GetLane(texel[1]), hn::GetLane(texel[2]), weight});
     footprint_.level = static_cast<float>(level);
   }
 
@@ -110,7 +112,13 @@ class FootprintLister {
     const LaneLevels level = levelsAt(access_.levels, splatInt(index));
     if (access_.op.sampler.dimension == ir::Dimension::Cube) return listOnCube(position, level, index, share);
     const auto along = [&](std::size_t axis, const Axis& extent) {
-      return both(linearTaps(position.coordinate[axis], extent, access_.wrap, offsetOf(access_, position, axis)));
+      std::vector<Tap> taps =
+          both(linearTaps(position.coordinate[axis], extent, access_.wraps[axis], offsetOf(access_, position, axis)));
+      // A tap on the border is listed as the nearest texel, with no weight.
+      const int first = hn::GetLane(unwrappedTaps(position.coordinate[axis], extent).first + position.offset[axis]);
+      if (access_.border && taps[0].first != first) taps[0].second = 0;
+      if (access_.border && taps[1].first != first + 1) taps[1].second = 0;
+      return taps;
     };
     const bool isVolume = access_.op.sampler.dimension == ir::Dimension::Three;
     for (const Tap& z : isVolume ? along(2, level.z) : std::vector<Tap>{{hn::GetLane(position.slice), 1.0F}}) {

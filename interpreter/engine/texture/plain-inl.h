@@ -59,10 +59,11 @@ static HWY_NOINLINE HWY_MAYBE_UNUSED void findFootprints(const TextureAccess& ac
                                                          const VectorList& vectors, TileFootprints& footprints) {
   const Axis across = axisOf(splatInt(level.width));
   const Axis up = axisOf(splatInt(level.height));
-  const Wrap wrap = access.wrap;
+  const Wrap xWrap = access.wraps[0];
+  const Wrap yWrap = access.wraps[1];
   for (const int lane : vectors) {
-    const Taps x = linearTaps(withinPeriod(floatsAt(access.coordinate[0], lane), wrap), across, wrap, nullptr);
-    const Taps y = linearTaps(withinPeriod(floatsAt(access.coordinate[1], lane), wrap), up, wrap, nullptr);
+    const Taps x = linearTaps(withinPeriod(floatsAt(access.coordinate[0], lane), xWrap), across, xWrap, nullptr);
+    const Taps y = linearTaps(withinPeriod(floatsAt(access.coordinate[1], lane), yWrap), up, yWrap, nullptr);
     const Ints low = y.first * across.count;
     const Ints high = y.second * across.count;
     footprints.texels[0].set(lane, low + x.first);
@@ -131,12 +132,13 @@ HWY_INLINE void copyBaseTexels(const TextureAccess& access, const VectorList& ve
 HWY_INLINE void samplePlainNearest(const TextureAccess& access) {
   const Axis across = axisOf(splatInt(access.levels[0].width));
   const Axis up = axisOf(splatInt(access.levels[0].height));
-  const Wrap wrap = access.wrap;
+  const Wrap xWrap = access.wraps[0];
+  const Wrap yWrap = access.wraps[1];
   const VectorList vectors(access.lanes);
   TileTexels texels;
   for (const int lane : vectors) {
-    const Ints x = nearestTap(withinPeriod(floatsAt(access.coordinate[0], lane), wrap), across, wrap, nullptr);
-    const Ints y = nearestTap(withinPeriod(floatsAt(access.coordinate[1], lane), wrap), up, wrap, nullptr);
+    const Ints x = nearestTap(withinPeriod(floatsAt(access.coordinate[0], lane), xWrap), across, xWrap, nullptr);
+    const Ints y = nearestTap(withinPeriod(floatsAt(access.coordinate[1], lane), yWrap), up, yWrap, nullptr);
     texels.set(lane, y * across.count + x);
   }
   copyBaseTexels(access, vectors, texels);

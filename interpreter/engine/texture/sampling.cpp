@@ -10,6 +10,7 @@
 
 #include "interpreter/engine/texture/access.h"
 #include "interpreter/engine/texture/cube.h"
+#include "interpreter/engine/texture/sampler_rules.h"
 
 namespace fragstep {
 namespace {
@@ -40,11 +41,15 @@ TextureAccess accessTo(const ir::TextureOp& op, const TextureBinding& binding, L
   TextureAccess access{
       .op = op,
       .levels = levels,
-      .filter = binding.filter == Filter::Mipmap && levels.size() == 1 ? Filter::Linear : binding.filter,
-      .wrap = binding.wrap,
+      .filter = levels.size() > 1 ? binding.filter : (blendsTexels(binding.filter) ? Filter::Linear : Filter::Nearest),
+      .wraps = binding.rules ? binding.rules->wraps : std::array{binding.wrap, binding.wrap, binding.wrap},
+      .border = binding.wrap == Wrap::Border && op.sampler.dimension != ir::Dimension::Cube,
       .comparison = binding.comparison,
       .kind = binding.texture->kind(),
       .lanes = lanes};
+  for (Wrap& wrap : access.wraps) {
+    if (wrap == Wrap::Border || op.sampler.dimension == ir::Dimension::Cube) wrap = Wrap::Clamp;
+  }
   sortOperands(operands, access);
   return access;
 }
@@ -60,7 +65,16 @@ ir::Word quadDifference(const ir::Word* quad, unsigned active, int step) {
   return std::bit_cast<ir::Word>(std::bit_cast<float>(quad[step]) - std::bit_cast<float>(quad[0]));
 }
 
-void readWithQuadGradients(TextureAccess& access) {
+// Null unless the access is one that the binding's own filter would get wrong.
+const SamplerRules* rulesToFollow(const TextureAccess& access, const TextureBinding& binding) {
+  return binding.rules && needsFilterPerLane(access, *binding.rules) ? &*binding.rules : nullptr;
+}
+
+void readFollowing(const TextureAccess& access, const SamplerRules* rules) {
+  rules != nullptr ? sampleByRules(access, *rules) : readTexels(access);
+}
+
+void readWithQuadGradients(TextureAccess& access, const SamplerRules* rules) {
   alignas(64) std::array<std::array<ir::Word, kLanes>, 3> across;
   alignas(64) std::array<std::array<ir::Word, kLanes>, 3> up;
   const std::uint32_t axes = access.op.axes();
@@ -76,7 +90,7 @@ void readWithQuadGradients(TextureAccess& access) {
     access.xGradient[axis] = across[axis].data();
     access.yGradient[axis] = up[axis].data();
   }
-  readTexels(access);
+  readFollowing(access, rules);
 }
 
 void fillLanes(LaneMask lanes, ir::Word* result, ir::Word value) {
@@ -128,10 +142,11 @@ void accessTexture(const ir::TextureOp& op, const TextureBinding& binding, LaneM
 
   TextureAccess access = accessTo(op, binding, lanes, operands);
   access.results = results;
-  if (op.usesQuad() && (access.filter == Filter::Mipmap || op.kind == AccessKind::QueryLod)) {
-    readWithQuadGradients(access);
+  const SamplerRules* rules = rulesToFollow(access, binding);
+  if (op.usesQuad() && (rules != nullptr || usesMipmaps(access.filter) || op.kind == AccessKind::QueryLod)) {
+    readWithQuadGradients(access, rules);
   } else {
-    readTexels(access);
+    readFollowing(access, rules);
   }
 }
 
@@ -152,7 +167,8 @@ std::optional<SampleFootprint> footprintOfRead(const ir::TextureOp& op, const Te
     access.xGradient[axis] = inAllLanes(quadDifference(operands[axis].data(), activeLanes, 1));
     access.yGradient[axis] = inAllLanes(quadDifference(operands[axis].data(), activeLanes, 2));
   }
-  return listTexels(access);
+  const SamplerRules* rules = rulesToFollow(access, binding);
+  return rules != nullptr ? listTexelsByRules(access, *rules) : listTexels(access);
 }
 
 }  // namespace fragstep

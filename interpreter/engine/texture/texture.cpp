@@ -81,8 +81,8 @@ Texture::Texture(ir::Dimension dimension, TextureLevel base, bool withMipmaps, T
   for (int side = longest; side > 1; side /= 2) levels_.push_back(nextLevel(levels_.back(), volume));
 }
 
-Texture::Texture(ir::Dimension dimension, std::vector<TextureLevel> levels)
-    : dimension_(dimension), levels_(std::move(levels)), givenMipmaps_(levels_.size() > 1) {
+Texture::Texture(ir::Dimension dimension, std::vector<TextureLevel> levels, TexelKind kind)
+    : dimension_(dimension), levels_(std::move(levels)), kind_(kind), givenMipmaps_(levels_.size() > 1) {
   checkShape(dimension, levels_.at(0));
   // The sampler works out each level's size from the base level's.
   const auto halved = [](int length) { return std::max(1, length / 2); };

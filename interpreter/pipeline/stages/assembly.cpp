@@ -47,7 +47,8 @@ std::uint32_t primitivesIn(Topology topology, std::uint32_t elements) {
 
 }  // namespace
 
-raster::Assembly::Assembly(const Geometry& geometry) : topology_(geometry.topology) {
+raster::Assembly::Assembly(const Geometry& geometry)
+    : topology_(geometry.topology), firstProvokes_(geometry.firstProvokes) {
   checkExtent(geometry);
   if (geometry.indices) indices_ = geometry.indices->data();
   const std::uint32_t end = geometry.first + geometry.count;

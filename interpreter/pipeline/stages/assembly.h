@@ -9,7 +9,7 @@
 
 namespace fragstep::raster {
 
-// The vertices of a primitive. A point or a line repeats its last, so that the third always gives the flat values.
+// The vertices of a primitive. A point or a line repeats its last, so that OpenGL's flat values are always the third's.
 using Corners = std::array<std::uint32_t, 3>;
 
 constexpr std::uint32_t cornersOf(Topology topology) {
@@ -57,14 +57,16 @@ class Assembly {
       case Topology::Lines: return {2 * n, 2 * n + 1, 2 * n + 1};
       case Topology::LineStrip:
       case Topology::LineLoop: return {n, (n + 1) % elements, (n + 1) % elements};
-      case Topology::TriangleStrip: return {n + n % 2, n + 1 - n % 2, n + 2};
-      case Topology::TriangleFan: return {0, n + 1, n + 2};
+      case Topology::TriangleStrip:
+        return firstProvokes_ ? Corners{n, n + 1 + n % 2, n + 2 - n % 2} : Corners{n + n % 2, n + 1 - n % 2, n + 2};
+      case Topology::TriangleFan: return firstProvokes_ ? Corners{n + 1, n + 2, 0} : Corners{0, n + 1, n + 2};
       case Topology::Triangles: break;
     }
     return {3 * n, 3 * n + 1, 3 * n + 2};
   }
 
   Topology topology_;
+  bool firstProvokes_;
   const std::uint32_t* indices_ = nullptr;
   std::vector<Run> runs_;
   std::uint32_t primitives_ = 0;

@@ -83,7 +83,7 @@ void Interpolator::feedRun(QuadBatch run, std::size_t lane, const ShadedVertices
   interpolate(0, plan_.smoothEnd, &CornerWeights::smooth);
   interpolate(plan_.smoothEnd, plan_.linearEnd, &CornerWeights::linear);
   for (std::size_t column = plan_.linearEnd; column < varyings_.size(); ++column) {
-    fillQuads(varyings_[column] + lane, run.size(), corners[2][column]);
+    fillQuads(varyings_[column] + lane, run.size(), corners[plan_.draw.geometry.firstProvokes ? 0 : 2][column]);
   }
   if (readsBuiltIns_) feedBuiltIns(run, lane, weights.data());
 }

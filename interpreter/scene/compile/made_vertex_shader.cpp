@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "core/ir/printer.h"
+#include "core/ir/stage_names.h"
 #include "interpreter/scene/compile/varying_meanings.h"
 #include "interpreter/scene/hosts/prelude.h"
 #include "interpreter/scene/scene_code.h"
@@ -41,7 +42,7 @@ class VertexShaderWriter {
     for (const ir::Input& input : fragment.inputs) {
       if (input.role == ir::Input::Role::PointCoord) assign("gl_PointSize", {"8.0"});
       for (const ir::Port& port : input.ports) {
-        if (port.used) supply(port, input.semantic);
+        if (port.used) supply(port, input);
       }
     }
   }
@@ -71,10 +72,16 @@ class VertexShaderWriter {
 
   static std::string instanceOf(const std::string& block) { return "to" + block; }
 
-  void supply(const ir::Port& port, const std::string& semantic) {
+  void supply(ir::Port port, const ir::Input& input) {
+    const std::string& semantic = input.semantic;
+    const std::string lastName(ir::lastNameOf(port.name == semantic ? input.name : port.name));
+    if (port.type.notation() != ir::Notation::Glsl) {
+      port.type = port.type.in(ir::Notation::Glsl);
+      if (ir::scalarsOf(port.type).front() != ir::Scalar::Float) port.interpolation = ir::Interpolation::Flat;
+    }
     const std::string target = declare(port);
     for (const ir::Leaf& leaf : ir::leavesOf(port.type)) {
-      const std::string name = port.name.substr(port.name.rfind('.') + 1) + leaf.path;
+      const std::string name = lastName + leaf.path;
       VaryingMeaning meaning = meaningOfVarying(name, leaf.type);
       if (meaning.isGuess && !semantic.empty()) meaning = meaningOfVarying(semantic, leaf.type);
       assign(target + leaf.path, meaning);

@@ -17,7 +17,7 @@ namespace fragstep {
 // Reads each file once for a compile, so that all passes, and later users of a CompileRequest, see the same text.
 class SourceReader {
  public:
-  SourceReader(Overlay overlay, std::vector<std::string> includeFolders);
+  SourceReader(Overlay overlay, CompileOptions options);
 
   // The three functions below throw InputError.
   SourceFile read(const SceneSource& source);
@@ -30,11 +30,12 @@ class SourceReader {
   const std::set<std::string>& paths() const { return paths_; }
 
  private:
+  const std::string& textOnDisk(const SceneSource& source);
   const std::string* overlaid(const SceneSource& source) const;
 
   std::recursive_mutex mutex_;  // An editor and the OpenGL runner use a request again, on threads of their own.
   Overlay overlay_;
-  std::vector<std::string> includeFolders_;
+  CompileOptions options_;
   std::map<std::string, std::string> texts_;
   std::set<std::string> paths_;
   std::size_t bytesRead_ = 0;

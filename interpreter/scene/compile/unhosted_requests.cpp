@@ -33,18 +33,23 @@ CompileRequest requestForBinary(Language language, const SceneSource& source, co
 }
 
 CompileRequest requestForText(Language language, const SceneSource& source, const CompileOptions& options,
-                              SourceReader& reader) {
+                              const std::shared_ptr<SourceReader>& reader) {
   const std::string home = folderOf(source.path.empty() ? source.container : source.path);
+  // The variable serves all languages, so a compiler for one must not stop the others from being compiled here.
+  const std::string usual = environmentVariable(kCompilerVariable);
   CompileRequest request{.language = language,
-                         .files = {reader.read(source)},
+                         .files = {reader->read(source)},
                          .entry = options.entry,
-                         .compiler = environmentVariable(kCompilerVariable),
+                         .hlsl2021 = options.hlsl2021,
+                         .givenUniforms = options.givenUniforms,
+                         .throughSpirv = !options.compiler.empty() || compilerSuits(language, usual),
+                         .compiler = options.compiler.empty() ? usual : options.compiler,
                          .folder = home,
                          .includeFolders = options.includeFolders};
   request.preprocessor.defines.assign(options.defines.begin(), options.defines.end());
-  request.preprocessor.resolveInclude = [&reader, home](std::string_view name, bool /*angled*/,
-                                                        const SourceFile& includer) {
-    return reader.findInclude(name, includer, home);
+  request.preprocessor.resolveInclude = [reader, home](std::string_view name, bool /*angled*/,
+                                                       const SourceFile& includer) {
+    return reader->findInclude(name, includer, home);
   };
   return request;
 }

@@ -10,7 +10,9 @@
 #include <vector>
 
 #include "core/frontends/front_ends.h"
+#include "core/intrinsics/wording.h"
 #include "core/ir/build.h"
+#include "core/ir/stage_names.h"
 #include "interpreter/engine/lowering/lowered_program.h"
 #include "interpreter/scene/hosts/host.h"
 
@@ -30,7 +32,8 @@ bool nameHas(std::string name, std::string_view part) {
 }
 
 // Empty where nothing is more likely than zero.
-std::string defaultVarying(const std::string& name, const ir::Type& type) {
+std::string defaultVarying(const std::string& path, const std::string& semantic, const ir::Type& type) {
+  const std::string name = semantic.empty() ? path : fmt::format("{} {}", ir::lastNameOf(path), semantic);
   if (!type.isNumeric() || type.isMatrix() || type.shape().scalar != ir::Scalar::Float) return {};
   if (type.slots() == 2) {
     if (name != "surfacePosition") return "uv";
@@ -53,9 +56,10 @@ class VaryingSupplier {
   // both find each uniform in the same place.
   ir::Module supply() {
     ir::Module source{.initialisers = {declareUv()}};
+    source.clampsIndicesAsUnsigned = module_.clampsIndicesAsUnsigned;
     std::map<ir::VariableId, ir::Expr> kept;
     for (const ir::Input& input : std::exchange(module_.inputs, {})) {
-      ir::Expr value = valueOf(module_.variables[input.variable]);
+      ir::Expr value = valueOf(input, module_.variables[input.variable]);
       if (runsInTheShader(value)) {
         kept[input.variable] = std::move(value);
         continue;
@@ -79,11 +83,11 @@ class VaryingSupplier {
     return source;
   }
 
-  std::map<std::string, std::string> expressions() && { return std::move(expressions_); }
+  Varyings described() && { return std::move(varyings_); }
 
  private:
   ir::Stmt declareUv() {
-    const ir::Type vec2 = ir::Type::vector(ir::Scalar::Float, 2);
+    const ir::Type vec2 = ir::Type::vector(ir::Scalar::Float, 2).in(traitsOf(module_.language).notation);
     const ir::VariableId size = ir::addVariable(
         module_, {.name = std::string(kSizeUniform), .type = vec2, .storage = ir::Storage::Uniform, .hidden = true});
     for (ir::VariableId id = 0; id < module_.variables.size(); ++id) {
@@ -98,12 +102,13 @@ class VaryingSupplier {
   }
 
   // Takes a copy, because compiling an expression can add variables.
-  ir::Expr valueOf(ir::Variable variable) {  // NOLINT(performance-unnecessary-value-param)
+  ir::Expr valueOf(const ir::Input& input, ir::Variable variable) {  // NOLINT(performance-unnecessary-value-param)
     std::vector<ir::Expr> parts;
     for (const ir::Leaf& leaf : ir::leavesOf(variable.type)) {
       const std::string name = variable.name + leaf.path;
-      const auto found = given_.find(name);
-      const std::string text = found != given_.end() ? found->second : defaultVarying(name, leaf.type);
+      const std::optional<std::string> given = givenFor(input, leaf.path);
+      const std::string text =
+          given.value_or(reworded(defaultVarying(name, input.semantic, leaf.type), leaf.type.notation()));
       std::optional<ir::Expr> part;
       if (!text.empty()) {
         part = fit(expressionOf(name, text, variable.span), name, leaf.type, variable.span);
@@ -113,11 +118,22 @@ class VaryingSupplier {
                                          .message = fmt::format("the input '{}' is zero", name),
                                          .parts = {name}});
       }
-      expressions_[name] = fmt::format("{}({})", leaf.type.name(), text.empty() ? "0" : text);
+      varyings_.expressions[name] = fmt::format("{}({})", leaf.type.name(), text.empty() ? "0" : text);
       parts.push_back(part ? std::move(*part) : ir::makeConstant(leaf.type, std::vector<ir::Word>(leaf.type.slots())));
     }
     if (variable.type.isNumeric()) return std::move(parts.front());
     return ir::makeExpr(ir::Expr::Kind::Construct, variable.type, std::move(parts));
+  }
+
+  // The whole path comes before the last name or the semantic.
+  std::optional<std::string> givenFor(const ir::Input& input, const std::string& path) {
+    std::optional<std::string> text;
+    for (const auto& [name, expression] : given_) {
+      if (!name.ends_with(path) || !ir::isCalled(input, name.substr(0, name.size() - path.size()))) continue;
+      if (!text || name == input.name + path) text = expression;
+      varyings_.named.emplace(name, input.name + path);
+    }
+    return text;
   }
 
   std::optional<ir::Expr> expressionOf(const std::string& name, const std::string& text, Span span) {
@@ -138,7 +154,7 @@ class VaryingSupplier {
   }
 
   std::optional<ir::Expr> fit(std::optional<ir::Expr> value, const std::string& name, const ir::Type& type, Span span) {
-    if (!value || value->type == type) return value;
+    if (!value || (value->type == type && !type.isHalf())) return value;
     const bool spread = value->type.isScalar() && type.isVector();
     if (!value->type.isNumeric() ||
         (!spread && (value->type.slots() != type.slots() || value->type.isMatrix() || type.isMatrix()))) {
@@ -147,7 +163,9 @@ class VaryingSupplier {
       return std::nullopt;
     }
     ir::Expr converted = ir::makeConversion(std::move(*value), type.shape().scalar);
-    return spread ? ir::makeSwizzle(std::move(converted), std::vector<ir::Word>(type.slots())) : std::move(converted);
+    if (spread) converted = ir::makeSwizzle(std::move(converted), std::vector<ir::Word>(type.slots()));
+    return type.isHalf() ? ir::makeIntrinsic(Intrinsic::Convert, type, ir::operandsOf(std::move(converted)))
+                         : std::move(converted);
   }
 
   ir::Module& module_;
@@ -156,7 +174,7 @@ class VaryingSupplier {
   ir::VariableId uv_ = 0;
   std::vector<ir::VariableId> visible_;
   std::map<std::string, std::optional<ir::Expr>> compiled_;
-  std::map<std::string, std::string> expressions_;
+  Varyings varyings_;
 };
 
 }  // namespace
@@ -166,7 +184,7 @@ Varyings compileVaryings(ir::Module& module, const std::map<std::string, std::st
   if (module.inputs.empty()) return {};
   VaryingSupplier supplier(module, given, diagnostics);
   const auto source = std::make_shared<const ir::Module>(supplier.supply());
-  Varyings varyings{.expressions = std::move(supplier).expressions()};
+  Varyings varyings = std::move(supplier).described();
   if (diagnostics.hasErrors() || source->outputs.empty()) return varyings;
 
   std::vector<std::uint32_t> outputs(source->outputs.size());

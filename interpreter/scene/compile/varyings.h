@@ -14,11 +14,12 @@ namespace fragstep {
 struct Varyings {
   std::map<std::string, std::string>
       expressions;                            // Of `uv`, by input name; a struct or an array has one for each leaf.
+  std::map<std::string, std::string> named;   // The input that each given name was taken to mean.
   std::shared_ptr<const Executable> program;  // For Bindings::varyings; null if the shader has no varyings.
 };
 
-// Compiles a value for each of the module's inputs: the expression that `given` has under the input's name, or a
-// default. The module gains the hidden uniform kSizeUniform, and `lowering` learns which inputs are constant.
+// Compiles a value for each of the module's inputs: the expression that `given` has under the input's name or semantic,
+// or a default. The module gains the hidden uniform kSizeUniform, and `lowering` learns which inputs are constant.
 Varyings compileVaryings(ir::Module& module, const std::map<std::string, std::string>& given, LoweringOptions& lowering,
                          Diagnostics& diagnostics);
 

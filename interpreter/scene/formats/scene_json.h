@@ -13,8 +13,8 @@ namespace fragstep {
 inline constexpr std::string_view kSceneFormat = "fragstep-scene";
 inline constexpr int kSceneVersion = 2;
 
-// Opens the file named by a scene's "shader" key. That file may hold several passes.
-using ShaderOpener = std::function<Scene(const std::string& path)>;
+// Opens what a scene's "shader" key gives, which may hold several passes.
+using ShaderOpener = std::function<Scene(const SceneSource& source)>;
 
 // `path` is empty for pasted text. Throws InputError.
 Scene readSceneJson(const JsonNode& root, const std::string& path, const ShaderOpener& openShader);

@@ -12,7 +12,9 @@
 #include "core/support/spelling.h"
 #include "core/support/typed_text.h"
 #include "core/system/paths.h"
+#include "interpreter/scene/allowed_behaviours.h"
 #include "interpreter/scene/draw_settings.h"
+#include "interpreter/scene/formats/captured_sources.h"
 #include "interpreter/scene/formats/draw_json.h"
 #include "interpreter/scene/formats/json_values.h"
 #include "interpreter/scene/formats/scene_json.h"
@@ -32,13 +34,13 @@ class SceneReader {
 
   Scene read(const ShaderOpener& openShader) {
     checkVersion();
-    root_.allowKeys({"$schema",    "format",     "version",  "title",     "shader",     "common",       "passes",
-                     "language",   "host",       "include",  "defines",   "inputs",     "entry",        "output",
-                     "mediump",    "strict_es2", "textures", "size",      "time",       "frame",        "mouse",
-                     "keys",       "uniforms",   "pass",     "face",      "cube_size",  "debugger",     "draws",
-                     "targets",    "target",     "camera",   "stand_ins", "vertex",     "vertex_entry", "mesh",
-                     "attributes", "instances",  "vertices", "topology",  "depth_test", "cull",         "blend",
-                     "clear"});
+    root_.allowKeys({"$schema",   "format",     "version",      "title",      "shader",     "common",    "passes",
+                     "language",  "host",       "include",      "defines",    "inputs",     "entry",     "output",
+                     "mediump",   "strict_es2", "hlsl",         "behaviours", "date",       "overrides", "textures",
+                     "size",      "time",       "frame",        "mouse",      "keys",       "uniforms",  "pass",
+                     "face",      "cube_size",  "debugger",     "draws",      "targets",    "target",    "camera",
+                     "stand_ins", "vertex",     "vertex_entry", "mesh",       "attributes", "instances", "vertices",
+                     "topology",  "depth_test", "cull",         "blend",      "clear",      "fills",     "sources"});
     if (const auto draws = root_.find("draws")) {
       readDraws(*draws);
     } else {
@@ -46,6 +48,8 @@ class SceneReader {
       readDrawing(root_, scene_.code.passes.size() - 1);
     }
     if (const auto common = root_.find("common")) scene_.code.common = sourceAt(*common, "Common");
+    if (const auto sources = root_.find("sources")) readCapturedSources(*sources);
+    if (const auto overrides = root_.find("overrides")) readOverrides(*overrides);
     readCompileSettings();
     readPlaySettings();
     readTargets();
@@ -72,24 +76,28 @@ class SceneReader {
     return joinPath(folder_, node.string());
   }
 
+  static std::string partAt(const JsonNode& node) { return node.find("part") ? node.at("part").string() : ""; }
+
   SceneSource sourceAt(const JsonNode& node, const std::string& name) const {
     if (node.isString()) return {.name = pathAt(node), .path = pathAt(node)};
     if (!node.isObject()) node.failToBe("a path, or an object with \"code\"");
-    node.allowKeys({"name", "code"});
+    node.allowKeys({"name", "code", "file", "part"});
+    if (const auto file = node.find("file"))
+      return {.name = pathAt(*file), .path = pathAt(*file), .part = partAt(node)};
     const JsonNode code = node.at("code");
-    SceneSource source{.name = node.find("name") ? node.at("name").string() : name, .text = "", .container = path_};
-    for (const JsonNode& line : oneOrMany(code)) *source.text += line.string() + (code.isList() ? "\n" : "");
+    std::string text;
+    for (const JsonNode& line : oneOrMany(code)) text += line.string() + (code.isList() ? "\n" : "");
+    SceneSource source{.name = node.find("name") ? node.at("name").string() : name, .text = text, .container = path_};
     if (code.isString()) source.pointer = code.pointer();
+    source.part = partAt(node);
     return source;
   }
 
   void readPasses(const ShaderOpener& openShader) {
     const auto shader = root_.find("shader");
     const auto passes = root_.find("passes");
-    if (shader && shader->isString()) {
-      scene_ = openShader(pathAt(*shader));
-    } else if (shader) {
-      scene_.code.passes.push_back({.source = sourceAt(*shader, "Image")});
+    if (shader) {
+      scene_ = openShader(sourceAt(*shader, "Image"));
     } else if (!passes) {
       root_.fail("a scene needs \"shader\", \"passes\" or \"draws\"; nor is this a Shadertoy file or a trace");
     }
@@ -131,7 +139,11 @@ class SceneReader {
   SceneSource sharedSourceAt(const JsonNode& node, const std::string& name) {
     const auto named = node.isObject() ? node.find("name") : std::nullopt;
     const auto earlier = named ? inlineSources_.find(named->string()) : inlineSources_.end();
-    if (earlier != inlineSources_.end() && !node.find("code")) return earlier->second;
+    if (earlier != inlineSources_.end() && !node.find("code")) {
+      SceneSource shared = earlier->second;
+      shared.part = partAt(node);
+      return shared;
+    }
     SceneSource source = sourceAt(node, name);
     if (source.text && !inlineSources_.emplace(source.name, source).second) {
       node.fail(fmt::format("another source is called '{}' too; leave out \"code\" to share that one", source.name));
@@ -200,6 +212,39 @@ class SceneReader {
     if (inputs != DrawInputs{}) editDrawInputs(scene_, index) = std::move(inputs);
   }
 
+  void readCapturedSources(const JsonNode& sources) {
+    if (!scene_.capture) sources.fail(R"(a scene has "sources" only if its "shader" names a capture)");
+    for (const JsonNode& node : sources.members()) {
+      if (replaceCapturedSource(scene_.code, node.key(), node.string(), path_)) continue;
+      scene_.notes.push_back(
+          {.severity = Severity::Warning,
+           .place = {path_},
+           .message = fmt::format("the capture has no shader '{:.80}', so that source is not used", node.key())});
+    }
+  }
+
+  // The file that "shader" names may have lost a pass since the scene was saved.
+  void readOverrides(const JsonNode& overrides) {
+    for (const JsonNode& node : overrides.members()) {
+      node.allowKeys({"textures", "uniforms"});
+      const std::optional<std::size_t> pass = findPass(scene_.code, node.key());
+      if (!pass) {
+        scene_.notes.push_back(
+            {.severity = Severity::Warning,
+             .place = {path_},
+             .message = fmt::format("there is no pass '{:.80}', so its overrides are not used", node.key())});
+        continue;
+      }
+      if (const auto textures = node.find("textures")) {
+        for (auto& [name, input] : texturesAt(*textures)) scene_.code.passes[*pass].textures[name] = std::move(input);
+      }
+      if (const auto uniforms = node.find("uniforms")) {
+        DrawInputs& inputs = editDrawInputs(scene_, *pass);
+        readUniforms(*uniforms, inputs.uniforms, inputs.rgbUniforms);
+      }
+    }
+  }
+
   void readTargets() {
     if (const auto targets = root_.find("targets")) {
       const std::vector<JsonNode> nodes = targets->members();
@@ -240,22 +285,24 @@ class SceneReader {
     }
     if (!node.isObject()) return input;
     node.allowKeys({"file", "pass", "keyboard", "missing", "filter", "wrap", "srgb", "vflip", "type", "layers",
-                    "target", "compare"});
+                    "target", "compare", "picture", "last_frame"});
     const auto target = node.find("target");
     if (target) sampledTargets_.push_back(*target);
     const auto pass = target ? target : node.find("pass");
     const auto missing = node.find("missing");
+    const auto picture = node.find("picture");
     const bool keyboard = node.find("keyboard") && node.at("keyboard").boolean();
-    const std::array given{files.has_value(), node.find("pass").has_value(), target.has_value(), missing.has_value(),
-                           keyboard};
+    const std::array given{files.has_value(),   node.find("pass").has_value(), target.has_value(),
+                           missing.has_value(), picture.has_value(),           keyboard};
     if (std::ranges::count(given, true) != 1) {
-      node.fail(R"(a texture needs exactly one of "file", "pass", "target", "keyboard" and "missing")");
+      node.fail(R"(a texture needs exactly one of "file", "pass", "target", "picture", "keyboard" and "missing")");
     }
     if (keyboard) input.kind = TextureInput::Kind::Keyboard;
     if (pass || missing) {
       input.kind = pass ? TextureInput::Kind::Pass : TextureInput::Kind::Missing;
       input.name = (pass ? pass : missing)->string();
     }
+    if (picture) input = {.kind = TextureInput::Kind::Picture, .name = picture->string()};
     readTextureOptions(node, input);
     return input;
   }
@@ -267,16 +314,27 @@ class SceneReader {
     if (const auto entry = root_.find("entry")) scene_.code.options.entry = entry->string();
     if (const auto output = root_.find("output")) scene_.code.options.output = output->string();
     if (const auto strict = root_.find("strict_es2")) scene_.code.options.strictEs2 = strict->boolean();
+    if (const auto year = root_.find("hlsl")) {
+      if (year->number() != 2018 && year->number() != 2021) year->failToBe("2018 or 2021");
+      scene_.code.options.hlsl2021 = year->number() == 2021;
+    }
     if (const auto textures = root_.find("textures")) scene_.textures = texturesAt(*textures);
     if (const auto bits = root_.find("mediump")) {
       if (bits->number() != 16 && bits->number() != 32) bits->failToBe("16 or 32");
       scene_.code.options.mediump16 = bits->number() == 16;
+    }
+    if (const auto behaviours = root_.find("behaviours")) {
+      for (const JsonNode& name : oneOrMany(*behaviours))
+        parseAt(name, [&](std::string_view text) { addBehaviours(scene_.code.options, text); });
     }
     if (const auto folders = root_.find("include")) {
       for (const JsonNode& folder : oneOrMany(*folders)) scene_.code.options.includeFolders.push_back(pathAt(folder));
     }
     if (const auto defines = root_.find("defines")) {
       for (const JsonNode& define : defines->members()) scene_.code.options.defines[define.key()] = scalarText(define);
+    }
+    if (const auto fills = root_.find("fills")) {
+      for (const JsonNode& fill : fills->members()) scene_.code.options.fills[fill.key()] = scalarText(fill);
     }
     if (const auto inputs = root_.find("inputs")) {
       for (const JsonNode& input : inputs->members()) scene_.code.options.varyings[input.key()] = scalarText(input);
@@ -290,11 +348,13 @@ class SceneReader {
     if (const auto frame = root_.find("frame")) scene_.view.frame = intAt(*frame, 0, limits::kFrames);
     if (const auto face = root_.find("face")) scene_.view.face = intAt(*face, 0, 5);
     if (const auto side = root_.find("cube_size")) scene_.inputs.cubeSide = intAt(*side, 1, limits::kCubeSide);
-    if (const auto pass = root_.find("pass")) {
+    // A system's file may have lost the pass since the scene was saved.
+    if (const auto pass = root_.find("pass"); pass && (!scene_.system || findPass(scene_.code, pass->string()))) {
       scene_.view.pass =
           scene_.code.passes[parseAt(*pass, [&](const std::string& name) { return passIndex(scene_.code, name); })]
               .name;
     }
+    if (const auto date = root_.find("date")) scene_.inputs.date = parseAt(*date, parseCalendarTime);
     if (const auto mouse = root_.find("mouse")) {
       std::vector<double> numbers;
       appendNumbers(*mouse, numbers);
@@ -370,6 +430,7 @@ void readTextureOptions(const JsonNode& node, TextureInput& input) {
   if (const auto wrap = node.find("wrap")) input.sampler.wrap = parseAt(*wrap, parseWrap);
   if (const auto srgb = node.find("srgb")) input.sampler.srgb = srgb->boolean();
   if (const auto vflip = node.find("vflip")) input.sampler.vflip = vflip->boolean();
+  if (const auto last = node.find("last_frame")) input.lastFrame = last->boolean();
   if (const auto compare = node.find("compare")) input.sampler.comparison = parseAt(*compare, parseComparison);
   if (const auto type = node.find("type")) input.dimension = parseAt(*type, parseDimension);
   if (const auto layers = node.find("layers")) input.layers = intAt(*layers, 1, limits::kPictureSide);

@@ -10,6 +10,7 @@
 #include "core/support/error.h"
 #include "core/support/text.h"
 #include "core/support/typed_text.h"
+#include "interpreter/scene/hosts/rows/rows.h"
 
 namespace fragstep {
 namespace {
@@ -33,6 +34,7 @@ const Host* hostByEntry(const Survey& survey) {
   const Host* best = nullptr;
   int mostParameters = -1;
   for (const Host& host : allHosts()) {
+    if (host.isToldBy != nullptr) continue;
     for (const HostEntry& entry : host.entries) {
       if (entry.leastParameters <= mostParameters || !hasEntry(survey, entry)) continue;
       best = &host;
@@ -50,12 +52,22 @@ const HostUniform* ownUniformOf(const Host& host, std::string_view name) {
 }  // namespace
 
 const Host& hostNamed(std::string_view name) {
+  for (const Host& host : recordedHosts()) {
+    if (host.name == name) return host;
+  }
   std::vector<std::string_view> names;
   for (const Host& host : allHosts()) {
     if (sameIgnoringCase(host.name, name)) return host;
     names.push_back(host.name);
   }
   throw InputError("", fmt::format("there is no host '{:.80}'; the hosts are: {}", name, fmt::join(names, ", ")));
+}
+
+const Host* hostToldBy(std::string_view text, const Survey& survey) {
+  for (const Host& host : allHosts()) {
+    if (host.isToldBy != nullptr && host.isToldBy(text, survey)) return &host;
+  }
+  return nullptr;
 }
 
 const Host& detectHost(const Survey& survey) {
@@ -66,6 +78,18 @@ const Host& detectHost(const Survey& survey) {
     if (hasAnyGlobal(survey, host.marks) || std::ranges::any_of(host.undeclaredMarks, isLacked)) return host;
   }
   return hostNamed("plain");
+}
+
+const Host* variantOfHost(const Host& host, const Survey& survey) {
+  for (const Host& other : allHosts()) {
+    if (other.variant != nullptr && other.variant->of == host.name && other.variant->mayFit(survey)) return &other;
+  }
+  return nullptr;
+}
+
+bool hasAnotherEntry(const Survey& survey) {
+  return survey.function("main") != nullptr || survey.function("mainImage") != nullptr ||
+         survey.mentions("shader_type");
 }
 
 const Host* detectVertexHost(const Survey& survey) {
@@ -82,9 +106,9 @@ bool vRunsDown(const Host& host, const Survey& survey) {
 
 const HostDialect* guessDialect(std::span<const SourceFile> files) {
   for (const Host& host : allHosts()) {
-    if (host.dialect == nullptr || host.entries.empty()) continue;
+    if (host.dialect == nullptr || host.entries.empty() || host.isToldBy != nullptr) continue;
     const auto spellsEntry = [&](const SourceFile& file) {
-      return file.text.find(host.entries.front().function) != std::string::npos;
+      return file.code().find(host.entries.front().function) != std::string::npos;
     };
     if (std::ranges::any_of(files, spellsEntry)) return host.dialect;
   }
@@ -95,7 +119,9 @@ std::vector<HostMacro> meshMacrosIn(std::span<const SourceFile> files) {
   std::vector<HostMacro> macros;
   for (const Host& host : allHosts()) {
     for (const HostMacro& macro : host.meshMacros) {
-      const auto spellsMacro = [&](const SourceFile& file) { return file.text.find(macro.name) != std::string::npos; };
+      const auto spellsMacro = [&](const SourceFile& file) {
+        return file.code().find(macro.name) != std::string::npos;
+      };
       if (std::ranges::any_of(files, spellsMacro)) macros.push_back(macro);
     }
   }
@@ -103,10 +129,11 @@ std::vector<HostMacro> meshMacrosIn(std::span<const SourceFile> files) {
 }
 
 HostUniform hostUniformOf(const Host& host, std::string_view name) {
+  if (name == kSizeUniform) return {kSizeUniform, HostValue::Size};
   dropPrefix(name, kRenamedPrefix);
   const HostUniform* uniform = ownUniformOf(host, name);
   for (const Host& other : allHosts()) {
-    if (uniform == nullptr && other.lendsUniforms) uniform = ownUniformOf(other, name);
+    if (uniform == nullptr && host.borrowsUniforms && other.lendsUniforms) uniform = ownUniformOf(other, name);
   }
   return uniform != nullptr ? *uniform : HostUniform{};
 }

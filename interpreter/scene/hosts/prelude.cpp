@@ -29,6 +29,7 @@ std::vector<std::string> identifiersIn(std::string_view text) {
 
 std::string declaredName(std::string_view firstLine) {
   if (dropPrefix(firstLine, "#define")) return identifiersIn(firstLine).front();
+  if (firstLine.starts_with("layout")) firstLine.remove_prefix(firstLine.find(')'));
   return identifiersIn(firstLine.substr(0, firstLine.find_first_of("([;={"))).back();
 }
 

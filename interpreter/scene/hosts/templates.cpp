@@ -43,11 +43,20 @@ std::vector<ShaderTemplate> hostTemplates() {
   return templates;
 }
 
+std::vector<ShaderTemplate> shaderTemplates() {
+  std::vector<ShaderTemplate> templates = hostTemplates();
+  for (const auto& frontEnd : frontEnds()) {
+    const LanguageTraits& traits = frontEnd->traits();
+    const std::optional<std::string_view> text = templateOfLanguage(traits.language);
+    if (text && !traits.detectsHost && traits.ownHost.empty())
+      templates.push_back({"plain", traits.title, traits.extensions.front(), *text});
+  }
+  return templates;
+}
+
 bool isTemplateText(std::string_view text) {
-  return std::ranges::count(hostTemplates(), text, &ShaderTemplate::text) > 0 ||
-         templateText(kVertexTemplate, kDefaultLanguage) == text ||
-         std::ranges::any_of(frontEnds(),
-                             [&](const auto& one) { return templateOfLanguage(one->traits().language) == text; });
+  return std::ranges::count(shaderTemplates(), text, &ShaderTemplate::text) > 0 ||
+         templateText(kVertexTemplate, kDefaultLanguage) == text;
 }
 
 std::optional<std::string_view> templateOfNewFile(const std::string& path, std::string_view host,

@@ -17,7 +17,8 @@ struct ShaderTemplate {
   std::string_view text;
 };
 
-std::vector<ShaderTemplate> hostTemplates();  // One for each host, with the default first.
+std::vector<ShaderTemplate> hostTemplates();    // One for each host, with the default first.
+std::vector<ShaderTemplate> shaderTemplates();  // Those, and one for each language that has no host.
 bool isTemplateText(std::string_view text);
 
 // The text for a shader at `path` that is not there yet, by the host if one is named, and else by the language or the

@@ -19,9 +19,13 @@ struct Wrapping {
   PassKind kind;
   std::string entry;  // The function to start at; empty for the host's usual entry.
   ChannelTypes channels;
+  std::string declarations;  // See HostHeader.
 };
 
 // Puts the host's hidden declarations before the request's files, and the host's hidden `main` after them.
 CompileRequest wrapShader(CompileRequest request, const Wrapping& wrapping);
+
+// A failed compile that points at what Host::readHeader found wrong in `shader`.
+CompileResult resultOfBadHeader(const SourceFile& shader, Problem problem);
 
 }  // namespace fragstep

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <utility>
 
+#include "core/ir/stage_names.h"
 #include "interpreter/scene/meshes/name_words.h"
 #include "interpreter/scene/meshes/space.h"
 #include "interpreter/scene/meshes/surface.h"
@@ -71,7 +72,10 @@ bool isForeignAttribute(const AttributeMatch& match) {
 bool takesMeshData(const ir::Type& type) { return type.isVector() && type.shape().scalar == ir::Scalar::Float; }
 
 void chooseFeed(AttributeMatch& match, const bytecode::Input& input, const AttributeFeeds& given) {
-  if (const auto found = given.find(input.name); found != given.end()) {
+  auto found = given.find(input.name);
+  if (found == given.end())
+    found = std::ranges::find_if(given, [&](const auto& one) { return ir::isCalled(input, one.first); });
+  if (found != given.end()) {
     match.feed = found->second;
     match.reason = MatchReason::Given;
   } else if (input.type.isMatrix()) {
@@ -82,7 +86,7 @@ void chooseFeed(AttributeMatch& match, const bytecode::Input& input, const Attri
       match.feed.numbers[at * (shape.rows + 1U)] = 1;
   } else if (!takesMeshData(input.type)) {
     return;
-  } else if (const std::optional<FeedSource> named = sourceNamed(input.name)) {
+  } else if (const std::optional<FeedSource> named = sourceNamed(ir::lastNameOf(input.name))) {
     match.feed.source = *named;
     match.reason = MatchReason::Name;
   } else if (const std::optional<FeedSource> meant = sourceNamed(input.semantic)) {
@@ -226,8 +230,10 @@ std::vector<AttributeMatch> matchAttributes(const bytecode::Program& program, co
     const ir::VariableId variable = program.inputs[match.input].variable;
     reportFeed(match, variable == ir::kNone ? Span{} : shownSpanOf(program, variable), mesh, notes);
   }
-  for (const auto& [name, feed] : given) {
-    if (std::ranges::count(names, name) == 0) notes.add({}, unknownNameWarning("attribute", name, names));
+  for (const auto& entry : given) {
+    const std::string& name = entry.first;
+    const auto isMeant = [&](const AttributeMatch& match) { return ir::isCalled(program.inputs[match.input], name); };
+    if (std::ranges::none_of(matches, isMeant)) notes.add({}, unknownNameWarning("attribute", name, names));
   }
   return matches;
 }
@@ -237,6 +243,7 @@ bool wantsMesh(const ir::Module& fragment) {
   return std::ranges::any_of(fragment.inputs, [&](const ir::Input& input) {
     if (input.role != ir::Input::Role::Varying) return false;
     if (!input.type.isNumeric()) return true;  // An interface block.
+    if (input.type.slots() >= 3 && input.semantic.starts_with("NORMAL")) return true;
     return input.type.slots() >= 3 && std::ranges::any_of(wordsOfName(input.name), [&](const std::string& word) {
              const FeedSource source = sourceSpelt(word).value_or(FeedSource::Colours);
              return source != FeedSource::Colours || listsWord(kSpatialWords, word);

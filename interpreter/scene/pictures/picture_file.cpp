@@ -12,6 +12,7 @@
 #include "core/support/limits.h"
 #include "core/system/read_file.h"
 #include "interpreter/scene/pictures/decoders/decoder.h"
+#include "interpreter/scene/pictures/orientation.h"
 
 namespace fragstep {
 namespace {
@@ -87,6 +88,15 @@ PictureShape measurePictureFile(std::string_view bytes, const std::string& name)
   const PictureShape shape = decoderFor(file).measure(file);
   checkPictureShape(shape, file);
   return shape;
+}
+
+Size uprightSizeOf(std::string_view bytes, const std::string& name) {
+  const Size stored = measurePictureFile(bytes, name).size;
+  const PictureDecoder* decoder = findDecoder(bytes);
+  const bool mayBeTurned = decoder == &kTiffDecoder ||
+                           (decoder == &kWebpDecoder && bytes.find("EXIF") != std::string_view::npos) ||
+                           bytes.substr(0, std::size_t{64} << 10).find(kExifSignature) != std::string_view::npos;
+  return mayBeTurned ? decodePicture(bytes, name).size : stored;
 }
 
 PictureFile decodePictureFile(std::string_view bytes, const std::string& name) {

@@ -35,6 +35,8 @@ struct PictureFile {
 // Reads the header alone. Throws InputError at `name` for a damaged header, or a shape past the limits.
 PictureShape measurePictureFile(std::string_view bytes, const std::string& name);
 
+Size uprightSizeOf(std::string_view bytes, const std::string& name);  // Likewise, after any EXIF rotation.
+
 // Turns each picture upright. Normalised integers become 0..1. Throws InputError at `name`.
 PictureFile decodePictureFile(std::string_view bytes, const std::string& name);
 

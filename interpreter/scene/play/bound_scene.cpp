@@ -11,6 +11,7 @@
 
 #include "interpreter/scene/pictures/picture.h"
 #include "interpreter/scene/play/host_values.h"
+#include "interpreter/scene/systems/system_plan.h"
 
 namespace fragstep {
 namespace {
@@ -21,7 +22,8 @@ bool sameSources(const CompiledStage& first, const CompiledStage& second) {
   if (first.module == second.module) return true;
   if (firsts.size() != seconds.size() || first.request.files.empty()) return false;
   for (FileId file = 0; file < firsts.size(); ++file) {
-    if (firsts.file(file).text != seconds.file(file).text) return false;
+    if (firsts.file(file).text != seconds.file(file).text || firsts.file(file).code() != seconds.file(file).code())
+      return false;
   }
   return true;
 }
@@ -29,14 +31,15 @@ bool sameSources(const CompiledStage& first, const CompiledStage& second) {
 bool sameHandle(const HandleSource& first, const HandleSource& second) {
   const auto parts = [](const HandleSource& source) {
     const TextureBinding& binding = source.binding;
-    return std::tie(binding.texture, binding.filter, binding.wrap, binding.comparison, source.target);
+    return std::tie(binding.texture, binding.filter, binding.wrap, binding.comparison, binding.rules, source.target,
+                    source.lastFrame, source.assembled);
   };
   return parts(first) == parts(second);
 }
 
 bool sameCode(const Pass& first, const Pass& second) {
-  return std::tie(first.kind, first.vertex, first.entry, first.defines) ==
-         std::tie(second.kind, second.vertex, second.entry, second.defines);
+  return std::tie(first.kind, first.vertex, first.entry, first.defines, first.topLeftOrigin) ==
+         std::tie(second.kind, second.vertex, second.entry, second.defines, second.topLeftOrigin);
 }
 
 bool sameTarget(const TargetInfo& first, const TargetInfo& second) {
@@ -55,6 +58,11 @@ bool sameDraw(const BoundScene& now, const BoundScene& then, std::size_t pass) {
       !std::ranges::equal(inputs.handles, earlier.handles, sameHandle) || !now.compiled->passes[pass].ok()) {
     return false;
   }
+  // Formulas that differ may agree in the first frame alone.
+  const auto formulasOf = [&](const Scene& scene) {
+    return scene.system ? scene.system->drawOf(scene.code.passes[pass].name).supplies : Supplies();
+  };
+  if (formulasOf(now.scene) != formulasOf(then.scene)) return false;
   const auto isSameTarget = [&](std::size_t target) { return sameTarget(now.plan[target], then.plan[target]); };
   const auto readsSameTarget = [&](const HandleSource& source) {
     return !source.target || isSameTarget(*source.target);
@@ -91,7 +99,8 @@ BoundScene::BoundScene(Scene ownScene, std::shared_ptr<const CompiledScene> ownC
 }
 
 bool BoundScene::hasHistory() const {
-  return !graph.carried.empty() || (scene.code.passes.size() > 1 && !hasVertexStage(scene.code));
+  if (scene.system && scene.system->countsFrames) return true;
+  return !graph.carried.empty() || (scene.code.passes.size() > 1 && !hasVertexStage(scene.code) && !scene.system);
 }
 
 double BoundScene::timeAt(int frame) const { return scene.inputs.time + (hasHistory() ? frame / kFramesPerSecond : 0); }
@@ -104,14 +113,19 @@ HostState BoundScene::hostState(PassRun run) const {
     const Size size = own.samplers[found->second].size;
     return {size.width, size.height, own.handles[found->second].depth};
   };
+  const auto evaluate = [this, run](std::string_view formula) {
+    return plan.system()->evaluate(formula, run.pass, run.frame, timeAt(run.frame));
+  };
   return {.size = plan.sizeOf(run.pass),
           .time = timeAt(run.frame),
           .frame = run.frame,
           .face = run.face,
           .mouse = scene.inputs.mouse,
           .sizeOfSampler = sizeOfSampler,
+          .date = scene.inputs.date,
           .camera = own.camera,
-          .inClipSpace = own.mesh && own.mesh->inClipSpace};
+          .inClipSpace = own.mesh && own.mesh->inClipSpace,
+          .evaluate = evaluate};
 }
 
 const CompiledPass& BoundScene::runnable(std::size_t pass) const {
@@ -132,7 +146,7 @@ const CompiledPass& BoundScene::runnable(std::size_t pass) const {
 std::vector<bool> BoundScene::unchangedSince(const BoundScene& other) const {
   std::vector<bool> same(inputs.size());
   const bool sameClock = hasHistory() == other.hasHistory() && (!hasHistory() || timeAt(0) == other.timeAt(0));
-  if (!sameClock || scene.code.options != other.scene.code.options) return same;
+  if (!sameClock || scene.capture != other.scene.capture || scene.code.options != other.scene.code.options) return same;
   // The last draw of a frame is cached only if the next frame reads it.
   const std::size_t compared = std::min(inputs.size() - (graph.carried.empty() ? 1 : 0), other.inputs.size());
   for (std::size_t pass = 0; pass < compared; ++pass) same[pass] = sameDraw(*this, other, pass);

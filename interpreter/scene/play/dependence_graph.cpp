@@ -203,7 +203,11 @@ DependenceGraph::Slots DependenceGraph::uniformsBehindOperands(std::span<const s
   return uniformsBehind({pcs.begin(), pcs.end()}, through);
 }
 
-DependenceGraph::Slots DependenceGraph::uniformsBehind(std::vector<NodeId> pending, Through through) const {
+std::vector<bool> DependenceGraph::opsBehindOperands(std::span<const std::uint32_t> pcs) const {
+  return nodesBehind({pcs.begin(), pcs.end()}, Through::Data);
+}
+
+std::vector<bool> DependenceGraph::nodesBehind(std::vector<NodeId> pending, Through through) const {
   std::vector<bool> reached(sources_.size());
   for (const NodeId decision : decisions_) reached[decision] = through == Through::Data;
   while (!pending.empty()) {
@@ -213,6 +217,11 @@ DependenceGraph::Slots DependenceGraph::uniformsBehind(std::vector<NodeId> pendi
     reached[node] = true;
     pending.insert(pending.end(), sources_[node].begin(), sources_[node].end());
   }
+  return reached;
+}
+
+DependenceGraph::Slots DependenceGraph::uniformsBehind(std::vector<NodeId> pending, Through through) const {
+  const std::vector<bool> reached = nodesBehind(std::move(pending), through);
   Slots slots(uniformSlots_);
   for (const auto& [read, node] : reads_) {
     for (std::uint32_t offset = 0; reached[node] && offset <= read.reach; offset += read.step) {

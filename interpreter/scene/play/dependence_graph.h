@@ -21,6 +21,8 @@ class DependenceGraph {
   enum class Through : std::uint8_t { Data, DataAndBranches };
   // Behind the operands of the ops at `pcs`; for a Load, behind the variable that is read.
   Slots uniformsBehindOperands(std::span<const std::uint32_t> pcs, Through through) const;
+  // By pc: whether the op's result can reach those operands through data.
+  std::vector<bool> opsBehindOperands(std::span<const std::uint32_t> pcs) const;
 
  private:
   class Builder;
@@ -35,6 +37,7 @@ class DependenceGraph {
     auto operator<=>(const UniformRead&) const = default;
   };
 
+  std::vector<bool> nodesBehind(std::vector<NodeId> pending, Through through) const;
   Slots uniformsBehind(std::vector<NodeId> pending, Through through) const;
 
   std::uint32_t uniformSlots_;

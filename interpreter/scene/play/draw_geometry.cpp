@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -42,9 +43,20 @@ void feedUnitSquare(std::vector<AttributeMatch>& attributes) {
   }
 }
 
-AttributeFeeds feedsOf(const DrawInputs& draw) {
+AttributeFeeds feedsOf(const Scene& scene, std::size_t pass, const bytecode::Program& vertex) {
   AttributeFeeds feeds;
-  for (const auto& [name, text] : draw.attributes) feeds[name] = parseAttributeFeed(text);
+  if (scene.system) {
+    std::map<std::string, std::string> supplied =
+        scene.system->drawOf(scene.code.passes[pass].name).supplies.attributes;
+    supplied.insert(scene.system->supplies.attributes.begin(), scene.system->supplies.attributes.end());
+    for (const bytecode::Input& input : vertex.inputs) {
+      auto found = supplied.find(input.name);
+      if (found == supplied.end()) found = supplied.find(std::to_string(input.location));
+      if (found != supplied.end() && input.role == ir::Input::Role::Attribute)
+        feeds[input.name] = parseAttributeFeed(found->second);
+    }
+  }
+  for (const auto& [name, text] : drawInputsOf(scene, pass).attributes) feeds[name] = parseAttributeFeed(text);
   return feeds;
 }
 
@@ -61,7 +73,9 @@ MeshBounds boundsAround(const MeshBounds& first, const MeshBounds& second) {
 
 }  // namespace
 
-void bindGeometry(const DrawInputs& draw, const CompiledStage& vertex, MeshStore& meshes, PassInputs& inputs) {
+void bindGeometry(const Scene& scene, std::size_t pass, const CompiledStage& vertex, MeshStore& meshes,
+                  PassInputs& inputs) {
+  const DrawInputs& draw = drawInputsOf(scene, pass);
   StageInputs& stage = inputs.of(ir::Stage::Vertex);
   inputs.meshName = draw.mesh.empty() ? defaultMesh(*vertex.program, stage.uniforms) : draw.mesh;
   Geometry& geometry = inputs.geometry;
@@ -72,7 +86,8 @@ void bindGeometry(const DrawInputs& draw, const CompiledStage& vertex, MeshStore
     } else {
       inputs.mesh = meshes.load(inputs.meshName);
       for (const Problem& note : inputs.mesh->notes) stage.notes.add({}, note);
-      inputs.attributes = matchAttributes(*vertex.program, *inputs.mesh, feedsOf(draw), stage.notes);
+      inputs.attributes =
+          matchAttributes(*vertex.program, *inputs.mesh, feedsOf(scene, pass, *vertex.program), stage.notes);
       if (draw.mesh.empty() && inputs.mesh->inClipSpace && expectsUnitSquare(vertex)) feedUnitSquare(inputs.attributes);
       geometry = meshes.geometry(inputs.mesh, vertex.program, inputs.attributes, draw.topology);
       geometry.count = std::min(geometry.count, draw.vertices.value_or(geometry.count));

@@ -31,22 +31,34 @@ void linkSamplers(FrameGraph& graph, const TargetPlan& plan, const std::vector<P
     for (std::size_t handle = 0; handle < inputs[pass].handles.size(); ++handle) {
       const HandleSource& source = inputs[pass].handles[handle];
       if (!source.target || inputs[pass].samplers[handle].used != used) continue;
-      const std::optional<TargetOrigin> origin = originOfRead(plan, pass, *source.target);
+      const std::optional<TargetOrigin> origin = originOfRead(plan, pass, *source.target, source.lastFrame);
       if (!origin) continue;
       DrawNode::Output& output = graph.outputOf(origin->version);
       if (!used && (!output.sampled || (origin->lastFrame && graph.carried.empty()))) continue;
       graph.draws[pass].reads[handle] = origin;
       output.sampled = true;
-      if (used && source.binding.filter == Filter::Mipmap) output.mipmaps = true;
+      if (used && usesMipmaps(source.binding.filter)) output.mipmaps = true;
       if (origin->lastFrame) graph.carried.insert(origin->version);
+    }
+  }
+}
+
+void linkDrawnParts(FrameGraph& graph, const std::vector<PassInputs>& inputs) {
+  for (std::size_t pass = 0; pass < inputs.size(); ++pass) {
+    for (const HandleSource& source : inputs[pass].handles) {
+      for (const TargetVersion part : source.drawnParts) {
+        graph.draws[pass].reads.emplace_back(TargetOrigin{part});
+        graph.outputOf(part).sampled = true;
+      }
     }
   }
 }
 
 }  // namespace
 
-std::optional<TargetOrigin> originOfRead(const TargetPlan& plan, std::size_t pass, std::size_t target) {
-  if (const std::optional<std::size_t> writer = plan.writerBefore(pass, target)) return TargetOrigin{{*writer, target}};
+std::optional<TargetOrigin> originOfRead(const TargetPlan& plan, std::size_t pass, std::size_t target, bool lastFrame) {
+  const std::optional<std::size_t> writer = plan.writerBefore(pass, target);
+  if (writer && !lastFrame) return TargetOrigin{{*writer, target}};
   if (plan[target].writers.empty()) return std::nullopt;
   return TargetOrigin{{plan[target].writers.back(), target}, true};
 }
@@ -62,6 +74,7 @@ FrameGraph::FrameGraph(const Scene& scene, const CompiledScene& compiled, const 
     }
   }
   linkSamplers(*this, plan, inputs, true);
+  linkDrawnParts(*this, inputs);
   for (const DrawNode& draw : draws) {
     for (const DrawNode::Output& output : draw.outputs) {
       if (!output.drawnOver || !output.drawnOver->lastFrame) continue;

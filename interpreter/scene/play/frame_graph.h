@@ -31,8 +31,8 @@ struct DrawNode {
   };
 
   std::vector<Output> outputs;  // As in Attachments::all.
-  std::vector<std::optional<TargetOrigin>>
-      reads;  // By handle; nothing for a picture, or a target that nothing samples.
+  // By handle; nothing for a picture, or a target that nothing samples. Then come the handles' `drawnParts`.
+  std::vector<std::optional<TargetOrigin>> reads;
   // The draw covers a float target that is all its own, which therefore holds just the shader's output.
   bool alone = false;
 
@@ -55,6 +55,7 @@ struct FrameGraph {
 };
 
 // What a sampler of `pass` reads: the target as the last draw before it left it, in this frame or else in the last.
-std::optional<TargetOrigin> originOfRead(const TargetPlan& plan, std::size_t pass, std::size_t target);
+std::optional<TargetOrigin> originOfRead(const TargetPlan& plan, std::size_t pass, std::size_t target,
+                                         bool lastFrame = false);
 
 }  // namespace fragstep

@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "interpreter/scene/capture/recorded_inputs.h"
+#include "interpreter/scene/capture/recorded_textures.h"
 #include "interpreter/scene/pictures/picture.h"
 
 namespace fragstep {
@@ -77,6 +79,26 @@ std::shared_ptr<const Texture> FrameRunner::blank(std::size_t target) const {
   return blanks_.zeros(info.faces > 1 ? ir::Dimension::Cube : ir::Dimension::Two, info.size);
 }
 
+std::shared_ptr<const Texture> FrameRunner::assembled(const RecordedTexture& texture,
+                                                      const EarlierResults& earlier) const {
+  const std::scoped_lock lock(assemblyMutex_);
+  std::shared_ptr<const Texture>& known = assembled_[&texture];
+  const auto drawn = [&](const RecordedImage& image) {
+    return earlier.current.at(versionOf(image, scene_.plan)).texture;
+  };
+  if (!known) known = std::make_shared<const Texture>(assembleTexture(texture, drawn));
+  return known;
+}
+
+TargetContents FrameRunner::firstContents(std::size_t pass, std::size_t target) const {
+  TargetContents contents = blankContents(scene_.plan[target]);
+  const RecordedFrame* capture = scene_.scene.capture.get();
+  if (capture == nullptr || scene_.plan.wipes(pass, target)) return contents;
+  const auto start = capture->starts.find(scene_.plan[target].name);
+  if (start != capture->starts.end()) fillTarget(*start->second, contents);
+  return contents;
+}
+
 Bindings FrameRunner::bind(PassRun run, ir::Stage stage, const EarlierResults& earlier) const {
   const PassInputs& inputs = scene_.inputs[run.pass];
   Bindings bindings{inputs.of(stage).uniforms.words(scene_.hostState(run)),
@@ -86,6 +108,7 @@ Bindings FrameRunner::bind(PassRun run, ir::Stage stage, const EarlierResults& e
     const HandleSource& source = inputs.handles[handle];
     TextureBinding& binding = bindings.textures.emplace_back(source.binding);
     if (run.frame == 0 && source.atFrameZero) binding.texture = source.atFrameZero;
+    if (source.assembled) binding.texture = assembled(*source.assembled, earlier);
     if (!source.target) continue;
     const std::optional<TargetOrigin>& origin = scene_.graph.draws[run.pass].reads[handle];
     if (const TargetContents* contents = earlier.find(origin)) binding.texture = contents->texture;
@@ -96,10 +119,15 @@ Bindings FrameRunner::bind(PassRun run, ir::Stage stage, const EarlierResults& e
 
 Draw FrameRunner::drawOf(PassRun run, const EarlierResults& earlier) const {
   const CompiledPass& pass = scene_.runnable(run.pass);
+  Geometry geometry = scene_.inputs[run.pass].geometry;
+  // The fragment shader counts too, as the vertex shader that is made for one in HLSL or WGSL is in GLSL.
+  // A declared draw is Godot's, which runs on Vulkan.
+  geometry.firstProvokes = pass.declaredDraw || pass.module->clipSpace == ir::ClipSpace::Direct3d ||
+                           pass.vertex->module->clipSpace == ir::ClipSpace::Direct3d;
   return {.vertex = {pass.stage(ir::Stage::Vertex).executable(), bind(run, ir::Stage::Vertex, earlier)},
           .fragment = {pass.executable(), bind(run, ir::Stage::Fragment, earlier)},
           .varyings = pass.linkage.varyings,
-          .geometry = scene_.inputs[run.pass].geometry,
+          .geometry = std::move(geometry),
           .state = drawInputsOf(scene_.scene, run.pass).state,
           .layout = scene_.plan.layoutOf(run.pass)};
 }
@@ -112,7 +140,7 @@ Targets FrameRunner::gather(std::size_t pass, const EarlierResults& earlier, boo
     const TargetContents* found = earlier.find(output.drawnOver);
     TargetContents contents;
     if (found == nullptr) {
-      contents = blankContents(scene_.plan[output.target]);
+      contents = firstContents(pass, output.target);
     } else {
       contents = mayTake && !found->cached ? *found : copyForDrawing(*found);
     }

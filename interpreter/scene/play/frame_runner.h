@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -51,12 +52,16 @@ class FrameRunner {
                     const RunOptions& options) const;
   Targets gather(std::size_t pass, const EarlierResults& earlier, bool mayTake) const;
   std::shared_ptr<const Texture> blank(std::size_t target) const;
+  std::shared_ptr<const Texture> assembled(const RecordedTexture& texture, const EarlierResults& earlier) const;
+  TargetContents firstContents(std::size_t pass, std::size_t target) const;
 
   const BoundScene& scene_;
   std::shared_ptr<FrameCache> cache_;
   std::unique_ptr<Checkpoints> checkpoints_;
   mutable std::mutex blankMutex_;
   mutable TextureStore blanks_{nullptr};
+  mutable std::mutex assemblyMutex_;
+  mutable std::map<const RecordedTexture*, std::shared_ptr<const Texture>> assembled_;
 };
 
 }  // namespace fragstep

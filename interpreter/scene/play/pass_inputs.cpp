@@ -8,11 +8,14 @@
 #include <span>
 #include <string_view>
 
+#include "interpreter/scene/capture/capture_scene.h"
+#include "interpreter/scene/capture/recorded_inputs.h"
 #include "interpreter/scene/hosts/wrapping.h"
 #include "interpreter/scene/messages.h"
 #include "interpreter/scene/play/draw_geometry.h"
 #include "interpreter/scene/play/sampler_binder.h"
 #include "interpreter/scene/play/unset_notes.h"
+#include "interpreter/scene/systems/system_plan.h"
 
 namespace fragstep {
 namespace {
@@ -48,12 +51,20 @@ void setUniforms(const UniformValues& uniforms, const std::set<std::string>& rgb
   warnOfUnknown("uniform", unknown, known, passes.back().of(ir::Stage::Fragment).notes);
 }
 
-void makeUniformTables(const CompiledPass& pass, bool withCamera, PassInputs& inputs) {
+void makeUniformTables(const CompiledPass& pass, bool withCamera, const PassSystem* system, PassInputs& inputs) {
   if (!pass.ok()) return;
-  for (const ir::Stage stage : pass.stages()) inputs.of(stage).uniforms = UniformTable(pass.stage(stage), withCamera);
+  for (const ir::Stage stage : pass.stages())
+    inputs.of(stage).uniforms = UniformTable(pass.stage(stage), withCamera, {system, pass.name});
   if (!pass.vertex) return;
   inputs.stages[0].uniforms.shareInitialisers(inputs.stages[1].uniforms);
   inputs.stages[1].uniforms.shareInitialisers(inputs.stages[0].uniforms);
+}
+
+void bindRecorded(const RecordedDraw& recorded, const CompiledPass& pass, PassInputs& inputs) {
+  if (!pass.ok() || !pass.vertex) return;
+  for (const ir::Stage stage : pass.stages())
+    setRecordedUniforms(recorded, *pass.stage(stage).program, inputs.of(stage));
+  inputs.geometry = recordedGeometry(recorded, *pass.vertex->program);
 }
 
 // Shadertoy's JSON binds channels that a pass with its own `main` need not declare.
@@ -78,6 +89,10 @@ void warnOfUnknownTextures(const Scene& scene, const CompiledScene& compiled, st
     for (std::size_t index = first; index <= last; ++index) {
       for (const SamplerInfo& sampler : passes[index].samplers) known.emplace_back(sampler.name);
     }
+    if (scene.system) {
+      for (const auto& [name, picture] : scene.system->pictures)
+        known.insert(known.end(), picture.aliases.begin(), picture.aliases.end());
+    }
     const std::set<std::string_view> samplers(known.begin(), known.end());
     const CompiledPass& pass = compiled.passes[last];
     std::vector<std::string> unknown;
@@ -91,26 +106,61 @@ void warnOfUnknownTextures(const Scene& scene, const CompiledScene& compiled, st
   for (std::size_t index = 0; index < passes.size(); ++index) check(scene.code.passes[index].textures, index, index);
 }
 
+void noteStateOfSystem(const Scene& scene, const TargetPlan& plan, std::vector<PassInputs>& passes) {
+  const std::size_t shown = plan.passShownBy(scene);
+  Diagnostics& notes = passes[shown].of(ir::Stage::Fragment).notes;
+  if (scene.system->failure) notes.add({}, *scene.system->failure);
+  bool hasSkipped = false;
+  bool hasRun = false;
+  for (std::size_t pass = 0; pass < passes.size(); ++pass) {
+    if (!isSupplied(scene.code.passes[pass].source)) (plan.skips(pass) ? hasSkipped : hasRun) = true;
+  }
+  if (hasSkipped && !hasRun) {
+    notes.warning({}, fmt::format("every pass is skipped, so the input is not filtered; an upscaler may need a picture "
+                                  "that is larger than its input, and this one is {}x{}",
+                                  scene.inputs.size.width, scene.inputs.size.height));
+  } else if (plan.skips(shown)) {
+    notes.add(
+        {}, {.severity = Severity::Note,
+             .message = fmt::format("'{}' is skipped with these sizes and values, so no other pass reads what it draws",
+                                    scene.code.passes[shown].name)});
+  }
+  for (const auto& [name, picture] : scene.system->pictures) {
+    const TextureInput input = withBoundPicture(scene, {.kind = TextureInput::Kind::Picture, .name = name});
+    if (picture.texels || picture.aliases.empty() || input.kind != TextureInput::Kind::Picture) continue;
+    const Size size = plan.system()->standInSize(picture);
+    notes.add({}, {.severity = Severity::Note,
+                   .kind = ProblemKind::MissingPicture,
+                   .message = fmt::format("'{}' shows a stand-in of {}x{}, since no picture was given",
+                                          picture.aliases.front(), size.width, size.height),
+                   .parts = {picture.aliases.front()}});
+  }
+}
+
 }  // namespace
 
 std::vector<PassInputs> bindInputs(const Scene& scene, const CompiledScene& compiled, const TargetPlan& plan,
                                    TextureStore& textures, MeshStore& meshes) {
   std::vector<PassInputs> passes(compiled.passes.size());
-  const bool withCamera = hasVertexStage(scene.code);
+  const bool withCamera = hasVertexStage(scene.code) && !scene.capture;
   for (std::size_t index = 0; index < passes.size(); ++index) {
-    makeUniformTables(compiled.passes[index], withCamera, passes[index]);
+    makeUniformTables(compiled.passes[index], withCamera, scene.system ? &*scene.system : nullptr, passes[index]);
+    if (const RecordedDraw* recorded = recordedDrawOf(scene, index))
+      bindRecorded(*recorded, compiled.passes[index], passes[index]);
     if (plan.mistakeOf(index).empty()) continue;
     passes[index]
         .of(ir::Stage::Fragment)
         .notes.error({}, fmt::format("'{}' cannot be drawn: {}", scene.code.passes[index].name, plan.mistakeOf(index)));
   }
+  if (scene.system) noteStateOfSystem(scene, plan, passes);
   bindSamplers({scene, compiled, plan, textures}, passes);
   setUniforms(scene.inputs.uniforms, scene.inputs.rgbUniforms, passes);
   for (std::size_t index = 0; index < passes.size(); ++index) {
     if (!compiled.passes[index].ok()) continue;
     const DrawInputs& draw = drawInputsOf(scene, index);
     setUniforms(draw.uniforms, draw.rgbUniforms, std::span(passes).subspan(index, 1));
-    if (compiled.passes[index].vertex) bindGeometry(draw, *compiled.passes[index].vertex, meshes, passes[index]);
+    if (compiled.passes[index].vertex && recordedDrawOf(scene, index) == nullptr)
+      bindGeometry(scene, index, *compiled.passes[index].vertex, meshes, passes[index]);
   }
   aimCamera(scene, compiled, plan, passes);
   if (compiled.ok()) warnOfUnknownTextures(scene, compiled, passes);
@@ -119,7 +169,8 @@ std::vector<PassInputs> bindInputs(const Scene& scene, const CompiledScene& comp
     for (StageInputs& stage : passes[index].stages) {
       if (scene.inputs.standIns) stage.uniforms.fillWithStandIns(passes[index].camera.bounds);
     }
-    noteWhatIsUnset(scene, index, compiled.passes[index], passes[index]);
+    // Sound programs leave uniforms unset, so in a capture only a scan can tell which of them matter.
+    if (!scene.capture) noteWhatIsUnset(scene, index, compiled.passes[index], passes[index]);
   }
   return passes;
 }

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "interpreter/scene/play/frame_cache.h"
 #include "interpreter/scene/play/mesh_store.h"
 #include "interpreter/scene/play/texture_store.h"
 #include "interpreter/scene/play/uniform_table.h"
@@ -21,6 +22,10 @@ struct HandleSource {
   std::optional<std::size_t> target;           // An index into TargetPlan::all.
   std::shared_ptr<const Texture> atFrameZero;  // Set if frame 0 has its own texture, as the keyboard does.
   int depth = 0;
+  bool lastFrame = false;  // See TextureInput::lastFrame.
+  // A captured texture of which draws made several images, or only some; and the targets that hold those images.
+  std::shared_ptr<const RecordedTexture> assembled{};
+  std::vector<TargetVersion> drawnParts{};
 };
 
 struct StageInputs {

@@ -79,7 +79,7 @@ std::size_t measureTexture(const TextureInput& input, ir::Opaque sampler) {
 }
 
 Texture readTexture(const TextureInput& input, ir::Opaque sampler, bool premultiplied) {
-  const bool mipmaps = input.sampler.filter == Filter::Mipmap;
+  const bool mipmaps = usesMipmaps(input.sampler.filter.value_or(Filter::Linear));
   std::vector<PictureFile> files;
   for (const std::string& path : input.paths) {
     const std::string bytes = readFile(path, limits::kPictureFileBytes, "a picture");

@@ -10,7 +10,10 @@
 #include "core/support/error.h"
 #include "core/support/limits.h"
 #include "core/system/folders.h"
+#include "interpreter/engine/pixels/srgb.h"
 #include "interpreter/pipeline/targets.h"
+#include "interpreter/scene/capture/recorded_textures.h"
+#include "interpreter/scene/play/default_pictures.h"
 #include "interpreter/scene/play/texture_files.h"
 
 namespace fragstep {
@@ -19,16 +22,19 @@ namespace {
 // Equal keys mean equal textures.
 std::string keyOfFiles(const TextureInput& input, ir::Opaque sampler, bool premultiplied) {
   const SamplerOptions& options = input.sampler;
-  std::string key =
-      fmt::format("file {} {} {} {} {} {} {} {} {}\n", static_cast<int>(sampler.dimension),
-                  static_cast<int>(sampler.result), sampler.arrayed, premultiplied, options.filter == Filter::Mipmap,
-                  options.srgb.has_value(), options.srgb == true, *options.vflip, input.layers);
+  std::string key = fmt::format("file {} {} {} {} {} {} {} {} {}\n", static_cast<int>(sampler.dimension),
+                                static_cast<int>(sampler.result), sampler.arrayed, premultiplied,
+                                usesMipmaps(options.filter.value_or(Filter::Linear)), options.srgb.has_value(),
+                                options.srgb == true, *options.vflip, input.layers);
   for (const std::string& path : input.paths) {
     const FileStamp stamp = fileStampOf(path);
     key += fmt::format("{} {} {}\n", path, stamp.size, stamp.modified);
   }
   return key;
 }
+
+// The previous store's scene keeps its textures alive, so no other can have their addresses.
+std::string keyOfRecorded(const RecordedTexture& texture) { return fmt::format("recorded {}", fmt::ptr(&texture)); }
 
 TextureLevel chequeredLevel(ir::Dimension dimension, const std::array<Colour, 2>& colours) {
   TextureLevel level{256, 256, 1, {}};
@@ -95,6 +101,18 @@ std::shared_ptr<const Texture> TextureStore::load(const TextureInput& input, ir:
   return remember(key, [&] { return readTexture(input, sampler, premultiplied); });
 }
 
+void TextureStore::reserveRecorded(const std::shared_ptr<const RecordedTexture>& texture) {
+  if (reservations_.try_emplace(keyOfRecorded(*texture)).second) reservedTexels_ += texelsOf(*texture);
+  if (reservedTexels_ <= limits::kSceneTexels) return;
+  throw InputError("",
+                   fmt::format("the frame's textures are past the limit of {} texels in all", limits::kSceneTexels));
+}
+
+std::shared_ptr<const Texture> TextureStore::recorded(const std::shared_ptr<const RecordedTexture>& texture) {
+  reserveRecorded(texture);
+  return remember(keyOfRecorded(*texture), [&] { return assembleTexture(*texture); });
+}
+
 std::shared_ptr<const Texture> TextureStore::standIn(ir::Dimension dimension) {
   return remember(fmt::format("stand-in {}", static_cast<int>(dimension)),
                   [&] { return Texture(dimension, standInLevel(dimension), true); });
@@ -103,6 +121,30 @@ std::shared_ptr<const Texture> TextureStore::standIn(ir::Dimension dimension) {
 std::shared_ptr<const Texture> TextureStore::chequers(ir::Dimension dimension, const std::array<Colour, 2>& colours) {
   return remember(fmt::format("chequers {} {}", static_cast<int>(dimension), colours),
                   [&] { return Texture(dimension, chequeredLevel(dimension, colours), true); });
+}
+
+std::shared_ptr<const Texture> TextureStore::defaultPicture(DefaultPicture picture, Size size,
+                                                            const TextureInput& options) {
+  const ir::Dimension dimension = *options.dimension;
+  if (!isStandIn(picture)) {
+    return remember(fmt::format("plain {} {}", describe(picture), static_cast<int>(dimension)), [&] {
+      const int depth = dimension == ir::Dimension::Cube ? 6 : 1;
+      return Texture(dimension, {1, 1, depth, std::vector<Colour>(depth, plainColourOf(picture))}, true);
+    });
+  }
+  if (dimension != ir::Dimension::Two) return standIn(dimension);
+  const bool vflip = *options.sampler.vflip;
+  const bool mipmaps = usesMipmaps(options.sampler.filter.value_or(Filter::Linear));
+  const bool srgb = options.sampler.srgb.value_or(false);
+  const std::string key =
+      fmt::format("drawn {} {} {} {} {} {}", describe(picture), size.width, size.height, vflip, mipmaps, srgb);
+  return remember(key, [&] {
+    TextureLevel level = drawStandIn(picture, size, vflip);
+    for (Colour& texel : level.texels) {
+      if (srgb) texel = {linearOfSrgb(texel[0]), linearOfSrgb(texel[1]), linearOfSrgb(texel[2]), texel[3]};
+    }
+    return Texture(dimension, std::move(level), mipmaps);
+  });
 }
 
 std::shared_ptr<const Texture> TextureStore::farDepths(Size size) {

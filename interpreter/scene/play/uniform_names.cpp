@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <set>
+#include <string>
 #include <utility>
 
 namespace fragstep {
@@ -38,6 +39,7 @@ UniformNames::UniformNames(const bytecode::Program& program) {
     const ir::Type& type = variable.type;
     const UniformPart whole{id, type, program.uniformOffsets[id]};
     variables_.emplace(variable.name, whole);
+    if (variable.isOverride && variable.location >= 0) aliases_.emplace(std::to_string(variable.location), whole);
     indexFields(type);
     const ir::Type block = type.isArray() ? type.element() : type;
     // Of several variables of one struct, the aliases stand for the first.

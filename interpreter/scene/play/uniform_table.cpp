@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <iterator>
@@ -11,8 +12,11 @@
 #include <span>
 #include <utility>
 
+#include "core/intrinsics/evaluate.h"
 #include "core/support/text.h"
 #include "core/support/typed_text.h"
+#include "interpreter/engine/pixels/srgb.h"
+#include "interpreter/scene/meshes/matrix_order.h"
 #include "interpreter/scene/play/dependence_graph.h"
 #include "interpreter/scene/play/host_values.h"
 #include "interpreter/scene/play/stand_ins.h"
@@ -68,6 +72,10 @@ bool belongsToALight(const std::string& name) {
   return dot != std::string::npos && (owner.ends_with("light") || owner.ends_with("shadow"));
 }
 
+ir::Word roundedToHalf(ir::Word word) {
+  return evaluate(Primitive::HalfToFloat, std::array{evaluate(Primitive::FloatToHalf, std::array{word})});
+}
+
 std::string componentPath(const ir::Type& type, std::uint32_t slot) {
   const std::uint32_t rows = type.shape().rows;
   return type.isMatrix() ? fmt::format("[{}][{}]", slot / rows, slot % rows) : fmt::format(".{}", "xyzw"[slot]);
@@ -89,9 +97,10 @@ Span shownSpanOf(const bytecode::Program& program, ir::VariableId variable) {
   return span.valid() && !program.module->sources.file(span.file).hidden ? span : Span{};
 }
 
-UniformTable::UniformTable(const CompiledStage& stage, bool withCamera)
+UniformTable::UniformTable(const CompiledStage& stage, bool withCamera, SystemPass pass)
     : program_(stage.program),
       withCamera_(withCamera),
+      holdsTransposes_(withCamera && holdsTransposedMatrices(*program_->module)),
       names_(*program_),
       words_(program_->uniformSlots),
       sources_(program_->uniformSlots),
@@ -101,7 +110,30 @@ UniformTable::UniformTable(const CompiledStage& stage, bool withCamera)
     if (variable.storage != ir::Storage::Uniform) continue;
     addMembers({id, variable.type, program_->uniformOffsets[id]}, variable.name, variable.name, *stage.host);
   }
-  for (Member& member : members_) chooseSources(member);
+  for (Member& member : members_) {
+    member.parameter = stage.parameterOf(member.name);
+    if (member.parameter != nullptr && !stage.host->borrowsUniforms) member.fromCamera = {};
+    if (pass.system != nullptr && member.type.isNumeric()) supplyFromSystem(member, pass);
+    chooseSources(member, *stage.host);
+    if (member.type.notation() != ir::Notation::Wgsl) continue;
+    for (const ir::Leaf& leaf : ir::leavesOf(member.type)) {
+      for (std::uint32_t slot = 0; leaf.type.isHalf() && slot < leaf.type.slots(); ++slot)
+        halfSlots_.push_back(member.offset + leaf.offset + slot);
+    }
+  }
+}
+
+void UniformTable::supplyFromSystem(Member& member, SystemPass pass) {
+  const std::string name = member.name.substr(member.name.rfind('.') + 1);
+  member.formula = pass.system->formulaOf(std::string(pass.name), name);
+  const ShaderParameter* shared = member.formula == nullptr ? pass.system->parameterNamed(name) : nullptr;
+  if (member.formula == nullptr && shared == nullptr) return;
+  member.fromHost = {};
+  member.fromCamera = {};
+  member.parameter = shared;
+  member.sharedByPasses = shared != nullptr;
+  // The code reads such a value through its macro.
+  if (pass.system->macroParameters.contains(name)) loaded_[member.offset] = true;
 }
 
 void UniformTable::setHandles(const std::map<std::string, std::size_t, std::less<>>& handles) {
@@ -158,7 +190,7 @@ void UniformTable::addGivenMatrices(CameraView& view) const {
     if (member.type.slots() != space::kIdentity.size() || sources_[member.offset] == ValueSource::Host) continue;
     space::Matrix matrix{};
     for (std::size_t slot = 0; slot < matrix.size(); ++slot)
-      matrix[slot] = std::bit_cast<float>(words_[member.offset + slot]);
+      matrix[holdsTransposes_ ? slot % 4 * 4 + slot / 4 : slot] = std::bit_cast<float>(words_[member.offset + slot]);
     if (member.fromCamera == CameraValue{CameraValue::Kind::Model}) view.model = matrix;
     if (member.fromCamera == CameraValue{CameraValue::Kind::View}) view.view = matrix;
     if (member.fromCamera == CameraValue{CameraValue::Kind::Projection}) view.projection = matrix;
@@ -171,8 +203,9 @@ void UniformTable::addMembers(const UniformPart& part, const std::string& name, 
   if (!part.type.isStruct() || std::ranges::any_of(part.type.fields(), isTooLong)) {
     const HostUniform known = hostUniformOf(host, lastName);
     dropPrefix(lastName, kRenamedPrefix);
-    const CameraValue ofCamera =
-        withCamera_ && !belongsToALight(name) ? cameraValueOf(lastName, part.type) : CameraValue{};
+    const CameraValue ofCamera = withCamera_ && !belongsToALight(name) && known.value != HostValue::PixelsToClip
+                                     ? cameraValueOf(lastName, part.type)
+                                     : CameraValue{};
     members_.push_back({part, name, hostValueFits(known.value, part.type) ? known : HostUniform{}, {}, ofCamera});
     return;
   }
@@ -184,9 +217,9 @@ void UniformTable::addMembers(const UniformPart& part, const std::string& name, 
   }
 }
 
-void UniformTable::chooseSources(Member& member) {
+void UniformTable::chooseSources(Member& member, const Host& host) {
   constexpr std::string_view kSizeSuffix = "Resolution";
-  if (!member.knownToHost() && member.name.ends_with(kSizeSuffix) && member.type.isVector()) {
+  if (!host.isRecorded && !member.knownToHost() && member.name.ends_with(kSizeSuffix) && member.type.isVector()) {
     // A sampler cannot be in a block, so `block.u_tex0Resolution` holds the size of plain `u_tex0`.
     const std::string path = member.name.substr(0, member.name.size() - kSizeSuffix.size());
     for (const std::string& sampler : {path.substr(path.rfind('.') + 1), path}) {
@@ -201,6 +234,15 @@ void UniformTable::chooseSources(Member& member) {
     std::copy_n(variable.knownValue.begin() + start, member.type.slots(), words_.begin() + member.offset);
     source = ValueSource::Initialiser;
   }
+  if (member.parameter != nullptr && !member.parameter->initial.empty() && !member.type.holdsOpaque()) {
+    const std::vector<double>& initial = member.parameter->initial;
+    const std::vector<ir::Scalar> scalars = ir::scalarsOf(member.type);
+    for (std::size_t slot = 0; slot < std::min(initial.size(), scalars.size()); ++slot)
+      words_[member.offset + slot] = wordOfNumber(initial[slot], scalars[slot]);
+    source = ValueSource::Initialiser;
+  }
+  // A parameter named `time` or `size` is the shader's own.
+  if (member.parameter != nullptr && source == ValueSource::Initialiser) member.fromHost = {};
   std::fill_n(sources_.begin() + member.offset, member.type.slots(), source);
 }
 
@@ -246,15 +288,50 @@ bool UniformTable::set(const std::string& name, const std::vector<double>& value
   return true;
 }
 
+void UniformTable::setRecorded(const std::string& name, const std::vector<double>& values) {
+  const std::optional<UniformPart> part = names_.find(name);
+  // A field of some struct may answer to the name of a uniform that only the other stage declares.
+  if (!part || part->type.holdsOpaque() ||
+      program_->variables[part->variable].name != name.substr(0, name.find_first_of(".[")))
+    return;
+  const UniformPart whole = name.ends_with(']') ? names_.find(name.substr(0, name.rfind('['))).value_or(*part) : *part;
+  const std::vector<ir::Scalar> scalars = ir::scalarsOf(part->type);
+  std::vector<ir::Word> words(std::min<std::size_t>(values.size(), whole.offset + whole.type.slots() - part->offset));
+  for (std::size_t at = 0; at < words.size(); ++at) words[at] = wordOfNumber(values[at], scalars[at % scalars.size()]);
+  setRecordedWords(part->variable, part->offset - program_->uniformOffsets[part->variable], words);
+}
+
+void UniformTable::setRecordedWords(ir::VariableId variable, std::uint32_t firstSlot, std::span<const ir::Word> words) {
+  const std::uint32_t begin = program_->uniformOffsets[variable] + firstSlot;
+  std::ranges::copy(words, words_.begin() + begin);
+  std::fill_n(sources_.begin() + begin, words.size(), ValueSource::Host);
+}
+
 std::vector<ir::Word> UniformTable::words(const HostState& state) const {
+  std::vector<ir::Word> result = typedWords(state);
+  for (const Member& member : members_) {
+    if (member.parameter == nullptr || !member.parameter->srgb || member.type.holdsOpaque()) continue;
+    for (const ir::Leaf& leaf : ir::leavesOf(member.type)) {
+      for (ir::Word& channel : std::span(result).subspan(member.offset + leaf.offset, 3)) {
+        channel = std::bit_cast<ir::Word>(linearOfSrgb(std::bit_cast<float>(channel)));
+      }
+    }
+  }
+  return result;
+}
+
+std::vector<ir::Word> UniformTable::typedWords(const HostState& state) const {
   std::vector<ir::Word> result = words_;
   for (const Member& member : members_) {
     if (!member.knownToHost()) continue;
     std::vector<double> numbers = hostNumbers(member.fromHost, member.type, state);
+    if (member.formula != nullptr) numbers = state.evaluate(*member.formula);
     if (member.fromCamera) {
       CameraView view = state.camera;
       if (state.inClipSpace && member.type.isMatrix()) view.identity = true;
-      numbers = cameraNumbers(member.fromCamera, member.type, view);
+      CameraValue value = member.fromCamera;
+      value.transposed = value.transposed != holdsTransposes_;
+      numbers = cameraNumbers(value, member.type, view);
     }
     if (!member.sizedLike.empty()) {
       const std::array<int, 3> sides = state.sizeOfSampler(member.sizedLike);
@@ -266,6 +343,7 @@ std::vector<ir::Word> UniformTable::words(const HostState& state) const {
       result[member.offset + slot] = wordOfNumber(numbers[slot], scalars[slot]);
     }
   }
+  for (const std::uint32_t slot : halfSlots_) result[slot] = roundedToHalf(result[slot]);
   return result;
 }
 
@@ -283,7 +361,7 @@ bool UniformTable::isLoaded(std::uint32_t offset, std::uint32_t count) const {
 }
 
 std::vector<UniformInfo> UniformTable::list(const HostState& state, UniformDetail detail) const {
-  const std::vector<ir::Word> values = words(state);
+  const std::vector<ir::Word> values = typedWords(state);
   std::vector<UniformInfo> infos;
   for (const Member& member : members_) {
     if (member.name == kSizeUniform || member.name == kFaceUniform) continue;
@@ -294,7 +372,7 @@ std::vector<UniformInfo> UniformTable::list(const HostState& state, UniformDetai
       const std::span<const ValueSource> sources = std::span(sources_).subspan(begin, leaf.type.slots());
       const ValueSource source = strongestOf(sources);
       infos.push_back(
-          {.name = member.name + leaf.path,
+          {.name = member.sharedByPasses ? member.parameter->name : member.name + leaf.path,
            .variable = member.variable,
            .type = leaf.type,
            .value = {values.begin() + begin, values.begin() + begin + leaf.type.slots()},
@@ -302,8 +380,10 @@ std::vector<UniformInfo> UniformTable::list(const HostState& state, UniformDetai
            .partlyUnset = source != ValueSource::Zero && std::ranges::find(sources, ValueSource::Zero) != sources.end(),
            .knownToHost = member.knownToHost(),
            .used = isLoaded(begin, leaf.type.slots()),
-           .colour = program_->variables[member.variable].colour,
-           .stage = program_->module->stage});
+           .colour =
+               program_->variables[member.variable].colour || (member.parameter != nullptr && member.parameter->colour),
+           .stage = program_->module->stage,
+           .parameter = member.parameter != nullptr ? std::optional(*member.parameter) : std::nullopt});
     }
   }
   return infos;

@@ -5,6 +5,8 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -24,8 +26,16 @@ struct HostState {
   int face = 0;
   std::array<float, 4> mouse{};
   std::function<std::array<int, 3>(std::string_view sampler)> sizeOfSampler;  // Gives zeros for an unbound sampler.
+  std::optional<CalendarTime> date;
   CameraView camera;
   bool inClipSpace = false;  // The draw's mesh needs no matrices, though the camera may look at others.
+  std::function<std::vector<double>(std::string_view formula)> evaluate{};  // For a pass of a system.
+};
+
+// Which pass of which system a table is for. Both must outlive the table.
+struct SystemPass {
+  const PassSystem* system = nullptr;
+  std::string_view name;
 };
 
 ir::Word wordOfNumber(double value, ir::Scalar scalar);
@@ -37,12 +47,16 @@ Span shownSpanOf(const bytecode::Program& program, ir::VariableId variable);
 class UniformTable {
  public:
   UniformTable() = default;
-  UniformTable(const CompiledStage& stage, bool withCamera);
+  UniformTable(const CompiledStage& stage, bool withCamera, SystemPass pass = {});
 
   // Returns false if the pass has no uniform of that name.
   bool set(const std::string& name, const std::vector<double>& values, Diagnostics& notes);
   // Likewise for colours of three numbers each, which get the alpha 1 in a vec4 or an array of vec4.
   bool setRgb(const std::string& name, const std::vector<double>& colours, Diagnostics& notes);
+
+  // What a captured program set. The values of an array's element may run on through the later ones.
+  void setRecorded(const std::string& name, const std::vector<double>& values);
+  void setRecordedWords(ir::VariableId variable, std::uint32_t firstSlot, std::span<const ir::Word> words);
 
   // A uniform that both stages declare is one uniform, even if only `other` gives it an initialiser.
   void shareInitialisers(const UniformTable& other);
@@ -70,18 +84,27 @@ class UniformTable {
     HostUniform fromHost;
     std::string sizedLike;  // The sampler whose size the member holds, as u_tex0Resolution holds that of u_tex0.
     CameraValue fromCamera;
+    const ShaderParameter* parameter = nullptr;  // In the compiled stage, which outlives the table.
+    const std::string* formula = nullptr;        // In the pass system.
+    bool sharedByPasses = false;  // The parameter is the system's, and is set by its bare name in whichever block.
 
-    bool knownToHost() const { return fromHost.value != HostValue::None || !sizedLike.empty() || fromCamera; }
+    bool knownToHost() const {
+      return fromHost.value != HostValue::None || !sizedLike.empty() || fromCamera || formula != nullptr;
+    }
   };
 
   void addMembers(const UniformPart& part, const std::string& name, std::string_view lastName, const Host& host);
-  void chooseSources(Member& member);
+  void supplyFromSystem(Member& member, SystemPass pass);
+  void chooseSources(Member& member, const Host& host);
+  std::vector<ir::Word> typedWords(const HostState& state) const;  // `words`, before colours are decoded from sRGB.
   std::string nameOfUnset(const Member& member, std::uint32_t slot) const;
   bool isLoaded(std::uint32_t offset, std::uint32_t count) const;
 
   std::shared_ptr<const bytecode::Program> program_;
   bool withCamera_ = false;
+  bool holdsTransposes_;  // See holdsTransposedMatrices.
   UniformNames names_;
+  std::vector<std::uint32_t> halfSlots_;  // Those of WGSL's f16.
   std::vector<Member> members_;
   // These three have an entry for each word.
   std::vector<ir::Word> words_;

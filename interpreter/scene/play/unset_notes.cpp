@@ -1,4 +1,5 @@
 #include "interpreter/scene/play/unset_notes.h"
+#include "interpreter/scene/hosts/host.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,6 +13,7 @@
 
 #include "interpreter/scene/compile/vertex_beside.h"
 #include "interpreter/scene/play/dependence_graph.h"
+#include "interpreter/scene/play/sampler_binder.h"
 #include "interpreter/scene/play/stand_ins.h"
 
 namespace fragstep {
@@ -36,15 +38,16 @@ void noteUnsetUniforms(const CompiledStage& stage, StageInputs& inputs, std::set
   inputs.unsetNotes.note({}, fmt::format("the picture depends on {} unset uniforms in all", unset.size()));
 }
 
-bool wouldGetStandIns(const PassInputs& inputs) {
+bool wouldGetStandIns(const CompiledPass& pass, const PassInputs& inputs) {
   const auto wouldFill = [&](const StageInputs& stage) {
     if (stage.unsetNotes.all().empty()) return false;
     UniformTable filled = stage.uniforms;
     filled.fillWithStandIns(inputs.camera.bounds);
     return !filled.namesOfStandIns().empty();
   };
-  const auto wouldBind = [](const SamplerInfo& sampler) {
-    return sampler.used && !sampler.input && standInPicture(sampler.name, sampler.type.opaque());
+  const auto wouldBind = [&](const SamplerInfo& sampler) {
+    return sampler.used && !sampler.input && lacksPicture(pass, sampler) &&
+           standInPicture(sampler.name, sampler.type.opaque());
   };
   return std::ranges::any_of(inputs.samplers, wouldBind) || std::ranges::any_of(inputs.stages, wouldFill);
 }
@@ -66,6 +69,8 @@ void noteStandIns(const PassInputs& inputs, Diagnostics& notes) {
 }
 
 void noteMeshVaryings(const Scene& scene, const CompiledPass& pass, Diagnostics& notes) {
+  // A host with a vertex entry of its own declares these varyings for a flat picture.
+  if (std::ranges::count(pass.host->entries, ir::Stage::Vertex, &HostEntry::stage) > 0) return;
   if (!scene.code.options.varyings.empty() || !wantsMesh(*pass.module)) return;
   notes.add({}, {.severity = Severity::Note,
                  .kind = ProblemKind::WantsMesh,
@@ -82,7 +87,8 @@ void noteWhatIsUnset(const Scene& scene, std::size_t index, const CompiledPass& 
   if (scene.inputs.standIns) noteStandIns(inputs, last);
   if (!pass.vertex) {
     if (scene.code.passes.size() == 1) noteMeshVaryings(scene, pass, last);
-  } else if (!scene.inputs.standIns && index + 1 == scene.code.passes.size() && wouldGetStandIns(inputs)) {
+  } else if (!scene.inputs.standIns && !scene.system && index + 1 == scene.code.passes.size() &&
+             wouldGetStandIns(pass, inputs)) {
     last.add({}, {.severity = Severity::Note,
                   .kind = ProblemKind::WantsStandIns,
                   .message = "stand-ins can fill the lights, colours and textures that are unset"});

@@ -77,7 +77,7 @@ class StoreCollector {
     if (count == type.slots() || type.isVector()) {
       const bool whole = count == type.slots();
       NamedValue value{.name = whole ? name : name + ".",
-                       .type = whole ? type : ir::Type::vector(type.shape().scalar, static_cast<int>(count))};
+                       .type = whole ? type : type.resized(1, static_cast<int>(count))};
       if (whole) value.part = part;
       for (auto store = begin; store != end; ++store) {
         if (!whole) value.name += "xyzw"[store->first - part.offset];

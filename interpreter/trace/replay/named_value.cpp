@@ -51,7 +51,9 @@ NamedValue NamedValue::child(std::size_t index) const {
   result.name = isElement         ? "[" + std::to_string(index) + "]"
                 : type.isStruct() ? type.fields()[index].name
                                   : std::string(1, "xyzw"[index]);
-  if (!path.empty()) result.path = path + (isElement ? "" : ".") + result.name;
+  // HLSL's float1x3 is held as a vector, but its one row is what has the components.
+  const bool isOneRow = type.isVector() && type.spelling().form == ir::Spelling::Form::Matrix;
+  if (!path.empty()) result.path = path + (isOneRow ? "[0]." : isElement ? "" : ".") + result.name;
   result.words = sliceOf(words, offset, slots);
   result.unset = sliceOf(unset, offset, slots);
   result.changed = sliceOf(changed, offset, slots);

@@ -9,7 +9,7 @@ TEST_CASE("Completion offers what can stand at the cursor", "[completion]") {
     return runLine(folder, "fragstep --complete " + words + " | cut -f1 | paste -sd' '").out;
   };
   CHECK(choicesAfter("pro") == "probe profile :files\n");
-  CHECK(choicesAfter("trace a.frag --f") == "--fragment --format --frame --face\n");
+  CHECK(choicesAfter("trace a.frag --f") == "--fragment --format --frame --fill --face\n");
   CHECK(choicesAfter("trace a.frag --format ''") == "json skia text\n");
   CHECK(choicesAfter("render a.frag --json -o ''") == ":files\n");
   CHECK(choicesAfter("check -I ''") == ":folders\n");

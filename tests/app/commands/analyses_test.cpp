@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "interpreter/scene/pictures/picture.h"
 #include "tests/app/command_line.h"
 #include "tests/support/catch.h"
@@ -34,6 +36,15 @@ TEST_CASE_METHOD(AnalysisShell, "scan reports findings and trips on a severity",
   CHECK(run("scan --fail-on error").status == 3);
   CHECK(run("scan --fail-on note --mute overflow,domain").status == 0);
   CHECK(run("scan --mute reversed-edges --json").json()["findings"].size() == 1);
+}
+
+TEST_CASE_METHOD(AnalysisShell, "render takes an allowed behaviour", "[app][behaviours]") {
+  // Column 0 takes max(NaN, 0).
+  REQUIRE(run("render -o usual.exr").status == 0);
+  REQUIRE(run("render --behaviour keep-nan -o other.exr").status == 0);
+  CHECK(readPicture(path("usual.exr")).pixels[0][0] == 0);
+  CHECK(std::isnan(readPicture(path("other.exr")).pixels[0][0]));
+  CHECK_THAT(run("render --behaviour fast -o bad.exr").errors, ContainsSubstring("flush-denormals"));
 }
 
 TEST_CASE_METHOD(AnalysisShell, "probe and profile give figures and pictures", "[app][analysis]") {

@@ -51,7 +51,7 @@ TEST_CASE_METHOD(Shell, "bad usage exits with 2 and bad input with 1, with one o
   const auto [arguments, status, message] = GENERATE(table<std::string, int, std::string>({
       {"rendr a.frag", 2, "did you mean 'render'?"},
       {"check", 2, "FILE is required"},
-      {"check a.frag b.frag", 2, "unexpected argument 'b.frag'"},
+      {"draws a.frag b.frag", 2, "unexpected argument 'b.frag'"},
       {"check a.frag --szie=1x1", 2, "did you mean '--size'?"},
       {"check a.frag --size 0x4", 2, "--size: "},
       {"check a.frag --frame -1", 2, "--frame: expected a whole number"},

@@ -1,4 +1,5 @@
 #include "tests/app/command_line.h"
+#include "tests/interpreter/scene/systems/player_shaders.h"
 #include "tests/support/catch.h"
 #include "tests/support/skip.h"
 
@@ -25,6 +26,25 @@ TEST_CASE_METHOD(ScratchFolder, "compare trips on a difference, and says why it 
   const Outcome refused = runLine(*this, "fragstep compare a.frag --size 4x4");
   CHECK(refused.status == 1);
   CHECK_THAT(refused.errors, ContainsSubstring("SkSL"));
+}
+
+TEST_CASE_METHOD(ScratchFolder, "The driver draws a player's passes with their parameters", "[app][opengl]") {
+  const auto compare = [&](const std::string& file) {
+    return runLine(*this, "fragstep compare " + file + " --size 8x8 --fail-above 0.01");
+  };
+  write("a.slang", slangShader("vec4(uv * block.GAIN, texture(Source, uv).b, 1)", "float GAIN;", "",
+                               "#pragma parameter GAIN \"Gain\" 0.75 0 1"));
+  write("a.slangp", "shaders = 2\nshader0 = a.slang\nshader1 = a.slang");
+  const Outcome preset = compare("a.slangp");
+  if (saysOpenGlIsMissing(preset)) return testing::skipUnlessInCi(preset.errors);
+  CHECK(preset.status == 0);
+
+  write("a.glsl", mpvHook("//!HOOK LUMA\n//!BIND HOOKED", "HOOKED_texOff(0) + 0.25"));
+  CHECK(compare("a.glsl").status == 0);
+
+  write("b.slang", slangShader("texture(PassFeedback0, uv)", "", "uniform sampler2D PassFeedback0;"));
+  write("b.slangp", "shaders = 2\nshader0 = a.slang\nshader1 = b.slang");
+  CHECK_THAT(compare("b.slangp").errors, ContainsSubstring("cannot read the last frame"));
 }
 
 }  // namespace

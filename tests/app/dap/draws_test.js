@@ -93,3 +93,19 @@ test('an empty pixel says why, and a finding in a corner stops the run', async t
   const spoilt = await debugDraw(t, {more: 'lifted = sqrt(-place.y);', filters: ['error']});
   assert.equal(await place(spoilt), 'Vertex 5, a.vert: exception 9');
 });
+
+test('one file of WGSL gives both stages, and its own names of types', async t => {
+  const editor = await Editor.open(t);
+  editor.program = editor.write('a.wgsl', `struct Corner { @builtin(position) at: vec4f, @location(0) st: vec2f }
+@vertex fn place(@location(0) position: vec2f) -> Corner {
+  return Corner(vec4f(position, 0, 1), position);
+}
+@fragment fn shade(corner: Corner) -> @location(0) vec4f {
+  return corner.st.xyxy;
+}`);
+  await editor.launchRequest({program: editor.program, mesh: 'quad', size: [4, 4], pixel: [3, 2], stopOnEntry: true});
+  await editor.move('configurationDone');
+  assert.equal(await editor.value('select(corner.st, vec2(), false)'), '(0.75, -0.25)');
+  assert.equal((await editor.children((await editor.scope('Corners'))['corner 0']))['corner.st'].type, 'vec2f');
+  assert.match(await typed(editor, 'corner corner.st'), /^Vertex \d, a.wgsl: goto 3$/);
+});

@@ -11,7 +11,7 @@ const manifest = require(path.join(folder, 'package.json'));
 
 test('the extension describes an attribute for each shader option', () => {
   const {properties} = manifest.contributes.debuggers[0].configurationAttributes.launch;
-  const help = execFileSync(fragstep, ['check', '--help'], {encoding: 'utf8'});
+  const help = execFileSync(fragstep, ['draws', '--help'], {encoding: 'utf8'});
   const options = [...help.matchAll(/^ +(?:-\w, )?--([\w-]+)/gm)].map(match => match[1]);
   assert.ok(options.includes('max-steps') && options.includes('define'));
   const names = options.map(option => option.replace(/-(\w)/g, (dash, letter) => letter.toUpperCase()));

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 
 #include "tests/fuzz/targets/mutate.h"
 #include "tests/fuzz/targets/targets.h"
@@ -12,11 +11,6 @@ namespace fuzz = fragstep::fuzz;
 extern "C" {
 
 std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t room);
-
-int LLVMFuzzerInitialize(int* /*count*/, char*** /*arguments*/) {
-  // Text that looks like HLSL then finds no compiler to start.
-  return ::setenv("FRAGSTEP_COMPILER", "/nonexistent", 1);
-}
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   fuzz::FRAGSTEP_FUZZ_TARGET({reinterpret_cast<const char*>(data), size});

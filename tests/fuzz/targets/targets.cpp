@@ -10,15 +10,21 @@
 #include "core/frontends/front_ends.h"
 #include "core/frontends/symbol_queries.h"
 #include "core/source/encoding.h"
+#include "core/system/read_file.h"
 #include "interpreter/analysis/profile/profile.h"
 #include "interpreter/analysis/scan/scan.h"
 #include "interpreter/analysis/why/why.h"
 #include "interpreter/debugger/pixel_trace.h"
 #include "interpreter/debugger/session/session.h"
+#include "interpreter/scene/draw_settings.h"
 #include "interpreter/scene/formats/scene_json.h"
+#include "interpreter/scene/hosts/host_files.h"
 #include "interpreter/scene/load.h"
+#include "interpreter/scene/systems/system_plan.h"
+#include "interpreter/scene/systems/users_pass.h"
 #include "interpreter/trace/recorder.h"
 #include "interpreter/trace/trace_file.h"
+#include "tests/support/scratch_folder.h"
 
 namespace fragstep::fuzz {
 namespace {
@@ -96,10 +102,10 @@ void traceAndCompare(const AnalysedRun& subject, const Frame& frame, const RunOp
   saveAndReopen(*trace);
 }
 
-// These languages need an external compiler, which is too slow to start for each input.
+// An outside compiler is too slow to start for each input.
 bool needsCompiler(const Scene& scene) {
   const std::optional<Language> chosen = scene.code.options.language;
-  return chosen && traitsOf(*chosen).needsOutsideCompiler;
+  return chosen && traitsOf(*chosen).hasOutsideCompiler && traitsOf(*chosen).machineLevel;
 }
 
 // `choice` picks one analysis, as running all of them would slow the search.
@@ -145,27 +151,56 @@ std::optional<Scene> sceneOrNothing(std::string_view bytes, const std::string& n
   }
 }
 
-Reach playFile(std::string_view bytes, const std::string& name) {
+Reach playFile(std::string_view bytes, const std::string& name, std::optional<Language> language = {}) {
   std::optional<Scene> scene = sceneOrNothing(bytes, name);
   if (!scene) return Reach::Refused;
+  if (language) {
+    scene->code.options.language = language;
+    scene->code.options.hlsl2021 = bytes.size() % 3 == 0;
+    if (bytes.size() % 5 == 0) setMesh(*scene, 0, "quad");
+  }
   scene->code.options.mediump16 = bytes.size() % 7 == 0;
   return play(std::move(*scene), bytes.size() / 4);
 }
 
-}  // namespace
+// `play` gives every target a small size, so the system's own sizes are worked out first.
+Reach playSystem(Scene scene, std::size_t choice) {
+  if (!scene.system || scene.system->failure) return Reach::Refused;
+  usersPassBehind(scene);
+  SystemPlan(scene).resultPass();
+  const Scene reopened = sceneFromText(writeSceneJson(scene, ""), "saved.json");
+  require(reopened.code.passes.size() == scene.code.passes.size(), "a saved scene has other passes");
+  return play(std::move(scene), choice);
+}
 
 // An editor's questions make the front end go on past errors that stop a compile.
-void askAsAnEditor(std::string_view bytes) {
+void askAsAnEditor(std::string_view bytes, Language language) {
   const std::string text = decodeText(bytes).text;
-  const CompileRequest request{.language = bytes.size() % 2 == 0 ? Language::Glsl : Language::Sksl,
-                               .files = {{.name = "fuzzed", .text = text}}};
+  const CompileRequest request{.language = language, .files = {{.name = "fuzzed", .text = text}}};
   indexShader(request);
   suggestInShader(request, "fuzzed", std::string_view(text).substr(0, text.size() * 2 / 3));
 }
 
+}  // namespace
+
 Reach shader(std::string_view bytes) {
-  askAsAnEditor(bytes);
+  askAsAnEditor(bytes, bytes.size() % 2 == 0 ? Language::Glsl : Language::Sksl);
   return playFile(bytes, "fuzzed");
+}
+
+Reach hlsl(std::string_view bytes) {
+  askAsAnEditor(bytes, Language::Hlsl);
+  return playFile(bytes, "fuzzed.hlsl", Language::Hlsl);
+}
+
+Reach wgsl(std::string_view bytes) {
+  askAsAnEditor(bytes, Language::Wgsl);
+  return playFile(bytes, "fuzzed.wgsl", Language::Wgsl);
+}
+
+Reach gdshader(std::string_view bytes) {
+  askAsAnEditor(bytes, Language::Godot);
+  return playFile(bytes, "fuzzed.gdshader");
 }
 
 Reach spirv(std::string_view bytes) { return playFile(bytes, "fuzzed.spv"); }
@@ -179,6 +214,27 @@ Reach scene(std::string_view bytes) {
     throw std::logic_error("a scene that was saved does not open: " + error.describe());
   }
   return play(std::move(*scene), bytes.size());
+}
+
+Reach preset(std::string_view bytes) {
+  static const ScratchFolder kFolder;
+  if (!isRegularFile(kFolder.path("a.slang"))) {
+    kFolder.write("a.slang", hostFileText("templates/retroarch-slang.glsl"));
+    kFolder.write("a.glsl", hostFileText("templates/retroarch.glsl"));
+    kFolder.write("base.slangp", "shaders = 1\nshader0 = a.slang\n");
+  }
+  std::optional<Scene> scene;
+  try {
+    scene = loadScene(kFolder.write("fuzzed.slangp", bytes));
+  } catch (const InputError&) {
+    return Reach::Refused;
+  }
+  return playSystem(std::move(*scene), bytes.size());
+}
+
+Reach hooks(std::string_view bytes) {
+  std::optional<Scene> scene = sceneOrNothing(bytes, "fuzzed.glsl");
+  return scene ? playSystem(std::move(*scene), bytes.size()) : Reach::Refused;
 }
 
 Reach trace(std::string_view bytes) {

@@ -225,8 +225,10 @@ TEST_CASE("every declaration of every prelude compiles", "[scene][hosts]") {
     for (const PreludeDeclaration& one : pickDeclarations(host.preludes, usesAll, {}, "")) text += one.text;
     CAPTURE(host.name);
     CHECK(text.empty() == host.preludes.empty());
-    Scene scene =
-        smallScene(text + (host.setsPrecision ? "void main() {}" : "half4 main(float2 p) { return half4(0); }"));
+    text += !host.wrappers.empty() ? "shader_type canvas_item;"
+            : host.setsPrecision   ? "void main() {}"
+                                   : "half4 main(float2 p) { return half4(0); }";
+    Scene scene = smallScene(text);
     scene.code.options.host = host.name;
     CHECK(compileMessages(scene).empty());
   }

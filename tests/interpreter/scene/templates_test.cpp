@@ -15,8 +15,9 @@ namespace fragstep {
 
 TEST_CASE("each host's template is told as that host's, has no warning, and draws something", "[templates]") {
   CHECK(hostTemplates().size() == allHosts().size());
-  for (const ShaderTemplate& start : hostTemplates()) {
-    INFO(start.host);
+  CHECK(shaderTemplates().back().extension == ".wgsl");
+  for (const ShaderTemplate& start : shaderTemplates()) {
+    INFO(start.title);
     Scene scene = sceneOfUnsavedText(std::string(start.text), "untitled" + std::string(start.extension));
     scene.inputs.size = {16, 8};
     const auto compiled = compileScene(scene);

@@ -109,7 +109,9 @@ TEST_CASE("HLSL's stages link by semantic, with y up", "[vertex stage]") {
     struct Corner { float4 at : SV_Position; float2 first : TEXCOORD0; float2 second : TEXCOORD1; };
     float4 shade(float4 at : SV_Position, float2 wanted : TEXCOORD1) : SV_Target { return float4(wanted, at.z, 1); }
     Corner place(float3 p : POSITION) { Corner c; c.at = float4(p.xy, 0.25, 1); c.first = 9; c.second = p.xy; return c; })";
-  CHECK(playedColour(onQuad(smallScene(text, "a.hlsl"), text, "a.hlsl")) == Colour{-0.75f, 0.5f, 0.25f, 1});
+  const Scene scene = onQuad(smallScene(text, "a.hlsl"), text, "a.hlsl");
+  CHECK(playedColour(scene) == Colour{-0.75f, 0.5f, 0.25f, 1});
+  CHECK(playedColour(throughGlslang(scene)) == Colour{-0.75f, 0.5f, 0.25f, 1});
 }
 
 }  // namespace fragstep

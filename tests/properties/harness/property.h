@@ -13,6 +13,8 @@ namespace fragstep::testing {
 // More than one tile each way, with an odd edge so that some lanes are only helpers.
 inline constexpr Size kPropertySize{19, 9};
 
+inline constexpr Behaviours kEveryBehaviour{true, true, true, true, true};
+
 // A random program that has compiled.
 struct Subject {
   std::string source;

@@ -73,6 +73,20 @@ TEST_CASE("no optimisation changes a bit", "[property][optimisations]") {
   });
 }
 
+TEST_CASE("under the allowed behaviours too, only the program decides the bits", "[property][behaviours]") {
+  const Behaviours behaviours = GENERATE(as<Behaviours>(), kEveryBehaviour, Behaviours{.fusedMultiplyAdd = true});
+  checkProperty(Semantics::Wild, 8, [&](const Subject& subject) {
+    const Frame expected = subject.render({.behaviours = behaviours, .optimisations = Optimisations::none()});
+    std::string differences = labelled(
+        "looking for faults", differenceOf(expected, subject.render({.findFaults = true, .behaviours = behaviours})));
+    for (const std::string& target : simdTargets()) {
+      const ScopedSimdTarget chosen(target);
+      differences += labelled(target, differenceOf(expected, subject.render({.behaviours = behaviours}, 3)));
+    }
+    return differences;
+  });
+}
+
 TEST_CASE("looking for faults changes no bit", "[property][faults]") {
   checkProperty(Semantics::Wild, 25, [](const Subject& subject) {
     return differenceOf(subject.render(), subject.render({.findFaults = true}));

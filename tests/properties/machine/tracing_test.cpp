@@ -59,18 +59,21 @@ std::string problemInLane(const Trace& trace, int lane, const Frame& frame) {
 }  // namespace
 
 TEST_CASE("a trace balances and ends in the rendered pixel, bit for bit", "[property][tracing]") {
-  checkProperty(GENERATE(Semantics::Exact, Semantics::Wild), 25, [](const Subject& subject) -> std::string {
-    const Frame frame = subject.render();
-    const Executable traced = lowerForTracing(subject.program);
-    for (const Pixel pixel : kTracedPixels) {
-      const auto trace = recordPixel(traced, subject.bindings, {}, frame.size, pixel);
-      for (int lane = 0; lane < kQuadLanes; ++lane) {
-        const std::string problem = problemInLane(*trace, lane, frame);
-        if (!problem.empty()) return fmt::format("lane {} of pixel {},{}: {}", lane, pixel.x, pixel.y, problem);
-      }
-    }
-    return {};
-  });
+  const Behaviours behaviours = GENERATE(Behaviours{}, kEveryBehaviour);
+  checkProperty(GENERATE(Semantics::Exact, Semantics::Wild), behaviours.any() ? 6 : 25,
+                [&](const Subject& subject) -> std::string {
+                  const Frame frame = subject.render({.behaviours = behaviours});
+                  const Executable traced = lowerForTracing(subject.program, false, ir::kNone, behaviours);
+                  for (const Pixel pixel : kTracedPixels) {
+                    const auto trace = recordPixel(traced, subject.bindings, {}, frame.size, pixel);
+                    for (int lane = 0; lane < kQuadLanes; ++lane) {
+                      const std::string problem = problemInLane(*trace, lane, frame);
+                      if (!problem.empty())
+                        return fmt::format("lane {} of pixel {},{}: {}", lane, pixel.x, pixel.y, problem);
+                    }
+                  }
+                  return {};
+                });
 }
 
 }  // namespace fragstep::testing

@@ -2,6 +2,7 @@
 #include <string>
 #include <vector>
 
+#include "interpreter/scene/embedded/embedded_scene.h"
 #include "interpreter/scene/load.h"
 #include "tests/support/catch.h"
 #include "tests/ui/documents/workspace_fixture.h"
@@ -66,6 +67,39 @@ TEST_CASE("a shader reopens with its pixel, watches, inputs and moved breakpoint
   CHECK(describe(window.workspace.restoredSettings()) == "size 32x16, gain");
   window.workspace.resetSettings(window.workspace.restoredSettings());
   CHECK(window.debugger.scene().inputs == SceneInputs());
+}
+
+TEST_CASE("a program is edited in its string, saved whole, and reopens on the same shaders", "[workspace]") {
+  const ScratchFolder folder;
+  const std::string before =
+      "a = `void main() { gl_FragColor = vec4(1); }`;\r\n"
+      "v = `varying float x; void main() { x = 2.0; gl_Position = gl_Vertex; }`;\r\n"
+      "b = `varying float x; void main() { gl_FragColor = vec4(\r\n";
+  const std::string path = folder.write("a.js", before + "x * ${gain}); }`;\r\n");
+  {
+    WorkspaceFixture closed(folder);
+    closed.open(path);
+    Scene scene = closed.debugger.scene();
+    restoreStrings(scene, {"b", "v"});
+    scene.code.options.fills["gain"] = "3.0";
+    scene.inputs.size = {4, 4};
+    closed.debugger.setScene(scene);
+    closed.settle();
+    closed.insert(0, {3, 0}, "1.0 + ");
+    REQUIRE(closed.workspace.saveAll());
+    closed.settle();
+  }
+  CHECK(folder.read("a.js") == before + "1.0 + x * ${gain}); }`;\r\n");
+  WorkspaceFixture window(folder);
+  window.open(path);
+  CHECK(chosenStringsOf(window.debugger.scene()) == StringChoice{"b", "v"});
+  window.debugger.selectPixel({1, 1});
+  window.settle();
+  REQUIRE(window.debugger.session() != nullptr);
+  window.debugger.session()->stepper().resume();
+  CHECK(window.valueOf("gl_FragColor.r") == "7");
+  window.workspace.resetSettings(window.workspace.restoredSettings());
+  CHECK(chosenStringsOf(window.debugger.scene()) == StringChoice{"a", "v"});
 }
 
 TEST_CASE("an option wins over a remembered value, even where it repeats the default", "[workspace]") {

@@ -30,7 +30,7 @@ TextEditor editorShowing(std::string marked) {
 
 std::string shownBy(const TextEditor& editor) {
   const TextBuffer& buffer = editor.buffer();
-  const TextRange range = editor.selection().range();
+  const TextPiece range = editor.selection().range();
   const bool forwards = editor.caret() == range.end;
   const std::string middle = range.empty() ? "|" : (forwards ? "^" : "|") + buffer.text(range) + (forwards ? "|" : "^");
   return buffer.text({{}, range.begin}) + middle + buffer.text({range.end, buffer.end()});

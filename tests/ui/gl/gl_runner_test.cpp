@@ -172,7 +172,7 @@ TEST_CASE("the interpreter samples textures as the driver does", "[gl]") {
 
 TEST_CASE("the GLSL samples look the same on the driver", "[gl]") {
   for (const Sample& sample : samples()) {
-    if (sample.fileName.ends_with(".sksl")) continue;
+    if (!sample.fileName.ends_with(".frag") && !sample.fileName.ends_with(".json")) continue;
     CAPTURE(sample.name);
     Scene scene = loadScene("sample:" + std::string(sample.name));
     scene.inputs.size = {64, 36};

@@ -25,15 +25,15 @@ TEST_CASE("the window's remedies name panels, and no option or key of a file", "
 
 TEST_CASE("no text that can reach the window names an option", "[remedies]") {
   const std::filesystem::path root(FRAGSTEP_SOURCE_DIR);
-  // These write the command lines of outside compilers.
-  const std::filesystem::path exempt = root / "core/frontends/spirv/compilers";
+  // These write the command lines of outside programs.
+  const std::regex exempt("/core/frontends/spirv/compilers/|/interpreter/recorder/(web/browser|native/apitrace)");
   // After an odd number of quotes.
   const std::regex option(R"(^([^"]*"[^"]*")*[^"]*"[^"]*[ ('](--[a-z]{3}|-[IDo][ "]))");
   std::vector<std::string> found;
   int files = 0;
   for (const char* folder : {"core", "interpreter", "ui"}) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(root / folder)) {
-      if (entry.path().extension() != ".cpp" || entry.path().parent_path() == exempt) continue;
+      if (entry.path().extension() != ".cpp" || std::regex_search(entry.path().generic_string(), exempt)) continue;
       ++files;
       std::ifstream file(entry.path());
       for (std::string line; std::getline(file, line);) {

@@ -22,6 +22,8 @@ std::span<const UiCommand> analysisCommands() {
                 [](Target target) { target.bench.requests.focusPanel("Profile"); }},
       UiCommand{"compare", "Compare with OpenGL", "Alt+C", Needs::Shader,
                 [](Target target) { target.bench.requests.focusPanel("Compare"); }},
+      UiCommand{"other-gpus", "Will it look the same on another GPU?", "Alt+G", Needs::Shader,
+                [](Target target) { target.bench.requests.focusPanel("Other GPUs"); }},
   };
   return kCommands;
 }

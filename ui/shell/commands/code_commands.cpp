@@ -20,6 +20,8 @@ std::span<const UiCommand> codeCommands() {
                 [](Target target) { target.source.retraceJump(true); }, nullptr, true},
       UiCommand{"jump-forward", "Jump forward again", "Alt+Right", Needs::Nothing,
                 [](Target target) { target.source.retraceJump(false); }},
+      UiCommand{"fold", "Fold unused code", "", Needs::Shader, [](Target target) { target.source.toggleFolding(); },
+                [](const CommandTarget& target) { return target.source.folds(); }, true},
       // Whichever field has the keyboard takes Ctrl+Space itself, which it could not if a command had that key.
       UiCommand{"complete", "Complete the word (Ctrl+Space)", "", Needs::Shader,
                 [](Target target) { target.source.complete(); }, nullptr, true},

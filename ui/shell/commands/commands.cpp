@@ -1,10 +1,12 @@
 #include "ui/shell/commands/commands.h"
 
+#include <algorithm>
 #include <array>
 #include <initializer_list>
 #include <stdexcept>
 #include <string>
 
+#include "core/frontends/front_ends.h"
 #include "ui/model/workbench.h"
 
 namespace fragstep {
@@ -49,6 +51,12 @@ bool available(const UiCommand& command, const Workbench& bench) {
     case Needs::Nothing:
     case Needs::Source: return true;
     case Needs::Shader: return debugger.hasScene();
+    case Needs::LiveShader: return debugger.hasScene() && !debugger.scene().capture;
+    case Needs::Hlsl:
+      return debugger.program().compiled() &&
+             std::ranges::any_of(debugger.program().compiled()->passes, [](const CompiledPass& pass) {
+               return traitsOf(pass.language).notation == ir::Notation::Hlsl;
+             });
     case Needs::Session: return debugger.session() != nullptr;
     case Needs::Step: return debugger.session() != nullptr || debugger.program().player();
   }
@@ -58,11 +66,14 @@ bool available(const UiCommand& command, const Workbench& bench) {
 void perform(const UiCommand& command, CommandTarget& target) {
   Workbench& bench = target.bench;
   if (!available(command, bench)) {
-    const char* reason =
-        command.needs == Needs::Shader ? "needs the shader, which a trace does not hold" : "needs a traced pixel";
+    const char* reason = command.needs == Needs::Shader || command.needs == Needs::LiveShader
+                             ? "needs the shader, which a trace does not hold"
+                             : "needs a traced pixel";
     std::string name = command.label;
     if (bench.debugger.program().compiled() && !bench.debugger.program().player())
       reason = "needs a shader without errors";
+    if (command.needs == Needs::LiveShader && bench.debugger.scene().capture) reason = "is not for a captured frame";
+    if (command.needs == Needs::Hlsl) reason = "are for a shader in HLSL";
     bench.status.notify(name.substr(0, name.find("…")) + " " + reason, Severity::Warning);
   } else if (command.needs == Needs::Step && bench.debugger.session() == nullptr) {
     const Size size = bench.pictureSize();

@@ -31,10 +31,12 @@ struct CommandTarget {
 
 enum class Needs : std::uint8_t {
   Nothing,
-  Shader,   // Not just a trace.
-  Source,   // The command waits for the newest compile and trace.
-  Session,  // As Source, and needs a traced pixel.
-  Step,     // As Session, but with no pixel yet the command selects the middle pixel.
+  Shader,      // Not just a trace.
+  LiveShader,  // Nor a captured frame, whose time, camera and meshes are fixed.
+  Hlsl,        // A shader in that language.
+  Source,      // The command waits for the newest compile and trace.
+  Session,     // As Source, and needs a traced pixel.
+  Step,        // As Session, but with no pixel yet the command selects the middle pixel.
 };
 
 // Something that a menu, a button or a key does.

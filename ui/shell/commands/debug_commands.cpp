@@ -119,13 +119,19 @@ std::span<const UiCommand> debugCommands() {
                 [](Target target) { target.bench.requests.focusPanel("Watches"); }},
       UiCommand{"console", "Evaluate…", "Ctrl+K", Needs::Session,
                 [](Target target) { target.bench.requests.focusPanel("Console"); }},
-      UiCommand{"play", "Play or pause time", "Space", Needs::Shader, togglePlayback, nullptr, true},
+      UiCommand{"play", "Play or pause time", "Space", Needs::LiveShader, togglePlayback, nullptr, true},
       UiCommand{"mediump16", "Phone precision (16-bit mediump)", "", Needs::Shader,
                 [](Target target) {
                   target.bench.changeScene(
                       [](Scene& scene) { scene.code.options.mediump16 = !scene.code.options.mediump16; });
                 },
                 [](const CommandTarget& target) { return target.bench.debugger.scene().code.options.mediump16; }},
+      UiCommand{"hlsl-2021", "HLSL 2021 rules", "", Needs::Hlsl,
+                [](Target target) {
+                  target.bench.changeScene(
+                      [](Scene& scene) { scene.code.options.hlsl2021 = !scene.code.options.hlsl2021; });
+                },
+                [](const CommandTarget& target) { return target.bench.debugger.scene().code.options.hlsl2021; }},
       UiCommand{"stop", "Stop debugging this pixel", "", Needs::Shader,
                 [](Target target) { target.bench.debugger.stop(); }},
   };

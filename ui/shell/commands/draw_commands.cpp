@@ -48,13 +48,13 @@ std::span<const UiCommand> meshCommands() {
   static constexpr std::array kCommands = inSubmenu(
       "Mesh",
       std::array{
-          UiCommand{"choose-mesh", "Choose a mesh file…", "", Needs::Shader,
+          UiCommand{"choose-mesh", "Choose a mesh file…", "", Needs::LiveShader,
                     [](Target target) { askForMesh(target.bench); }, nullptr, true},
-          UiCommand{"choose-vertex-shader", "Choose a vertex shader…", "", Needs::Shader,
+          UiCommand{"choose-vertex-shader", "Choose a vertex shader…", "", Needs::LiveShader,
                     [](Target target) { askForVertexShader(target.bench); }},
-          UiCommand{"use-mesh", "Put the shader on a mesh", "", Needs::Shader,
+          UiCommand{"use-mesh", "Put the shader on a mesh", "", Needs::LiveShader,
                     [](Target target) { changeDraw(target.bench, [](DrawInputs&) {}); }},
-          UiCommand{"stand-ins", "Stand-ins for unset inputs", "", Needs::Shader,
+          UiCommand{"stand-ins", "Stand-ins for unset inputs", "", Needs::LiveShader,
                     [](Target target) {
                       target.bench.changeScene([](Scene& scene) { scene.inputs.standIns = !scene.inputs.standIns; });
                     },
@@ -70,13 +70,13 @@ std::span<const UiCommand> cameraCommands() {
   static constexpr std::array kCommands = inSubmenu(
       "Camera",
       std::array{
-          UiCommand{"orbit-left", "Orbit left", "A", Needs::Shader, orbitCamera<-15, 0>},
-          UiCommand{"orbit-right", "Orbit right", "D", Needs::Shader, orbitCamera<15, 0>},
-          UiCommand{"orbit-up", "Orbit up", "W", Needs::Shader, orbitCamera<0, 15>},
-          UiCommand{"orbit-down", "Orbit down", "S", Needs::Shader, orbitCamera<0, -15>},
-          UiCommand{"camera-closer", "Camera closer", "E", Needs::Shader, moveCamera<80>},
-          UiCommand{"camera-farther", "Camera farther", "Q", Needs::Shader, moveCamera<125>},
-          UiCommand{"camera-reset", "Reset the camera", "R", Needs::Shader,
+          UiCommand{"orbit-left", "Orbit left", "A", Needs::LiveShader, orbitCamera<-15, 0>},
+          UiCommand{"orbit-right", "Orbit right", "D", Needs::LiveShader, orbitCamera<15, 0>},
+          UiCommand{"orbit-up", "Orbit up", "W", Needs::LiveShader, orbitCamera<0, 15>},
+          UiCommand{"orbit-down", "Orbit down", "S", Needs::LiveShader, orbitCamera<0, -15>},
+          UiCommand{"camera-closer", "Camera closer", "E", Needs::LiveShader, moveCamera<80>},
+          UiCommand{"camera-farther", "Camera farther", "Q", Needs::LiveShader, moveCamera<125>},
+          UiCommand{"camera-reset", "Reset the camera", "R", Needs::LiveShader,
                     [](CommandTarget& target) { changeCamera(target.bench, [](Camera) { return Camera(); }); }},
       });
   return kCommands;

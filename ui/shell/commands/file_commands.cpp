@@ -36,9 +36,9 @@ void askWhereToSave(CommandTarget& target, const char* title, const std::string&
 }
 
 void askWhatToOpen(CommandTarget& target) {
-  target.bench.requests.askForFile.post(
-      {{FileDialog::Mode::Open, "Open a shader, scene or trace", folderOf(suggestedFile(target.workspace, ""))},
-       [&target](const std::string& path) { target.workspace.open({path}); }});
+  target.bench.requests.askForFile.post({{FileDialog::Mode::Open, "Open a shader, scene, capture or trace",
+                                          folderOf(suggestedFile(target.workspace, ""))},
+                                         [&target](const std::string& path) { target.workspace.open({path}); }});
 }
 
 void openClipboard(CommandTarget& target) {
@@ -114,6 +114,8 @@ std::span<const UiCommand> fileCommands() {
       UiCommand{"new", "New…", "Ctrl+N", Needs::Nothing, [](Target target) { target.startPage->askForNewShader(); }},
       UiCommand{"open", "Open…", "Ctrl+O", Needs::Nothing, askWhatToOpen},
       UiCommand{"paste-shader", "Open the clipboard's shader", "Ctrl+Shift+V", Needs::Nothing, openClipboard},
+      UiCommand{"capture", "Capture a page or program…", "", Needs::Nothing,
+                [](Target target) { target.startPage->askWhatToCapture(); }},
       UiCommand{"start-page", "Start page", "", Needs::Nothing, [](Target target) { target.startPage->show(); }},
       UiCommand{"save", "Save", "Ctrl+S", Needs::Shader, [](Target target) { target.source.save(); }, nullptr, true},
       UiCommand{"save-as", "Save as…", "", Needs::Shader, [](Target target) { target.source.saveAs(); }},

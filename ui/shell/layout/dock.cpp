@@ -297,8 +297,11 @@ void Dock::draw(ImRect whole) {
     current_ = *used.begin();
     maximised_ = false;
   }
+  // A capture's targets have many shapes, and the list of its draws must not move when one is chosen.
+  const Scene& scene = bench_.debugger.scene();
+  const Size picture = scene.capture ? scene.inputs.size : bench_.pictureSize();
   const AreaRects rects =
-      maximised_ ? AreaRects{{current_, whole}} : divideWindow(whole, used, bench_.pictureSize(), bench_.settings);
+      maximised_ ? AreaRects{{current_, whole}} : divideWindow(whole, used, picture, bench_.settings);
   std::vector<Panel*> hidden;
   for (const std::unique_ptr<Panel>& panel : arrangement_.panels()) {
     if (!closable(*panel) && !isInSight(*panel)) hidden.push_back(panel.get());

@@ -11,6 +11,7 @@
 #include "core/support/error.h"
 #include "core/system/folders.h"
 #include "core/system/paths.h"
+#include "ui/documents/command_words.h"
 
 namespace fragstep {
 namespace {
@@ -47,9 +48,8 @@ std::string FileBrowser::start(const std::string& suggestion) {
 }
 
 std::string FileBrowser::resolve(std::string_view typed) const {
-  const std::string home = homeFolder();
-  if (!home.empty() && (typed == "~" || typed.starts_with("~/"))) return fmt::format("{}{}", home, typed.substr(1));
-  return normalPath(appendPath(folder_, typed));
+  const std::string atHome = withHomeFolder(typed);
+  return atHome != typed ? atHome : normalPath(appendPath(folder_, typed));
 }
 
 void FileBrowser::enter(const std::string& folder) {

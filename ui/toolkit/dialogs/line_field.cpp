@@ -48,7 +48,7 @@ bool LineField::draw(const char* id, float width, bool focused, std::string_view
   list->AddRect(low, high, focused ? palette().accent : palette().outline, scaled(4));
   list->PushClipRect(low + ImVec2(2, 0), high - ImVec2(2, 0), true);
   if (focused) {
-    const TextRange range = editor_.selection().range();
+    const TextPiece range = editor_.selection().range();
     list->AddRectFilled({pen.x + offsetOf(range.begin.column), pen.y}, {pen.x + offsetOf(range.end.column), bottom},
                         palette().selection);
     list->AddRectFilled({pen.x + caret, pen.y}, {pen.x + caret + scaled(1), bottom}, palette().text);

@@ -15,5 +15,6 @@ std::unique_ptr<Panel> makeProbePanel(SourcePanel& source);
 std::unique_ptr<Panel> makeDiffPanel(SourcePanel& source);
 std::unique_ptr<Panel> makeProfilePanel(SourcePanel& source);
 std::unique_ptr<Panel> makeComparePanel(SourcePanel& source);
+std::unique_ptr<Panel> makeOtherGpusPanel(SourcePanel& source);
 
 }  // namespace fragstep

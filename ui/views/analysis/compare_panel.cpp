@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "interpreter/analysis/compare/compare.h"
+#include "interpreter/scene/capture/recorded_picture.h"
 #include "ui/gl/gl_runner.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/analysis/analysis_panel.h"
@@ -59,7 +60,11 @@ class ComparePanel : public AnalysisPanel {
     inputs_ = inputs;
     job_.start(bench.debugger.runOptions(), [this, inputs](const AnalysisOptions& options) {
       std::string driver;
-      const auto renderOnDriver = [&] {
+      const auto renderOnDriver = [&]() -> Frame {
+        if (inputs.player->scene().capture) {
+          driver = "the captured program's own picture";
+          return recordedPictureOf(*inputs.player);
+        }
         options.progress("running the driver", 0, 1);
         GlRunner runner;
         driver = runner.driver();

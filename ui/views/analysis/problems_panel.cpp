@@ -184,7 +184,7 @@ class ProblemsPanel : public AnalysisPanel {
                               player.scene().code.passes.size() > 1;
     codeLabel(
         fmt::format("{:<8} {:>7} {}{}", shortPlace(player, finding.place), grouped(finding.pixels + finding.vertices),
-                    finding.first.isVertex() ? "vertices" : "px", isSharedCode ? " of " + pass : ""),
+                    finding.vertices > 0 ? "vertices" : "px", isSharedCode ? " of " + pass : ""),
         palette().dimText);
     ImGui::SameLine();
     fittedLabel(messageWithCause(finding), finding.severity == Severity::Note ? palette().dimText : palette().text);

@@ -99,11 +99,17 @@ void drawMeshChoice(Workbench& bench, std::size_t pass) {
 
 void drawVertexChoice(Workbench& bench, std::size_t pass, const std::optional<std::string>& beside) {
   const std::optional<VertexCode>& vertex = bench.debugger.scene().code.passes[pass].vertex;
-  const std::string shown = !vertex ? "none" : vertex->source ? shortFileName(vertex->source->name) : "made to fit";
+  const Player* player = playerOfPass(bench, pass);
+  const bool hasOwn = player != nullptr && player->pass(pass).declaredDraw;
+  const std::string shown = !vertex          ? "none"
+                            : vertex->source ? shortFileName(vertex->source->name)
+                            : hasOwn         ? "the shader's own"
+                                             : "made to fit";
   formRow("Vertex shader");
   if (!beginDropDown("vertex", shown, "You can also drop a vertex shader on the window")) return;
   if (beside && dropDownItem(shortFileName(*beside), shortFileName(*beside) == shown)) useVertexShader(bench, *beside);
-  if (dropDownItem("Made to fit this shader's inputs", vertex && !vertex->source)) useVertexShader(bench, "");
+  if (dropDownItem(hasOwn ? "The shader's own" : "Made to fit this shader's inputs", vertex && !vertex->source))
+    useVertexShader(bench, "");
   if (dropDownItem("From a file…", false)) askForVertexShader(bench);
   if (dropDownItem("None: cover the picture", !vertex)) dropVertexShader(bench);
   ImGui::EndCombo();
@@ -134,12 +140,14 @@ class MeshPanel : public Panel {
 
   bool relevant(const Workbench& bench) const override {
     const Scene& scene = bench.debugger.scene();
+    if (scene.capture) return false;
     return std::ranges::any_of(scene.code.passes, [](const Pass& pass) { return pass.vertex.has_value(); }) ||
            isSuggested(bench, ProblemKind::WantsMesh);
   }
 
   void draw(Workbench& bench) override {
     if (!bench.debugger.hasScene()) return emptyState("A trace holds no mesh.");
+    if (showsCapture(bench)) return emptyState("A captured draw keeps its mesh. The State panel describes it.");
     const Scene& scene = bench.debugger.scene();
     const std::size_t pass = shownPass(bench);
     const Key key{bench.debugger.program().player(), pass};

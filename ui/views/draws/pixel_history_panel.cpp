@@ -97,7 +97,7 @@ class PixelHistoryPanel : public Panel {
         !beginListTable("fragments", 6, {0, std::max(ImGui::GetContentRegionAvail().y, 3 * tableRowHeight())}))
       return;
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, textSize("000").x);
-    for (const float share : {2.0F, 2.5F, 1.7F, 4.0F, 4.0F})
+    for (const float share : {showsCapture(bench) ? 4.0F : 2.0F, 2.5F, 1.7F, 4.0F, 4.0F})
       ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, share);
     for (const char* title : {"#", "Primitive", "Fate", "Depth", "Shader's colour", "Pixel after"}) headerCell(title);
     forVisibleRows(history->fragments.size(),

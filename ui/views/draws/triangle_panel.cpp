@@ -91,12 +91,12 @@ void drawPositionRows(const Workbench& bench, const FragmentCorners& corners) {
       drawCell(corner);
     }
   };
-  row("clip position", [&](const Corner& corner) {
+  row(corners.clipSpaceRemark.empty() ? "clip position" : "GL clip position", [&](const Corner& corner) {
     const UseFace code(Face::Code);
     const NamedValue position = colourValue(corner.clip);
     fittedLabel(fitValue(position, bench.view.radix, charactersIn(ImGui::GetContentRegionAvail().x)),
                 palette().dimText);
-    tooltip(position.text(bench.view.radix));
+    tooltip(position.text(bench.view.radix).append(corners.clipSpaceRemark));
   });
   row("on the picture", [](const Corner& corner) {
     if (!corner.window) return fittedLabel("behind the camera", palette().warning);

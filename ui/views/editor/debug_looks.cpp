@@ -253,7 +253,7 @@ LineLook DebugLooks::look(int line) {
 std::optional<DebugLooks::Selected> DebugLooks::selectionAt(TextPosition position) const {
   const DebugSession& session = *debugger_->session();
   const Trace& trace = session.trace();
-  const TextRange range = document_->editor().selection().range();
+  const TextPiece range = document_->editor().selection().range();
   if (position < range.begin || !(position < range.end) || !traced_.lines().unchanged(range.begin.line))
     return std::nullopt;
   const Span line = trace.sources.lineSpan(file_, traced_.lines().oldLine(range.begin.line) + 1);

@@ -30,7 +30,7 @@ class FollowedText {
 };
 
 struct HoveredValue {
-  TextRange range;
+  TextPiece range;
   std::string expression;
   Evaluation evaluation;
 };

@@ -37,7 +37,7 @@ void FindBar::close() {
   found_.reset();
 }
 
-std::span<const TextRange> FindBar::matches(const TextEditor& editor) {
+std::span<const TextPiece> FindBar::matches(const TextEditor& editor) {
   if (mode_ != Mode::Find && mode_ != Mode::Replace) return {};
   const std::uint64_t revision = editor.buffer().revision();
   if (!found_ || found_->editor != &editor || found_->revision != revision || found_->query != query_) {
@@ -47,10 +47,10 @@ std::span<const TextRange> FindBar::matches(const TextEditor& editor) {
 }
 
 std::string FindBar::summary(const TextEditor& editor) {
-  const std::span<const TextRange> all = matches(editor);
+  const std::span<const TextPiece> all = matches(editor);
   if (!outcome_.empty() || query_.text.empty()) return outcome_;
   if (all.empty()) return "No matches";
-  const auto current = std::ranges::lower_bound(all, editor.selection().range().begin, {}, &TextRange::begin);
+  const auto current = std::ranges::lower_bound(all, editor.selection().range().begin, {}, &TextPiece::begin);
   if (current == all.end() || *current != editor.selection().range()) return fmt::format("{} found", all.size());
   return fmt::format("{} of {}", current - all.begin() + 1, all.size());
 }

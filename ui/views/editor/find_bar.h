@@ -27,7 +27,7 @@ class FindBar {
 
   Events draw(TextEditor& editor, bool focused);
   bool findAgain(TextEditor& editor, bool backwards) const { return editor.find(query_, backwards); }
-  std::span<const TextRange> matches(const TextEditor& editor);
+  std::span<const TextPiece> matches(const TextEditor& editor);
 
  private:
   void drawFindRow(TextEditor& editor, bool focused, Events& events);
@@ -47,7 +47,7 @@ class FindBar {
     const TextEditor* editor;
     std::uint64_t revision;
     TextQuery query;
-    std::vector<TextRange> ranges;
+    std::vector<TextPiece> ranges;
   };
   std::optional<Found> found_;
 };

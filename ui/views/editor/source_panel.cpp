@@ -7,7 +7,6 @@
 
 #include "core/frontends/front_ends.h"
 #include "core/source/characters.h"
-#include "core/system/paths.h"
 #include "interpreter/scene/hosts/templates.h"
 #include "ui/model/remedies.h"
 #include "ui/toolkit/platform/keys.h"
@@ -18,15 +17,6 @@
 
 namespace fragstep {
 namespace {
-
-std::string tabTitle(Workspace& workspace, std::size_t index) {
-  const auto leaf = [&](std::size_t of) { return fileNameOf(workspace.document(of).name()); };
-  const std::string name = workspace.document(index).name();
-  for (std::size_t other = 0; other < workspace.size(); ++other) {
-    if (other != index && leaf(other) == leaf(index)) return appendPath(fileNameOf(folderOf(name)), leaf(index));
-  }
-  return leaf(index);
-}
 
 bool anotherWidgetHasKeyboard() {
   const ImGuiContext& context = *ImGui::GetCurrentContext();
@@ -42,15 +32,18 @@ Document* SourcePanel::Parts::current() {
     pages_.clear();
     current_.clear();
     followed_ = {};
+    folds_.reset();
     bar_.close();
     places_.close();
     aid_.close();
+    picker_.forget();
     const std::optional<std::string>& text = workspace_.shader().text;
     focus_ = text && isTemplateText(*text) ? Focus::Text : Focus::Elsewhere;
   }
   if (workspace_.size() == 0) return nullptr;
   std::optional<std::size_t> index = workspace_.find(current_);
   if (!index && workspace_.opensVertexShader()) index = workspace_.find(workspace_.ownSource().name);
+  if (!index && debugger_.scene().capture) index = workspace_.find(capturedDraw().source.name);
   if (!index && debugger_.hasScene()) {
     const Scene& scene = debugger_.scene();
     index = workspace_.find(scene.code.passes[findPass(scene.code, scene.view.pass).value_or(0)].source.name);
@@ -72,6 +65,7 @@ const Vocabulary& SourcePanel::Parts::vocabularyFor(const Document& document) co
   if (const auto& compiled = debugger_.program().compiled(); compiled && compiled->ok() && !compiled->passes.empty()) {
     language = compiled->passes.back().language;
   }
+  if (debugger_.scene().system) return *traitsOf(language).vocabulary;  // RetroArch's .slang is GLSL.
   return vocabularyOf(document.name(), debugger_.scene().code.options.language.value_or(language));
 }
 
@@ -92,8 +86,10 @@ void SourcePanel::Parts::followStep() {
   const DebugSession* session = debugger_.session();
   if (session == nullptr) {
     // With no step to show, the tab follows the pass.
-    if (followed_.pass != debugger_.scene().view.pass) current_.clear();
-    followed_ = {.pass = debugger_.scene().view.pass};
+    const std::string& pass = debugger_.scene().capture ? capturedDraw().name : debugger_.scene().view.pass;
+    const bool isTyping = focus_ == Focus::Text && debugger_.scene().capture;
+    if (followed_.pass != pass && !isTyping) current_.clear();
+    followed_ = {.pass = pass};
     return;
   }
   const std::shared_ptr<const Trace>& trace = session->cursor().replay().sharedTrace();
@@ -107,13 +103,18 @@ void SourcePanel::Parts::followStep() {
                      debugger_.scene().view.pass,
                      invocation,
                      session->cursor().revision(),
-                     codePlaceOf(session->cursor())};
+                     codePlaceOf(session->cursor()),
+                     retraced ? debugger_.program().compiled() : followed_.compiled};
   // A trace of edited text, or of new uniforms, must not pull the view away from where the user is working.
   const bool samePlace = followed_.place.file == now.place.file && followed_.place.line == now.place.line;
   const bool stays = retraced && followed_.invocation == now.invocation && followed_.pass == now.pass &&
                      (followed_.program.lock() != program || samePlace || focus_ != Focus::Elsewhere);
+  // An edit may uncover another draw at the pixel, and the next keys must not go into that draw's shader.
+  const bool followsTyping = focus_ == Focus::Text && debugger_.scene().capture && followed_.invocation &&
+                             followed_.invocation->pixel == invocation.pixel &&
+                             followed_.compiled.lock() != now.compiled.lock();
   followed_ = now;
-  if (!stays) showStep();
+  if (!stays && !followsTyping) showStep();
 }
 
 void SourcePanel::Parts::reveal(const SourceLine& place, int column) {
@@ -146,27 +147,8 @@ void SourcePanel::Parts::takeKeys() {
       pages_[current_].view.centreCaret();
     }
     if (takePress({GLFW_KEY_TAB, true, back}) || takePress({back ? GLFW_KEY_PAGE_UP : GLFW_KEY_PAGE_DOWN, true})) {
-      const std::size_t count = workspace_.size();
-      current_ = workspace_.document((*workspace_.find(current_) + (back ? count - 1 : 1)) % count).name();
+      goToNextTab(back);
     }
-  }
-}
-
-void SourcePanel::Parts::drawTabs() {
-  std::vector<TabLabel> tabs;
-  for (std::size_t index = 0; index < workspace_.size(); ++index) {
-    const Document& document = workspace_.document(index);
-    const auto errors = std::ranges::count_if(debugger_.program().problems(), [&](const Problem& problem) {
-      // An error in no open file counts on the first tab, so that the tabs add up to the total.
-      return problem.severity == Severity::Error && workspace_.find(problem.place.file).value_or(0) == index;
-    });
-    TabLabel& tab = tabs.emplace_back(TabLabel{fitText(tabTitle(workspace_, index), scaled(260))});
-    tab.badge = fmt::format("{}{}{}", errors > 0 ? std::to_string(errors) : "", hasNotice(document) ? "!" : "",
-                            document.modified() ? "•" : "");
-    tab.badgeColour = errors > 0 ? palette().error : hasNotice(document) ? palette().warning : palette().accent;
-  }
-  if (const auto clicked = tabStrip("documents", tabs, static_cast<int>(*workspace_.find(current_)))) {
-    current_ = workspace_.document(*clicked).name();
   }
 }
 
@@ -205,10 +187,26 @@ void SourcePanel::Parts::takeEditingKeys(Document& document) {
   }
 }
 
+void SourcePanel::Parts::followIndex(Document& document) {
+  Page& page = pages_[current_];
+  const ProgramIndex* index = navigator_.latest();
+  const std::shared_ptr<const UnusedCode> unused = index != nullptr ? index->unusedCodeOf(current_) : nullptr;
+  // An engine puts hundreds of lines of its own before the user's.
+  if (unused && !std::exchange(page.wasIndexed, true) && debugger_.scene().capture &&
+      document.editor().caret() == TextPosition()) {
+    for (const FoundSymbol& symbol : index->outline(current_)) {
+      if (symbol.info.name == "main" && symbol.definition) reveal({current_, symbol.definition->line}, 1);
+    }
+  }
+  page.folding.update(folds() ? unused : nullptr, document);
+}
+
 void SourcePanel::Parts::drawBody(Document& document) {
   TextEditor& editor = document.editor();
-  const bool typing = focus_ == Focus::Text && !anyPopupIsOpen();
+  // The dialog's popup opens only once it is drawn, which is after the text.
+  const bool typing = focus_ == Focus::Text && !anyPopupIsOpen() && !saveDialog_.isOpen();
   typing ? takeEditingKeys(document) : aid_.close();
+  followIndex(document);
   const ImVec2 room = ImGui::GetContentRegionAvail() - ImVec2(0, ImGui::GetFrameHeight());
   const float listHeight = places_.height(room.y);
   if (std::exchange(listHeight_, listHeight) < listHeight) pages_[current_].view.showCaret();
@@ -216,8 +214,8 @@ void SourcePanel::Parts::drawBody(Document& document) {
     return navigator_.latest() != nullptr && navigator_.latest()->isInactive(document.name(), line + 1);
   };
   const TextViewEvents events = pages_[current_].view.draw(
-      {editor, pageOf(document).looks, vocabularyFor(document), bar_.matches(editor), focus_ == Focus::Text, isInactive,
-       [&](TextPosition position) { return describeNameAt(document, position); }},
+      {editor, pageOf(document).looks, pages_[current_].folding, vocabularyFor(document), bar_.matches(editor),
+       focus_ == Focus::Text, isInactive, [&](TextPosition position) { return describeNameAt(document, position); }},
       ImMax(room - ImVec2(0, listHeight), ImVec2(1, 1)));
   if (typing && events.caretCell) aid_.draw(*events.caretCell);
   if (events.clicked) focus_ = Focus::Text;
@@ -236,8 +234,9 @@ void SourcePanel::Parts::drawBody(Document& document) {
 
 void SourcePanel::Parts::drawStatus(Document& document) {
   const TextEditor& editor = document.editor();
+  const bool isAsCaptured = debugger_.scene().capture && !document.modified();
   const std::string format = editor.readOnly()              ? "read-only"
-                             : document.home().path.empty() ? "not saved to a file"
+                             : document.home().path.empty() ? (isAsCaptured ? "as captured" : "not saved to a file")
                                                             : describe(document.format());
   const int column = cellOfColumn(document.buffer().line(editor.caret().line), editor.caret().column) + 1;
   const std::string place = fmt::format("{}:{}", editor.caret().line + 1, column);
@@ -294,6 +293,7 @@ std::optional<SourceRequest> SourcePanel::Parts::draw() {
     current();
     if (!anyPopupIsOpen()) takeKeys();
     drawTabs();
+    if (const std::optional<SourceLine> shader = picker_.draw(debugger_)) reveal(*shader, 1);
     Document& document = *current();
     const std::uint64_t revision = document.buffer().revision();
     notices_.draw(workspace_, document);
@@ -334,6 +334,10 @@ void SourcePanel::openFind(bool replace) { parts_->openBar(replace ? FindBar::Mo
 void SourcePanel::openGoToLine() { parts_->openBar(FindBar::Mode::GoToLine); }
 
 void SourcePanel::showValues(bool show) { parts_->showsValues_ = show; }
+
+bool SourcePanel::folds() const { return parts_->folds(); }
+
+void SourcePanel::toggleFolding() { parts_->folds_ = !folds(); }
 
 bool SourcePanel::hasFocus() const { return parts_->focus_ != Parts::Focus::Elsewhere; }
 

@@ -57,6 +57,9 @@ class SourcePanel {
   void searchAllTabs();
   void retraceJump(bool backwards);
   void complete();
+  // Inactive `#if` branches and unused functions. At first, only a capture's shaders are folded.
+  bool folds() const;
+  void toggleFolding();
   void waitForAnswers();  // Blocks until the background work behind those commands is done.
   void undo();
   void redo();

@@ -63,7 +63,7 @@ void SourcePanel::Parts::runTo(Document& document, int line) {
 
 void SourcePanel::Parts::openMenu(Document& document, TextPosition position) {
   TextEditor& editor = document.editor();
-  const TextRange selected = editor.selection().range();
+  const TextPiece selected = editor.selection().range();
   if (position < selected.begin || selected.end < position) editor.placeCaret(position);
   menuLine_ = position.line;
   menuVariable_ = document.buffer().text(wordAt(document.buffer(), position));
@@ -131,6 +131,12 @@ void SourcePanel::Parts::drawMenu(Document& document) {
 }
 
 void SourcePanel::Parts::saveAs() {
+  if (debugger_.scene().capture) {
+    return saveDialog_.open({.mode = FileDialog::Mode::Save,
+                             .title = "Save your edits as a scene",
+                             .suggestion = workspace_.suggestedPath(),
+                             .hint = "The capture stays as it is. The scene names it, and holds what you changed."});
+  }
   if (current() == nullptr || (current()->editor().readOnly() && !workspace_.hasUnsavedText())) {
     say("This text is read-only.");
     return;
@@ -147,7 +153,7 @@ void SourcePanel::Parts::saveTo(const std::string& path) {
 }
 
 void SourcePanel::Parts::save() {
-  if (const std::optional<std::string> path = workspace_.newFilePath()) {
+  if (const std::optional<std::string> path = workspace_.knownSavePath()) {
     try {
       saveTo(*path);
     } catch (const InputError& error) {

@@ -17,7 +17,7 @@ TextSpot SourcePanel::Parts::caretSpot() {
 }
 
 void SourcePanel::Parts::show(const KeptSpot& place) {
-  const std::optional<TextRange> range = navigator_.rangeNow(place);
+  const std::optional<TextPiece> range = navigator_.rangeNow(place);
   if (!range) return say("That file is no longer open.");
   current_ = place.spot.file;
   current()->editor().select(range->end, range->begin);
@@ -118,7 +118,7 @@ void SourcePanel::Parts::drawPlaces(ImVec2 size) {
 
 std::string SourcePanel::Parts::describeNameAt(const Document& document, TextPosition position) const {
   const ProgramIndex* index = navigator_.current();
-  const TextRange word = wordAt(document.buffer(), position);
+  const TextPiece word = wordAt(document.buffer(), position);
   if (index == nullptr || word.empty() || position == word.end) return "";
   const std::optional<FoundSymbol> symbol = index->symbolAt(spotOf(document, word));
   if (!symbol) return "";

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "interpreter/debugger/debugger.h"
 #include "ui/documents/workspace.h"
@@ -17,6 +18,7 @@
 #include "ui/views/editor/document_notices.h"
 #include "ui/views/editor/find_bar.h"
 #include "ui/views/editor/source_panel.h"
+#include "ui/views/editor/string_picker.h"
 #include "ui/views/editor/text_view.h"
 
 namespace fragstep {
@@ -34,6 +36,8 @@ class SourcePanel::Parts {
   struct Page {
     TextView view;
     DebugLooks looks;
+    Folding folding;
+    bool wasIndexed = false;
   };
   // The step that was last scrolled to.
   struct Followed {
@@ -43,6 +47,7 @@ class SourcePanel::Parts {
     std::optional<Invocation> invocation;  // Without primitive and instance, which change as the camera moves.
     std::uint64_t revision = 0;
     CodePlace place;
+    std::weak_ptr<const CompiledScene> compiled;
   };
 
   Document* current();  // Null while there is none.
@@ -53,7 +58,12 @@ class SourcePanel::Parts {
   void reveal(const SourceLine& place, int column);
   void takeKeys();
   void openBar(FindBar::Mode mode);
+  const Pass& capturedDraw() const;
+  std::vector<std::size_t> documentsWithTabs();
+  void goToNextTab(bool back);
   void drawTabs();
+  bool folds() const { return folds_.value_or(debugger_.scene().capture != nullptr); }
+  void followIndex(Document& document);
   void drawBar(Document& document);
   void takeEditingKeys(Document& document);
   void drawBody(Document& document);
@@ -88,6 +98,7 @@ class SourcePanel::Parts {
   Workspace& workspace_;
   Debugger& debugger_;
   bool showsValues_ = true;
+  std::optional<bool> folds_;  // As the user chose for this shader.
   std::uint64_t openings_ = 0;
   std::string current_;  // A document's name.
   std::map<std::string, Page> pages_;
@@ -102,6 +113,7 @@ class SourcePanel::Parts {
   float listHeight_ = 0;
   TypingAid aid_;
   FindBar bar_;
+  StringPicker picker_;
   DocumentNotices notices_;
   BreakpointDialog breakpointDialog_;
   FileDialog saveDialog_;

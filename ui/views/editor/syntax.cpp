@@ -27,7 +27,9 @@ void addWords(WordStyles& styles, std::string_view words, SyntaxStyle style, std
 
 WordStyles makeWordStyles(const Vocabulary& words) {
   WordStyles styles;
-  for (const IntrinsicInfo& intrinsic : kIntrinsics) addWords(styles, intrinsic.spelling, SyntaxStyle::Builtin);
+  for (const IntrinsicInfo& intrinsic : kIntrinsics) {
+    if (words.hasGlslBuiltIns) addWords(styles, intrinsic.spelling, SyntaxStyle::Builtin);
+  }
   addWords(styles, words.builtIns, SyntaxStyle::Builtin);
   addWords(styles, kSharedKeywords, SyntaxStyle::Keyword);
   addWords(styles, words.keywords, SyntaxStyle::Keyword);
@@ -56,9 +58,10 @@ const WordStyles& stylesOf(const Vocabulary& vocabulary) {
 SyntaxStyle styleOfWord(std::string_view word, bool called, const Vocabulary& vocabulary) {
   const WordStyles& styles = stylesOf(vocabulary);
   if (const auto known = styles.find(std::string(word)); known != styles.end()) {
-    // `step` and `distance` make good names for variables too; a host's uniforms are `iTime` and the like.
+    // `step` and `distance` make good names for variables too; a host's variables are like `iTime` or `UV`.
     const bool uniform = word.size() > 1 && word[0] == 'i' && word[1] >= 'A' && word[1] <= 'Z';
-    if (known->second != SyntaxStyle::Builtin || called || uniform) return known->second;
+    const bool capitals = std::ranges::none_of(word, [](char letter) { return letter >= 'a' && letter <= 'z'; });
+    if (known->second != SyntaxStyle::Builtin || called || uniform || capitals) return known->second;
   }
   const auto startsWith = [&](std::string_view prefix) { return word.starts_with(prefix); };
   const auto startsWithAny = [&](std::initializer_list<std::string_view> prefixes) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "ui/documents/folding.h"
 #include "ui/documents/text_editor.h"
 #include "ui/views/editor/debug_looks.h"
 #include "ui/views/editor/line_painter.h"
@@ -28,8 +29,9 @@ class TextView {
   struct Content {
     TextEditor& editor;
     DebugLooks& looks;
+    Folding& folding;
     const Vocabulary& vocabulary;
-    std::span<const TextRange> matches;
+    std::span<const TextPiece> matches;
     bool focused = false;
     std::function<bool(int line)> isInactive;  // The line is in an `#if` branch that is not taken.
     std::function<std::string(TextPosition)> describeName;
@@ -45,13 +47,22 @@ class TextView {
  private:
   enum class Reveal : std::uint8_t { None, Edge, Centre };
 
-  void scrollAsAsked(const TextEditor& editor, const SourceColumns& columns, ImVec2 size);
-  void followMouse(TextEditor& editor, const SourceColumns& columns, float top, TextViewEvents& events);
+  // A line that keeps its place on the screen when folds open or close.
+  struct Anchor {
+    int line = 0;
+    int row = 0;
+    std::uint64_t foldRevision = 0;
+  };
+
+  void scrollAsAsked(const Content& content, const SourceColumns& columns, ImVec2 size);
+  void followMouse(const Content& content, const SourceColumns& columns, float top, TextViewEvents& events);
   void drawRow(const Content& content, const SourceColumns& columns, float top, int line);
+  void drawFold(const Content& content, const SourceColumns& columns, float top, const UnusedLines& fold);
   void drawTooltip(const std::optional<HoveredValue>& value);
 
   Highlighter highlighter_;
   ImVec2 scroll_;
+  Anchor anchor_;
   float scrolledRow_ = 0;       // The height of a row when `scroll_` was set; text zoom changes it.
   std::optional<int> shownIn_;  // The ImGui frame last drawn in; all documents share one ImGui window.
   float widest_ = 0;            // The longest line drawn so far, in cells.
@@ -61,14 +72,14 @@ class TextView {
 
   int clicks_ = 0;  // 1 selects characters, 2 words and 3 lines.
   double clickTime_ = 0;
-  TextRange grabbed_;
+  TextPiece grabbed_;
   bool selecting_ = false;
 
   std::optional<ImVec2> pointer_;
   std::optional<double> pointerMoved_;
   std::uint64_t revision_ = 0;
   PointedAt pointed_;
-  std::optional<TextRange> outlined_;
+  std::optional<TextPiece> outlined_;
   std::vector<TextPosition> brackets_;
 };
 

@@ -1,4 +1,7 @@
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <map>
 #include <string>
 #include <utility>
 
@@ -18,15 +21,19 @@ class CompilePanel : public Panel {
 
   bool relevant(const Workbench& bench) const override {
     const CompileOptions& options = bench.debugger.scene().code.options;
-    return !options.entry.empty() || !options.includeFolders.empty() ||
+    return !options.entry.empty() || !options.fills.empty() || !options.includeFolders.empty() ||
            std::ranges::any_of(bench.debugger.program().problems(), [](const Problem& problem) {
-             return problem.kind == ProblemKind::MissingInclude || problem.kind == ProblemKind::MissingEntryPoint;
+             return problem.kind == ProblemKind::MissingInclude || problem.kind == ProblemKind::MissingEntryPoint ||
+                    problem.kind == ProblemKind::UnknownFill;
            });
   }
 
   void draw(Workbench& bench) override {
     if (!bench.debugger.hasScene()) return emptyState("A trace is not compiled. Open its shader to change this.");
+    if (bench.debugger.scene().capture)
+      return emptyState("Captured shaders are compiled just as the program gave them.");
     const CompileOptions& options = bench.debugger.scene().code.options;
+    drawFills(bench);
     heading("Entry point");
     if (!typingEntry_) entry_ = options.entry;
     ImGui::SetNextItemWidth(-FLT_MIN);
@@ -50,6 +57,47 @@ class CompilePanel : public Panel {
   }
 
  private:
+  void drawFills(Workbench& bench) {
+    const std::map<std::string, std::string>& given = bench.debugger.scene().code.options.fills;
+    std::map<std::string, std::string> fills = given;
+    for (const Problem& problem : bench.debugger.program().problems()) {
+      if (problem.kind == ProblemKind::UnknownFill) fills.try_emplace(problem.parts.name);
+    }
+    if (fills.empty()) return;
+    heading("Values from the program");
+    int row = 0;
+    for (auto& [name, text] : fills) {
+      ImGui::PushID(row++);
+      drawFill(bench, name, text, given.contains(name));
+      ImGui::PopID();
+    }
+  }
+
+  void drawFill(Workbench& bench, const std::string& name, std::string& text, bool isGiven) {
+    fittedLabel(name, isGiven ? palette().text : palette().error);
+    if (isGiven) {
+      if (iconButton("forget", Icon::Close, "Forget this value", palette().dimText))
+        bench.changeScene([name](Scene& scene) { scene.code.options.fills.erase(name); });
+      ImGui::SameLine();
+    }
+    if (const auto lineEnds = std::ranges::count(text, '\n'); lineEnds > 0) {
+      ImGui::AlignTextToFramePadding();
+      return label(fmt::format("{} lines of code", lineEnds + 1), palette().dimText);
+    }
+    if (typingFill_ == name) text = fill_;
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    const bool entered =
+        textField("fill", text, isGiven ? "Nothing" : "Its text, then Enter", ImGuiInputTextFlags_EnterReturnsTrue);
+    if (entered || ImGui::IsItemDeactivatedAfterEdit())
+      bench.changeScene([name, text](Scene& scene) { scene.code.options.fills[name] = text; });
+    if (ImGui::IsItemActive()) {
+      typingFill_ = name;
+      fill_ = text;
+    } else if (typingFill_ == name) {
+      typingFill_.clear();
+    }
+  }
+
   // A relative path starts at the shader's folder, since the window has no current folder that the user can see.
   void addFolder(Workbench& bench) {
     bench.changeScene([this](Scene& scene) {
@@ -64,6 +112,8 @@ class CompilePanel : public Panel {
   std::string entry_;
   bool typingEntry_ = false;
   std::string folder_;
+  std::string typingFill_;  // The name whose field has the keyboard.
+  std::string fill_;
 };
 
 }  // namespace

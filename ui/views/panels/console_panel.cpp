@@ -86,7 +86,7 @@ class ConsolePanel : public Panel {
     if (value) tooltip(describeValue(*value, bench.view.radix));
     if (value && beginItemMenu("menu")) {
       if (ImGui::MenuItem("Copy value")) bench.copy(value->text(bench.view.radix, std::string::npos));
-      if (ImGui::MenuItem("Copy as a GLSL literal")) bench.copy(value->literal());
+      if (ImGui::MenuItem("Copy as a literal")) bench.copy(value->literal());
       if (ImGui::MenuItem("Add to watches"))
         bench.later([&bench, text = entry.expression] { bench.debugger.watches().add(text); });
       ImGui::EndPopup();

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "core/intrinsics/wording.h"
 #include "ui/model/cached.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/panel_parts.h"
@@ -69,8 +70,10 @@ class LanesPanel : public Panel {
                                   (type.isScalar() || type.isVector()) && type.shape().scalar == ir::Scalar::Float;
       model.rows.push_back({expression, differentiable, false, isWatch});
       if (!differentiable || !opened_.contains(expression)) return;
-      for (const char* function : {"dFdx", "dFdy"})
-        model.rows.push_back({fmt::format("{}({})", function, expression), false, true, isWatch});
+      for (const char* function : {"dFdx", "dFdy"}) {
+        model.rows.push_back(
+            {fmt::format("{}({})", reworded(function, type.notation()), expression), false, true, isWatch});
+      }
     };
     for (const Watch& watch : debugger.watches().values()) {
       if (watch.evaluation.value) add(watch.expression, watch.evaluation.value->type, true);

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/types/matrix_layout.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/widgets.h"
 
@@ -22,6 +23,8 @@ bool pickColour(std::vector<double>& numbers) {
   std::copy_n(colour.begin(), numbers.size(), numbers.begin());
   return true;
 }
+
+}  // namespace
 
 bool editNumber(double& number, ir::Scalar scalar, float width) {
   if (scalar == ir::Scalar::Bool) {
@@ -43,8 +46,6 @@ bool editNumber(double& number, ir::Scalar scalar, float width) {
   if (whole) number = std::clamp(std::round(number), least, greatest);
   return std::isfinite(number);
 }
-
-}  // namespace
 
 bool NumberFields::slide(double& number, float width) {
   const bool dragging = ImGui::GetActiveID() == ImGui::GetID("slider");
@@ -72,15 +73,15 @@ bool NumberFields::edit(const ir::Type& type, std::vector<double>& numbers, floa
     width -= ImGui::GetFrameHeight() + gap;
     ImGui::SameLine(0, gap);
   }
-  const bool matrix = type.isMatrix();
-  const int across = matrix ? shape.columns : shape.rows;
+  const ir::MatrixLayout layout(type);
+  const std::uint32_t across = layout.columns;
   const float each = std::floor((width + gap) / static_cast<float>(across)) - gap;
   ImGui::BeginGroup();
-  for (int cell = 0; cell < std::ssize(numbers); ++cell) {
+  for (std::uint32_t cell = 0; cell < numbers.size(); ++cell) {
     if (cell % across != 0) ImGui::SameLine(0, gap);
-    ImGui::PushID(cell);
-    changed |= editNumber(numbers[matrix ? cell % across * shape.rows + cell / across : cell], shape.scalar,
-                          std::max(each, scaled(12)));
+    ImGui::PushID(static_cast<int>(cell));
+    changed |=
+        editNumber(numbers[layout.slotAt(cell / across, cell % across)], shape.scalar, std::max(each, scaled(12)));
     ImGui::PopID();
   }
   ImGui::EndGroup();

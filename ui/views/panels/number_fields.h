@@ -7,6 +7,8 @@
 
 namespace fragstep {
 
+bool editNumber(double& number, ir::Scalar scalar, float width);  // True if the user changed it.
+
 // The controls for a scalar, vector or matrix that the user may set.
 class NumberFields {
  public:

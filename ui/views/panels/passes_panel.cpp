@@ -18,11 +18,16 @@ std::vector<ShadedFrame> passThumbnails(const Player& player, PassRun run, const
 }
 
 std::string passesReadBy(const Player& player, std::size_t pass) {
+  if (player.targets().skips(pass)) return "skipped with these sizes and values";
   std::string text;
   for (const SamplerInfo& sampler : player.samplers(pass)) {
     if (sampler.input && sampler.used) text += (text.empty() ? "reads " : ", ") + sampler.description;
   }
-  return text;
+  if (!player.scene().system) return text;
+  const Size size = player.sizeOf(pass);
+  return fmt::format("{}x{}{}{}{}", size.width, size.height,
+                     isSupplied(player.scene().code.passes[pass].source) ? ", the player's own" : "",
+                     text.empty() ? "" : ", ", text);
 }
 
 void drawFaceChoice(Workbench& bench) {
@@ -36,7 +41,8 @@ class PassesPanel : public Panel {
   PassesPanel() : Panel("Passes", Topic::Inputs) {}
 
   bool relevant(const Workbench& bench) const override {
-    return bench.debugger.program().player() && bench.debugger.program().player()->compiled()->passes.size() > 1;
+    return !bench.debugger.scene().capture && bench.debugger.program().player() &&
+           bench.debugger.program().player()->compiled()->passes.size() > 1;
   }
   TabLabel tab(const Workbench& bench) const override {
     if (!relevant(bench)) return {name()};
@@ -44,6 +50,7 @@ class PassesPanel : public Panel {
   }
 
   void draw(Workbench& bench) override {
+    if (bench.debugger.scene().capture) return emptyState("The Draws panel lists a captured frame.");
     if (!bench.debugger.program().player()) return emptyState("Passes appear once a shader compiles.");
     thumbnails_.update(bench.debugger, passThumbnails);
     const Player& player = *bench.debugger.program().player();
@@ -53,6 +60,8 @@ class PassesPanel : public Panel {
       const ImVec2 start = ImGui::GetCursorScreenPos();
       const std::string& passName = player.pass(pass).name;
       if (ImGui::Selectable("##pass", pass == bench.debugger.program().run().pass, 0, {0, height})) {
+        if (player.scene().system && isSupplied(player.scene().code.passes[pass].source))
+          bench.later([&bench] { bench.debugger.stop(); });
         bench.changeScene([passName](Scene& scene) { scene.view.pass = passName; });
       }
       const float indent = height * 16 / 9 + scaled(8);

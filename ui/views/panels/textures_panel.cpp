@@ -4,9 +4,11 @@
 
 #include "core/frontends/front_ends.h"
 #include "core/system/paths.h"
+#include "interpreter/debugger/frame_outline.h"
 #include "interpreter/scene/pictures/picture_file.h"
 #include "interpreter/scene/settings.h"
 #include "interpreter/scene/texture_edits.h"
+#include "ui/model/draw_actions.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/panel_parts.h"
 #include "ui/views/panels/panels.h"
@@ -21,7 +23,7 @@ bool worthListing(const SamplerInfo& sampler) { return sampler.used || sampler.i
 // SkSL children that are bound to code, and so are no textures.
 std::vector<SamplerInfo> codeChildren(const Debugger& debugger) {
   const Player& player = *debugger.program().player();
-  const std::size_t pass = debugger.program().run().pass;
+  const std::size_t pass = inspectedRun(debugger).pass;
   std::vector<SamplerInfo> children;
   if (!traitsOf(player.pass(pass).language).childEffects) return children;
   const std::vector<SamplerInfo>& samplers = player.samplers(pass);
@@ -47,7 +49,7 @@ std::vector<ShadedFrame> textureThumbnails(const Player& player, PassRun run, co
 void changeInput(Workbench& bench, const SamplerInfo& sampler, const std::function<void(TextureInput&)>& change) {
   TextureInput input = sampler.input.value_or(TextureInput{});
   change(input);
-  bench.changeScene([name = sampler.name, input, pass = bench.debugger.program().run().pass](Scene& scene) {
+  bench.changeScene([name = sampler.name, input, pass = inspectedRun(bench.debugger).pass](Scene& scene) {
     setPassTexture(scene, pass, name, input);
   });
 }
@@ -56,7 +58,7 @@ void askForPicture(Workbench& bench, const SamplerInfo& sampler) {
   const bool onDisk = sampler.input && sampler.input->kind == TextureInput::Kind::File && !sampler.input->paths.empty();
   const std::string folder = onDisk ? folderOf(sampler.input->paths.front()) : "";
   const auto bind = [&bench, sampler](const std::string& path) {
-    bench.changeScene([sampler, path, pass = bench.debugger.program().run().pass](Scene& scene) {
+    bench.changeScene([sampler, path, pass = inspectedRun(bench.debugger).pass](Scene& scene) {
       bindPicture(scene, pass, sampler, path);
     });
   };
@@ -83,6 +85,19 @@ void drawSamplerOption(Workbench& bench, const SamplerInfo& sampler, const char*
   ImGui::EndCombo();
 }
 
+void drawCapturedReading(Workbench& bench, const SamplerInfo& sampler) {
+  const Player& player = *bench.debugger.program().player();
+  const std::size_t pass = inspectedRun(bench.debugger).pass;
+  ImGui::SameLine();
+  if (!texturesOf(player.scene(), pass).contains(sampler.name))
+    return fittedLabel(recordedReadingOf(player, pass, sampler), palette().dimText);
+  if (!iconButton("reset", Icon::Restart, "Back to the program's texture", palette().dimText)) return;
+  bench.changeScene([pass, name = sampler.name](Scene& scene) {
+    scene.textures.erase(name);
+    if (pass < scene.code.passes.size()) scene.code.passes[pass].textures.erase(name);
+  });
+}
+
 class TexturesPanel : public Panel {
  public:
   TexturesPanel() : Panel("Textures", Topic::Inputs) {}
@@ -93,9 +108,9 @@ class TexturesPanel : public Panel {
   void draw(Workbench& bench) override {
     if (count(bench.debugger) == 0)
       return emptyState("This shader has no sampler. Declare one to choose it a picture.");
-    thumbnails_.update(bench.debugger, textureThumbnails);
+    thumbnails_.update(bench.debugger, textureThumbnails, inspectedRun(bench.debugger).pass);
     const std::vector<SamplerInfo>& samplers =
-        bench.debugger.program().player()->samplers(bench.debugger.program().run().pass);
+        bench.debugger.program().player()->samplers(inspectedRun(bench.debugger).pass);
     int childId = 0;  // Counts down from 0, to stay clear of the samplers' ImGui IDs.
     for (const SamplerInfo& child : codeChildren(bench.debugger)) {
       ImGui::PushID(--childId);
@@ -112,7 +127,7 @@ class TexturesPanel : public Panel {
  private:
   static std::ptrdiff_t count(const Debugger& debugger) {
     if (!debugger.program().player()) return 0;
-    const std::vector<SamplerInfo>& samplers = debugger.program().player()->samplers(debugger.program().run().pass);
+    const std::vector<SamplerInfo>& samplers = debugger.program().player()->samplers(inspectedRun(debugger).pass);
     return std::count_if(samplers.begin(), samplers.end(), worthListing) + std::ssize(codeChildren(debugger));
   }
 
@@ -158,10 +173,13 @@ class TexturesPanel : public Panel {
         sampler.size.pixels() > 0 ? fmt::format("{}, {}x{}", source, sampler.size.width, sampler.size.height) : source,
         missing ? palette().warning : palette().dimText);
     if (button(missing ? "Choose…" : "Replace…")) askForPicture(bench, sampler);
-    if (sampler.input) {
+    if (showsCapture(bench)) {
+      drawCapturedReading(bench, sampler);
+    } else if (sampler.input) {
       drawSamplerOption(bench, sampler, "Filter", &SamplerOptions::filter,
-                        {Filter::Linear, Filter::Nearest, Filter::Mipmap});
-      drawSamplerOption(bench, sampler, "Wrap", &SamplerOptions::wrap, {Wrap::Repeat, Wrap::Clamp, Wrap::Mirror});
+                        {Filter::Linear, Filter::Nearest, Filter::Mipmap, Filter::NearestMipmap});
+      drawSamplerOption(bench, sampler, "Wrap", &SamplerOptions::wrap,
+                        {Wrap::Repeat, Wrap::Clamp, Wrap::Mirror, Wrap::Border});
     }
     ImGui::EndGroup();
   }

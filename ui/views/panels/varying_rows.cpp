@@ -24,6 +24,15 @@ std::string expressionOfNumbers(const std::vector<double>& numbers, const ir::Ty
   return fmt::format("{}({:.0f})", type.name(), fmt::join(numbers, ", "));
 }
 
+// An input that was given a value by its semantic goes by that here too, so that an edit replaces the value.
+std::string settingOf(const CompiledPass& pass, const std::string& input) {
+  if (pass.namedInputs.contains(input)) return input;
+  for (const auto& [given, meant] : pass.namedInputs) {
+    if (meant == input) return given;
+  }
+  return input;
+}
+
 void setVarying(Workbench& bench, const std::string& name, const std::string& expression) {
   bench.changeScene([=](Scene& scene) {
     scene.code.options.varyings[name] = expression;
@@ -60,7 +69,8 @@ const std::vector<VaryingRows::Varying>& VaryingRows::of(const Debugger& debugge
       for (const ir::Leaf& leaf : ir::leavesOf(variable.type)) {
         const auto input = pass.inputs.find(variable.name + leaf.path);
         if (input != pass.inputs.end())
-          varyings.push_back({input->first, leaf.type, std::string(withoutConstructor(input->second, leaf.type))});
+          varyings.push_back(
+              {settingOf(pass, input->first), leaf.type, std::string(withoutConstructor(input->second, leaf.type))});
       }
     }
     return varyings;

@@ -26,7 +26,7 @@ bool followsCamera(const Player& player, PassRun run) {
 bool Orbit::matters(const Workbench& bench) {
   const std::shared_ptr<const Player>& player = bench.debugger.program().player();
   return matters_.get(player, [&] {
-    if (!player) return false;
+    if (!player || player->scene().capture) return false;
     PassRun run = bench.debugger.program().run();
     for (run.pass = 0; run.pass < player->compiled()->passes.size(); ++run.pass) {
       if (followsCamera(*player, run)) return true;

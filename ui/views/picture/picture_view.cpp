@@ -7,11 +7,15 @@
 #include <cmath>
 #include <tuple>
 
+#include "interpreter/scene/allowed_behaviours.h"
+#include "interpreter/scene/capture/recorded_picture.h"
 #include "interpreter/scene/pictures/picture.h"
 #include "ui/model/draw_actions.h"
 #include "ui/model/remedies.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/widgets.h"
+#include "ui/views/capture/draw_slider.h"
+#include "ui/views/picture/output_choice.h"
 #include "ui/views/picture/picture_marks.h"
 #include "ui/views/values/value_format.h"
 
@@ -34,6 +38,7 @@ std::string catchingUpText(const Workbench& bench, const RenderedPicture& pictur
 }
 
 void setShaderMouse(Workbench& bench, Pixel pixel, bool pressed, bool held) {
+  if (showsCapture(bench)) return;
   bench.changeScene([=](Scene& scene) {
     auto& [x, y, pressX, pressY] = scene.inputs.mouse;
     x = static_cast<float>(pixel.x);
@@ -65,6 +70,7 @@ void PictureView::refresh(Workbench& bench) {
     shading_.alpha = pass.kind == PassKind::Image ? pass.alpha : AlphaMode::Ignored;
   }
   shown_ = std::move(next);
+  recorded_.update(bench, shown_.picture);
   // Shading a big picture takes longer than a frame. One that is under way finishes, or playback would show nothing.
   takeShaded();
   if (shadeTask_.started() || (shown_.picture.frame == shadedFrame_ && shading_ == shadedWith_)) return;
@@ -90,6 +96,10 @@ void PictureView::drawOptions(Workbench& bench) {
     ImGui::SameLine(labelWidth);
     ImGui::SetNextItemWidth(scaled(180));
   };
+  if (offersOutputs(bench)) {
+    row("Output");
+    drawOutputChoice(bench, scaled(180));
+  }
   row("Range");
   float range[] = {shading_.black, shading_.white};
   if (ImGui::DragFloat2("##range", range, std::max(std::abs(range[1] - range[0]), 1e-6F) / 200, 0, 0, "%.4g",
@@ -103,7 +113,7 @@ void PictureView::drawOptions(Workbench& bench) {
   if (ImGui::Button("0..1")) std::tie(shading_.black, shading_.white) = std::pair(0.0F, 1.0F);
 
   row("Size");
-  ImGui::BeginDisabled(!bench.debugger.hasScene());
+  ImGui::BeginDisabled(!bench.debugger.hasScene() || showsCapture(bench));
   ImGui::InputInt2("##size", typedSize_);
   if (ImGui::IsItemDeactivatedAfterEdit()) {
     bench.changeScene([size = Size{typedSize_[0], typedSize_[1]}](Scene& scene) {
@@ -111,6 +121,7 @@ void PictureView::drawOptions(Workbench& bench) {
       scene.inputs.size = size;
     });
   }
+  if (showsCapture(bench)) tooltip("A captured frame keeps its size");
   ImGui::EndDisabled();
   ImGui::Checkbox("Pixel grid and values when zoomed in", &grid_);
   ImGui::Checkbox("Mark NaN, infinite and discarded pixels", &shading_.marks);
@@ -156,6 +167,11 @@ void PictureView::drawControls(Workbench& bench) {
   const float width =
       textSize(zoom).x + 2 * ImGui::GetStyle().FramePadding.x + ImGui::GetFrameHeight() + tabStripHeight() + scaled(2);
   ImGui::SameLine();
+  if (const float room = ImGui::GetContentRegionAvail().x - width - scaled(4);
+      offersOutputs(bench) && room > scaled(60)) {
+    drawOutputChoice(bench, room);
+    ImGui::SameLine();
+  }
   if (ranged) {
     ImGui::AlignTextToFramePadding();
     label(fitText(fmt::format("{:.3g}..{:.3g}", shading_.black, shading_.white),
@@ -255,7 +271,13 @@ void PictureView::drawBackend(const Workbench& bench) const {
     tip += "\nUnset lights, colours and textures have stand-in values, which the Uniforms and Textures panels mark.";
     ink = kPlateWarning;
   }
-  if (picture.player->compiled()->passes.size() > 1) text = picture.player->pass(picture.run.pass).name + " · " + text;
+  if (const Behaviours& behaviours = picture.player->scene().code.options.behaviours; behaviours.any()) {
+    text = titlesOf(behaviours) + " · " + text;
+    tip += "\nThis is what another GPU may draw. The Other GPUs panel flips back.";
+    ink = kPlateWarning;
+  }
+  if (picture.player->compiled()->passes.size() > 1 && !showsRecordedScreen(*picture.player))
+    text = picture.player->pass(picture.run.pass).name + " · " + text;
   const ImRect plate = drawPlate(viewport_.area().Max - ImVec2(scaled(5), scaled(5)), {1, 1}, text, ink);
   if (ImGui::IsWindowHovered() && plate.Contains(ImGui::GetMousePos())) showTooltip(tip);
 }
@@ -292,6 +314,7 @@ void PictureView::drawCanvas(Workbench& bench, ImRect area, const Overlays& over
   if (bench.view.wireframe && showsMesh(bench) && !bench.playback.playing()) wireframe_.draw(bench, viewport_);
   overlays(viewport_);
   const bool showsOutput = shown_.picture.exact && !bench.view.pictureCovered;
+  if (showsOutput) recorded_.drawMarks(viewport_);
   if (grid_) drawPixelGrid(viewport_);
   if (grid_ && frame != nullptr && showsOutput) drawPixelValues(viewport_, *frame);
   if (shading_.marks && showsOutput) drawNanSpots(viewport_, shaded_);
@@ -301,6 +324,7 @@ void PictureView::drawCanvas(Workbench& bench, ImRect area, const Overlays& over
   }
   if (frame != nullptr) {
     if (showsOutput) drawCounts(bench);
+    if (showsOutput) recorded_.drawCount(viewport_);
     drawBackend(bench);
   } else {
     const bool working = bench.debugger.busy() || (bench.debugger.program().player() && !shown_.picture.error);
@@ -350,7 +374,8 @@ void PictureView::draw(Workbench& bench, const Overlays& overlays) {
   const ImVec2 corner = ImGui::GetWindowPos();
   const ImVec2 size = ImGui::GetWindowSize();
   const float bar = ImGui::GetFrameHeight() + scaled(6);
-  const float readout = ImGui::GetTextLineHeight() + scaled(10);
+  const float line = ImGui::GetTextLineHeight() + scaled(2);
+  const float readout = (showsCapture(bench) ? 2 * line : line) + scaled(8);
   const float bottom = std::max(size.y - bar - readout, bar + 1);
   drawTabStripBackground();
   ImGui::SetCursorPos({scaled(4), scaled(3)});
@@ -360,8 +385,10 @@ void PictureView::draw(Workbench& bench, const Overlays& overlays) {
   drawCanvas(bench, {corner + ImVec2(0, top), corner + ImVec2(size.x, bottom)}, overlays);
   ImGui::SetCursorPos({scaled(10), bottom + scaled(6)});
   drawReadout(bench);
+  ImGui::SetCursorPos({scaled(10), bottom + line + scaled(6)});
+  recorded_.drawReadout(bench, hovered_ ? hovered_ : selected_);
   ImGui::SetCursorPos({scaled(4), bottom + readout + scaled(1)});
-  transport_.draw(bench, shown_.picture);
+  showsCapture(bench) ? drawDrawSlider(bench) : transport_.draw(bench, shown_.picture);
 }
 
 }  // namespace fragstep

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "ui/model/workbench.h"
+#include "ui/views/capture/recorded_marks.h"
 #include "ui/views/picture/draw_hint.h"
 #include "ui/views/picture/gpu_image.h"
 #include "ui/views/picture/orbit.h"
@@ -46,6 +47,7 @@ class PictureView {
   DrawHint hint_;
   Orbit orbit_;
   WireframeLayer wireframe_;
+  RecordedMarks recorded_;
   bool grid_ = true;
   bool dragged_ = false;
   std::optional<Pixel> hovered_;

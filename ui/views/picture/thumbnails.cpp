@@ -8,8 +8,15 @@
 
 namespace fragstep {
 
-void Thumbnails::update(const Debugger& debugger, const Make& make) {
-  const RenderedPicture picture = debugger.picture();
+void Thumbnails::update(const Debugger& debugger, const Make& make, std::optional<std::size_t> pass) {
+  if (std::exchange(pass_, pass) != pass) {
+    worker_.cancel();
+    const std::scoped_lock lock(mutex_);
+    player_.reset();
+    made_.emplace();
+  }
+  RenderedPicture picture = debugger.picture();
+  picture.run.pass = pass.value_or(picture.run.pass);
   if (picture.exact && picture.player == debugger.program().player() && picture.player != player_) {
     player_ = picture.player;
     worker_.submit([this, picture, make, options = debugger.runOptions()](const std::stop_token& stop) {
@@ -21,6 +28,7 @@ void Thumbnails::update(const Debugger& debugger, const Make& make) {
         if (stop.stop_requested()) return;
       }
       const std::scoped_lock lock(mutex_);
+      if (stop.stop_requested()) return;
       made_ = std::move(made);
       wakeWindow();
     });

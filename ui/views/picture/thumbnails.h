@@ -19,7 +19,8 @@ class Thumbnails {
   using Make = std::function<std::vector<ShadedFrame>(const Player& player, PassRun run, const PlayOptions& options)>;
 
   // Call while the thumbnails are visible. `make` runs after the main picture is done, so as not to delay that picture.
-  void update(const Debugger& debugger, const Make& make);
+  // It is given the picture's run, or that of `pass`.
+  void update(const Debugger& debugger, const Make& make, std::optional<std::size_t> pass = {});
 
   // Draws an ImGui item of the given size, which holds the thumbnail once that is ready.
   void draw(std::size_t index, ImVec2 size, bool flipped) const;
@@ -28,6 +29,7 @@ class Thumbnails {
 
  private:
   std::shared_ptr<const Player> player_;
+  std::optional<std::size_t> pass_;
   std::deque<GpuImage> images_;
   std::mutex mutex_;
   std::optional<std::vector<ShadedFrame>> made_;

@@ -12,7 +12,7 @@
 namespace fragstep {
 
 void NewShaderDialog::open() {
-  templates_ = hostTemplates();
+  templates_ = shaderTemplates();
   std::ranges::sort(templates_.begin() + 1, templates_.end(), {},
                     [](const ShaderTemplate& one) { return lowerCase(one.title); });
   chosen_ = 0;

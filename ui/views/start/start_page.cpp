@@ -134,6 +134,8 @@ void StartPage::drawContents() {
   drawAction(Icon::Open, "Open a file…", [this] { runCommand_("open"); });
   ImGui::SameLine();
   drawAction(Icon::Paste, "Open the clipboard's shader", [this] { runCommand_("paste-shader"); });
+  ImGui::SameLine();
+  drawAction(Icon::Camera, "Capture a page or program…", [this] { runCommand_("capture"); });
   if (workspace_.openings() > 0) {
     ImGui::SameLine();
     drawAction(Icon::Left, "Back to " + fileNameOf(workspace_.shader().location), [this] { hide(); });
@@ -209,6 +211,7 @@ void StartPage::draw() {
 }
 
 void StartPage::drawDialogs() {
+  capture_.draw();
   if (discardPrompt_.draw() == 0 && discarded_ < workspace_.leftovers().size()) workspace_.discardLeftover(discarded_);
   if (const std::optional<ShaderTemplate> chosen = newShader_.draw()) {
     bench_.later([this, chosen] { workspace_.openNew(*chosen); });

@@ -12,6 +12,7 @@
 #include "ui/model/workbench.h"
 #include "ui/toolkit/dialogs/choice_prompt.h"
 #include "ui/toolkit/widgets/icons.h"
+#include "ui/views/capture/capture_dialog.h"
 #include "ui/views/start/new_shader_dialog.h"
 #include "ui/views/start/previews.h"
 
@@ -29,6 +30,7 @@ class StartPage {
   void draw();  // Fills the current window.
 
   void askForNewShader() { newShader_.open(); }
+  void askWhatToCapture() { capture_.open(); }
   void drawDialogs();  // Call in every frame, whether or not the page is shown.
 
  private:
@@ -59,6 +61,7 @@ class StartPage {
   float cardWidth_ = 0;
   Previews previews_;
   NewShaderDialog newShader_;
+  CaptureDialog capture_{bench_, workspace_};
   ChoicePrompt discardPrompt_;
   std::size_t discarded_ = 0;
 };

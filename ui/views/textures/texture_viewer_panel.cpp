@@ -8,6 +8,7 @@
 #include "interpreter/engine/texture/cube.h"
 #include "interpreter/scene/settings.h"
 #include "interpreter/trace/replay/sample_footprint.h"
+#include "ui/model/draw_actions.h"
 #include "ui/toolkit/platform/navigation.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/panel_parts.h"
@@ -42,13 +43,14 @@ class TextureViewerPanel : public Panel {
 
   bool relevant(const Workbench& bench) const override {
     const ShownProgram& program = bench.debugger.program();
-    return program.player() && std::ranges::any_of(program.player()->samplers(program.run().pass), hasTexture);
+    return program.player() &&
+           std::ranges::any_of(program.player()->samplers(inspectedRun(bench.debugger).pass), hasTexture);
   }
 
   void draw(Workbench& bench) override {
     if (!relevant(bench)) return emptyState("This shader has no texture. Declare a sampler, and choose it a picture.");
     const std::vector<SamplerInfo>& samplers =
-        bench.debugger.program().player()->samplers(bench.debugger.program().run().pass);
+        bench.debugger.program().player()->samplers(inspectedRun(bench.debugger).pass);
     if (const std::optional<std::size_t> read = std::exchange(chosenRead_, std::nullopt)) showRead(*read);
     followStatement(bench);
     if (const std::optional<std::size_t> asked = bench.requests.viewTexture.take()) choose(*asked);
@@ -117,7 +119,7 @@ class TextureViewerPanel : public Panel {
     Debugger& debugger = bench.debugger;
     if (debugger.session() != nullptr && debugger.session()->run() != nullptr && !debugger.busy())
       return &debugger.session()->run()->bindings.textures;
-    const auto asked = std::pair(debugger.program().player(), debugger.program().run());
+    const auto asked = std::pair(debugger.program().player(), inspectedRun(debugger));
     return bindings_.get(asked, [&] {
       return debugger.tasks().start([asked, options = debugger.runOptions()](const std::stop_token& stop) mutable {
         options.stop = stop;

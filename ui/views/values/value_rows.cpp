@@ -5,16 +5,18 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/types/matrix_layout.h"
+
 namespace fragstep {
 namespace {
 
 NamedValue matrixRow(const NamedValue& matrix, std::size_t row) {
-  const ir::Shape shape = matrix.type.shape();
   NamedValue value;
   value.name = fmt::format("row {}", row);
-  value.type = ir::Type::vector(shape.scalar, shape.columns);
-  for (std::size_t column = 0; column < shape.columns; ++column) {
-    const std::size_t slot = column * shape.rows + row;
+  const ir::MatrixLayout layout(matrix.type);
+  value.type = matrix.type.resized(1, static_cast<int>(layout.columns));
+  for (std::uint32_t column = 0; column < layout.columns; ++column) {
+    const std::uint32_t slot = layout.slotAt(static_cast<std::uint32_t>(row), column);
     value.words.push_back(matrix.words[slot]);
     if (!matrix.changed.empty()) value.changed.push_back(matrix.changed[slot]);
   }
@@ -41,7 +43,7 @@ void ValueTree::addValue(std::vector<ValueRow>& rows, const std::string& key, co
   rows.push_back({ValueRow::Kind::Value, key, depth, openable, open, value, {}, owner});
   if (!open) return;
   if (value.type.isMatrix()) {
-    for (std::size_t row = 0; row < value.type.shape().rows; ++row) {
+    for (std::size_t row = 0; row < ir::MatrixLayout(value.type).rows; ++row) {
       rows.push_back({.kind = ValueRow::Kind::MatrixRow, .depth = depth + 1, .value = matrixRow(value, row)});
     }
     return;

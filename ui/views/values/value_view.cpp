@@ -25,7 +25,10 @@ ImU32 inkOf(const NamedValue& value, bool dimmed) {
 
 const char* parameterMark(const NamedValue& value) {
   constexpr std::array kDirections{"in", "out", "inout"};
-  return value.parameter && value.atEntry ? kDirections[static_cast<std::size_t>(*value.parameter)] : nullptr;
+  if (!value.parameter || !value.atEntry) return nullptr;
+  // WGSL has no directions, and a pointer is shown as what it points to.
+  if (value.type.notation() == ir::Notation::Wgsl) return *value.parameter == ir::Direction::In ? nullptr : "ptr";
+  return kDirections[static_cast<std::size_t>(*value.parameter)];
 }
 
 float nameIndent(const ValueRow& row) { return scaled(14) + scaled(12) * static_cast<float>(row.depth); }
@@ -254,7 +257,7 @@ void drawValueMenu(Workbench& bench, const NamedValue& value) {
   }
   ImGui::Separator();
   if (ImGui::MenuItem("Copy value")) bench.copy(value.text(bench.view.radix, std::string::npos));
-  if (ImGui::MenuItem("Copy as a GLSL literal", nullptr, false, !value.optimisedAway)) bench.copy(value.literal());
+  if (ImGui::MenuItem("Copy as a literal", nullptr, false, !value.optimisedAway)) bench.copy(value.literal());
   ImGui::Separator();
   if (ImGui::BeginMenu("Digits")) {
     drawNumberStyles(bench);

@@ -102,7 +102,7 @@ constexpr auto kVertexRows = std::to_array<VariableRow>({
     {"gl_InstanceIndex", "int", Supply::Drawn, {140, 310}, 0, 0, InputRole::InstanceIndex},
     {"gl_BaseVertex", "int", Supply::Fixed, {460, 0}},
     {"gl_BaseInstance", "int", Supply::Fixed, {460, 0}},
-    {"gl_DrawID", "int", Supply::Fixed, {460, 0}},
+    {"gl_DrawID", "int", Supply::Fixed, {460, 0, InSksl::No, "GL_ANGLE_multi_draw"}},
     {"gl_BaseVertexARB", "int", Supply::Fixed, kDrawParameters},
     {"gl_BaseInstanceARB", "int", Supply::Fixed, kDrawParameters},
     {"gl_DrawIDARB", "int", Supply::Fixed, kDrawParameters},
@@ -318,6 +318,7 @@ std::optional<Value> useBuiltInVariable(Context& context, const syntax::Name& na
 
 std::vector<std::string_view> builtInVariableNames(const Dialect& dialect) {
   std::vector<std::string_view> names{"true", "false"};
+  if (!dialect.rules.glBuiltInVariables) return names;
   for (const VariableRow& row : rowsOfStage(dialect.forVertex)) {
     if (dialect.offers(row.since)) names.push_back(row.name);
   }

@@ -1,52 +1,23 @@
 #include <algorithm>
-#include <array>
 #include <utility>
 
+#include "core/frontends/common/checking/swizzles.h"
 #include "core/frontends/glsl/expressions/expressions.h"
 #include "core/frontends/glsl/program/sksl.h"
 #include "core/frontends/glsl/symbols/notes.h"
 #include "core/ir/build.h"
 #include "core/support/limits.h"
-#include "core/support/spelling.h"
 
 namespace fragstep::check {
 
 namespace {
 
-constexpr std::array<std::string_view, 4> kComponentSets{"xyzw", "rgba", "stpq", "LTRB"};
-
-// The slots that a swizzle picks. SkSL's constants 0 and 1 count as the two slots after the vector's own.
-std::optional<std::vector<ir::Word>> readSwizzle(Context& context, const syntax::Name& name, const ir::Type& type) {
-  const auto sets = std::span(kComponentSets).first(context.dialect.rules.rectangleSwizzles ? 4 : 3);
-  std::vector<ir::Word> components;
-  std::string_view usedSet;
-  for (const char letter : name.text) {
-    if (context.dialect.rules.constantSwizzles && (letter == '0' || letter == '1')) {
-      components.push_back(type.slots() + (letter - '0'));
-      continue;
-    }
-    const auto set = std::ranges::find_if(sets, [&](auto letters) { return letters.find(letter) != letters.npos; });
-    if (set == sets.end() || set->find(letter) >= type.slots()) {
-      context.error(name.span, "'{}' has no component '{}'", context.nameOf(type),
-                    set == sets.end() ? name.text : std::string_view(&letter, 1));
-      return std::nullopt;
-    }
-    if (!usedSet.empty() && usedSet != *set) {
-      context.error(name.span, "a swizzle cannot mix letters from '{}' and '{}'", usedSet, *set);
-      return std::nullopt;
-    }
-    usedSet = *set;
-    components.push_back(static_cast<ir::Word>(set->find(letter)));
-  }
-  if (components.size() <= 4 && !usedSet.empty()) return components;
-  context.report(name.span, usedSet.empty() ? "a swizzle must name at least one component of its vector"
-                                            : "a swizzle can have at most four components");
-  return std::nullopt;
-}
-
 Value swizzle(Context& context, Value base, const syntax::Expr& node) {
   if (base.type().isScalar() && !context.require(Feature::ScalarSwizzles, node.token.span)) return failure(node.span);
-  std::optional<std::vector<ir::Word>> components = readSwizzle(context, node.token, base.type());
+  const glsl::DialectRules& rules = context.dialect.rules;
+  std::optional<std::vector<ir::Word>> components =
+      readSwizzle(context, node.token, base.type().slots(), context.nameOf(base.type()),
+                  {rules.rectangleSwizzles ? 4U : 3U, rules.constantSwizzles});
   if (!components) return failure(node.span);
   const std::uint32_t size = base.type().slots();
   const ir::Scalar scalar = base.scalar();
@@ -66,18 +37,9 @@ Value swizzle(Context& context, Value base, const syntax::Expr& node) {
 }
 
 Value selectField(Context& context, Value base, const syntax::Expr& node) {
-  const auto& numbers = context.factsOf(base.type()).fieldNumbers;
-  const auto field = numbers.find(node.token.text);
-  if (field == numbers.end()) {
-    if (context.diagnostics.full()) return failure(node.span);
-    std::vector<std::string_view> names;
-    for (const ir::Field& member : base.type().fields()) names.emplace_back(member.name);
-    const std::string_view closest = closestName(node.token.text, names);
-    context.error(node.token.span, "'{}' has no member '{}'{}", context.nameOf(base.type()), node.token.text,
-                  closest.empty() ? "" : fmt::format("; did you mean '{}'?", closest));
-    return failure(node.span);
-  }
-  base.expr = ir::makeField(std::move(base.expr), field->second, node.span);
+  const std::optional<std::uint32_t> field = context.findField(base.type(), node.token);
+  if (!field) return failure(node.span);
+  base.expr = ir::makeField(std::move(base.expr), *field, node.span);
   base.precision = precisionOf(base.type(), base.expr.relaxed);
   return base;
 }
@@ -142,12 +104,6 @@ Value applyIndex(Context& context, Value& base, Value& index, Span span) {
                 .place = base.place};
   element.precision = precisionOf(element.type(), false) == Precision::None ? Precision::None : base.precision;
   return element;
-}
-
-bool hasEffects(const ir::Expr& expr) {
-  using enum ir::Expr::Kind;
-  return expr.kind == Assign || expr.kind == Update || expr.kind == Call || expr.kind == Report ||
-         std::ranges::any_of(expr.operands, hasEffects);
 }
 
 }  // namespace

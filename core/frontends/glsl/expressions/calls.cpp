@@ -49,30 +49,18 @@ struct Choice {
   bool ambiguous = false;
 };
 
-// The overload that no other beats on any argument.
 Choice chooseOverload(const Context& context, std::span<const Overload> overloads, std::span<const Value> arguments) {
-  const auto noWorse = [](const Costs& one, const Costs& other) {
-    return std::ranges::equal(one, other, std::less_equal{});
-  };
-  std::vector<std::pair<ir::FunctionId, Costs>> viable;
+  std::vector<ViableOverload> viable;
   for (const Overload& overload : overloads) {
-    if (auto costs = costsOfCall(context, overload.id, arguments)) viable.emplace_back(overload.id, std::move(*costs));
+    if (auto costs = costsOfCall(context, overload.id, arguments)) viable.push_back({overload.id, std::move(*costs)});
   }
-  if (viable.empty()) return {};
-  const auto* best = &viable.front();
-  for (const auto& candidate : viable) {
-    if (noWorse(candidate.second, best->second)) best = &candidate;
-  }
-  const auto rivals = [&](const auto& other) {
-    return &other != best && (!noWorse(best->second, other.second) || best->second == other.second);
-  };
-  const bool exact = std::ranges::all_of(best->second, [](int cost) { return cost < kConversionCost; });
+  const auto [best, ambiguous] = chooseAmong(viable);
+  if (best == nullptr) return {};
+  const bool exact = std::ranges::all_of(best->costs, [](int cost) { return cost < kConversionCost; });
   // Before GLSL 4.00 no conversion is better than another.
   const bool unranked =
       !exact && viable.size() > 1 && context.dialect.enforces(120, 0) && !context.dialect.has(Feature::IntToUint);
-  return {.id = best->first,
-          .exact = exact,
-          .ambiguous = !context.isWatch() && (unranked || std::ranges::any_of(viable, rivals))};
+  return {.id = best->id, .exact = exact, .ambiguous = !context.isWatch() && (unranked || ambiguous)};
 }
 
 void explainMismatch(Context& context, const syntax::Expr& node, std::span<const Overload> overloads,
@@ -95,13 +83,8 @@ void explainMismatch(Context& context, const syntax::Expr& node, std::span<const
       return;
     }
   }
-  constexpr std::size_t kListed = 4;
-  std::string forms;
-  for (const Overload& overload : overloads.first(std::min(kListed, overloads.size()))) {
-    forms += fmt::format("{}'{}'", forms.empty() ? "" : ", ", context.module.functions[overload.id].declaration);
-  }
-  context.error(name.span, "'{}' cannot take {}; it is declared as {}{}", name.text,
-                describeArguments(context, arguments), forms, overloads.size() > kListed ? " and more" : "");
+  context.report(name.span,
+                 explainNoOverload(context.module, name.text, describeArguments(context, arguments), overloads));
 }
 
 void explainUnknownFunction(Context& context, const syntax::Name& name, std::span<const Value> arguments) {

@@ -97,6 +97,18 @@ Value checkBraces(Context& context, const syntax::Expr& node, const ir::Type& ty
   return construct(context, type, std::move(items), node.span);
 }
 
+// Braces that no declaration gives a type hold an array of their first value's type.
+Value checkBracedArray(Context& context, const syntax::Expr& node) {
+  std::vector<Value> items = checkArguments(context, node.operands);
+  if (anyFailed(items)) return failure(node.span);
+  const ir::Type element = items.front().type();
+  if (element.isVoid() || element.holdsOpaque()) {
+    context.error(node.span, "braces cannot hold '{}'", context.nameOf(element));
+    return failure(node.span);
+  }
+  return construct(context, ir::Type::array(element, 0), std::move(items), node.span);
+}
+
 }  // namespace
 
 // Keep this function's stack frame small: there is a frame for each level of an expression.
@@ -114,6 +126,7 @@ Value checkExpression(Context& context, const syntax::Expr& node) {
     case Call: return checkCall(context, node);
     case Member: return checkMember(context, node);
     case Index: return checkIndex(context, node);
+    case Braces: return checkBracedArray(context, node);
     default: return refuseExpression(context, node);
   }
 }

@@ -3,16 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/frontends/common/checking/swizzles.h"
+#include "core/frontends/glsl/godot/shader.h"
 #include "core/ir/build.h"
 #include "core/ir/constant.h"
 
 namespace fragstep::check {
 
 namespace {
-
-bool repeatsComponent(const std::vector<ir::Word>& components) {
-  return std::ranges::any_of(components, [&](ir::Word one) { return std::ranges::count(components, one) > 1; });
-}
 
 // SkSL lets `(true ? a : b)` be stored to, because it folds the choice away first.
 void resolveConstantChoice(const Context& context, ir::Expr& expr) {
@@ -27,8 +25,11 @@ void resolveConstantChoice(const Context& context, ir::Expr& expr) {
 std::string_view whyReadOnly(const Context& context, ir::VariableId id) {
   const ir::Variable& variable = context.module.variables[id];
   if (variable.storage == ir::Storage::Uniform) return "a uniform";
+  if (const std::string_view why = context.godot ? context.godot->whyReadOnly(context, id) : ""; !why.empty())
+    return why;
   if (variable.storage == ir::Storage::Input) return "an input";
   if (context.loopCounters.contains(id)) return "a loop's counter at the ES 2 level";
+  if (variable.readOnly && variable.storage == ir::Storage::Output) return "read-only in this function";
   return variable.readOnly ? "'const'" : "";
 }
 
@@ -57,8 +58,14 @@ Value combine(ir::Expr expr, std::span<Value> operands) {
     result.constant = result.constant && operand.constant;
     result.expr.operands.push_back(std::move(operand.expr));
   }
-  if (precisionOf(result.type(), false) == Precision::None) result.precision = Precision::None;
   result.expr.relaxed = result.precision == Precision::Relaxed && result.type().isNumeric();
+  if (precisionOf(result.type(), false) == Precision::None) {
+    // A bool has no precision, but floats are compared at theirs: a mediump 0.1 equals the literal 0.1.
+    result.precision = Precision::None;
+    result.expr.relaxed = result.expr.relaxed && std::ranges::all_of(result.expr.operands, [](const ir::Expr& operand) {
+                            return operand.type.isNumeric() && operand.type.shape().scalar == ir::Scalar::Float;
+                          });
+  }
   return result;
 }
 
@@ -75,6 +82,7 @@ bool convertsTo(const Context& context, ir::Scalar from, bool literal, ir::Scala
     return false;
   }
   if (literal && context.dialect.rules.untypedIntegerLiterals) return true;
+  if (context.dialect.rules.convertsOnlyLiterals && !context.isWatch()) return literal;
   return context.dialect.has(to == ir::Scalar::Float ? Feature::IntToFloat : Feature::IntToUint);
 }
 

@@ -92,8 +92,11 @@ void Parser::readLayout(Qualifiers& qualifiers) {
 
 const Declaration* Parser::declaration() {
   const Span start = peek().span;
+  const std::size_t first = position_;
   const bool isPrecision = at("precision") && atWord(1) && accept("precision");
+  const Name scope = uniformScope();
   Declaration& declaration = beginDeclaration();
+  declaration.scope = scope;
   const Qualifiers& qualifiers = declaration.qualifiers;
   const bool qualified = !qualifiers.words.empty();
   const bool onlyAdds = qualifiers.has(Qualifier::Invariant) || qualifiers.has(Qualifier::Precise);
@@ -122,6 +125,7 @@ const Declaration* Parser::declaration() {
   }
   if (declaration.body == nullptr) expectSemicolon();
   declaration.span = since(start);
+  declaration.tokens = tokens_.subspan(first, position_ - first);
   return &declaration;
 }
 
@@ -156,6 +160,7 @@ void Parser::readDeclarators(Declaration& declaration) {
   do {
     Declarator declarator{.name = expectName("a name")};
     declarator.sizes = arraySizes();
+    declarator.hints = hints();
     if (accept("=")) declarator.initialiser = initialiser();
     declaration.declarators.push_back(std::move(declarator));
   } while (accept(","));
@@ -175,7 +180,7 @@ void Parser::readFunction(Declaration& declaration) {
       parameter.declarators.push_back(std::move(declarator));
       parameter.span = since(parameter.span);
       declaration.parameters.push_back(&parameter);
-    } while (accept(","));
+    } while (continuesList());
   }
   expect(")");
   if (at("{")) declaration.body = statement();

@@ -132,13 +132,15 @@ Expr* Parser::call(Expr* callee) {
   if (!at(")")) {
     do {
       operands.push_back(assignment());
-    } while (accept(","));
+    } while (continuesList());
   }
   expect(")");
   return makeNode(Expr::Kind::Call, bracket, callee->span, std::move(operands));
 }
 
 Expr* Parser::primary() {
+  if (rules_.bracedArrays && at("{")) return initialiser();
+  if (rules_.constructorPrecision && (at("lowp") || at("mediump") || at("highp")) && atWord(1)) take();
   const Token& token = peek();
   if (token.kind == TokenKind::Number) return makeNode(Expr::Kind::Number, take(), token.span);
   if (token.kind == TokenKind::String) return makeNode(Expr::Kind::String, take(), token.span);

@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <deque>
+#include <span>
 #include <string_view>
-#include <unordered_set>
 #include <vector>
 
-#include "core/source/span.h"
+#include "core/frontends/common/parsing/token_cursor.h"
 
 // The syntax tree, before names are resolved. Text points into the tokens, and nodes into their Tree.
 namespace fragstep::syntax {
@@ -40,10 +40,7 @@ enum class Qualifier : std::uint8_t { FRAGSTEP_QUALIFIERS(X) };
 std::string_view spellingOf(Operator op);
 std::string_view spellingOf(Qualifier qualifier);
 
-struct Name {
-  std::string_view text;  // Empty where the name was left out.
-  Span span;
-};
+using Name = WrittenName;
 
 struct Expr {
   enum class Kind : std::uint8_t {
@@ -99,9 +96,16 @@ struct TypeSpecifier {
   ArraySizes sizes;
 };
 
+// Godot's `: hint_range(0, 1)`.
+struct Hint {
+  Name name;
+  std::vector<const Expr*> arguments;
+};
+
 struct Declarator {
   Name name;
   ArraySizes sizes;
+  std::vector<Hint> hints;
   const Expr* initialiser = nullptr;
 };
 
@@ -112,10 +116,13 @@ struct Declaration {
     Precision,
     Block,    // An interface block; a declarator names its instance.
     Qualify,  // Such as `invariant x;` or `layout(std140) uniform;`.
+    Setting,  // Such as Godot's `render_mode a, b;`: the keyword is the type, and each word a declarator.
   };
 
   Kind kind = Kind::Variables;
   Span span;
+  std::span<const Token> tokens;  // Of a whole declaration, but not of a member or a parameter.
+  Name scope;                     // Godot's `global` or `instance`, before `uniform`.
   Qualifiers qualifiers;
   TypeSpecifier type;
   std::vector<Declarator> declarators;
@@ -155,12 +162,9 @@ struct Stmt {
   std::vector<const Stmt*> statements;
 };
 
-struct Tree {
+struct Tree : ParseDamage {
   std::vector<const Declaration*> globals;
   const Expr* expression = nullptr;  // Where one expression was parsed.
-  bool damaged = false;              // Text was skipped after a syntax error.
-  // The words in the skipped text. That text may have declared them, so they are not reported as unknown names.
-  std::unordered_set<std::string_view> skippedWords;
 
   std::deque<Expr> expressionNodes;
   std::deque<Stmt> statementNodes;

@@ -14,6 +14,7 @@
 #include "core/frontends/glsl/program/qualifiers.h"
 #include "core/frontends/glsl/program/sksl.h"
 #include "core/frontends/glsl/program/types.h"
+#include "core/frontends/glsl/program/uniform_blocks.h"
 #include "core/frontends/glsl/symbols/notes.h"
 #include "core/ir/build.h"
 #include "core/ir/constant.h"
@@ -153,8 +154,9 @@ ir::VariableId declareVariable(Context& context, const syntax::Name& name, ir::V
 
 ir::Variable beginVariable(const Context& context, const syntax::Name& name, ir::Type type, ir::Storage storage) {
   const bool isLocal = storage == ir::Storage::Local;
+  // A shader writes its host's outputs by name, except the one that fragstep's own `main` needs.
   const bool isShared = storage == ir::Storage::Uniform || storage == ir::Storage::Input ||
-                        (storage == ir::Storage::Output && context.dialect.forVertex);
+                        (storage == ir::Storage::Output && !name.text.starts_with("fragstep_"));
   return {.name = isLocal ? std::string(name.text) : context.prefix + std::string(name.text),
           .type = std::move(type),
           .storage = storage,
@@ -249,31 +251,35 @@ void checkInterfaceBlock(Context& context, const syntax::Declaration& declaratio
   } else if (!declaration.qualifiers.has(syntax::Qualifier::Buffer)) {
     context.error(declaration.type.span, "a block must be a global 'uniform' or '{}'", forVertex ? "out" : "in");
   }
+  std::vector<ir::VariableId> declared;
   for (const syntax::Declarator& instance : declaration.declarators) {
     ir::Variable variable =
         beginVariable(context, instance.name, applySizes(context, type, instance.sizes, instance.name.span), storage);
     variable.location = layout.location;
     std::optional<ir::Expr> value = checkInitialValue(context, instance, variable);
-    noteBlockInstance(context, declareVariable(context, instance.name, std::move(variable), std::move(value), block),
-                      ports);
+    declared.push_back(declareVariable(context, instance.name, std::move(variable), std::move(value), block));
+    noteBlockInstance(context, declared.back(), ports);
   }
-  if (!declaration.declarators.empty()) return;
   std::size_t field = 0;
   for (const syntax::Declaration* member : declaration.type.members) {
+    if (!declaration.declarators.empty()) break;
     for (const syntax::Declarator& declarator : member->declarators) {
       const ir::Field described = type.isError() ? ir::Field{.type = type} : type.fields()[field++];
       ir::Variable variable = beginVariable(context, declarator.name, described.type, storage);
       variable.relaxed = described.relaxed;
       const ir::VariableId id = declareVariable(context, declarator.name, std::move(variable), std::nullopt, block);
+      declared.push_back(id);
       if (id == ir::kNone || ports.empty()) continue;
       ports[field - 1].offset = 0;
       context.interface[id].ports = {ports[field - 1]};
     }
   }
+  if (isUniform) noteUniformBlock(context, declaration, type, std::move(declared));
 }
 
 // `invariant` and `precise` change nothing here: no operation is ever reordered or fused.
 void checkAddedQualifiers(Context& context, const syntax::Declaration& declaration) {
+  noteDefaultBlockLayout(context, declaration);
   checkQualifiers(context, declaration.qualifiers, context.scopes.atGlobal() ? Site::Global : Site::Local);
   for (const syntax::Declarator& declarator : declaration.declarators) {
     const syntax::Name& name = declarator.name;
@@ -307,6 +313,7 @@ void checkDeclaration(Context& context, const syntax::Declaration& declaration, 
     case syntax::Declaration::Kind::Precision: checkPrecisionStatement(context, declaration); break;
     case syntax::Declaration::Kind::Block: checkInterfaceBlock(context, declaration, block); break;
     case syntax::Declaration::Kind::Qualify: checkAddedQualifiers(context, declaration); break;
+    case syntax::Declaration::Kind::Setting: break;
   }
 }
 

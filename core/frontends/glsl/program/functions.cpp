@@ -4,12 +4,14 @@
 #include <utility>
 
 #include "core/frontends/glsl/builtins/functions.h"
+#include "core/frontends/glsl/godot/shader.h"
 #include "core/frontends/glsl/program/names.h"
 #include "core/frontends/glsl/program/qualifiers.h"
 #include "core/frontends/glsl/program/sksl.h"
 #include "core/frontends/glsl/program/statements.h"
 #include "core/frontends/glsl/program/types.h"
 
+#include "core/frontends/common/checking/call_graph.h"
 #include "core/frontends/glsl/symbols/notes.h"
 #include "core/support/limits.h"
 
@@ -184,6 +186,7 @@ void adoptHeading(Context& context, ir::FunctionId id, Heading heading, const sy
 void checkBody(Context& context, ir::FunctionId id, const syntax::Declaration& declaration) {
   const Scopes::Inner scope(context.scopes);
   context.function = {.id = id};
+  if (context.godot) context.godot->beginFunction(context, declaration.declarators.front().name.text);
   const std::vector<ir::VariableId> parameters = context.module.functions[id].parameters;
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     const syntax::Name& name = declaration.parameters[i]->declarators.front().name;
@@ -240,6 +243,13 @@ void checkFunction(Context& context, const syntax::Declaration& declaration) {
   const ir::FunctionId id = overload->id;
   adoptHeading(context, id, std::move(heading), declaration);
   if (defines) checkBody(context, id, declaration);
+}
+
+void checkCallGraph(Context& context, ir::FunctionId entry) {
+  std::vector<Overload> all;
+  for (const auto& [name, overloads] : context.functions) all.insert(all.end(), overloads.begin(), overloads.end());
+  const glsl::DialectRules& rules = context.dialect.rules;
+  checkCalls(context, all, entry, {rules.callDepth, rules.definesEveryCallee, rules.blamesStartOfRecursion});
 }
 
 }  // namespace fragstep::check

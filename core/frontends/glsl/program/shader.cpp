@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <iterator>
+#include <memory>
 #include <tuple>
 #include <utility>
 
 #include "core/frontends/common/compile_request.h"
 #include "core/frontends/common/macro_notes.h"
 #include "core/frontends/glsl/builtins/variables.h"
+#include "core/frontends/glsl/godot/shader.h"
 #include "core/frontends/glsl/parser/parse.h"
 #include "core/frontends/glsl/program/declarations.h"
 #include "core/frontends/glsl/program/functions.h"
@@ -64,9 +66,14 @@ ir::FunctionId checkTokens(Context& context, std::span<const Token> tokens, std:
                                         context.recorder != nullptr);
   context.damaged = tree->damaged;
   context.excusedNames = std::move(tree->skippedWords);
-  if (context.dialect.rules.glBuiltInVariables) declarePosition(context);
-  for (const syntax::Declaration* declaration : tree->globals) {
-    if (!context.shouldStop()) checkDeclaration(context, *declaration, module.initialisers);
+  if (context.dialect.rules.processors) {
+    context.godot = std::make_shared<GodotShader>();
+    entry = context.godot->checkTree(context, *tree);
+  } else {
+    if (context.dialect.rules.glBuiltInVariables) declarePosition(context);
+    for (const syntax::Declaration* declaration : tree->globals) {
+      if (!context.shouldStop()) checkDeclaration(context, *declaration, module.initialisers);
+    }
   }
   noteEndOfText(context);
   context.excusedNames.clear();
@@ -94,7 +101,7 @@ ir::FunctionId checkFiles(Context& context, std::span<const FileId> files, std::
   const auto checkAgain = [&](std::span<const Token> tokens, SourceSet sources) {
     ir::Module scratch{.sources = std::move(sources)};
     Diagnostics diagnostics;
-    Context again{.module = scratch, .diagnostics = diagnostics, .dialect = context.dialect, .request = &request};
+    Context again({scratch, diagnostics, &request}, context.dialect);
     checkTokens(again, tokens, entry);
     return diagnostics;
   };

@@ -93,12 +93,9 @@ ir::FunctionId compileChild(Context& parent, const syntax::Name& name, const ir:
   }
   const FileId id = parent.module.sources.add(std::move(file));
   const std::size_t firstInitialiser = parent.module.initialisers.size();
-  Context child{.module = parent.module,
-                .diagnostics = parent.diagnostics,
-                .dialect = {.rules = parent.dialect.rules},
-                .request = parent.request,
-                .prefix = fmt::format("{}{}.", parent.prefix, name.text),
-                .slots = parent.slots};
+  Context child({parent.module, parent.diagnostics, parent.request}, {.rules = parent.dialect.rules});
+  child.prefix = fmt::format("{}{}.", parent.prefix, name.text);
+  child.slots = parent.slots;
   const ir::FunctionId main = checkFiles(child, {&id, 1}, "main");
   parent.slots = child.slots;
   if (parent.diagnostics.hasErrors()) return ir::kNone;

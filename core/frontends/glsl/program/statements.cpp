@@ -251,6 +251,8 @@ class StatementChecker {
           !context_.damaged) {
         context_.error(target.span, "the last label of a 'switch' needs a statement");
       }
+      std::optional<Scopes::Inner> caseScope;
+      if (context_.dialect.rules.scopedCases) caseScope.emplace(context_.scopes);
       addSequence(body,
                   body.size() > 1 ? openScope(target.body, join(body.front()->span, body.back()->span)) : target.body);
       rest = rest.subspan(body.size());

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
 #include <utility>
 
+#include "core/frontends/common/checking/notes.h"
+#include "core/frontends/common/checking/swizzles.h"
 #include "core/frontends/glsl/builtins/variables.h"
 #include "core/frontends/glsl/program/names.h"
 #include "core/frontends/glsl/symbols/built_in_help.h"
@@ -25,25 +26,22 @@ std::string typedName(const Dialect& dialect, ir::Type type, bool relaxed, std::
   return fmt::format("{}{} {}{}", isHalf ? "half" : "", rest, name, sizes);
 }
 
-std::pair<SymbolKind, std::string_view> kindAndQualifierOf(const ir::Variable& variable) {
+std::string_view qualifierOf(const ir::Variable& variable) {
   switch (variable.storage) {
-    case ir::Storage::Uniform: return {SymbolKind::Uniform, "uniform "};
-    case ir::Storage::Input: return {SymbolKind::Input, "in "};
-    case ir::Storage::Output: return {SymbolKind::Output, "out "};
+    case ir::Storage::Uniform: return "uniform ";
+    case ir::Storage::Input: return "in ";
+    case ir::Storage::Output: return "out ";
     case ir::Storage::Parameter:
-      if (variable.direction == ir::Direction::In) return {SymbolKind::Parameter, ""};
-      return {SymbolKind::Parameter, variable.direction == ir::Direction::Out ? "out " : "inout "};
-    default: break;
+      if (variable.direction == ir::Direction::In) return "";
+      return variable.direction == ir::Direction::Out ? "out " : "inout ";
+    default: return variable.readOnly ? "const " : "";
   }
-  if (variable.readOnly) return {SymbolKind::Constant, "const "};
-  return {SymbolKind::Variable, ""};
 }
 
 SymbolInfo describeVariable(const Dialect& dialect, std::string_view name, const ir::Variable& variable) {
-  const auto [kind, qualifier] = kindAndQualifierOf(variable);
-  return {kind,
+  return {symbolKindOf(variable),
           std::string(name),
-          {std::string(qualifier) + typedName(dialect, variable.type, variable.relaxed, name)},
+          {std::string(qualifierOf(variable)) + typedName(dialect, variable.type, variable.relaxed, name)},
           std::string(helpOfBuiltInVariable(name))};
 }
 
@@ -108,13 +106,16 @@ void addKeywords(const Context& context, std::vector<SymbolInfo>& names) {
       if (exists) names.push_back({SymbolKind::Keyword, word});
     }
   };
-  const bool isVertex = context.module.stage == ir::Stage::Vertex;
+  const bool isVertex = dialect.forVertex;
   for (const char* word : {"true", "false"}) names.push_back({SymbolKind::Constant, word});
   add(true, {"break", "const", "continue", "else", "for", "if", "in", "inout", "out", "return", "struct", "uniform"});
   add(true, {"highp", "mediump", "lowp"});
   add(dialect.has(Feature::WhileLoops), {"while", "do"});
   add(dialect.has(Feature::Switch), {"switch", "case", "default"});
   add(dialect.has(Feature::Discard) && !isVertex, {"discard"});
+  if (dialect.rules.processors) {
+    return add(true, {"varying", "global", "instance", "shader_type", "render_mode", "stencil_mode", "group_uniforms"});
+  }
   add(dialect.has(Feature::PrecisionStatements), {"precision", "invariant"});
   add(dialect.has(Feature::InOutGlobals) || dialect.rules.onlyColourLayout, {"layout"});
   add(dialect.offers(kLegacyGlsl), {"varying"});
@@ -125,7 +126,11 @@ void addKeywords(const Context& context, std::vector<SymbolInfo>& names) {
 
 SymbolInfo describeSymbol(const Context& context, std::string_view name, const Symbol& symbol) {
   switch (symbol.kind) {
-    case Symbol::Kind::Variable: return describeVariable(context.dialect, name, context.module.variables[symbol.id]);
+    case Symbol::Kind::Variable: {
+      SymbolInfo info = describeVariable(context.dialect, name, context.module.variables[symbol.id]);
+      if (!symbol.help.empty()) info.help = symbol.help;
+      return info;
+    }
     case Symbol::Kind::Type: return describeStruct(context.dialect, name, symbol.type);
     case Symbol::Kind::Child:
       return describeVariable(context.dialect, name, {.type = symbol.type, .storage = ir::Storage::Uniform});
@@ -142,7 +147,7 @@ std::optional<SymbolInfo> describeBuiltInVariable(const Context& context, std::s
   // Using a built-in declares it, which must not happen in the shader's own module.
   ir::Module module{.stage = context.module.stage};
   Diagnostics diagnostics;
-  Context scratch{.module = module, .diagnostics = diagnostics, .dialect = context.dialect, .request = context.request};
+  Context scratch({module, diagnostics, context.request}, context.dialect);
   const std::optional<Value> value = useBuiltInVariable(scratch, {name, {}});
   if (!value || value->failed()) return std::nullopt;
   const bool isVariable = value->expr.kind == ir::Expr::Kind::Variable;
@@ -164,14 +169,7 @@ std::vector<SymbolInfo> listDeclared(const Context& context) {
       info.declarations.push_back(context.module.functions[overload.id].declaration);
     found.emplace_back(0, std::move(info));
   }
-  std::ranges::sort(found, [](const auto& one, const auto& other) {
-    return std::tie(other.first, one.second.name, one.second.kind) <
-           std::tie(one.first, other.second.name, other.second.kind);
-  });
-  std::vector<SymbolInfo> names;
-  names.reserve(found.size());
-  for (auto& entry : found) names.push_back(std::move(entry.second));
-  return names;
+  return innermostFirst(std::move(found));
 }
 
 std::vector<SymbolInfo> listBuiltIns(const Context& context) {
@@ -200,11 +198,7 @@ std::vector<SymbolInfo> listMembers(const Dialect& dialect, const ir::Type& type
   } else if (isChild(type)) {
     members.push_back(*describeBuiltInFunction(dialect, "eval"));
   } else if (type.isVector() || (type.isScalar() && dialect.has(Feature::ScalarSwizzles))) {
-    // The usual ones. Each start of a swizzle here is also here, so that none is completed to a longer one by mistake.
-    for (const std::string_view swizzle : {"x", "y", "z", "w", "xy", "xz",  "yx",   "yz", "zw", "xyz", "xyzw",
-                                           "r", "g", "b", "a", "rg", "rgb", "rgba", "s",  "t",  "st"}) {
-      const auto fits = [&](char letter) { return std::string_view("xyzwrgbastpq").find(letter) % 4 < type.slots(); };
-      if (!std::ranges::all_of(swizzle, fits)) continue;
+    for (const std::string_view swizzle : usualSwizzles(type.slots(), {.sets = 3})) {
       const ir::Type result = ir::Type::vector(type.shape().scalar, static_cast<int>(swizzle.size()));
       members.push_back(describeField(dialect, {std::string(swizzle), result}));
     }

@@ -32,8 +32,8 @@ constexpr auto kKnownCompilers = std::to_array<KnownCompiler>({
 
 std::string_view installAdvice(Language language) {
   if (language == Language::Slang) return "Slang needs slangc, which comes with Slang's releases and the Vulkan SDK";
-  if (language == Language::Wgsl) return "WGSL needs naga; 'cargo install naga-cli' installs it";
-  return "HLSL needs dxc (in the Vulkan SDK), glslang (Debian's glslang-tools) or slangc";
+  if (language == Language::Wgsl) return "SPIR-V is made from WGSL by naga; 'cargo install naga-cli' installs it";
+  return "SPIR-V is made from HLSL by dxc (in the Vulkan SDK), glslang (Debian's glslang-tools) or slangc";
 }
 
 bool isWordCharacter(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_'; }
@@ -45,6 +45,12 @@ std::string checkedIdentifier(const std::string& name, std::string_view what) {
 }
 
 }  // namespace
+
+bool isCompilerFor(Language language, const std::string& named) {
+  return std::ranges::any_of(kKnownCompilers, [&](const KnownCompiler& known) {
+    return known.language == language && fileNameOf(named).find(known.program) != std::string::npos;
+  });
+}
 
 Compiler findCompiler(Language language, const std::string& named) {
   const std::string fileName = fileNameOf(named);
@@ -79,6 +85,7 @@ std::vector<std::string> commandLineOf(const Compiler& compiler, const CompilerJ
     case Compiler::Kind::Dxc:
       add({"-spirv", "-T", job.forVertex ? "vs_6_0" : "ps_6_0", "-E", entry, "-O0", "-fspv-debug=vulkan-with-source",
            "-Fo", job.output, job.input});
+      if (job.hlsl2021) add({"-HV", "2021"});
       break;
     case Compiler::Kind::Slangc:
       add({job.input, "-target", "spirv", "-g2", "-O0", "-fvk-use-entrypoint-name"});

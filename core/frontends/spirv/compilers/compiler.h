@@ -21,6 +21,8 @@ struct Compiler {
 // that says what to install.
 Compiler findCompiler(Language language, const std::string& named);
 
+bool isCompilerFor(Language language, const std::string& named);  // By its name alone.
+
 struct CompilerJob {
   std::string input;  // No path here may look like an option.
   std::string output;
@@ -29,6 +31,7 @@ struct CompilerJob {
   std::map<std::string, std::string> defines;
   bool linesOnly = false;  // For glslang: lines and names, without scopes.
   bool forVertex = false;
+  bool hlsl2021 = false;
   bool keepsSemantics = false;  // HLSL's stages are linked by them.
 };
 // With debug information on and optimisation off. Throws InputError for an entry or a macro that is no identifier.

@@ -101,6 +101,7 @@ CompilerJob jobOf(Language language, const CompileRequest& request, const Compil
   const bool marksEntries = compiler.kind == Compiler::Kind::Naga || (compiler.kind == Compiler::Kind::Slangc &&
                                                                       file.text.find("[shader(") != std::string::npos);
   job.forVertex = request.stage == ir::Stage::Vertex;
+  job.hlsl2021 = request.hlsl2021;
   job.keepsSemantics = job.forVertex || request.rasterised;
   if (job.entry.empty() && !marksEntries) job.entry = guessHlslEntry(file.text, request.stage);
   std::vector<std::string> folders = request.includeFolders;

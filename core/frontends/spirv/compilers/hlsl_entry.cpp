@@ -21,14 +21,14 @@ bool startsWithSemantic(const Lexeme& word, std::string_view semantic) {
 // Helpers often take or return the struct of targets too, so a function that another function calls is a last choice.
 class EntryFinder {
  public:
-  explicit EntryFinder(ir::Stage stage) : semantic_(stage == ir::Stage::Vertex ? "sv_position" : "sv_target") {}
+  EntryFinder(std::string_view semantic, bool prefersMain) : semantic_(semantic), prefersMain_(prefersMain) {}
 
   std::string find(std::span<const Lexeme> tokens) {
     for (std::size_t at = 2; at < tokens.size(); ++at) {
       const Lexeme& token = tokens[at];
       const std::string_view before = tokens[at - 1].text;
       if (token.is("(") && braces_ == 0 && brackets_ == 0) {
-        if (before == "main") return "main";
+        if (before == "main" && prefersMain_) return "main";
         function_ = before;
         if (targetStructs_.contains(tokens[at - 2].text)) candidates_.push_back(function_);
       }
@@ -62,6 +62,7 @@ class EntryFinder {
   }
 
   std::string_view semantic_;
+  bool prefersMain_;
   bool inOutParameter_ = false;  // A pixel shader takes SV_Position as an input.
   int braces_ = 0;
   int brackets_ = 0;
@@ -72,16 +73,37 @@ class EntryFinder {
   std::vector<std::string_view> candidates_;
 };
 
-}  // namespace
-
-std::string guessHlslEntry(std::string_view text, ir::Stage stage) {
-  std::deque<std::string> spellings;
+Lexemes tokensToSearch(std::string_view text, std::deque<std::string>& spellings) {
   Lexer lexer(text, kNoFile, spellings);
   Lexemes tokens(2);  // So that every real token has two before it.
   for (Lexeme token = lexer.next(); !token.isEnd() && tokens.size() < limits::kTokens; token = lexer.next()) {
     tokens.push_back(token);
   }
-  return EntryFinder(stage).find(tokens);
+  return tokens;
+}
+
+}  // namespace
+
+std::string guessHlslEntry(std::string_view text, ir::Stage stage) {
+  std::deque<std::string> spellings;
+  return EntryFinder(stage == ir::Stage::Vertex ? "sv_position" : "sv_target", true)
+      .find(tokensToSearch(text, spellings));
+}
+
+bool hasOnlyHlslVertexEntries(std::string_view text) {
+  std::deque<std::string> spellings;
+  const Lexemes tokens = tokensToSearch(text, spellings);
+  const std::string vertex = EntryFinder("sv_position", false).find(tokens);
+  const auto isForPixels = [](const Lexeme& token) {
+    return startsWithSemantic(token, "sv_target") || startsWithSemantic(token, "sv_depth") || token.is("discard") ||
+           token.is("clip");
+  };
+  if (vertex.empty() || std::ranges::any_of(tokens, isForPixels)) return false;
+  // Shader model 3 calls a pixel's target COLOR, as a vertex may call a varying.
+  for (std::size_t at = 2; at < tokens.size(); ++at) {
+    if (tokens[at - 2].is(")") && tokens[at - 1].is(":") && startsWithSemantic(tokens[at], "color")) return false;
+  }
+  return vertex == "main" || EntryFinder("sv_position", true).find(tokens) != "main";
 }
 
 }  // namespace fragstep

@@ -12,4 +12,7 @@ namespace fragstep {
 // is none.
 std::string guessHlslEntry(std::string_view text, ir::Stage stage = ir::Stage::Fragment);
 
+// A function gives SV_Position, and nothing suggests a pixel shader.
+bool hasOnlyHlslVertexEntries(std::string_view text);
+
 }  // namespace fragstep

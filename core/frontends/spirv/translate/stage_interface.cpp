@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <climits>
 #include <utility>
 
 #include "core/frontends/spirv/translate/context.h"
+#include "core/ir/build.h"
 
 namespace fragstep::spirv {
 namespace {
@@ -30,9 +30,7 @@ std::string semanticOf(const Layout& layout, Id variable) {
   for (const std::string_view prefixOfDxc : {"in.var.", "out.var."}) {
     if (semantic.empty() && name.starts_with(prefixOfDxc)) semantic = name.substr(prefixOfDxc.size());
   }
-  for (char& letter : semantic) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-  if (!semantic.empty() && std::isdigit(static_cast<unsigned char>(semantic.back())) == 0) semantic += '0';
-  return semantic;
+  return ir::canonicalSemantic(std::move(semantic));
 }
 
 // Applies the decorations of a variable or of a member.
@@ -74,22 +72,12 @@ std::string_view nameOfDistances(Word builtIn, const ir::Type& type) {
   return builtIn == static_cast<Word>(spv::BuiltIn::CullDistance) ? "gl_CullDistance" : "";
 }
 
-ir::Expr inOpenGlClipSpace(const ir::Expr& position, ir::ClipSpace space) {
-  if (space == ir::ClipSpace::OpenGl) return position;
-  const ir::Type number = ir::Type::scalar(ir::Scalar::Float);
-  const auto part = [&](Word axis) { return ir::makeSwizzle(position, {axis}); };
-  ir::Expr y = space == ir::ClipSpace::Vulkan ? ir::makeIntrinsic(Intrinsic::Negate, number, {part(1)}) : part(1);
-  const ir::Expr twiceZ = ir::makeIntrinsic(Intrinsic::Add, number, {part(2), part(2)});
-  ir::Expr z = ir::makeIntrinsic(Intrinsic::Subtract, number, {twiceZ, part(3)});
-  return ir::makeExpr(ir::Expr::Kind::Construct, position.type,
-                      ir::operandsOf(part(0), std::move(y), std::move(z), part(3)));
-}
-
 void addBuiltInOutput(ir::Module& module, Word builtIn, const std::string& name, const ir::Expr& value, bool used) {
   using Role = ir::Output::Role;
   const std::string_view distances = nameOfDistances(builtIn, value.type);
   if (builtIn == static_cast<Word>(spv::BuiltIn::Position) && value.type == ir::Type::vector(ir::Scalar::Float, 4)) {
-    module.outputs.insert(module.outputs.begin(), {name, inOpenGlClipSpace(value, module.clipSpace), Role::Position});
+    module.outputs.insert(module.outputs.begin(),
+                          {name, ir::inOpenGlClipSpace(value, module.clipSpace), Role::Position});
   } else if (used && builtIn == static_cast<Word>(spv::BuiltIn::PointSize) &&
              value.type == ir::Type::scalar(ir::Scalar::Float)) {
     module.outputs.push_back({name, value, Role::PointSize});

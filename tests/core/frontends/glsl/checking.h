@@ -53,6 +53,13 @@ inline ir::VariableId variableNamed(const ir::Module& module, std::string_view n
   throw std::runtime_error(fmt::format("no variable '{}'", name));
 }
 
+// "{0}" in `pattern` counts from 0, and "{1}" from 1.
+inline std::string timesOver(int count, std::string_view pattern) {
+  std::string text;
+  for (int i = 0; i < count; ++i) text += fmt::format(fmt::runtime(pattern), i, i + 1);
+  return text;
+}
+
 // The shader between a host's hidden prelude and wrapper, as on Shadertoy.
 inline CompileRequest hostedRequest(std::string_view text) {
   CompileRequest request;

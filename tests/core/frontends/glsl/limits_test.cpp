@@ -5,13 +5,6 @@ namespace fragstep::testing {
 
 namespace {
 
-// "{0}" in `pattern` counts from 0, and "{1}" from 1.
-std::string timesOver(int count, std::string_view pattern) {
-  std::string text;
-  for (int i = 0; i < count; ++i) text += fmt::format(fmt::runtime(pattern), i, i + 1);
-  return text;
-}
-
 std::string errorsOfBody(const std::string& body) { return errorsOf("float x; void main() { " + body + " }"); }
 
 }  // namespace

@@ -55,13 +55,13 @@ TEST_CASE("statements after a jump are checked, then dropped", "[check]") {
   CHECK(errorsOf("void main() { return; nothing; }") == "1: unknown name 'nothing'");
 }
 
-TEST_CASE("a host's wrapper is hidden, but not its uniforms", "[check]") {
+TEST_CASE("a host's wrapper is hidden, but not its uniforms and outputs", "[check]") {
   const ir::Module module =
       moduleOf(hostedRequest("void mainImage(out vec4 colour, vec2 p) { colour = vec4(iTime); }"));
   CHECK(module.functions[module.entry].hidden);
   CHECK(outline(module.functions[module.entry].body, module).empty());
   CHECK(module.variables[variableNamed(module, "c")].hidden);
-  CHECK(module.variables[variableNamed(module, "result")].hidden);
+  CHECK_FALSE(module.variables[variableNamed(module, "result")].hidden);
   CHECK_FALSE(module.variables[variableNamed(module, "iTime")].hidden);
   CHECK_FALSE(module.variables[variableNamed(module, "colour")].hidden);
   CHECK(module.functions[0].declaration == "void mainImage(out vec4 colour, vec2 p)");

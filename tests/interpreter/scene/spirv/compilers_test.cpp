@@ -31,7 +31,7 @@ std::string placesInOutput(std::string_view output) {
 }  // namespace
 
 TEST_CASE("the HLSL sample paints its pond", "[compilers]") {
-  Scene scene = loadScene(FRAGSTEP_SOURCE_DIR "/samples/ripples.hlsl");
+  Scene scene = throughGlslang(loadScene(FRAGSTEP_SOURCE_DIR "/samples/ripples.hlsl"));
   scene.inputs.size = {16, 9};
   const Colour first = playedColour(scene, {8, 4});
   CHECK(first[2] > first[0]);
@@ -45,7 +45,7 @@ TEST_CASE("the compiler sees unsaved text, includes and macros, whatever the fil
   const std::string path =
       folder.write("in here/-o $(a); b.hlsl",
                    "#include \"../shared.hlsli\"\nfloat4 pixels() : SV_Target { return float4(shade(), GAIN, 0, 1); }");
-  Scene scene = loadScene(path);
+  Scene scene = throughGlslang(loadScene(path));
   scene.inputs.size = {2, 2};
   scene.code.options.defines["GAIN"] = "3";
   CHECK(playedColour(scene) == Colour{1, 3, 0, 1});
@@ -59,7 +59,7 @@ TEST_CASE("the compiler sees unsaved text, includes and macros, whatever the fil
 }
 
 TEST_CASE("an entry point that is missing, or is no name, is an error", "[compilers]") {
-  Scene scene = smallScene("float4 main() : SV_Target { return 1; }", "a.hlsl");
+  Scene scene = throughGlslang(smallScene("float4 main() : SV_Target { return 1; }", "a.hlsl"));
   scene.code.options.entry = "other";
   CHECK_FALSE(compileScene(scene)->ok());
   scene.code.options.entry = "-o";
@@ -94,6 +94,7 @@ TEST_CASE("a named compiler is run with its own options, and what it writes is i
   const auto wordsFor = [&](Language language, const std::string& name) {
     CHECK(compile({.language = language,
                    .files = {{.name = "a", .text = "main()"}},
+                   .throughSpirv = true,
                    .compiler = writeScript(folder, name, script)})
               .ok());
     return folder.read("words");
@@ -111,6 +112,7 @@ TEST_CASE("a compiler that is missing, fails oddly or hangs is reported", "[comp
 
   const CompileResult result = compile({.language = Language::Hlsl,
                                         .files = {{.name = "a"}},
+                                        .throughSpirv = true,
                                         .compiler = writeScript(folder, "dxc", "echo no library; exit 3")});
   REQUIRE_FALSE(result.ok());
   CHECK(result.diagnostics.all().front().message.ends_with("exited with status 3:\nno library\n"));
@@ -167,6 +169,7 @@ TEST_CASE("a compiler's message says error only once", "[compilers]") {
   const CompileResult result =
       compile({.language = Language::Hlsl,
                .files = {{.name = "a"}},
+               .throughSpirv = true,
                .compiler = writeScript(folder, "dxc", "echo dxc failed : error: no memory; exit 1")});
   REQUIRE(result.diagnostics.all().size() == 1);
   CHECK(result.diagnostics.all().front().message.ends_with(":\ndxc failed : no memory\n"));
@@ -174,7 +177,7 @@ TEST_CASE("a compiler's message says error only once", "[compilers]") {
 
 TEST_CASE("an error before the entry point is not followed by a claim that there is none", "[compilers]") {
   const std::string messages =
-      compileMessages(smallScene("#error stop\nfloat4 main() : SV_Target { return 1; }", "a.hlsl"));
+      compileMessages(throughGlslang(smallScene("#error stop\nfloat4 main() : SV_Target { return 1; }", "a.hlsl")));
   CHECK(messages.find("stop") != std::string::npos);
   CHECK(messages.find("entry point") == std::string::npos);
 }
@@ -189,7 +192,8 @@ TEST_CASE("the entry point of HLSL may give its target in a struct or an out par
   CHECK(guessHlslEntry(head + "void pixel(V v, out O o) { o.c = 1; }") == "pixel");
   CHECK(guessHlslEntry(head + "O pack(float4 c) { O o; return o; } O pixel(V v) { return pack(1); }") == "pixel");
   CHECK(guessHlslEntry(head + "struct All { O first; }; All pixel() { All a; return a; }") == "pixel");
-  CHECK(playedColour(smallScene(head + "O pixel() { O o; o.c = 2; return o; }", "a.hlsl")) == Colour{2, 2, 2, 2});
+  CHECK(playedColour(throughGlslang(smallScene(head + "O pixel() { O o; o.c = 2; return o; }", "a.hlsl"))) ==
+        Colour{2, 2, 2, 2});
 }
 
 TEST_CASE("a pass is named after the language of its source, not after SPIR-V", "[compilers]") {
@@ -198,7 +202,7 @@ TEST_CASE("a pass is named after the language of its source, not after SPIR-V", 
     REQUIRE(compiled->ok());
     return frontEndOf(compiled->passes[0].language).describe(*compiled->passes[0].module);
   };
-  CHECK(titleOf(smallScene("float4 main() : SV_Target { return 1; }", "a.hlsl")) == "HLSL");
+  CHECK(titleOf(throughGlslang(smallScene("float4 main() : SV_Target { return 1; }", "a.hlsl"))) == "HLSL");
   CHECK(titleOf(moduleScene(vulkanModule("void main() { color = vec4(1); }"))) == "SPIR-V");
 }
 

@@ -83,7 +83,7 @@ x = 0; }")",
 }  // namespace
 
 TEST_CASE("an HLSL function shows its parameters on entry, and the compiler's wrapper stays out", "[spirv]") {
-  const Scene scene = smallScene(R"(int split(int whole, out int half_, inout int calls) {
+  const Scene scene = throughGlslang(smallScene(R"(int split(int whole, out int half_, inout int calls) {
       half_ = whole / 2;
       calls++;
       return whole - half_;
@@ -93,7 +93,7 @@ TEST_CASE("an HLSL function shows its parameters on entry, and the compiler's wr
       int high = split(7, low, calls);
       return float4(low, high, calls, 1);
     })",
-                                 "a.hlsl");
+                                                "a.hlsl"));
   CHECK(playedColour(scene) == Colour{3, 4, 1, 1});
   CHECK(storyOfModule(scene) ==
         "main( 7 calls=0 low=0 8 split( whole=7 calls=0 2 half_=3 3 calls=1 4 [split].result=4 ) low=3 calls=1 high=4 "
@@ -104,7 +104,7 @@ TEST_CASE("an HLSL function shows its parameters on entry, and the compiler's wr
 }
 
 TEST_CASE("watches on HLSL take its names, and see only the variables in scope", "[spirv]") {
-  Scene scene = smallScene(R"(cbuffer Frame { float gain; };
+  Scene scene = throughGlslang(smallScene(R"(cbuffer Frame { float gain; };
     float twice(float x) { return 2 * x; }
     float4 main(float4 position : SV_Position) : SV_Target {
       float sum = 0;
@@ -114,7 +114,7 @@ TEST_CASE("watches on HLSL take its names, and see only the variables in scope",
       }
       return sum;
     })",
-                           "a.hlsl");
+                                          "a.hlsl"));
   scene.inputs.uniforms["gain"] = {3};
   const std::unique_ptr<DebugSession> session = sessionOfModule(scene);
   REQUIRE(seekLine(session->cursor(), 0, 7));

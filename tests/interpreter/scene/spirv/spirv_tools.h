@@ -59,4 +59,9 @@ inline std::string assembledShader(const ModuleParts& parts) {
 
 inline Scene moduleScene(std::string bytes) { return smallScene(std::move(bytes), "a.spv"); }
 
+inline Scene throughGlslang(Scene scene) {
+  scene.code.options.compiler = "glslangValidator";
+  return scene;
+}
+
 }  // namespace fragstep

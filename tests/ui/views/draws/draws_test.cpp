@@ -14,6 +14,7 @@
 #include "ui/views/draws/draw_panels.h"
 #include "ui/views/picture/draw_hint.h"
 #include "ui/views/picture/orbit.h"
+#include "ui/views/picture/output_choice.h"
 #include "ui/views/picture/wireframe_layer.h"
 
 namespace fragstep {
@@ -115,6 +116,27 @@ TEST_CASE("the picture shows the mesh, and the clear colour around it", "[draw-v
   REQUIRE(frame);
   CHECK(frame->at({0, 0}) == Colour{0, 0, 1, 1});
   CHECK(frame->at({8, 8}) == Colour{0, 0, 0, 1});
+}
+
+TEST_CASE("a drop-down makes another output the picture", "[draw-views][godot]") {
+  DrawWindow window;
+  CHECK_FALSE(offersOutputs(window.bench));
+  Scene scene = sceneFromText("shader_type spatial; void fragment() { ALBEDO = vec3(0.25); }", "a.gdshader");
+  scene.inputs.size = {4, 4};
+  window.debugger.setRenderPicture(true);
+  window.debugger.open(std::move(scene));
+  window.draw = [&] { drawOutputChoice(window.bench, 200); };
+  window.settle();
+  REQUIRE(offersOutputs(window.bench));
+  window.gui.click({20, 15});
+  window.settle();
+  // The list is Result, ALBEDO, ALPHA and so on.
+  const ImRect list = ImGui::GetCurrentContext()->OpenPopupStack.back().Window->Rect();
+  const float row = ImGui::GetTextLineHeightWithSpacing();
+  window.gui.click(list.Min + ImGui::GetStyle().WindowPadding + ImVec2(10, 1.3F * row));
+  window.settle();
+  CHECK(window.debugger.scene().code.options.output == "ALBEDO");
+  CHECK(window.debugger.picture().frame->at({2, 2}) == Colour{0.25F, 0.25F, 0.25F, 1});
 }
 
 TEST_CASE("a click in the pixel's history steps the hidden fragment", "[draw-views]") {

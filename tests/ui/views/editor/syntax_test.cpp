@@ -25,6 +25,7 @@ TEST_CASE("each language's words are highlighted", "[editor]") {
   CHECK(styleLetters("half4 c=s.eval(p)", Language::Sksl) == "ttttt v v bbbb v ");
   CHECK(styleLetters("static float4x4 m=lerp(", Language::Hlsl) == "kkkkkk tttttttt v bbbb ");
   CHECK(styleLetters("@fragment fn m()->vec4f", Language::Wgsl) == "ddddddddd kk f    ttttt");
+  CHECK(styleLetters("vec3 c:source_color=UV+X", Language::Godot) == "tttt v kkkkkkkkkkkk bb v");
 }
 
 TEST_CASE("block comments span lines, and nest only in WGSL", "[editor]") {

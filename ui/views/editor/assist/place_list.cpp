@@ -51,7 +51,10 @@ void PlaceList::setOutline(std::vector<FoundSymbol> symbols, int caretLine) {
   for (FoundSymbol& symbol : symbols) {
     if (symbol.definition->line <= caretLine) enclosing = outline_.size();
     std::string text = symbol.info.kind == SymbolKind::Type ? "struct " + symbol.info.name : summaryOf(symbol.info);
-    const std::size_t space = text.rfind(" " + symbol.info.name, text.find('('));
+    // In WGSL the type comes last, and may start as the name does.
+    std::size_t space = text.find(" " + symbol.info.name + ":");
+    if (space > text.find('(') || space == std::string::npos)
+      space = text.rfind(" " + symbol.info.name, text.find('('));
     const std::size_t begin = symbol.info.kind == SymbolKind::Macro ? text.find(' ') + 1 : space + 1;
     outline_.push_back({navigator_.keep(std::move(*symbol.definition)), std::move(text), begin,
                         begin + symbol.info.name.size(), symbol.info.kind});
@@ -118,7 +121,7 @@ void PlaceList::search() {
   total_ = 0;
   for (std::size_t index = 0; index < workspace_.size() && !query_.text.empty(); ++index) {
     const Document& document = workspace_.document(index);
-    const std::vector<TextRange> matches = findAll(document.buffer(), query_);
+    const std::vector<TextPiece> matches = findAll(document.buffer(), query_);
     const std::size_t listed = std::min(matches.size(), kMostPlaces - std::min(kMostPlaces, total_));
     for (std::size_t match = 0; match < listed; ++match) addLine(spotOf(document, matches[match]));
     total_ += matches.size() - listed;

@@ -1,0 +1,2 @@
+// This step only clears its target, and runs no shader.
+void main() {}

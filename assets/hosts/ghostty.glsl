@@ -1,0 +1,23 @@
+uniform vec4 iCurrentCursor;
+uniform vec4 iPreviousCursor;
+uniform vec4 iCurrentCursorColor;
+uniform vec4 iPreviousCursorColor;
+uniform int iCurrentCursorStyle;
+uniform int iPreviousCursorStyle;
+uniform int iCursorVisible;
+uniform float iTimeCursorChange;
+uniform float iTimeFocus;
+uniform int iFocus;
+uniform vec3 iPalette[256];
+uniform vec3 iBackgroundColor;
+uniform vec3 iForegroundColor;
+uniform vec3 iCursorColor;
+uniform vec3 iCursorText;
+uniform vec3 iSelectionForegroundColor;
+uniform vec3 iSelectionBackgroundColor;
+
+#define CURSORSTYLE_BLOCK 0
+#define CURSORSTYLE_BLOCK_HOLLOW 1
+#define CURSORSTYLE_BAR 2
+#define CURSORSTYLE_UNDERLINE 3
+#define CURSORSTYLE_LOCK 4

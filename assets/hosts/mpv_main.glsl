@@ -1,0 +1,3 @@
+void main() {
+  HOST_OUTPUT = HOST_ENTRY();
+}

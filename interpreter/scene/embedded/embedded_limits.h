@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+
+#include "core/support/limits.h"
+
+namespace fragstep::limits {
+
+inline constexpr std::size_t kEmbeddedShaders = 1024;  // In one program file.
+inline constexpr int kEmbeddedDepth = 48;              // Of brackets, constants and macros; deeper values are unknown.
+// Bytes of strings built, and tokens read, while one file is searched.
+inline constexpr std::size_t kEmbeddedWork = 128 * kMebibyte;
+inline constexpr std::size_t kNeighbourFiles = 64;  // That are searched for a constant which a program does not define.
+
+}  // namespace fragstep::limits

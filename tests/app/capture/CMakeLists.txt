@@ -1,0 +1,11 @@
+# These capture pages of their own in the browser that the machine has, and Mesa's gears through apitrace.
+find_program(CHROMIUM_PROGRAM NAMES chromium chromium-browser google-chrome)
+find_program(APITRACE_PROGRAM apitrace)
+find_program(GEARS_PROGRAM es2gears_x11)
+if(NOT CHROMIUM_PROGRAM OR NOT APITRACE_PROGRAM OR NOT GEARS_PROGRAM)
+  fragstep_report_missing_tool("The tests of capturing are left out, because they need Chromium, apitrace and es2gears.")
+  return()
+endif()
+fragstep_add_tests(capture_tests .)
+add_dependencies(capture_tests fragstep)
+target_compile_definitions(capture_tests PRIVATE FRAGSTEP_PROGRAM="$<TARGET_FILE:fragstep>")
