@@ -8,6 +8,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/Samples.cmake)
 
 fragstep_add_group(engine)
 target_link_libraries(fragstep_engine PUBLIC hwy::hwy)
+include(${PROJECT_SOURCE_DIR}/cmake/Assembler.cmake)
 
 fragstep_add_group(pipeline)
 

@@ -73,6 +73,7 @@ constexpr auto kShaderOptions = std::to_array<Option>({
     {"--strict", "", "Fail on an unknown name, a value that does not fit, or an unbound sampler"},
     {"--max-steps", "N", "The budget past which a loop counts as endless"},
     {"--threads", "N", "How many threads run the shader (all cores)"},
+    {"--interpret", "", "Make no machine code; this is slower, and gives the same bits"},
     {"--json", "", "Print one JSON object in place of text"},
 });
 
@@ -174,6 +175,7 @@ PlayOptions playOptionsOf(const Arguments& arguments, Report& report) {
   options.run.threads = static_cast<int>(arguments.integer("--threads", 0, kMostThreads).value_or(0));
   if (const auto steps = arguments.integer("--max-steps", 1, kMostSteps))
     options.run.maxSteps = static_cast<std::uint64_t>(*steps);
+  if (arguments.has("--interpret")) options.run.machineCode = MachineCode::Never;
   options.progress = [&report](int done, int total) { report.progress(done, total); };
   return options;
 }

@@ -1,4 +1,8 @@
+#include <fmt/ranges.h>
+
+#include <algorithm>
 #include <array>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -6,7 +10,9 @@
 #include "app/commands/commands.h"
 #include "app/commands/reference_check.h"
 #include "core/support/stopwatch.h"
+#include "interpreter/engine/machine/simd_target.h"
 #include "interpreter/scene/display.h"
+#include "interpreter/scene/typed_values.h"
 
 #ifdef FRAGSTEP_GUI
 #include "ui/gl/gl_runner.h"
@@ -21,6 +27,7 @@ constexpr auto kRenderOptions = std::to_array<Option>({
     {"--out", "OUT", "The picture to write: .png, .exr or .npy; optional with --json or --against", "-o"},
     {"--backend", "cpu|gl", "Run on the interpreter or on the OpenGL driver (cpu)"},
     {"--repeat", "N", "Render N times, for the timings of --json (1)"},
+    {"--simd", "NAME", "Use this instruction set, such as AVX2 or SSE4, for timings (the best)"},
     {"--against", "REFERENCE", "Compare with this picture, and exit with status 3 if they differ"},
     {"--tolerance", "D", "How far a channel may be from the reference, such as 0.01 or 4/255 (1/255)"},
     {"--allow", "N[%]", "How many pixels, or what share of them, may be farther (0)"},
@@ -73,6 +80,12 @@ ExitStatus runRender(const Arguments& arguments, Report& report) {
   if (!path && !report.wantsJson() && !reference) throw UsageError("-o OUT is required without --json");
   const auto repeats = static_cast<int>(arguments.integer("--repeat", 1, kMostRepeats).value_or(1));
   const std::string backend = arguments.text("--backend", "cpu");
+  std::optional<ScopedSimdTarget> target;
+  arguments.each("--simd", [&](const std::string& name) {
+    const std::vector<std::string> known = simdTargets();
+    if (std::ranges::count(known, name) == 0) failToParse(name, fmt::format("one of {}", fmt::join(known, ", ")));
+    target.emplace(name);
+  });
 
   Scene scene = sceneOf(arguments, report);
   if (reference && !arguments.has("--size") && scene.path.empty()) scene.inputs.size = reference->size();

@@ -62,6 +62,7 @@ class Debugger {
   RunOptions runOptions() const;
 
   RenderedPicture picture() const { return renderer_.latest(); }
+  void refinePictureNear(Pixel pixel) { renderer_.refineNear(pixel); }
   void setRenderPicture(bool render);  // Off while something else draws, as in playback.
 
   // These keep the place in the code where the new trace has it. `arrive` may then move the new session.

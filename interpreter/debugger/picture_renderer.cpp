@@ -7,13 +7,16 @@
 #include <vector>
 
 #include "core/support/problem.h"
+#include "core/support/stopwatch.h"
 
 namespace fragstep {
 namespace {
 
 // A frame quicker than this gets no preview, which would only flicker; a slower frame shows its rows this often.
 constexpr double kQuickSeconds = 0.06;
-constexpr double kSlowSeconds = 1;
+// A preview runs one quad in each square of this many a side. The coarse one is shown if the fine one will be slow.
+constexpr int kCoarseSpacing = 16;
+constexpr int kFineSpacing = 4;
 
 double secondsSince(std::chrono::steady_clock::time_point start) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -107,10 +110,15 @@ void PictureRenderer::render(const std::shared_ptr<const Player>& player, PassRu
             [&](RenderedPicture& picture) { picture = {frame, player, run, false, progress, before.seconds}; });
     shownAt = std::chrono::steady_clock::now();
   };
+  const auto preview = [&](int spacing) {
+    return secondsTakenBy(
+        [&] { renderFrame(executable, bindings, options, rough.emplace(size), {.quadSpacing = spacing}); });
+  };
   const bool replacesQuickFrame = before.exact && before.frame->size == size && before.seconds < kQuickSeconds;
   if (!replacesQuickFrame) {
-    renderFrame(executable, bindings, options, rough.emplace(size),
-                {.quadSpacing = before.seconds > kSlowSeconds ? 8 : 4});
+    constexpr int kFinerBy = kCoarseSpacing / kFineSpacing;
+    if (preview(kCoarseSpacing) * kFinerBy * kFinerBy > kQuickSeconds) showRough(0);
+    preview(kFineSpacing);
     showRough(0);
   }
 
@@ -122,11 +130,15 @@ void PictureRenderer::render(const std::shared_ptr<const Player>& player, PassRu
     rowsDone += end - begin;
     unshown.emplace_back(begin, end);
     if (secondsSince(shownAt) < kQuickSeconds) return;
-    if (!rough) rough = *before.frame;
+    if (!rough) preview(kCoarseSpacing / 2);  // The frame was expected to be quick.
     for (const auto& [first, last] : std::exchange(unshown, {})) copyFrameRows(*frame, first, last, *rough);
     showRough(rowsDone);
   };
-  renderFrame(executable, bindings, options, *frame, {.rowsDone = showRows});
+  const auto rowOfInterest = [&] {
+    const int row = rowOfInterest_;
+    return row < 0 ? size.height / 2 : row;
+  };
+  renderFrame(executable, bindings, options, *frame, {.rowsDone = showRows, .rowOfInterest = rowOfInterest});
   publish(options.stop,
           [&](RenderedPicture& picture) { picture = lastExact_ = {frame, player, run, true, 1, secondsSince(start)}; });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -24,7 +25,7 @@ struct RenderedPicture {
   std::uint64_t revision = 0;
 };
 
-// Renders in the background: a coarse preview if the frame is slow, then exact rows.
+// Renders in the background: a coarse preview if the frame is slow, then exact rows, spreading from a pixel.
 class PictureRenderer {
  public:
   explicit PictureRenderer(std::function<void()> wake) : wake_(std::move(wake)) {}  // Called from other threads.
@@ -32,6 +33,7 @@ class PictureRenderer {
   void request(std::shared_ptr<const Player> player, PassRun run, const RunOptions& options);  // Cancels the older.
   void cancel();  // Also forgets the failure of the last request.
   void clear();
+  void refineNear(Pixel pixel) { rowOfInterest_ = pixel.y; }  // Also steers the frame in progress.
   RenderedPicture latest() const;
   bool busy() const { return worker_.busy(); }
   void wait() const { worker_.wait(); }
@@ -41,6 +43,7 @@ class PictureRenderer {
   void publish(const std::stop_token& stop, const std::function<void(RenderedPicture&)>& change);
 
   std::function<void()> wake_;
+  std::atomic<int> rowOfInterest_ = -1;  // Negative for the middle.
   mutable std::mutex mutex_;
   RenderedPicture latest_;
   RenderedPicture lastExact_;

@@ -5,6 +5,8 @@
 #include <limits>
 #include <mutex>
 
+#include "core/support/cancellation.h"
+
 namespace fragstep {
 
 Crew::Crew(const RunOptions& options, int mostWorkers) : options_(options) {
@@ -26,7 +28,7 @@ void Crew::forEach(int count, const std::function<void(int, int)>& task) {
     Worker& worker = workers_[static_cast<std::size_t>(number)];
     try {
       for (worker.index = next++; worker.index < count && worker.index < failedIndex; worker.index = next++) {
-        if (worker.stop.stop_requested()) throw Cancelled();
+        throwIfCancelled(worker.options.stop);
         task(number, worker.index);
       }
     } catch (...) {

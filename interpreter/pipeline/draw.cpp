@@ -7,6 +7,7 @@
 #include <span>
 #include <stdexcept>
 
+#include "core/support/cancellation.h"
 #include "interpreter/pipeline/stages/bins.h"
 #include "interpreter/pipeline/stages/fragment_stage.h"
 
@@ -71,7 +72,7 @@ class Rasteriser {
     const auto drawPart = [&](Box part) {
       for (const BinnedPieces& slice : slices) {
         for (const std::uint16_t entry : slice.in(bin)) {
-          if (options.stop.stop_requested()) throw Cancelled();  // Hidden pieces never reach the machine, which polls.
+          throwIfCancelled(options.stop);  // Hidden pieces never reach the machine, which polls.
           shader->draw(slice[entry], part, shaded);
         }
       }

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <cstdlib>
 #include <cstring>
 #include <mutex>
+#include <numeric>
 #include <optional>
 
 #include "interpreter/pipeline/crew.h"
@@ -79,6 +81,7 @@ class FrameJob {
         tilesDone_(static_cast<std::size_t>(tilesFor(frame.size.height, tileHeight_))),
         crew_(options, tiles()),
         workers_(static_cast<std::size_t>(crew_.size())) {
+    std::iota(rowOrder_.begin(), rowOrder_.end(), 0);
     if (bindings.varyings) varyings_.emplace(*bindings.varyings);
     if (!frame.colours.empty()) targets_.push_back({executable.program().pictureOutput, &frame});
     for (Worker& worker : workers_) worker.observer = hooks.makeObserver ? hooks.makeObserver() : nullptr;
@@ -112,8 +115,19 @@ class FrameJob {
                           options, hooks_.quadSpacing);
   }
 
+  int rowInPlace(int place) {
+    if (!hooks_.rowOfInterest) return place;
+    const std::scoped_lock lock(orderMutex_);
+    for (; rowsBegun_ <= place; ++rowsBegun_) {
+      const auto distance = [wanted = hooks_.rowOfInterest() / tileHeight_](int row) { return std::abs(row - wanted); };
+      const auto next = rowOrder_.begin() + rowsBegun_;
+      std::iter_swap(next, std::ranges::min_element(next, rowOrder_.end(), {}, distance));
+    }
+    return rowOrder_[static_cast<std::size_t>(place)];
+  }
+
   void render(LaneMachine& machine, ScreenInputs& inputs, TileObserver* observer, int index, TileColours& colours) {
-    const int row = index / across_;
+    const int row = rowInPlace(index / across_);
     Tile tile{.corner = {index % across_ * kTileWidth * hooks_.quadSpacing, row * tileHeight_},
               .quadSpacing = hooks_.quadSpacing};
     if (hooks_.runsTile && !hooks_.runsTile(tile.corner)) return;
@@ -149,6 +163,9 @@ class FrameJob {
   Crew crew_;
   std::vector<Worker> workers_;
   std::mutex mutex_;
+  std::mutex orderMutex_;  // Guards the next two.
+  std::vector<int> rowOrder_ = std::vector<int>(tilesDone_.size());
+  int rowsBegun_ = 0;
 };
 
 }  // namespace

@@ -20,6 +20,8 @@ struct FrameHooks {
   std::function<TileObserver*()> makeObserver;
   // Called by the workers, never by two at once, when rows [begin, end) of the frame are final.
   std::function<void(int begin, int end)> rowsDone;
+  // If set, each row of tiles that is begun is the nearest of those left to the row of pixels that this gives then.
+  std::function<int()> rowOfInterest;
   // Above 1, a preview: only every Nth quad in each direction runs, and fills a block of N by N quads.
   int quadSpacing = 1;
   std::vector<OutputTarget> otherTargets;

@@ -6,6 +6,7 @@
 #include <bit>
 #include <vector>
 
+#include "core/support/cancellation.h"
 #include "core/support/stopwatch.h"
 #include "interpreter/scene/hosts/host.h"
 #include "interpreter/scene/play/host_values.h"
@@ -70,7 +71,7 @@ void drawInBands(Size size, const std::stop_token& stop) {
     glFinish();
   }
   glDisable(GL_SCISSOR_TEST);
-  if (stop.stop_requested()) throw Cancelled();
+  throwIfCancelled(stop);
 }
 
 }  // namespace
@@ -230,7 +231,7 @@ void GlPlayback::submit(std::size_t pass) const {
 }
 
 void GlPlayback::draw(std::size_t pass, int frame, const std::stop_token& stop) {
-  if (stop.stop_requested()) throw Cancelled();
+  throwIfCancelled(stop);
   const std::vector<std::size_t> attached = player_.targets().attachmentsOf(pass).all();
   prepareTargets(pass);
   for (int face = 0; face < player_.targets()[attached[0]].faces; ++face) {

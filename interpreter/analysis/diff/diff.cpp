@@ -6,6 +6,7 @@
 #include <bit>
 #include <utility>
 
+#include "core/support/cancellation.h"
 #include "interpreter/analysis/common/step_counter.h"
 #include "interpreter/analysis/common/value_names.h"
 #include "interpreter/pipeline/draw_questions.h"
@@ -92,7 +93,7 @@ PixelDiff::PixelDiff(const AnalysedRun& subject, const std::array<Invocation, 2>
 void PixelDiff::align(const std::stop_token& stop) {
   std::array<std::size_t, 2> next{};
   for (;;) {
-    if (stop.stop_requested()) throw Cancelled();
+    throwIfCancelled(stop);
     std::array<const Event*, 2> events{};
     for (std::size_t side = 0; side < 2; ++side) {
       if (next[side] < recordings_[side].events.size()) events[side] = &recordings_[side].events[next[side]];

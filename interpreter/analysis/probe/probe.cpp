@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/ir/build.h"
+#include "core/support/cancellation.h"
 #include "core/support/typed_text.h"
 #include "interpreter/analysis/common/shown_fragments.h"
 #include "interpreter/analysis/common/step_counter.h"
@@ -206,7 +207,7 @@ std::vector<Probe> probeThumbnails(const AnalysedRun& subject, std::span<const P
   std::vector<ir::Expr> reported;
   std::vector<Probe> probes;
   for (const ProbeRequest& request : requests) {
-    if (options.run.stop.stop_requested()) throw Cancelled();
+    throwIfCancelled(options.run.stop);
     try {
       probes.push_back(addProbe(editor, subject.sources(), request, reported));
     } catch (const InputError&) {

@@ -2,6 +2,7 @@
 #include <tuple>
 #include <vector>
 
+#include "core/support/cancellation.h"
 #include "interpreter/analysis/common/value_names.h"
 #include "interpreter/analysis/why/texel_source.h"
 #include "interpreter/analysis/why/why.h"
@@ -47,7 +48,7 @@ std::vector<bool> dependantsOf(const FlowGraph& graph, FlowGraph::ValueId origin
   depends[origin] = true;
   std::vector<FlowGraph::ValueId> sources;
   for (FlowGraph::ValueId value = origin + 1; value < depends.size(); ++value) {
-    if (stop.stop_requested()) throw Cancelled();
+    throwIfCancelled(stop);
     sources.assign(1, graph.eventOf(value).control);
     graph.appendSources(value, sources);
     depends[value] =

@@ -8,6 +8,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/support/cancellation.h"
 #include "interpreter/analysis/common/value_names.h"
 #include "interpreter/analysis/why/texel_source.h"
 #include "interpreter/trace/recorder.h"
@@ -315,7 +316,7 @@ void forEachInSlice(const FlowGraph& graph, std::span<const FlowGraph::ValueId> 
   ValueIds sources;
   for (auto value = static_cast<FlowGraph::ValueId>(wanted.size()); value-- > 0;) {
     if (!wanted[value]) continue;
-    if (stop.stop_requested()) throw Cancelled();
+    throwIfCancelled(stop);
     const FlowGraph::Event& event = graph.eventOf(value);
     visit(value, event);
     sources.clear();

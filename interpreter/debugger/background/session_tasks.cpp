@@ -1,5 +1,6 @@
 #include "interpreter/debugger/background/session_tasks.h"
 
+#include "core/support/cancellation.h"
 #include "core/support/error.h"
 
 namespace fragstep {
@@ -28,7 +29,7 @@ SessionTasks::Visit SessionTasks::visitOf(const std::string& topic) {
   return
       [copy, place = session_->cursor().place(), breakpoints = breakpoints_](SearchControl control, const Move& work) {
         const std::scoped_lock lock(copy->mutex);
-        if (control.stop.stop_requested()) throw Cancelled();
+        throwIfCancelled(control.stop);
         copy->session.setControl(std::move(control));
         copy->session.stepper().setBreakpoints(breakpoints);
         copy->session.cursor().goTo(place);

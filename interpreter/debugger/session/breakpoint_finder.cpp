@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/support/cancellation.h"
 #include "core/support/error.h"
 
 namespace fragstep {
@@ -26,7 +27,7 @@ BreakpointFinder::BreakpointFinder(std::span<const Breakpoint> breakpoints, cons
 }
 
 Evaluation BreakpointFinder::evaluateAt(Position position, std::string_view expression) {
-  if (control_.stop.stop_requested()) throw Cancelled();
+  throwIfCancelled(control_.stop);
   replay_.seek(position);
   return evaluator_.evaluate(expression, replay_, lane_, 0);
 }

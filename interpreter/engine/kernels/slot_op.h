@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "core/types/type.h"
@@ -75,6 +76,11 @@ constexpr KernelFamily familyOf(Kernel kernel) { return kKernelFamilies[static_c
 
 inline constexpr int kMostOperands = 6;
 
+struct Operand {
+  std::uint32_t offset = 0;
+  bool scalar = false;
+};
+
 struct SlotOp {
   Kernel kernel = Kernel::Yield;
   std::uint8_t code = 0;
@@ -85,11 +91,11 @@ struct SlotOp {
   std::array<std::uint32_t, kMostOperands> operands{};
   std::uint32_t a = 0;
   std::uint32_t b = 0;
-};
+  // No op whose `position` is above `neededUntil` reads this result, so machine code need not always store it.
+  std::uint32_t position = 0;
+  std::uint32_t neededUntil = std::numeric_limits<std::uint32_t>::max();
 
-struct Operand {
-  std::uint32_t offset = 0;
-  bool scalar = false;
+  Operand operand(std::size_t index) const { return {operands[index], ((scalarOperands >> index) & 1) != 0}; }
 };
 
 // The operands of an op that has too many for a SlotOp.

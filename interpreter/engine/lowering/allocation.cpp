@@ -34,7 +34,9 @@ class Allocator {
     for (NodeId id = 0; id < graph_.size(); ++id) {
       if (graph_.nodes[id].kind == NodeKind::LoopPhi) holdToLoopEnd(id);
     }
-    return scan(reuse);
+    Allocation allocation = scan(reuse);
+    allocation.neededUntil = lastReaders(allocation.registers);
+    return allocation;
   }
 
  private:
@@ -183,6 +185,21 @@ class Allocator {
     Family& family = familyOf(phi);
     family.addUse(end + 1);
     family.lastFullWrite = std::max(family.lastFullWrite, end);
+  }
+
+  std::vector<NodeId> lastReaders(const std::vector<std::uint32_t>& registers) {
+    for (NodeId id = 0; id < graph_.size(); ++id) {
+      const NodeKind kind = graph_.nodes[id].kind;
+      const bool isPhi = kind == NodeKind::Phi || kind == NodeKind::LoopPhi;
+      for (const NodeId operand : graph_.operands(id)) {
+        // No op reads an output, nor a value whose register happens to be that of its phi.
+        const bool staysPut = isPhi && registers[operand] == registers[id] && rootOf(operand) != rootOf(id);
+        if (kind == NodeKind::Outputs || staysPut) familyOf(operand).end = kNone;
+      }
+    }
+    std::vector<NodeId> readers(graph_.size());
+    for (NodeId id = 0; id < graph_.size(); ++id) readers[id] = familyOf(id).end;
+    return readers;
   }
 
   Allocation scan(bool reuse) {

@@ -13,7 +13,10 @@ constexpr std::uint32_t kWordBytes = sizeof(ir::Word);
 class SlotOpEmitter {
  public:
   SlotOpEmitter(Graph graph, const Allocation& allocation, const bytecode::Program& source)
-      : graph_(std::move(graph)), presets_(allocation.presets), places_(graph_.size()) {
+      : graph_(std::move(graph)),
+        presets_(allocation.presets),
+        neededUntil_(allocation.neededUntil),
+        places_(graph_.size()) {
     layOut(allocation, source.uniformSlots);
     layOutInputs(source.inputSlots);
     // A program that always discards never reaches its outputs, which then keep these harmless places.
@@ -30,6 +33,7 @@ class SlotOpEmitter {
       program_.loops.push_back({.span = loop.span, .stepsOfTurn = loop.stepsOfTurn});
     auto label = graph_.labels.begin();
     for (NodeId id = 0; id < graph_.size(); ++id) {
+      position_ = id;
       for (; label != graph_.labels.end() && label->opening == id; ++label) presetPhis(*label);
       emit(id);
       if (program_.ops.size() >= lastYield_ + kOpsBetweenYields) {
@@ -50,6 +54,7 @@ class SlotOpEmitter {
   struct Move {
     Operand to;
     Operand from;
+    NodeId phi = kNone;
   };
 
   void layOut(const Allocation& allocation, std::uint32_t uniformWords) {
@@ -68,6 +73,11 @@ class SlotOpEmitter {
       if (node.kind == NodeKind::Constant) scalars.back() = node.a;
     }
     for (const std::vector<NodeId>& table : graph_.tables) tables_.push_back(reserve(table.size()));
+
+    program_.isConstant.resize(scalars.size());
+    for (NodeId id = 0; id < graph_.size(); ++id) {
+      if (graph_.nodes[id].kind == NodeKind::Constant) program_.isConstant[places_[id].offset / kWordBytes] = true;
+    }
 
     const std::uint32_t firstSlot = (reserve(0) + kSlotBytes - 1) / kSlotBytes * kSlotBytes;
     spareSlot_ = {firstSlot + allocation.slots * kSlotBytes, false};
@@ -110,7 +120,20 @@ class SlotOpEmitter {
 
   std::uint32_t memorySlot(std::uint32_t slot) const { return firstMemorySlot_ + slot * kSlotBytes; }
 
-  void add(const SlotOp& op) { program_.ops.push_back(op); }
+  void add(SlotOp op) {
+    // These come after all that their node reads.
+    const bool readsNothing = op.kernel == Kernel::Jump || op.kernel == Kernel::LoopStart ||
+                              op.kernel == Kernel::LoopBack || op.kernel == Kernel::Yield;
+    op.position = position_ + (readsNothing ? 1 : 0);
+    program_.ops.push_back(op);
+  }
+
+  // `value` is the node whose register is written, or kNone for a spare one.
+  void addMove(Kernel kernel, Operand to, Operand from, NodeId value) {
+    SlotOp op = moveOp(kernel, to, from);
+    op.neededUntil = value == kNone ? position_ : neededUntil_[value];
+    add(op);
+  }
 
   void addToPrologue(const SlotOp& op) {
     program_.prologue.push_back(op);
@@ -131,7 +154,8 @@ class SlotOpEmitter {
               .scalarResult = places_[id].scalar,
               .result = places_[id].offset,
               .a = a,
-              .b = b};
+              .b = b,
+              .neededUntil = neededUntil_[id]};
     std::size_t index = 0;
     for (const NodeId operand : graph_.operands(id)) {
       op.scalarOperands |= static_cast<std::uint8_t>((places_[operand].scalar ? 1 : 0) << index);
@@ -146,15 +170,16 @@ class SlotOpEmitter {
     if (op.scalarResult || op.scalarOperands != (1 << node.operandCount) - 1) return add(op);
     const Operand result{op.result, false};
     if (node.kind == NodeKind::Primitive && readsQuad(node.primitive())) {
-      add(moveOp(Kernel::Copy, result, {op.operands[0], true}));
+      addMove(Kernel::Copy, result, {op.operands[0], true}, position_);
       op.operands[0] = op.result;
       op.scalarOperands = 0;
       return add(op);
     }
     op.scalarResult = true;
     op.result = spareScalar_.offset;
+    op.neededUntil = position_;
     add(op);
-    add(moveOp(Kernel::Copy, result, spareScalar_));
+    addMove(Kernel::Copy, result, spareScalar_, position_);
   }
 
   void addSite(Kernel kernel, NodeId id, std::uint32_t inputs) {
@@ -225,7 +250,7 @@ class SlotOpEmitter {
 
   void presetPhis(const Label& label) {
     for (NodeId phi = label.firstPhi; phi < label.endPhi; ++phi) {
-      if (presets_[phi] != kNone) add(moveOp(Kernel::Copy, places_[phi], places_[presets_[phi]]));
+      if (presets_[phi] != kNone) addMove(Kernel::Copy, places_[phi], places_[presets_[phi]], phi);
     }
   }
 
@@ -236,7 +261,7 @@ class SlotOpEmitter {
     std::unordered_map<std::uint32_t, std::size_t> writer;
     for (NodeId phi = firstPhi; phi < endPhi; ++phi) {
       if (graph_.nodes[phi].kind == NodeKind::Removed || presets_[phi] == graph_.operand(phi, operand)) continue;
-      const Move move{places_[phi], places_[graph_.operand(phi, operand)]};
+      const Move move{places_[phi], places_[graph_.operand(phi, operand)], phi};
       if (move.to.offset == move.from.offset) continue;
       ++readers[move.from.offset];
       writer[move.to.offset] = moves.size();
@@ -246,7 +271,7 @@ class SlotOpEmitter {
       for (auto next = writer.find(freed); next != writer.end() && readers[freed] == 0; next = writer.find(freed)) {
         const Move move = moves[next->second];
         writer.erase(next);
-        add(moveOp(kernel, move.to, move.from));
+        addMove(kernel, move.to, move.from, move.phi);
         --readers[freed = move.from.offset];
       }
     };
@@ -255,7 +280,7 @@ class SlotOpEmitter {
       if (!writer.contains(move.to.offset)) continue;
       // Only cycles of moves are left; a spare register breaks this cycle.
       const Operand from = std::exchange(move.from, move.from.scalar ? spareScalar_ : spareSlot_);
-      add(moveOp(Kernel::Copy, move.from, from));
+      addMove(Kernel::Copy, move.from, from, kNone);
       --readers[from.offset];
       moveChainFrom(from.offset);
     }
@@ -277,6 +302,8 @@ class SlotOpEmitter {
 
   Graph graph_;
   const std::vector<NodeId>& presets_;
+  const std::vector<NodeId>& neededUntil_;
+  NodeId position_ = 0;
   std::vector<Operand> places_;  // By node.
   std::vector<std::uint32_t> tables_;
   Operand spareScalar_;

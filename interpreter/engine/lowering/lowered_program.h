@@ -36,6 +36,7 @@ struct LoweredProgram {
   std::vector<std::uint64_t> stepsOfBodies;  // For each Return, in order.
 
   std::vector<ir::Word> scalars;  // The initial values, constants included.
+  std::vector<bool> isConstant;   // By scalar.
   std::uint32_t memoryBytes = 0;
   std::uint32_t labels = 0;
 
@@ -47,6 +48,11 @@ struct LoweredProgram {
   std::vector<ir::TextureOp> textureOps;
   std::vector<lowering::FaultCheck> checks;
   std::vector<std::vector<std::uint32_t>> counters;
+
+  std::optional<ir::Word> constantAt(std::uint32_t offset) const {
+    const std::size_t index = offset / sizeof(ir::Word);
+    return isConstant[index] ? std::optional(scalars[index]) : std::nullopt;
+  }
 };
 
 }  // namespace fragstep

@@ -23,6 +23,7 @@ void fuseOperations(Graph& graph);
 struct Allocation {
   std::vector<std::uint32_t> registers;  // By node.
   std::vector<NodeId> presets;  // By phi: a value that is copied in at Label::opening, so that jumps need not move it.
+  std::vector<NodeId> neededUntil;  // By node: the last node that may read its register before that is given away.
   std::uint32_t slots = 0;
   std::uint32_t scalars = 0;
 };

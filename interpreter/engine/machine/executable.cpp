@@ -7,6 +7,7 @@
 #include "core/support/error.h"
 #include "core/support/limits.h"
 #include "interpreter/engine/lowering/passes.h"
+#include "interpreter/engine/machine/bound_code.h"
 #include "interpreter/engine/machine/step_audit.h"
 
 namespace fragstep {
@@ -26,6 +27,11 @@ Executable::Executable(std::shared_ptr<const bytecode::Program> program, const L
   LoweredProgram lowered = lowering::emitSlotOps(std::move(graph), allocation, *program_);
   lowering::linkJumps(lowered);
   lowered_ = std::make_shared<const LoweredProgram>(std::move(lowered));
+  boundCode_ = std::make_shared<const BoundCode>(lowered_);
+}
+
+std::shared_ptr<const BoundCode> Executable::boundCode() const {
+  return boundCode_->isForCurrentTarget() ? boundCode_ : std::make_shared<const BoundCode>(lowered_);
 }
 
 }  // namespace fragstep

@@ -8,6 +8,7 @@
 namespace fragstep {
 
 struct LoweredProgram;
+class BoundCode;
 class StepAudit;
 
 // Bytecode made ready to run, for any uniforms, size and SIMD target. Immutable and cheap to copy.
@@ -19,11 +20,13 @@ class Executable {
   const bytecode::Program& program() const { return *program_; }
   const std::shared_ptr<const bytecode::Program>& sharedProgram() const { return program_; }
   const LoweredProgram& lowered() const { return *lowered_; }
+  std::shared_ptr<const BoundCode> boundCode() const;
   const StepAudit& audit() const { return *audit_; }
 
  private:
   std::shared_ptr<const bytecode::Program> program_;
   std::shared_ptr<const LoweredProgram> lowered_;
+  std::shared_ptr<const BoundCode> boundCode_;
   std::shared_ptr<const StepAudit> audit_;
 };
 

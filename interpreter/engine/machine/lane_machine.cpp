@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "core/support/cancellation.h"
 #include "interpreter/engine/machine/fault_finder.h"
 #include "interpreter/engine/machine/step_audit.h"
 #include "interpreter/engine/texture/sampling.h"
@@ -14,29 +15,9 @@ namespace fragstep {
 namespace {
 
 constexpr std::uint64_t kStepsBetweenPolls = 1'000'000;
+constexpr std::uint32_t kColdRuns = 32;
 constexpr std::size_t kTextureOperands = 16;
 constexpr std::size_t kTextureResults = 4;
-
-KernelFunction kernelFor(const SlotOp& op) {
-  switch (familyOf(op.kernel)) {
-    case KernelFamily::Fused: return fusedKernel(op);
-    case KernelFamily::Altered: return alteredKernel(op);
-    case KernelFamily::Math: return mathKernel(op);
-    case KernelFamily::Memory: return memoryKernel(op);
-    case KernelFamily::Control: return controlKernel(op);
-    case KernelFamily::Primitive: break;
-  }
-  const auto primitive = static_cast<Primitive>(op.code);
-  if (readsQuad(primitive)) return quadKernel(op);
-  return isMath(primitive) ? mathKernel(op) : arithmeticKernel(op);
-}
-
-std::vector<BoundOp> bindOps(const std::vector<SlotOp>& ops) {
-  std::vector<BoundOp> bound;
-  bound.reserve(ops.size());
-  for (const SlotOp& op : ops) bound.push_back({kernelFor(op), op.result, op.operands, op.a, op.b});
-  return bound;
-}
 
 // Left unset, so that a quad's trace touches only the pages that it uses.
 auto allocateWords(std::size_t count) {
@@ -47,8 +28,7 @@ auto allocateWords(std::size_t count) {
 
 }  // namespace
 
-BoundProgram::BoundProgram(const Executable& source)
-    : executable(source), prologue(bindOps(source.lowered().prologue)), ops(bindOps(source.lowered().ops)) {}
+BoundProgram::BoundProgram(const Executable& source) : executable(source), code(source.boundCode()) {}
 
 LaneMachine::LaneMachine(const BoundProgram& program, const Bindings& bindings, const RunOptions& options,
                          Observer* observer)
@@ -57,12 +37,11 @@ LaneMachine::LaneMachine(const BoundProgram& program, const Bindings& bindings, 
       bindings_(bindings),
       options_(options),
       observer_(observer),
-      words_(allocateWords(lowered_.memoryBytes / sizeof(ir::Word))),
+      words_(allocateWords(program.code->memoryBytes() / sizeof(ir::Word))),
       memory_(reinterpret_cast<std::byte*>(words_.get())),
       scratch_(allocateWords((kTextureOperands + kTextureResults) * kLanes)),
       counterSlots_(allocateWords((lowered_.counters.size() + 1) * kLanes)),
       state_{.waiting = std::vector<LaneMask>(lowered_.labels),
-             .ops = program.ops.data(),
              .jumpsBeforeLoop = std::vector<std::uint64_t>(lowered_.loops.size()),
              .counters = std::vector<RunCounter>(lowered_.counters.size()),
              .counterSlots = counterSlots_.get(),
@@ -71,7 +50,7 @@ LaneMachine::LaneMachine(const BoundProgram& program, const Bindings& bindings, 
   std::ranges::copy(lowered_.scalars, words_.get());
   const std::size_t given = std::min<std::size_t>(bindings.uniforms.size(), program.executable.program().uniformSlots);
   std::copy_n(bindings.uniforms.begin(), given, words_.get());
-  for (const BoundOp* op = program.prologue.data(); op != nullptr;) op = op->run(op, memory_, 0, state_);
+  for (const BoundOp* op = program.code->prologue(); op != nullptr;) op = op->run(op, memory_, 0, state_);
   for (const LoweredInput input : lowered_.inputs) {
     inputs_.push_back({input.slot, words_.get() + input.offset / sizeof(ir::Word)});
     std::fill_n(inputs_.back().words, kLanes, 0);
@@ -83,6 +62,11 @@ void LaneMachine::run(LaneMask lanes, LaneMask helpers) {
   state_.groups = groupsOf(lanes);
   state_.discarded = {};
   state_.helpers = helpers;
+  // A lone quad, as in a trace, always runs on the kernels: they are the reference.
+  const bool mayAssemble =
+      options_.machineCode != MachineCode::Never && lanes.without(LaneMask::below(kQuadLanes)).any();
+  const std::uint32_t coldRuns = options_.machineCode == MachineCode::AtOnce ? 0 : kColdRuns;
+  state_.ops = mayAssemble ? program_.code->opsForRun(coldRuns) : program_.code->ops();
   execute(lanes);
   reportCounts();
 }
@@ -107,13 +91,13 @@ void LaneMachine::execute(LaneMask lanes) {
   std::uint64_t mostSteps = 0;  // No lane has spent more on the turns and calls that have ended.
   std::uint64_t auditAbove = StepAudit::threshold(options_.maxSteps);
   std::uint64_t pollAbove = std::min(kStepsBetweenPolls, auditAbove);
-  if (options_.stop.stop_requested()) throw Cancelled();
+  throwIfCancelled(options_.stop);
   state_.jumps = 0;
   for (const BoundOp* op = ops; op != nullptr; ++state_.jumps) {
     op = op->run(op, memory_, roundedUp(state_.groups), state_);
     mostSteps += stepsEndedBy[state_.jumpedFrom - ops];
     if (mostSteps <= pollAbove) continue;
-    if (options_.stop.stop_requested()) throw Cancelled();
+    throwIfCancelled(options_.stop);
     if (mostSteps > auditAbove) {
       program_.executable.audit().check({bindings_, options_, inputs_, lanes, state_.helpers});
       auditAbove = std::numeric_limits<std::uint64_t>::max();

@@ -8,6 +8,7 @@
 
 #include "interpreter/engine/kernels/kernel.h"
 #include "interpreter/engine/lowering/lowered_program.h"
+#include "interpreter/engine/machine/bound_code.h"
 #include "interpreter/engine/machine/run.h"
 
 namespace fragstep {
@@ -17,8 +18,7 @@ struct BoundProgram {
   explicit BoundProgram(const Executable& source);
 
   const Executable& executable;
-  std::vector<BoundOp> prologue;
-  std::vector<BoundOp> ops;
+  std::shared_ptr<const BoundCode> code;
 };
 
 struct InputSlot {

@@ -25,10 +25,14 @@ struct Bindings {
   std::shared_ptr<const Executable> varyings;
 };
 
+// When straight runs of ops become machine code, on a CPU that has an assembler. No result depends on it.
+enum class MachineCode : std::uint8_t { WhenHot, AtOnce, Never };
+
 struct RunOptions {
   int threads = 0;  // 0 for all cores.
   // The steps that each invocation may take; see lowering::StepCosts.
   std::uint64_t maxSteps = limits::kDefaultSteps;
+  MachineCode machineCode = MachineCode::WhenHot;
   std::stop_token stop;
   // Copies of the options share these threads, so whoever runs many frames should keep the options or the executor.
   std::shared_ptr<Executor> executor = std::make_shared<Executor>();

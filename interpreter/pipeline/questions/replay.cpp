@@ -1,5 +1,7 @@
 #include "interpreter/pipeline/questions/replay.h"
 
+#include "core/support/cancellation.h"
+
 namespace fragstep::raster {
 
 void replayPrimitives(const DrawPlan& plan, const RunOptions& options,
@@ -7,7 +9,7 @@ void replayPrimitives(const DrawPlan& plan, const RunOptions& options,
   Crew crew(options);
   shadeVertices(plan, crew, {}, [&](const ShadedInstances& shaded) {
     shaded.forEach(0, shaded.primitives(), [&](const PrimitiveRows& primitive) {
-      if (options.stop.stop_requested()) throw Cancelled();
+      throwIfCancelled(options.stop);
       visit(primitive, shaded);
     });
   });

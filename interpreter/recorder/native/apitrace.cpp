@@ -6,6 +6,7 @@
 #include <chrono>
 #include <utility>
 
+#include "core/support/cancellation.h"
 #include "core/support/error.h"
 #include "core/system/folders.h"
 #include "core/system/paths.h"
@@ -64,7 +65,7 @@ class TracedProgram {
 
  private:
   bool waitForMore() {
-    if (request_.stop.stop_requested()) throw Cancelled();
+    throwIfCancelled(request_.stop);
     const Clock::time_point now = Clock::now();
     // apitrace itself ends at once, and the program then needs a moment to write the rest.
     if (askedToEnd_) return now - *askedToEnd_ < kTimeToEnd && process_->waitForChildren(kPollingTime);
@@ -144,7 +145,7 @@ std::string convertTrace(const CaptureRequest& request) {
     throw InputError(request.page, "a trace holds no times, so its frames go by their numbers");
   std::uint64_t place = 0;
   const auto read = [&](std::size_t count) {
-    if (request.stop.stop_requested()) throw Cancelled();
+    throwIfCancelled(request.stop);
     return readFilePart(request.page, std::exchange(place, place + count), count);
   };
   TraceReader reader(read, request.page);

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/support/base64.h"
+#include "core/support/cancellation.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 #include "core/support/uri.h"
@@ -54,7 +55,7 @@ class PageCapture {
   std::string run() {
     attachToWhatOpens("");
     while (!file_) {
-      if (request_.stop.stop_requested()) throw Cancelled();
+      throwIfCancelled(request_.stop);
       checkPatience();
       if (const std::optional<Json> message = browser_->nextMessage(kLongestWait)) handle(*message);
     }

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/support/cancellation.h"
 #include "interpreter/scene/capture/recorded_inputs.h"
 #include "interpreter/scene/capture/recorded_textures.h"
 #include "interpreter/scene/pictures/picture.h"
@@ -289,7 +290,7 @@ void FrameRunner::complete(int frame, Wanted wanted, bool withCheckpoints, Earli
   }
   const std::size_t spacing = missing.size() / kCheckpointsInAFrame + 1;
   for (std::size_t left = missing.size(); left-- > 0;) {
-    if (options.stop.stop_requested()) throw Cancelled();
+    throwIfCancelled(options.stop);
     const std::size_t pass = missing[left];
     const auto next = askedFor.lower_bound({pass, 0});
     const bool checkpoint = withCheckpoints && (left % spacing == 0 || (next != askedFor.end() && next->draw == pass));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/support/cancellation.h"
 #include "core/support/error.h"
 
 namespace fragstep {
@@ -13,7 +14,7 @@ LaneIndex::LaneIndex(const Trace& trace, int lane, const std::stop_token& stop) 
   TraceEvent event;
   for (EventLog::Reader reader = trace.events.read(); reader.next(event, lane);) {
     if (event.kind() == EventKind::Line) {
-      if (stop.stop_requested()) throw Cancelled();
+      throwIfCancelled(stop);
       std::vector<Position>*& hits = hitsBySite[static_cast<std::size_t>(event.site - sites.data())];
       if (hits == nullptr) hits = &hits_[{event.site->location.file, event.site->location.line}];
       hits->push_back(event.after);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/support/cancellation.h"
 #include "core/support/error.h"
 
 namespace fragstep {
@@ -27,7 +28,7 @@ Replay::Replay(std::shared_ptr<const Trace> trace, const std::stop_token& stop)
   for (EventLog::Reader reader = reader_; reader.next(event);) {
     state.apply(*trace_, checkpoints->layout, event);
     if (event.after % kCheckEvery != 0) continue;
-    if (stop.stop_requested()) throw Cancelled();
+    throwIfCancelled(stop);
     if (event.after - checkpoints->positions.back() < state.bytes()) continue;
     checkpoints->positions.push_back(event.after);
     checkpoints->states.push_back(state);

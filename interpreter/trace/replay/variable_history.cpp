@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "core/support/cancellation.h"
 #include "core/support/error.h"
 
 namespace fragstep {
@@ -18,7 +19,7 @@ void forEachWrite(const Trace& trace, int lane, const VariablePart& part, const 
   for (EventLog::Reader reader = trace.events.read(); reader.next(event, lane);) {
     const TraceSite& site = *event.site;
     if (site.kind != EventKind::Write) continue;
-    if (stop.stop_requested()) throw Cancelled();
+    throwIfCancelled(stop);
     if (site.id != part.variable) continue;
 
     bool touched = false;

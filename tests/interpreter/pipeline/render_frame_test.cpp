@@ -73,6 +73,15 @@ TEST_CASE("a stop token ends a render", "[machine]") {
   CHECK(rows == kTileHeight);
 }
 
+TEST_CASE("rows spread from the row of interest, and follow it when it moves", "[machine]") {
+  Frame frame({20, 6 * kTileHeight});
+  std::vector<int> order;
+  const FrameHooks hooks{.rowsDone = [&](int begin, int) { order.push_back(begin / kTileHeight); },
+                         .rowOfInterest = [&] { return order.size() < 2 ? 5 * kTileHeight + 1 : 0; }};
+  renderFrame(Executable(programOf(withPreamble("void main() {}"))), {}, {.threads = 1}, frame, hooks);
+  CHECK(order == std::vector{5, 4, 0, 1, 2, 3});
+}
+
 TEST_CASE("workers that take runs of tiles cover every pixel of a large frame", "[machine]") {
   Frame frame({523, 301});
   const Executable executable(programOf(withPreamble("void main() { color = vec4(floor(gl_FragCoord.xy), 0, 1); }")));

@@ -55,12 +55,12 @@ Verdict judge(const std::string& source, const Property& property) {
 
 }  // namespace
 
-Frame Subject::render(const LoweringOptions& options, int threads) const {
+Frame Subject::render(const LoweringOptions& options, int threads, MachineCode machineCode) const {
   Frame frame(kPropertySize);
   TileObserver idle;
   FrameHooks hooks;
   if (options.findFaults || options.observes) hooks.makeObserver = [&] { return &idle; };
-  renderFrame(Executable(program, options), bindings, {.threads = threads}, frame, hooks);
+  renderFrame(Executable(program, options), bindings, {.threads = threads, .machineCode = machineCode}, frame, hooks);
   return frame;
 }
 

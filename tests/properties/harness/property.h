@@ -21,7 +21,8 @@ struct Subject {
   std::shared_ptr<const bytecode::Program> program;
   Bindings bindings;
 
-  Frame render(const LoweringOptions& options = {}, int threads = 1) const;
+  Frame render(const LoweringOptions& options = {}, int threads = 1,
+               MachineCode machineCode = MachineCode::Never) const;
 };
 
 // Gives what is wrong, or nothing.

@@ -192,6 +192,7 @@ void PictureView::drawControls(Workbench& bench) {
 void PictureView::handlePointer(Workbench& bench) {
   const ImGuiIO& io = ImGui::GetIO();
   hovered_ = ImGui::IsItemHovered() ? viewport_.pixelAt(io.MousePos) : std::nullopt;
+  if (const std::optional<Pixel> watched = hovered_ ? hovered_ : selected_) bench.debugger.refinePictureNear(*watched);
   const bool orbits = viewport_.fitted() && orbit_.matters(bench);
   if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
     if (orbits && !io.KeyCtrl) {

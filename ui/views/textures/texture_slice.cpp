@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/support/cancellation.h"
 #include "core/support/error.h"
 
 namespace fragstep {
@@ -48,7 +49,7 @@ Shading TextureSlice::withFittedRange(Shading shading, const std::stop_token& st
   extremes.colours[0].fill(std::numeric_limits<float>::infinity());
   extremes.colours[1].fill(-std::numeric_limits<float>::infinity());
   for (int y = 0; y < size().height; ++y) {
-    if (stop.stop_requested()) throw Cancelled();
+    throwIfCancelled(stop);
     for (const Colour& colour : region({0, y}, {size().width, 1}, 1).colours) {
       for (std::size_t channel = 0; channel < colour.size(); ++channel) {
         if (!std::isfinite(colour[channel])) continue;
