@@ -2,7 +2,7 @@ const js = require('@eslint/js');
 const globals = require('globals');
 
 const recorder = ['assets/capture/*.js'];
-const pages = ['tests/app/capture/pages/*.js'];
+const pages = ['assets/web/*.js', 'tests/app/capture/pages/*.js'];
 
 module.exports = [
   js.configs.recommended,

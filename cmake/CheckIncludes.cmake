@@ -1,9 +1,9 @@
 # cmake -DROOT=DIR -DFILES=LIST -DALLOWED=FOLDERS -DGROUP_FOLDERS=FOLDERS -P CheckIncludes.cmake
 # Fails if one of FILES includes a header of a group whose folder is not among ALLOWED, or if a file outside
-# core/system reaches for the operating system.
+# core/system and the folders of one platform reaches for the operating system.
 cmake_minimum_required(VERSION 3.25)
 
-set(system_headers "unistd|fcntl|sys/|csignal|signal\\.h|poll|spawn|dirent|dlfcn|pthread|pwd|termios|windows|io\\.h|uv\\.h")
+set(system_headers "unistd|fcntl|sys/|csignal|signal\\.h|poll|spawn|dirent|dlfcn|pthread|pwd|termios|windows|emscripten|io\\.h|uv\\.h")
 set(file_headers "filesystem|fstream")
 # The standard fegetenv and fesetenv are about floating point, and must not match.
 set(system_calls "(^|[^e])(getenv|setenv)|isatty|fopen|popen|std::system")
@@ -11,7 +11,7 @@ set(system_use "^# *include <(${system_headers}|${file_headers})|std::filesystem
 
 foreach(file IN LISTS FILES)
   cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${ROOT} OUTPUT_VARIABLE includer)
-  if(NOT includer MATCHES "^core/system/")
+  if(NOT includer MATCHES "^core/system/|/on_(posix|windows|web)/")
     file(STRINGS ${file} line LIMIT_COUNT 1 REGEX "${system_use}")
     if(line)
       message(SEND_ERROR "${includer}: ${line}\nOnly core/system may know the operating system. Elsewhere a path is a "

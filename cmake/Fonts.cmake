@@ -3,6 +3,9 @@
 
 # Sets the cache variable FONT_LICENCE to the notice of the package that holds the file FONT.
 function(fragstep_find_font_licence font debian_package conda_package conda_file)
+  if(${font}_LICENCE)
+    return()
+  endif()
   foreach(prefix IN LISTS CMAKE_PREFIX_PATH CMAKE_SYSTEM_PREFIX_PATH ITEMS $ENV{CONDA_PREFIX})
     cmake_path(IS_PREFIX prefix ${${font}} NORMALIZE holds_font)
     if(NOT holds_font)

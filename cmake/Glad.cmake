@@ -1,4 +1,4 @@
-# Defines fragstep_glad, the OpenGL 3.3 core loader. Include it as "ui/gl/opengl.h".
+# Defines fragstep_glad, the OpenGL 3.3 core loader. Include it as "ui/toolkit/opengl/opengl.h".
 find_program(GLAD_PROGRAM NAMES glad glad2)
 if(GLAD_PROGRAM)
   execute_process(COMMAND ${GLAD_PROGRAM} --help OUTPUT_VARIABLE glad_help ERROR_QUIET)

@@ -42,8 +42,9 @@ fragstep_group(debugger        FOLDERS interpreter/debugger  USES analysis recor
 fragstep_group(api             FOLDERS interpreter/api       HIDES debugger)
 
 fragstep_group(documents       FOLDERS ui/documents          USES debugger)
-fragstep_group(toolkit         FOLDERS ui/toolkit            USES documents)
-fragstep_group(gl              FOLDERS ui/gl                 USES scene)
+fragstep_group(opengl          FOLDERS ui/toolkit/opengl     USES support)
+fragstep_group(toolkit         FOLDERS ui/toolkit            USES documents opengl)
+fragstep_group(gl              FOLDERS ui/gl                 USES scene opengl)
 fragstep_group(model           FOLDERS ui/model              USES toolkit gl)
 fragstep_group(views           FOLDERS ui/views              USES model)
 fragstep_group(shell           FOLDERS ui/shell              USES gl HIDES views)

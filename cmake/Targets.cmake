@@ -1,3 +1,15 @@
+# A folder named on_NAME is built only where NAME is in this list.
+if(EMSCRIPTEN)
+  set(fragstep_platforms web)
+elseif(WIN32)
+  set(fragstep_platforms desktop windows)
+else()
+  set(fragstep_platforms desktop posix)
+endif()
+set(fragstep_other_platforms desktop posix windows web)
+list(REMOVE_ITEM fragstep_other_platforms ${fragstep_platforms})
+list(JOIN fragstep_other_platforms "|" fragstep_other_platforms)
+
 # Gives TARGET the project's language level and warnings. COLD code spends its time in other targets,
 # so it is optimised less and builds sooner.
 function(fragstep_configure target)
@@ -5,13 +17,14 @@ function(fragstep_configure target)
   target_compile_features(${target} PRIVATE cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   # Contraction into FMA would make a pixel depend on the CPU, and a parent project's fast maths would lose NaNs.
-  target_compile_options(${target} PRIVATE
+  set(options
     -fno-fast-math -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wnon-virtual-dtor
     -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers
     # GCC 12 reports these inside the standard library's own code.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
     $<$<CONFIG:Release>:$<IF:$<BOOL:${arg_COLD}>,-Og,-O2>>
     $<$<BOOL:${FRAGSTEP_WERROR}>:-Werror>)
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${options}>")
   set_target_properties(${target} PROPERTIES
     CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF UNITY_BUILD ${FRAGSTEP_UNITY} UNITY_BUILD_BATCH_SIZE 0
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
@@ -19,6 +32,9 @@ function(fragstep_configure target)
     fragstep_use_precompiled_headers(${target})
   endif()
   get_target_property(type ${target} TYPE)
+  if(WIN32 AND type STREQUAL EXECUTABLE)
+    target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/assets/windows/fragstep.rc)
+  endif()
   if(FRAGSTEP_SANITIZE MATCHES address AND type STREQUAL EXECUTABLE)
     target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests/sanitizers/keep_libraries_loaded.cpp)
   endif()
@@ -26,7 +42,12 @@ endfunction()
 
 function(fragstep_add_sources target)
   set(sources ${ARGN})
+  list(FILTER sources EXCLUDE REGEX "/on_(${fragstep_other_platforms})/")
   target_sources(${target} PRIVATE ${sources})
+  # The macros of windows.h must not reach other files.
+  set(apart ${sources})
+  list(FILTER apart INCLUDE REGEX "/on_windows/")
+  set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   # Highway includes such a file once for each instruction set, and its loops are useless unoptimised.
   list(FILTER sources INCLUDE REGEX "_simd\\.cpp$")
   set_source_files_properties(${sources} PROPERTIES

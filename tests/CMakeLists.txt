@@ -55,6 +55,10 @@ function(fragstep_add_threaded_cases name)
 endfunction()
 
 file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
+if(CMAKE_CROSSCOMPILING)
+  # The others drive programs and tools of the machine that builds.
+  list(FILTER parts INCLUDE REGEX "/(core|interpreter|properties|fuzz)/CMakeLists.txt$")
+endif()
 foreach(part IN LISTS parts)
   cmake_path(GET part PARENT_PATH folder)
   add_subdirectory(${folder})

@@ -13,6 +13,7 @@
 #ifdef FRAGSTEP_GUI
 #include "core/frontends/front_ends.h"
 #include "core/support/typed_text.h"
+#include "core/system/environment.h"
 #include "core/system/paths.h"
 #include "interpreter/scene/hosts/templates.h"
 #include "ui/shell/window.h"
@@ -66,6 +67,7 @@ ExitStatus runWindowCommand(const Arguments& arguments, Report& report) {
   WindowStart start = fresh ? *fresh : startOnFile(arguments, report);
   start.threads = run.threads;
   start.maxSteps = run.maxSteps;
+  start.machineCode = run.machineCode;
   start.pixelIsGiven = arguments.has("--pixel");
   if (start.trace) {
     start.pixel = start.trace->pixelOf(tracedLaneOf(arguments, *start.trace));
@@ -76,6 +78,7 @@ ExitStatus runWindowCommand(const Arguments& arguments, Report& report) {
   // Without a file, options such as --pixel and --size are for the first sample.
   if (!arguments.file && !start.pixel && start.named.empty() && start.loaded && *start.scene == *start.loaded)
     start.scene.reset();
+  closeOwnConsole();
   runWindow(start);
   return ExitStatus::Done;
 }

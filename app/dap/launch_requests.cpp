@@ -102,7 +102,8 @@ void LaunchRequests::load(LaunchOptions options) {
 std::unique_ptr<Debugger> LaunchRequests::openProgram(const Arguments& arguments) {
   Report report(false);
   const RunOptions run = playOptionsOf(arguments, report).run;
-  auto debugger = std::make_unique<Debugger>(DebuggerOptions{.threads = run.threads, .maxSteps = run.maxSteps});
+  auto debugger = std::make_unique<Debugger>(
+      DebuggerOptions{.threads = run.threads, .maxSteps = run.maxSteps, .machineCode = run.machineCode});
   InvocationChoice choice;
   if (const std::shared_ptr<const Trace> trace = traceFileOf(arguments)) {
     debugger->open(trace);

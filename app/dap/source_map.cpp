@@ -21,7 +21,9 @@ constexpr std::string_view kFileScheme = "file://";
 
 int utf16UnitsOf(Character character) { return character.code > 0xFFFF ? 2 : 1; }
 
-std::string uriOfPath(std::string_view path) { return std::string(kFileScheme) + percentEncoded(path); }
+std::string uriOfPath(std::string_view path) {
+  return fmt::format("{}{}{}", kFileScheme, path.starts_with('/') ? "" : "/", percentEncoded(path));
+}
 
 }  // namespace
 
@@ -41,7 +43,9 @@ void SourceMap::setFiles(const std::vector<SourceFile>& files, bool usePaths) {
 std::string SourceMap::pathFromClient(const std::string& path) const {
   if (!conventions_.uris || !path.starts_with(kFileScheme)) return path;
   const std::size_t start = path.find('/', kFileScheme.size());
-  return start == std::string::npos ? std::string() : percentDecoded(std::string_view(path).substr(start));
+  if (start == std::string::npos) return "";
+  const std::string rest = percentDecoded(std::string_view(path).substr(start + 1));
+  return isAbsolutePath(rest) ? rest : '/' + rest;  // As in file:///c:/shaders.
 }
 
 int SourceMap::lineFromClient(int line) const {
@@ -83,7 +87,7 @@ Json SourceMap::source(const std::string& name) const {
   if (!id) return nullptr;
   const std::string& path = files_.file(*id).path;
   if (path.empty()) return {{"name", name}, {"sourceReference", std::ranges::find(named_, name) - named_.begin() + 1}};
-  return {{"name", fileNameOf(path)}, {"path", conventions_.uris ? uriOfPath(path) : path}};
+  return {{"name", fileNameOf(path)}, {"path", conventions_.uris ? uriOfPath(path) : withNativeSeparators(path)}};
 }
 
 Json SourceMap::place(const std::string& name, int line, int column) const {

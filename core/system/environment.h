@@ -16,6 +16,9 @@ bool runsAsRoot();
 // and an interrupt leaves no temporary file or child process behind.
 void takeOverSignals();
 
+// Windows opens a console for a program that is started by a click. A program with a window of its own needs none.
+void closeOwnConsole();
+
 struct FileCloser {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };

@@ -1,21 +1,8 @@
 #include "core/system/folders.h"
 
-#include "core/system/environment.h"
 #include "core/system/native_path.h"
-#include "core/system/paths.h"
 
 namespace fragstep {
-namespace {
-
-// As the XDG Base Directory Specification says.
-std::string userFolder(const char* variable, const char* belowHome) {
-  const std::string base = environmentVariable(variable);
-  if (isAbsolutePath(base)) return appendPath(base, "fragstep");
-  return homeFolder().empty() ? "" : appendPath(appendPath(homeFolder(), belowHome), "fragstep");
-}
-
-}  // namespace
-
 bool pathExists(const std::string& path) {
   std::error_code ignored;
   return std::filesystem::exists(toNative(path), ignored);
@@ -33,15 +20,6 @@ std::vector<std::string> listFolder(const std::string& folder, std::error_code& 
     names.push_back(fromNative(entry->path().filename()));
   }
   return names;
-}
-
-FileStamp fileStampOf(const std::string& path) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(toNative(path), error);
-  if (error) return {};
-  return {
-      static_cast<std::int64_t>(size),
-      static_cast<std::int64_t>(std::filesystem::last_write_time(toNative(path), error).time_since_epoch().count())};
 }
 
 void makeFolders(const std::string& folder) {
@@ -70,10 +48,6 @@ std::string workingFolder() {
   std::error_code ignored;
   return fromNative(std::filesystem::current_path(ignored));
 }
-
-std::string homeFolder() { return environmentVariable("HOME"); }
-std::string settingsFolder() { return userFolder("XDG_CONFIG_HOME", ".config"); }
-std::string stateFolder() { return userFolder("XDG_STATE_HOME", ".local/state"); }
 
 std::error_code changeWorkingFolder(const std::string& folder) {
   std::error_code error;

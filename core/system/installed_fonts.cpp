@@ -2,8 +2,7 @@
 
 #include <system_error>
 
-#include "core/system/environment.h"
-#include "core/system/folders.h"
+#include "core/system/conventions.h"
 #include "core/system/native_path.h"
 
 namespace fragstep {
@@ -11,9 +10,7 @@ namespace fragstep {
 std::map<std::string, std::string> installedFonts() {
   namespace fs = std::filesystem;
   std::map<std::string, std::string> fonts;
-  for (const std::string& folder :
-       {std::string("/usr/share/fonts"), std::string("/usr/local/share/fonts"), homeFolder() + "/.local/share/fonts",
-        homeFolder() + "/.fonts", environmentVariable("CONDA_PREFIX") + "/fonts"}) {
+  for (const std::string& folder : fontFolders()) {
     std::error_code error;
     for (fs::recursive_directory_iterator entry(toNative(folder), fs::directory_options::skip_permission_denied, error),
          end;

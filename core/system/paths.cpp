@@ -6,14 +6,23 @@
 #include "core/system/native_path.h"
 
 namespace fragstep {
+namespace {
+
+// GCC's library would fold the two slashes that begin a Windows share's name into one.
+std::filesystem::path foldedPath(const std::filesystem::path& path) {
+  const bool isShare = kOnWindows && fromNative(path).starts_with("//");
+  return isShare ? toNative("/" + fromNative(path.lexically_normal())) : path.lexically_normal();
+}
+
+}  // namespace
 
 std::string folderOf(const std::string& path) { return fromNative(toNative(path).parent_path()); }
 std::string fileNameOf(std::string_view path) { return fromNative(toNative(path).filename()); }
 std::string stemOf(std::string_view path) { return fromNative(toNative(path).stem()); }
 std::string withoutExtension(std::string_view path) { return fromNative(toNative(path).replace_extension()); }
 std::string withoutRoot(std::string_view path) { return fromNative(toNative(path).relative_path()); }
-bool isAbsolutePath(std::string_view path) { return toNative(path).is_absolute(); }
-std::string normalPath(std::string_view path) { return fromNative(toNative(path).lexically_normal()); }
+bool isAbsolutePath(std::string_view path) { return toNative(path).has_root_directory(); }
+std::string normalPath(std::string_view path) { return fromNative(foldedPath(toNative(path))); }
 
 std::string appendPath(std::string_view folder, std::string_view name) {
   return fromNative(toNative(folder) / toNative(name));
@@ -38,10 +47,12 @@ std::string joinPath(const std::string& folder, std::string_view relative) {
     std::ranges::replace(forward, '\\', '/');
     joined = toNative(folder) / toNative(forward);
   }
-  const std::filesystem::path folded = joined.lexically_normal();
+  const std::filesystem::path folded = foldedPath(joined);
   const bool same = !std::filesystem::exists(joined, ignored) || std::filesystem::equivalent(joined, folded, ignored);
   return fromNative(same ? folded : joined);
 }
+
+std::string withNativeSeparators(std::string_view path) { return toNative(path).make_preferred().string(); }
 
 std::string relativePath(const std::string& folder, const std::string& path) {
   std::error_code error;

@@ -4,6 +4,7 @@
 #include <string_view>
 
 // Throughout fragstep, a path is a std::string in UTF-8. On Linux it may also hold a name's bytes that are not UTF-8.
+// On Windows, the paths that these functions give have forward slashes.
 namespace fragstep {
 
 // For "a/b.scene.json", these give "a", "b.scene.json", "b.scene" and "a/b.scene". A bare name has an empty folder.
@@ -31,6 +32,8 @@ std::string canonicalPath(const std::string& path);
 // For a name written in a user's file: `relative` as seen from `folder`, with "." and ".." folded where no symbolic
 // link makes that wrong. Where the name as written does not exist, backslashes count as separators, as on Windows.
 std::string joinPath(const std::string& folder, std::string_view relative);
+
+std::string withNativeSeparators(std::string_view path);  // For other programs.
 
 // The inverse of joinPath.
 std::string relativePath(const std::string& folder, const std::string& path);

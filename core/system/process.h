@@ -17,6 +17,7 @@ struct ProcessResult {
 };
 
 // The absolute path of `program`, which is looked for on PATH unless it has a slash.
+// In a browser this throws InputError, as do the others here.
 std::optional<std::string> findProgram(const std::string& program);
 
 // Runs the program at `arguments[0]` in `folder`, with no shell and no input. Past `limit`, the program and its

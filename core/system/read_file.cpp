@@ -23,7 +23,7 @@ namespace {
 
 [[noreturn]] void failToRead(const std::string& path) {
   const int code = errno;
-  const std::string cause = code == EISDIR ? "it is a folder" : std::generic_category().message(code);
+  const std::string cause = isFolder(path) ? "it is a folder" : std::generic_category().message(code);
   throw InputError(path, "cannot read the file: " + cause);
 }
 

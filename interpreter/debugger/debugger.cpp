@@ -115,7 +115,10 @@ void Debugger::reload() {
 }
 
 RunOptions Debugger::runOptions() const {
-  return {.threads = options_.threads, .maxSteps = options_.maxSteps, .executor = executor_};
+  return {.threads = options_.threads,
+          .maxSteps = options_.maxSteps,
+          .machineCode = options_.machineCode,
+          .executor = executor_};
 }
 
 void Debugger::submit() {

@@ -23,6 +23,7 @@ struct DebuggerOptions {
   bool renderPicture = false;
   int threads = 0;
   std::uint64_t maxSteps = limits::kDefaultSteps;
+  MachineCode machineCode = MachineCode::WhenHot;
   std::size_t maxEvents = limits::kTraceEvents;
   std::function<void()> wake;          // Called from other threads when poll() has something new.
   BackgroundTasks::Patience patience;  // How long tasks may be waited for between two polls; by default, to their end.

@@ -41,6 +41,8 @@ bool isSceneJson(const std::string& path) {
   return start.find("\"fragstep-scene\"") != std::string::npos || start.find("\"renderpass\"") != std::string::npos;
 }
 
+}  // namespace
+
 bool hasShaderName(const std::string& path) {
   const std::string extension = extensionOf(path);
   if (extension.empty() || !isRegularFile(path)) return false;
@@ -48,8 +50,6 @@ bool hasShaderName(const std::string& path) {
   return languageOfExtension(path) || programLanguageOfExtension(path) ||
          kMoreShaderExtensions.find(extension + " ") != std::string_view::npos;
 }
-
-}  // namespace
 
 bool isExcluded(const std::string& path, std::span<const std::string> exclusions) {
   return std::ranges::any_of(exclusions, [&](std::string_view pattern) {

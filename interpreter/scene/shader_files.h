@@ -11,6 +11,7 @@ namespace fragstep {
 // path. Throws InputError for a folder that cannot be read.
 std::vector<std::string> shaderFilesUnder(const std::string& folder, std::span<const std::string> exclusions);
 
+bool hasShaderName(const std::string& path);  // Whether that list would have the file.
 bool isExcluded(const std::string& path, std::span<const std::string> exclusions);
 
 }  // namespace fragstep

@@ -6,6 +6,9 @@ fragstep_add_threaded_cases(scene_tests "[passes]")
 
 fragstep_add_tests(trace_tests trace)
 
-fragstep_add_tests(debugger_tests analysis debugger api)
-target_link_libraries(debugger_tests PRIVATE fragstep_api)
+fragstep_add_tests(debugger_tests analysis debugger)
+if(TARGET fragstep_api)
+  fragstep_add_folders(debugger_tests api)
+  target_link_libraries(debugger_tests PRIVATE fragstep_api)
+endif()
 fragstep_add_threaded_cases(debugger_tests)

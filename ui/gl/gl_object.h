@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "ui/gl/opengl.h"
+#include "ui/toolkit/opengl/opengl.h"
 
 namespace fragstep {
 

@@ -5,13 +5,12 @@
 #include <stdexcept>
 
 #include "core/support/stopwatch.h"
-#include "ui/gl/egl_context.h"
 #include "ui/gl/gl_playback.h"
 
 namespace fragstep {
 
 struct GlRunner::State {
-  EglContext context;
+  HeadlessContext context;
   std::string driver;
   std::optional<GlPlayback> playback;
 
@@ -22,7 +21,7 @@ struct GlRunner::State {
 };
 
 GlRunner::GlRunner() : state_(std::make_unique<State>()) {
-  const EglContext::Use use(state_->context);
+  const HeadlessContext::Use use(state_->context);
   state_->driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
   // The framebuffer stays bound, and is freed with the context.
   GLuint name = 0;
@@ -34,7 +33,7 @@ GlRunner::GlRunner() : state_(std::make_unique<State>()) {
 
 GlRunner::~GlRunner() {
   try {
-    const EglContext::Use use(state_->context);
+    const HeadlessContext::Use use(state_->context);
     state_->playback.reset();
   } catch (const GlUnavailable&) {  // NOLINT(bugprone-empty-catch): a lost context has taken its objects with it.
   }
@@ -46,7 +45,7 @@ void GlRunner::load(const Player& player) {
   if (player.scene().capture)
     throw GlUnavailable(
         "only the interpreter replays a capture; comparing it uses the picture that its own driver drew");
-  const EglContext::Use use(state_->context);
+  const HeadlessContext::Use use(state_->context);
   try {
     if (state_->playback && state_->playback->hasCompiled(player)) {
       state_->playback->setPlayer(player);
@@ -60,18 +59,18 @@ void GlRunner::load(const Player& player) {
 }
 
 Frame GlRunner::render(PassRun run, const std::stop_token& stop) {
-  const EglContext::Use use(state_->context);
+  const HeadlessContext::Use use(state_->context);
   state_->loaded().play(run, stop);
   return state_->loaded().read(run);
 }
 
 double GlRunner::secondsToCompile() {
-  const EglContext::Use use(state_->context);
+  const HeadlessContext::Use use(state_->context);
   return state_->loaded().secondsToGetReady();
 }
 
 double GlRunner::secondsToRender(PassRun run) {
-  const EglContext::Use use(state_->context);
+  const HeadlessContext::Use use(state_->context);
   state_->loaded().rewind();
   return secondsTakenBy([&] { state_->loaded().play(run, {}); });
 }

@@ -5,19 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "core/support/error.h"
 #include "interpreter/engine/pixels/frame.h"
 #include "interpreter/scene/player.h"
+#include "ui/toolkit/opengl/headless_context.h"
 
 namespace fragstep {
 
-// There is no OpenGL driver, or it cannot run this scene. The message gives the reason.
-class GlUnavailable : public InputError {
- public:
-  explicit GlUnavailable(const std::string& reason) : InputError("", reason) {}
-};
-
-// Plays scenes on the OpenGL driver, in an EGL context of its own that needs no display. Use a runner on one
+// Plays scenes on the OpenGL driver, in a headless context of its own. Use a runner on one
 // thread at a time, and not on one that has another context current, such as the window's.
 class GlRunner {
  public:

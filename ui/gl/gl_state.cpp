@@ -9,7 +9,7 @@
 #include "ui/gl/driver_interface.h"
 #include "ui/gl/gl_runner.h"
 #include "ui/gl/gl_texture.h"
-#include "ui/gl/opengl.h"
+#include "ui/toolkit/opengl/opengl.h"
 
 namespace fragstep {
 namespace {

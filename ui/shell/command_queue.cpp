@@ -28,7 +28,7 @@ void CommandQueue::runNext(CommandTarget& target, Platform& platform) {
     target.workspace.flush();
     if (target.bench.debugger.busy() || moves.travelling()) {
       const double left =
-          waiting_.front().since + (moves.travelling() ? kLongestPauseInASearch : kLongestPause) - glfwGetTime();
+          waiting_.front().since + (moves.travelling() ? kLongestPauseInASearch : kLongestPause) - windowClock();
       platform.pauseInput(left > 0);
       if (left > 0) redrawWithin(left);
       return;

@@ -12,7 +12,7 @@ namespace fragstep {
 // while keeps later input waiting too, so that keys pressed in a hurry do what they would have done slowly.
 class CommandQueue {
  public:
-  void push(const UiCommand& command) { waiting_.push_back({&command, glfwGetTime()}); }
+  void push(const UiCommand& command) { waiting_.push_back({&command, windowClock()}); }
 
   void runNext(CommandTarget& target, Platform& platform);  // Call once a frame, after drawing.
 

@@ -6,12 +6,12 @@
 #include <utility>
 
 #include "interpreter/scene/load.h"
-#include "ui/model/draw_actions.h"
 #include "ui/model/remedies.h"
 #include "ui/shell/commands/session_text.h"
 #include "ui/shell/layout/main_panels.h"
 #include "ui/shell/panel_list.h"
 #include "ui/shell/status_bar.h"
+#include "ui/toolkit/platform/browser.h"
 #include "ui/toolkit/platform/navigation.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/views/panels/panel_parts.h"
@@ -34,6 +34,7 @@ MainWindow::MainWindow(const WindowStart& start)
       debugger_({.renderPicture = true,
                  .threads = start.threads,
                  .maxSteps = start.maxSteps,
+                 .machineCode = start.machineCode,
                  .wake = wakeWindow,
                  .patience = kPatienceOfAFrame}),
       workspace_(debugger_, {defaultRecoveryFolder(), wakeWindow, defaultSessionFolder()}),
@@ -43,11 +44,12 @@ MainWindow::MainWindow(const WindowStart& start)
       target_{bench_, workspace_, source_, dock_} {
   addPanels();
   const bool firstRun = settings_ == Settings{};
-  if (firstRun) settings_.textZoom = Platform::usualZoom();
-  if (settings_.maximised) platform_.maximise();
+  if (firstRun) settings_.textZoom = NativeWindow::usualZoom();
+  if (settings_.maximised) platform_.window().maximise();
   target_.startPage = &startPage_;
   open(start);
   noteOpening();
+  if (kInBrowser) arrivals_.reopenAfterReload();
   if (!settingsProblem_.empty()) bench_.status.notify(settingsProblem_, Severity::Warning);
 }
 
@@ -83,13 +85,14 @@ void MainWindow::noteOpening() {
   picture_.reset();
   dock_.arrangement().forgetShown();
   const OpenedShader& shader = workspace_.shader();
+  rememberOpenedInTab(shader.location);
   if (!shader.text && !shader.location.empty() && !shader.location.starts_with(kSamplePrefix))
     settings_.noteRecentFile(shader.location);
 }
 
 void MainWindow::followDebugger() {
   const bool changed = debugger_.poll();
-  if (const std::optional<double> seconds = workspace_.update(glfwGetTime())) redrawWithin(*seconds);
+  if (const std::optional<double> seconds = workspace_.update(windowClock())) redrawWithin(*seconds);
   noteOpening();
   bench_.playback.update();
   withholdOutdatedValues();
@@ -107,7 +110,7 @@ void MainWindow::followDebugger() {
 void MainWindow::withholdOutdatedValues() {
   // A quick trace replaces the values before anyone could read them, and hiding them meanwhile would flicker.
   constexpr double kQuickTrace = 0.25;
-  const double now = glfwGetTime();
+  const double now = windowClock();
   if (!debugger_.busy()) {
     busySince_.reset();
   } else if (!busySince_) {
@@ -226,10 +229,9 @@ void MainWindow::serveLayoutRequests() {
 }
 
 void MainWindow::serveRequests() {
-  for (const std::string& path : platform_.takeDroppedFiles()) {
-    bench_.later([this, path] {
-      if (!bench_.takePicture(path) && !takeDrawFile(bench_, path)) workspace_.open({path});
-    });
+  arrivals_.update();
+  if (const std::vector<std::string> paths = platform_.window().takeDroppedFiles(); !paths.empty()) {
+    if (!fileDialog_.takeDrop(paths)) arrivals_.takeDrop(paths);
   }
   commands_.runNext(target_, platform_);
   bench_.runActions();
@@ -249,7 +251,7 @@ void MainWindow::serveRequests() {
   }
   serveLayoutRequests();
   if (std::exchange(target_.showShortcuts, false)) shortcuts_.open();
-  if (std::exchange(target_.quit, false) || platform_.takeCloseRequest()) {
+  if (std::exchange(target_.quit, false) || platform_.window().takeCloseRequest()) {
     bench_.playback.pause();
     workspace_.flush();
     closed_ = workspace_.recoveryProblem().empty() || !workspace_.hasUnsavedEdits() || quitPrompt_.isOpen();
@@ -289,10 +291,10 @@ void MainWindow::updateTitle() {
 }
 
 void MainWindow::keepSettings() {
-  if (closed_) settings_.maximised = platform_.maximised();
+  if (closed_) settings_.maximised = platform_.window().maximised();
   if (closed_ && !settings_.maximised) {
-    settings_.windowWidth = platform_.size().width;
-    settings_.windowHeight = platform_.size().height;
+    settings_.windowWidth = platform_.window().size().width;
+    settings_.windowHeight = platform_.window().size().height;
   }
   if (settings_ == savedSettings_ || (ImGui::IsAnyMouseDown() && !closed_)) return;
   savedSettings_ = settings_;

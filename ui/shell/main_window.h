@@ -6,6 +6,7 @@
 
 #include "ui/documents/workspace.h"
 #include "ui/model/panel.h"
+#include "ui/shell/arrivals.h"
 #include "ui/shell/command_queue.h"
 #include "ui/shell/layout/dock.h"
 #include "ui/shell/palette/command_palette.h"
@@ -62,6 +63,7 @@ class MainWindow {
   Dock dock_;
   CommandTarget target_;
   CommandQueue commands_;
+  Arrivals arrivals_{target_};
   RunningJob job_;
   StartPage startPage_{bench_, workspace_, [this](std::string_view id) { commands_.push(commandCalled(id)); }};
 

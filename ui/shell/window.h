@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/support/limits.h"
+#include "interpreter/engine/machine/run.h"
 #include "interpreter/engine/pixels/frame.h"
 
 namespace fragstep {
@@ -26,6 +27,7 @@ struct WindowStart {
   bool pixelIsGiven = false;
   int threads = 0;
   std::uint64_t maxSteps = limits::kDefaultSteps;
+  MachineCode machineCode = MachineCode::WhenHot;
 };
 
 // Returns when the user closes the window. Throws InputError if there is no display or no OpenGL 3.3.

@@ -23,7 +23,7 @@ std::string findBrowser(const std::string& given) {
     throw InputError(given, "there is no such browser");
   }
   for (const char* name : {"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome",
-                           "microsoft-edge", "brave-browser"}) {
+                           "microsoft-edge", "msedge", "brave-browser"}) {
     if (const std::optional<std::string> found = findProgram(name)) return *found;
   }
   throw InputError({.kind = ProblemKind::MissingBrowser,

@@ -58,7 +58,7 @@ constexpr auto kFormulaFunctions = std::to_array<FormulaFunction>({
     {"sqrt", 1, [](float a, float /*unused*/) { return std::sqrt(a); }},
     {"min", 2, [](float a, float b) { return std::min(a, b); }},
     {"max", 2, [](float a, float b) { return std::max(a, b); }},
-    {"pow", 2, [](float a, float b) { return std::pow(a, b); }},
+    {"pow", 2, [](float a, float b) { return static_cast<float>(std::pow(double{a}, double{b})); }},
 });
 
 class FormulaEvaluator {

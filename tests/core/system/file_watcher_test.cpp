@@ -13,7 +13,7 @@ namespace {
 TEST_CASE("the watcher reports each way of saving a file, and no other file", "[system]") {
   const ScratchFolder folder;
   std::string watched = folder.write("real/a.frag", "1");
-  if (GENERATE(false, true)) {
+  if (GENERATE(false, true) && !kOnWindows) {
     watched = folder.path("link.frag");
     std::filesystem::create_symlink("real/a.frag", watched);
   }

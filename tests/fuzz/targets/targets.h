@@ -27,5 +27,6 @@ Reach program(std::string_view bytes);   // A program in each language, through 
 // The window's stored files, through to restoring their inputs. Only a build with ui/documents has these.
 Reach session(std::string_view bytes);
 Reach recovery(std::string_view bytes);
+Reach link(std::string_view bytes);  // A link, or what it unpacks to.
 
 }  // namespace fragstep::fuzz

@@ -154,6 +154,13 @@ TEST_CASE("A damaged session or recovery file is refused, or its inputs can be r
   checkMutantsOf(projectFile("tests/formats/session-v1.json"), session, mutateText);
   checkMutantsOf(projectFile("tests/formats/recovery-v2.json"), recovery, mutateText);
 }
+
+TEST_CASE("A damaged link is refused, or keeps its files inside its folder", "[fuzz]") {
+  checkMutantsOf(R"({"scene":"a.json","files":{"a.json":2,"lib/b.glsl":3},"step":4,)"
+                 R"("invocation":{"draw":0,"instance":0,"x":1,"y":2,"primitive":0}})"
+                 "\n{}abc",
+                 link, mutateText);
+}
 #endif
 
 }  // namespace fragstep::fuzz

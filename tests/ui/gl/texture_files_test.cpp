@@ -12,9 +12,9 @@
 #include "tests/interpreter/scene/pictures/made_files.h"
 #include "tests/support/catch.h"
 #include "tests/support/scratch_folder.h"
-#include "ui/gl/egl_context.h"
 #include "ui/gl/gl_runner.h"
 #include "ui/gl/gl_texture.h"
+#include "ui/toolkit/opengl/headless_context.h"
 
 namespace fragstep {
 namespace {
@@ -41,8 +41,8 @@ TEST_CASE("random compressed blocks decode as the driver decodes them", "[gl]") 
   }
   const Picture ours = decodePicture(made::Ktx{kSide, kSide}.version1(0, 0, internalFormat, {blocks}), "a");
 
-  const EglContext context;
-  const EglContext::Use current(context);
+  const HeadlessContext context;
+  const HeadlessContext::Use current(context);
   const GlTextureName name = GlTextureName::madeBy(glGenTextures);
   glBindTexture(GL_TEXTURE_2D, name.name());
   glCompressedTexImage2D(GL_TEXTURE_2D, 0, internalFormat, kSide, kSide, 0, static_cast<GLsizei>(blocks.size()),

@@ -5,18 +5,31 @@
 #include <initializer_list>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include "core/frontends/front_ends.h"
 #include "ui/model/workbench.h"
+#include "ui/toolkit/platform/browser.h"
 
 namespace fragstep {
 
 namespace {
 
+// By a command's id. A browser keeps F5, F11, F12, Ctrl+W, Ctrl+N, Ctrl+F4 and Ctrl+Shift+P for itself.
+constexpr std::pair<std::string_view, const char*> kBrowserKeys[] = {
+    {"run", "F4"},         {"run-back", "Shift+F4"},        {"restart", "Alt+R"},
+    {"step-into", "F2"},   {"step-out", "Shift+F2"},        {"step-back-into", "Ctrl+Shift+F2"},
+    {"step-op", "Alt+O"},  {"step-back-op", "Alt+Shift+O"}, {"add-watch", "Alt+A"},
+    {"new", "Ctrl+Alt+N"}, {"close-tab", "Alt+Q"},          {"palette", "Alt+K"}};
+
 CommandMenu menuOf(const char* title, std::initializer_list<std::span<const UiCommand>> lists) {
   CommandMenu menu{title};
   for (const std::span<const UiCommand> list : lists)
     menu.commands.insert(menu.commands.end(), list.begin(), list.end());
+  for (const auto& [id, key] : kBrowserKeys) {
+    const auto command = std::ranges::find(menu.commands, id, &UiCommand::id);
+    if (kInBrowser && command != menu.commands.end()) command->key = key;
+  }
   return menu;
 }
 

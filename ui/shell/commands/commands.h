@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -62,6 +63,8 @@ const UiCommand& commandCalled(std::string_view id);  // The command must exist.
 
 bool available(const UiCommand& command, const Workbench& bench);
 void perform(const UiCommand& command, CommandTarget& target);
+
+void askWhatToOpenIn(const std::string& folder, CommandTarget& target);
 
 std::span<const UiCommand> fileCommands();
 std::span<const UiCommand> editCommands();

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <chrono>
@@ -9,9 +10,11 @@
 #include "interpreter/scene/display.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/trace/trace_file.h"
+#include "ui/documents/link.h"
 #include "ui/documents/workspace.h"
 #include "ui/model/workbench.h"
 #include "ui/shell/commands/commands.h"
+#include "ui/toolkit/platform/browser.h"
 #include "ui/toolkit/platform/gui.h"
 #include "ui/views/editor/source_panel.h"
 #include "ui/views/start/start_page.h"
@@ -35,16 +38,31 @@ void askWhereToSave(CommandTarget& target, const char* title, const std::string&
                                          }});
 }
 
-void askWhatToOpen(CommandTarget& target) {
-  target.bench.requests.askForFile.post({{FileDialog::Mode::Open, "Open a shader, scene, capture or trace",
-                                          folderOf(suggestedFile(target.workspace, ""))},
-                                         [&target](const std::string& path) { target.workspace.open({path}); }});
-}
+void askWhatToOpen(CommandTarget& target) { askWhatToOpenIn(folderOf(suggestedFile(target.workspace, "")), target); }
 
 void openClipboard(CommandTarget& target) {
   const char* text = ImGui::GetClipboardText();
   if (text == nullptr || *text == '\0') throw InputError("", "the clipboard holds no text");
-  target.workspace.openPasted(text);
+  if (!looksLikeLink(text)) return target.workspace.openPasted(text);
+  followLink(unpackLink(text), defaultLinkFolder(), target.workspace, target.bench.debugger);
+}
+
+void copyLink(CommandTarget& target) {
+  if (!target.bench.debugger.hasScene()) throw InputError("", "a link needs the shader, which a trace does not hold");
+  const Link link = linkTo(target.workspace, target.bench.debugger);
+  const std::string text = pageAddress() + packLink(link);
+  ImGui::SetClipboardText(text.c_str());
+  std::vector<std::string> names;
+  for (const auto& [name, bytes] : link.files) names.push_back(name);
+  target.bench.status.notify(
+      fmt::format("Copied a link of {} characters. It holds {}", text.size(), fmt::join(names, ", ")));
+}
+
+void askWhatToCapture(CommandTarget& target) {
+  if (kInBrowser)
+    throw InputError("",
+                     "a page cannot capture other pages; capture with the desktop's fragstep, and drop the file here");
+  target.startPage->askWhatToCapture();
 }
 
 std::vector<std::string> warningsOfExport(const Trace& trace, TraceFormat format, const Scene& scene) {
@@ -108,22 +126,26 @@ void askToSaveScene(CommandTarget& target) {
 
 }  // namespace
 
+void askWhatToOpenIn(const std::string& folder, CommandTarget& target) {
+  target.bench.requests.askForFile.post({{FileDialog::Mode::Open, "Open a shader, scene, capture or trace", folder},
+                                         [&target](const std::string& path) { target.workspace.open({path}); }});
+}
+
 std::span<const UiCommand> fileCommands() {
   using Target = CommandTarget&;
   static constexpr std::array kCommands{
       UiCommand{"new", "New…", "Ctrl+N", Needs::Nothing, [](Target target) { target.startPage->askForNewShader(); }},
       UiCommand{"open", "Open…", "Ctrl+O", Needs::Nothing, askWhatToOpen},
       UiCommand{"paste-shader", "Open the clipboard's shader", "Ctrl+Shift+V", Needs::Nothing, openClipboard},
-      UiCommand{"capture", "Capture a page or program…", "", Needs::Nothing,
-                [](Target target) { target.startPage->askWhatToCapture(); }},
+      UiCommand{"capture", "Capture a page or program…", "", Needs::Nothing, askWhatToCapture},
       UiCommand{"start-page", "Start page", "", Needs::Nothing, [](Target target) { target.startPage->show(); }},
       UiCommand{"save", "Save", "Ctrl+S", Needs::Shader, [](Target target) { target.source.save(); }, nullptr, true},
       UiCommand{"save-as", "Save as…", "", Needs::Shader, [](Target target) { target.source.saveAs(); }},
       UiCommand{"save-scene", "Save scene…", "Ctrl+Shift+S", Needs::Shader, askToSaveScene},
       UiCommand{"reset-inputs", "Reset the inputs", "", Needs::Shader, resetInputs},
+      UiCommand{"copy-link", "Copy a link to this step", "Alt+U", Needs::Source, copyLink, nullptr, true},
       UiCommand{"export-trace", "Export trace…", "Ctrl+E", Needs::Session,
-                [](Target target) { exportTrace(target, TraceFormat::Json, "Export the trace", ".trace.json"); },
-                nullptr, true},
+                [](Target target) { exportTrace(target, TraceFormat::Json, "Export the trace", ".trace.json"); }},
       UiCommand{"export-skia", "Export trace for Skia…", "Ctrl+Alt+E", Needs::Session,
                 [](Target target) {
                   exportTrace(target, TraceFormat::Skia, "Export the trace for Skia's debugger", ".skia.json");
@@ -134,7 +156,7 @@ std::span<const UiCommand> fileCommands() {
       UiCommand{"export-picture", "Export picture…", "Ctrl+Shift+E", Needs::Shader, exportPicture},
       UiCommand{"quit", "Quit", "Ctrl+Q", Needs::Nothing, [](Target target) { target.quit = true; }, nullptr, true},
   };
-  return kCommands;
+  return std::span(kCommands).first(kCommands.size() - (kInBrowser ? 1 : 0));  // A page does not quit.
 }
 
 }  // namespace fragstep

@@ -5,7 +5,7 @@
 #include "ui/model/workbench.h"
 #include "ui/shell/commands/commands.h"
 #include "ui/shell/commands/session_text.h"
-#include "ui/shell/platform.h"
+#include "ui/toolkit/platform/native_window.h"
 #include "ui/views/editor/source_panel.h"
 
 namespace fragstep {
@@ -61,7 +61,7 @@ std::span<const UiCommand> viewCommands() {
       UiCommand{"larger-text", "Larger text", "Ctrl+=", Needs::Nothing, zoomText<1>},
       UiCommand{"smaller-text", "Smaller text", "Ctrl+-", Needs::Nothing, zoomText<-1>},
       UiCommand{"usual-text", "Usual text size", "Ctrl+0", Needs::Nothing,
-                [](Target target) { target.bench.settings.textZoom = Platform::usualZoom(); }},
+                [](Target target) { target.bench.settings.textZoom = NativeWindow::usualZoom(); }},
       UiCommand{"zoom-in", "Zoom in on the pixel", "=", Needs::Nothing, zoomPicture<8>, nullptr, true},
       UiCommand{"zoom-out", "Zoom out", "-", Needs::Nothing, zoomPicture<2>},
       UiCommand{"zoom-to-fit", "Fit the picture", "0", Needs::Nothing, zoomPicture<0>},

@@ -10,6 +10,7 @@
 #include "core/system/folders.h"
 #include "core/system/paths.h"
 #include "ui/toolkit/dialogs/choice_prompt.h"
+#include "ui/toolkit/platform/browser.h"
 #include "ui/toolkit/platform/keys.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/widgets.h"
@@ -31,6 +32,14 @@ void drawWarnings(const FileDialog::Request& request) {
   ImGui::EndChild();
 }
 
+// In a browser, the dialog lists only the files that the page has been given.
+void drawComputerButtons() {
+  for (const bool wholeFolder : {false, true}) {
+    ImGui::SameLine();
+    if (button(wholeFolder ? "Add a folder…" : "Add files from this computer…")) pickFilesOfComputer(wholeFolder);
+  }
+}
+
 }  // namespace
 
 void FileDialog::open(Request request) {
@@ -50,6 +59,13 @@ void FileDialog::fail(std::string message) {
   name_.selectAll();
   open_ = true;
   redrawWithin(0);
+}
+
+bool FileDialog::takeDrop(const std::vector<std::string>& paths) {
+  if (!open_ || request_.mode != Mode::Open) return false;
+  dropped_ = paths.size() == 1 ? paths.front() : folderOf(paths.front());
+  redrawWithin(0);
+  return true;
 }
 
 void FileDialog::highlight(int entry) {
@@ -171,15 +187,18 @@ std::optional<std::string> FileDialog::draw() {
   drawWarnings(request_);
   if (!request_.hint.empty()) fittedLabel(request_.hint, palette().text);
   fittedLabel(browser_.folder(), palette().dimText);
-  const bool picked = drawEntries();
+  const bool picked = drawEntries() || dropped_;
+  if (dropped_) name_.set(*std::exchange(dropped_, std::nullopt));
   drawNameField();
   if (replacing_) {
     chosen = drawQuestion();
   } else {
     wrappedLabel(error_, palette().error);
-    if (primaryButton(request_.mode == Mode::Open ? "Open" : "Save") || takeEnter() || picked) chosen = submit();
+    const char* action = request_.mode == Mode::Open ? "Open" : (kInBrowser ? "Download" : "Save");
+    if (primaryButton(action) || takeEnter() || picked) chosen = submit();
     ImGui::SameLine();
     if (button("Cancel") || takePress({GLFW_KEY_ESCAPE})) open_ = false;
+    if (kInBrowser && request_.mode == Mode::Open) drawComputerButtons();
   }
   if (chosen) open_ = false;
   if (!open_) ImGui::CloseCurrentPopup();

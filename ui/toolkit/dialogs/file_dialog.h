@@ -32,6 +32,9 @@ class FileDialog {
   // Call once a frame. Gives the absolute path when the user has chosen, and closes.
   std::optional<std::string> draw();
 
+  // If the dialog is asking what to open, chooses a lone file, or else shows the files' folder.
+  bool takeDrop(const std::vector<std::string>& paths);
+
   // Reopens the dialog as it was, to show why the path chosen could not be used.
   void fail(std::string message);
 
@@ -51,6 +54,7 @@ class FileDialog {
   int highlighted_ = -1;
   bool scrollToHighlight_ = false;
   std::string error_;
+  std::optional<std::string> dropped_;
   std::optional<std::string> replacing_;  // An existing file that the user is being asked about.
 };
 

@@ -7,14 +7,10 @@
 #endif
 
 #include <cmath>
-#include <map>
 #include <span>
 #include <utility>
 
-#include "core/support/error.h"
-#include "core/support/limits.h"
-#include "core/system/installed_fonts.h"
-#include "core/system/read_file.h"
+#include "ui/toolkit/platform/system_glyphs.h"
 #include "ui/toolkit/widgets/icons.h"
 
 namespace fragstep {
@@ -32,20 +28,6 @@ constexpr float kLineHeight = 16;
 // Latin, dashes and quotes, the ellipsis, arrows, infinity and "roughly".
 constexpr ImWchar kBaseRanges[] = {0x20, 0x17F, 0x2013, 0x2026, 0x2190, 0x2193, 0x221E, 0x221E, 0x2248, 0x2248, 0};
 constexpr ImWchar kLastLatin = 0x17F;
-
-// Fonts for other scripts are too large to compile in.
-std::vector<std::string> readFallbackFonts() {
-  const std::map<std::string, std::string> installed = installedFonts();
-  std::vector<std::string> fonts;
-  for (const char* name : {"DejaVuSansMono.ttf", "DroidSansFallbackFull.ttf", "NotoSansCJK-Regular.ttc"}) {
-    try {
-      if (installed.contains(name)) fonts.push_back(readFile(installed.at(name), 64 * limits::kMebibyte, "a font"));
-    } catch (const InputError&) {
-      continue;  // Its characters show as question marks.
-    }
-  }
-  return fonts;
-}
 
 void addFont(std::span<const unsigned char> font, float size, const ImWchar* ranges, bool merged = false) {
   ImFontConfig config;
@@ -117,6 +99,7 @@ bool Fonts::update() {
   addFont(kTextFont, 13 * scale_, kBaseRanges);
   addFont(kIconFont, 16 * scale_, kIconRanges.data());
   addFont(kIconFont, 12 * scale_, kIconRanges.data());
+  addDrawnGlyphs(atlas, {atlas.Fonts.Data, 3}, std::vector(extraCharacters_.begin(), extraCharacters_.end()));
 #if IMGUI_VERSION_NUM < 19200
   // The back end makes the first texture by itself.
   if (atlas.TexID != ImTextureID{}) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <map>
 #include <utility>
 
@@ -93,6 +94,8 @@ void redrawWithin(double seconds) {
   redrawIn = redrawIn < 0 ? seconds : std::min(redrawIn, seconds);
 }
 
-void wakeWindow() { glfwPostEmptyEvent(); }
+double windowClock() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 }  // namespace fragstep

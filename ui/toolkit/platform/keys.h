@@ -49,4 +49,6 @@ void redrawWithin(double seconds);
 // Asks for a frame from any thread.
 void wakeWindow();
 
+double windowClock();  // In seconds.
+
 }  // namespace fragstep

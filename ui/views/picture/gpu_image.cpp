@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ui/gl/opengl.h"
+#include "ui/toolkit/opengl/opengl.h"
 #include "ui/toolkit/platform/keys.h"
 
 namespace fragstep {

@@ -10,6 +10,7 @@
 #include "core/system/paths.h"
 #include "interpreter/scene/load.h"
 #include "interpreter/scene/samples/samples.h"
+#include "ui/toolkit/platform/browser.h"
 #include "ui/toolkit/platform/keys.h"
 #include "ui/toolkit/theme/theme.h"
 #include "ui/toolkit/widgets/widgets.h"
@@ -129,13 +130,17 @@ void StartPage::drawContents() {
   }
   wrappedLabel("Open a shader, then click a pixel of its picture to step through the code that made it.",
                palette().dimText);
+  if (kInBrowser)
+    wrappedLabel("Drop files or a folder here, or paste a shader. Nothing leaves this browser.", palette().dimText);
   drawAction(Icon::NewFile, "New shader…", [this] { runCommand_("new"); });
   ImGui::SameLine();
   drawAction(Icon::Open, "Open a file…", [this] { runCommand_("open"); });
   ImGui::SameLine();
   drawAction(Icon::Paste, "Open the clipboard's shader", [this] { runCommand_("paste-shader"); });
-  ImGui::SameLine();
-  drawAction(Icon::Camera, "Capture a page or program…", [this] { runCommand_("capture"); });
+  if (!kInBrowser) {
+    ImGui::SameLine();
+    drawAction(Icon::Camera, "Capture a page or program…", [this] { runCommand_("capture"); });
+  }
   if (workspace_.openings() > 0) {
     ImGui::SameLine();
     drawAction(Icon::Left, "Back to " + fileNameOf(workspace_.shader().location), [this] { hide(); });
@@ -183,6 +188,7 @@ void StartPage::takeKeys() {
   if (takePress({GLFW_KEY_LEFT}) || takePress({GLFW_KEY_TAB, false, true})) chosen_ = (before + count - 1) % count;
   if (takePress({GLFW_KEY_UP})) moveTowards({0, -1});
   if (takePress({GLFW_KEY_DOWN})) moveTowards({0, 1});
+  if (takePress({GLFW_KEY_V, true})) runCommand_("paste-shader");
   if (takePress({GLFW_KEY_HOME})) chosen_ = 0;
   if (takePress({GLFW_KEY_END})) chosen_ = count - 1;
   if (takeEnter() || takePress({GLFW_KEY_SPACE})) bench_.later(choices_[before].open);

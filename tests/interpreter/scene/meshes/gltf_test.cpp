@@ -95,10 +95,11 @@ TEST_CASE("A glTF reads only the buffers that it needs, and only from its own fo
   const ScratchFolder folder;
   const std::string inside = folder.write("model/data/ä b.bin", made::squareBytes());
   const std::string outside = folder.write("private.bin", made::squareBytes());
-  std::filesystem::create_symlink(outside, folder.path("model/link.bin"));
+  std::vector<std::string> uris{"../private.bin", outside};
+  if (!kOnWindows) std::filesystem::create_symlink(outside, folder.path("model/" + uris.emplace_back("link.bin")));
   const std::string path = folder.write("model/a.gltf", squareWithBuffer("data/%C3%A4%20b.bin"));
   CHECK(loadMesh(path)->files == std::vector{path, inside});
-  for (const std::string& uri : {std::string("../private.bin"), outside, std::string("link.bin")}) {
+  for (const std::string& uri : uris) {
     CHECK(meshRefusal(squareWithBuffer(uri), path) ==
           fmt::format("{}: error: the buffer '{}' lies outside the mesh's folder, so it is not read", path, uri));
   }

@@ -1,12 +1,12 @@
 #include "core/system/interrupts.h"
 
-#include <csignal>
 #include <memory>
 #include <system_error>
 #include <thread>
 #include <utility>
 
-#include "core/system/event_loop.h"
+#include "core/system/on_desktop/event_loop.h"
+#include "core/system/on_desktop/signals.h"
 
 namespace fragstep {
 namespace {
@@ -27,21 +27,12 @@ Interrupts& interrupts() {
 void cleanUpAndEnd(uv_signal_t* /*handle*/, int signal) {
   interrupts().mutex.lock();
   for (const std::function<void()>& cleanup : interrupts().cleanups) cleanup();
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-// As under nohup.
-bool isIgnored(int signal) {
-  struct sigaction action{};
-  return ::sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
+  endBySignal(signal);
 }
 
 void listenForInterrupts() {
   std::unique_ptr<EventLoop>& loop = interrupts().loop = std::make_unique<EventLoop>();
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    if (!isIgnored(signal)) uv_signal_start(loop->add(uv_signal_init), cleanUpAndEnd, signal);
-  }
+  for (const int signal : interruptSignals()) uv_signal_start(loop->add(uv_signal_init), cleanUpAndEnd, signal);
   try {
     std::thread(uv_run, loop->get(), UV_RUN_DEFAULT).detach();
   } catch (const std::system_error&) {

@@ -8,7 +8,7 @@
 #include <thread>
 #include <utility>
 
-#include "core/system/event_loop.h"
+#include "core/system/on_desktop/event_loop.h"
 #include "core/system/paths.h"
 
 namespace fragstep {

@@ -2,15 +2,18 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <iterator>
 #include <sstream>
 #include <system_error>
 
 #include "core/support/error.h"
-#include "core/system/child_process.h"
+#include "core/system/conventions.h"
 #include "core/system/environment.h"
-#include "core/system/event_loop.h"
 #include "core/system/native_path.h"
+#include "core/system/on_desktop/child_process.h"
+#include "core/system/on_desktop/event_loop.h"
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
 
@@ -18,7 +21,6 @@ namespace fragstep {
 namespace {
 
 constexpr std::size_t kKeptOutputBytes = std::size_t{1} << 20;
-constexpr char kPathListSeparator = std::filesystem::path::preferred_separator == '/' ? ':' : ';';
 
 // The data of the loop that waits for a child.
 struct ChildRun {
@@ -74,11 +76,15 @@ std::optional<std::string> findProgram(const std::string& program) {
   const auto runnable = [](const std::string& path) {
     return isRegularFile(path) && callFileSystem(uv_fs_access, path.c_str(), X_OK) == 0;
   };
-  if (!folderOf(program).empty()) return runnable(program) ? std::optional(absolutePath(program)) : std::nullopt;
-  std::istringstream folders(environmentVariable("PATH"));
-  for (std::string folder; std::getline(folders, folder, kPathListSeparator);) {
+  const std::string file = kOnWindows && extensionOf(program).empty() ? program + ".exe" : program;
+  if (!folderOf(file).empty()) return runnable(file) ? std::optional(absolutePath(file)) : std::nullopt;
+  std::vector<std::string> folders;
+  std::istringstream listed(environmentVariable("PATH"));
+  for (std::string folder; std::getline(listed, folder, kOnWindows ? ';' : ':');) folders.push_back(folder);
+  std::ranges::copy(usualProgramFolders(), std::back_inserter(folders));
+  for (const std::string& folder : folders) {
     // A relative entry would run a program that came with the shader.
-    if (isAbsolutePath(folder) && runnable(appendPath(folder, program))) return appendPath(folder, program);
+    if (isAbsolutePath(folder) && runnable(appendPath(folder, file))) return appendPath(folder, file);
   }
   return std::nullopt;
 }

@@ -1,4 +1,4 @@
-#include "core/system/event_loop.h"
+#include "core/system/on_desktop/event_loop.h"
 
 #include <system_error>
 

@@ -5,14 +5,15 @@
 
 #include "core/support/error.h"
 #include "core/support/typed_text.h"
-#include "core/system/child_process.h"
-#include "core/system/event_loop.h"
 #include "core/system/interrupts.h"
+#include "core/system/on_desktop/child_process.h"
+#include "core/system/on_desktop/event_loop.h"
 
 namespace fragstep {
 namespace {
 
 constexpr std::size_t kKeptErrorBytes = 4096;
+constexpr std::string_view kTemporaryVariable = kOnWindows ? "TMP" : "TMPDIR";
 
 struct PendingWrite {
   uv_write_t request{};
@@ -30,9 +31,9 @@ std::vector<std::string> environmentWith(const std::string& temporaryFolder) {
   uv_env_item_t* items = nullptr;
   int count = 0;
   if (temporaryFolder.empty() || uv_os_environ(&items, &count) != 0) return {};
-  std::vector<std::string> environment{"TMPDIR=" + temporaryFolder};
+  std::vector<std::string> environment{fmt::format("{}={}", kTemporaryVariable, temporaryFolder)};
   for (const uv_env_item_t& item : std::span(items, static_cast<std::size_t>(count))) {
-    if (std::string_view(item.name) != "TMPDIR") environment.push_back(fmt::format("{}={}", item.name, item.value));
+    if (item.name != kTemporaryVariable) environment.push_back(fmt::format("{}={}", item.name, item.value));
   }
   uv_os_free_environ(items, count);
   return environment;
@@ -117,7 +118,7 @@ std::string PipedProcess::receive(std::chrono::milliseconds limit) {
   return std::exchange(state_->received, {});
 }
 
-void PipedProcess::askToEnd() { uv_kill(-state_->child->pid, SIGTERM); }
+void PipedProcess::askToEnd() { uv_kill(kOnWindows ? state_->child->pid : -state_->child->pid, SIGTERM); }
 
 bool PipedProcess::waitForChildren(std::chrono::milliseconds limit) {
   uv_sleep(static_cast<unsigned>(limit.count()));

@@ -10,6 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "core/system/native_path.h"
+
 // For use inside core/system.
 namespace fragstep {
 
@@ -49,7 +51,8 @@ inline int spawnInOwnGroup(uv_loop_t* loop, uv_process_t* child, std::vector<std
                                      .args = words.data(),
                                      .env = environment.empty() ? nullptr : variables.data(),
                                      .cwd = folder,
-                                     .flags = UV_PROCESS_DETACHED,
+                                     // Windows has no process groups, and libuv there ends children with their parent.
+                                     .flags = kOnWindows ? UV_PROCESS_WINDOWS_HIDE : UV_PROCESS_DETACHED,
                                      .stdio_count = static_cast<int>(streams.size()),
                                      .stdio = streams.data()};
   return uv_spawn(loop, child, &options);

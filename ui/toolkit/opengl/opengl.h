@@ -7,6 +7,8 @@
 #include <glad/gl.h>
 #endif
 
+#include <mutex>
+
 namespace fragstep {
 
 using GlFunction = void (*)();
@@ -19,6 +21,13 @@ inline bool loadOpenGl(GlLookup lookup) {
 #else
   return gladLoadGL(lookup) != 0;
 #endif
+}
+
+// glad's function pointers are global, and the window may be calling through them.
+inline bool loadOpenGlOnce(GlLookup lookup) {
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  return glGenSamplers != nullptr || loadOpenGl(lookup);
 }
 
 inline void setCapability(GLenum capability, bool on) { (on ? glEnable : glDisable)(capability); }

@@ -1,7 +1,6 @@
-#include "ui/gl/egl_context.h"
+#include "ui/toolkit/opengl/headless_context.h"
 
-#include "ui/gl/gl_runner.h"
-#include "ui/gl/opengl.h"
+#include "ui/toolkit/opengl/opengl.h"
 
 // After glad, which brings its own copy of Khronos's types.
 #define EGL_NO_X11
@@ -10,7 +9,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <mutex>
 #include <string_view>
 
 namespace fragstep {
@@ -41,16 +39,9 @@ EGLDisplay headlessDisplay() {
   failInEgl("found no OpenGL driver that runs without a display; on Debian, install libegl-mesa0");
 }
 
-// glad's function pointers are global, and the window may be calling through them, so they are loaded only once.
-bool loadFunctionsOnce() {
-  static std::mutex mutex;
-  const std::scoped_lock lock(mutex);
-  return glGenSamplers != nullptr || loadOpenGl(eglGetProcAddress);
-}
-
 }  // namespace
 
-EglContext::EglContext() : display_(headlessDisplay()) {
+HeadlessContext::HeadlessContext() : display_(headlessDisplay()) {
   const std::array<EGLint, 7> attributes{
       EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
       EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
@@ -59,19 +50,19 @@ EglContext::EglContext() : display_(headlessDisplay()) {
   if (context_ == EGL_NO_CONTEXT) failInEgl("the driver has no OpenGL 3.3");
 }
 
-EglContext::~EglContext() { eglDestroyContext(display_, context_); }
+HeadlessContext::~HeadlessContext() { eglDestroyContext(display_, context_); }
 
-EglContext::Use::Use(const EglContext& context) : display_(context.display_) {
+HeadlessContext::Use::Use(const HeadlessContext& context) : display_(context.display_) {
   eglBindAPI(EGL_OPENGL_API);
   if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context.context_) != EGL_TRUE) {
     failInEgl("cannot use the OpenGL context on this thread");
   }
-  if (!loadFunctionsOnce()) {
+  if (!loadOpenGlOnce(eglGetProcAddress)) {
     eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     throw GlUnavailable("the driver lacks functions of OpenGL 3.3");
   }
 }
 
-EglContext::Use::~Use() { eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT); }
+HeadlessContext::Use::~Use() { eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT); }
 
 }  // namespace fragstep

@@ -1,0 +1,13 @@
+#include "ui/toolkit/opengl/headless_context.h"
+
+namespace fragstep {
+
+HeadlessContext::HeadlessContext() {
+  throw GlUnavailable("a browser has no OpenGL to run the shader on; the desktop's fragstep has");
+}
+
+HeadlessContext::~HeadlessContext() = default;
+HeadlessContext::Use::Use(const HeadlessContext& context) : display_(context.context_) {}
+HeadlessContext::Use::~Use() = default;
+
+}  // namespace fragstep
