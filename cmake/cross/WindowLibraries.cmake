@@ -1,10 +1,12 @@
 fragstep_library_of_project(freetype FT_DISABLE_ZLIB=ON FT_DISABLE_BZIP2=ON FT_DISABLE_PNG=ON FT_DISABLE_HARFBUZZ=ON
   FT_DISABLE_BROTLI=ON SKIP_INSTALL_ALL=ON)
+target_compile_definitions(freetype PRIVATE FT_CONFIG_OPTION_SYSTEM_ZLIB)  # Its own copy would clash.
+target_link_libraries(freetype PRIVATE zlib)
 fragstep_provide(Freetype Freetype::Freetype freetype)
 
 fragstep_library_of_files(imgui imgui imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp
-  misc/freetype/imgui_freetype.cpp backends/imgui_impl_opengl3.cpp)
-target_include_directories(imgui SYSTEM PUBLIC ${sources}/imgui/misc/freetype)
+  misc/cpp/imgui_stdlib.cpp misc/freetype/imgui_freetype.cpp backends/imgui_impl_opengl3.cpp)
+target_include_directories(imgui SYSTEM PUBLIC ${sources}/imgui/misc/cpp ${sources}/imgui/misc/freetype)
 target_link_libraries(imgui PUBLIC freetype)
 target_compile_definitions(imgui PUBLIC IMGUI_USE_WCHAR32)
 set(IMGUI_INCLUDE_DIR ${sources}/imgui)

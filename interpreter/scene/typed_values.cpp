@@ -37,7 +37,7 @@ std::string plainText(std::string_view text) {
 }
 
 bool dropAnySuffix(std::string_view& text, std::initializer_list<std::string_view> suffixes) {
-  const auto* found = std::ranges::find_if(suffixes, [&](std::string_view suffix) { return text.ends_with(suffix); });
+  const auto found = std::ranges::find_if(suffixes, [&](std::string_view suffix) { return text.ends_with(suffix); });
   if (found != suffixes.end()) text.remove_suffix(found->size());
   return found != suffixes.end();
 }

@@ -91,7 +91,7 @@ class ConditionReader {
   std::int64_t binary(int leastPrecedence, bool live, int depth) {
     std::int64_t left = unary(live, depth);
     for (;;) {
-      const auto* const found = std::ranges::find(kConditionOperators, current_.text, &ConditionOperator::spelling);
+      const auto found = std::ranges::find(kConditionOperators, current_.text, &ConditionOperator::spelling);
       if (found == kConditionOperators.end() || found->precedence < leastPrecedence) return left;
       const Lexeme operation = current_;
       advance();

@@ -45,9 +45,9 @@ static HWY_NOINLINE HWY_MAYBE_UNUSED void finishReduction(Floats magnitude, Mask
 
   const Floats huge = hn::IfThenElseZero(hn::And(finite, magnitude > splat(ReduceInDoubles::kLimit)), magnitude);
   if (HWY_LIKELY(all(huge == splat(0)))) return;
-  std::array<float, 8> angles{};
-  std::array<float, 8> remainders{};
-  std::array<std::int32_t, 8> quarterTurns{};
+  std::array<float, hn::MaxLanes(FloatTag())> angles{};
+  std::array<float, hn::MaxLanes(FloatTag())> remainders{};
+  std::array<std::int32_t, hn::MaxLanes(FloatTag())> quarterTurns{};
   hn::StoreU(huge, FloatTag(), angles.data());
   hn::StoreU(angle.remainder, FloatTag(), remainders.data());
   hn::StoreU(angle.quarterTurns, IntTag(), quarterTurns.data());
@@ -91,12 +91,6 @@ HWY_INLINE FloatPair sineAndCosine(Floats x) {
 
 HWY_INLINE Floats Sin(FloatTag /*tag*/, Floats x) { return sineAndCosine(x).first; }
 HWY_INLINE Floats Cos(FloatTag /*tag*/, Floats x) { return sineAndCosine(x).second; }
-
-HWY_INLINE void SinCos(FloatTag /*tag*/, Floats x, Floats& sine, Floats& cosine) {
-  const FloatPair both = sineAndCosine(x);
-  sine = both.first;
-  cosine = both.second;
-}
 
 HWY_INLINE Floats Tan(FloatTag /*tag*/, Floats x) {
   const FloatPair both = sineAndCosine(x);

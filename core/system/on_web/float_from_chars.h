@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#if _LIBCPP_VERSION < 200000
+#if _LIBCPP_VERSION < 200000 && __cplusplus >= 202002L
 namespace std {
 
 template <floating_point Number>

@@ -381,7 +381,7 @@ bool Explanation::addLines(const FlowGraph& graph, std::span<const FlowGraph::Va
                                variableOf(graph, event).storage == ir::Storage::Global;
     if (isDeclaration) mattered[event.pc] = true;
     // What runs after the last statement, such as collecting the output, is not part of that statement.
-    if (event.statement.pc != ir::kNone && event.pc > epilogue &&
+    if (event.statement.pc != ir::kNone && std::cmp_greater(event.pc, epilogue) &&
         isShown(program.module->sources, program.code[event.pc].span)) {
       mattered[event.statement.pc] = true;
     }

@@ -20,18 +20,29 @@ HWY_INLINE Words fromMask(Mask mask) {
 }
 
 template <bool kSigned, bool kRemainder>
+HWY_INLINE ir::Word divideWords(ir::Word a, ir::Word b) {
+  if (b == 0) return ir::kTrue;
+  if (kSigned && b == ir::kTrue) return kRemainder ? 0 : 0 - a;  // INT_MIN / -1 would trap.
+  using Integer = std::conditional_t<kSigned, std::int32_t, std::uint32_t>;
+  const auto x = static_cast<Integer>(a);
+  const auto y = static_cast<Integer>(b);
+  return static_cast<ir::Word>(kRemainder ? x % y : x / y);
+}
+
+template <bool kSigned, bool kRemainder>
 HWY_INLINE Words divideIntegers(Words a, Words b) {
+  // Scalars arrive spread over a vector, and so do indices that neighbours share.
+  const ir::Word firstLeft = hn::GetLane(asUints(a));
+  const ir::Word firstRight = hn::GetLane(asUints(b));
+  const Words unlike = hn::Or(hn::Xor(a, spreadWord(firstLeft)), hn::Xor(b, spreadWord(firstRight)));
+  if (hn::AllTrue(IntTag(), hn::Eq(asInts(unlike), hn::Zero(IntTag()))))
+    return spreadWord(divideWords<kSigned, kRemainder>(firstLeft, firstRight));
   HWY_ALIGN std::array<ir::Word, kVectorLanes> left{};
   HWY_ALIGN std::array<ir::Word, kVectorLanes> right{};
   hn::Store(asUints(a), UintTag(), left.data());
   hn::Store(asUints(b), UintTag(), right.data());
-  for (std::size_t lane = 0; lane < kVectorLanes; ++lane) {
-    // In 64 bits INT_MIN / -1 does not trap, and wraps on the way back.
-    using Narrow = std::conditional_t<kSigned, std::int32_t, std::uint32_t>;
-    const std::int64_t x = static_cast<Narrow>(left[lane]);
-    const std::int64_t y = static_cast<Narrow>(right[lane]);
-    left[lane] = y == 0 ? ir::kTrue : static_cast<ir::Word>(kRemainder ? x % y : x / y);
-  }
+  for (std::size_t lane = 0; lane < kVectorLanes; ++lane)
+    left[lane] = divideWords<kSigned, kRemainder>(left[lane], right[lane]);
   return asWords(hn::Load(UintTag(), left.data()));
 }
 
@@ -57,10 +68,10 @@ HWY_INLINE Words uintToFloat(Words a) {
   return hn::Add(hn::Mul(high, hn::Set(FloatTag(), 65536.0f)), low);
 }
 
-// Highway's portable rounding loses the sign of a zero, so targets without vectors use <cmath>.
+// Highway's portable rounding loses the sign of a zero, so targets with no instruction for it use <cmath>.
 template <Primitive kPrimitive>
 HWY_INLINE Words roundToWhole(Words a) {
-#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 || HWY_TARGET > HWY_SSE4
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 || (HWY_ARCH_X86 && HWY_TARGET > HWY_SSE4) || HWY_ARCH_ARM_V7
   HWY_ALIGN std::array<float, kVectorLanes> lanes{};
   hn::Store(a, FloatTag(), lanes.data());
   for (float& x : lanes) {

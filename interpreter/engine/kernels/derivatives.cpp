@@ -1,4 +1,4 @@
-#include <cstring>
+#include "interpreter/engine/kernels/derivatives.h"
 
 #include "core/intrinsics/primitive.h"
 #include "interpreter/engine/kernels/kernel.h"
@@ -6,26 +6,10 @@
 namespace fragstep {
 namespace {
 
-// `kAcross` is the distance between the lanes of a pair: 1 along x and 2 along y.
 template <int kAcross, bool kFine>
 const BoundOp* differenceKernel(const BoundOp* op, std::byte* memory, Groups /*groups*/, LaneState& state) {
-  constexpr int kOther = 3 - kAcross;
-  constexpr unsigned kPair = 1U | 1U << kAcross;
-  for (int quad = 0; quad < kLanes / kQuadLanes; ++quad) {
-    const unsigned running = (state.running.group(quad / 2) >> (quad % 2 * kQuadLanes)) & 0xF;
-    if (running == 0) continue;
-    std::array<float, kQuadLanes> lanes{};
-    const std::size_t offset = static_cast<std::size_t>(quad) * sizeof lanes;
-    std::memcpy(lanes.data(), memory + op->operands[0] + offset, sizeof lanes);
-
-    const bool hasFirst = (running & kPair) == kPair;
-    const bool hasSecond = ((running >> kOther) & kPair) == kPair;
-    const float second = hasSecond ? lanes[3] - lanes[kOther] : 0.0f;
-    const float first = hasFirst ? lanes[kAcross] - lanes[0] : second;
-    lanes[0] = lanes[kAcross] = first;
-    lanes[kOther] = lanes[3] = kFine && hasSecond ? second : first;
-    std::memcpy(memory + op->result + offset, lanes.data(), sizeof lanes);
-  }
+  differencesInSlot<kAcross, kFine>(reinterpret_cast<const ir::Word*>(memory + op->operands[0]),
+                                    reinterpret_cast<ir::Word*>(memory + op->result), state.running);
   state.jumpedFrom = op;
   return op + 1;
 }

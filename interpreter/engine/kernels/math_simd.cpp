@@ -1,3 +1,4 @@
+#define FRAGSTEP_PAIRS_GROUPS
 #include "interpreter/engine/kernels/targets.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -12,36 +13,107 @@ HWY_BEFORE_NAMESPACE();
 namespace fragstep::HWY_NAMESPACE {
 namespace kernels {
 
-#define X(name, operands, ...)                          \
-  struct name##Function {                               \
-    static constexpr std::size_t kOperands = operands;  \
-    static constexpr bool kShort = false;               \
-    template <class... Operands>                        \
-    static HWY_INLINE Words apply(Operands... values) { \
-      return math::name(FloatTag(), values...);         \
-    }                                                   \
+using math::Floats;
+
+#if HWY_TARGET == HWY_AVX3
+
+// The offsets of two running groups. The last of an odd number is paired with itself.
+struct Place {
+  std::size_t low;
+  std::size_t high;
+};
+
+HWY_INLINE Floats loadAt(const std::byte* slot, Place place) {
+  return hn::Combine(math::FloatTag(), loadWords(slot + place.high), loadWords(slot + place.low));
+}
+
+HWY_INLINE void storeAt(Floats values, std::byte* slot, Place place) {
+  storeWords(hn::LowerHalf(FloatTag(), values), slot + place.low);
+  storeWords(hn::UpperHalf(FloatTag(), values), slot + place.high);
+}
+
+template <class Visit>
+HWY_INLINE void forEachPlace(Groups groups, const Visit& visit) {
+  do {
+    const Groups others = groups & (groups - 1);
+    visit(Place{std::countr_zero(groups) * std::size_t{8},
+                std::countr_zero(others != 0 ? others : groups) * std::size_t{8}});
+    groups = others & (others - 1);
+  } while (groups != 0);
+}
+
+#else
+
+using Place = std::size_t;
+HWY_INLINE Floats loadAt(const std::byte* slot, Place place) { return loadWords(slot + place); }
+HWY_INLINE void storeAt(Floats values, std::byte* slot, Place place) { storeWords(values, slot + place); }
+
+template <class Visit>
+HWY_INLINE void forEachPlace(Groups groups, const Visit& visit) {
+  forEachVector(groups, visit);
+}
+
+#endif
+
+// Scalars go through the same vector code as slots, so they get the same bits.
+template <bool kScalar>
+HWY_INLINE Floats read(const std::byte* operand, Place place) {
+  if constexpr (kScalar) return math::fromBits(math::splatInt(std::bit_cast<std::int32_t>(wordAt(operand))));
+  return loadAt(operand, place);
+}
+
+template <bool kScalar>
+HWY_INLINE void write(Floats values, std::byte* result, Place place) {
+  if constexpr (kScalar) return setWord(result, std::bit_cast<ir::Word>(hn::GetLane(math::bitsOf(values))));
+  storeAt(values, result, place);
+}
+
+#define X(name, operands, ...)                           \
+  struct name##Function {                                \
+    static constexpr std::size_t kOperands = operands;   \
+    template <class... Operands>                         \
+    static HWY_INLINE Floats apply(Operands... values) { \
+      return math::name(math::FloatTag(), values...);    \
+    }                                                    \
   };
 FRAGSTEP_MATH_PRIMITIVES(X)
 #undef X
 
+// Bit N of `kScalars` is set if operand N is a scalar.
+template <class Function, unsigned kScalars>
+HWY_FLATTEN FRAGSTEP_KERNEL(function) {
+  constexpr bool kAllScalar = kScalars + 1 == 1U << Function::kOperands;
+  const std::byte* const first = memory + op->operands[0];
+  const std::byte* const second = memory + op->operands[1];
+  std::byte* const result = memory + op->result;
+  const auto visit = [&](Place place) HWY_ATTR __attribute__((always_inline)) {
+    const Floats x = read < (kScalars & 1) != 0 > (first, place);
+    if constexpr (Function::kOperands == 1) {
+      write<kAllScalar>(Function::apply(x), result, place);
+    } else {
+      write<kAllScalar>(Function::apply(x, read < (kScalars & 2) != 0 > (second, place)), result, place);
+    }
+  };
+  kAllScalar ? visit({}) : forEachPlace(state.groups, visit);
+  FRAGSTEP_NEXT();
+}
+
+template <class Function, unsigned... kScalars>
+KernelFunction functionAmong(unsigned scalars, std::integer_sequence<unsigned, kScalars...> /*all*/) {
+  return std::array<KernelFunction, sizeof...(kScalars)>{function<Function, kScalars>...}[scalars];
+}
+
 template <bool kScalar>
 HWY_FLATTEN FRAGSTEP_KERNEL(sineAndCosine) {
-  const Source<kScalar> angles(memory, op->operands[0]);
+  const std::byte* const angles = memory + op->operands[0];
   std::byte* const sines = memory + op->result;
   std::byte* const cosines = memory + op->a;
-  Words sine = angles.spread;
-  Words cosine = angles.spread;
-  if constexpr (kScalar) {
-    math::SinCos(FloatTag(), angles.spread, sine, cosine);
-    setWord(sines, hn::GetLane(asUints(sine)));
-    setWord(cosines, hn::GetLane(asUints(cosine)));
-  } else {
-    forEachVector(state.groups, [&](std::size_t offset) HWY_ATTR {
-      math::SinCos(FloatTag(), angles.at(offset), sine, cosine);
-      storeWords(sine, sines + offset);
-      storeWords(cosine, cosines + offset);
-    });
-  }
+  const auto visit = [&](Place place) HWY_ATTR __attribute__((always_inline)) {
+    const auto [sine, cosine] = math::sineAndCosine(read<kScalar>(angles, place));
+    write<kScalar>(sine, sines, place);
+    write<kScalar>(cosine, cosines, place);
+  };
+  kScalar ? visit({}) : forEachPlace(state.groups, visit);
   FRAGSTEP_NEXT();
 }
 
@@ -51,8 +123,10 @@ KernelFunction chooseMath(const SlotOp& op) {
   if (op.kernel == Kernel::SineAndCosine)
     return op.scalarResult ? kernels::sineAndCosine<true> : kernels::sineAndCosine<false>;
   switch (static_cast<Primitive>(op.code)) {
-#define X(name, ...) \
-  case Primitive::name: return kernels::laneKernelFor<kernels::name##Function>(op);
+#define X(name, operands, ...)                                                \
+  case Primitive::name:                                                       \
+    return kernels::functionAmong<kernels::name##Function>(op.scalarOperands, \
+                                                           std::make_integer_sequence<unsigned, 1U << (operands)>());
     FRAGSTEP_MATH_PRIMITIVES(X)
 #undef X
     default: return nullptr;

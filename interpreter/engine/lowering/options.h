@@ -22,8 +22,9 @@ struct Optimisations {
   bool flattening = true;      // Short branches become selects.
   bool fusion = true;          // Common pairs of operations share a kernel.
   bool slotReuse = true;
+  bool forwarding = true;  // An array's elements at constant indices stay out of memory between two branches.
 
-  static Optimisations none() { return {false, false, false, false, false, false, false, false}; }
+  static Optimisations none() { return {false, false, false, false, false, false, false, false, false}; }
 };
 
 struct LoweringOptions {

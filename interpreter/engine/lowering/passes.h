@@ -12,6 +12,7 @@ namespace fragstep::lowering {
 
 Graph buildGraph(const bytecode::Program& program, const LoweringOptions& options);
 
+void removeDeadStores(Graph& graph);
 void removeDeadValues(Graph& graph);
 
 // Sets Node::varying. Without `keepScalars`, everything that is not invariant varies.

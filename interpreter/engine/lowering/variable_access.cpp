@@ -40,7 +40,32 @@ NodeId VariableAccess::loadSlot(const bytecode::Address& address, NodeId offset,
   if (const auto table = tableOf_.find({address.variable, plane}); table != tableOf_.end()) {
     return fixed ? values_.graph().tables[table->second][slot + *fixed] : fromTable(table->second, slot);
   }
-  return values_.append({.kind = NodeKind::LoadMemory, .a = first, .c = address.dynamicReach}, {&offset, 1});
+  return loadMemory(first, offset, address.dynamicReach);
+}
+
+// Null unless the offset is a constant. The value is kNone if it is not known.
+NodeId* VariableAccess::knownValueAt(std::uint32_t first, NodeId offset) {
+  const std::optional<ir::Word> fixed = values_.bitsOf(offset);
+  if (!fixed || !values_.optimisations().forwarding) return nullptr;
+  for (const Graph& graph = values_.graph(); knownAt_ < graph.size(); ++knownAt_) {
+    const Node& node = graph.nodes[knownAt_];
+    const bool storesAnywhere = node.kind == NodeKind::StoreMemory && !values_.bitsOf(graph.operand(knownAt_, 0));
+    if (node.isControl() || node.kind == NodeKind::FillMemory || storesAnywhere) knownValues_.clear();
+  }
+  return &knownValues_.try_emplace(first + *fixed, kNone).first->second;
+}
+
+NodeId VariableAccess::loadMemory(std::uint32_t first, NodeId offset, std::uint32_t reach) {
+  NodeId* const known = knownValueAt(first, offset);
+  if (known != nullptr && *known != kNone) return *known;
+  const NodeId loaded = values_.append({.kind = NodeKind::LoadMemory, .a = first, .c = reach}, {&offset, 1});
+  if (known != nullptr) *known = loaded;
+  return loaded;
+}
+
+void VariableAccess::storeMemory(std::uint32_t first, NodeId offset, std::uint32_t reach, NodeId value) {
+  if (NodeId* const known = knownValueAt(first, offset)) *known = value;
+  values_.append({.kind = NodeKind::StoreMemory, .a = first, .c = reach}, std::array{offset, value});
 }
 
 void VariableAccess::store(const bytecode::Address& address, NodeId offset, std::uint32_t plane,
@@ -55,8 +80,7 @@ void VariableAccess::store(const bytecode::Address& address, NodeId offset, std:
   for (std::size_t i = 0; i < components.size(); ++i) {
     const std::uint32_t first = home.first + plane * home.slots + address.offset + address.components[i];
     if (home.kind == VariableHome::Kind::Memory) {
-      const std::array operands{offset, components[i]};
-      values_.append({.kind = NodeKind::StoreMemory, .a = first, .c = address.dynamicReach}, operands);
+      storeMemory(first, offset, address.dynamicReach, components[i]);
     } else if (fixed) {
       flow_.setCell(first + *fixed, components[i]);
     } else {

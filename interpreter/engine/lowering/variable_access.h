@@ -22,6 +22,9 @@ class VariableAccess {
 
  private:
   NodeId loadSlot(const bytecode::Address& address, NodeId offset, std::uint32_t plane, std::uint32_t slot);
+  NodeId loadMemory(std::uint32_t first, NodeId offset, std::uint32_t reach);
+  void storeMemory(std::uint32_t first, NodeId offset, std::uint32_t reach, NodeId value);
+  NodeId* knownValueAt(std::uint32_t first, NodeId offset);
   bool keepAsTable(ir::VariableId variable, std::uint32_t plane, std::vector<NodeId> slots);
   NodeId isChoice(const bytecode::Address& address, NodeId offset, std::uint32_t choice);
 
@@ -31,6 +34,9 @@ class VariableAccess {
   // A variable in memory that is set once, to invariant values, is read from a table that all lanes share.
   std::map<std::pair<ir::VariableId, std::uint32_t>, std::uint32_t> tableOf_;
   std::map<std::vector<NodeId>, std::uint32_t> tablesByContent_;
+  // By memory slot: what the running lanes hold there, as of node `knownAt_`.
+  std::map<std::uint32_t, NodeId> knownValues_;
+  NodeId knownAt_ = 0;
 };
 
 }  // namespace fragstep::lowering

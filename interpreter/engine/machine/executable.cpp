@@ -16,6 +16,7 @@ Executable::Executable(std::shared_ptr<const bytecode::Program> program, const L
     : program_(std::move(program)), audit_(std::make_shared<const StepAudit>(program_, options)) {
   const Optimisations& optimisations = options.optimisations;
   lowering::Graph graph = lowering::buildGraph(*program_, options);
+  if (optimisations.forwarding) lowering::removeDeadStores(graph);
   lowering::removeDeadValues(graph);
   lowering::findVaryingValues(graph, optimisations.uniformScalars);
   if (optimisations.fusion) lowering::fuseOperations(graph);

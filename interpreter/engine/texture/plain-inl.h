@@ -47,11 +47,21 @@ struct TileFootprints {
   std::array<TileTexels, 4> texels;
   TileFloats xWeight;
   TileFloats yWeight;
+  // By vector. Where no lane is at an edge, only the first texels are set, and the others are their neighbours.
+  std::array<bool, kLanes / kVectorLanes> isInner;
 
-  HWY_INLINE Channels blend(OneOrigin origin, int lane) const {
-    const Texels below = mix(texels[0].load(origin, lane), texels[1].load(origin, lane), xWeight.at(lane));
-    const Texels above = mix(texels[2].load(origin, lane), texels[3].load(origin, lane), xWeight.at(lane));
-    return channelsOf(mix(below, above, yWeight.at(lane)));
+  HWY_INLINE Channels blend(const TextureLevel& level, int lane) const {
+    const Colour* const low = level.texels.data();
+    const auto across =
+        [&](const TileTexels& left, const Colour* leftOrigin, const TileTexels& right, const Colour* rightOrigin)
+            HWY_ATTR { return mix(left.load({leftOrigin}, lane), right.load({rightOrigin}, lane), xWeight.at(lane)); };
+    if (isInner[lane / kVectorLanes]) {
+      const Colour* const high = low + level.width;
+      return channelsOf(mix(across(texels[0], low, texels[0], low + 1), across(texels[0], high, texels[0], high + 1),
+                            yWeight.at(lane)));
+    }
+    return channelsOf(
+        mix(across(texels[0], low, texels[1], low), across(texels[2], low, texels[3], low), yWeight.at(lane)));
   }
 };
 
@@ -61,17 +71,28 @@ static HWY_NOINLINE HWY_MAYBE_UNUSED void findFootprints(const TextureAccess& ac
   const Axis up = axisOf(splatInt(level.height));
   const Wrap xWrap = access.wraps[0];
   const Wrap yWrap = access.wraps[1];
+  const TextureAccess::Operand us = access.coordinate[0];
+  const TextureAccess::Operand vs = access.coordinate[1];
   for (const int lane : vectors) {
-    const Taps x = linearTaps(withinPeriod(floatsAt(access.coordinate[0], lane), xWrap), across, xWrap, nullptr);
-    const Taps y = linearTaps(withinPeriod(floatsAt(access.coordinate[1], lane), yWrap), up, yWrap, nullptr);
-    const Ints low = y.first * across.count;
-    const Ints high = y.second * across.count;
-    footprints.texels[0].set(lane, low + x.first);
-    footprints.texels[1].set(lane, low + x.second);
-    footprints.texels[2].set(lane, high + x.first);
-    footprints.texels[3].set(lane, high + x.second);
+    const Taps x = unwrappedTaps(withinPeriod(floatsAt(us, lane), xWrap), across);
+    const Taps y = unwrappedTaps(withinPeriod(floatsAt(vs, lane), yWrap), up);
     footprints.xWeight.set(lane, x.weight);
     footprints.yWeight.set(lane, y.weight);
+    // An index is inside if it is not negative, and is less than the count.
+    const Ints inside = hn::AndNot(hn::Or(x.first, y.first), hn::And(x.second - across.count, y.second - up.count));
+    const bool isInner = footprints.isInner[lane / kVectorLanes] = hn::AllTrue(IntTag(), inside < splatInt(0));
+    if (HWY_LIKELY(isInner)) {
+      footprints.texels[0].set(lane, y.first * across.count + x.first);
+      continue;
+    }
+    const Ints low = wrapped(y.first, up.count, yWrap) * across.count;
+    const Ints high = wrapped(y.second, up.count, yWrap) * across.count;
+    const Ints left = wrapped(x.first, across.count, xWrap);
+    const Ints right = wrapped(x.second, across.count, xWrap);
+    footprints.texels[0].set(lane, low + left);
+    footprints.texels[1].set(lane, low + right);
+    footprints.texels[2].set(lane, high + left);
+    footprints.texels[3].set(lane, high + right);
   }
 }
 
@@ -79,8 +100,7 @@ HWY_INLINE void samplePlainLinear(const TextureAccess& access) {
   const VectorList vectors(access.lanes);
   TileFootprints footprints;
   findFootprints(access, access.levels[0], vectors, footprints);
-  const OneOrigin origin{access.levels[0].texels.data()};
-  for (const int lane : vectors) storeBlend(access, lane, footprints.blend(origin, lane));
+  for (const int lane : vectors) storeBlend(access, lane, footprints.blend(access.levels[0], lane));
 }
 
 // Levels are added from the finest. `past` is how far the level of detail lies beyond the previous level.
@@ -112,9 +132,8 @@ HWY_INLINE void samplePlainMipmap(const TextureAccess& access) {
     for (const int lane : active)
       vectors.addIf(math::any(hn::And(details.at(lane) > previous, details.at(lane) < next)), lane);
     findFootprints(access, access.levels[level], vectors, footprints);
-    const OneOrigin origin{access.levels[level].texels.data()};
     for (const int lane : vectors) {
-      const Channels sample = footprints.blend(origin, lane);
+      const Channels sample = footprints.blend(access.levels[level], lane);
       const Floats past = details.at(lane) - previous;
       storeBlend(
           access, lane,

@@ -8,6 +8,7 @@
 #include <deque>
 #include <vector>
 
+#include "interpreter/engine/kernels/derivatives.h"
 #include "interpreter/engine/texture/access.h"
 #include "interpreter/engine/texture/cube.h"
 #include "interpreter/engine/texture/sampler_rules.h"
@@ -54,17 +55,6 @@ TextureAccess accessTo(const ir::TextureOp& op, const TextureBinding& binding, L
   return access;
 }
 
-// Lanes `step` apart are neighbours. The quad's other pair stands in where the first has a lane masked off.
-ir::Word quadDifference(const ir::Word* quad, unsigned active, int step) {
-  const unsigned pair = 1U | 1U << step;
-  if ((active & pair) != pair) {
-    const int other = 3 - step;
-    if ((active >> other & pair) != pair) return 0;
-    quad += other;
-  }
-  return std::bit_cast<ir::Word>(std::bit_cast<float>(quad[step]) - std::bit_cast<float>(quad[0]));
-}
-
 // Null unless the access is one that the binding's own filter would get wrong.
 const SamplerRules* rulesToFollow(const TextureAccess& access, const TextureBinding& binding) {
   return binding.rules && needsFilterPerLane(access, *binding.rules) ? &*binding.rules : nullptr;
@@ -78,15 +68,9 @@ void readWithQuadGradients(TextureAccess& access, const SamplerRules* rules) {
   alignas(64) std::array<std::array<ir::Word, kLanes>, 3> across;
   alignas(64) std::array<std::array<ir::Word, kLanes>, 3> up;
   const std::uint32_t axes = access.op.axes();
-  for (int lane = 0; lane < kLanes; lane += kQuadLanes) {
-    const unsigned group = access.lanes.group(lane / kGroupLanes);
-    const unsigned active = group >> lane % kGroupLanes;
-    for (std::uint32_t axis = 0; group != 0 && axis < axes; ++axis) {
-      std::fill_n(&across[axis][lane], kQuadLanes, quadDifference(access.coordinate[axis] + lane, active, 1));
-      std::fill_n(&up[axis][lane], kQuadLanes, quadDifference(access.coordinate[axis] + lane, active, 2));
-    }
-  }
   for (std::uint32_t axis = 0; axis < axes; ++axis) {
+    differencesInSlot<1, false>(access.coordinate[axis], across[axis].data(), access.lanes);
+    differencesInSlot<2, false>(access.coordinate[axis], up[axis].data(), access.lanes);
     access.xGradient[axis] = across[axis].data();
     access.yGradient[axis] = up[axis].data();
   }
@@ -164,8 +148,9 @@ std::optional<SampleFootprint> footprintOfRead(const ir::TextureOp& op, const Te
   for (const std::array<ir::Word, kQuadLanes>& operand : operands) given.push_back(inAllLanes(operand[lane]));
   TextureAccess access = accessTo(op, binding, LaneMask::all(), given);
   for (std::uint32_t axis = 0; op.usesQuad() && axis < op.axes(); ++axis) {
-    access.xGradient[axis] = inAllLanes(quadDifference(operands[axis].data(), activeLanes, 1));
-    access.yGradient[axis] = inAllLanes(quadDifference(operands[axis].data(), activeLanes, 2));
+    const auto quad = std::bit_cast<QuadFloats>(operands[axis]);
+    access.xGradient[axis] = inAllLanes(std::bit_cast<ir::Word>(differencesInQuad<1, false>(quad, activeLanes)[0]));
+    access.yGradient[axis] = inAllLanes(std::bit_cast<ir::Word>(differencesInQuad<2, false>(quad, activeLanes)[0]));
   }
   const SamplerRules* rules = rulesToFollow(access, binding);
   return rules != nullptr ? listTexelsByRules(access, *rules) : listTexels(access);

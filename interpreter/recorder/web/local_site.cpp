@@ -34,7 +34,7 @@ constexpr auto kMediaTypes = std::to_array<std::pair<std::string_view, std::stri
 });
 
 std::string_view mediaTypeOf(const std::string& path) {
-  const auto* found = std::ranges::find(kMediaTypes, extensionOf(path), &decltype(kMediaTypes)::value_type::first);
+  const auto found = std::ranges::find(kMediaTypes, extensionOf(path), &decltype(kMediaTypes)::value_type::first);
   return found == kMediaTypes.end() ? "application/octet-stream" : found->second;
 }
 

@@ -17,7 +17,7 @@ std::optional<Meaning> lookUp(std::uint32_t code, std::initializer_list<std::pai
 // The enumerator that stands where `code` does among `codes`.
 template <class Enum>
 std::optional<Enum> inOrder(std::uint32_t code, std::initializer_list<std::uint32_t> codes) {
-  const auto* found = std::ranges::find(codes, code);
+  const auto found = std::ranges::find(codes, code);
   return found == codes.end() ? std::nullopt : std::optional(static_cast<Enum>(found - codes.begin()));
 }
 

@@ -25,6 +25,7 @@ constexpr auto kOptimisationSwitches = std::to_array<OptimisationSwitch>({
     {"flattening", &Optimisations::flattening},
     {"fusion", &Optimisations::fusion},
     {"slotReuse", &Optimisations::slotReuse},
+    {"forwarding", &Optimisations::forwarding},
 });
 static_assert(sizeof(Optimisations) == kOptimisationSwitches.size(), "list the new switch above");
 

@@ -92,7 +92,7 @@ TEST_CASE("A link survives mail's wrapping, and other damage is named", "[link]"
 
 TEST_CASE("What a link cannot hold is refused when it is made", "[link]") {
   std::string noise(Link::kMostCharacters, '\0');
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the test must repeat.
+  std::mt19937 random(1);
   for (char& byte : noise) byte = static_cast<char>(random());
   CHECK_THROWS_WITH(packLink({"a", {{"a", noise}}}), ContainsSubstring("too much for a link"));
   const std::string name = GENERATE("../a", "/a", "a/../../b", "C:/a", "a\\b", "");

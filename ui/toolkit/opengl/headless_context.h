@@ -29,12 +29,12 @@ class HeadlessContext {
     Use& operator=(const Use&) = delete;
 
    private:
-    void* display_;
+    [[maybe_unused]] void* display_ = nullptr;
   };
 
  private:
-  void* display_ = nullptr;
-  void* context_ = nullptr;
+  [[maybe_unused]] void* display_ = nullptr;
+  [[maybe_unused]] void* context_ = nullptr;
 };
 
 }  // namespace fragstep

@@ -139,7 +139,7 @@ ir::Expr interpolateAtOffset(const Operation& operation) {
 }  // namespace
 
 std::optional<ir::Expr> translateArithmetic(const Operation& operation) {
-  const auto* const row = std::ranges::find(kCoreRows, operation.instruction.op, &Row<Op>::code);
+  const auto row = std::ranges::find(kCoreRows, operation.instruction.op, &Row<Op>::code);
   if (row != kCoreRows.end()) return applyRow(operation, *row, operation.operandsFrom(0));
   switch (operation.instruction.op) {
     case Op::OpFOrdNotEqual: return lessOrGreater(operation);
@@ -160,7 +160,7 @@ std::optional<ir::Expr> translateArithmetic(const Operation& operation) {
 
 ir::Expr translateExtended(const Operation& operation) {
   const Word code = operation.instruction.at(1);
-  const auto* const row = std::ranges::find(kExtendedRows, code, &Row<Word>::code);
+  const auto row = std::ranges::find(kExtendedRows, code, &Row<Word>::code);
   if (row != kExtendedRows.end()) return applyRow(operation, *row, operation.operandsFrom(2));
   if (code == GLSLstd450Modf || code == GLSLstd450Frexp) {
     const ir::Type second = code == GLSLstd450Modf ? operation.type : withScalar(operation.type, ir::Scalar::Int);

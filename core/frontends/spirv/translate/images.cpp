@@ -178,7 +178,7 @@ class ImageAccess {
 }  // namespace
 
 std::optional<ir::Expr> translateImageAccess(const Operation& operation) {
-  const auto* const form = std::ranges::find(kAccessForms, operation.instruction.op, &AccessForm::op);
+  const auto form = std::ranges::find(kAccessForms, operation.instruction.op, &AccessForm::op);
   if (form != kAccessForms.end()) return ImageAccess(operation, *form).translate();
   switch (operation.instruction.op) {
     // A binding says how to filter and wrap, so an image is its handle with or without a sampler.

@@ -77,7 +77,7 @@ void checkGltfMembers(Json& value, const std::string& pointer, const GltfFile& f
   for (auto member = value.begin(); member != value.end(); ++member) {
     const std::string& key = member.key();
     const bool isSection = (pointer.empty() && key == "nodes") || (key == "indices" && pointer.ends_with("/sparse"));
-    const auto* list = std::ranges::find(kListKeys, key, &std::pair<std::string_view, std::size_t>::first);
+    const auto list = std::ranges::find(kListKeys, key, &std::pair<std::string_view, std::size_t>::first);
     if (list != kListKeys.end()) {
       if (!member->is_array() || member->size() != list->second ||
           !std::all_of(member->begin(), member->end(), [](const Json& item) { return item.is_number(); })) {

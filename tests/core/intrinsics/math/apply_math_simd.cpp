@@ -1,3 +1,4 @@
+#define FRAGSTEP_PAIRS_GROUPS
 #include "interpreter/engine/kernels/targets.h"
 #include "tests/core/intrinsics/math/apply_math.h"
 
@@ -42,7 +43,7 @@ HWY_EXPORT(applyInPlace);
 
 std::vector<float> test::applyMath(Primitive primitive, std::vector<float> first, std::vector<float> second) {
   const std::size_t count = first.size();
-  first.resize((count + 7) / 8 * 8, 1);
+  first.resize((count + 15) / 16 * 16, 1);
   second.resize(first.size(), 1);
   HWY_DYNAMIC_DISPATCH(applyInPlace)(primitive, first, second);
   first.resize(count);

@@ -70,6 +70,15 @@ TEST_CASE("a long chain of sums runs fused, in a few slots", "[lowering]") {
   CHECK(lower(text, &Optimisations::slotReuse).memoryBytes > 40 * kSlotBytes);
 }
 
+TEST_CASE("an array's elements at constant indices stay out of memory", "[lowering]") {
+  const std::string text =
+      "void main() { float a[8]; a[int(gl_FragCoord.x)] = 1.0;"
+      "  a[0] = max(a[0], a[1]); a[0] = min(a[0], a[2]); a[1] = a[0] * a[2]; color.x = a[1]; }";
+  CHECK(count(lower(text), Kernel::LoadMemory) == 3);
+  CHECK(count(lower(text), Kernel::StoreMemory) == 1);
+  CHECK(count(lower(text, &Optimisations::forwarding), Kernel::StoreMemory) == 4);
+}
+
 TEST_CASE("a constant array is one table for all lanes", "[lowering]") {
   const LoweredProgram program =
       lower("void main() { float a[8] = float[](1, 2, 3, 4, 5, 6, 7, 8); color.x = a[int(gl_FragCoord.x)]; }");

@@ -7,7 +7,7 @@ HeadlessContext::HeadlessContext() {
 }
 
 HeadlessContext::~HeadlessContext() = default;
-HeadlessContext::Use::Use(const HeadlessContext& context) : display_(context.context_) {}
+HeadlessContext::Use::Use(const HeadlessContext& /*context*/) {}
 HeadlessContext::Use::~Use() = default;
 
 }  // namespace fragstep
