@@ -5,7 +5,7 @@ fragstep_copy_notices(${site}/licences)
 
 # A higher level would run Binaryen, and conda-forge's is older than its Emscripten needs.
 set(link_options -O1 -g0 -sASSERTIONS=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=8MB -lembind
-  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -Wl,--strip-debug,--compress-relocations)
 
 add_executable(fragstep_page ${PROJECT_SOURCE_DIR}/app/on_web/main.cpp)
 fragstep_configure(fragstep_page COLD)

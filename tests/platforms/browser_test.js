@@ -80,14 +80,17 @@ test('paste, click a pixel, step, edit, reload, and send a link', async t => {
   await eventually(async () => {
     await user.page.mouse.click(150, 170);
     return user.page.title();
-  }, /pixel \d+,\d+ .*:2 /);
+  }, /pixel \d+,\d+ - main, line 2 /);
   await user.press('F10', 'F2');
   await user.reads(/x = 21\b/);
 
+  const detail = async () => (await user.page.screenshot()).length;
+  const usualDetail = await detail();
   await user.press('Control+2', 'Control+Home', 'ArrowDown', 'End');
   await user.page.keyboard.type(' x *= 2.0; // é');
   await user.page.keyboard.insertText('波🌊');
   await user.reads(/x = 41\b/);
+  assert.ok(await detail() > usualDetail * 0.8, 'new glyphs have blanked the window');
   const link = await user.copies('Alt+U', /#fragstep=1\./);
   const place = /pixel.*/.exec(await user.page.title())[0];
 

@@ -111,10 +111,10 @@ class WindowsTest(unittest.TestCase):
             eventually(lambda: xdotool("search", "--name", title))
 
         window = self.start(on_windows(self.shader), "--pixel", "3,1")
-        shows("wave.frag - pixel 3,1 - .*:3")
+        shows("wave.frag - pixel 3,1 - main, line 3")
         xdotool("search", "--name", "wave.frag", "windowfocus", "--sync")
         xdotool("key", "F10")
-        shows("wave.frag - pixel 3,1 - .*:4")
+        shows("wave.frag - pixel 3,1 - main, line 4")
         self.include.write_text("const float gain = ;\n")
         shows("errors")
         xdotool("key", "ctrl+2", "ctrl+Home", "slash", "slash", "Return")

@@ -11,7 +11,11 @@ std::vector<std::string> readFallbackFonts() { return {}; }
 
 void addDrawnGlyphs(ImFontAtlas& atlas, std::span<ImFont* const> fonts, std::span<const ImWchar> characters) {
   if (characters.empty()) return;
-  atlas.Build();
+  const auto build = [&, texture = atlas.TexID] {
+    atlas.Build();
+    atlas.TexID = texture;  // Building forgets it, and the caller would then not replace it.
+  };
+  build();
   std::vector<std::pair<int, std::vector<unsigned char>>> glyphs;  // A rectangle of the atlas, and its coverage.
   for (ImFont* font : fonts) {
     const int height = static_cast<int>(font->FontSize);
@@ -25,7 +29,7 @@ void addDrawnGlyphs(ImFontAtlas& atlas, std::span<ImFont* const> fonts, std::spa
     }
   }
   if (glyphs.empty()) return;
-  atlas.Build();
+  build();
   for (const auto& [index, coverage] : glyphs) {
     const ImFontAtlasCustomRect& place = *atlas.GetCustomRectByIndex(index);
     for (int row = 0; row < place.Height; ++row) {
