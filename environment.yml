@@ -15,6 +15,7 @@ dependencies:
   - libutf8proc
   - utfcpp
   - libuv
+  - xbyak
   - zlib
   - snappy
   - libexif

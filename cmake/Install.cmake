@@ -49,15 +49,4 @@ if(FRAGSTEP_PROGRAM AND FRAGSTEP_GUI)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1)
 endif()
 
-set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The fragstep authors")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "debugger for shaders")
-set(CPACK_PACKAGE_DESCRIPTION "Steps through one pixel of a GLSL, Shadertoy, SkSL or SPIR-V shader, forwards
-and backwards, and finds where a NaN began. It runs the shader in its own
-interpreter, so it needs no GPU and no capture.")
-set(CPACK_STRIP_FILES ON)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-include(CPack)
+include(${CMAKE_CURRENT_LIST_DIR}/debian/Package.cmake)

@@ -53,6 +53,7 @@ Arguments parseArguments(const Command& command, std::span<const std::string> wo
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();
+  app.allow_windows_style_options(false);  // "/shaders/a.frag" is a path there too.
   std::vector<CLI::Option*> declared;
   declared.reserve(options.size());
   for (const Option& option : options) declared.push_back(declareOption(app, option));

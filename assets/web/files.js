@@ -54,7 +54,8 @@ export class Files {
       const request = indexedDB.open('fragstep', 1);
       request.onupgradeneeded = () => request.result.createObjectStore('files', {keyPath: 'path'});
       this.database = await answerTo(request);
-      for (const {path, bytes, time} of await answerTo(this.database.transaction('files').objectStore('files').getAll())) {
+      const records = await answerTo(this.database.transaction('files').objectStore('files').getAll());
+      for (const {path, bytes, time} of records) {
         this.put(path, bytes);
         this.memory.utime(path, time, time);
       }

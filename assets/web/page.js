@@ -1,7 +1,9 @@
 // Loads the program, and gives it the object that core/system/on_web/page.h calls `page`.
 import {Files} from './files.js';
 import {drawGlyph} from './glyphs.js';
-import {canvas, hasInput, listenToInput, queueDropped, readClipboard, takeInput, wake, writeClipboard} from './input.js';
+import {
+  canvas, hasInput, listenToInput, queueDropped, readClipboard, takeInput, wake, writeClipboard,
+} from './input.js';
 import {releaseLock, takeLock} from './locks.js';
 import createProgram from './program.js';
 import {news, nextPaint, nextTurn, spreadNews} from './turns.js';
@@ -12,7 +14,8 @@ const element = id => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @param {string} text */
 function warn(text) {
-  Object.assign(element('notice'), {textContent: text, hidden: false, onclick: () => (element('notice').hidden = true)});
+  const notice = element('notice');
+  Object.assign(notice, {textContent: text, hidden: false, onclick: () => (notice.hidden = true)});
 }
 
 /** @param {string} text */
@@ -88,4 +91,4 @@ function crash(error) {
 }
 
 if ('Suspending' in WebAssembly) start().catch(crash);
-else fail('fragstep needs WebAssembly\'s Promise Integration (JSPI), which this browser lacks. Chrome and Edge have it.');
+else fail('fragstep needs WebAssembly\'s Promise Integration (JSPI), which this browser lacks. Chrome has it.');

@@ -17,7 +17,8 @@ const isLeftOut = name => name.startsWith('.') || name === 'node_modules';
 async function collect(entry, uploads) {
   if (isLeftOut(entry.name) || uploads.length > MOST_FILES) return;
   if (entry.isFile) {
-    const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+    const fileEntry = /** @type {FileSystemFileEntry} */ (entry);
+    const file = await new Promise((resolve, reject) => fileEntry.file(resolve, reject));
     uploads.push({path: entry.fullPath.slice(1), file});
     return;
   }
@@ -37,7 +38,8 @@ export async function droppedIn(transfer) {
   /** @type {Upload[]} */
   const uploads = [];
   // The items can be asked only until the first await.
-  for (const [entry, file] of [...transfer.items].map(item => /** @type {const} */ ([item.webkitGetAsEntry(), item.getAsFile()]))) {
+  const items = [...transfer.items].map(item => ({entry: item.webkitGetAsEntry(), file: item.getAsFile()}));
+  for (const {entry, file} of items) {
     if (entry) await collect(entry, uploads);
     else if (file) uploads.push({path: file.name, file});
   }
@@ -49,7 +51,8 @@ export async function droppedIn(transfer) {
  * @returns {Promise<Upload[]>}
  */
 export function picked(wholeFolder) {
-  const picker = Object.assign(document.createElement('input'), {type: 'file', multiple: true, webkitdirectory: wholeFolder});
+  const picker = document.createElement('input');
+  Object.assign(picker, {type: 'file', multiple: true, webkitdirectory: wholeFolder});
   return new Promise(resolve => {
     picker.onchange = () => resolve([...picker.files ?? []]
       .map(file => ({path: file.webkitRelativePath || file.name, file}))

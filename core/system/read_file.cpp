@@ -27,8 +27,11 @@ namespace {
   throw InputError(path, "cannot read the file: " + cause);
 }
 
+// Windows has no such file, so the name stands for the stream itself.
+bool namesOwnInput(const std::string& path) { return kOnWindows && path == "/dev/stdin"; }
+
 OpenFile openToRead(const std::string& path) {
-  OpenFile file(std::fopen(path.c_str(), "rb"));
+  OpenFile file(namesOwnInput(path) ? stdin : std::fopen(path.c_str(), "rb"));
   if (!file) failToRead(path);
   return file;
 }
@@ -125,7 +128,7 @@ bool isRegularFile(const std::string& path) {
 
 bool isPipeOrDevice(const std::string& path) {
   std::error_code ignored;
-  return std::filesystem::is_other(toNative(path), ignored);
+  return namesOwnInput(path) || std::filesystem::is_other(toNative(path), ignored);
 }
 
 bool isSameFile(const std::string& first, const std::string& second) {

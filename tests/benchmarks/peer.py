@@ -108,11 +108,12 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--quick", action="store_true", help="leave out threads, growth, memory and meshes")
     parser.add_argument("--meshes", action="store_true", help="time only the meshes")
+    parser.add_argument("--simd", help="the instruction set of our frames, such as AVX2; by default the best")
     args = parser.parse_args()
     if args.suite is not None and not (args.suite / "cases.jsonl").is_file():
         parser.error(f"there is no cases.jsonl in {args.suite}")
 
-    fragstep, rows = Fragstep(args.binary), []
+    fragstep, rows = Fragstep(args.binary, args.simd), []
     if args.meshes:
         print_mesh_table(fragstep, args.rounds)
         return 0

@@ -24,6 +24,7 @@ class Case:
 @dataclass(frozen=True)
 class Fragstep:
     binary: Path
+    simd: str | None = None
 
     def run(self, command: str, case: Case, *extra: str) -> tuple[dict[str, Any], int]:
         """Returns the command's JSON and its peak memory in bytes."""
@@ -39,6 +40,7 @@ class Fragstep:
 
     def render(self, case: Case, *extra: str, size: str = f"{WIDTH}x{HEIGHT}", threads: int = 1,
                repeats: int = 3) -> dict[str, Any]:
+        extra += ("--simd", self.simd) if self.simd else ()
         return self.run("render", case, "--size", size, "--threads", str(threads), "--repeat", str(repeats), *extra)[0]
 
 

@@ -115,8 +115,9 @@ test('a dropped folder opens with its include, and saving downloads', async t =>
   const user = await visit(t, address, {deviceScaleFactor: 2, viewport: {width: 1000, height: 600}});
   await user.sees(/^Start/);
   const session = await user.page.context().newCDPSession(user.page);
+  const data = {items: [], files: [folder], dragOperationsMask: 1};
   for (const type of ['dragEnter', 'dragOver', 'drop']) {
-    await session.send('Input.dispatchDragEvent', {type, x: 9, y: 9, data: {items: [], files: [folder], dragOperationsMask: 1}});
+    await session.send('Input.dispatchDragEvent', {type, x: 9, y: 9, data});
   }
   await user.sees(/^water.frag/);
   await user.press('F10', 'F10', 'F10');

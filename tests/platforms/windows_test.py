@@ -2,7 +2,7 @@
 """Uses build-windows/fragstep.exe under Wine, for what is particular to Windows. Needs a display and xdotool."""
 import json
 import os
-import signal
+import pty
 import subprocess
 import tempfile
 import time
@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 START = ROOT / "build-windows/start"
+WINDOW = ("search", "--onlyvisible", "--class", "fragstep")
 SHADER = '#include "库/gain.glsl"\r\nvoid main() {\r\n  float x = gl_FragCoord.x * gain;\r\n' \
          '  gl_FragColor = vec4(x);\r\n}\r\n'
 
@@ -19,15 +20,24 @@ def on_windows(path):
     return "Z:" + str(path).replace("/", "\\")
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline, "it did not happen in time"
+def eventually(read, holds):
+    deadline = time.monotonic() + 30
+    while not holds(found := read()):
+        assert time.monotonic() < deadline, f"it is still {found!r}"
         time.sleep(0.1)
 
 
 def xdotool(*words):
-    return subprocess.run(["xdotool", *words], capture_output=True, text=True).stdout
+    return subprocess.run(["xdotool", *words], capture_output=True, encoding="utf-8").stdout
+
+
+def setUpModule():
+    # A Wine that is already running would keep its display and its user's settings.
+    prefix = tempfile.TemporaryDirectory()
+    unittest.addModuleCleanup(prefix.cleanup)
+    unittest.addModuleCleanup(subprocess.run, ["wineserver", "-w"])
+    os.environ["WINEPREFIX"] = prefix.name
+    subprocess.run([START, "--version"], check=True)
 
 
 class WindowsTest(unittest.TestCase):
@@ -43,7 +53,7 @@ class WindowsTest(unittest.TestCase):
 
     def start(self, *words):
         process = subprocess.Popen([START, *words], stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=self.folder)
-        self.addCleanup(process.communicate)
+        self.enterContext(process)
         self.addCleanup(process.kill)
         return process
 
@@ -57,8 +67,10 @@ class WindowsTest(unittest.TestCase):
         self.assertIn(b"x = 7", self.output_of("trace", saved.name, "--format", "text"))
         self.assertEqual({path.name for path in self.folder.iterdir()}, {"库", self.shader.name, saved.name})
 
-    def test_standard_output_is_binary(self):
-        self.assertTrue(self.output_of("render", self.shader.name, "-o", "-").startswith(b"\x89PNG\r\n\x1a\n"))
+    def test_the_standard_streams_are_binary(self):
+        text = b"// \x1a ends a text stream\nvoid main() { gl_FragColor = vec4(1); }"
+        picture, _ = self.start("render", "-", "-o", "-").communicate(text)
+        self.assertTrue(picture.startswith(b"\x89PNG\r\n\x1a\n"))
 
     def test_the_opengl_runner_agrees(self):
         self.output_of("compare", "sample:rainbow", "--size", "32x32")
@@ -99,31 +111,35 @@ class WindowsTest(unittest.TestCase):
                                " gl_FragColor = vec4(x); }")
         picture = self.folder / "a.png"
         picture.write_text("old")
-        process = self.start("render", self.shader.name, "--size", "4000x4000", "--threads", "1", "-o", "a.png")
+        keyboard, console = pty.openpty()
+        process = subprocess.Popen(["setsid", "--ctty", START, "render", self.shader.name, "--size", "4000x4000",
+                                    "--threads", "1", "-o", "a.png"],
+                                   stdin=console, stdout=console, stderr=console, cwd=self.folder)
+        self.addCleanup(process.kill)
         times = Path(f"/proc/{process.pid}/stat")
-        eventually(lambda: int(times.read_text().split()[13]) > os.sysconf("SC_CLK_TCK"))
-        process.send_signal(signal.SIGINT)
+        eventually(times.read_text, lambda line: int(line.split()[13]) > os.sysconf("SC_CLK_TCK"))
+        os.write(keyboard, b"\x03")
         self.assertEqual(process.wait(30), 0xC000013A & 0xff)  # STATUS_CONTROL_C_EXIT
         self.assertEqual(picture.read_text(), "old")
 
     def test_the_window_steps_reloads_and_saves(self):
         def shows(title):
-            eventually(lambda: xdotool("search", "--name", title))
+            eventually(lambda: xdotool(*WINDOW, "getwindowname"), lambda name: title in name)
 
         window = self.start(on_windows(self.shader), "--pixel", "3,1")
-        shows("wave.frag - pixel 3,1 - main, line 3")
-        xdotool("search", "--name", "wave.frag", "windowfocus", "--sync")
+        shows("波 wave.frag - pixel 3,1 - main, 波 wave.frag:3")
+        xdotool(*WINDOW, "windowfocus", "--sync")
         xdotool("key", "F10")
-        shows("wave.frag - pixel 3,1 - main, line 4")
+        shows("wave.frag - pixel 3,1 - main, 波 wave.frag:4")
         self.include.write_text("const float gain = ;\n")
         shows("errors")
         xdotool("key", "ctrl+2", "ctrl+Home", "slash", "slash", "Return")
-        shows(r"wave.frag\*")
+        shows("wave.frag*")
         xdotool("key", "ctrl+s")
-        eventually(lambda: self.shader.read_bytes() == b"//\r\n" + SHADER.encode())
+        eventually(self.shader.read_bytes, lambda saved: saved == b"//\r\n" + SHADER.encode())
         xdotool("key", "ctrl+q")
         self.assertEqual(window.wait(30), 0)
-        prefix = Path(os.environ.get("WINEPREFIX", ROOT / "build-wine"))
+        prefix = Path(os.environ["WINEPREFIX"])
         self.assertTrue(list(prefix.glob("drive_c/users/*/AppData/Roaming/fragstep/settings.json")))
 
 

@@ -3,19 +3,33 @@
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <random>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 #include "core/system/folders.h"
 #include "core/system/native_path.h"
 #include "core/system/paths.h"
-#include "core/system/process.h"
 
 namespace fragstep {
 
 // An empty folder that is removed with all that a test put in it.
 class ScratchFolder {
  public:
+  ScratchFolder() {
+    const std::string temporary = canonicalPath(fromNative(std::filesystem::temp_directory_path()));
+    do {
+      root_ = appendPath(temporary, "fragstep-test-" + std::to_string(std::random_device()()));
+    } while (!std::filesystem::create_directory(toNative(root_)));
+  }
+  ~ScratchFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(toNative(root_), ignored);
+  }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+
   std::string root() const { return root_; }
   std::string path(std::string_view name) const { return appendPath(root(), name); }
 
@@ -32,8 +46,7 @@ class ScratchFolder {
   auto fileCount() const { return std::distance(std::filesystem::directory_iterator(toNative(root_)), {}); }
 
  private:
-  TemporaryFolder folder_;
-  std::string root_ = canonicalPath(folder_.path());
+  std::string root_;
 };
 
 }  // namespace fragstep

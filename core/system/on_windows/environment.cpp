@@ -36,6 +36,7 @@ void takeOverSignals() {
   for (std::FILE* stream : {stdin, stdout, stderr}) ::_setmode(::_fileno(stream), _O_BINARY);
   showUtf8InConsole();
   cleanUpOnInterrupts();
+  delayInterrupts().unlock();  // Starts listening now, since Wine's own answer to Ctrl+C is to exit with 0.
 }
 
 void closeOwnConsole() {

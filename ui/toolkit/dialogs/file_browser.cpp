@@ -80,7 +80,7 @@ std::optional<std::string> FileBrowser::choose(std::string_view typed, bool must
 }
 
 std::string FileBrowser::complete(const std::string& typed) const {
-  const std::size_t nameStart = typed.rfind('/') + 1;
+  const std::size_t nameStart = typed.size() - fileNameOf(typed).size();
   const std::string_view stem = std::string_view(typed).substr(nameStart);
   std::error_code error;
   std::optional<std::string> shared;

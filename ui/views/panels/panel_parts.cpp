@@ -36,7 +36,8 @@ std::string laneName(const Trace& trace, int lane) {
   return invocation.isVertex() ? invocation.text() : fmt::format("{},{}", invocation.pixel.x, invocation.pixel.y);
 }
 
-std::string shortFileName(const std::string& name) { return name.substr(name.find_last_of('/') + 1); }
+// A trace may come from Windows.
+std::string shortFileName(const std::string& name) { return name.substr(name.find_last_of("/\\") + 1); }
 
 std::string placeText(const Trace& trace, Location location) {
   if (location.file >= trace.sources.size()) return "";
