@@ -5,6 +5,10 @@ if(benchmark_FOUND)
   target_link_libraries(replay_benchmark PRIVATE fragstep_debugger benchmark::benchmark)
 endif()
 
+add_executable(pixel_benchmark EXCLUDE_FROM_ALL pixel_benchmark.cpp)
+fragstep_configure(pixel_benchmark COLD)
+target_link_libraries(pixel_benchmark PRIVATE fragstep_debugger)
+
 if(FRAGSTEP_GUI)
   add_executable(window_benchmark EXCLUDE_FROM_ALL window_benchmark.cpp)
   fragstep_configure(window_benchmark)

@@ -107,6 +107,7 @@ def main() -> None:
     parser.add_argument("fragstep", type=Path)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--only", default="", help="a regular expression for the pages' names")
+    parser.add_argument("--keep", type=Path, help="a folder to leave the captures in")
     options = parser.parse_args()
     server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Site, directory=str(options.folder)))
     threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -116,7 +117,7 @@ def main() -> None:
         for page in sorted(options.folder.glob("*.html")):
             if re.search(options.only, page.name):
                 url = f"http://127.0.0.1:{server.server_port}/{page.name}"
-                print_row(page.stem, measure(fragstep, url, Path(scratch) / "frame.capture"))
+                print_row(page.stem, measure(fragstep, url, Path(options.keep or scratch) / f"{page.stem}.capture"))
 
 
 if __name__ == "__main__":

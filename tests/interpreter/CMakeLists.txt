@@ -1,8 +1,10 @@
 fragstep_add_tests(engine_tests engine pipeline)
 fragstep_add_threaded_cases(engine_tests "[machine],[pipeline]")
 
-fragstep_add_tests(scene_tests scene)
-fragstep_add_threaded_cases(scene_tests "[passes]")
+if(WIN32 OR NOT CMAKE_CROSSCOMPILING)  # The build for ARM leaves out picture formats that these need.
+  fragstep_add_tests(scene_tests scene)
+  fragstep_add_threaded_cases(scene_tests "[passes]")
+endif()
 
 fragstep_add_tests(trace_tests trace)
 

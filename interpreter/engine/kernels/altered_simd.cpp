@@ -39,6 +39,18 @@ HWY_INLINE Words sumEitherWay(Words a, Words b, Words key) {
   return roundedEitherWay(sum, hn::Add(hn::Sub(a, hn::Sub(sum, partOfB)), hn::Sub(b, partOfB)), key);
 }
 
+// MinGW's std::fma rounds wrongly. The product is exact in a double, and a sum that is rounded to odd is then rounded
+// to a float as the exact sum would be.
+HWY_INLINE float fusedInDoubles(float a, float b, float c) {
+  const double product = double{a} * b;
+  const double sum = product + c;
+  const double partOfC = sum - product;
+  const double lost = (product - (sum - partOfC)) + (c - partOfC);
+  auto bits = std::bit_cast<std::uint64_t>(sum);
+  if (std::isfinite(sum) && lost != 0 && bits % 2 == 0) bits += (lost > 0) == (sum > 0) ? 1 : -1;
+  return static_cast<float>(std::bit_cast<double>(bits));
+}
+
 HWY_INLINE Words fusedMultiplyAdd(Words a, Words b, Words c) {
 #if HWY_NATIVE_FMA
   return hn::MulAdd(a, b, c);
@@ -48,7 +60,7 @@ HWY_INLINE Words fusedMultiplyAdd(Words a, Words b, Words c) {
   hn::Store(b, FloatTag(), lanes[1].data());
   hn::Store(c, FloatTag(), lanes[2].data());
   for (std::size_t lane = 0; lane < kVectorLanes; ++lane)
-    lanes[0][lane] = std::fma(lanes[0][lane], lanes[1][lane], lanes[2][lane]);
+    lanes[0][lane] = fusedInDoubles(lanes[0][lane], lanes[1][lane], lanes[2][lane]);
   return hn::Load(FloatTag(), lanes[0].data());
 #endif
 }

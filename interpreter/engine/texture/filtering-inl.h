@@ -211,7 +211,7 @@ static HWY_NOINLINE HWY_MAYBE_UNUSED Footprint footprintOf(const TextureAccess& 
 // Gives the same bits as `linearSlice`.
 HWY_INLINE Channels blended(const Footprint& footprint) {
   const auto& [lowLeft, lowRight, highLeft, highRight] = footprint.texels;
-  Channels result;
+  Channels result = lowLeft;
   for (std::size_t c = 0; c < 4; ++c) {
     result[c] = mix(mix(lowLeft[c], lowRight[c], footprint.xWeight), mix(highLeft[c], highRight[c], footprint.xWeight),
                     footprint.yWeight);

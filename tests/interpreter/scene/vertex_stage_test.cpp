@@ -90,7 +90,7 @@ TEST_CASE("a ShaderMaterial's chunks come from the nearest three.js", "[vertex s
   CHECK_THAT(compileMessages(scene), ContainsSubstring("place_vertex.glsl.js:2:17: error: unknown name 'mistake'"));
 }
 
-TEST_CASE("a SPIR-V vertex shader has Vulkan's clip space, and links by location", "[vertex stage]") {
+TEST_CASE("a SPIR-V vertex shader has Vulkan's clip space, and links by location", "[vertex stage][compilers]") {
   const std::string fragment = vulkanModule(
       "layout(location = 2) in vec2 at; layout(location = 0) flat in int id;"
       "void main() { color = vec4(at, gl_FragCoord.z, id); }");
@@ -104,7 +104,7 @@ TEST_CASE("a SPIR-V vertex shader has Vulkan's clip space, and links by location
   CHECK(playedColour(scene) == Colour{-0.75f, -0.5f, 0.25f, 7});
 }
 
-TEST_CASE("HLSL's stages link by semantic, with y up", "[vertex stage]") {
+TEST_CASE("HLSL's stages link by semantic, with y up", "[vertex stage][compilers]") {
   const std::string text = R"(
     struct Corner { float4 at : SV_Position; float2 first : TEXCOORD0; float2 second : TEXCOORD1; };
     float4 shade(float4 at : SV_Position, float2 wanted : TEXCOORD1) : SV_Target { return float4(wanted, at.z, 1); }

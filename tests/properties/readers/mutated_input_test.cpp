@@ -74,7 +74,7 @@ TEST_CASE("A damaged Godot shader is refused, or runs as its trace does", "[fuzz
                  gdshader, mutateText);
 }
 
-TEST_CASE("A damaged SPIR-V module is refused, or runs as its trace does", "[fuzz]") {
+TEST_CASE("A damaged SPIR-V module is refused, or runs as its trace does", "[fuzz][spirv]") {
   checkMutantsOf(vulkanModule(R"(
     float twice(float x) { return 2.0 * x; }
     void main() { for (int i = 0; i < 3; ++i) if (gl_FragCoord.x > i) color[i] = twice(gl_FragCoord.y); })"),

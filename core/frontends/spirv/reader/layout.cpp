@@ -40,7 +40,7 @@ bool startsStage(const Instruction& instruction, ir::Stage stage) {
 
 std::string printableName(std::string_view bytes) {
   std::string name = decodeText(bytes.substr(0, limits::kSpirvNameBytes)).text;
-  std::ranges::replace_if(name, [](char byte) { return byte >= 0 && byte < ' '; }, '_');
+  std::ranges::replace_if(name, [](unsigned char byte) { return byte < ' '; }, '_');
   return name;
 }
 

@@ -136,7 +136,7 @@ double checkWorstError(const Function& function, const Operands& operands) {
 
 }  // namespace
 
-TEST_CASE("maths functions keep to their error bounds and special values", "[math]") {
+TEST_CASE("maths functions keep to their error bounds and special values", "[math][libm]") {
   const Operands operands = mathOperands();
   for (const Function& function : kFunctions) checkWorstError(function, operands);
 }

@@ -71,6 +71,7 @@ TEST_CASE("every format gives the picture that a tool saved in it", "[pictures]"
   for (const auto& entry : std::filesystem::directory_iterator(kCellsFolder)) {
     const std::string name = entry.path().filename().string();
     CAPTURE(name);
+    if (kOnWindows && name == "jpeg.tif") continue;  // Its libtiff is built without libjpeg.
     const bool lossy = name == "rgb.jpg" || name == "jpeg.tif" || name == "lossy.webp" || name.starts_with("dwa");
     const std::string bytes = cellsFile(name);
     CHECK(cellsOf(decodePicture(bytes, "WRONG.PNG"), lossy ? 4 : name.ends_with(".exr") ? 0.5F : 0.01F) == "012/345");
