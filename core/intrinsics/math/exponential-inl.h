@@ -101,13 +101,29 @@ HWY_INLINE Floats Log2(FloatTag /*tag*/, Floats x) {
 }
 
 // Single precision would lose a bit for each bit of y log x, and would miss exact results such as pow(3, 2).
-struct PowerInDoubles {
-  static HWY_INLINE DoublePair run(Doubles mantissa, Doubles exponent, Doubles y) {
-    const Doubles s = (mantissa - splatDouble(1)) / (mantissa + splatDouble(1));
-    const Doubles z = s * s;
-    const Doubles series = polynomial(z, 2.8853900797789884, 0.96179885371715435) +
-                           (z * z) * polynomial(z, 0.57671383367729101, 0.43174834060232253);
-    const Doubles power = y * exponent + (y * s) * series;
+// So pow runs in doubles. It has three steps, each short enough for a CPU to overlap it with the next vector's.
+HWY_INLINE Widened beginPower(Scaled base) {
+  const auto [low, high] = widened(base.mantissa);
+  const Doubles one = splatDouble(1);
+  return {(low - one) / (low + one), (high - one) / (high + one)};
+}
+
+HWY_INLINE Doubles logarithmOfPower(Doubles s, Doubles exponent, Doubles y) {
+  const Doubles z = s * s;
+  const Doubles series = polynomial(z, 2.8853900797789884, 0.96179885371715435) +
+                         (z * z) * polynomial(z, 0.57671383367729101, 0.43174834060232253);
+  return y * exponent + (y * s) * series;
+}
+
+HWY_INLINE Widened continuePower(Widened begun, Scaled base, Floats y) {
+  const Widened exponent = widened(base.exponent);
+  const Widened times = widened(y);
+  return {logarithmOfPower(begun.low, exponent.low, times.low),
+          logarithmOfPower(begun.high, exponent.high, times.high)};
+}
+
+struct Exp2InDoubles {
+  static HWY_INLINE DoublePair run(Doubles power) {
     const Doubles n = nearestInteger(power);
     const Doubles f = power - n;
     const Doubles low = polynomial(f, 1.0, 0.69314720285519238, 0.24022647913610065);
@@ -117,10 +133,12 @@ struct PowerInDoubles {
   }
 };
 
-HWY_INLINE Floats powerOf(Scaled base, Floats y) {
-  const FloatPair result = inDoubles<PowerInDoubles>(base.mantissa, base.exponent, y);
+HWY_INLINE Floats exp2Of(Widened power) {
+  const FloatPair result = narrowedResultsOf<Exp2InDoubles>(power);
   return join({result.first, result.second});
 }
+
+HWY_INLINE Floats powerOf(Scaled base, Floats y) { return exp2Of(continuePower(beginPower(base), base, y)); }
 
 static HWY_NOINLINE HWY_MAYBE_UNUSED Floats powerOfAnything(Floats x, Floats y) {
   const Floats base = magnitudeOf(x);
@@ -143,13 +161,20 @@ static HWY_NOINLINE HWY_MAYBE_UNUSED Floats powerOfAnything(Floats x, Floats y) 
   return hn::IfThenElse(hn::Or(x == splat(1), y == splat(0)), splat(1), result);
 }
 
-HWY_INLINE Floats Pow(FloatTag /*tag*/, Floats x, Floats y) {
-  // Lighting raises clamped dot products to powers, so zero belongs on the fast path.
-  const Mask zero = hn::And(floatMask(bitsOf(x) == splatInt(0)), y > splat(0));
-  const Floats base = hn::IfThenElse(zero, splat(1), x);
-  if (HWY_UNLIKELY(!all(hn::And(isPositiveNormal(base), magnitudeOf(y) < splat(kInfinity)))))
+// Lighting raises clamped dot products to powers, so zero belongs on the fast path.
+HWY_INLINE Mask isZeroBase(Floats x) { return floatMask(bitsOf(x) == splatInt(0)); }
+HWY_INLINE Scaled usualBase(Floats x) { return splitNormal(hn::IfThenElse(isZeroBase(x), splat(1), x)); }
+
+// `continued` comes from usualBase(x), and is not used unless every lane is a usual one.
+HWY_INLINE Floats endPower(Widened continued, Floats x, Floats y) {
+  const Mask zero = hn::And(isZeroBase(x), y > splat(0));
+  if (HWY_UNLIKELY(!all(hn::And(hn::Or(zero, isPositiveNormal(x)), magnitudeOf(y) < splat(kInfinity)))))
     return powerOfAnything(x, y);
-  return hn::IfThenZeroElse(zero, powerOf(splitNormal(base), y));
+  return hn::IfThenZeroElse(zero, exp2Of(continued));
+}
+
+HWY_INLINE Floats Pow(FloatTag /*tag*/, Floats x, Floats y) {
+  return endPower(continuePower(beginPower(usualBase(x)), usualBase(x), y), x, y);
 }
 
 }  // namespace fragstep::HWY_NAMESPACE::math

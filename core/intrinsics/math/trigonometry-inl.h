@@ -27,7 +27,7 @@ struct Angle {
 struct ReduceInDoubles {
   static constexpr float kLimit = 0x1p26F;
 
-  static HWY_INLINE DoublePair run(Doubles angle, Doubles /*unused*/, Doubles /*unused*/) {
+  static HWY_INLINE DoublePair run(Doubles angle) {
     const Doubles turns = nearestInteger(angle * splatDouble(2 / std::numbers::pi));
     // The first piece of pi/2 has 27 bits, so its product is exact.
     const Doubles remainder = angle - turns * splatDouble(0x1.921fb54p0) - turns * splatDouble(0x1.10b4611a62633p-30);
@@ -38,7 +38,7 @@ struct ReduceInDoubles {
 
 // Reduces the lanes that are not `done`. The remainder is NaN where the angle is not finite.
 static HWY_NOINLINE HWY_MAYBE_UNUSED void finishReduction(Floats magnitude, Mask done, Angle& angle) {
-  const FloatPair reduced = inDoubles<ReduceInDoubles>(magnitude, magnitude, magnitude);
+  const FloatPair reduced = narrowedResultsOf<ReduceInDoubles>(widened(magnitude));
   const Mask finite = magnitude < splat(kInfinity);
   angle.remainder = nanUnless(finite, hn::IfThenElse(done, angle.remainder, reduced.first));
   angle.quarterTurns = selectInts(done, angle.quarterTurns, bitsOf(reduced.second + splat(kRounder)));

@@ -69,32 +69,31 @@ struct FloatPair {
   Floats second;
 };
 
-// Calls `Step::run(a, b, c)`, which gives a DoublePair, in double precision. Results outside the range of
-// float differ between targets.
 #if HWY_TARGET == HWY_SCALAR
 using DoubleTag = hn::Rebind<double, FloatTag>;
-using Doubles = hn::Vec<DoubleTag>;
-
-template <class Step>
-HWY_INLINE FloatPair inDoubles(Floats a, Floats b, Floats c) {
-  const DoubleTag wide;
-  const auto [first, second] = Step::run(hn::PromoteTo(wide, a), hn::PromoteTo(wide, b), hn::PromoteTo(wide, c));
-  return {hn::DemoteTo(FloatTag(), first), hn::DemoteTo(FloatTag(), second)};
-}
 #else
 using DoubleTag = hn::Repartition<double, FloatTag>;
+#endif
 using Doubles = hn::Vec<DoubleTag>;
 
-template <class Step>
-HWY_INLINE FloatPair inDoubles(Floats a, Floats b, Floats c) {
-  const DoubleTag wide;
+// A vector's lanes in double precision. With one lane to a vector, only `low` counts.
+struct Widened {
+  Doubles low;
+  Doubles high;
+};
+
+// Targets differ in how they narrow a number that is outside the range of float.
+#if HWY_TARGET == HWY_SCALAR
+HWY_INLINE Widened widened(Floats x) { return {hn::PromoteTo(DoubleTag(), x), hn::Zero(DoubleTag())}; }
+HWY_INLINE Floats narrowed(Widened x) { return hn::DemoteTo(FloatTag(), x.low); }
+#else
+HWY_INLINE Widened widened(Floats x) {
   const hn::Half<FloatTag> half;
-  const auto low = Step::run(hn::PromoteTo(wide, hn::LowerHalf(half, a)), hn::PromoteTo(wide, hn::LowerHalf(half, b)),
-                             hn::PromoteTo(wide, hn::LowerHalf(half, c)));
-  const auto high = Step::run(hn::PromoteTo(wide, hn::UpperHalf(half, a)), hn::PromoteTo(wide, hn::UpperHalf(half, b)),
-                              hn::PromoteTo(wide, hn::UpperHalf(half, c)));
-  return {hn::Combine(FloatTag(), hn::DemoteTo(half, high.first), hn::DemoteTo(half, low.first)),
-          hn::Combine(FloatTag(), hn::DemoteTo(half, high.second), hn::DemoteTo(half, low.second))};
+  return {hn::PromoteTo(DoubleTag(), hn::LowerHalf(half, x)), hn::PromoteTo(DoubleTag(), hn::UpperHalf(half, x))};
+}
+HWY_INLINE Floats narrowed(Widened x) {
+  const hn::Half<FloatTag> half;
+  return hn::Combine(FloatTag(), hn::DemoteTo(half, x.high), hn::DemoteTo(half, x.low));
 }
 #endif
 
@@ -102,6 +101,13 @@ struct DoublePair {
   Doubles first;
   Doubles second;
 };
+
+template <class Step>
+HWY_INLINE FloatPair narrowedResultsOf(Widened x) {
+  const DoublePair low = Step::run(x.low);
+  const DoublePair high = Step::run(x.high);
+  return {narrowed({low.first, high.first}), narrowed({low.second, high.second})};
+}
 
 HWY_INLINE Doubles splatDouble(double value) { return hn::Set(DoubleTag(), value); }
 HWY_INLINE Doubles nearestInteger(Doubles value) {

@@ -103,6 +103,34 @@ KernelFunction functionAmong(unsigned scalars, std::integer_sequence<unsigned, k
   return std::array<KernelFunction, sizeof...(kScalars)>{function<Function, kScalars>...}[scalars];
 }
 
+// Each step goes over all the lanes before the next step starts.
+template <bool kScalarExponent>
+HWY_NOINLINE HWY_FLATTEN void raise(const BoundOp* op, std::byte* memory, const LaneState& state) {
+  const std::byte* const bases = memory + op->operands[0];
+  const std::byte* const exponents = memory + op->operands[1];
+  std::byte* const result = memory + op->result;
+  math::Widened steps[kLanes / hn::MaxLanes(math::FloatTag())];
+  math::Widened* step = steps;
+  forEachPlace(state.groups, [&](Place place) HWY_ATTR
+               __attribute__((always_inline)) { *step++ = math::beginPower(math::usualBase(loadAt(bases, place))); });
+  step = steps;
+  forEachPlace(state.groups, [&](Place place) HWY_ATTR __attribute__((always_inline)) {
+    *step = math::continuePower(*step, math::usualBase(loadAt(bases, place)), read<kScalarExponent>(exponents, place));
+    ++step;
+  });
+  step = steps;
+  forEachPlace(state.groups, [&](Place place) HWY_ATTR __attribute__((always_inline)) {
+    storeAt(math::endPower(*step++, loadAt(bases, place), read<kScalarExponent>(exponents, place)), result, place);
+  });
+}
+
+// Apart from `raise`, whose array would stay on the stack if the next op's call were not a tail call.
+template <bool kScalarExponent>
+FRAGSTEP_KERNEL(power) {
+  raise<kScalarExponent>(op, memory, state);
+  FRAGSTEP_NEXT();
+}
+
 template <bool kScalar>
 HWY_FLATTEN FRAGSTEP_KERNEL(sineAndCosine) {
   const std::byte* const angles = memory + op->operands[0];
@@ -122,6 +150,8 @@ HWY_FLATTEN FRAGSTEP_KERNEL(sineAndCosine) {
 KernelFunction chooseMath(const SlotOp& op) {
   if (op.kernel == Kernel::SineAndCosine)
     return op.scalarResult ? kernels::sineAndCosine<true> : kernels::sineAndCosine<false>;
+  if (static_cast<Primitive>(op.code) == Primitive::Pow && !op.operand(0).scalar)
+    return op.operand(1).scalar ? kernels::power<true> : kernels::power<false>;
   switch (static_cast<Primitive>(op.code)) {
 #define X(name, operands, ...)                                                \
   case Primitive::name:                                                       \

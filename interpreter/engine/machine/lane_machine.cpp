@@ -160,7 +160,7 @@ void LaneMachine::texture(const Site& site) {
 }
 
 void LaneMachine::textureWith(const Site& site, ir::Word handle, bool intoScratch) {
-  std::array<const ir::Word*, kTextureOperands> operands{};
+  std::array<const ir::Word*, kTextureOperands> operands;  // Clearing it would take longer than filling it.
   std::array<ir::Word*, kTextureResults> results{};
   for (std::size_t i = 1; i < site.inputs; ++i) {
     const LaneValues values = valuesOf(memory_, site.operands[i]);

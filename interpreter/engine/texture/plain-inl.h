@@ -43,6 +43,27 @@ struct TileFloats {
   HWY_INLINE Floats at(int lane) const { return hn::Load(FloatTag(), &values[lane]); }
 };
 
+// Where a vector's lanes find one of the four texels around them.
+struct Corner {
+  OneOrigin origin;
+  const std::int32_t* offsets;
+
+  HWY_INLINE Floats load(int part) const { return loadPart(FloatTag(), origin, offsets, part); }
+};
+
+// A part at a time, so that few registers are in use. x runs fastest in `corners`.
+template <int kPart>
+HWY_INLINE Floats blendPart(const std::array<Corner, 4>& corners, Floats x, Floats y) {
+  const Floats below = mix(corners[0].load(kPart), corners[1].load(kPart), spreadPart<kPart>(x));
+  const Floats above = mix(corners[2].load(kPart), corners[3].load(kPart), spreadPart<kPart>(x));
+  return mix(below, above, spreadPart<kPart>(y));
+}
+
+HWY_INLINE Channels blendCorners(const std::array<Corner, 4>& corners, Floats x, Floats y) {
+  return channelsOf({blendPart<0>(corners, x, y), blendPart<1>(corners, x, y), blendPart<2>(corners, x, y),
+                     blendPart<3>(corners, x, y)});
+}
+
 struct TileFootprints {
   std::array<TileTexels, 4> texels;
   TileFloats xWeight;
@@ -50,18 +71,17 @@ struct TileFootprints {
   // By vector. Where no lane is at an edge, only the first texels are set, and the others are their neighbours.
   std::array<bool, kLanes / kVectorLanes> isInner;
 
-  HWY_INLINE Channels blend(const TextureLevel& level, int lane) const {
-    const Colour* const low = level.texels.data();
-    const auto across =
-        [&](const TileTexels& left, const Colour* leftOrigin, const TileTexels& right, const Colour* rightOrigin)
-            HWY_ATTR { return mix(left.load({leftOrigin}, lane), right.load({rightOrigin}, lane), xWeight.at(lane)); };
-    if (isInner[lane / kVectorLanes]) {
-      const Colour* const high = low + level.width;
-      return channelsOf(mix(across(texels[0], low, texels[0], low + 1), across(texels[0], high, texels[0], high + 1),
-                            yWeight.at(lane)));
+  HWY_INLINE Channels blend(const Colour* low, int width, int lane) const {
+    const std::int32_t* const first = &texels[0].offsets[lane];
+    if (HWY_LIKELY(isInner[static_cast<unsigned>(lane) / kVectorLanes])) {
+      return blendCorners({{{{low}, first}, {{low + 1}, first}, {{low + width}, first}, {{low + width + 1}, first}}},
+                          xWeight.at(lane), yWeight.at(lane));
     }
-    return channelsOf(
-        mix(across(texels[0], low, texels[1], low), across(texels[2], low, texels[3], low), yWeight.at(lane)));
+    return blendCorners({{{{low}, first},
+                          {{low}, &texels[1].offsets[lane]},
+                          {{low}, &texels[2].offsets[lane]},
+                          {{low}, &texels[3].offsets[lane]}}},
+                        xWeight.at(lane), yWeight.at(lane));
   }
 };
 
@@ -80,7 +100,8 @@ static HWY_NOINLINE HWY_MAYBE_UNUSED void findFootprints(const TextureAccess& ac
     footprints.yWeight.set(lane, y.weight);
     // An index is inside if it is not negative, and is less than the count.
     const Ints inside = hn::AndNot(hn::Or(x.first, y.first), hn::And(x.second - across.count, y.second - up.count));
-    const bool isInner = footprints.isInner[lane / kVectorLanes] = hn::AllTrue(IntTag(), inside < splatInt(0));
+    const bool isInner = footprints.isInner[static_cast<unsigned>(lane) / kVectorLanes] =
+        hn::AllTrue(IntTag(), inside < splatInt(0));
     if (HWY_LIKELY(isInner)) {
       footprints.texels[0].set(lane, y.first * across.count + x.first);
       continue;
@@ -100,7 +121,16 @@ HWY_INLINE void samplePlainLinear(const TextureAccess& access) {
   const VectorList vectors(access.lanes);
   TileFootprints footprints;
   findFootprints(access, access.levels[0], vectors, footprints);
-  for (const int lane : vectors) storeBlend(access, lane, footprints.blend(access.levels[0], lane));
+  // In locals, since any store might change `access` for all that the compiler knows.
+  const Colour* const texels = access.levels[0].texels.data();
+  const int width = access.levels[0].width;
+  const std::array results{access.results[0], access.results[1], access.results[2], access.results[3]};
+  for (const int lane : vectors) {
+    const Channels colour = footprints.blend(texels, width, lane);
+    HWY_UNROLL(4)
+    for (std::size_t channel = 0; channel < 4; ++channel)
+      storeBits(withOneNan(colour[channel]), results[channel] + lane);
+  }
 }
 
 // Levels are added from the finest. `past` is how far the level of detail lies beyond the previous level.
@@ -133,7 +163,7 @@ HWY_INLINE void samplePlainMipmap(const TextureAccess& access) {
       vectors.addIf(math::any(hn::And(details.at(lane) > previous, details.at(lane) < next)), lane);
     findFootprints(access, access.levels[level], vectors, footprints);
     for (const int lane : vectors) {
-      const Channels sample = footprints.blend(access.levels[level], lane);
+      const Channels sample = footprints.blend(access.levels[level].texels.data(), access.levels[level].width, lane);
       const Floats past = details.at(lane) - previous;
       storeBlend(
           access, lane,

@@ -21,6 +21,11 @@ class VectorList {
   VectorList() = default;
   // The vectors in the groups that have an active lane.
   HWY_INLINE explicit VectorList(LaneMask lanes) {
+    if (lanes == LaneMask::all()) {
+      starts_ = kEveryStart;
+      count_ = static_cast<int>(kEveryStart.size());
+      return;
+    }
     int lane = 0;
     for (std::uint64_t bits : lanes.words) {
       for (int group = 0; group < kGroups / 2; ++group, bits >>= kGroupLanes) {
@@ -39,7 +44,15 @@ class VectorList {
   const std::int16_t* end() const { return starts_.data() + count_; }
 
  private:
-  std::array<std::int16_t, kLanes / kVectorLanes> starts_{};
+  using Starts = std::array<std::int16_t, kLanes / kVectorLanes>;
+  static constexpr Starts kEveryStart = [] {
+    Starts starts{};
+    for (std::size_t index = 0; index < starts.size(); ++index)
+      starts[index] = static_cast<std::int16_t>(index * kVectorLanes);
+    return starts;
+  }();
+
+  Starts starts_{};
   int count_ = 0;
 };
 

@@ -59,12 +59,15 @@ HWY_INLINE const float* texelAddress(const Origins& origins, const std::int32_t*
 #if HWY_TARGET == HWY_SCALAR
 
 template <class Origins>
-HWY_INLINE Texels loadTexels(const Origins& origins, const std::int32_t* offsets) {
-  const float* texel = texelAddress(origins, offsets, 0);
-  return {splat(texel[0]), splat(texel[1]), splat(texel[2]), splat(texel[3])};
+HWY_INLINE Floats loadPart(FloatTag /*tag*/, const Origins& origins, const std::int32_t* offsets, int part) {
+  return splat(texelAddress(origins, offsets, 0)[part]);
 }
 
-HWY_INLINE Texels spread(Floats value) { return {value, value, value, value}; }
+template <int kPart>
+HWY_INLINE Floats spreadPart(Floats value) {
+  return value;
+}
+
 HWY_INLINE Channels channelsOf(const Texels& texels) {
   return {texels.part0, texels.part1, texels.part2, texels.part3};
 }
@@ -82,16 +85,10 @@ HWY_INLINE Floats loadPart(Tag tag, const Origins& origins, const std::int32_t* 
   }
 }
 
-template <class Origins>
-HWY_INLINE Texels loadTexels(const Origins& origins, const std::int32_t* offsets) {
-  const FloatTag tag;
-  return {loadPart(tag, origins, offsets, 0), loadPart(tag, origins, offsets, 1), loadPart(tag, origins, offsets, 2),
-          loadPart(tag, origins, offsets, 3)};
-}
-
 // Puts each lane's value in all four channels of its texel.
-HWY_INLINE Texels spread(Floats value) {
-  return {hn::Broadcast<0>(value), hn::Broadcast<1>(value), hn::Broadcast<2>(value), hn::Broadcast<3>(value)};
+template <int kPart>
+HWY_INLINE Floats spreadPart(Floats value) {
+  return hn::Broadcast<kPart>(value);
 }
 
 HWY_INLINE Channels channelsOf(const Texels& texels) {
@@ -106,12 +103,18 @@ HWY_INLINE Channels channelsOf(const Texels& texels) {
 
 #endif
 
+template <class Origins>
+HWY_INLINE Texels loadTexels(const Origins& origins, const std::int32_t* offsets) {
+  const FloatTag tag;
+  return {loadPart(tag, origins, offsets, 0), loadPart(tag, origins, offsets, 1), loadPart(tag, origins, offsets, 2),
+          loadPart(tag, origins, offsets, 3)};
+}
+
 HWY_INLINE Floats mix(Floats a, Floats b, Floats weight) { return a + weight * (b - a); }
 
 HWY_INLINE Texels mix(const Texels& a, const Texels& b, Floats weight) {
-  const Texels w = spread(weight);
-  return {mix(a.part0, b.part0, w.part0), mix(a.part1, b.part1, w.part1), mix(a.part2, b.part2, w.part2),
-          mix(a.part3, b.part3, w.part3)};
+  return {mix(a.part0, b.part0, spreadPart<0>(weight)), mix(a.part1, b.part1, spreadPart<1>(weight)),
+          mix(a.part2, b.part2, spreadPart<2>(weight)), mix(a.part3, b.part3, spreadPart<3>(weight))};
 }
 
 }  // namespace fragstep::HWY_NAMESPACE::texture
