@@ -93,6 +93,7 @@ ExitStatus reportingFailures(Report& report, Work work) {
 int main(int count, char** values) {  // NOLINT(bugprone-exception-escape): only reporting a failure can throw.
   using namespace fragstep;
   takeOverSignals();
+  keepFreedMemory();
   const std::vector<std::string> words(values + std::min(count, 1), values + count);
   Report report(hasWord(words, "--json"));
   const ExitStatus status = reportingFailures(report, [&] { return dispatch(words, report); });

@@ -16,6 +16,9 @@ bool runsAsRoot();
 // and an interrupt leaves no temporary file or child process behind.
 void takeOverSignals();
 
+// For a program's main. Frames free and take pictures of the same sizes again and again, and fresh pages are slow.
+void keepFreedMemory();
+
 // Windows opens a console for a program that is started by a click. A program with a window of its own needs none.
 void closeOwnConsole();
 

@@ -19,6 +19,9 @@ struct Rect {
   int width = 0;
   int height = 0;
 
+  bool contains(std::int64_t atX, std::int64_t atY) const {
+    return atX >= x && atY >= y && atX - x < width && atY - y < height;
+  }
   bool operator==(const Rect&) const = default;
 };
 

@@ -65,6 +65,11 @@ Targets Player::targetsBefore(PassRun run, const PlayOptions& options) const {
   return state_->runner.startOf(run.pass, state_->runner.runUpTo(run, FrameRunner::Need::TexturesAndTargets, options));
 }
 
+PixelState Player::pixelBefore(PassRun run, Pixel pixel, const PixelAfterDraws& known,
+                               const PlayOptions& options) const {
+  return state_->runner.pixelBefore(run, pixel, known, options);
+}
+
 Targets Player::targetsAfter(PassRun run, const PlayOptions& options) const {
   const EarlierResults earlier = state_->runner.runUpTo(run, FrameRunner::Need::TexturesAndTargets, options);
   Targets after = state_->runner.startOf(run.pass, earlier);

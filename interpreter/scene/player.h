@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -32,6 +33,8 @@ struct PlayOptions {
   // Called before each earlier frame that has to be run, on the calling thread.
   std::function<void(int done, int total)> progress;
 };
+
+using PixelAfterDraws = std::map<std::size_t, PixelState>;  // One pixel of one frame, by draw.
 
 enum class UniformDetail : std::uint8_t { Elements, WholeArrays };
 
@@ -102,6 +105,8 @@ class Player {
   // The caller's own copy of the pass's targets: as the draw finds them, after its clear; and as it leaves them.
   Targets targetsBefore(PassRun run, const PlayOptions& options = {}) const;
   Targets targetsAfter(PassRun run, const PlayOptions& options = {}) const;
+  // One pixel of `targetsBefore`. The draws that are `known` need not be run for it.
+  PixelState pixelBefore(PassRun run, Pixel pixel, const PixelAfterDraws& known, const PlayOptions& options) const;
   // The shown target after the run, a depth as (depth, depth, depth, 1); or the shader's own output, if that is shown.
   Frame render(PassRun run, const PlayOptions& options = {}) const;
 

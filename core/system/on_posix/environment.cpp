@@ -5,6 +5,9 @@
 #include <uv.h>
 
 #include <csignal>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "core/system/interrupts.h"
 
@@ -30,6 +33,13 @@ void takeOverSignals() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   cleanUpOnInterrupts();
+}
+
+void keepFreedMemory() {
+#ifdef __GLIBC__
+  ::mallopt(M_MMAP_THRESHOLD, 32 << 20);  // The most that glibc allows.
+  ::mallopt(M_TRIM_THRESHOLD, 512 << 20);
+#endif
 }
 
 void closeOwnConsole() {}

@@ -46,6 +46,7 @@ InterruptCleanup::~InterruptCleanup() = default;
 bool standardErrorIsTerminal() { return false; }
 bool runsAsRoot() { return false; }
 void takeOverSignals() {}
+void keepFreedMemory() {}
 void closeOwnConsole() {}
 StandardStreams takeStandardStreams() { return {}; }
 

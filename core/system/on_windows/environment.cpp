@@ -39,6 +39,8 @@ void takeOverSignals() {
   delayInterrupts().unlock();  // Starts listening now, since Wine's own answer to Ctrl+C is to exit with 0.
 }
 
+void keepFreedMemory() {}
+
 void closeOwnConsole() {
   std::array<DWORD, 2> users{};
   if (::GetConsoleProcessList(users.data(), users.size()) == 1) ::FreeConsole();

@@ -121,7 +121,7 @@ std::optional<Invocation> suspectOfEndlessPixel(const Player& player, PassRun sh
     draw.fragment.executable = withoutEntry(draw.fragment.executable);
     try {
       for (const FragmentRecord& record :
-           pixelHistory(draw, pixel, player.targetsBefore(run, options).at(pixel), options.run)) {
+           pixelHistory(draw, pixel, player.pixelBefore(run, pixel, {}, options), options.run)) {
         if (record.fate == Fate::Written || !suspect) {
           suspect = Invocation::ofFragment(index, pixel, record.primitive.index, record.primitive.instance);
         }

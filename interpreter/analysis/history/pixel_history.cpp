@@ -12,14 +12,16 @@ namespace {
 // Adds the fragments of one draw to a history.
 class DrawReplay {
  public:
-  DrawReplay(const Player& player, PassRun run, const PlayOptions& options, PixelHistory& history)
+  DrawReplay(const Player& player, PassRun run, const PlayOptions& options, PixelHistory& history,
+             PixelAfterDraws& known)
       : player_(player),
         run_(run),
         options_(options),
         history_(history),
+        known_(known),
         location_(player.targets().attachmentsOf(run.pass).locationOf(history.target)),
         layout_(player.targets().layoutOf(run.pass)),
-        before_(player.targetsBefore(run, options).at(history.pixel)) {}
+        before_(player.pixelBefore(run, history.pixel, known, options)) {}
 
   void add() {
     history_.last = valueOf(before_);
@@ -50,7 +52,9 @@ class DrawReplay {
     const BlendState blend = location_ ? draw.state.blendAt.at(*location_).value_or(draw.state.blend) : BlendState{};
     const bool blends = location_ && blend.enabled && !layout_.colours[*location_]->isInteger();
     const bool masked = location_ ? blend.mask == ColourMask{} : !(draw.state.depth.test && draw.state.depth.write);
+    PixelState& after = known_[run_.pass] = before_;
     for (const FragmentRecord& record : pixelHistory(draw, history_.pixel, before_, options_.run)) {
+      after = record.after;
       const PrimitiveId primitive = record.primitive;
       const std::optional<Colour> colour =
           location_ && *location_ < record.colours.size() ? record.colours[*location_] : std::nullopt;
@@ -94,6 +98,7 @@ class DrawReplay {
   PassRun run_;
   const PlayOptions& options_;
   PixelHistory& history_;
+  PixelAfterDraws& known_;
   std::optional<std::size_t> location_;  // Absent for a depth target.
   TargetLayout layout_;
   PixelState before_;
@@ -130,7 +135,8 @@ PixelHistory historyOfPixel(const Player& player, PassRun run, Pixel pixel, cons
   checkPixel(pixel, player.sizeOf(run.pass));
   PixelHistory history{.pixel = pixel, .run = run, .target = target.value_or(player.shownTarget(run.pass))};
   history.draws = player.targets().writersUpTo(run.pass, history.target);
-  for (const std::size_t draw : history.draws) DrawReplay(player, runOfDraw(run, draw), options, history).add();
+  PixelAfterDraws known;
+  for (const std::size_t draw : history.draws) DrawReplay(player, runOfDraw(run, draw), options, history, known).add();
   return history;
 }
 

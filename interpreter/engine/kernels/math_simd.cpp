@@ -103,24 +103,40 @@ KernelFunction functionAmong(unsigned scalars, std::integer_sequence<unsigned, k
   return std::array<KernelFunction, sizeof...(kScalars)>{function<Function, kScalars>...}[scalars];
 }
 
+// A vector's lanes between two steps of pow.
+struct PowerStep {
+  std::array<double, hn::MaxLanes(math::DoubleTag())> low, high;
+
+  HWY_INLINE math::Widened get() const {
+    return {hn::LoadU(math::DoubleTag(), low.data()), hn::LoadU(math::DoubleTag(), high.data())};
+  }
+  HWY_INLINE void set(math::Widened lanes) {
+    hn::StoreU(lanes.low, math::DoubleTag(), low.data());
+    hn::StoreU(lanes.high, math::DoubleTag(), high.data());
+  }
+};
+
 // Each step goes over all the lanes before the next step starts.
 template <bool kScalarExponent>
 HWY_NOINLINE HWY_FLATTEN void raise(const BoundOp* op, std::byte* memory, const LaneState& state) {
   const std::byte* const bases = memory + op->operands[0];
   const std::byte* const exponents = memory + op->operands[1];
   std::byte* const result = memory + op->result;
-  math::Widened steps[kLanes / hn::MaxLanes(math::FloatTag())];
-  math::Widened* step = steps;
-  forEachPlace(state.groups, [&](Place place) HWY_ATTR
-               __attribute__((always_inline)) { *step++ = math::beginPower(math::usualBase(loadAt(bases, place))); });
+  alignas(64) PowerStep steps[kLanes / hn::MaxLanes(math::FloatTag())];
+  PowerStep* step = steps;
+  forEachPlace(state.groups, [&](Place place) HWY_ATTR __attribute__((always_inline)) {
+    (step++)->set(math::beginPower(math::usualBase(loadAt(bases, place))));
+  });
   step = steps;
   forEachPlace(state.groups, [&](Place place) HWY_ATTR __attribute__((always_inline)) {
-    *step = math::continuePower(*step, math::usualBase(loadAt(bases, place)), read<kScalarExponent>(exponents, place));
+    step->set(math::continuePower(step->get(), math::usualBase(loadAt(bases, place)),
+                                  read<kScalarExponent>(exponents, place)));
     ++step;
   });
   step = steps;
   forEachPlace(state.groups, [&](Place place) HWY_ATTR __attribute__((always_inline)) {
-    storeAt(math::endPower(*step++, loadAt(bases, place), read<kScalarExponent>(exponents, place)), result, place);
+    storeAt(math::endPower((step++)->get(), loadAt(bases, place), read<kScalarExponent>(exponents, place)), result,
+            place);
   });
 }
 

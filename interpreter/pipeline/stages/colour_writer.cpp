@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <optional>
 
 namespace fragstep::raster {
 namespace {
@@ -52,6 +53,41 @@ Four blendWith(BlendFunction function, const BlendInputs& in) {
     case BlendEquation::Add: break;
   }
   return term(in.source, function.source) + term(in.target, function.target);
+}
+
+// A factor of Zero, One, SourceAlpha or OneMinusSourceAlpha for the colour, and one for alpha. These are nearly all
+// that programs use, and need no branch.
+class UsualFactors {
+ public:
+  static bool has(BlendFactor factor) {
+    using enum BlendFactor;
+    return factor == Zero || factor == One || factor == SourceAlpha || factor == OneMinusSourceAlpha;
+  }
+
+  UsualFactors(BlendFactor colour, BlendFactor alpha) {
+    const auto is = [&](BlendFactor factor) {
+      return lanesOf({colour == factor, colour == factor, colour == factor, alpha == factor});
+    };
+    isKept_ = ~is(BlendFactor::Zero);
+    takesAlpha_ = is(BlendFactor::SourceAlpha) | is(BlendFactor::OneMinusSourceAlpha);
+    sign_ = is(BlendFactor::OneMinusSourceAlpha) ? fourOf(-1) : fourOf(1);
+    base_ = is(BlendFactor::SourceAlpha) ? fourOf(-0.0F) : fourOf(1);
+  }
+
+  Four term(Four colour, Four sourceAlpha) const {
+    return isKept_ ? colour * (base_ + (takesAlpha_ ? sign_ * sourceAlpha : Four{})) : Four{};
+  }
+
+ private:
+  FourInts isKept_;
+  FourInts takesAlpha_;
+  Four sign_;
+  Four base_;
+};
+
+bool isUsual(BlendFunction function) {
+  return function.equation == BlendEquation::Add && UsualFactors::has(function.source) &&
+         UsualFactors::has(function.target);
 }
 
 }  // namespace
@@ -114,6 +150,19 @@ void ColourWriter::write(const LaneMachine& machine, LaneMask lanes, const LaneP
     });
   }
 
+  if (state_.enabled && bitsOf(mask) == 0xf && isUsual(state_.colour) && isUsual(state_.alpha)) {
+    const UsualFactors ofSource(state_.colour.source, state_.alpha.source);
+    const UsualFactors ofTarget(state_.colour.target, state_.alpha.target);
+    return lanes.forEach([&](int lane) {
+      const std::uint32_t pixel = pixels[lane];
+      const Four source = rounding.clamped(loadFour(sources[lane].data()));
+      const Four alpha = fourOf(source[3]);
+      const Four sum = ofSource.term(source, alpha) + ofTarget.term(loadFour(colours[pixel].data()), alpha);
+      storeFour(rounding.rounded(sum), colours[pixel].data());
+      marks[pixel] = 0;
+    });
+  }
+
   std::array<Colour, kLanes> seconds;
   if (secondOutput_ != ir::kNone) machine.readColours(secondOutput_, seconds);
   lanes.forEach([&](int lane) {
@@ -142,14 +191,25 @@ void ColourWriter::writeIntegers(const LaneMachine& machine, LaneMask lanes, con
     if (!isExact) return std::bit_cast<float>(word);
     return outputIsSigned_ ? static_cast<double>(std::bit_cast<std::int32_t>(word)) : static_cast<double>(word);
   };
+  // Neighbours mostly write the same, such as an object's number.
+  std::optional<IntegerColour> last;
+  IntegerColour given{};
+  Colour numbers{};
+  const bool isWhole = state_.mask == ColourMask{true, true, true, true};
   lanes.forEach([&](int lane) {
-    const IntegerColour given = rounding_.storedIntegers({numberOf(channels[0][lane]), numberOf(channels[1][lane]),
-                                                          numberOf(channels[2][lane]), numberOf(channels[3][lane])});
+    const IntegerColour words{channels[0][lane], channels[1][lane], channels[2][lane], channels[3][lane]};
+    if (!last || bitsOf(std::bit_cast<FourInts>(words) != std::bit_cast<FourInts>(*last)) != 0) {
+      last = words;
+      given =
+          rounding_.storedIntegers({numberOf(words[0]), numberOf(words[1]), numberOf(words[2]), numberOf(words[3])});
+      numbers = rounding_.numbersOf(given);
+    }
     IntegerColour& stored = target_->integers[pixels[lane]];
-    for (std::size_t c = 0; c < 4; ++c) {
+    if (isWhole) stored = given;
+    for (std::size_t c = 0; !isWhole && c < 4; ++c) {
       if (state_.mask[c]) stored[c] = given[c];
     }
-    target_->frame.colours[pixels[lane]] = rounding_.numbersOf(stored);
+    target_->frame.colours[pixels[lane]] = isWhole ? numbers : rounding_.numbersOf(stored);
   });
 }
 

@@ -33,38 +33,32 @@ std::array<int, 4> channelBitsOf(Encoding encoding) {
 // The linear value of each sRGB code, and the values at which the nearest code changes.
 struct SrgbCodes {
   std::array<float, 256> values{};
-  std::array<float, 255> boundaries{};
+  std::array<float, 256> boundaries{};
+  // Where a search may start, by the value times kSteps. No step has two boundaries.
+  static constexpr int kSteps = 4096;
+  std::array<std::uint8_t, kSteps + 1> firstCodes{};
 
   SrgbCodes() {
     const auto decoded = [](float code) { return linearOfSrgb(code / 255); };
     for (int code = 0; code < 256; ++code) values[code] = decoded(code);
-    for (int code = 0; code < 255; ++code) boundaries[code] = decoded(code + 0.5F);
+    for (int code = 0; code < 256; ++code) boundaries[code] = decoded(code + 0.5F);
+    for (int step = 0; step <= kSteps; ++step)
+      firstCodes[step] = std::ranges::upper_bound(boundaries, static_cast<float>(step) / kSteps) - boundaries.begin();
   }
 };
 
 float roundToSrgb(float linear) {
   static const SrgbCodes codes;
-  return codes.values[std::ranges::upper_bound(codes.boundaries, linear) - codes.boundaries.begin()];
-}
-
-// To a float with five bits of exponent, by the nearest even, as if the exponent had no upper end.
-float roundMagnitude(float magnitude, int fractionBits) {
-  if (!(magnitude < 0x1p17F)) return magnitude;
-  const auto power = std::bit_cast<float>(std::bit_cast<std::uint32_t>(std::max(magnitude, 0x1p-14F)) & 0x7f800000U);
-  const float shifter = power * static_cast<float>(1 << (23 - fractionBits));
-  return (magnitude + shifter) - shifter;
-}
-
-float roundToHalf(float value) {
-  const float magnitude = roundMagnitude(std::abs(value), 10);
-  return std::copysign(magnitude > 65504 ? std::numeric_limits<float>::infinity() : magnitude, value);
+  const int code = codes.firstCodes[static_cast<int>(linear * SrgbCodes::kSteps)];
+  return codes.values[code + (linear >= codes.boundaries[code] ? 1 : 0)];
 }
 
 // These have no sign, and a finite value stays finite.
-float roundToPackedFloat(float value, int fractionBits) {
-  if (value <= 0) return 0;
-  if (!std::isfinite(value)) return value;
-  return std::min(roundMagnitude(value, fractionBits), static_cast<float>(65536 - (32768 >> fractionBits)));
+Four roundToPackedFloats(Four values) {
+  const Four largest{65024, 65024, 64512, 64512};
+  const Four rounded = roundMagnitudes(values, FourInts{6, 6, 5, 5});
+  const FourInts overflows = (rounded > largest) & (values < std::numeric_limits<float>::infinity());
+  return values <= 0.0F ? Four{} : (overflows ? largest : rounded);
 }
 
 }  // namespace
@@ -89,11 +83,7 @@ Four ColourRounding::roundRare(Four colour) const {
     return Four{roundToSrgb(colour[0]), roundToSrgb(colour[1]), roundToSrgb(colour[2]),
                 roundSmall(colour * 255.0F)[3] / 255};
   }
-  for (int c = 0; c < 4; ++c) {
-    colour[c] =
-        format_.encoding == Encoding::Float16 ? roundToHalf(colour[c]) : roundToPackedFloat(colour[c], bits_[c] - 5);
-  }
-  return colour;
+  return roundToPackedFloats(colour);
 }
 
 IntegerColour ColourRounding::storedIntegers(const std::array<double, 4>& numbers) const {

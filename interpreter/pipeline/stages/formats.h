@@ -1,6 +1,9 @@
 #pragma once
 
 #include <array>
+#include <bit>
+#include <cstdint>
+#include <limits>
 
 #include "interpreter/pipeline/stages/four.h"
 #include "interpreter/pipeline/targets.h"
@@ -16,6 +19,20 @@ inline Four roundDepths(DepthFormat format, Four depths) {
   return roundPositive(depths * largestDepthCode(format)) / largestDepthCode(format);
 }
 
+// By the nearest even, to a float with five bits of exponent and `fractionBits`, as if the exponent had no upper end.
+inline Four roundMagnitudes(Four magnitudes, FourInts fractionBits) {
+  const FourInts power = std::bit_cast<FourInts>(magnitudes > 0x1p-14F ? magnitudes : fourOf(0x1p-14F)) & 0x7f800000;
+  const Four shifter = std::bit_cast<Four>(power) * std::bit_cast<Four>((127 + 23 - fractionBits) << 23);
+  return magnitudes < 0x1p17F ? (magnitudes + shifter) - shifter : magnitudes;
+}
+
+inline Four roundToHalves(Four values) {
+  const FourInts signs = std::bit_cast<FourInts>(values) & std::numeric_limits<std::int32_t>::min();
+  Four magnitudes = roundMagnitudes(std::bit_cast<Four>(std::bit_cast<FourInts>(values) ^ signs), FourInts{} + 10);
+  magnitudes = magnitudes > 65504.0F ? fourOf(std::numeric_limits<float>::infinity()) : magnitudes;
+  return std::bit_cast<Four>(std::bit_cast<FourInts>(magnitudes) | signs);
+}
+
 class ColourRounding {
  public:
   explicit ColourRounding(ColourFormat format);
@@ -24,7 +41,9 @@ class ColourRounding {
   Four clamped(Four colour) const { return isFixedPoint_ ? clampFixed(colour) : colour; }
 
   Four rounded(Four colour) const {
-    if (isRare_) {
+    if (format_.encoding == Encoding::Float16) {
+      colour = roundToHalves(colour);
+    } else if (isRare_) {
       colour = roundRare(colour);
     } else if (isFixedPoint_) {
       colour = roundSmall(clampFixed(colour) * largest_) / largest_;

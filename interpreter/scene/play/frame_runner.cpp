@@ -71,6 +71,12 @@ FrameRunner::FrameRunner(const BoundScene& scene, const FrameRunner* previous) :
   const bool shares = cachesOnlyValid(scene.graph) && cachesOnlyValid(previous->scene_.graph);
   cache_ = shares ? previous->cache_ : std::make_shared<FrameCache>(capacity, *previous->cache_, valid);
   checkpoints_ = std::make_unique<Checkpoints>(*previous->checkpoints_, valid);
+  for (std::size_t pass = 0; pass < scene.graph.draws.size(); ++pass) {
+    for (const DrawNode::Output& output : scene.graph.draws[pass].outputs) {
+      if (!valid({pass}) && output.drawnOver && valid(output.drawnOver->version))
+        beforeChanges_.insert(output.drawnOver->version);
+    }
+  }
 }
 
 std::shared_ptr<const Texture> FrameRunner::blank(std::size_t target) const {
@@ -91,12 +97,16 @@ std::shared_ptr<const Texture> FrameRunner::assembled(const RecordedTexture& tex
   return known;
 }
 
+const RecordedTexture* FrameRunner::recordedStartOf(std::size_t pass, std::size_t target) const {
+  const RecordedFrame* capture = scene_.scene.capture.get();
+  if (capture == nullptr || scene_.plan.wipes(pass, target)) return nullptr;
+  const auto start = capture->starts.find(scene_.plan[target].name);
+  return start != capture->starts.end() ? start->second.get() : nullptr;
+}
+
 TargetContents FrameRunner::firstContents(std::size_t pass, std::size_t target) const {
   TargetContents contents = blankContents(scene_.plan[target]);
-  const RecordedFrame* capture = scene_.scene.capture.get();
-  if (capture == nullptr || scene_.plan.wipes(pass, target)) return contents;
-  const auto start = capture->starts.find(scene_.plan[target].name);
-  if (start != capture->starts.end()) fillTarget(*start->second, contents);
+  if (const RecordedTexture* start = recordedStartOf(pass, target)) fillTarget(*start, contents);
   return contents;
 }
 
@@ -275,7 +285,8 @@ void FrameRunner::complete(int frame, Wanted wanted, bool withCheckpoints, Earli
     kept.texture = results.current[version].texture;
     results.current[version] = std::move(kept);
   }
-  const std::set<TargetVersion> askedFor = wanted.targets;
+  std::set<TargetVersion> askedFor = wanted.targets;
+  askedFor.insert(beforeChanges_.begin(), beforeChanges_.end());
   std::vector<std::size_t> missing;  // From the last draw to the first.
   for (std::size_t pass = scene_.graph.draws.size(); pass-- > 0;) {
     const auto isMissing = [&](const DrawNode::Output& output) {

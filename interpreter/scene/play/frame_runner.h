@@ -34,6 +34,7 @@ class FrameRunner {
   Draw drawOf(PassRun run, const EarlierResults& earlier) const;
   // The draw's targets after its clear. They share nothing with `earlier`.
   Targets startOf(std::size_t pass, const EarlierResults& earlier) const;
+  PixelState pixelBefore(PassRun run, Pixel pixel, const PixelAfterDraws& known, const PlayOptions& options) const;
   void drawOn(const Targets& targets, PassRun run, const EarlierResults& earlier, const RunOptions& options) const;
 
  private:
@@ -53,11 +54,13 @@ class FrameRunner {
   Targets gather(std::size_t pass, const EarlierResults& earlier, bool mayTake) const;
   std::shared_ptr<const Texture> blank(std::size_t target) const;
   std::shared_ptr<const Texture> assembled(const RecordedTexture& texture, const EarlierResults& earlier) const;
+  const RecordedTexture* recordedStartOf(std::size_t pass, std::size_t target) const;  // Null if it starts blank.
   TargetContents firstContents(std::size_t pass, std::size_t target) const;
 
   const BoundScene& scene_;
   std::shared_ptr<FrameCache> cache_;
   std::unique_ptr<Checkpoints> checkpoints_;
+  std::set<TargetVersion> beforeChanges_;  // What the changed draws start from, since they may well change again.
   mutable std::mutex blankMutex_;
   mutable TextureStore blanks_{nullptr};
   mutable std::mutex assemblyMutex_;

@@ -151,6 +151,24 @@ TEST_CASE("a change to one draw does not rerun the draws before it", "[scene][dr
   CHECK(playerFor(scene, &second).render({2}).at({})[0] == 417);
 }
 
+TEST_CASE("in a long frame, a draw that changes again starts from just before itself", "[scene][draws]") {
+  const int changed = GENERATE(30, 31, 32);
+  Scene scene;
+  for (int draw = 0; draw < 60; ++draw) {
+    const char* slow = "uniform int n; out vec4 c; void main() { c = vec4(0); for (int i = 0; i < n; ++i) c += 1.0; }";
+    addDraw(scene, draw < changed ? slow : kPaint).state = {.blend = parseBlend("add")};
+  }
+  scene.inputs.uniforms = {{"n", {500}}, {"paint", {0, 0, 0, 0}}};
+  const Player first = playerFor(scene);
+  first.render({59});
+  setUniform(scene, fmt::format("Draw {}:paint=1,1,1,1", changed));
+  const Player second(scene, first.compiled(), &first);
+  second.render({59});
+  setUniform(scene, fmt::format("Draw {}:paint=2,2,2,2", changed));
+  const Player third(scene, first.compiled(), &second);
+  CHECK(third.render({59}, {.run = {.maxSteps = 200}}).at({})[0] == static_cast<float>(500 * changed + 2));
+}
+
 TEST_CASE("a long frame gives each draw's picture in any order", "[scene][draws]") {
   Scene scene;
   scene.inputs.uniforms = {{"paint", {1, 1, 1, 1}}};
@@ -164,6 +182,28 @@ TEST_CASE("a long frame gives each draw's picture in any order", "[scene][draws]
   CHECK(player.pass(99).program == player.pass(0).program);
   for (const std::size_t draw : {99U, 3U, 50U, 51U, 49U, 0U, 99U}) {
     CHECK(player.render({draw}).at({})[0] == static_cast<float>(draw + 1));
+  }
+}
+
+TEST_CASE("one pixel of a draw's targets is what the whole targets hold there", "[scene][draws]") {
+  Scene scene;
+  for (int draw = 0; draw < 4; ++draw) {
+    DrawInputs& inputs =
+        addDraw(scene, fmt::format("out vec4 c; void main() {{ c = gl_FragCoord / {}.0; }}", 5 + draw));
+    inputs.state.scissor = Rect{draw, 0, 2, 2};
+    inputs.state.depth.test = true;
+    if (draw % 2 == 1) inputs.clear = {.colour = Colour{1, 0, 1, 1}, .depth = 0.75F, .scissor = Rect{1, 1, draw, 1}};
+  }
+  const Player player = playerFor(scene);
+  for (std::size_t index = 0; index < scene.inputs.size.pixels(); ++index) {
+    const Pixel pixel = scene.inputs.size.pixelAt(index);
+    PixelAfterDraws known;
+    for (std::size_t draw = 0; draw < 4; ++draw) {
+      const PixelState whole = player.targetsBefore({draw}).at(pixel);
+      CHECK(player.pixelBefore({draw}, pixel, {}, {}) == whole);
+      CHECK(player.pixelBefore({draw}, pixel, known, {}) == whole);
+      known[draw] = player.targetsAfter({draw}).at(pixel);
+    }
   }
 }
 
