@@ -40,7 +40,8 @@ struct Rendering {
   std::vector<double> frameSeconds;
 };
 
-Rendering renderOnCpu(const Player& player, int repeats, const PlayOptions& options) {
+Rendering renderOnCpu(const Player& player, int repeats, PlayOptions options) {
+  options.keepsCheckpoints = false;
   const PassRun run = player.chosen();
   Rendering rendering{.frame = Frame(player.sizeOf(run.pass))};
   rendering.compileSeconds = secondsTakenBy([&] {

@@ -141,6 +141,8 @@ class Session {
     this.isBusy = true;
     this.askedAt = Infinity;
     this.label('Saving the frame…');
+    // Packing takes many turns, and with no GPU each would wait for a slow frame that no one sees.
+    if (settings.unattended) globalThis.requestAnimationFrame = () => 0;
     const others = this.latest.size - 1;
     const notes = others > 0 ? [`the page drew on ${others + 1} canvases, and this is the largest`] : [];
     this.latest.clear();

@@ -32,6 +32,8 @@ struct PlayOptions {
   RunOptions run;
   // Called before each earlier frame that has to be run, on the calling thread.
   std::function<void(int done, int total)> progress;
+  // Copies of the targets in mid-frame let a later run start there. They are wasted if there is no later run.
+  bool keepsCheckpoints = true;
 };
 
 using PixelAfterDraws = std::map<std::size_t, PixelState>;  // One pixel of one frame, by draw.

@@ -24,7 +24,8 @@ from urllib.parse import unquote
 
 from timed_program import PEER_ENVIRONMENT, Case, Fragstep, print_row
 
-# Reading a pixel makes the browser wait for the frame. An empty frame's read is the cost of asking.
+# Reading a pixel makes the browser wait for the frame. The frames that are timed follow one another in one task, so that
+# the browser's own compositing does not come between them.
 TIMER = """<script>
 let drawnOn;
 for (const {prototype} of [WebGLRenderingContext, WebGL2RenderingContext]) {
@@ -33,18 +34,26 @@ for (const {prototype} of [WebGLRenderingContext, WebGL2RenderingContext]) {
     if (draw) prototype[name] = function (...args) { drawnOn = this; return draw.apply(this, args); };
   }
 }
-const times = [];
 const request = requestAnimationFrame;
 const finish = (gl) => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-requestAnimationFrame = (callback) => request((now) => {
-  drawnOn = undefined;
+let waiting = [];
+let drawn = 0;
+async function frame(now) {
   const start = performance.now();
-  callback(now);
-  if (!drawnOn) return;
-  finish(drawnOn);
-  const end = performance.now();
-  finish(drawnOn);
-  if (times.push((end - start - (performance.now() - end)) / 1000) !== FRAMES) return;
+  const before = drawnOn;
+  drawnOn = undefined;
+  for (const callback of waiting.splice(0)) callback(now);
+  for (let turn = 0; turn < 100; ++turn) await null; // p5.js draws after some awaits.
+  if (drawnOn) ++drawn;
+  if (drawnOn ??= before) finish(drawnOn);
+  return (performance.now() - start) / 1000;
+}
+requestAnimationFrame = (callback) => waiting.push(callback);
+request(async function tick(now) {
+  await frame(now);
+  if (drawn < FRAMES) return request(tick);
+  const times = [];
+  while (FRAMES > 1 && times.length < 15) times.push(await frame(now += 100));
   const driver = drawnOn.getParameter(drawnOn.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL);
   fetch('/report?' + encodeURIComponent(JSON.stringify({times, driver})));
 });
@@ -94,10 +103,10 @@ def measure(fragstep: Fragstep, url: str, file: Path) -> list[str]:
     start = time.monotonic()
     subprocess.run([fragstep.binary, "capture", url, "-o", file], check=True, capture_output=True)
     added = time.monotonic() - start - loading
-    _, peer = watch_frames(url, 10, "--use-angle=gl")
+    _, peer = watch_frames(url, 5, "--use-angle=gl")
     if "llvmpipe" not in peer["driver"]:
         raise RuntimeError(f"the browser draws with {peer['driver']}, and not with llvmpipe")
-    replay, peak = fragstep.run("render", Case(file, []), "--threads", "1", "--repeat", "3")
+    replay, peak = fragstep.run("render", Case(file, []), "--threads", "1", "--repeat", "7")
     ours, theirs = median(replay["frame_seconds"]), median(peer["times"][5:])
     return [f"{added:.1f}", f"{1000 * ours:.0f}", f"{1000 * theirs:.0f}", f"{ours / theirs:.2f}", f"{peak / 1e6:.0f}"]
 

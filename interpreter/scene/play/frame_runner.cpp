@@ -337,7 +337,7 @@ EarlierResults FrameRunner::runUpTo(PassRun run, Need need, const PlayOptions& o
   EarlierResults results{.last = playUpTo(run.frame, options)};
   Wanted wanted;
   addNeedsOf(run.pass, need, wanted);
-  complete(run.frame, std::move(wanted), true, results, options.run);
+  complete(run.frame, std::move(wanted), options.keepsCheckpoints, results, options.run);
   return results;
 }
 
