@@ -92,7 +92,7 @@ def watch_frames(url: str, frames: int, *flags: str) -> tuple[float, dict[str, A
         with subprocess.Popen([*words, f"{url}?{frames}"], env=os.environ | PEER_ENVIRONMENT, start_new_session=True,
                               stderr=subprocess.DEVNULL) as browser:
             try:
-                report = REPORTS.get(timeout=40)
+                report = REPORTS.get(timeout=20)
                 return time.monotonic() - start, report
             finally:
                 os.killpg(browser.pid, signal.SIGKILL)
@@ -126,7 +126,11 @@ def main() -> None:
         for page in sorted(options.folder.glob("*.html")):
             if re.search(options.only, page.name):
                 url = f"http://127.0.0.1:{server.server_port}/{page.name}"
-                print_row(page.stem, measure(fragstep, url, Path(options.keep or scratch) / f"{page.stem}.capture"))
+                file = Path(options.keep or scratch) / f"{page.stem}.capture"
+                try:
+                    print_row(page.stem, measure(fragstep, url, file))
+                except queue.Empty:
+                    print_row(page.stem, ["Chromium drew no frames for the timer"])
 
 
 if __name__ == "__main__":

@@ -56,7 +56,8 @@ def time_once(fragstep: Fragstep, case: Case, scaling: bool) -> dict[str, float]
         "trace": trace["trace_seconds"],
     }
     if scaling:
-        seconds["two threads"] = median(fragstep.render(case, threads=2)["frame_seconds"])
+        for name, threads in (("one thread", 1), ("two threads", 2)):
+            seconds[name] = min(fragstep.render(case, threads=threads, repeats=8)["frame_seconds"])
         seconds["large"] = median(fragstep.render(case, size="2024x1138", repeats=1)["frame_seconds"])
     return seconds
 
@@ -76,7 +77,8 @@ def measure(fragstep: Fragstep, case: Case, rounds: int, scaling: bool) -> tuple
         picture_bytes = 3840 * 2160 * 17  # Four floats and the discard flag.
         _, peak = fragstep.run("render", case, "--size", "3840x2160")
         ratios |= {
-            "threads": ratio("frame", "two threads"),
+            # The best of each, since two virtual cores are at times the two threads of one real core.
+            "threads": min(run["one thread"] for run in runs) / min(run["two threads"] for run in runs),
             "pixels": ratio("large", "frame"),
             "memory": (peak - picture_bytes) / 1e6,
         }
