@@ -42,7 +42,7 @@ class AssembledProgram {
     }
     code_.readyRE();
     for (const auto& [first, offset] : entries)
-      ops_[first].run = std::bit_cast<KernelFunction>(code_.getCode() + offset);
+      ops_[first].run = reinterpret_cast<KernelFunction>(code_.getCode<std::uint8_t*>() + offset);
   }
 
   const BoundOp* ops() const { return ops_.data(); }
