@@ -29,6 +29,32 @@ void copyFrameRows(const Frame& from, int begin, int end, Frame& to) {
   std::copy(from.discarded.begin() + first, from.discarded.begin() + last, to.discarded.begin() + first);
 }
 
+// A draw finishes no row before its last primitive, so its preview is the scene at a smaller size, stretched.
+std::optional<Frame> previewOfDraw(const Player& player, PassRun run, const RunOptions& options) {
+  constexpr int kSmallerBy = 2 * kFineSpacing;
+  Scene scene = player.scene();
+  if (scene.capture || scene.system || player.hasHistory()) return std::nullopt;
+  scene.inputs.size = {scene.inputs.size.width / kSmallerBy + 1, scene.inputs.size.height / kSmallerBy + 1};
+  const Player smaller(std::move(scene), player.compiled(), &player);
+  if (smaller.sizeOf(run.pass) == player.sizeOf(run.pass)) return std::nullopt;
+  Frame small;
+  try {
+    small = smaller.render(run, {options});
+  } catch (const InputError&) {
+    return std::nullopt;  // Only the real size says whether the draw fails.
+  }
+  Frame stretched(player.sizeOf(run.pass));
+  for (int y = 0; y < stretched.size.height; ++y) {
+    for (int x = 0; x < stretched.size.width; ++x) {
+      const std::size_t from =
+          small.indexOf({x * small.size.width / stretched.size.width, y * small.size.height / stretched.size.height});
+      stretched.colours[stretched.indexOf({x, y})] = small.colours[from];
+      stretched.discarded[stretched.indexOf({x, y})] = small.discarded[from];
+    }
+  }
+  return stretched;
+}
+
 }  // namespace
 
 void PictureRenderer::request(std::shared_ptr<const Player> player, PassRun run, const RunOptions& options) {
@@ -61,6 +87,7 @@ void PictureRenderer::clear() {
   const std::scoped_lock lock(mutex_);
   latest_ = {.revision = latest_.revision + 1};
   lastExact_ = {};
+  previewsAreSlow_ = false;
 }
 
 RenderedPicture PictureRenderer::latest() const {
@@ -79,6 +106,24 @@ void PictureRenderer::publish(const std::stop_token& stop, const std::function<v
   if (wake_) wake_();
 }
 
+void PictureRenderer::renderDraws(const std::shared_ptr<const Player>& player, PassRun run, const PlayOptions& options,
+                                  bool replacesQuickFrame) {
+  auto begun = std::chrono::steady_clock::now();
+  std::optional<Frame> rough =
+      replacesQuickFrame || previewsAreSlow_ ? std::nullopt : previewOfDraw(*player, run, options.run);
+  const double previewSeconds = secondsSince(begun);
+  if (rough) {
+    const auto frame = std::make_shared<const Frame>(std::move(*rough));
+    publish(options.run.stop,
+            [&](RenderedPicture& picture) { picture = {frame, player, run, false, 0, picture.seconds}; });
+  }
+  begun = std::chrono::steady_clock::now();
+  const auto drawn = std::make_shared<const Frame>(player->render(run, options));
+  if (rough) previewsAreSlow_ = previewSeconds > std::max(kQuickSeconds, secondsSince(begun)) / 3;
+  publish(options.run.stop,
+          [&](RenderedPicture& picture) { picture = lastExact_ = {drawn, player, run, true, 1, secondsSince(begun)}; });
+}
+
 void PictureRenderer::render(const std::shared_ptr<const Player>& player, PassRun run, const RunOptions& options) {
   const RenderedPicture before = latest();
   auto shownAt = std::chrono::steady_clock::now();
@@ -90,18 +135,12 @@ void PictureRenderer::render(const std::shared_ptr<const Player>& player, PassRu
       picture.catchingUp = true;
     });
   };
-  const Bindings bindings = player->bindings(run, {options, showProgress});
-  if (!player->showsOwnOutput(run.pass)) {
-    // A draw finishes no row before its last primitive, so there is nothing to preview.
-    const auto begun = std::chrono::steady_clock::now();
-    const auto drawn = std::make_shared<const Frame>(player->render(run, {options, showProgress}));
-    return publish(options.stop, [&](RenderedPicture& picture) {
-      picture = lastExact_ = {drawn, player, run, true, 1, secondsSince(begun)};
-    });
-  }
-  const Executable& executable = player->pass(run.pass).executable();
-
   const Size size = player->sizeOf(run.pass);
+  const bool replacesQuickFrame = before.exact && before.frame->size == size && before.seconds < kQuickSeconds;
+  if (!player->showsOwnOutput(run.pass)) return renderDraws(player, run, {options, showProgress}, replacesQuickFrame);
+
+  const Bindings bindings = player->bindings(run, {options, showProgress});
+  const Executable& executable = player->pass(run.pass).executable();
   std::optional<Frame> rough;
   const auto showRough = [&](int rows) {
     const auto frame = std::make_shared<const Frame>(*rough);
@@ -114,7 +153,6 @@ void PictureRenderer::render(const std::shared_ptr<const Player>& player, PassRu
     return secondsTakenBy(
         [&] { renderFrame(executable, bindings, options, rough.emplace(size), {.quadSpacing = spacing}); });
   };
-  const bool replacesQuickFrame = before.exact && before.frame->size == size && before.seconds < kQuickSeconds;
   if (!replacesQuickFrame) {
     constexpr int kFinerBy = kCoarseSpacing / kFineSpacing;
     if (preview(kCoarseSpacing) * kFinerBy * kFinerBy > kQuickSeconds) showRough(0);

@@ -40,10 +40,14 @@ class PictureRenderer {
 
  private:
   void render(const std::shared_ptr<const Player>& player, PassRun run, const RunOptions& options);
+  void renderDraws(const std::shared_ptr<const Player>& player, PassRun run, const PlayOptions& options,
+                   bool replacesQuickFrame);
   void publish(const std::stop_token& stop, const std::function<void(RenderedPicture&)>& change);
 
   std::function<void()> wake_;
   std::atomic<int> rowOfInterest_ = -1;  // Negative for the middle.
+  std::atomic<bool> previewsAreSlow_ =
+      false;  // As where the time goes to vertices, which a smaller size does not save.
   mutable std::mutex mutex_;
   RenderedPicture latest_;
   RenderedPicture lastExact_;

@@ -1,0 +1,34 @@
+#include "interpreter/debugger/picture_renderer.h"
+
+#include <cmath>
+#include <vector>
+
+#include "interpreter/scene/load.h"
+#include "tests/interpreter/scene/played.h"
+
+namespace fragstep {
+
+TEST_CASE("a first picture comes coarse, at its full size, before it comes exact", "[debugger]") {
+  Scene scene = loadScene(GENERATE("sample:rainbow", "sample:shadows"));
+  scene.inputs.size = {160, 96};
+  const auto player = std::make_shared<const Player>(playerFor(scene));
+  std::vector<RenderedPicture> shown;
+  PictureRenderer renderer([&] { shown.push_back(renderer.latest()); });
+  renderer.request(player, player->chosen(), {});
+  renderer.wait();
+
+  const Frame expected = player->render(player->chosen());
+  REQUIRE(shown.back().exact);
+  CHECK(shown.back().frame->colours == expected.colours);
+  const RenderedPicture& coarse = shown.front();
+  REQUIRE(coarse.frame != nullptr);
+  CHECK(!coarse.exact);
+  REQUIRE(coarse.frame->size == expected.size);
+  CHECK(coarse.frame->colours != expected.colours);
+  double distance = 0;
+  for (std::size_t at = 0; at < expected.colours.size(); ++at)
+    distance += std::abs(coarse.frame->colours[at][1] - expected.colours[at][1]);
+  CHECK(distance / static_cast<double>(expected.colours.size()) < 0.1);
+}
+
+}  // namespace fragstep
