@@ -21,7 +21,7 @@ Xbyak::Opmask maskOf(std::uint32_t vector) { return Xbyak::Opmask(1 + static_cas
 }  // namespace
 
 VectorCode::VectorCode(Xbyak::CodeGenerator& code, Xbyak::Operand::Kind width, const Scratch& scratch,
-                       const Xbyak::Label& pool, std::vector<ir::Word>& constants)
+                       Xbyak::Label& pool, std::vector<ir::Word>& constants)
     : code_(code), width_(width), scratch_(scratch), pool_(pool), constants_(constants) {}
 
 RegisterFile VectorCode::registersOf(Xbyak::Operand::Kind width) {

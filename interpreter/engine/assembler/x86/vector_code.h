@@ -31,7 +31,7 @@ struct GeneralRegisters {
 class VectorCode {
  public:
   // The words that the instructions need are added to `constants`, which must be placed at `pool`.
-  VectorCode(Xbyak::CodeGenerator& code, Xbyak::Operand::Kind width, const Scratch& scratch, const Xbyak::Label& pool,
+  VectorCode(Xbyak::CodeGenerator& code, Xbyak::Operand::Kind width, const Scratch& scratch, Xbyak::Label& pool,
              std::vector<ir::Word>& constants);
 
   static RegisterFile registersOf(Xbyak::Operand::Kind width);
@@ -52,7 +52,7 @@ class VectorCode {
   Xbyak::CodeGenerator& code_;
   Xbyak::Operand::Kind width_;
   const Scratch& scratch_;
-  const Xbyak::Label& pool_;
+  Xbyak::Label& pool_;
   std::vector<ir::Word>& constants_;
   GeneralRegisters general_;
   // With AVX-512, by vector: the register whose lanes its mask register also holds.
