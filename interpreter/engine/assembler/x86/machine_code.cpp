@@ -32,6 +32,7 @@ class AssembledProgram {
   AssembledProgram(const LoweredProgram& program, std::span<const BoundOp> ops, Xbyak::Operand::Kind width)
       : ops_(ops.begin(), ops.end()), width_(width), scratch_(program.memoryBytes) {
     std::vector<std::pair<std::uint32_t, std::size_t>> entries;
+    code_.nop(32);  // Clang's UBSan reads the bytes before any function that is called through a pointer.
     for (std::uint32_t first = 0; first < ops_.size() && code_.getSize() < kMostCodeBytes;) {
       const StraightRun run = straightRunAt(program, first, scratch_);
       if (run.end > first + 1) {
