@@ -7,7 +7,6 @@ Each platform must also open the other's traces.
 import argparse
 import array
 import json
-import re
 import subprocess
 import sys
 import tempfile
@@ -56,9 +55,9 @@ def compare_traces(native, other, case):
     return "same" if len(stories) == 1 else "the traces differ"
 
 
-def cases_of(suite, only):
+def cases_of(suite):
     lines = map(json.loads, (suite / "cases.jsonl").read_text().splitlines())
-    cases = {(line["file"], *line.get("args", [])) for line in lines if re.search(only, line["file"])}
+    cases = {(line["file"], *line.get("args", [])) for line in lines}
     return [(suite, words) for words in sorted(cases)]
 
 
@@ -79,7 +78,7 @@ def main():
     parser.add_argument("other", type=Path, help="what starts the other platform's fragstep")
     parser.add_argument("suites", nargs="*", type=Path)
     parser.add_argument("--programs", type=int, default=200, help="how many random programs of each kind")
-    parser.add_argument("--only", default="", help="of the suites, the files that match this regex")
+    parser.add_argument("--every", type=int, default=1, help="take only every Nth case of a suite")
     args = parser.parse_args()
     native, other = args.build.resolve() / "fragstep", args.other.resolve()
 
@@ -91,7 +90,7 @@ def main():
         samples = [(SAMPLES, (str(path.relative_to(SAMPLES)), "--size", "48x27", "--time", "3.7"))
                    for path in files + sorted(SAMPLES.glob("*/*.json"))]
         groups = {"random programs": programs, "samples": samples}
-        groups |= {suite.name: cases_of(suite, args.only) for suite in args.suites}
+        groups |= {suite.name: cases_of(suite)[::args.every] for suite in args.suites}
         passed = [report(title, lambda case: compare_pictures(native, other, case), cases)
                   for title, cases in groups.items() if cases]
         passed.append(report("traces", lambda case: compare_traces(native, other, case), samples[:2] + programs[-2:]))

@@ -1,5 +1,6 @@
 #include "interpreter/debugger/picture_renderer.h"
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -17,10 +18,13 @@ TEST_CASE("a first picture comes coarse, at its full size, before it comes exact
   renderer.request(player, player->chosen(), {});
   renderer.wait();
 
+  REQUIRE(shown.front().progress == 0);
   const Frame expected = player->render(player->chosen());
   REQUIRE(shown.back().exact);
   CHECK(shown.back().frame->colours == expected.colours);
-  const RenderedPicture& coarse = shown.front();
+  // A slow machine gets a coarser one before it.
+  const RenderedPicture& coarse =
+      *std::find_if(shown.rbegin(), shown.rend(), [](const RenderedPicture& picture) { return picture.progress == 0; });
   REQUIRE(coarse.frame != nullptr);
   CHECK(!coarse.exact);
   REQUIRE(coarse.frame->size == expected.size);
