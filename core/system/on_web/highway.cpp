@@ -2,6 +2,7 @@
 #include <hwy/aligned_allocator.h>
 #include <hwy/targets.h>
 
+#include <cstdio>
 #include <cstdlib>
 
 namespace hwy {
@@ -16,6 +17,11 @@ void* AllocateAlignedBytes(size_t size, AllocPtr /*allocate*/, void* /*context*/
 
 void FreeAlignedBytes(const void* bytes, FreePtr /*release*/, void* /*context*/) {
   std::free(const_cast<void*>(bytes));
+}
+
+void Abort(const char* file, int line, const char* /*format*/, ...) {
+  std::fprintf(stderr, "%s:%d: an assertion failed\n", file, line);
+  std::abort();
 }
 
 }  // namespace hwy
