@@ -104,7 +104,7 @@ emscripten::val waitFor(const emscripten::val& promise) {
   Thread* const self = runningThread;
   const ExceptionState exceptions = *__cxa_get_globals();
   const std::uintptr_t stackPointer = emscripten_stack_get_current();
-  const emscripten::EM_VAL value = emscripten::internal::_emval_await(promise.as_handle());
+  emscripten::EM_VAL value = emscripten::internal::_emval_await(promise.as_handle());
   _emscripten_stack_restore(stackPointer);
   beginTurn(self, exceptions);
   return emscripten::val::take_ownership(value);

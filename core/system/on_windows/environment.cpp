@@ -21,7 +21,7 @@ OpenFile copyOfStream(std::FILE* stream, const char* mode) {
 void showUtf8InConsole() {
   static const UINT kPageOfShell = ::GetConsoleOutputCP();
   if (::SetConsoleOutputCP(CP_UTF8) != 0) std::atexit([] { ::SetConsoleOutputCP(kPageOfShell); });
-  const HANDLE errors = ::GetStdHandle(STD_ERROR_HANDLE);
+  HANDLE errors = ::GetStdHandle(STD_ERROR_HANDLE);
   if (DWORD mode = 0; ::GetConsoleMode(errors, &mode) != 0)
     ::SetConsoleMode(errors, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }

@@ -13,8 +13,8 @@ namespace fragstep {
 // While the file is open, no one else can open it, but it can be deleted.
 bool FileLock::tryToTake(const std::string& path) {
   release();
-  const HANDLE file = ::CreateFileW(toNative(path).c_str(), GENERIC_READ | GENERIC_WRITE, FILE_SHARE_DELETE, nullptr,
-                                    OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr);
+  HANDLE file = ::CreateFileW(toNative(path).c_str(), GENERIC_READ | GENERIC_WRITE, FILE_SHARE_DELETE, nullptr,
+                              OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr);
   if (file != INVALID_HANDLE_VALUE) descriptor_ = ::_open_osfhandle(reinterpret_cast<std::intptr_t>(file), 0);
   return descriptor_ >= 0;
 }

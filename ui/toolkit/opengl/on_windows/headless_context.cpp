@@ -9,7 +9,7 @@ namespace {
 
 // The driver has the newer functions, and Windows' own library those of OpenGL 1.1.
 GlFunction findFunction(const char* name) {
-  const PROC newer = ::wglGetProcAddress(name);
+  PROC newer = ::wglGetProcAddress(name);
   return reinterpret_cast<GlFunction>(newer != nullptr ? newer
                                                        : ::GetProcAddress(::GetModuleHandleW(L"opengl32.dll"), name));
 }
@@ -18,8 +18,8 @@ GlFunction findFunction(const char* name) {
 
 // WGL makes a context only for a window, so there is one that is never shown.
 HeadlessContext::HeadlessContext() {
-  const HWND window = ::CreateWindowW(L"STATIC", L"", WS_POPUP, 0, 0, 1, 1, nullptr, nullptr, nullptr, nullptr);
-  const HDC device = ::GetDC(window);
+  HWND window = ::CreateWindowW(L"STATIC", L"", WS_POPUP, 0, 0, 1, 1, nullptr, nullptr, nullptr, nullptr);
+  HDC device = ::GetDC(window);
   const PIXELFORMATDESCRIPTOR format{
       .nSize = sizeof format, .nVersion = 1, .dwFlags = PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL, .cColorBits = 24};
   ::SetPixelFormat(device, ::ChoosePixelFormat(device, &format), &format);
