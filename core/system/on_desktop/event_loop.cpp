@@ -23,7 +23,12 @@ int statFile(const std::string& path, uv_stat_t& status) {
 EventLoop::EventLoop() { check(uv_loop_init(&loop_)); }
 
 EventLoop::~EventLoop() {
-  uv_walk(&loop_, [](uv_handle_t* handle, void*) { uv_close(handle, nullptr); }, nullptr);
+  uv_walk(
+      &loop_,
+      [](uv_handle_t* handle, void*) {
+        if (uv_is_closing(handle) == 0) uv_close(handle, nullptr);
+      },
+      nullptr);
   while (uv_run(&loop_, UV_RUN_DEFAULT) != 0) {
   }
   uv_loop_close(&loop_);

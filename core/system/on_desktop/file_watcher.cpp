@@ -38,10 +38,13 @@ struct FileWatcher::State {
     int steadyChecks = 0;
   };
 
+  using Watches = std::vector<uv_fs_event_t*>;
+
   std::function<void()> wake;
+  Watches closedWatches;  // Outlives the loop, which may still be closing some.
   EventLoop loop;
   uv_async_t* nudge = loop.add(uv_async_init, EventLoop::kStop);
-  std::vector<uv_fs_event_t*> folderWatches;
+  Watches folderWatches;
   std::atomic<bool> stopping = false;
   std::mutex mutex;  // Guards the next three.
   std::map<std::string, WatchedFile> files;
@@ -54,10 +57,22 @@ struct FileWatcher::State {
     std::set<std::string> folders;
     for (const auto& [path, file] : files)
       folders.insert({folderOf(absolutePath(path)), folderOf(canonicalPath(path))});
-    for (uv_fs_event_t* watch : folderWatches) uv_fs_event_stop(watch);
-    while (folderWatches.size() < folders.size()) folderWatches.push_back(loop.add(uv_fs_event_init));
-    auto watch = folderWatches.begin();
-    for (const std::string& folder : folders) uv_fs_event_start(*watch++, EventLoop::kStop, folder.c_str(), 0);
+    // On Windows, a watch that is stopped cannot start again before libuv has finished closing it.
+    for (uv_fs_event_t* watch : std::exchange(folderWatches, {})) {
+      watch->data = &closedWatches;
+      uv_close(reinterpret_cast<uv_handle_t*>(watch), [](uv_handle_t* closed) {
+        static_cast<Watches*>(closed->data)->push_back(reinterpret_cast<uv_fs_event_t*>(closed));
+      });
+    }
+    for (const std::string& folder : folders) {
+      if (closedWatches.empty()) {
+        folderWatches.push_back(loop.add(uv_fs_event_init));
+      } else {
+        uv_fs_event_init(loop.get(), folderWatches.emplace_back(closedWatches.back()));
+        closedWatches.pop_back();
+      }
+      uv_fs_event_start(folderWatches.back(), EventLoop::kStop, folder.c_str(), 0);
+    }
   }
 
   // True while a file is still changing.
