@@ -81,6 +81,7 @@ def main():
     parser.add_argument("--every", type=int, default=1, help="take only every Nth case of a suite")
     args = parser.parse_args()
     native, other = args.build.resolve() / "fragstep", args.other.resolve()
+    run(other, ".", "--version").check_returncode()  # Alone, since Wine makes its prefix at the first start.
 
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([args.build.resolve() / "tests/platforms/write_programs", str(args.programs)], cwd=folder,
