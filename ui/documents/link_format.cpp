@@ -10,6 +10,7 @@
 #include "core/support/base64.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
+#include "core/support/typed_text.h"
 #include "ui/documents/link.h"
 
 namespace fragstep {
