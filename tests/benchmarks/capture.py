@@ -24,8 +24,8 @@ from urllib.parse import unquote
 
 from timed_program import PEER_ENVIRONMENT, Case, Fragstep, print_row
 
-# Reading a pixel makes the browser wait for the frame. The frames that are timed follow one another in one task, so that
-# the browser's own compositing does not come between them.
+# Reading a pixel makes the browser wait for the frame. The frames that are timed follow one another in one task, so
+# that the browser's own compositing does not come between them.
 TIMER = """<script>
 let drawnOn;
 for (const {prototype} of [WebGLRenderingContext, WebGL2RenderingContext]) {
