@@ -22,6 +22,7 @@ std::string commandLineRemedy(const Problem& problem) {
     case ProblemKind::SeveralShaders:
       return parts.name.empty() ? "; choose another with --shader ID or NAME" : "; choose another with --shader NAME";
     case ProblemKind::UnknownFill: return fmt::format("; give it with --fill '{}=TEXT'", parts.name);
+    case ProblemKind::AssumedFill: return fmt::format("; --fill '{}=TEXT' gives another", parts.name);
     case ProblemKind::OutOfSteps: return "; --max-steps raises the limit";
     case ProblemKind::UnsetUniform: return fmt::format("; set it with --uniform {}=VALUE", parts.name);
     case ProblemKind::UnsetInput: return fmt::format("; give it a value with --input {}=EXPRESSION", parts.name);

@@ -22,6 +22,7 @@ std::string launchRemedy(const Problem& problem) {
     case ProblemKind::SeveralShaders: return R"(; choose another by id or name in the launch attribute "shader")";
     case ProblemKind::UnknownFill:
       return fmt::format(R"(; give it with the launch attribute "fills": {{"{}": "TEXT"}})", parts.name);
+    case ProblemKind::AssumedFill: return R"(; the launch attribute "fills" gives another)";
     case ProblemKind::OutOfSteps: return R"(; the launch attribute "maxSteps" raises the limit)";
     case ProblemKind::UnsetUniform:
       return fmt::format(R"(; set it with the launch attribute "uniforms": {{"{}": VALUE}})", parts.name);

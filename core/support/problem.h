@@ -22,6 +22,7 @@ enum class ProblemKind : std::uint8_t {
   PictureAsShader,
   SeveralShaders,  // A Shadertoy export or a program, of whose shaders the first was taken.
   UnknownFill,     // A shader in a program's string has a value that only the program knows. Parts: name.
+  AssumedFill,     // Such a value was taken from one of the program's calls. Parts: name.
   NotRunHere,      // The file is of a kind that fragstep does not run. Among a folder's files it is skipped.
   OutOfSteps,
   UnsetInput,         // Parts: name.

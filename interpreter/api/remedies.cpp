@@ -23,6 +23,7 @@ std::string libraryRemedy(const Problem& problem) {
     case ProblemKind::MissingEntryPoint: return "; name it in CompileOptions::entry";
     case ProblemKind::PictureAsShader: return "; bind it to a sampler in CompileOptions::textures";
     case ProblemKind::UnknownFill: return R"(; give it under "fills" in a scene file)";
+    case ProblemKind::AssumedFill: return R"(; give another under "fills" in a scene file)";
     case ProblemKind::OutOfSteps: return "; Inputs::maxSteps raises the limit";
     case ProblemKind::UnsetUniform: return fmt::format(R"(; set it in Inputs::uniforms["{}"])", parts.name);
     case ProblemKind::UnsetInput:

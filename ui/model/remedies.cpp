@@ -14,6 +14,7 @@ std::string windowRemedy(const Problem& problem) {
     case ProblemKind::MissingEntryPoint: return "; name it under Entry point in the Compile panel";
     case ProblemKind::PictureAsShader: return "; open a shader, then choose the picture in the Textures panel";
     case ProblemKind::UnknownFill: return "; give it under Values from the program in the Compile panel";
+    case ProblemKind::AssumedFill: return "; give another under Values from the program in the Compile panel";
     case ProblemKind::OutOfSteps: return "; step through a pixel to see why";
     case ProblemKind::UnsetUniform: return "; set it in the Uniforms panel";
     case ProblemKind::UnsetInput: return "; give it a value under Varyings in the Uniforms panel";

@@ -101,6 +101,13 @@ std::vector<Problem> notesOnString(const ShaderString& string, const SceneSource
                      .message = fmt::format("the program changes '{}' with '{}', which is not applied here",
                                             string.name, string.skippedMethod)});
   }
+  for (const auto& [name, value] : string.arguments) {
+    notes.push_back({.severity = Severity::Note,
+                     .kind = ProblemKind::AssumedFill,
+                     .message = fmt::format("'{}' is built with {} = {}, taken from the program's first call",
+                                            string.name, name, value),
+                     .parts = {name}});
+  }
   if (hasLoveVertexCode(string.part.code())) {
     notes.push_back(
         {.severity = Severity::Warning,

@@ -1,6 +1,7 @@
+#include "core/support/limits.h"
 #include "interpreter/scene/embedded/program_names.h"
 
-// The functions, members and table entries that a program defines once.
+// The functions, members and table entries that a program defines.
 namespace fragstep::embedded {
 
 void ProgramNames::noteDefinitionAt(std::size_t at) {
@@ -41,6 +42,46 @@ std::optional<ProgramFunction> ProgramNames::function(std::string_view name) con
   const std::size_t ownWrites = program_[found->second.front()->parameters - 1].is("=") ? 1 : 0;
   const auto writes = writes_.find(name);
   return writes == writes_.end() || writes->second.size() == ownWrites ? found->second.front() : std::nullopt;
+}
+
+std::optional<FunctionBody> ProgramNames::asFunction(const Scope& scope) const {
+  constexpr std::size_t kLongestResultType = 5;  // Tokens between the parameters and the body.
+  if (!scope.isBlock) return std::nullopt;
+  FunctionBody body{{scope.begin, std::min(scope.end, program_.size())}, {}, {}};
+  std::size_t open = scope.begin;
+  if (program_.isIn(ProgramLanguage::Lua)) {
+    if (!program_[scope.begin - 1].is("function")) return std::nullopt;
+    while (program_[open].isWord() || program_[open].isAny({".", ":"})) ++open;
+    body.begin = std::min(program_.after(open), body.end);
+  } else if (program_[scope.begin - 2].is("=>") && program_[scope.begin - 3].isWord() &&
+             !program_[scope.begin - 4].is(":")) {
+    open = scope.begin - 3;
+  } else {
+    std::size_t close = scope.begin - 2;
+    const auto mayFollowParameters = [](const ProgramToken& token) {
+      return token.isAny({"=>", "->", ":", "::"}) || (token.isWord() && !token.isAny({"else", "do", "try"}));
+    };
+    while (scope.begin - close <= kLongestResultType && mayFollowParameters(program_[close])) --close;
+    if (!program_[close].is(")")) return std::nullopt;
+    open = program_[close].partner;
+    const bool isControl = program_.isIn(ProgramLanguage::Python)
+                               ? !program_[open - 2].is("def")
+                               : program_[open - 1].isAny({"if", "for", "while", "switch", "catch", "constexpr"});
+    if (isControl) return std::nullopt;
+  }
+  body.parameters = open;
+  const std::size_t before = open - (program_[open - 1].is("function") ? 2 : 1);
+  const std::size_t name = program_[before].is("=") ? before - 1 : before;
+  if (program_[name].isWord() && (name != before || before == open - 1)) body.name = name;
+  return body;
+}
+
+FunctionBody ProgramNames::functionAround(std::size_t token) const {
+  std::size_t scope = scopeOf_[std::min(token, program_.size())];
+  for (int step = 0; scope != 0 && step < limits::kNesting; scope = scopes_[scope].parent, ++step) {
+    if (const std::optional<FunctionBody> body = asFunction(scopes_[scope])) return *body;
+  }
+  return {{0, program_.size()}, {}, {}};
 }
 
 std::optional<std::size_t> ProgramNames::memberValue(std::string_view object, std::string_view member) const {

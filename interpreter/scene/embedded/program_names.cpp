@@ -234,6 +234,51 @@ std::optional<NameHistory> ProgramNames::historyFrom(std::size_t value) const {
   return follow(writes, found->second.second, end < writes.size() ? writes[end].name : program_.size() + 1);
 }
 
+std::optional<NameWrite> ProgramNames::lastAdditionTo(std::size_t value) const {
+  const auto found = byValue_.find(value);
+  if (found == byValue_.end()) return std::nullopt;
+  const auto& [name, first] = found->second;
+  const std::vector<NameWrite>& writes = writes_.at(name);
+  std::optional<NameWrite> last;
+  for (std::size_t index = first + 1; index < std::min(writes.size(), first + kMostWrites); ++index) {
+    const NameWrite& write = writes[index];
+    const bool adds = write.kind == NameWrite::Kind::Appends ||
+                      (write.kind == NameWrite::Kind::Assigns && !write.declares && program_[write.value].is(name));
+    if (!adds || !holds(writes[first].scope, write.name)) break;
+    last = write;
+  }
+  return last;
+}
+
+bool ProgramNames::isWrittenAmong(std::string_view name, Tokens tokens) const {
+  const auto writes = writes_.find(name);
+  if (writes == writes_.end()) return false;
+  const auto first = std::ranges::lower_bound(writes->second, tokens.begin, {}, &NameWrite::name);
+  return first != writes->second.end() && first->name < tokens.end;
+}
+
+bool ProgramNames::isWrittenOutside(std::string_view name, const FunctionBody& function) const {
+  const auto writes = writes_.find(name);
+  if (writes == writes_.end()) return false;
+  if (writes->second.size() > kMostWrites) return true;
+  // A declaration hides the variable from the writes in its scope. One in `function` hides it from all outside.
+  std::optional<std::size_t> hidden;
+  bool isLocal = false;
+  bool isWrittenAround = false;
+  for (const NameWrite& write : writes->second) {
+    const FunctionBody owner = functionAround(write.declares ? scopes_[write.scope].begin : write.name);
+    if (owner.begin == function.begin) {
+      isLocal = isLocal || write.declares || program_.isIn(ProgramLanguage::Python);
+    } else if (write.declares && !(hidden && holds(*hidden, write.name))) {
+      if (!owner.holds(function.begin)) hidden = write.scope;
+    } else if (!hidden || !holds(*hidden, write.name)) {
+      if (function.holds(write.name)) return true;
+      isWrittenAround = true;
+    }
+  }
+  return isWrittenAround && !isLocal;
+}
+
 const ProgramMacro* ProgramNames::macro(std::string_view name, std::size_t use) const {
   const auto found = macros_.find(name);
   if (found == macros_.end()) return nullptr;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -50,6 +51,12 @@ struct ProgramFunction {
   std::size_t value = 0;
 };
 
+// The body of any function, or the whole file. All positions are indexes of tokens.
+struct FunctionBody : Tokens {
+  std::optional<std::size_t> name;
+  std::optional<std::size_t> parameters;  // Their opening bracket, or an arrow function's only parameter.
+};
+
 // The variables and C macros of a program, as far as its tokens show them.
 class ProgramNames {
  public:
@@ -59,7 +66,15 @@ class ProgramNames {
   std::optional<NameHistory> historyAt(std::string_view name, std::size_t use) const;
   // The assignment whose value starts at this token, with the appends up to the name's next assignment.
   std::optional<NameHistory> historyFrom(std::size_t value) const;
+  // The last of the writes that add to the assignment whose value starts at this token, as `a += b` and `a = a + b` do.
+  std::optional<NameWrite> lastAdditionTo(std::size_t value) const;
+  bool isWrittenAmong(std::string_view name, Tokens tokens) const;
+  // Whether a call of some other function may change the variable that `function` knows by this name.
+  bool isWrittenOutside(std::string_view name, const FunctionBody& function) const;
+  FunctionBody functionAround(std::size_t token) const;
+  std::size_t endOfScope(std::size_t token) const { return std::min(scopes_[scopeOf_[token]].end, program_.size()); }
   bool isWritten(std::string_view name) const { return writes_.contains(name); }
+  bool isDefined(std::string_view name) const { return isWritten(name) || functions_.contains(name); }
   bool isMemberWritten(std::string_view object, std::string_view member) const {
     return writtenMembers_.contains({object, member});
   }
@@ -86,6 +101,7 @@ class ProgramNames {
   void findWrites();
   void noteDefinitionAt(std::size_t at);
   void noteFunctionAt(std::size_t name);
+  std::optional<FunctionBody> asFunction(const Scope& scope) const;
   void readMacro(std::size_t name);
   void addParameters(std::size_t first, std::size_t last, std::size_t body);
   std::optional<NameWrite> writeAt(std::size_t name) const;

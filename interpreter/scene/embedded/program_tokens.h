@@ -30,6 +30,14 @@ struct ProgramToken {
   bool closes() const;
 };
 
+// Indexes of tokens; `end` is excluded.
+struct Tokens {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+
+  bool holds(std::size_t token) const { return token >= begin && token < end; }
+};
+
 // A template literal or an f-string is a pair of brackets around strings and bracketed expressions.
 inline constexpr std::string_view kTemplateOpen = "`(";
 inline constexpr std::string_view kTemplateClose = ")`";

@@ -23,6 +23,25 @@ ProgramValue numberValue(double number, bool whole, TextRange where) {
   return {.kind = ProgramValue::Kind::Number, .where = where, .number = number, .whole = whole};
 }
 
+ProgramValue truthValue(bool holds, ProgramLanguage language, TextRange where) {
+  ProgramValue truth = numberValue(holds ? 1 : 0, true, where);
+  if (language == ProgramLanguage::Python) {
+    truth.spelling = holds ? "True" : "False";
+  } else if (language != ProgramLanguage::Cpp) {
+    truth.spelling = holds ? "true" : "false";
+  }
+  return truth;
+}
+
+std::optional<bool> truthOf(const ProgramValue& value, ProgramLanguage language) {
+  if (value.isUnknown() || value.text.code().find(kUnknownMark) != std::string::npos) return std::nullopt;
+  // In Lua, 0 and "" are true.
+  if (language == ProgramLanguage::Lua) return value.spelling != "false";
+  if (value.isNumber()) return value.number != 0;
+  if (language == ProgramLanguage::Cpp) return true;
+  return value.isText() ? !value.text.code().empty() : language != ProgramLanguage::Python || !value.items.empty();
+}
+
 std::optional<ProgramValue> readNumber(std::string_view literal, TextRange where) {
   if (literal == "true" || literal == "True" || literal == "false" || literal == "False") {
     ProgramValue truth = numberValue(literal.size() == 4 ? 1 : 0, true, where);

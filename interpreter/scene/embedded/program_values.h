@@ -26,6 +26,7 @@ struct ProgramValue {
 
   bool isText() const { return kind == Kind::Text; }
   bool isNumber() const { return kind == Kind::Number; }
+  bool isList() const { return kind == Kind::List; }
   bool isUnknown() const { return kind == Kind::Unknown; }
 };
 
@@ -38,7 +39,11 @@ inline bool isInlineText(std::string_view code) { return code.find_first_of(";{}
 ProgramValue textValue(SourcePart text, TextRange where);
 ProgramValue textValue(std::string_view code, TextRange where);  // All of the code stands for `where`.
 ProgramValue numberValue(double number, bool whole, TextRange where);
+ProgramValue truthValue(bool holds, ProgramLanguage language, TextRange where);
 std::optional<ProgramValue> readNumber(std::string_view literal, TextRange where);
+
+// Whether a condition with this value holds; nothing if that is not known.
+std::optional<bool> truthOf(const ProgramValue& value, ProgramLanguage language);
 
 // The number as the language's own conversion to a string writes it.
 std::string spellNumber(const ProgramValue& value, ProgramLanguage language);

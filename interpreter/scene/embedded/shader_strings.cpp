@@ -11,6 +11,7 @@
 #include "core/support/error.h"
 #include "core/support/typed_text.h"
 #include "interpreter/scene/compile/code_sketch.h"
+#include "interpreter/scene/embedded/builder_run.h"
 #include "interpreter/scene/embedded/embedded_limits.h"
 #include "interpreter/scene/embedded/string_evaluator.h"
 
@@ -35,6 +36,13 @@ std::vector<std::size_t> unknownOffsets(std::string_view code) {
     if (code[at] == kUnknownMark) offsets.push_back(at);
   }
   return offsets;
+}
+
+SourcePart::Flaw flawOf(const StringEvaluator::Unknown& unknown) {
+  const std::string message = unknown.isAppend
+                                  ? "only the running program knows what it adds to the shader here"
+                                  : fmt::format("only the running program knows the value of '{}'", unknown.name);
+  return {unknown.where, {.kind = ProblemKind::UnknownFill, .message = message, .parts = {unknown.name}}};
 }
 
 bool isBuiltFrom(const FoundString& whole, const FoundString& piece) {
@@ -85,7 +93,7 @@ std::string stemOfShaderName(std::string_view name) {
 class ShaderSearch {
  public:
   ShaderSearch(std::string_view text, ProgramLanguage language, const Fills& fills)
-      : program_(text, language), evaluator_(program_, fills) {}
+      : program_(text, language), evaluator_(program_, fills), builder_(evaluator_) {}
 
   std::vector<ShaderString> run() {
     for (const ScriptBlock& block : program_.blocks) {
@@ -118,13 +126,15 @@ class ShaderSearch {
     if (!evaluator_.mayStartString(first) || continuesExpression(first)) return first + 1;
     std::size_t end = first;
     ProgramValue value = evaluator_.expression(end);
-    if (value.kind == ProgramValue::Kind::List && program_[first].is("{"))
-      value = textValue(evaluator_.asText(value), {});
+    if (value.isList() && program_[first].is("{")) value = textValue(evaluator_.asText(value), {});
     if (!value.isText()) return first + 1;
     if (const auto history = evaluator_.names().historyFrom(first); history && !history->appends.empty()) {
       if (ProgramValue built = evaluator_.valueOf(*history); built.isText()) value = std::move(built);
     }
     if (add(value.text, {program_[first].begin, program_[std::max(end, first + 1) - 1].end})) {
+      const bool isUnfinished = !found_.back().sketch.balanced && evaluator_.names().lastAdditionTo(first);
+      if ((isUnfinished || !found_.back().shader.part.flaws.empty()) && !followBuilder({first, end}))
+        return std::max(end, first + 1);
       FoundString& one = found_.back();
       const auto [name, isOwn] = nameBefore(first);
       one.shader.name = name;
@@ -137,6 +147,28 @@ class ShaderSearch {
     }
     // A list of strings may be a list of whole shaders.
     return program_[first].isString() ? std::max(end, first + 1) : first + 1;
+  }
+
+  // Replaces the last string by what the statements around it build, if that leaves less to ask for. Removes it, and
+  // gives false, if it is only a step towards a string that was found before.
+  bool followBuilder(Tokens expression) {
+    std::optional<BuiltString> built = builder_.stringAt(expression);
+    if (!built) return true;
+    FoundString plain = std::move(found_.back());
+    found_.pop_back();
+    const ProgramValue& value = built->value;
+    const auto isSame = [&](const FoundString& other) { return other.shader.part.code() == value.text.code(); };
+    if (value.isText() && std::ranges::any_of(found_, isSame)) return false;
+    if (value.isText() && add(value.text, plain.expression)) {
+      found_.back().shader.arguments = std::move(built->arguments);
+      if (!plain.sketch.balanced || found_.back().shader.part.flaws.size() < plain.shader.part.flaws.size())
+        return true;
+      found_.pop_back();
+    } else if (built->isCause) {
+      plain.shader.part.flaws = {flawOf({value.where, value.spelling})};
+    }
+    found_.push_back(std::move(plain));
+    return true;
   }
 
   bool addRange(TextRange range) {
@@ -183,11 +215,7 @@ class ShaderSearch {
     for (const std::size_t at : unknownOffsets(code)) {
       const StringEvaluator::Unknown* unknown = evaluator_.unknownAt(part.rangeInFile(at, at + 1).begin);
       if (unknown == nullptr || part.flaws.size() == limits::kErrors) continue;
-      const std::string message = unknown->isAppend
-                                      ? "only the running program knows what it adds to the shader here"
-                                      : fmt::format("only the running program knows the value of '{}'", unknown->name);
-      part.flaws.push_back(
-          {unknown->where, {.kind = ProblemKind::UnknownFill, .message = message, .parts = {unknown->name}}});
+      part.flaws.push_back(flawOf(*unknown));
     }
     ShaderString shader{.part = std::move(part),
                         .isFragment = sketch.hasFragmentEntry(),
@@ -307,6 +335,7 @@ class ShaderSearch {
 
   ProgramText program_;
   StringEvaluator evaluator_;
+  BuilderRun builder_;
   std::vector<FoundString> found_;
   std::set<std::pair<std::string_view, std::string_view>> usedTogether_;
 };

@@ -24,6 +24,7 @@ struct ShaderString {
   bool isIngredient = false;          // Another string is built from this one.
   std::optional<std::size_t> vertex;  // Of a fragment shader: the index of the vertex shader that goes with it.
   std::string skippedMethod;          // One that the program calls on the string, but that was not applied.
+  std::map<std::string, std::string> arguments;  // Of the function that built it, unless they are fills.
 
   bool hasEntry() const { return isFragment || isVertex || isOtherStage; }
 };

@@ -32,6 +32,15 @@ std::string fillNameOf(std::string_view expression) {
   return fmt::format("{}#{}", first.substr(0, kLongestFillName), checksum);
 }
 
+// NAME in `THREE.ShaderChunk.NAME` or `ShaderChunk['NAME']`; empty for any other expression.
+std::string_view threeChunkIn(const ProgramText& program, Tokens tokens) {
+  const std::size_t at =
+      tokens.begin + (program[tokens.begin + 1].is(".") && program[tokens.begin + 2].is("ShaderChunk") ? 2 : 0);
+  const bool isMember = tokens.end == at + 3 && program[at + 1].is(".");
+  const bool isItem = tokens.end == at + 4 && program[at + 1].is("[") && program[at + 2].isString();
+  return program[at].is("ShaderChunk") && (isMember || isItem) ? program[at + 2].text : "";
+}
+
 }  // namespace
 
 void StringEvaluator::spend(std::size_t work) {
@@ -57,7 +66,9 @@ ProgramValue StringEvaluator::unknownNamed(std::string name, TextRange where) {
 
 ProgramValue StringEvaluator::unknown(Tokens tokens) {
   const TextRange where = rangeOf(tokens);
-  return unknownNamed(fillNameOf(program_.text.substr(where.begin, where.end - where.begin)), where);
+  ProgramValue value = unknownNamed(fillNameOf(program_.text.substr(where.begin, where.end - where.begin)), where);
+  const std::string_view chunk = threeChunkIn(program_, tokens);
+  return value.isUnknown() && !chunk.empty() ? textValue(fmt::format("\n#include <{}>\n", chunk), where) : value;
 }
 
 const StringEvaluator::Unknown* StringEvaluator::unknownAt(std::size_t fileOffset) const {
@@ -101,7 +112,7 @@ bool StringEvaluator::mayStartString(std::size_t at) const {
 ProgramValue StringEvaluator::whole(Tokens tokens) {
   if (std::optional<ProgramValue> branch = chosenBranch(tokens)) return std::move(*branch);
   std::size_t at = tokens.begin;
-  ProgramValue value = sum(at, tokens.end);
+  ProgramValue value = either(at, tokens.end);
   return at >= tokens.end ? value : unknown(tokens);
 }
 
@@ -142,74 +153,9 @@ ProgramValue StringEvaluator::valueOf(const NameHistory& history) {
   return value;
 }
 
-ProgramValue StringEvaluator::sum(std::size_t& at, std::size_t end) {
-  const std::size_t first = at;
-  if (depth_ >= limits::kEmbeddedDepth) {
-    at = program_.after(at);
-    return unknown({first, at});
-  }
-  ++depth_;
-  ProgramValue value = product(at, end);
-  while (at < end && (program_[at].isAny({"+", "-", ".."}) ||
-                      (program_[at].is("<<") && program_.isIn(ProgramLanguage::Cpp) && value.isText()))) {
-    const std::string_view mark = program_[at++].text;
-    // `..` and `<<` bind less tightly than arithmetic.
-    const bool joins = mark == ".." || mark == "<<";
-    const std::size_t second = at;
-    ProgramValue right = product(at, end);
-    while (joins && at < end && program_[at].isAny({"+", "-"})) {
-      const std::string_view inner = program_[at++].text;
-      const ProgramValue term = product(at, end);
-      right = arithmetic(right, inner, term, {second, at});
-    }
-    if (joins || (mark == "+" && (value.isText() || right.isText()))) {
-      append(value, right);
-    } else {
-      value = arithmetic(value, mark, right, {first, at});
-    }
-  }
-  --depth_;
-  return value;
-}
-
-ProgramValue StringEvaluator::product(std::size_t& at, std::size_t end) {
-  const std::size_t first = at;
-  ProgramValue value = operand(at, end);
-  while (at < end && program_[at].isAny({"*", "/", "%", "//"})) {
-    const std::string_view mark = program_[at++].text;
-    const std::size_t second = at;
-    const ProgramValue right = operand(at, end);
-    if (mark == "%" && value.isText()) {
-      const std::size_t open = program_[second].is("dict") ? second + 1 : second;
-      const bool several = program_[open].isAny({"(", "{"}) && program_.after(open) == at;
-      value = printed(value, several ? argumentsOf(open) : Arguments{{{}, {second, at}}}, {second, at});
-    } else {
-      value = arithmetic(value, mark, right, {first, at});
-    }
-  }
-  return value;
-}
-
-ProgramValue StringEvaluator::arithmetic(const ProgramValue& left, std::string_view mark, const ProgramValue& right,
-                                         Tokens all) {
-  if (left.isUnknown() || right.isUnknown()) return left.isUnknown() ? left : right;
-  if (!left.isNumber() || !right.isNumber() || mark == "%") return unknown(all);
-  const bool integers = left.whole && right.whole;
-  double result = mark == "+"   ? left.number + right.number
-                  : mark == "-" ? left.number - right.number
-                  : mark == "*" ? left.number * right.number
-                                : left.number / right.number;
-  const bool truncates = mark == "/" && integers && program_.isIn(ProgramLanguage::Cpp);
-  if (truncates || mark == "//") result = truncates ? std::trunc(result) : std::floor(result);
-  if (!std::isfinite(result)) return unknown(all);
-  return numberValue(result, integers && (mark != "/" || truncates), rangeOf(all));
-}
-
 // A primary with the calls, indexes and members that follow it.
-ProgramValue StringEvaluator::operand(std::size_t& at, std::size_t end) {
+ProgramValue StringEvaluator::postfixed(std::size_t& at, std::size_t end) {
   const std::size_t first = at;
-  const bool negated = program_[at].is("-");
-  if (negated) ++at;
   ProgramValue value = primary(at, end);
   const bool lua = program_.isIn(ProgramLanguage::Lua);
   while (at < end) {
@@ -220,7 +166,8 @@ ProgramValue StringEvaluator::operand(std::size_t& at, std::size_t end) {
     const bool called = isMember && program_[name + 1].is("(");
     at = called ? program_.after(name + 1) : isMember ? name + 1 : program_.after(at);
     std::optional<ProgramValue> result = called ? callMethod(value, name) : std::nullopt;
-    if (isMember && program_[name].is("length") && value.kind == ProgramValue::Kind::List)
+    if (token.is("[")) result = itemOf(value, name - 1);
+    if (isMember && program_[name].isAny({"length", "size"}) && value.isList())
       result = numberValue(static_cast<double>(value.items.size()), true, rangeOf({first, at}));
     if (isMember && value.isText() && program_[name].isAny({"text", "textContent", "innerHTML", "innerText"})) continue;
     const bool rewrites = program_[name].isAny({"replace", "replaceAll", "gsub", "substitute", "arg"});
@@ -231,7 +178,17 @@ ProgramValue StringEvaluator::operand(std::size_t& at, std::size_t end) {
     }
     value = result ? std::move(*result) : unknown({first, at});
   }
-  return negated ? arithmetic(numberValue(0, true, {}), "-", value, {first, at}) : value;
+  return value;
+}
+
+std::optional<ProgramValue> StringEvaluator::itemOf(const ProgramValue& list, std::size_t open) {
+  if (!list.isList()) return std::nullopt;
+  ProgramValue index = whole({open + 1, program_[open].partner});
+  if (index.isUnknown()) return index;
+  const double place = index.number - (program_.isIn(ProgramLanguage::Lua) ? 1 : 0);
+  if (!index.isNumber() || place < 0 || place >= static_cast<double>(list.items.size()) || place != std::floor(place))
+    return std::nullopt;
+  return list.items[static_cast<std::size_t>(place)];
 }
 
 ProgramValue StringEvaluator::primary(std::size_t& at, std::size_t end) {
@@ -252,8 +209,9 @@ ProgramValue StringEvaluator::primary(std::size_t& at, std::size_t end) {
   if (!token.isWord()) return unknown({first, at});
 
   const auto endsName = [&](std::size_t word) {
-    return program_[word].is("length") || (isMethod(program_[word]) && program_[word + 1].is("(") &&
-                                           !program_[word - 2].isAny({"table", "string", "std", "fmt"}));
+    return program_[word].is("length") || (program_[word].is("size") && program_[word + 1].is("(")) ||
+           (isMethod(program_[word]) && program_[word + 1].is("(") &&
+            !program_[word - 2].isAny({"table", "string", "std", "fmt"}));
   };
   while (at + 1 < end && program_[at].isAny({".", "::"}) && program_[at + 1].isWord() && !endsName(at + 1)) at += 2;
   // A tag such as glsl`...` is there for editors.
@@ -262,6 +220,7 @@ ProgramValue StringEvaluator::primary(std::size_t& at, std::size_t end) {
   if (at >= end || !program_[at].is("(")) return named({first, at});
   std::optional<ProgramValue> result =
       at == first + 1 && callsStringMaker(first) ? callOwnFunction(first) : callFunction(at - 1);
+  if (!result) result = callMaths(at - 1);
   at = program_.after(at);
   return result ? std::move(*result) : unknown({first, at});
 }
@@ -342,17 +301,20 @@ std::optional<ProgramValue> StringEvaluator::definedValue(Tokens name) {
 
 ProgramValue StringEvaluator::named(Tokens name) {
   ProgramValue given = unknown(name);
-  if (!given.isUnknown()) return given;
-  const std::size_t last = name.end - 1;
-  const auto parameter = parameters_.find(program_[name.begin].text);
-  if (parameter != parameters_.end() && last != name.begin) return given;
-  if (parameter != parameters_.end() && parameter->second.isUnknown()) return parameter->second;
   std::optional<ProgramValue> value;
-  if (parameter != parameters_.end()) value = parameter->second;
-  // A definition elsewhere does not see the function's parameters.
-  auto parameters = std::exchange(parameters_, {});
-  if (!value) value = definedValue(name);
-  parameters_ = std::move(parameters);
+  if (const auto local = locals_.find(program_[name.begin].text);
+      local != locals_.end() && name.end == name.begin + 1) {
+    if (local->second.isUnknown() && !local->second.spelling.empty()) return local->second;
+    value = local->second;
+    spend(value->text.code().size() + value->items.size() * sizeof(ProgramValue) / kWorkOfToken);
+  } else if (given.isUnknown()) {
+    // A definition elsewhere does not see the function's variables.
+    Locals locals = std::exchange(locals_, {});
+    const bool tookFallbacks = std::exchange(takesFallbacks_, false);
+    value = definedValue(name);
+    takesFallbacks_ = tookFallbacks;
+    locals_ = std::move(locals);
+  }
   if (!value || value->isUnknown()) return given;
   const std::string& code = value->text.code();
   if (value->isText() && isInlineText(code)) return textValue(code, given.where);
@@ -378,8 +340,10 @@ StringEvaluator::Arguments StringEvaluator::argumentsOf(std::size_t open) {
 ProgramValue StringEvaluator::listOf(std::size_t open) {
   ProgramValue list{.kind = ProgramValue::Kind::List, .where = rangeOf({open, program_.after(open)})};
   for (const Argument& item : argumentsOf(open)) {
+    // In Lua a table with keys is no list.
+    if (!item.name.empty() && program_.isIn(ProgramLanguage::Lua)) return unknown({open, program_.after(open)});
     ProgramValue value = whole(item.tokens);
-    list.items.push_back(value.kind == ProgramValue::Kind::List ? unknown(item.tokens) : std::move(value));
+    list.items.push_back(value.isList() ? unknown(item.tokens) : std::move(value));
     spend(sizeof(ProgramValue) / kWorkOfToken);
   }
   return list;

@@ -15,16 +15,11 @@ namespace fragstep::embedded {
 
 using Fills = std::map<std::string, std::string>;
 
-// Works out the strings that a program builds from literals and constants. It runs nothing: a value that needs the
+// Works out the strings that a program builds from literals and constants. A value that needs the
 // program to run is unknown, unless `fills` gives it. Throws InputError past limits::kEmbeddedWork.
 class StringEvaluator {
  public:
   StringEvaluator(const ProgramText& program, const Fills& fills) : program_(program), names_(program), fills_(fills) {}
-
-  struct Tokens {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-  };
 
   // The value of the expression that starts at the token `at`, which moves past the expression.
   ProgramValue expression(std::size_t& at) { return sum(at, program_.size()); }
@@ -47,6 +42,9 @@ class StringEvaluator {
   const std::map<std::size_t, std::size_t>& skippedMethods() const { return skippedMethods_; }
 
  private:
+  friend class BuilderRun;  // It gives `locals_` their values.
+
+  using Locals = std::map<std::string_view, ProgramValue>;
   struct Argument {
     std::string_view name;  // Python's keyword or key.
     Tokens tokens;
@@ -60,10 +58,8 @@ class StringEvaluator {
   void append(ProgramValue& text, const ProgramValue& added);
   ProgramValue statementValue(std::size_t at);
   ProgramValue valueUpToStatementEnd(std::size_t at);
-  ProgramValue sum(std::size_t& at, std::size_t end);
-  ProgramValue product(std::size_t& at, std::size_t end);
-  ProgramValue arithmetic(const ProgramValue& left, std::string_view mark, const ProgramValue& right, Tokens all);
-  ProgramValue operand(std::size_t& at, std::size_t end);
+  ProgramValue postfixed(std::size_t& at, std::size_t end);
+  std::optional<ProgramValue> itemOf(const ProgramValue& list, std::size_t open);
   ProgramValue primary(std::size_t& at, std::size_t end);
   ProgramValue literals(std::size_t& at, std::size_t end);
   ProgramValue templateValue(std::size_t open);
@@ -72,6 +68,19 @@ class StringEvaluator {
   std::optional<ProgramValue> member(Tokens name);
   ProgramValue listOf(std::size_t open);
   Arguments argumentsOf(std::size_t open);
+
+  // string_operators.cpp
+  std::optional<ProgramValue> chosenBranch(Tokens tokens);
+  ProgramValue either(std::size_t& at, std::size_t end);
+  ProgramValue both(std::size_t& at, std::size_t end);
+  ProgramValue comparison(std::size_t& at, std::size_t end);
+  ProgramValue sum(std::size_t& at, std::size_t end);
+  ProgramValue product(std::size_t& at, std::size_t end);
+  ProgramValue operand(std::size_t& at, std::size_t end);
+  ProgramValue arithmetic(const ProgramValue& left, std::string_view mark, const ProgramValue& right, Tokens all);
+
+  // string_maths.cpp
+  std::optional<ProgramValue> callMaths(std::size_t name);
 
   // string_functions.cpp
   static bool isMethod(const ProgramToken& name);
@@ -87,9 +96,9 @@ class StringEvaluator {
   ProgramValue unknownNamed(std::string name, TextRange where);
 
   // string_calls.cpp
-  std::optional<ProgramValue> chosenBranch(Tokens tokens);
-  ProgramValue truthOf(Tokens condition);
   bool callsStringMaker(std::size_t name) const;
+  // The values that the call with this opening bracket gives the parameters.
+  std::optional<Locals> parametersOf(std::size_t parameters, std::size_t call);
   std::optional<ProgramValue> callOwnFunction(std::size_t name);
 
   // string_placeholders.cpp
@@ -111,7 +120,8 @@ class StringEvaluator {
   std::map<std::size_t, std::size_t> skippedMethods_;
   std::map<std::size_t, ProgramValue> statements_;              // By first token.
   std::vector<std::map<std::string_view, Tokens>> macroCalls_;  // The arguments of the macros being expanded.
-  std::map<std::string_view, ProgramValue> parameters_;         // Of the function whose result is being worked out.
+  Locals locals_;                                               // Of the function that is being worked out.
+  bool takesFallbacks_ = false;                                 // `unknown or 1` gives 1.
   std::set<std::size_t> entered_;                               // The functions and includes being worked out.
   int depth_ = 0;
   std::size_t work_ = 0;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <string>
 #include <utility>
 
@@ -30,7 +31,7 @@ bool StringEvaluator::isFunction(const ProgramToken& name) {
 }
 
 std::optional<ProgramValue> StringEvaluator::joined(const ProgramValue& list, const ProgramValue& separator) {
-  if (list.kind != ProgramValue::Kind::List || !separator.isText()) return std::nullopt;
+  if (!list.isList() || !separator.isText()) return std::nullopt;
   ProgramValue text = textValue("", list.where);
   for (const ProgramValue& item : list.items) {
     append(text, item);
@@ -178,7 +179,7 @@ std::optional<ProgramValue> StringEvaluator::callFunction(std::size_t name) {
   }
   if (!first.isNumber()) return first;
   if (function.is("float")) return numberValue(first.number, false, first.where);
-  if (function.is("int")) return converted(first, "d");
+  if (function.is("int")) return numberValue(std::trunc(first.number), true, first.where);
   return function.is("to_string") ? converted(first, first.whole ? "d" : "f") : textValue(asText(first), first.where);
 }
 

@@ -16,7 +16,7 @@ bool isInCapitals(const ProgramToken& token) {
 
 }  // namespace
 
-std::optional<StringEvaluator::Tokens> StringEvaluator::macroArgument(std::size_t name) const {
+std::optional<Tokens> StringEvaluator::macroArgument(std::size_t name) const {
   if (macroCalls_.empty() || !program_[name].isWord()) return std::nullopt;
   const auto found = macroCalls_.back().find(program_[name].text);
   return found == macroCalls_.back().end() ? std::nullopt : std::optional(found->second);

@@ -42,6 +42,18 @@ TEST_CASE("a choice and its fills survive a saved scene", "[embedded]") {
   CHECK(playedColour(loadScene(folder.path("a.scene.json")))[0] == 0.25F);
 }
 
+TEST_CASE("a chunk of three.js that a program pastes in is read from the user's copy", "[embedded]") {
+  const ScratchFolder folder;
+  folder.write("node_modules/three/src/renderers/shaders/ShaderChunk/shade_fragment.glsl.js",
+               "export default `\nfloat shade = 0.25;\n`;");
+  const std::string use = GENERATE("${THREE.ShaderChunk.shade_fragment}", "${ShaderChunk['shade_fragment']}",
+                                   "` + THREE.ShaderChunk[ \"shade_fragment\" ] + `");
+  const std::string program = "const shader = `void main() { " + use + " gl_FragColor = vec4(shade); }`;";
+  Scene scene = loadScene(folder.write("a.js", program));
+  scene.inputs.size = {2, 2};
+  CHECK(playedColour(scene)[0] == 0.25F);
+}
+
 TEST_CASE("errors have the program's lines and columns, after escapes and in other strings", "[embedded]") {
   CHECK_THAT(
       compileMessages(smallScene("// é\nauto s = \"void main() {\\n\\tvec2 a;\"\n   \"\\n a = b; }\";", "a.cpp")),

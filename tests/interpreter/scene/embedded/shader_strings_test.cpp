@@ -7,25 +7,13 @@
 #include <vector>
 
 #include "core/support/error.h"
+#include "tests/interpreter/scene/embedded/built_shader.h"
 #include "tests/support/catch.h"
 
 namespace fragstep {
 namespace {
 
 using enum ProgramLanguage;
-
-// The one shader that `program` builds, with "<name>" after it for each value that is not known.
-std::string builtShader(ProgramLanguage language, const std::string& program,
-                        const std::map<std::string, std::string>& fills = {}) {
-  std::vector<ShaderString> strings = findShaderStrings(program, language, fills);
-  std::erase_if(strings, [](const ShaderString& string) { return !string.hasEntry() || string.isIngredient; });
-  CAPTURE(program);
-  REQUIRE(strings.size() == 1);
-  std::string text = strings.front().part.code();
-  std::erase(text, '\x01');
-  for (const SourcePart::Flaw& flaw : strings.front().part.flaws) text += "<" + flaw.problem.parts.name + ">";
-  return text;
-}
 
 // Wraps JavaScript's or Python's field in a shader, after the lines `before`.
 std::string filledField(ProgramLanguage language, const std::string& before, const std::string& field,
@@ -112,8 +100,8 @@ TEST_CASE("a value that may be anything at run time is never guessed", "[embedde
   CHECK(filledField(Python, "n = 1\nif big:\n  n = 2\n", "n") == "<n>");
   CHECK(builtShader(Lua, "local n = 1\nfunction f(n) return 'void main(){vec2(' .. n .. ');}' end") ==
         "void main(){vec2();}<n>");
-  CHECK_THAT(builtShader(JavaScript, "s = 'void main(){vec2 a;';\nif (x) s += 'b;';\ns += '}';"),
-             ContainsSubstring("void main(){vec2 a;}<s#"));
+  CHECK(builtShader(JavaScript, "s = 'void main(){vec2 a;';\nif (x) s += 'b;';\ns += '}';") ==
+        "void main(){vec2 a;}<x>");
 
   CHECK(filledField(JavaScript, "", "(n * 2).toFixed(1)", "", {{"n", "2"}}) == "4.0");
   CHECK(filledField(JavaScript, "const n = 1;", "n", "", {{"n", "2.0"}}) == "2.0");
