@@ -48,6 +48,21 @@ std::string_view jsonInFirstComment(std::string_view text) {
   return text.substr(0, text.find("*/"));
 }
 
+// JSON forbids a comma after the last item, but many published headers have one.
+void blankTrailingCommas(std::string& json) {
+  std::size_t comma = std::string::npos;  // If only blanks and comments have followed it.
+  for (std::size_t at = 0; at < json.size(); ++at) {
+    if (json.compare(at, 2, "//") == 0) {
+      at = std::min(json.find('\n', at), json.size());
+    } else if (std::isspace(static_cast<unsigned char>(json[at])) == 0) {
+      if ((json[at] == ']' || json[at] == '}') && comma != std::string::npos) json[comma] = ' ';
+      comma = json[at] == ',' ? at : std::string::npos;
+      if (json[at] != '"') continue;
+      for (++at; at < json.size() && json[at] != '"'; ++at) at += json[at] == '\\' ? 1 : 0;
+    }
+  }
+}
+
 // Files in the wild write a truth as true, 1, "1" or "true".
 double isfNumber(const JsonNode& node) {
   if (node.value().is_boolean()) return node.boolean() ? 1 : 0;
@@ -215,7 +230,8 @@ IsfHeader readIsfHeader(std::string_view text, const std::string& name) {
   // Blanks in place of what comes before keep the lines and columns of errors.
   std::string padded(text.substr(0, static_cast<std::size_t>(json.data() - text.data())));
   std::ranges::replace_if(padded, [](char letter) { return letter != '\n'; }, ' ');
-  const JsonNode root = JsonNode::parse(padded.append(json), name);
+  blankTrailingCommas(padded.append(json));
+  const JsonNode root = JsonNode::parse(padded, name);
 
   IsfHeader header{.passes = readIsfPasses(root)};
   std::set<std::string> names;

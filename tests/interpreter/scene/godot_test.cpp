@@ -61,6 +61,14 @@ TEST_CASE("a canvas item fills the picture, with y down", "[godot]") {
   CHECK(playedColour(scene, {2, 1}) == Colour{7, 0.25F, 0.5F, 3});
 }
 
+TEST_CASE("a varying below vertex() may have the name of one of its locals", "[godot]") {
+  const Scene scene = canvasScene(R"(varying float passed;
+      void vertex() { float shade = 0.25; passed = shade; }
+      varying float shade;
+      void fragment() { shade = 0.5; COLOR = vec4(passed, shade, 0.0, 1.0); })");
+  checkGodotColour(scene, {1, 0}, {0.25F, 0.5F, 0, 1});
+}
+
 TEST_CASE("a canvas item's vertex function moves it and feeds its varyings", "[godot]") {
   const Scene scene = canvasScene(R"(varying vec2 local; varying flat int seven;
 float half_of(float x) { return x / 2.0; }

@@ -2,6 +2,7 @@
 #include <string>
 #include <vector>
 
+#include "interpreter/analysis/scan/scan.h"
 #include "interpreter/scene/calendar_time.h"
 #include "interpreter/scene/hosts/isf_header.h"
 #include "interpreter/scene/systems/readers.h"
@@ -126,6 +127,31 @@ TEST_CASE("ISF finds its vertex shader and its pictures beside it", "[scene][isf
     CHECK(std::abs(colour[1] - 0.2F) < 0.003F);
     CHECK_THAT(playerNotes(scene), ContainsSubstring("lost.png, which is not on disk"));
   }
+}
+
+TEST_CASE("an ISF header may have trailing commas", "[scene][isf]") {
+  const Scene scene = smallScene(isfShader(R"("INPUTS": [
+      {"NAME": "at", "LABEL": "http://a\",]", "TYPE": "point2D", "DEFAULT": [5, 6,],}, // It's the "last.
+      ],)",
+                                           "gl_FragColor = at.xyxy;"));
+  CHECK(playedColour(scene) == Colour{5, 6, 5, 6});
+  CHECK(playerFor(scene).pass(0).parameterOf("at")->label == "http://a\",]");
+}
+
+TEST_CASE("ISF's IMG_NORM_PIXEL takes a bias", "[scene][isf]") {
+  const ScratchFolder folder;
+  Scene scene = smallScene(isfShader(kEveryIsfInput, R"(vec2 at = vec2(0.75, 0.25);
+      gl_FragColor = vec4(IMG_NORM_PIXEL(inputImage, at).r, IMG_NORM_PIXEL(inputImage, at, -100.).r, 0, 1);)"));
+  scene.textures["inputImage"] = {.paths = {writeCountingPicture(folder, "in.exr", {2, 2})}};
+  CHECK(playedColour(scene) == Colour{4, 4, 0, 1});
+}
+
+TEST_CASE("a fault in the text of all of ISF's passes is one finding", "[scene][isf]") {
+  const Scene scene = smallScene(isfShader(R"("PASSES": [{"TARGET": "a"}, {"TARGET": "b"}, {}])",
+                                           "gl_FragColor = vec4(max(sqrt(-gl_FragCoord.x), 0.));"));
+  const std::vector<Finding> findings = scanPasses(playerFor(scene), {}, {}).findings;
+  REQUIRE(findings.size() == 1);
+  CHECK(findings[0].pixels == 3 * scene.inputs.size.pixels());
 }
 
 TEST_CASE("a mistake in an ISF header is an error at its place", "[scene][isf]") {

@@ -24,6 +24,9 @@ bool isSetting(const syntax::Declaration& declaration, std::string_view keyword)
 
 void readProcessors(Context& context, const syntax::Tree& tree, Outline& outline) {
   for (const syntax::Declaration* declaration : tree.globals) {
+    if (!outline.processors.contains("vertex")) {
+      for (const syntax::Declarator& one : declaration->declarators) outline.declaredBeforeVertex.insert(one.name.text);
+    }
     const std::string_view name = nameOfDeclaration(*declaration);
     if (declaration->body == nullptr || !isProcessor(name)) continue;
     if (declaration->type.name.text != "void" || !declaration->parameters.empty()) {

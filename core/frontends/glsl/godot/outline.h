@@ -25,6 +25,7 @@ struct Outline {
   Words processors;  // Those that are defined.
   Words usedByProcessors;
   Words usedByVertex;
+  Words declaredBeforeVertex;  // A later global may have the name of one of that function's locals.
 
   bool hasMode(std::string_view mode) const;
   bool isLit() const;

@@ -92,7 +92,8 @@ void GodotShader::checkVaryings(Context& context, const syntax::Declaration& dec
     single.declarators = {declarator};
     const std::optional<BuiltInType> found = context.dialect.findType(declaration.type.name.text);
     const bool isWhole = found && found->type.isNumeric() && found->type.shape().scalar != ir::Scalar::Float;
-    if (!outline_->usedByVertex.contains(declarator.name.text)) {
+    if (!outline_->usedByVertex.contains(declarator.name.text) ||
+        !outline_->declaredBeforeVertex.contains(declarator.name.text)) {
       single.qualifiers = {};
     } else if (isWhole && !declaration.qualifiers.has(syntax::Qualifier::Flat)) {
       context.error(declarator.name.span, "a varying of '{}' must be 'flat'", declaration.type.name.text);

@@ -170,6 +170,10 @@ std::optional<Scene> readRetroArch(const ReaderInput& input) {
   if (looksLikePreset(input.text)) return sceneOfPreset(readPreset(input), reader);
   if (isSlangShader(input, reader) || isRetroArchGlsl(input.text))
     return sceneOfPreset({.passes = {{.source = input.source}}}, reader);
+  if (input.source.name.ends_with(".slangp") || input.source.name.ends_with(".glslp")) {
+    throw InputError(input.source.name,
+                     "this preset has no 'shaders' line; if it only sets parameters, open a preset that refers to it");
+  }
   if (!isSlangInclude(input)) return std::nullopt;
   throw InputError(
       {.kind = ProblemKind::NotRunHere,

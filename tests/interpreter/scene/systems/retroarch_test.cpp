@@ -143,6 +143,7 @@ TEST_CASE_METHOD(PresetFolder, "A preset with a mistake opens, and says where it
   CHECK_THAT(notes(one + "scale_type0 = screen"), ContainsSubstring(":3:1: error: expected source, viewport or"));
   CHECK_THAT(notes(one + "scale_type0 = source\nscale0 = 1e9"), ContainsSubstring("cannot be drawn"));
   CHECK_THAT(notes("shaders = 65"), ContainsSubstring("from 1 to 64 shaders"));
+  CHECK_THAT(notes("GAIN = \"2\""), ContainsSubstring("open a preset that refers to it"));
   CHECK_THAT(notes("#reference a.slangp"), ContainsSubstring("goes in a circle"));
   CHECK_THAT(refusalOf([&] { open("shaders = 1\nshader0 = a.cg"); }), ContainsSubstring("preset of Cg shaders"));
 
