@@ -7,6 +7,7 @@
 
 #include "core/support/error.h"
 #include "core/system/read_file.h"
+#include "interpreter/pipeline/draw_limits.h"
 #include "interpreter/scene/draw_settings.h"
 #include "interpreter/scene/scene_limits.h"
 #include "interpreter/scene/target_plan.h"

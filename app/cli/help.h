@@ -8,7 +8,7 @@
 namespace fragstep {
 
 inline constexpr std::string_view kExitStatusHelp =
-    "0 done, 1 bad shader or input, 2 bad usage, 3 a --fail option tripped.";
+    "0 done, 1 bad shader or input, 2 bad usage, 3 a --fail option or --against tripped.";
 
 std::string usageOf(const Command& command);
 std::string helpOnFiles();

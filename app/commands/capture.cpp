@@ -8,6 +8,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/report.h"
 #include "app/commands/commands.h"
+#include "core/support/counted.h"
 #include "core/system/write_file.h"
 #include "interpreter/recorder/record.h"
 #include "interpreter/scene/capture/capture_scene.h"
@@ -80,8 +81,7 @@ ExitStatus runCapture(const Arguments& arguments, Report& report) {
   const Size size = scene.inputs.size;
   report.result().update({{"file", path}, {"draws", scene.code.passes.size()}, {"size", {size.width, size.height}}});
   if (!isStandardOutput(path))
-    report.print(fmt::format("{}x{}, {} draw{}\n", size.width, size.height, scene.code.passes.size(),
-                             scene.code.passes.size() == 1 ? "" : "s"));
+    report.print(fmt::format("{}x{}, {}\n", size.width, size.height, counted(scene.code.passes.size(), "draw")));
   return ExitStatus::Done;
 }
 

@@ -8,16 +8,13 @@
 
 #include "app/cli/shader_options.h"
 #include "app/commands/commands.h"
+#include "core/support/counted.h"
 #include "interpreter/pipeline/draw_questions.h"
 #include "interpreter/scene/capture/capture_scene.h"
 #include "interpreter/scene/draw_settings.h"
 
 namespace fragstep {
 namespace {
-
-std::string countOfThings(std::size_t count, std::string_view thing) {
-  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
-}
 
 std::string_view primitiveOf(Topology topology) {
   if (topology == Topology::Points) return "point";
@@ -77,9 +74,9 @@ class DrawLister {
                             player_.mesh(index_)          ? player_.meshName(index_)
                             : geometry.attributes.empty() ? "none"
                                                           : "captured",
-                            countOfThings(primitives, primitiveOf(geometry.topology)), vertices,
+                            counted(primitives, primitiveOf(geometry.topology)), vertices,
                             vertices == 1 ? "vertex" : "vertices",
-                            geometry.instances == 1 ? "" : ", " + countOfThings(geometry.instances, "instance")));
+                            geometry.instances == 1 ? "" : ", " + counted(geometry.instances, "instance")));
     row("state", fmt::format("depth test {}, cull {}, blend {}{}{}", depthTest, nameOf(inputs_.state.cull), blend,
                              inputs_.state.stencil.test ? ", stencil" : "", inputs_.state.scissor ? ", scissor" : ""));
   }
@@ -146,12 +143,13 @@ void reportTargets(const TargetPlan& plan, Report& report) {
                                           {"format", format},
                                           {"size", {target.size.width, target.size.height}},
                                           {"faces", target.faces},
+                                          {"samples", target.samples},
                                           {"stencil", target.stencil},
                                           {"persistent", target.persistent},
                                           {"draws", target.writers}});
-    report.print(fmt::format("  {:{}}  {}x{} {}{}{}{}\n", target.name, width, target.size.width, target.size.height,
-                             format, target.faces > 1 ? ", cubemap" : "", target.stencil ? ", with a stencil" : "",
-                             target.persistent ? ", persistent" : ""));
+    report.print(fmt::format("  {:{}}  {}x{} {}{}{}{}{}\n", target.name, width, target.size.width, target.size.height,
+                             format, target.samples > 1 ? ", multisampled" : "", target.faces > 1 ? ", cubemap" : "",
+                             target.stencil ? ", with a stencil" : "", target.persistent ? ", persistent" : ""));
   }
 }
 

@@ -12,6 +12,7 @@
 #include "app/commands/analyses/analysis_output.h"
 #include "core/frontends/front_ends.h"
 #include "core/source/encoding.h"
+#include "core/support/counted.h"
 #include "core/system/folders.h"
 #include "core/system/paths.h"
 #include "core/system/read_file.h"

@@ -7,6 +7,7 @@
 
 #include "app/commands/analyses/analysis_output.h"
 #include "core/source/characters.h"
+#include "core/support/counted.h"
 #include "core/system/paths.h"
 #include "core/system/read_file.h"
 #include "interpreter/analysis/compare/reference.h"

@@ -6,6 +6,18 @@
 let isOwnCall = false;
 /** @type {Map<string, Hook[]>} */
 const hooksByMethod = new Map();
+/** @type {Map<string, string>} */
+const listenerErrors = new Map(); // By the methods that were listened to.
+
+// Pages give these fractions, such as half a canvas's width, and WebGL drops what follows the point.
+const TAKES_INTEGERS =
+  /^(tex(?!Parameter)|compressedTex|copy|renderbuffer|draw|multiDraw|blit|buffer|bind|vertexAttribD)/;
+
+/** @param {any} value */
+function asWebGlInteger(value) {
+  if (!['number', 'string', 'boolean'].includes(typeof value)) return value;
+  return Number.isFinite(Number(value)) ? Math.trunc(value) : 0;
+}
 
 /** @param {Gl} gl */
 function isWebGl2(gl) {
@@ -28,7 +40,12 @@ function hook(methods, added) {
 function after(methods, listener) {
   hook(methods, (gl, args, call) => {
     const result = call();
-    listener(gl, args, result);
+    try {
+      listener(gl, args, result);
+    } catch (error) {
+      // The page must run on as it would without us.
+      listenerErrors.set(methods, String(error));
+    }
     return result;
   });
 }
@@ -55,12 +72,14 @@ function wrapMethodsOf(owner, contextOfExtension) {
   for (const [method, hooks] of hooksByMethod) {
     const original = owner[method];
     if (typeof original !== 'function') continue;
-    owner[method] = /** @this {any} */ function (/** @type {any[]} */ ...args) {
-      if (isOwnCall) return original.apply(this, args);
+    const takesIntegers = TAKES_INTEGERS.test(method);
+    owner[method] = /** @this {any} */ function (/** @type {any[]} */ ...given) {
+      if (isOwnCall) return original.apply(this, given);
+      const args = takesIntegers ? given.map(asWebGlInteger) : given;
       const gl = contextOfExtension ?? this;
       /** @type {(index: number) => any} */
       const run = (index) =>
-        index === hooks.length ? original.apply(this, args) : hooks[index](gl, args, () => run(index + 1));
+        index === hooks.length ? original.apply(this, given) : hooks[index](gl, args, () => run(index + 1));
       return unhooked(() => run(0));
     };
   }

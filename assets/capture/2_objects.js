@@ -1,6 +1,5 @@
 // Keeps, from the page's start, what WebGL cannot be asked for later.
 
-/** @typedef {{name: string, setter: string, values: number[], time: number}} UniformCall */
 /** @typedef {{vertex: string, fragment: string, calls: UniformCall[], reflection?: Reflection}} Linked */
 /** @typedef {{width: number, height: number, depth: number}} Extent */
 /**
@@ -24,22 +23,11 @@
 const contextFacts = sideTable(() => ({extensions: new Map(), program: null, errors: [], objects: 0}));
 /** @type {(shader: WebGLShader) => {type: number, given: string, compiled: string}} */
 const shaderFacts = sideTable(() => ({type: 0, given: '', compiled: ''}));
-/** @type {(buffer: WebGLBuffer) => {version: number, size: number, copy: Uint8Array}} */
-const bufferFacts = sideTable(() => ({version: 0, size: 0, copy: new Uint8Array()}));
 /** @type {(object: object) => {name: string, storage?: Storage3d, isAttached: boolean}} */
 const imageFacts = sideTable(() => ({name: '', isAttached: false}));
 /** @type {WeakMap<WebGLProgram, Linked>} */
 const linkedPrograms = new WeakMap();
-/**
- * @typedef {{program: WebGLProgram, linked: Linked, name: string, calls: UniformCall[]}} UniformPlace
- */
-/**
- * @type {WeakMap<WebGLUniformLocation, UniformPlace>}
- */
-const uniformLocations = new WeakMap();
 
-let uniformClock = 0;
-let gpuBufferWrites = 0;
 let lastDisturbance = 0; // When the page last did what pages do while they load.
 
 function noteDisturbance() {
@@ -73,95 +61,19 @@ const COMPLETION_STATUS = 0x91b1;
 after('getProgramParameter getShaderParameter', (_, [, name], isDone) => {
   if (name === COMPLETION_STATUS && !isDone) noteDisturbance();
 });
-after('useProgram', (gl) => (contextFacts(gl).program = gl.getParameter(GL.CURRENT_PROGRAM)));
 
-after('getUniformLocation', (_, [program, name], location) => {
-  const linked = linkedPrograms.get(program);
-  if (!location || !linked) return;
-  // Some pages ask for the location anew in each frame.
-  const calls = linked.calls.filter((call) => call.name === name);
-  uniformLocations.set(location, {program, linked, name, calls});
+// A deleted program works until another is used, as one is for a moment when a texture is read. So its deletion waits.
+/** @type {WeakSet<WebGLProgram>} */
+const deletedInUse = new WeakSet();
+hook('deleteProgram', (gl, [program], call) => {
+  if (program && program === contextFacts(gl).program) deletedInUse.add(program);
+  else call();
 });
-
-/** @param {Gl} gl @param {WebGLUniformLocation | null} location @param {string} setter @param {number[]} values */
-function noteUniform(gl, location, setter, values) {
-  const known = location && uniformLocations.get(location);
-  if (!known || known.program !== contextFacts(gl).program) return;
-  let call = known.calls.find((earlier) => earlier.setter === setter);
-  if (!call) {
-    call = {name: known.name, setter, values: [], time: 0};
-    known.calls.push(call);
-    known.linked.calls.push(call);
-  }
-  // A shorter list leaves the rest of an array as it was.
-  for (let index = 0; index < values.length; ++index) call.values[index] = Number(values[index]);
-  call.time = ++uniformClock;
-}
-
-/** @param {Iterable<number>} data */
-function partOfList(data, offset = 0, length = 0) {
-  return [...data].slice(offset, length ? offset + length : undefined);
-}
-
-for (const setter of ['1', '2', '3', '4'].flatMap((size) => ['f', 'i', 'ui'].map((type) => size + type))) {
-  after(`uniform${setter}`, (gl, args) => noteUniform(gl, args[0], setter, args.slice(1, 1 + Number(setter[0]))));
-  after(`uniform${setter}v`, (gl, [at, data, offset, length]) =>
-    noteUniform(gl, at, setter, partOfList(data, offset, length)),
-  );
-}
-for (const shape of ['2', '3', '4', '2x3', '2x4', '3x2', '3x4', '4x2', '4x3']) {
-  const [columns, rows] = [Number(shape[0]), Number(shape.at(-1))];
-  after(`uniformMatrix${shape}fv`, (gl, [at, isByRow, data, offset, length]) => {
-    const given = partOfList(data, offset, length);
-    const byColumn = (/** @type {number} */ _, /** @type {number} */ index) => {
-      const within = index % (columns * rows);
-      return given[index - within + (within % rows) * columns + Math.floor(within / rows)];
-    };
-    if (!isByRow || isWebGl2(gl)) noteUniform(gl, at, `Matrix${shape}f`, isByRow ? given.map(byColumn) : given);
-  });
-}
-
-const BUFFER_BINDINGS = new Map(
-  [
-    [GL.ARRAY_BUFFER, GL.ARRAY_BUFFER_BINDING],
-    [GL.ELEMENT_ARRAY_BUFFER, GL.ELEMENT_ARRAY_BUFFER_BINDING],
-    [GL.COPY_READ_BUFFER, GL.COPY_READ_BUFFER_BINDING],
-    [GL.COPY_WRITE_BUFFER, GL.COPY_WRITE_BUFFER_BINDING],
-    [GL.PIXEL_PACK_BUFFER, GL.PIXEL_PACK_BUFFER_BINDING],
-    [GL.PIXEL_UNPACK_BUFFER, GL.PIXEL_UNPACK_BUFFER_BINDING],
-    [GL.TRANSFORM_FEEDBACK_BUFFER, GL.TRANSFORM_FEEDBACK_BUFFER_BINDING],
-    [GL.UNIFORM_BUFFER, GL.UNIFORM_BUFFER_BINDING],
-  ].map((pair) => /** @type {[number, number]} */ (pair)),
-);
-
-/** Counts a change of the buffer at `target`. @param {Gl} gl @param {number} target */
-function changedBuffer(gl, target) {
-  const binding = BUFFER_BINDINGS.get(target);
-  const buffer = binding && gl.getParameter(binding);
-  if (!buffer) return undefined;
-  ++bufferFacts(buffer).version;
-  return bufferFacts(buffer);
-}
-
-/** @param {ArrayBufferView | ArrayBuffer} data */
-function bytesOf(data) {
-  return ArrayBuffer.isView(data)
-    ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
-    : new Uint8Array(data);
-}
-
-// WebGL 1 cannot read a buffer back, so it gets a copy.
-after('bufferData', (gl, [target, data]) => {
-  const buffer = changedBuffer(gl, target);
-  if (!buffer || isWebGl2(gl) || data === null) return;
-  buffer.copy = typeof data === 'object' ? bytesOf(data).slice() : new Uint8Array(Math.max(Number(data) || 0, 0));
+after('useProgram', (gl) => {
+  const [before, now] = [contextFacts(gl).program, gl.getParameter(GL.CURRENT_PROGRAM)];
+  contextFacts(gl).program = now;
+  if (before && before !== now && deletedInUse.has(before)) gl.deleteProgram(before);
 });
-after('bufferSubData', (gl, [target, offset, data]) => {
-  const buffer = changedBuffer(gl, target);
-  if (buffer && offset >= 0 && offset + data.byteLength <= buffer.copy.length) buffer.copy.set(bytesOf(data), offset);
-});
-after('copyBufferSubData', (gl, [, target]) => changedBuffer(gl, target));
-after('endTransformFeedback readPixels', () => ++gpuBufferWrites);
 
 const TEXTURE_BINDINGS = new Map(
   [
@@ -210,7 +122,6 @@ function levelsOfFullChain({extent, target}) {
 function newStorage(gl, object, shape) {
   const facts = imageFacts(object);
   facts.name ||= `${shape.target === GL.RENDERBUFFER ? 'renderbuffer' : 'texture'} ${++contextFacts(gl).objects}`;
-  noteDisturbance();
   const defaults = {type: 0, levels: new Set([0]), immutable: false, samples: 0, read: new Map()};
   return (facts.storage = {name: facts.name, object, ...defaults, ...shape});
 }
@@ -286,15 +197,34 @@ after(`${UPLOADS} copyTexImage2D copyTexSubImage2D copyTexSubImage3D`, (gl, [tar
   boundStorage(gl, target)?.read.clear(),
 );
 
-/** @param {Gl} gl @param {number} samples @param {number} format @param {number} width @param {number} height */
-function defineRenderbuffer(gl, samples, format, width, height) {
+// A texture's first texels are a sign of loading. Its later ones may be a video's, and a target gets none.
+/** @type {WeakSet<Storage3d>} */
+const filledStorages = new WeakSet();
+after(UPLOADS, (gl, args) => {
+  const storage = boundStorage(gl, args[0]);
+  if (!storage || args.includes(null) || filledStorages.has(storage)) return;
+  filledStorages.add(storage);
+  noteDisturbance();
+});
+
+/** @param {Gl} gl @param {number} asked @param {number} format @param {number} width @param {number} height */
+function defineRenderbuffer(gl, asked, format, width, height) {
   const object = gl.getParameter(GL.RENDERBUFFER_BINDING);
-  if (object) newStorage(gl, object, {target: GL.RENDERBUFFER, format, samples, extent: {width, height, depth: 1}});
+  if (!object) return;
+  // A driver may give more samples than were asked for.
+  const samples = asked && gl.getRenderbufferParameter(GL.RENDERBUFFER, GL.RENDERBUFFER_SAMPLES);
+  newStorage(gl, object, {target: GL.RENDERBUFFER, format, samples, extent: {width, height, depth: 1}});
 }
 after('renderbufferStorage', (gl, [, format, width, height]) => defineRenderbuffer(gl, 0, format, width, height));
-after('renderbufferStorageMultisample', (gl, [, samples, format, width, height]) =>
-  defineRenderbuffer(gl, samples, format, width, height),
+after('renderbufferStorageMultisample', (gl, [, asked, format, width, height]) =>
+  defineRenderbuffer(gl, asked, format, width, height),
 );
 
-after('framebufferTexture2D', (_, args) => args[3] && (imageFacts(args[3]).isAttached = true));
-after('framebufferTextureLayer', (_, args) => args[2] && (imageFacts(args[2]).isAttached = true));
+/** @param {WebGLTexture} texture */
+function noteAttached(texture) {
+  const facts = imageFacts(texture);
+  if (!facts.isAttached) facts.storage?.read.clear();
+  facts.isAttached = true;
+}
+after('framebufferTexture2D', (_, args) => args[3] && noteAttached(args[3]));
+after('framebufferTextureLayer', (_, args) => args[2] && noteAttached(args[2]));

@@ -18,14 +18,14 @@ class Borrowed {
 
   /** @param {number} name @param {(value: any) => void} setter @param {any} value */
   set(name, setter, value) {
-    const old = this.gl.getParameter(name);
+    const old = parameterOf(this.gl, name);
     setter(value);
     this.undo.push(() => setter(old));
   }
 
   /** @param {number} target @param {number} name @param {number} value */
   setTextureParameter(target, name, value) {
-    const old = this.gl.getTexParameter(target, name);
+    const old = textureParameterOf(this.gl, target, name);
     this.gl.texParameteri(target, name, value);
     this.undo.push(() => this.gl.texParameteri(target, name, old));
   }
@@ -61,15 +61,39 @@ class Borrowed {
     return made;
   }
 
+  /** Changes only the first target's, where the others may have a state of their own. */
+  resetBlending() {
+    const {gl} = this;
+    const indexed = extensionOf(gl, 'OES_draw_buffers_indexed');
+    const put = (/** @type {boolean} */ blends, /** @type {boolean[]} */ [r, g, b, a]) => {
+      if (indexed) {
+        indexed[blends ? 'enableiOES' : 'disableiOES'](GL.BLEND, 0);
+        indexed.colorMaskiOES(0, r, g, b, a);
+      } else {
+        gl[blends ? 'enable' : 'disable'](GL.BLEND);
+        gl.colorMask(r, g, b, a);
+      }
+    };
+    const old = blendStateOf(gl, 0);
+    put(false, [true, true, true, true]);
+    this.undo.push(() => put(old.blend !== null, old.color_mask));
+  }
+
   /** Turns off all that could change a drawn or a read pixel. */
   resetPixelState() {
     const {gl} = this;
     /** @type {number[]} */
-    const switches = [GL.BLEND, GL.CULL_FACE, GL.DEPTH_TEST, GL.STENCIL_TEST, GL.SCISSOR_TEST, GL.DITHER];
+    const switches = [GL.CULL_FACE, GL.DEPTH_TEST, GL.STENCIL_TEST, GL.SCISSOR_TEST, GL.DITHER];
     for (const name of isWebGl2(gl) ? [...switches, GL.RASTERIZER_DISCARD] : switches) {
-      this.set(name, (isOn) => (isOn ? gl.enable(name) : gl.disable(name)), false);
+      if (!isOn(gl, name)) continue;
+      gl.disable(name);
+      this.undo.push(() => gl.enable(name));
     }
-    this.set(GL.COLOR_WRITEMASK, ([r, g, b, a]) => gl.colorMask(r, g, b, a), [true, true, true, true]);
+    this.resetBlending();
+    const modes = extensionOf(gl, 'WEBGL_polygon_mode');
+    if (modes) {
+      this.set(modes.POLYGON_MODE_WEBGL, (mode) => modes.polygonModeWEBGL(GL.FRONT_AND_BACK, mode), modes.FILL_WEBGL);
+    }
     this.set(GL.PACK_ALIGNMENT, (bytes) => gl.pixelStorei(GL.PACK_ALIGNMENT, bytes), 4);
     if (!isWebGl2(gl)) return;
     for (const name of [GL.PACK_ROW_LENGTH, GL.PACK_SKIP_PIXELS, GL.PACK_SKIP_ROWS]) {
@@ -94,7 +118,7 @@ function readingShader(isVersion2, target, texels) {
   const isCube = target === GL.TEXTURE_CUBE_MAP;
   const shape = isCube ? 'Cube' : target === GL.TEXTURE_3D ? '3D' : target === GL.TEXTURE_2D_ARRAY ? '2DArray' : '2D';
   const prefix = texels === 'int' ? 'i' : texels === 'uint' ? 'u' : '';
-  const place = isCube ? 'direction' : shape === '2D' ? 'uv' : 'vec3(uv, layer)';
+  const places = {Cube: 'direction', '2D': 'uv', '3D': 'vec3(uv, (layer + 0.5) / size.z)', '2DArray': 'vec3(uv, layer)'};
   const givesWords = isVersion2 && texels !== 'bytes' && texels !== 'srgb';
   const results = {
     bytes: 'texel',
@@ -110,15 +134,15 @@ function readingShader(isVersion2, target, texels) {
     precision highp float;
     precision highp int;
     uniform highp ${prefix}sampler${shape} source;
-    uniform vec2 size;
-    uniform float layer;
+    uniform vec4 size; // The last number is the first layer that is read.
     ${isVersion2 ? `out ${givesWords ? 'u' : ''}vec4 result;` : '#define result gl_FragColor'}
     void main() {
-      vec2 uv = gl_FragCoord.xy / size, c = 2.0 * uv - 1.0;
+      float below = floor(gl_FragCoord.y / size.y), layer = size.w + below;
+      vec2 uv = (gl_FragCoord.xy - vec2(0, below * size.y)) / size.xy, c = 2.0 * uv - 1.0;
       float side = 1.0 - 2.0 * mod(layer, 2.0);
       vec3 direction = layer < 2.0 ? vec3(side, -c.y, -side * c.x)
                      : layer < 4.0 ? vec3(c.x, side, side * c.y) : vec3(side * c.x, -c.y, side);
-      ${prefix}vec4 texel = texture${isVersion2 ? '' : shape}(source, ${place});
+      ${prefix}vec4 texel = texture${isVersion2 ? '' : shape}(source, ${places[shape]});
       result = ${givesWords || texels === 'srgb' ? results[texels] : 'texel'};
     }`;
 }
@@ -192,12 +216,13 @@ function readPixelsOf(gl, {width, height}, texels) {
   return {format: GL.RGBA_INTEGER, type: texels === 'int' ? GL.INT : GL.UNSIGNED_INT, bytes: bytesOf(words)};
 }
 
-/** @param {Borrowed} state @param {ImageRef} image */
-function readTextureImage(state, {storage, level, layer}) {
+/** @param {Borrowed} state @param {ImageRef} image @param {number} [layers] They are drawn one above the other. */
+function readTextureImage(state, {storage, level, layer}, layers = 1) {
   const {gl} = state;
   const {target} = storage;
   const texels = texelClassOf(storage);
-  const extent = extentOfLevel(storage, level);
+  const {width, height, depth} = extentOfLevel(storage, level);
+  const extent = {width, height: height * layers, depth: 1};
   const isBytes = texels === 'bytes' || texels === 'srgb';
   state.bindNewFramebuffer(GL.FRAMEBUFFER);
   state.attachNewTexture(GL.COLOR_ATTACHMENT0, () => {
@@ -230,11 +255,7 @@ function readTextureImage(state, {storage, level, layer}) {
   const program = readingProgram(gl, readingShader(isWebGl2(gl), target, texels));
   state.set(GL.CURRENT_PROGRAM, (used) => gl.useProgram(used), program);
   gl.uniform1i(gl.getUniformLocation(program, 'source'), unit);
-  gl.uniform2f(gl.getUniformLocation(program, 'size'), extent.width, extent.height);
-  gl.uniform1f(
-    gl.getUniformLocation(program, 'layer'),
-    target === GL.TEXTURE_3D ? (layer + 0.5) / extent.depth : layer,
-  );
+  gl.uniform4f(gl.getUniformLocation(program, 'size'), width, height, depth, layer);
   state.set(GL.VIEWPORT, ([x, y, width, height]) => gl.viewport(x, y, width, height), [
     0,
     0,
@@ -284,27 +305,51 @@ function readRenderbuffer(state, storage) {
   return readTextureImage(state, {storage: {...storage, object, target: GL.TEXTURE_2D}, level: 0, layer: 0});
 }
 
-/** @param {Gl} gl @param {ImageRef} image @returns {Texels | undefined} Nothing where WebGL has no way to read it. */
-function readImage(gl, image) {
+/**
+ * @param {Gl} gl
+ * @param {ImageRef} image
+ * @param {number} [layers] Of a texture, from the image's on.
+ * @returns {Texels | undefined} Nothing where WebGL has no way to read it.
+ */
+function readImage(gl, image, layers = 1) {
   const {storage} = image;
   const isDepth = texelClassOf(storage) === 'depth';
   const isTexture = storage.target !== GL.RENDERBUFFER;
   if (isDepth && !isTexture && !(isWebGl2(gl) && storage.object && hasDepth(storage.format))) return undefined;
-  if (isWebGl2(gl) && gl.getParameter(GL.TRANSFORM_FEEDBACK_ACTIVE) && !gl.getParameter(GL.TRANSFORM_FEEDBACK_PAUSED)) {
+  if (isWebGl2(gl) && parameterOf(gl, GL.TRANSFORM_FEEDBACK_ACTIVE) && !gl.getParameter(GL.TRANSFORM_FEEDBACK_PAUSED)) {
     gl.pauseTransformFeedback();
-    const texels = readImage(gl, image);
+    const texels = readImage(gl, image, layers);
     gl.resumeTransformFeedback();
     return texels;
   }
   takeErrorsForThePage(gl);
   const texels = Borrowed.during(gl, (state) => {
     state.resetPixelState();
-    if (isTexture) return readTextureImage(state, image);
+    if (isTexture) return readTextureImage(state, image, layers);
     if (storage.object) return readRenderbuffer(state, storage);
     state.bindFramebuffer(GL.FRAMEBUFFER, null);
     return readPixelsOf(gl, storage.extent, 'bytes');
   });
   return takeErrors(gl).length === 0 ? texels : undefined;
+}
+
+/**
+ * Reads all the layers or faces of a level at once, since each read waits for the GPU's process many times.
+ * @param {Gl} gl
+ * @param {Storage3d} storage
+ * @param {number} level
+ * @returns {Texels[]} Empty if they must be read one by one.
+ */
+function readLayers(gl, storage, level) {
+  const TALLEST_STRIP = 2048; // Every WebGL 2 allows this.
+  const {height, depth} = extentOfLevel(storage, level);
+  const strip = isWebGl2(gl) && height * depth <= TALLEST_STRIP && readImage(gl, {storage, level, layer: 0}, depth);
+  if (!strip) return [];
+  const length = strip.bytes.length / depth;
+  return [...Array(depth).keys()].map((layer) => ({
+    ...strip,
+    bytes: strip.bytes.subarray(layer * length, (layer + 1) * length),
+  }));
 }
 
 /** @param {Gl} gl */
@@ -324,7 +369,8 @@ function takeErrorsForThePage(gl) {
 
 /** @param {Gl} gl @param {WebGLBuffer} buffer @param {number} begin @param {number} end May lie past the buffer's. */
 function readBuffer(gl, buffer, begin, end) {
-  if (!isWebGl2(gl)) return bufferFacts(buffer).copy.slice(begin, end);
+  const {copy} = bufferFacts(buffer);
+  if (copy || !isWebGl2(gl)) return copy?.slice(begin, end) ?? new Uint8Array();
   return Borrowed.during(gl, (state) => {
     state.set(GL.COPY_READ_BUFFER_BINDING, (bound) => gl.bindBuffer(GL.COPY_READ_BUFFER, bound), buffer);
     const size = gl.getBufferParameter(GL.COPY_READ_BUFFER, GL.BUFFER_SIZE);

@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Reflection
  * @property {Map<string, number>} types By a uniform's name, with no index at its end.
+ * @property {Set<string>} arrays Those names that had an index.
  * @property {{name: string, target: number, count: number}[]} samplers
  * @property {Record<string, number>} attributes Their first locations.
  * @property {number[]} locations All that the attributes take.
@@ -47,11 +48,12 @@ function withoutLastIndex(name) {
 /** @param {Gl} gl @param {WebGLProgram} program @returns {Reflection} */
 function reflect(gl, program) {
   /** @type {Reflection} */
-  const found = {types: new Map(), samplers: [], attributes: {}, locations: [], blocks: []};
+  const found = {types: new Map(), arrays: new Set(), samplers: [], attributes: {}, locations: [], blocks: []};
   const indices = (/** @type {number} */ name) => Array(gl.getProgramParameter(program, name) ?? 0).keys();
   for (const index of indices(GL.ACTIVE_UNIFORMS)) {
     const {name, type, size} = /** @type {WebGLActiveInfo} */ (gl.getActiveUniform(program, index));
     found.types.set(withoutLastIndex(name), type);
+    if (name.endsWith(']')) found.arrays.add(withoutLastIndex(name));
     const target = SAMPLER_TARGETS.get(type);
     if (target) found.samplers.push({name: withoutLastIndex(name), target, count: size});
   }
@@ -113,7 +115,7 @@ function imageOfCanvas(gl, which) {
 
 /** @param {Gl} gl @param {number} target @param {number} attachment @returns {ImageRef | null} */
 function attachedImage(gl, target, attachment) {
-  const ask = (/** @type {number} */ name) => gl.getFramebufferAttachmentParameter(target, attachment, name);
+  const ask = (/** @type {number} */ name) => attachmentParameterOf(gl, target, attachment, name);
   const kind = ask(GL.FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE);
   const storage = kind ? imageFacts(ask(GL.FRAMEBUFFER_ATTACHMENT_OBJECT_NAME) ?? {}).storage : undefined;
   if (!storage) return null;
@@ -138,7 +140,7 @@ function drawnImages(gl) {
     const isDrawn = !hasSeveral || gl.getParameter(GL.DRAW_BUFFER0) !== GL.NONE;
     return {colours: isDrawn ? [imageOfCanvas(gl, 'colour')] : [], depth: imageOfCanvas(gl, 'depth')};
   }
-  const count = hasSeveral ? Math.min(gl.getParameter(GL.MAX_DRAW_BUFFERS), 8) : 1;
+  const count = hasSeveral ? Math.min(parameterOf(gl, GL.MAX_DRAW_BUFFERS), 8) : 1;
   const colours = [...Array(count).keys()].map((index) => {
     const point = hasSeveral ? gl.getParameter(GL.DRAW_BUFFER0 + index) : GL.COLOR_ATTACHMENT0;
     return point === GL.NONE ? null : attachedImage(gl, GL.FRAMEBUFFER, point);
@@ -150,7 +152,7 @@ function drawnImages(gl) {
 /** @param {Gl} gl */
 function readImages(gl) {
   const target = isWebGl2(gl) ? GL.READ_FRAMEBUFFER : GL.FRAMEBUFFER;
-  if (!gl.getParameter(isWebGl2(gl) ? GL.READ_FRAMEBUFFER_BINDING : GL.FRAMEBUFFER_BINDING)) {
+  if (!boundFramebuffer(gl, target)) {
     return {colour: imageOfCanvas(gl, 'colour'), depth: imageOfCanvas(gl, 'depth')};
   }
   const point = isWebGl2(gl) ? gl.getParameter(GL.READ_BUFFER) : GL.COLOR_ATTACHMENT0;
@@ -159,57 +161,77 @@ function readImages(gl) {
 
 /** @param {Gl} gl */
 function scissorOf(gl) {
-  return gl.isEnabled(GL.SCISSOR_TEST) ? [...gl.getParameter(GL.SCISSOR_BOX)] : null;
+  return isOn(gl, GL.SCISSOR_TEST) ? [...parameterOf(gl, GL.SCISSOR_BOX)] : null;
 }
 
-/** @param {Gl} gl @param {ImageRef | null} depth */
-function fixedStateOf(gl, depth) {
-  const ask = (/** @type {string} */ name) => gl.getParameter(Reflect.get(GL, name));
-  const stencilFace = (/** @type {string} */ face) =>
-    ['FUNC', 'REF', 'VALUE_MASK', 'WRITEMASK', 'FAIL', 'PASS_DEPTH_FAIL', 'PASS_DEPTH_PASS'].map((name) =>
-      ask(face + name),
-    );
-  const blend = ['EQUATION_RGB', 'SRC_RGB', 'DST_RGB', 'EQUATION_ALPHA', 'SRC_ALPHA', 'DST_ALPHA'];
-  const format = depth?.storage.format ?? 0;
+/** @param {Gl} gl @param {number} target How colours reach the target at that location. */
+function blendStateOf(gl, target) {
+  const ask = (/** @type {string} */ name) => parameterOfTarget(gl, Reflect.get(GL, name), target);
   return {
-    viewport: [...ask('VIEWPORT')],
-    scissor: scissorOf(gl),
-    cull: ask('CULL_FACE') ? ask('CULL_FACE_MODE') : null,
-    front: ask('FRONT_FACE'),
-    line_width: Math.min(ask('LINE_WIDTH'), ask('ALIASED_LINE_WIDTH_RANGE')[1]),
-    depth_test: ask('DEPTH_TEST') && hasDepth(format) ? ask('DEPTH_FUNC') : null,
-    depth_write: ask('DEPTH_WRITEMASK'),
-    depth_range: [...ask('DEPTH_RANGE')],
-    polygon_offset: ask('POLYGON_OFFSET_FILL') ? [ask('POLYGON_OFFSET_FACTOR'), ask('POLYGON_OFFSET_UNITS')] : null,
-    stencil: ask('STENCIL_TEST') && hasStencil(format) ? ['STENCIL_', 'STENCIL_BACK_'].map(stencilFace) : null,
-    blend: ask('BLEND') ? blend.map((name) => ask(`BLEND_${name}`)) : null,
-    blend_color: [...ask('BLEND_COLOR')],
-    color_mask: [...ask('COLOR_WRITEMASK')],
+    blend: blendSwitches(gl)[target] ? blendParts('EQUATION', 'SRC', 'DST').map(ask) : null,
+    color_mask: /** @type {boolean[]} */ ([...ask('COLOR_WRITEMASK')]),
+  };
+}
+
+/** @param {Gl} gl */
+function extendedStateOf(gl) {
+  const ask = (/** @type {string} */ extension, /** @type {string} */ name) => {
+    const constants = extensionOf(gl, extension);
+    return constants ? parameterOf(gl, constants[name]) : null;
+  };
+  return {
+    clip_from_top: ask('EXT_clip_control', 'CLIP_ORIGIN_EXT') === 0x8ca2,
+    clip_from_zero: ask('EXT_clip_control', 'CLIP_DEPTH_MODE_EXT') === 0x935f,
+    depth_clamp: Boolean(extensionOf(gl, 'EXT_depth_clamp')) && isOn(gl, 0x864f),
+    polygon_offset_clamp: ask('EXT_polygon_offset_clamp', 'POLYGON_OFFSET_CLAMP_EXT'),
+    first_provokes: ask('WEBGL_provoking_vertex', 'PROVOKING_VERTEX_WEBGL') === 0x8e4d,
     clip_distances: extensionOf(gl, 'WEBGL_clip_cull_distance')
-      ? [...Array(8).keys()].reduce((bits, index) => bits | (Number(gl.isEnabled(0x3000 + index)) << index), 0)
+      ? [...Array(8).keys()].reduce((bits, index) => bits | (Number(isOn(gl, 0x3000 + index)) << index), 0)
       : 0,
   };
 }
 
-// An extension, a parameter of its state, the parameter's first value, and what any other value means.
-/** @type {[string, number, any, string][]} */
-const UNREPLAYED_STATE = [
-  ['EXT_clip_control', 0x935c, 0x8ca1, 'the clip origin at the upper left'],
-  ['EXT_clip_control', 0x935d, 0x935e, 'the clip depth from 0 to 1'],
-  ['EXT_depth_clamp', 0x864f, false, 'depth clamping'],
-  ['EXT_polygon_offset_clamp', 0x8e1b, 0, 'the clamp of the polygon offset'],
-  ['WEBGL_polygon_mode', 0x0b40, 0x1b02, 'the polygon mode'],
-  ['WEBGL_provoking_vertex', 0x8e4f, 0x8e4e, 'the first vertex as the provoking one'],
-];
+/** @param {Gl} gl @param {Attached} attached */
+function fixedStateOf(gl, {colours, depth}) {
+  const ask = (/** @type {string} */ name) => parameterOf(gl, Reflect.get(GL, name));
+  const stencilFace = (/** @type {string} */ face) =>
+    ['FUNC', 'REF', 'VALUE_MASK', 'WRITEMASK', 'FAIL', 'PASS_DEPTH_FAIL', 'PASS_DEPTH_PASS'].map((name) =>
+      ask(face + name),
+    );
+  const format = depth?.storage.format ?? 0;
+  return {
+    viewport: [...ask('VIEWPORT')],
+    scissor: scissorOf(gl),
+    cull: isOn(gl, GL.CULL_FACE) ? ask('CULL_FACE_MODE') : null,
+    front: ask('FRONT_FACE'),
+    line_width: Math.min(ask('LINE_WIDTH'), ask('ALIASED_LINE_WIDTH_RANGE')[1]),
+    depth_test: isOn(gl, GL.DEPTH_TEST) && hasDepth(format) ? ask('DEPTH_FUNC') : null,
+    depth_write: ask('DEPTH_WRITEMASK'),
+    depth_range: [...ask('DEPTH_RANGE')],
+    polygon_offset: isOn(gl, GL.POLYGON_OFFSET_FILL)
+      ? [ask('POLYGON_OFFSET_FACTOR'), ask('POLYGON_OFFSET_UNITS')]
+      : null,
+    stencil: isOn(gl, GL.STENCIL_TEST) && hasStencil(format) ? ['STENCIL_', 'STENCIL_BACK_'].map(stencilFace) : null,
+    ...blendStateOf(gl, 0),
+    blend_at: colours.length > 1 ? colours.map((_, target) => blendStateOf(gl, target)) : null,
+    blend_color: [...ask('BLEND_COLOR')],
+    alpha_to_coverage: isOn(gl, GL.SAMPLE_ALPHA_TO_COVERAGE),
+    ...extendedStateOf(gl),
+  };
+}
 
 /** @param {Gl} gl @param {Attached} attached */
 function unreplayedStateOf(gl, {colours}) {
-  const names = UNREPLAYED_STATE.filter(
-    ([name, code, usual]) => extensionOf(gl, name) && gl.getParameter(code) !== usual,
-  ).map((row) => row[3]);
-  if (colours[0]?.storage.samples && gl.isEnabled(GL.SAMPLE_ALPHA_TO_COVERAGE)) names.push('alpha to coverage');
-  if (colours.length > 1 && extensionOf(gl, 'OES_draw_buffers_indexed')) names.push('a blend state for each target');
-  if (isWebGl2(gl) && gl.getParameter(GL.TRANSFORM_FEEDBACK_ACTIVE)) names.push('transform feedback');
+  const names = [];
+  const modes = extensionOf(gl, 'WEBGL_polygon_mode');
+  if (modes && parameterOf(gl, modes.POLYGON_MODE_WEBGL) !== modes.FILL_WEBGL) names.push('the polygon mode');
+  const canvasFormat = Reflect.get(gl, 'drawingBufferFormat') ?? GL.RGBA8;
+  /** @type {number[]} */
+  const usualFormats = [GL.RGBA8, GL.RGB8];
+  if (colours[0]?.storage.name === 'screen' && !usualFormats.includes(canvasFormat))
+    names.push("the canvas's format, for which RGBA8 stands");
+  if (colours[0]?.storage.samples && isOn(gl, GL.SAMPLE_COVERAGE)) names.push('sample coverage');
+  if (isWebGl2(gl) && parameterOf(gl, GL.TRANSFORM_FEEDBACK_ACTIVE)) names.push('transform feedback');
   return names;
 }
 
@@ -217,7 +239,9 @@ function unreplayedStateOf(gl, {colours}) {
 function samplerStateOf(gl, target) {
   const sampler = isWebGl2(gl) && gl.getParameter(GL.SAMPLER_BINDING);
   const ask = (/** @type {number} */ name) =>
-    sampler ? gl.getSamplerParameter(sampler, name) : gl.getTexParameter(target, name);
+    sampler
+      ? remembered(sampler, name, () => gl.getSamplerParameter(sampler, name))
+      : textureParameterOf(gl, target, name);
   const common = {
     min: ask(GL.TEXTURE_MIN_FILTER),
     mag: ask(GL.TEXTURE_MAG_FILTER),
@@ -231,7 +255,7 @@ function samplerStateOf(gl, target) {
     ...common,
     compare: ask(GL.TEXTURE_COMPARE_MODE) === GL.NONE ? null : ask(GL.TEXTURE_COMPARE_FUNC),
     lod_range: [ask(GL.TEXTURE_MIN_LOD), ask(GL.TEXTURE_MAX_LOD)],
-    base_level: gl.getTexParameter(target, GL.TEXTURE_BASE_LEVEL),
-    max_level: gl.getTexParameter(target, GL.TEXTURE_MAX_LEVEL),
+    base_level: textureParameterOf(gl, target, GL.TEXTURE_BASE_LEVEL),
+    max_level: textureParameterOf(gl, target, GL.TEXTURE_MAX_LEVEL),
   };
 }

@@ -27,6 +27,14 @@ function indexIn(indices, item, add) {
   return /** @type {number} */ (indices.get(item));
 }
 
+/** @type {Set<Storage3d>} */
+const readTargets = new Set(); // Those of framebuffers, whose `read` lasts only while every call is recorded.
+
+function forgetReadTargets() {
+  for (const storage of readTargets) storage.read.clear();
+  readTargets.clear();
+}
+
 class Recording {
   /** @param {Gl} gl */
   constructor(gl) {
@@ -81,8 +89,8 @@ class Recording {
     if (!storage.object && !this.gl.getContextAttributes()?.preserveDrawingBuffer) return true;
     const texels = storage.read.get(key) ?? readImage(this.gl, image);
     if (!texels) return false;
-    if (storage.object && storage.target !== GL.RENDERBUFFER && !imageFacts(storage.object).isAttached)
-      storage.read.set(key, texels);
+    if (storage.object && storage.target !== GL.RENDERBUFFER) storage.read.set(key, texels);
+    if (storage.object && imageFacts(storage.object).isAttached) readTargets.add(storage);
     const {format, type, bytes} = texels;
     this.steps.push({op: 'upload', image: this.nameImage(image), format, type, blob: indexIn(this.blobs, bytes)});
     return true;
@@ -96,12 +104,16 @@ class Recording {
 
   /** @param {Storage3d} storage @param {number} level */
   needLevel(storage, level) {
-    for (let layer = 0; layer < extentOfLevel(storage, level).depth; ++layer) this.needOrSaySo({storage, level, layer});
+    const keys = [...Array(extentOfLevel(storage, level).depth).keys()].map((layer) => imageKey({level, layer}));
+    if (keys.length > 1 && keys.every((key) => !this.known(storage).has(key) && !storage.read.has(key)))
+      readLayers(this.gl, storage, level).forEach((texels, layer) => storage.read.set(keys[layer], texels));
+    for (const layer of keys.keys()) this.needOrSaySo({storage, level, layer});
   }
 
   /** @param {ImageRef} image */
   markDrawn(image) {
     this.known(image.storage).set(imageKey(image), 'drawn');
+    image.storage.read.clear();
     if (image.storage.name === 'screen') this.screen = image;
   }
 
@@ -170,7 +182,7 @@ class Recording {
     const isPacked = type === GL.INT_2_10_10_10_REV || type === GL.UNSIGNED_INT_2_10_10_10_REV;
     const elementBytes = isPacked ? 4 : size * (BYTES_OF_TYPE.get(type) ?? 4);
     const stride = ask(GL.VERTEX_ATTRIB_ARRAY_STRIDE) || elementBytes;
-    const divisor = isWebGl2(gl) || extensionOf(gl, 'ANGLE_instanced_arrays') ? ask(0x88fe) : 0;
+    const divisor = divisorsOf(gl).get(location) ?? 0;
     const elements = divisor > 0 ? Math.ceil(instances / divisor) : vertices;
     const begin = gl.getVertexAttribOffset(location, GL.VERTEX_ATTRIB_ARRAY_POINTER);
     const {named} = this.bufferPart(buffer, begin, begin + Math.max(elements - 1, 0) * stride + elementBytes, true);
@@ -193,7 +205,7 @@ class Recording {
     return blocks.flatMap(({name, bytes}, index) => {
       const point = gl.getActiveUniformBlockParameter(program, index, GL.UNIFORM_BLOCK_BINDING);
       const buffer = gl.getIndexedParameter(GL.UNIFORM_BUFFER_BINDING, point);
-      const begin = gl.getIndexedParameter(GL.UNIFORM_BUFFER_START, point);
+      const begin = blockStartOf(gl, point);
       return buffer ? [{name, ...this.bufferPart(buffer, begin, begin + bytes, false).named}] : [];
     });
   }
@@ -227,18 +239,17 @@ class Recording {
     const {gl} = this;
     const program = contextFacts(gl).program;
     const linked = program && linkedPrograms.get(program);
-    const isDiscarded = isWebGl2(gl) && gl.isEnabled(GL.RASTERIZER_DISCARD);
+    const isDiscarded = isWebGl2(gl) && isOn(gl, GL.RASTERIZER_DISCARD);
     if (!program || !linked || isDiscarded || !gl.getProgramParameter(program, GL.LINK_STATUS)) {
       this.leftOut.push(
         isDiscarded ? 'a draw that only feeds transform feedback' : 'a draw that has no linked program',
       );
       return perform();
     }
-    takeErrorsForThePage(gl);
     const reflection = (linked.reflection ??= reflect(gl, program));
     const uniforms = acceptedUniformCalls(linked, reflection);
     const attached = drawnImages(gl);
-    const state = fixedStateOf(gl, attached.depth);
+    const state = fixedStateOf(gl, attached);
     for (const image of attached.colours) if (image) this.needOrSaySo(image);
     const usesDepth = state.depth_test !== null || state.stencil !== null;
     if (attached.depth && usesDepth) this.needOrSaySo(attached.depth);
@@ -286,7 +297,7 @@ class Recording {
    * @returns {boolean} Whether WebGL accepted it.
    */
   performs(perform, what) {
-    takeErrors(this.gl);
+    takeErrorsForThePage(this.gl);
     perform();
     const [error] = takeErrorsForThePage(this.gl);
     const name = [
@@ -306,22 +317,20 @@ class Recording {
    */
   clear({color, index, depth, stencil}, perform) {
     const {gl} = this;
-    if (isWebGl2(gl) && gl.isEnabled(GL.RASTERIZER_DISCARD)) return perform();
-    takeErrorsForThePage(gl);
+    if (isWebGl2(gl) && isOn(gl, GL.RASTERIZER_DISCARD)) return perform();
     const attached = drawnImages(gl);
     const scissor = scissorOf(gl);
-    const mask = [...gl.getParameter(GL.COLOR_WRITEMASK)];
     /** @type {{image: ImageRef, isWhole: boolean, values: object}[]} */
-    const clears = attached.colours.flatMap((image, at) =>
-      image && color && (index ?? at) === at
-        ? [{image, isWhole: !mask.includes(false), values: {color, color_mask: mask}}]
-        : [],
-    );
+    const clears = attached.colours.flatMap((image, at) => {
+      if (!image || !color || (index ?? at) !== at) return [];
+      const mask = blendStateOf(gl, at).color_mask;
+      return [{image, isWhole: !mask.includes(false), values: {color, color_mask: mask}}];
+    });
     const format = attached.depth?.storage.format ?? 0;
     const values = {
-      depth: hasDepth(format) && gl.getParameter(GL.DEPTH_WRITEMASK) ? depth : undefined,
+      depth: hasDepth(format) && parameterOf(gl, GL.DEPTH_WRITEMASK) ? depth : undefined,
       stencil: hasStencil(format) ? stencil : undefined,
-      stencil_mask: gl.getParameter(GL.STENCIL_WRITEMASK) & 0xff,
+      stencil_mask: parameterOf(gl, GL.STENCIL_WRITEMASK) & 0xff,
     };
     if (attached.depth && (values.depth !== undefined || values.stencil !== undefined)) {
       clears.push({image: attached.depth, isWhole: values.depth !== undefined || !hasDepth(format), values});
@@ -344,7 +353,6 @@ class Recording {
    * @param {() => void} perform
    */
   copy(pairs, how, perform) {
-    takeErrorsForThePage(this.gl);
     const whole = /** @type {[ImageRef, ImageRef][]} */ (pairs.filter(([from, to]) => from && to));
     for (const [from, to] of whole) {
       this.needOrSaySo(from);
@@ -362,7 +370,6 @@ class Recording {
   generateMipmaps(storage, perform) {
     const isDrawn = [...this.known(storage)].some(([key, how]) => how === 'drawn' && key.startsWith('0/'));
     if (isDrawn) this.needLevel(storage, 0);
-    takeErrorsForThePage(this.gl);
     if (!this.performs(perform, 'generateMipmap')) return;
     if (isDrawn) this.add({op: 'mipmaps', texture: indexIn(this.textures, storage)});
     // The levels of a picture that the page gave are inputs too, and are read as the browser made them.

@@ -7,7 +7,10 @@
 function whileRecording(methods, record) {
   hook(methods, (gl, args, call) => {
     const recording = session.recordingOf(gl);
-    if (!recording) return call();
+    if (!recording) {
+      forgetReadTargets();
+      return call();
+    }
     let wasCalled = false;
     try {
       record(recording, args, () => {
@@ -17,6 +20,7 @@ function whileRecording(methods, record) {
     } catch (error) {
       // The page must run on as it would without us, also where its own arguments are what is wrong.
       recording.leftOut.push(`a call that could not be recorded (${error})`);
+      forgetReadTargets();
       if (!wasCalled) call();
     }
   });
@@ -79,7 +83,7 @@ whileRecording('clear', (recording, [bits], call) => {
   );
 });
 whileRecording('clearBufferfv clearBufferiv clearBufferuiv', (recording, [kind, index, data, offset], call) => {
-  const values = partOfList(data, offset, 4);
+  const values = partOfList(data, offset).slice(0, 4);
   if (kind === GL.COLOR) return recording.clear({color: values, index}, call);
   recording.clear(kind === GL.DEPTH ? {depth: values[0]} : {stencil: values[0]}, call);
 });

@@ -9,7 +9,7 @@
  * @property {string} [canvas] A CSS selector.
  */
 
-const SETTLING_MS = 300; // With no new program, texture or download for this long, a page has loaded.
+const SETTLING_MS = 300; // With no new program, picture or download for this long, a page has loaded.
 const LONGEST_SETTLING_MS = 10000; // Some pages never stop making such things.
 const STILL_MS = 700; // With no draw for this long, a page draws only on demand.
 const FRAMES_RECORDED_UNASKED = 30; // In case the page never draws again.
@@ -41,6 +41,8 @@ class Session {
     this.drawsOfFrame = 0;
     this.drawsOfLastFrame = 0;
     this.frames = 0; // Those that drew.
+    this.frameStart = 0;
+    this.lastFrameStart = 0; // Of the last frame that drew.
     this.firstDraw = Infinity;
     this.lastDraw = 0;
     this.askedAt = Infinity;
@@ -103,11 +105,10 @@ class Session {
     if (now - this.firstDraw > LONGEST_SETTLING_MS) return true;
     const quiet = now - lastDisturbance;
     if (!drew) return isStill && quiet > STILL_MS;
-    const isLikeTheLast = this.drawsOfFrame === this.drawsOfLastFrame || quiet > 5 * SETTLING_MS;
-    return isLikeTheLast && this.frameStart - lastDisturbance > SETTLING_MS;
+    // Where frames are slow, the last one may have been part of the loading, and then it is no measure.
+    const isLikeTheLast = this.drawsOfFrame === this.drawsOfLastFrame || this.lastFrameStart <= lastDisturbance;
+    return lastDisturbance < this.frameStart && quiet > (isLikeTheLast ? 1 : 5) * SETTLING_MS;
   }
-
-  frameStart = 0;
 
   endFrame() {
     for (const gl of this.unrecorded) this.latest.delete(gl);
@@ -124,7 +125,10 @@ class Session {
     const best = this.best();
     if (best && !this.isBusy && this.isTimeToTake(this.recordings.get(best.gl) === best)) this.deliver(best);
 
-    if (this.drawsOfFrame > 0) this.drawsOfLastFrame = this.drawsOfFrame;
+    if (this.drawsOfFrame > 0) {
+      this.drawsOfLastFrame = this.drawsOfFrame;
+      this.lastFrameStart = this.frameStart;
+    }
     this.drawsOfFrame = 0;
     this.recordings.clear();
     this.unrecorded.clear();
@@ -141,10 +145,10 @@ class Session {
     this.isBusy = true;
     this.askedAt = Infinity;
     this.label('Saving the frame…');
-    // Packing takes many turns, and with no GPU each would wait for a slow frame that no one sees.
-    if (settings.unattended) globalThis.requestAnimationFrame = () => 0;
+    if (settings.unattended) stopFrames();
     const others = this.latest.size - 1;
     const notes = others > 0 ? [`the page drew on ${others + 1} canvases, and this is the largest`] : [];
+    for (const [methods, error] of listenerErrors) notes.push(`a call of ${methods} could not be followed (${error})`);
     this.latest.clear();
     try {
       const file = await recording.toFile(notes);
@@ -173,6 +177,14 @@ class Session {
     document.documentElement.append(this.button);
     addEventListener('keydown', (event) => event.key === CAPTURE_KEY && this.ask(), true);
   }
+}
+
+// Packing takes many turns, and with no GPU each would wait for a slow frame that no one sees.
+function stopFrames() {
+  const MOST_PENDING = 100; // Requests are numbered in order.
+  globalThis.requestAnimationFrame = () => 0;
+  const newest = requestFrame(() => {});
+  for (let request = newest; request > Math.max(newest - MOST_PENDING, 0); --request) cancelAnimationFrame(request);
 }
 
 /** @param {Blob} file */
@@ -225,8 +237,25 @@ function watchForContexts(prototype) {
       session.latest.delete(context);
       if (this instanceof HTMLCanvasElement && this.isConnected) tell('lost');
     });
-    this.addEventListener('webglcontextrestored', () => tell('restored'));
+    this.addEventListener('webglcontextrestored', () => {
+      answersOf(context).clear();
+      tell('restored');
+    });
     return context;
+  };
+}
+
+// This takes the canvas's picture away, as showing a canvas does.
+/** @param {any} prototype Of OffscreenCanvas. */
+function watchForTransfers(prototype) {
+  const original = prototype.transferToImageBitmap;
+  prototype.transferToImageBitmap = /** @this {OffscreenCanvas} */ function () {
+    for (const [gl, recording] of session.recordings) {
+      if (gl.canvas !== this) continue;
+      unhooked(() => recording.takePicture());
+      Object.assign(canvasStorage(gl), {colour: undefined, depth: undefined});
+    }
+    return original.call(this);
   };
 }
 
@@ -238,6 +267,7 @@ function start() {
   for (const type of [WebGLRenderingContext, globalThis.WebGL2RenderingContext])
     if (type) wrapMethodsOf(type.prototype);
   for (const type of [HTMLCanvasElement, globalThis.OffscreenCanvas]) if (type) watchForContexts(type.prototype);
+  if (globalThis.OffscreenCanvas) watchForTransfers(OffscreenCanvas.prototype);
   const transfer = HTMLCanvasElement.prototype.transferControlToOffscreen;
   HTMLCanvasElement.prototype.transferControlToOffscreen = function () {
     tell('worker');

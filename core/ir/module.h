@@ -210,11 +210,18 @@ enum class Origin : std::uint8_t { BottomLeft, TopLeft };
 
 // A uniform block of GLSL, which a captured program fills from a buffer.
 struct UniformBlock {
+  // A member's layout qualifiers, in bytes.
+  struct Member {
+    bool byRows = false;  // Its matrices are `row_major`.
+    std::optional<std::uint32_t> offset;
+    std::uint32_t align = 0;
+  };
+
   Type type;                          // A struct with the block's name and members.
   std::vector<VariableId> variables;  // The block's instance, which may be an array; or else each member.
   bool hasInstance = false;
   bool isStd140 = true;
-  std::vector<bool> byRows;  // For each member: its matrices are `row_major`.
+  std::vector<Member> members;
 };
 
 struct Module {

@@ -24,6 +24,10 @@ std::string withoutRoot(std::string_view path) { return fromNative(toNative(path
 bool isAbsolutePath(std::string_view path) { return toNative(path).has_root_directory(); }
 std::string normalPath(std::string_view path) { return fromNative(foldedPath(toNative(path))); }
 
+bool liesIn(const std::string& path, std::string_view folder) {
+  return !folder.empty() && (path + '/').starts_with(appendPath(folder, ""));
+}
+
 std::string appendPath(std::string_view folder, std::string_view name) {
   return fromNative(toNative(folder) / toNative(name));
 }

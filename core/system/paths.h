@@ -17,6 +17,9 @@ std::string withoutExtension(std::string_view path);
 std::string withoutRoot(std::string_view path);
 bool isAbsolutePath(std::string_view path);
 
+// Whether `path` is `folder` or lies under it, going by their text alone.
+bool liesIn(const std::string& path, std::string_view folder);
+
 // `folder`, a separator and `name`; or only `name`, if that is absolute.
 std::string appendPath(std::string_view folder, std::string_view name);
 

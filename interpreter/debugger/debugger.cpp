@@ -193,6 +193,10 @@ void Debugger::adopt(TracedPixel traced) {
   shown_ = *traced.selection;
   way_ = std::move(traced.way);
   if (traced.history) draws_.adopt(traced.player, std::move(traced.history));
+  if (traced.session && options_.renderPicture) {
+    const PassRun stepped{traced.session->trace().invocation.draw, traced.player->chosen().frame};
+    renderer_.prepareForEdit(traced.player, stepped, runOptions());
+  }
   if (traced.session) placeKeeper_.arrive(traced.session->cursor(), program_.codeLines());
   setSession(std::move(traced.session), std::move(traced.player));
   const std::optional<SelectionRequest> request = std::exchange(wanted_, std::nullopt);

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <utility>
 
+#include "core/support/counted.h"
 #include "interpreter/pipeline/draw_questions.h"
 #include "interpreter/scene/capture/capture_scene.h"
 #include "interpreter/scene/capture/recorded_inputs.h"
@@ -72,8 +73,7 @@ std::vector<DrawGroup> groupsOfDraws(const Player& player) {
 std::string geometrySummaryOf(const Geometry& geometry) {
   const std::uint32_t primitives = primitivesOf(geometry);
   const std::string_view lineOrTriangle = geometry.topology < Topology::Triangles ? "line" : "triangle";
-  return fmt::format("{} {}{}{}", primitives, geometry.topology == Topology::Points ? "point" : lineOrTriangle,
-                     primitives == 1 ? "" : "s",
+  return fmt::format("{}{}", counted(primitives, geometry.topology == Topology::Points ? "point" : lineOrTriangle),
                      geometry.instances == 1 ? "" : fmt::format(" × {} instances", geometry.instances));
 }
 
@@ -97,6 +97,13 @@ std::vector<DrawFact> stateFactsOf(const Player& player, std::size_t pass) {
   scene_json::writeDrawInputs({.state = inputs.state, .clear = inputs.clear}, true, settings);
   if (inputs.state.clipDistances == 0) settings.erase("clip_distances");
   if (!hasDepths) settings["depth_test"] = "off";
+  // Only a capture has these, so a scene has no keys for them.
+  if (inputs.state.depth.offsetClamp != 0) settings["polygon_offset_clamp"] = inputs.state.depth.offsetClamp;
+  if (inputs.state.depth.clipsFromZero) settings["clip_depth"] = "0 to 1";
+  if (inputs.state.depth.clamps) settings["depth_clamp"] = "on";
+  if (inputs.state.clipsFromTop) settings["clip_origin"] = "upper left";
+  if (inputs.state.alphaToCoverage) settings["alpha_to_coverage"] = "on";
+  if (player.geometry(pass).firstProvokes) settings["provoking_vertex"] = "first";
   std::vector<DrawFact> facts;
   for (const auto& setting : settings.items())
     facts.push_back({spacedKey(setting.key()), wordsOfSetting(setting.value())});
@@ -113,9 +120,10 @@ std::string recordedReadingOf(const Player& player, std::size_t pass, const Samp
   std::vector<std::string_view> wraps{nameOf(rules.wraps[0]), nameOf(rules.wraps[1])};
   if (binding->texture->dimension == ir::Dimension::Three) wraps.push_back(nameOf(rules.wraps[2]));
   if (std::ranges::count(wraps, wraps.front()) == std::ssize(wraps)) wraps.resize(1);
-  return fmt::format("min {}{}, mag {}, {}", filterOf(rules.minifiesLinearly),
+  return fmt::format("min {}{}, mag {}, {}{}", filterOf(rules.minifiesLinearly),
                      kLevels.at(static_cast<std::size_t>(rules.levels)), filterOf(rules.magnifiesLinearly),
-                     fmt::join(wraps, " × "));
+                     fmt::join(wraps, " × "),
+                     rules.isAnisotropic() ? fmt::format(", anisotropy {}", rules.anisotropy) : "");
 }
 
 }  // namespace fragstep

@@ -24,14 +24,6 @@ std::set<std::string> expectedFolders(const Scene& scene, std::span<const std::s
   return folders;
 }
 
-bool liesInside(std::string path, const std::set<std::string>& folders) {
-  while (!withoutRoot(path).empty()) {
-    path = folderOf(path);
-    if (!path.empty() && folders.contains(path)) return true;
-  }
-  return false;
-}
-
 bool holdsTextOf(const Trace& trace, TraceFormat format, FileId file) {
   switch (format) {
     case TraceFormat::Json: return true;
@@ -51,7 +43,8 @@ std::vector<std::string> outsideFilesOf(const Trace& trace, TraceFormat format, 
   const auto addIfOutside = [&](const std::string& path) {
     std::string real = canonicalPath(path);
     if (real.empty()) real = normalPath(absolutePath(path));  // The file has been removed since the compile.
-    if (!liesInside(real, folders)) outside.insert(real);
+    if (std::ranges::none_of(folders, [&](const std::string& folder) { return liesIn(real, folder); }))
+      outside.insert(real);
   };
   for (FileId id = 0; id < trace.sources.size(); ++id) {
     const std::string& path = trace.sources.file(id).path;

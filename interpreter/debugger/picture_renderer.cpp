@@ -29,30 +29,13 @@ void copyFrameRows(const Frame& from, int begin, int end, Frame& to) {
   std::copy(from.discarded.begin() + first, from.discarded.begin() + last, to.discarded.begin() + first);
 }
 
-// A draw finishes no row before its last primitive, so its preview is the scene at a smaller size, stretched.
 std::optional<Frame> previewOfDraw(const Player& player, PassRun run, const RunOptions& options) {
-  constexpr int kSmallerBy = 2 * kFineSpacing;
-  Scene scene = player.scene();
-  if (scene.capture || scene.system || player.hasHistory()) return std::nullopt;
-  scene.inputs.size = {scene.inputs.size.width / kSmallerBy + 1, scene.inputs.size.height / kSmallerBy + 1};
-  const Player smaller(std::move(scene), player.compiled(), &player);
-  if (smaller.sizeOf(run.pass) == player.sizeOf(run.pass)) return std::nullopt;
-  Frame small;
+  if (player.hasHistory()) return std::nullopt;
   try {
-    small = smaller.render(run, {options});
+    return player.preview(run, options);
   } catch (const InputError&) {
-    return std::nullopt;  // Only the real size says whether the draw fails.
+    return std::nullopt;  // Coarse textures may lead a shader astray, so only the exact frame says whether it fails.
   }
-  Frame stretched(player.sizeOf(run.pass));
-  for (int y = 0; y < stretched.size.height; ++y) {
-    for (int x = 0; x < stretched.size.width; ++x) {
-      const std::size_t from =
-          small.indexOf({x * small.size.width / stretched.size.width, y * small.size.height / stretched.size.height});
-      stretched.colours[stretched.indexOf({x, y})] = small.colours[from];
-      stretched.discarded[stretched.indexOf({x, y})] = small.discarded[from];
-    }
-  }
-  return stretched;
 }
 
 }  // namespace
@@ -75,7 +58,30 @@ void PictureRenderer::request(std::shared_ptr<const Player> player, PassRun run,
       });
 }
 
+void PictureRenderer::prepareForEdit(std::shared_ptr<const Player> player, PassRun run, const RunOptions& options) {
+  const std::vector<Pass>& passes = player->scene().code.passes;
+  const auto sharesShader = [&own = passes.at(run.pass)](const Pass& other) {
+    return other.source == own.source || (own.vertex && own.vertex->source && other.vertex == own.vertex);
+  };
+  run.pass = static_cast<std::size_t>(std::ranges::find_if(passes, sharesShader) - passes.begin());
+  if (run.pass == 0 || player->showsOwnOutput(run.pass)) return;
+  preparer_.submit([this, player = std::move(player), run, options](const std::stop_token& stop) {
+    worker_.wait();
+    try {
+      player->keepStartOf(run, {options.stoppedBy(stop)});
+    } catch (const std::exception&) {
+      return;  // The picture reports the same failure.
+    }
+  });
+}
+
+void PictureRenderer::wait() const {
+  worker_.wait();
+  preparer_.wait();
+}
+
 void PictureRenderer::cancel() {
+  preparer_.cancel();
   worker_.cancel();
   const std::scoped_lock lock(mutex_);
   latest_.error.reset();
@@ -83,6 +89,7 @@ void PictureRenderer::cancel() {
 }
 
 void PictureRenderer::clear() {
+  preparer_.cancel();
   worker_.cancel();
   const std::scoped_lock lock(mutex_);
   latest_ = {.revision = latest_.revision + 1};

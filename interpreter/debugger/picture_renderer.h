@@ -29,14 +29,17 @@ struct RenderedPicture {
 class PictureRenderer {
  public:
   explicit PictureRenderer(std::function<void()> wake) : wake_(std::move(wake)) {}  // Called from other threads.
+  ~PictureRenderer() { cancel(); }
 
   void request(std::shared_ptr<const Player> player, PassRun run, const RunOptions& options);  // Cancels the older.
+  // Once the picture is done, keeps the targets that an edit to this draw's shaders would start from.
+  void prepareForEdit(std::shared_ptr<const Player> player, PassRun run, const RunOptions& options);
   void cancel();  // Also forgets the failure of the last request.
   void clear();
   void refineNear(Pixel pixel) { rowOfInterest_ = pixel.y; }  // Also steers the frame in progress.
   RenderedPicture latest() const;
   bool busy() const { return worker_.busy(); }
-  void wait() const { worker_.wait(); }
+  void wait() const;
 
  private:
   void render(const std::shared_ptr<const Player>& player, PassRun run, const RunOptions& options);
@@ -45,13 +48,14 @@ class PictureRenderer {
   void publish(const std::stop_token& stop, const std::function<void(RenderedPicture&)>& change);
 
   std::function<void()> wake_;
-  std::atomic<int> rowOfInterest_ = -1;  // Negative for the middle.
-  std::atomic<bool> previewsAreSlow_ =
-      false;  // As where the time goes to vertices, which a smaller size does not save.
+  std::atomic<int> rowOfInterest_ = -1;        // Negative for the middle.
+  std::atomic<bool> previewsAreSlow_ = false;  // As where the time goes to vertices, which a preview does not save.
   mutable std::mutex mutex_;
   RenderedPicture latest_;
   RenderedPicture lastExact_;
-  LatestJobWorker worker_;  // Declared last, so that the thread ends before the members that it uses.
+  // Declared last, so that each thread ends before the members that it uses.
+  LatestJobWorker worker_;
+  LatestJobWorker preparer_;
 };
 
 }  // namespace fragstep

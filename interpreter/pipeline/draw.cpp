@@ -33,6 +33,7 @@ class Rasteriser {
     for (int worker = 0; worker < crew.size(); ++worker) {
       observers_.push_back(hooks.makeFragmentObserver ? hooks.makeFragmentObserver() : nullptr);
     }
+    fragments_.quadSpacing = hooks.quadSpacing;
   }
 
   void draw(const ShadedInstances& shaded) {
@@ -113,7 +114,11 @@ void renderDraw(const Draw& draw, const Targets& targets, const RunOptions& opti
   std::optional<raster::Rasteriser> rasteriser;
   if (!hooks.onlyVertices) {
     TargetLayout layout = targets.layout();
-    if (layout.size == Size{}) layout.size = draw.layout.size;
+    if (targets.colours.empty()) layout.colours = draw.layout.colours;
+    if (layout.size == Size{}) {
+      layout.size = draw.layout.size;
+      layout.samples = draw.layout.samples;
+    }
     if (layout != draw.layout) throw std::logic_error("a draw was given targets of another layout");
     rasteriser.emplace(plan, targets, crew, hooks);
   }

@@ -36,16 +36,18 @@ struct DrawHooks {
   // An observer of vertices sees each vertex that the geometry names once for each instance.
   std::function<TileObserver*()> makeVertexObserver;
   // With such an observer, fragments that fail the depth or stencil test run too. The fragments of a pixel come in draw
-  // order, and never to two observers at once; within one Tile, the higher lane is the later fragment.
+  // order; within one Tile, the higher lane is the later fragment. No two observers get pixels of one tile of the
+  // picture at once.
   std::function<TileObserver*()> makeFragmentObserver;
   // Called on the caller's thread, with the primitives of all instances.
   std::function<void(std::uint64_t done, std::uint64_t total)> progress;
   bool onlyVertices = false;  // Nothing is rasterised, and `targets` is not used.
   TileChoice runsTile;
+  int quadSpacing = 1;  // Above 1, a preview: in each block of N by N quads, only the first is drawn.
 };
 
 // Renders on top of what `targets` hold, whose layout must be the draw's. Throws OutOfSteps, Cancelled, or InputError
-// past a limit; the targets are then partly drawn.
+// past a limit; the targets are then partly drawn. If `targets.colours` is empty, fragments are tested but not painted.
 void renderDraw(const Draw& draw, const Targets& targets, const RunOptions& options, const DrawHooks& hooks = {});
 
 }  // namespace fragstep

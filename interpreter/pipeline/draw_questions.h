@@ -37,13 +37,13 @@ std::vector<VertexValues> valuesOfVertices(const Draw& draw, std::span<const Ver
 // ---- Primitives
 
 enum class PrimitiveFate : std::uint8_t {
-  Drawn,         // Covers the centre of a pixel.
+  Drawn,         // Covers a sample of some pixel.
   NotFinite,     // A position holds NaN or an infinity.
   BehindCamera,  // No corner has w above 0.
   Clipped,       // Wholly outside the view volume or the target, or removed by clip or cull distances.
   Culled,
   NoArea,
-  BetweenPixels,  // Has an area, but covers no pixel's centre.
+  BetweenPixels,  // Has an area, but covers no sample.
 };
 inline constexpr std::size_t kPrimitiveFates = static_cast<std::size_t>(PrimitiveFate::BetweenPixels) + 1;
 std::string_view nameOf(PrimitiveFate fate);  // "drawn", "nan", "behind-camera", "clipped", "culled", "no-area"...
@@ -101,6 +101,8 @@ struct FragmentInfo {
   // By corner, with a sum of 1: for `smooth` and for `noperspective` varyings.
   std::array<float, 3> weights{};
   std::array<float, 3> linearWeights{};
+  // The triangle covers a sample of the pixel, but not its centre, where the varyings are taken.
+  bool isExtrapolated = false;
   float depth = 0;    // gl_FragCoord.z.
   QuadInputs inputs;  // The pixel has lane laneOf(pixel).
 };
@@ -109,16 +111,18 @@ struct FragmentInfo {
 std::optional<FragmentInfo> describeFragment(const Draw& draw, Pixel pixel, PrimitiveId primitive,
                                              const RunOptions& options);
 
-enum class Fate : std::uint8_t { Written, Depth, Stencil, Scissor, Discarded, Culled };
-std::string_view nameOf(Fate fate);  // "written", "depth", "stencil", "scissor", "discarded" or "culled".
+enum class Fate : std::uint8_t { Written, Depth, Stencil, Scissor, Discarded, Culled, Alpha };
+std::string_view nameOf(Fate fate);  // "written", "depth", "stencil", "scissor", "discarded", "culled" or "alpha".
 
 struct FragmentRecord {
   PrimitiveId primitive;
-  Fate fate = Fate::Written;
+  Fate fate = Fate::Written;  // Of the sample that got furthest.
+  SampleMask written = 0;
   bool frontFacing = true;
   // By location: the shader's outputs, before blending and rounding. Empty if culled, scissored or discarded.
   std::vector<std::optional<Colour>> colours;
-  float depth = 0;  // As tested: gl_FragDepth if the shader sets it, in the depth target's format.
+  // As tested at its first sample: gl_FragDepth if the shader sets it, in the depth target's format.
+  float depth = 0;
   PixelState before;
   PixelState after;
 };

@@ -19,9 +19,6 @@ struct Rect {
   int width = 0;
   int height = 0;
 
-  bool contains(std::int64_t atX, std::int64_t atY) const {
-    return atX >= x && atY >= y && atX - x < width && atY - y < height;
-  }
   bool operator==(const Rect&) const = default;
 };
 
@@ -35,6 +32,9 @@ struct DepthState {
   std::array<float, 2> range{0, 1};
   float offsetFactor = 0;  // The polygon offset, which moves only triangles.
   float offsetUnits = 0;
+  float offsetClamp = 0;       // Bounds the offset on the side of its own sign, unless it is 0.
+  bool clipsFromZero = false;  // The near plane is at z = 0, and not at z = -w.
+  bool clamps = false;         // The near and far planes cut nothing, and depths are clamped to `range`.
 
   bool operator==(const DepthState&) const = default;
 };
@@ -110,11 +110,13 @@ inline constexpr std::size_t kColourTargets = 8;
 struct DrawState {
   std::optional<Rect> viewport;  // By default the whole target.
   std::optional<Rect> scissor;
+  bool clipsFromTop = false;  // Turns the picture over in its viewport, and leaves facing as it is.
   Cull cull = Cull::None;
   Winding frontFace = Winding::CounterClockwise;
   float lineWidth = 1;
   float pointSize = 1;                // For a vertex shader that does not set its own.
   std::uint8_t clipDistances = 0xff;  // A bit for each element of gl_ClipDistance that clips.
+  bool alphaToCoverage = false;       // Only for a multisampled target.
   DepthState depth;
   StencilState stencil;
   BlendState blend;

@@ -3,17 +3,36 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <utility>
 
 #include "interpreter/engine/machine/observer.h"
 #include "interpreter/engine/pixels/frame.h"
 #include "interpreter/engine/pixels/invocation.h"
 #include "interpreter/engine/pixels/lanes.h"
+#include "interpreter/pipeline/samples.h"
 
 namespace fragstep {
 
 // A tile has a pixel for each lane. The quads fill the tile by rows.
 inline constexpr int kTileWidth = 16;
 inline constexpr int kTileHeight = kLanes / kTileWidth;
+
+// How many tiles cover a picture, across and down.
+inline Size tilesOf(Size size) {
+  return {(size.width + kTileWidth - 1) / kTileWidth, (size.height + kTileHeight - 1) / kTileHeight};
+}
+
+// The index of the pixel's tile, by rows.
+inline std::size_t tileIndexOf(Size size, Pixel pixel) {
+  return tilesOf(size).indexOf({pixel.x / kTileWidth, pixel.y / kTileHeight});
+}
+
+// The corner of the pixel's tile, and the pixel's lane there.
+inline std::pair<Pixel, int> placeInTile(Pixel pixel) {
+  const Pixel inTile{pixel.x % kTileWidth, pixel.y % kTileHeight};
+  const int quad = inTile.y / 2 * (kTileWidth / 2) + inTile.x / 2;
+  return {{pixel.x - inTile.x, pixel.y - inTile.y}, quad * kQuadLanes + laneOf(inTile)};
+}
 
 struct VertexId {
   std::uint32_t vertex = 0;
@@ -42,6 +61,8 @@ struct Tile {
   // In a draw with geometry, one of these replaces `corner`. Both last only until the observer's next beginTile.
   const QuadPlace* quads = nullptr;    // By quad. Several lanes may then have the same pixel.
   const VertexId* vertices = nullptr;  // By lane.
+  // By lane, in a multisampled draw: the samples that it wrote. Filled in by the time of tileWritten.
+  const SampleMask* writtenSamples = nullptr;
 
   Invocation invocationOf(std::size_t draw, int lane) const {
     if (vertices != nullptr) return Invocation::ofVertex(draw, vertices[lane].vertex, vertices[lane].instance);

@@ -20,8 +20,9 @@ extern const std::span<const unsigned char> kRecorderScript;
 
 std::string recordFrame(const CaptureRequest& request) {
   if (!request.program.empty()) return native::recordProgram(request);
-  const bool isTrace = isRegularFile(request.page) && (extensionOf(request.page) == ".trace" ||
-                                                       native::startsLikeApitrace(readFileStart(request.page, 8)));
+  if (request.page.find("://") != std::string::npos) return recordPage(request);
+  const bool isTrace = extensionOf(request.page) == ".trace" ||
+                       (isRegularFile(request.page) && native::startsLikeApitrace(readFileStart(request.page, 8)));
   return isTrace ? native::convertTrace(request) : recordPage(request);
 }
 

@@ -13,9 +13,14 @@ namespace {
 
 Frame frameOfDepths(const DepthTarget& target) {
   Frame frame(target.size);
-  std::ranges::transform(target.depths, frame.colours.begin(),
+  std::ranges::transform(target.resolved(), frame.colours.begin(),
                          [](float depth) { return Colour{depth, depth, depth, 1}; });
   return frame;
+}
+
+Frame takeShownFrame(const Player& player, std::size_t pass, const Targets& after) {
+  const std::optional<std::size_t> location = player.targets().attachmentsOf(pass).locationOf(player.shownTarget(pass));
+  return location ? std::move(after.colours[*location]->frame) : frameOfDepths(*after.depth);
 }
 
 }  // namespace
@@ -61,8 +66,13 @@ Draw Player::draw(PassRun run, const PlayOptions& options) const {
   return state_->runner.drawOf(run, state_->runner.runUpTo(run, FrameRunner::Need::Textures, options));
 }
 
-Targets Player::targetsBefore(PassRun run, const PlayOptions& options) const {
-  return state_->runner.startOf(run.pass, state_->runner.runUpTo(run, FrameRunner::Need::TexturesAndTargets, options));
+Targets Player::targetsBefore(PassRun run, const PlayOptions& options, WhichTargets which) const {
+  const EarlierResults earlier = state_->runner.runUpTo(run, FrameRunner::Need::TexturesAndTargets, options);
+  return state_->runner.startOf(run.pass, earlier, which);
+}
+
+void Player::keepStartOf(PassRun run, const PlayOptions& options) const {
+  state_->runner.runUpTo(run, FrameRunner::Need::TexturesAndTargets, options);
 }
 
 PixelState Player::pixelBefore(PassRun run, Pixel pixel, const PixelAfterDraws& known,
@@ -71,10 +81,7 @@ PixelState Player::pixelBefore(PassRun run, Pixel pixel, const PixelAfterDraws& 
 }
 
 Targets Player::targetsAfter(PassRun run, const PlayOptions& options) const {
-  const EarlierResults earlier = state_->runner.runUpTo(run, FrameRunner::Need::TexturesAndTargets, options);
-  Targets after = state_->runner.startOf(run.pass, earlier);
-  state_->runner.drawOn(after, run, earlier, options.run);
-  return after;
+  return state_->runner.targetsAfter(run, options);
 }
 
 Frame Player::render(PassRun run, const PlayOptions& options) const {
@@ -84,9 +91,12 @@ Frame Player::render(PassRun run, const PlayOptions& options) const {
     renderFrame(pass(run.pass).executable(), bound, options.run, frame);
     return frame;
   }
-  const Targets after = targetsAfter(run, options);
-  const std::optional<std::size_t> location = targets().attachmentsOf(run.pass).locationOf(shownTarget(run.pass));
-  return location ? std::move(after.colours[*location]->frame) : frameOfDepths(*after.depth);
+  return takeShownFrame(*this, run.pass, targetsAfter(run, options));
+}
+
+Frame Player::preview(PassRun run, const RunOptions& options) const {
+  const FrameRunner coarse(state_->bound, &state_->runner, FrameRunner::Detail::Coarse);
+  return takeShownFrame(*this, run.pass, coarse.targetsAfter(run, {.run = options, .keepsCheckpoints = false}));
 }
 
 bool Player::showsOwnOutput(std::size_t pass) const { return state_->bound.graph.draws.at(pass).alone; }

@@ -38,6 +38,8 @@ struct PlayOptions {
 
 using PixelAfterDraws = std::map<std::size_t, PixelState>;  // One pixel of one frame, by draw.
 
+enum class WhichTargets : std::uint8_t { All, DepthAndStencil };
+
 enum class UniformDetail : std::uint8_t { Elements, WholeArrays };
 
 // A scalar, vector or matrix among a pass's uniforms; or an array, if whole arrays were asked for.
@@ -105,12 +107,15 @@ class Player {
   Bindings bindings(PassRun run, ir::Stage stage, const PlayOptions& options = {}) const;
   Draw draw(PassRun run, const PlayOptions& options = {}) const;  // The pass must have a vertex stage.
   // The caller's own copy of the pass's targets: as the draw finds them, after its clear; and as it leaves them.
-  Targets targetsBefore(PassRun run, const PlayOptions& options = {}) const;
+  Targets targetsBefore(PassRun run, const PlayOptions& options = {}, WhichTargets which = WhichTargets::All) const;
   Targets targetsAfter(PassRun run, const PlayOptions& options = {}) const;
+  void keepStartOf(PassRun run, const PlayOptions& options) const;  // So that a changed run needs no earlier draw.
   // One pixel of `targetsBefore`. The draws that are `known` need not be run for it.
   PixelState pixelBefore(PassRun run, Pixel pixel, const PixelAfterDraws& known, const PlayOptions& options) const;
   // The shown target after the run, a depth as (depth, depth, depth, 1); or the shader's own output, if that is shown.
   Frame render(PassRun run, const PlayOptions& options = {}) const;
+  // A coarse `render` of a pass that does not show its own output. It starts from cached draws, and caches none.
+  Frame preview(PassRun run, const RunOptions& options) const;
 
   // Whether the pass's picture is just what renderFrame makes of its executable and bindings.
   bool showsOwnOutput(std::size_t pass) const;

@@ -5,9 +5,8 @@
 
 namespace fragstep::limits {
 
-inline constexpr std::size_t kDraws = 4096;
+inline constexpr std::size_t kDraws = 16'384;
 inline constexpr std::size_t kTargets = 1024;  // That a scene file declares.
 inline constexpr std::uint32_t kDrawInstances = 1U << 24;
-inline constexpr std::uint32_t kDrawVertices = 1U << 26;
 
 }  // namespace fragstep::limits

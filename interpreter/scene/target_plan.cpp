@@ -7,6 +7,7 @@
 #include <map>
 #include <utility>
 
+#include "interpreter/scene/capture/recorded_frame.h"
 #include "interpreter/scene/systems/system_plan.h"
 
 namespace fragstep {
@@ -38,7 +39,8 @@ Size sizeOfPass(const Scene& scene, std::size_t pass) {
   if (scene.code.passes.at(pass).kind == PassKind::Cubemap) return {scene.inputs.cubeSide, scene.inputs.cubeSide};
   if (scene.system) return SystemPlan(scene).sizeOf(pass);
   const DrawInputs& draw = drawInputsOf(scene, pass);
-  std::vector<std::string> names = draw.colourTargets.value_or(std::vector{ownTargetName(scene.code, pass)});
+  std::vector<std::string> names =
+      draw.colourTargets ? *draw.colourTargets : std::vector{ownTargetName(scene.code, pass)};
   if (draw.depthTarget) names.push_back(*draw.depthTarget);
   std::erase(names, "");
   const auto declared = names.empty() ? scene.inputs.targets.end() : scene.inputs.targets.find(names.front());
@@ -100,6 +102,7 @@ class TargetPlan::Builder {
     if (!isNew) return known->second;
     TargetInfo& target = plan_.targets_.emplace_back(std::move(otherwise));
     target.name = name;
+    if (scene_.capture && scene_.capture->multisampled.contains(name)) target.samples = kPixelSamples;
     const auto declared = scene_.inputs.targets.find(name);
     if (declared == scene_.inputs.targets.end() || target.faces > 1) return known->second;
     target.size = declared->second.size.value_or(target.size);
@@ -116,7 +119,7 @@ class TargetPlan::Builder {
     const TargetInfo plain{.size = cube || plan_.system_ ? ownSize(pass) : scene_.inputs.size,
                            .faces = cube ? kFacesOfACubemap : 1};
     std::vector<std::string> names(locationOfPicture(compiled_.passes[pass]));
-    names.push_back(ownTargetName(scene_.code, pass));
+    if (!inputs.colourTargets) names.push_back(ownTargetName(scene_.code, pass));
     Attachments attachments;
     for (const std::string& name : inputs.colourTargets.value_or(names)) {
       attachments.colours.push_back(name.empty() ? std::nullopt : std::optional(targetNamed(name, plain)));
@@ -127,8 +130,8 @@ class TargetPlan::Builder {
     std::string depthName = inputs.depthTarget.value_or("");
     if (const std::vector<std::size_t> colours = attachments.all(); !inputs.depthTarget && !colours.empty()) {
       const TargetInfo& first = plan_.targets_[colours.front()];
-      const bool onScreen = first.name == freeTargetName(scene_.code, kScreenTarget);
-      depthName = onScreen ? freeTargetName(scene_.code, kScreenDepthTarget) : first.name + " depth";
+      const bool onScreen = first.name == screenName_;
+      depthName = onScreen ? screenDepthName_ : first.name + " depth";
       depth.size = first.size;
     }
     if (!depthName.empty()) attachments.depth = targetNamed(depthName, depth);
@@ -159,6 +162,9 @@ class TargetPlan::Builder {
         return fmt::format("its targets differ in size: '{}' is {} and '{}' is {}", first.name, textOfSize(first.size),
                            target.name, textOfSize(target.size));
       }
+      if (target.samples != first.samples || (target.samples > 1 && !code.vertex)) {
+        return "only a mesh can be drawn with multisampling, and all its targets must then have it";
+      }
       if (target.faces > 1 && code.name != target.name) return fmt::format("'{}' is a cubemap", target.name);
       if (target.colour.isInteger() && !code.vertex) {
         return fmt::format("'{}' holds integers, which only a draw with a mesh can write", target.name);
@@ -180,6 +186,8 @@ class TargetPlan::Builder {
   const Scene& scene_;
   const CompiledScene& compiled_;
   TargetPlan& plan_;
+  std::string screenName_ = freeTargetName(scene_.code, kScreenTarget);
+  std::string screenDepthName_ = freeTargetName(scene_.code, kScreenDepthTarget);
   std::map<std::string, std::size_t> byName_;
 };
 
@@ -213,7 +221,7 @@ Size TargetPlan::sizeOf(std::size_t pass) const { return targets_[attachmentsOf(
 
 TargetLayout TargetPlan::layoutOf(std::size_t pass) const {
   const Attachments& attachments = attachmentsOf(pass);
-  TargetLayout layout{.size = sizeOf(pass)};
+  TargetLayout layout{.size = sizeOf(pass), .samples = targets_[attachments.all().front()].samples};
   for (const std::optional<std::size_t>& colour : attachments.colours) {
     layout.colours.push_back(colour ? std::optional(targets_[*colour].colour) : std::nullopt);
   }

@@ -18,6 +18,7 @@ struct TargetInfo {
   std::string name;
   Size size;
   int faces = 1;
+  int samples = 1;
   ColourFormat colour;
   std::optional<DepthFormat> depth;  // Set for a depth target.
   bool stencil = false;              // Some draw tests a stencil beside these depths.

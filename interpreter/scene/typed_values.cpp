@@ -13,6 +13,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/support/counted.h"
 #include "core/support/error.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
@@ -208,8 +209,7 @@ class ValueReader {
     const std::size_t wanted = type.columns * type.rows;
     const bool shortensVector = arguments == 1 && type.columns == 1 && given > wanted && given <= 4;
     if (given != 1 && given != wanted && !shortensVector) {
-      throw InputError(
-          "", fmt::format("'{}' takes {} value{}, but was given {}", name, wanted, wanted == 1 ? "" : "s", given));
+      throw InputError("", fmt::format("'{}' takes {}, but was given {}", name, counted(wanted, "value"), given));
     }
     const double lone = numbers[first];
     numbers.resize(first + wanted);

@@ -98,7 +98,7 @@ def watch_frames(url: str, frames: int, *flags: str) -> tuple[float, dict[str, A
                 os.killpg(browser.pid, signal.SIGKILL)
 
 
-def measure(fragstep: Fragstep, url: str, file: Path) -> list[str]:
+def measure(fragstep: Fragstep, url: str, file: Path) -> list[float]:
     loading, _ = watch_frames(url, 1, "--headless")
     start = time.monotonic()
     subprocess.run([fragstep.binary, "capture", url, "-o", file], check=True, capture_output=True)
@@ -108,7 +108,7 @@ def measure(fragstep: Fragstep, url: str, file: Path) -> list[str]:
         raise RuntimeError(f"the browser draws with {peer['driver']}, and not with llvmpipe")
     replay, peak = fragstep.run("render", Case(file, []), "--threads", "1", "--repeat", "7")
     ours, theirs = median(replay["frame_seconds"]), median(peer["times"][5:])
-    return [f"{added:.1f}", f"{1000 * ours:.0f}", f"{1000 * theirs:.0f}", f"{ours / theirs:.2f}", f"{peak / 1e6:.0f}"]
+    return [added, 1000 * ours, 1000 * theirs, ours / theirs, peak / 1e6]
 
 
 def main() -> None:
@@ -116,8 +116,11 @@ def main() -> None:
     parser.add_argument("fragstep", type=Path)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--only", default="", help="a regular expression for the pages' names")
+    parser.add_argument("--rounds", type=int, default=3, help="of which the median is shown")
     parser.add_argument("--keep", type=Path, help="a folder to leave the captures in")
     options = parser.parse_args()
+    if options.keep:
+        options.keep.mkdir(parents=True, exist_ok=True)
     server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Site, directory=str(options.folder)))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     fragstep = Fragstep(options.fragstep.resolve())
@@ -128,7 +131,9 @@ def main() -> None:
                 url = f"http://127.0.0.1:{server.server_port}/{page.name}"
                 file = Path(options.keep or scratch) / f"{page.stem}.capture"
                 try:
-                    print_row(page.stem, measure(fragstep, url, file))
+                    rounds = [measure(fragstep, url, file) for _ in range(options.rounds)]
+                    columns = zip(zip(*rounds), (1, 0, 0, 2, 0))
+                    print_row(page.stem, [f"{median(values):.{digits}f}" for values, digits in columns])
                 except queue.Empty:
                     print_row(page.stem, ["Chromium drew no frames for the timer"])
 

@@ -57,7 +57,8 @@ def time_once(fragstep: Fragstep, case: Case, scaling: bool) -> dict[str, float]
     }
     if scaling:
         for name, threads in (("one thread", 1), ("two threads", 2)):
-            seconds[name] = min(fragstep.render(case, threads=threads, repeats=8)["frame_seconds"])
+            repeats = max(4, round(0.4 / seconds["frame"]))  # A short frame needs many, for the threads to settle.
+            seconds[name] = min(fragstep.render(case, threads=threads, repeats=repeats)["frame_seconds"])
         seconds["large"] = median(fragstep.render(case, size="2024x1138", repeats=1)["frame_seconds"])
     return seconds
 

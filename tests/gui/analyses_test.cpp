@@ -34,7 +34,7 @@ struct AnalysisDesktop : Desktop {
 };
 
 TEST_CASE_METHOD(AnalysisDesktop, "a problem leads to its pixel, line and hit, and is marked on the picture",
-                 "[gui][analysis]") {
+                 "[gui][analysis][threads]") {
   open("2,1");
   press({"alt+s"});
   awaitTitle("pixel 0,0 - mainImage, line 4");
@@ -85,7 +85,7 @@ TEST_CASE_METHOD(AnalysisDesktop, "a hidden NaN is followed to its origin, and a
 }
 
 TEST_CASE_METHOD(AnalysisDesktop, "a probe covers the picture, and a click on it goes to the last hit",
-                 "[gui][analysis]") {
+                 "[gui][analysis][threads]") {
   open("2,2");
   press({"ctrl+2", "ctrl+Home", "Down", "Down", "Down", "alt+p"});
   type("sum");

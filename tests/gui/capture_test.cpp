@@ -5,7 +5,8 @@
 namespace fragstep {
 namespace {
 
-TEST_CASE("a captured draw is stepped with the program's uniform, and its edit goes into a scene", "[gui][capture]") {
+TEST_CASE("a captured draw is stepped with the program's uniform, and its edit goes into a scene",
+          "[gui][capture][threads]") {
   made::Capture capture({8, 8});
   const int lit = capture.program(
       "#define SHADER_NAME lit\nuniform float gain;\nfloat idle() {\n  return 0.0;\n}\n"

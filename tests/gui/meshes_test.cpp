@@ -4,7 +4,7 @@
 namespace fragstep {
 namespace {
 
-TEST_CASE("a lone shader goes on a mesh, and keys lead to a vertex and back", "[gui][meshes]") {
+TEST_CASE("a lone shader goes on a mesh, and keys lead to a vertex and back", "[gui][meshes][threads]") {
   Desktop desktop;
   desktop.folder().write("flat.frag", "varying vec3 vNormal;\nvoid main() { gl_FragColor = vec4(vNormal, 1.0); }");
   desktop.folder().write("flat.vert",

@@ -64,7 +64,7 @@ TEST_CASE("a clicked pixel is stepped and exported, and the trace opens by itsel
   CHECK_HAS(desktop.report(), "sum = 2.5\n");
 }
 
-TEST_CASE("stepping back undoes stepping, however fast the keys come", "[gui]") {
+TEST_CASE("stepping back undoes stepping, however fast the keys come", "[gui][threads]") {
   Desktop desktop;
   startOnSum(desktop);
   const std::string start = desktop.report();
@@ -112,7 +112,7 @@ TEST_CASE("breakpoints, watches and the place in the code last from pixel to pix
   CHECK_HAS(report, "twice(sum) + 1.0 = 6\n");
 }
 
-TEST_CASE("edits here and in another editor trace the pixel again", "[gui]") {
+TEST_CASE("edits here and in another editor trace the pixel again", "[gui][threads]") {
   Desktop desktop;
   startOnSum(desktop);
   desktop.press({"F10"});
@@ -140,7 +140,7 @@ TEST_CASE("edits here and in another editor trace the pixel again", "[gui]") {
                 [&] { return desktop.folder().read("sum.frag").find("value * 2.0 * 0.5;") != std::string::npos; });
 }
 
-TEST_CASE("a pasted shader plays, and pausing gives a later time to debug", "[gui]") {
+TEST_CASE("a pasted shader plays, and pausing gives a later time to debug", "[gui][threads]") {
   Desktop desktop;
   startOnSum(desktop, {});
   desktop.setClipboard("void mainImage(out vec4 c, vec2 p) {\n  c = vec4(iTime > 0.0);\n}\n");

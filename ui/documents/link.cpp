@@ -22,8 +22,9 @@ namespace {
 std::set<std::string> filesNeededBy(const Scene& scene, const Debugger& debugger) {
   std::vector<std::string> paths;
   const auto add = [&](const std::vector<std::string>& more) { paths.insert(paths.end(), more.begin(), more.end()); };
-  if (debugger.program().compiled()) add(debugger.program().compiled()->dependencies);
   if (debugger.program().player()) add(debugger.program().player()->dependencies());
+  // After a failed compile, the player is that of the text before it.
+  if (debugger.program().hasCompileErrors()) add(debugger.program().compiled()->dependencies);
   if (scene.system) add(scene.system->files);
   if (scene.capture) add({scene.capture->path});
   std::set<std::string> files;
@@ -31,10 +32,6 @@ std::set<std::string> filesNeededBy(const Scene& scene, const Debugger& debugger
     if (isRegularFile(path)) files.insert(normalPath(absolutePath(path)));
   }
   return files;
-}
-
-bool liesIn(const std::string& path, const std::string& folder) {
-  return (path + '/').starts_with(appendPath(folder, ""));
 }
 
 // The deepest, so that the link tells as little as may be about the sender's folders.

@@ -73,7 +73,7 @@ void Playback::update() {
   scene.inputs.time = time_;
   scene.view.frame = ++frame_;
   worker_.submit([this, scene = std::move(scene), base, options = debugger_.runOptions()](const std::stop_token& stop) {
-    render(scene, base, {options.threads, options.maxSteps, options.machineCode, stop, options.executor});
+    render(scene, base, options.stoppedBy(stop));
   });
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/frontends/front_ends.h"
+#include "core/support/counted.h"
 #include "ui/model/draw_actions.h"
 #include "ui/model/remedies.h"
 #include "ui/shell/commands/keymap.h"
@@ -32,7 +33,7 @@ std::pair<std::string, ImU32> statusOf(Workbench& bench) {
   const auto errors = std::ranges::count(problems, Severity::Error, &Problem::severity);
   const bool broken = debugger.program().hasCompileErrors();
   if (broken || errors > 1) {
-    return {fmt::format("The shader has {} error{}.{}", errors, errors == 1 ? "" : "s",
+    return {fmt::format("The shader has {}.{}", counted(errors, "error"),
                         broken && debugger.picture().frame ? " The picture and values are from before." : ""),
             colours.error};
   }

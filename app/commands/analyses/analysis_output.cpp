@@ -60,10 +60,6 @@ Json findingJson(const Finding& finding, const Player& player) {
 
 std::string colourText(const Colour& colour) { return fmt::format("({})", fmt::join(colour, ", ")); }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string percentText(double part, double whole) {
   return fmt::format("{:.1f}%", whole > 0 ? 100 * part / whole : 0.0);
 }

@@ -27,7 +27,6 @@ Json colourJson(const Colour& colour);
 Json findingJson(const Finding& finding, const Player& player);
 
 std::string colourText(const Colour& colour);
-std::string counted(std::size_t count, std::string_view noun);  // "1 pixel", "2 pixels".
 std::string percentText(double part, double whole);
 
 }  // namespace fragstep

@@ -9,6 +9,7 @@
 #include "app/commands/analyses/analysis_output.h"
 #include "app/commands/commands.h"
 #include "app/commands/reference_check.h"
+#include "core/support/counted.h"
 #include "interpreter/scene/capture/recorded_picture.h"
 
 #ifdef FRAGSTEP_GUI

@@ -7,6 +7,7 @@
 #include "app/commands/analyses/analysis_output.h"
 #include "app/commands/analyses/value_output.h"
 #include "app/commands/commands.h"
+#include "core/support/counted.h"
 #include "interpreter/analysis/common/value_names.h"
 #include "interpreter/analysis/history/fragment_corners.h"
 
@@ -22,6 +23,9 @@ Json pixelValueJson(const PixelValue& value) {
   Json json{{"color", value.colour ? colourJson(*value.colour) : Json()}};
   if (value.depth) json["depth"] = floatToJson(*value.depth);
   if (value.stencil) json["stencil"] = *value.stencil;
+  if (value.samples) {
+    for (const Colour& sample : *value.samples) json["samples"].push_back(colourJson(sample));
+  }
   return json;
 }
 
@@ -34,17 +38,19 @@ std::string pixelValueText(const PixelValue& value) {
 }
 
 Json landedJson(const LandedFragment& fragment) {
-  return {{"draw", fragment.invocation.draw},
-          {"pass", fragment.pass},
-          {"primitive", fragment.invocation.primitive},
-          {"instance", fragment.invocation.instance},
-          {"fate", std::string(nameOf(fragment.fate))},
-          {"front_facing", fragment.frontFacing},
-          {"blended", fragment.blended},
-          {"color", fragment.colour ? colourJson(*fragment.colour) : Json()},
-          {"depth", fragment.depth ? floatToJson(*fragment.depth) : Json()},
-          {"before", pixelValueJson(fragment.before)},
-          {"after", pixelValueJson(fragment.after)}};
+  Json json{{"draw", fragment.invocation.draw},
+            {"pass", fragment.pass},
+            {"primitive", fragment.invocation.primitive},
+            {"instance", fragment.invocation.instance},
+            {"fate", std::string(nameOf(fragment.fate))},
+            {"front_facing", fragment.frontFacing},
+            {"blended", fragment.blended},
+            {"color", fragment.colour ? colourJson(*fragment.colour) : Json()},
+            {"depth", fragment.depth ? floatToJson(*fragment.depth) : Json()},
+            {"before", pixelValueJson(fragment.before)},
+            {"after", pixelValueJson(fragment.after)}};
+  if (fragment.samples != kAllSamples) json["sample_mask"] = fragment.samples;
+  return json;
 }
 
 std::string landedText(const LandedFragment& fragment, std::size_t index, bool isVisible, bool namesDraws) {
@@ -54,8 +60,9 @@ std::string landedText(const LandedFragment& fragment, std::size_t index, bool i
   if (fragment.onMesh) text += fmt::format(", primitive {}", invocation.primitive);
   if (invocation.instance != 0) text += fmt::format(" of instance {}", invocation.instance);
   if (!fragment.frontFacing) text += ", back face";
-  text += fmt::format(": {}{}\n", fragment.blended ? "blended" : describeFate(fragment.fate),
-                      isVisible ? ", the last written" : "");
+  text += fmt::format(": {}", fragment.blended ? "blended" : describeFate(fragment.fate));
+  if (const std::string samples = describeSamples(fragment); !samples.empty()) text += " in " + samples;
+  text += isVisible ? ", the last written\n" : "\n";
   if (fragment.colour || fragment.depth)
     text += fmt::format("  gives   {}\n", pixelValueText({fragment.colour, fragment.depth}));
   if (fragment.before == fragment.after) return text + fmt::format("  leaves  {}\n", pixelValueText(fragment.before));
@@ -64,7 +71,9 @@ std::string landedText(const LandedFragment& fragment, std::size_t index, bool i
 }
 
 void reportCorners(const FragmentCorners& corners, std::size_t index, Report& report) {
-  std::string text = fmt::format("corners of fragment {}:\n", index);
+  std::string text =
+      fmt::format("corners of fragment {}{}:\n", index,
+                  corners.info.isExtrapolated ? ", whose varyings are extrapolated to the pixel's centre" : "");
   Json all = Json::array();
   for (std::size_t corner = 0; corner < corners.size(); ++corner) {
     const Corner& shown = corners.info.primitive.corners[corner];

@@ -11,6 +11,7 @@
 #include "app/cli/invocation_options.h"
 #include "app/commands/analyses/analysis_output.h"
 #include "app/commands/commands.h"
+#include "core/support/counted.h"
 #include "core/support/typed_text.h"
 #include "interpreter/analysis/probe/histogram.h"
 #include "interpreter/analysis/probe/probe_picture.h"

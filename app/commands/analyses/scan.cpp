@@ -13,6 +13,7 @@
 #include "app/commands/analyses/analysis_output.h"
 #include "app/commands/commands.h"
 #include "app/commands/many_files.h"
+#include "core/support/counted.h"
 #include "interpreter/analysis/scan/mute_comments.h"
 #include "interpreter/analysis/scan/time_range.h"
 

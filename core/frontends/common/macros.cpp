@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/frontends/common/symbol_recorder.h"
+#include "core/support/counted.h"
 #include "core/support/limits.h"
 
 namespace fragstep {
@@ -193,9 +194,8 @@ std::optional<std::vector<Lexemes>> MacroExpander::readArguments(const Lexeme& n
   if (macro.isVariadic() && arguments.size() + 1 == macro.parameters.size()) arguments.emplace_back();
   if (macros_.records()) arguments.resize(macro.parameters.size());
   if (arguments.size() == macro.parameters.size()) return arguments;
-  macros_.diagnostics_.error(use,
-                             fmt::format("macro '{}' takes {} argument{}, not {}", name.text, macro.parameters.size(),
-                                         macro.parameters.size() == 1 ? "" : "s", arguments.size()));
+  macros_.diagnostics_.error(use, fmt::format("macro '{}' takes {}, not {}", name.text,
+                                              counted(macro.parameters.size(), "argument"), arguments.size()));
   if (macro.span.valid() && !macros_.sources_.file(macro.span.file).hidden) {
     macros_.diagnostics_.note(macro.span, fmt::format("macro '{}' is defined here", name.text));
   }

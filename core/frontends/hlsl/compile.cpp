@@ -23,7 +23,8 @@ constexpr PreprocessorRules kPreprocessorRules{.title = "HLSL", .glMacros = fals
 PreprocessorOptions withOwnMacros(const CompileRequest& request) {
   PreprocessorOptions options = request.preprocessor;
   const bool isVertex = request.stage == ir::Stage::Vertex;
-  options.defines.insert(options.defines.begin(), {{"__HLSL_VERSION", request.hlsl2021 ? "2021" : "2018"},
+  options.defines.insert(options.defines.begin(), {{"FRAGSTEP", "1"},
+                                                   {"__HLSL_VERSION", request.hlsl2021 ? "2021" : "2018"},
                                                    {"__SHADER_STAGE_PIXEL", "0"},
                                                    {"__SHADER_STAGE_VERTEX", "1"},
                                                    {"__SHADER_TARGET_STAGE", isVertex ? "1" : "0"}});

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "interpreter/analysis/common/subject.h"
@@ -16,21 +18,34 @@ class ShownFragments {
 
   // For each pixel, the one fragment that AnalysedRun::fragmentAt gives: the last written, or else the last that ran.
   LaneMask chosenIn(const Tile& tile) const;
-  // The last written; with blending, also those before it; and where none was written, one that was discarded.
+  // The last written to each sample; with blending, also those before it; and where none was written, one that was
+  // discarded.
   LaneMask showingIn(const Tile& tile) const;
+  // Whether the draw writes a pixel in any of the tiles. One that covers its target does.
+  bool writesIn(const TileChoice& tiles) const;
 
  private:
   class Recorder;
   enum class Outcome : std::uint8_t { None, Hidden, Discarded, Written };
+
+  struct Chosen {
+    std::uint64_t order = 0;  // Grows with the instance and the primitive.
+    Outcome outcome = Outcome::None;
+  };
+  // A tile's pixels, by lane.
+  struct Block {
+    std::array<Chosen, kLanes> chosen{};
+    std::vector<Samples<std::uint64_t>> sampleOrders;  // Of each sample's last writer, if multisampled.
+    bool isWritten = false;
+  };
 
   template <class Test>
   LaneMask lanesWhere(const Tile& tile, Test test) const;
 
   Size size_;
   bool blends_ = false;
-  // By pixel, of its chosen fragment. An order grows with the instance and the primitive.
-  std::vector<std::uint64_t> orders_;
-  std::vector<Outcome> outcomes_;
+  // Null where the draw has no fragment, since most draws of a captured frame cover little of it.
+  std::vector<std::unique_ptr<Block>> blocks_;
 };
 
 }  // namespace fragstep

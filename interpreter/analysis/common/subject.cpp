@@ -26,9 +26,10 @@ void watchDraw(const AnalysedRun& subject, const Executable& executable, std::st
       options.progress(task, static_cast<int>(100 * done / std::max<std::uint64_t>(total, 1)), 100);
     };
   }
-  renderDraw(watched,
-             hooks.onlyVertices ? Targets{} : subject.player.targetsBefore(subject.run, playOptionsFor(options)),
-             options.run, hooks);
+  Targets targets;
+  if (!hooks.onlyVertices)
+    targets = subject.player.targetsBefore(subject.run, playOptionsFor(options), WhichTargets::DepthAndStencil);
+  renderDraw(watched, targets, options.run, hooks);
 }
 
 }  // namespace

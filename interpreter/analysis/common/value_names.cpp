@@ -7,6 +7,7 @@
 #include <bit>
 
 #include "core/intrinsics/wording.h"
+#include "core/support/counted.h"
 #include "interpreter/trace/value_text.h"
 
 namespace fragstep {
@@ -124,7 +125,7 @@ std::string describeOperation(const bytecode::Program& program, std::uint32_t pc
     case Apply: return describeApplication(program.signatures[instruction.index()], values);
     case Subscript: {
       const std::uint32_t length = program.subscripts[instruction.index()].length;
-      return fmt::format("index {} of {} element{}", values[0], length, length == 1 ? "" : "s");
+      return fmt::format("index {} of {}", values[0], counted(length, "element"));
     }
     case Texture: return fmt::format("at {}", fmt::join(values, ", "));
     case Load:

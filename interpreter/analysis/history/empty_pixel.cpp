@@ -9,6 +9,7 @@
 #include <ranges>
 
 #include "core/ir/stage_names.h"
+#include "core/support/counted.h"
 #include "interpreter/analysis/common/invocation_run.h"
 #include "interpreter/analysis/common/value_names.h"
 
@@ -41,19 +42,20 @@ std::string_view primitiveNoun(Topology topology) {
 }
 
 // The side of the view volume that a position lies beyond; empty if it lies inside.
-std::string_view planePassedBy(const std::array<float, 4>& clip) {
+std::string_view planePassedBy(const std::array<float, 4>& clip, const DepthState& depth) {
   constexpr auto kPlanes =
       std::to_array<std::string_view>({"left of the view", "right of the view", "below the view", "above the view",
                                        "in front of the near plane", "beyond the far plane"});
-  for (std::size_t axis = 3; axis-- > 0;) {
+  if (depth.clipsFromZero && !depth.clamps && clip[2] < 0) return kPlanes[4];
+  for (std::size_t axis = depth.clamps ? 2 : 3; axis-- > 0;) {
     if (std::abs(clip[axis]) > std::abs(clip[3])) return kPlanes[2 * axis + (clip[axis] > 0 ? 1 : 0)];
   }
   return {};
 }
 
-const Corner& tellingCorner(const PrimitiveDetails& primitive, EmptyKind kind) {
+const Corner& tellingCorner(const PrimitiveDetails& primitive, EmptyKind kind, const DepthState& depth) {
   const auto tells = [&](const Corner& corner) {
-    if (kind == EmptyKind::Clipped) return !planePassedBy(corner.clip).empty();
+    if (kind == EmptyKind::Clipped) return !planePassedBy(corner.clip, depth).empty();
     return kind != EmptyKind::NotFinite ||
            !std::ranges::all_of(corner.clip, [](float value) { return std::isfinite(value); });
   };
@@ -62,17 +64,18 @@ const Corner& tellingCorner(const PrimitiveDetails& primitive, EmptyKind kind) {
 }
 
 std::string describeExample(const PrimitiveDetails& primitive, EmptyKind kind, const Invocation& vertex,
-                            const ir::Module& shader) {
+                            const Draw& draw) {
+  const DepthState& depth = draw.state.depth;
   if (kind == EmptyKind::Culled) {
     return fmt::format("primitive {} shows its {}", primitive.id.index, primitive.frontFacing ? "front" : "back");
   }
-  const Corner& corner = tellingCorner(primitive, kind);
+  const Corner& corner = tellingCorner(primitive, kind, depth);
   std::string text = fmt::format("{} is at {}", vertex.text(), formatFloats(corner.clip));
   if (corner.clip == std::array<float, 4>{}) return text + ", as if a matrix were zero or the position were never set";
-  text += ir::clipSpaceRemark(shader);
+  text += ir::clipSpaceRemark(*draw.vertex.executable.program().module);
   if (kind == EmptyKind::BehindCamera) return text + ", whose w is not above 0";
-  if (kind == EmptyKind::Clipped && !planePassedBy(corner.clip).empty()) {
-    text += fmt::format(", {}", planePassedBy(corner.clip));
+  if (kind == EmptyKind::Clipped && !planePassedBy(corner.clip, depth).empty()) {
+    text += fmt::format(", {}", planePassedBy(corner.clip, depth));
   }
   return text;
 }
@@ -83,8 +86,8 @@ class EmptyDrawJudge {
       : history_(history), draw_(static_cast<std::uint32_t>(draw)) {}
 
   void addDroppedFragments() {
-    constexpr std::array kKinds{EmptyKind::Masked,  EmptyKind::Depth,     EmptyKind::Stencil,
-                                EmptyKind::Scissor, EmptyKind::Discarded, EmptyKind::Culled};
+    constexpr std::array kKinds{EmptyKind::Masked,    EmptyKind::Depth,  EmptyKind::Stencil, EmptyKind::Scissor,
+                                EmptyKind::Discarded, EmptyKind::Culled, EmptyKind::Alpha};
     std::map<Fate, std::vector<const LandedFragment*>> byFate;
     for (const LandedFragment& fragment : history_.fragments) {
       if (fragment.invocation.draw == draw_) byFate[fragment.fate].push_back(&fragment);
@@ -109,21 +112,19 @@ class EmptyDrawJudge {
     for (const LostPrimitives& lost : kLostPrimitives) {
       const PrimitiveCensus::Kind& found = census[lost.fate];
       if (!found.example) continue;
-      const Invocation vertex =
-          Invocation::ofVertex(draw_, tellingCorner(*found.example, lost.kind).vertex, found.example->id.instance);
-      std::string subject =
-          found.count == total ? fmt::format(fmt::runtime(total == 1 ? "the only {1}" : "all {0} {1}s"), total, noun)
-          : wholeDraw
-              ? fmt::format("{} of the {} {}s", found.count, total, noun)
-              : fmt::format("{} {}{} that could have covered it", found.count, noun, found.count == 1 ? "" : "s");
+      const Invocation vertex = Invocation::ofVertex(
+          draw_, tellingCorner(*found.example, lost.kind, draw.state.depth).vertex, found.example->id.instance);
+      std::string subject = found.count == total
+                                ? fmt::format(fmt::runtime(total == 1 ? "the only {1}" : "all {0} {1}s"), total, noun)
+                            : wholeDraw ? fmt::format("{} of the {} {}s", found.count, total, noun)
+                                        : counted(found.count, noun) + " that could have covered it";
       reasons.push_back({.kind = lost.kind,
                          .draw = draw_,
                          .count = found.count,
                          .wholeDraw = wholeDraw,
                          .example = vertex,
                          .text = fmt::format("{} {}: {}", subject, found.count == 1 ? lost.ofOne : lost.ofMany,
-                                             describeExample(*found.example, lost.kind, vertex,
-                                                             *draw.vertex.executable.program().module))});
+                                             describeExample(*found.example, lost.kind, vertex, draw))});
     }
     if (wholeDraw)
       std::ranges::sort(reasons, {}, [](const EmptyReason& reason) { return std::pair(~reason.count, reason.kind); });
@@ -150,6 +151,7 @@ class EmptyDrawJudge {
         return fmt::format("{} failed the stencil test against {}", subject, last.before.stencil.value_or(0));
       case Fate::Scissor: return fmt::format("{} {} outside the scissor", subject, was);
       case Fate::Discarded: return fmt::format("{} {} discarded by the shader", subject, was);
+      case Fate::Alpha: return fmt::format("{} had too little alpha to cover a sample", subject);
       case Fate::Culled: break;
     }
     return fmt::format("{} {} culled: primitive {} shows its {}", subject, was, last.invocation.primitive,
@@ -164,8 +166,8 @@ class EmptyDrawJudge {
 
 std::string_view nameOf(EmptyReason::Kind kind) {
   constexpr auto kNames = std::to_array<std::string_view>({"depth", "stencil", "scissor", "discarded", "culled",
-                                                           "masked", "nan", "behind-camera", "clipped", "no-area",
-                                                           "between-pixels", "uncovered", "no-primitives"});
+                                                           "alpha", "masked", "nan", "behind-camera", "clipped",
+                                                           "no-area", "between-pixels", "uncovered", "no-primitives"});
   return kNames[static_cast<std::size_t>(kind)];
 }
 

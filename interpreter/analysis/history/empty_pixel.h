@@ -19,6 +19,7 @@ struct EmptyReason {
     Scissor,
     Discarded,
     Culled,
+    Alpha,
     Masked,
     // Primitives gave no fragment:
     NotFinite,

@@ -1,7 +1,10 @@
 #include "interpreter/analysis/history/pixel_history.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "interpreter/analysis/common/invocation_run.h"
 #include "interpreter/pipeline/run_pixel.h"
@@ -33,9 +36,13 @@ class DrawReplay {
   }
 
  private:
+  // Otherwise a multisampled target shows its first sample.
+  bool showsMean() const { return location_ && !layout_.colours[*location_]->isInteger(); }
+
   PixelValue valueOf(const PixelState& state) const {
     PixelValue value;
     if (location_) value.colour = state.colours.at(*location_);
+    if (state.samples && showsMean()) value.samples = state.samples->colours.at(*location_);
     if (layout_.depth) value.depth = state.depth;
     if (layout_.stencil) value.stencil = state.stencil;
     return value;
@@ -50,7 +57,7 @@ class DrawReplay {
   void addMeshFragments() {
     const Draw draw = player_.draw(run_, options_);
     const BlendState blend = location_ ? draw.state.blendAt.at(*location_).value_or(draw.state.blend) : BlendState{};
-    const bool blends = location_ && blend.enabled && !layout_.colours[*location_]->isInteger();
+    const bool blends = blend.enabled && showsMean();
     const bool masked = location_ ? blend.mask == ColourMask{} : !(draw.state.depth.test && draw.state.depth.write);
     PixelState& after = known_[run_.pass] = before_;
     for (const FragmentRecord& record : pixelHistory(draw, history_.pixel, before_, options_.run)) {
@@ -61,10 +68,11 @@ class DrawReplay {
       keep({.invocation = Invocation::ofFragment(run_.pass, history_.pixel, primitive.index, primitive.instance),
             .onMesh = true,
             .fate = record.fate,
+            .samples = record.fate == Fate::Written ? record.written : kAllSamples,
             .frontFacing = record.frontFacing,
             .blend = blend,
             .blended = blends && record.fate == Fate::Written,
-            .masked = masked,
+            .masked = masked || (record.fate == Fate::Written && !showsMean() && !hasSample(record.written, 0)),
             .colour = colour,
             .depth = record.depth,
             .before = valueOf(record.before),
@@ -142,8 +150,15 @@ PixelHistory historyOfPixel(const Player& player, PassRun run, Pixel pixel, cons
 
 std::string_view describeFate(Fate fate) {
   constexpr auto kWords = std::to_array<std::string_view>(
-      {"written", "failed the depth test", "failed the stencil test", "outside the scissor", "discarded", "culled"});
+      {"written", "failed the depth test", "failed the stencil test", "outside the scissor", "discarded", "culled",
+       "too little alpha to cover a sample"});
   return kWords[static_cast<std::size_t>(fate)];
+}
+
+std::string describeSamples(const LandedFragment& fragment) {
+  return fragment.samples == kAllSamples
+             ? ""
+             : fmt::format("{} of {} samples", std::popcount(fragment.samples), kPixelSamples);
 }
 
 }  // namespace fragstep

@@ -18,6 +18,7 @@ struct PixelValue {
   std::optional<Colour> colour;
   std::optional<float> depth;
   std::optional<std::uint8_t> stencil;
+  std::optional<Samples<Colour>> samples;  // Of a multisampled colour, which is their mean.
 
   bool operator==(const PixelValue&) const = default;
 };
@@ -28,10 +29,12 @@ struct LandedFragment {
   std::string pass;     // The name of its draw.
   bool onMesh = false;  // Otherwise the draw covers its target.
   Fate fate = Fate::Written;
+  SampleMask samples = kAllSamples;  // Those that it writes, if it is written.
   bool frontFacing = true;
   BlendState blend;
   bool blended = false;
-  bool masked = false;           // The draw's write mask leaves the target alone, even if the fragment is written.
+  // The target is left alone though the fragment is written: by the write mask, or since it shows another sample.
+  bool masked = false;
   std::optional<Colour> colour;  // The shader's output for the target, before blending; absent if there is none.
   std::optional<float> depth;    // As tested.
   PixelValue before;
@@ -61,5 +64,7 @@ PixelHistory historyOfPixel(const Player& player, PassRun run, Pixel pixel, cons
                             std::optional<std::size_t> target = {});
 
 std::string_view describeFate(Fate fate);  // Such as "failed the depth test".
+std::string describeSamples(
+    const LandedFragment& fragment);  // Such as "3 of 4 samples"; empty if it writes all or none.
 
 }  // namespace fragstep

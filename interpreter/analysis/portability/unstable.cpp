@@ -210,15 +210,16 @@ Finding findingOfBlame(const AnalysedRun& subject, const RoundingTrial& trial, c
           .stepOfFirst = blame.step};
 }
 
-std::optional<Finding> tryRounding(const AnalysedRun& subject, const Frame& output, std::span<const Finding> known,
-                                   bool everyPixel, const AnalysisOptions& options) {
+std::optional<Finding> tryRounding(const AnalysedRun& subject, const Frame& output, const ShownFragments& shown,
+                                   std::span<const Finding> known, bool everyPixel, const AnalysisOptions& options) {
   for (const std::uint32_t seed : {1U, 2U}) {
+    const TileChoice sample = sampleOf(subject.size, seed);
+    if (!shown.writesIn(sample)) continue;
     if (options.progress) options.progress("trying other rounding", static_cast<int>(seed) - 1, 2);
     Behaviours behaviours = subject.pass().lowering.behaviours;
     behaviours.seed = behaviours.otherRounding ? behaviours.seed + seed : seed;
     behaviours.otherRounding = true;
     RoundingTrial trial(subject, output, behaviours, options);
-    const TileChoice sample = sampleOf(subject.size, seed);
     trial.run(sample);
     if (std::ranges::none_of(kCauses, [&](const CauseInfo& cause) { return trial.changesEnoughFor(cause); })) continue;
     const auto blamed = agreedBlame({subject, trial.other(), behaviours, options}, trial.witnesses());
@@ -239,12 +240,12 @@ std::optional<Finding> tryRounding(const AnalysedRun& subject, const Frame& outp
 
 }  // namespace
 
-std::optional<Finding> findUnstable(const AnalysedRun& subject, const Frame& output, std::span<const Finding> known,
-                                    bool everyPixel, const AnalysisOptions& options) {
+std::optional<Finding> findUnstable(const AnalysedRun& subject, const Frame& output, const ShownFragments& shown,
+                                    std::span<const Finding> known, bool everyPixel, const AnalysisOptions& options) {
   const auto isColourTarget = [](const std::optional<ColourFormat>& format) { return format.has_value(); };
   if (subject.draw && std::ranges::none_of(subject.draw->layout.colours, isColourTarget)) return std::nullopt;
   try {
-    return tryRounding(subject, output, known, everyPixel, options);
+    return tryRounding(subject, output, shown, known, everyPixel, options);
   } catch (const InputError&) {
     return std::nullopt;  // Only the trial is past a limit, which must not fail the scan of a shader that is not.
   }

@@ -9,6 +9,7 @@
 
 #include "core/ir/build.h"
 #include "core/support/cancellation.h"
+#include "core/support/counted.h"
 #include "core/support/typed_text.h"
 #include "interpreter/analysis/common/shown_fragments.h"
 #include "interpreter/analysis/common/step_counter.h"
@@ -179,7 +180,7 @@ std::string Probe::nameOf(Pixel pixel) const {
 
 std::string Probe::counted(std::size_t count) const {
   if (origin.isVertex()) return fmt::format("{} {}", count, count == 1 ? "vertex" : "vertices");
-  return fmt::format("{} pixel{}", count, count == 1 ? "" : "s");
+  return fragstep::counted(count, "pixel");
 }
 
 Hit parseHit(std::string_view text) {

@@ -7,15 +7,10 @@
 #include <span>
 #include <utility>
 
+#include "core/support/counted.h"
 #include "core/support/typed_text.h"
 
 namespace fragstep {
-
-std::pair<Pixel, int> placeInTile(Pixel pixel) {
-  const Pixel inTile{pixel.x % kTileWidth, pixel.y % kTileHeight};
-  const int quad = inTile.y / 2 * (kTileWidth / 2) + inTile.x / 2;
-  return {{pixel.x - inTile.x, pixel.y - inTile.y}, quad * kQuadLanes + laneOf(inTile)};
-}
 
 std::set<FaultKind> checksNamed(std::string_view name) {
   const std::string wanted = lowerCase(trimmed(name));
@@ -41,7 +36,7 @@ std::string Finding::cause() const {
 
 std::string Finding::extent() const {
   if (vertices > 0) return fmt::format("{} {}", vertices, vertices == 1 ? "vertex" : "vertices");
-  return fmt::format("{}{} pixel{}", estimated ? "about " : "", pixels, pixels == 1 ? "" : "s");
+  return (estimated ? "about " : "") + counted(pixels, "pixel");
 }
 
 std::string Finding::example() const {

@@ -55,9 +55,6 @@ constexpr const CheckInfo& info(FaultKind check) { return kChecks[static_cast<st
 // The checks that a check's or a kind's name stands for. Throws an InputError that lists the names.
 std::set<FaultKind> checksNamed(std::string_view name);
 
-// The corner of the pixel's tile, and the pixel's lane there.
-std::pair<Pixel, int> placeInTile(Pixel pixel);
-
 // Pixels of one frame, by the tiles that hold any.
 class PixelSet {
  public:

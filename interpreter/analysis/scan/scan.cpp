@@ -72,12 +72,14 @@ void sortFindings(std::vector<Finding>& findings) {
   });
 }
 
-// The draws of one program share their findings.
+// The draws of one program share their findings, and so do the passes that an effect makes of one text.
 void mergeFinding(const Player& player, std::vector<Finding>& findings, Finding added) {
   const auto programOf = [&](const Finding& finding) { return player.pass(finding.run.pass).program; };
   const auto same = std::ranges::find_if(findings, [&](const Finding& finding) {
-    return programOf(finding) == programOf(added) && finding.first.stage == added.first.stage &&
-           finding.span == added.span && finding.check == added.check;
+    if (finding.first.stage != added.first.stage || finding.check != added.check) return false;
+    if (programOf(finding) == programOf(added)) return finding.span == added.span;
+    return player.scene().system && finding.place.isEditable() && finding.place == added.place &&
+           finding.span.end - finding.span.begin == added.span.end - added.span.begin;
   });
   if (same == findings.end()) return findings.push_back(std::move(added));
   if (added.severity > same->severity) std::swap(*same, added);
@@ -208,7 +210,7 @@ Scan scanOneRun(const AnalysedRun& subject, const ScanRequest& request, bool isO
   std::vector<Finding> ofVertices;
   if (subject.draw) ofVertices = scanVertices(subject.inStage(ir::Stage::Vertex), request, reported, options);
   Frame frame;
-  const ShownFragments shown(subject, options, &frame);
+  const ShownFragments shown(subject, options, isOutput ? &frame : nullptr);
   std::vector<std::uint32_t> mutedOps;
   Scan scan =
       scanProgram(subject, subject.pass().program, shown, request, options, subject.draw ? nullptr : &frame, mutedOps);
@@ -216,8 +218,8 @@ Scan scanOneRun(const AnalysedRun& subject, const ScanRequest& request, bool isO
   if (subject.bindings.varyings) addFindingsOfVaryings(scan, subject, shown, request, options);
   noteReported(subject, scan, std::move(mutedOps), reported);
 
-  scan.nanPixels = static_cast<std::size_t>(std::ranges::count_if(frame.colours, holdsNan));
-  if (isOutput && scan.nanPixels > 0 && !request.muted.contains(FaultKind::NanOutput)) {
+  if (isOutput) scan.nanPixels = static_cast<std::size_t>(std::ranges::count_if(frame.colours, holdsNan));
+  if (scan.nanPixels > 0 && !request.muted.contains(FaultKind::NanOutput)) {
     for (Finding& finding : findNanInOutput(subject, frame, shown, reported, options)) {
       if (!scan.hasPixelSets) finding.where = {};
       scan.findings.push_back(std::move(finding));
@@ -228,7 +230,7 @@ Scan scanOneRun(const AnalysedRun& subject, const ScanRequest& request, bool isO
   std::ranges::move(ofVertices, std::back_inserter(scan.findings));
   if (!request.muted.contains(FaultKind::Unstable)) {
     const bool everyPixel = request.pixelSetBytes > 0 && scan.hasPixelSets;
-    if (auto found = findUnstable(subject, frame, scan.findings, everyPixel, options))
+    if (auto found = findUnstable(subject, frame, shown, scan.findings, everyPixel, options))
       scan.findings.push_back(std::move(*found));
   }
   scan.muted = eraseMuted(subject.player, scan.findings);
@@ -257,12 +259,16 @@ Scan scanPasses(const Player& player, const ScanRequest& request, const Analysis
   const Scene& scene = player.scene();
   std::size_t output = scene.system || scene.capture ? player.chosen().pass : passes - 1;
   if (scene.system) output = usersPassBehind(scene).value_or(output);
+  // A captured frame has many quick draws, whose own progress would tell nothing.
+  const bool countsDraws = scene.capture && options.progress;
+  const AnalysisOptions ofDraw = countsDraws ? AnalysisOptions{.run = options.run} : options;
   for (std::size_t pass = 0; pass < passes; ++pass) {
+    if (countsDraws) options.progress("scanning draws", static_cast<int>(pass), static_cast<int>(passes));
     if (player.targets().skips(pass) || (scene.system && isSupplied(scene.code.passes[pass].source))) continue;
     const int faces = player.pass(pass).kind == PassKind::Cubemap ? kCubeFaces : 1;
     for (int face = 0; face < faces; ++face) {
       Scan scan =
-          scanOneRun({player, {pass, player.chosen().frame, face}, options}, share, pass == output, reported, options);
+          scanOneRun({player, {pass, player.chosen().frame, face}, ofDraw}, share, pass == output, reported, ofDraw);
       for (Finding& finding : scan.findings) mergeFinding(player, all.findings, std::move(finding));
       if (pass == output) all.nanPixels = scan.nanPixels;
       if (face == 0) all.muted += scan.muted;

@@ -59,7 +59,8 @@ bool Explanation::beginAtPixel(const AnalysisOptions& options) {
   const std::optional<std::size_t> location =
       subject.player.targets().attachmentsOf(subject.run.pass).locationOf(target);
   const DrawState& state = subject.draw->state;
-  if (location && !state.blendAt.at(*location).value_or(state.blend).enabled) return false;
+  const bool isMultisampled = subject.draw->layout.samples > 1;
+  if (location && !isMultisampled && !state.blendAt.at(*location).value_or(state.blend).enabled) return false;
   if (!graph_->invocation().pixel.within(subject.size)) return false;
 
   const auto history = std::make_shared<const PixelHistory>(

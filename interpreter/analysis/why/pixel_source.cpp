@@ -53,16 +53,31 @@ std::vector<std::size_t> withAlphaFor(std::vector<std::size_t> channels, const L
   return channels;
 }
 
+bool keepsPartOfEachSample(const PixelChannels& pixel) {
+  const LandedFragment& writer = pixel.writer();
+  return writer.blended ||
+         std::ranges::any_of(pixel.channels, [&](std::size_t one) { return !writer.blend.mask[one]; });
+}
+
+std::string describeMixingOfSample(const PixelChannels& pixel) {
+  const BlendState& blend = pixel.writer().blend;
+  if (!pixel.writer().blended) return "the write mask keeps some channels";
+  if (pixel.channels.front() == kAlphaChannel) return blendFormula(blend.alpha);
+  if (pixel.channels.back() != kAlphaChannel || blend.alpha == blend.colour) return blendFormula(blend.colour);
+  return fmt::format("{}; alpha: {}", blendFormula(blend.colour), blendFormula(blend.alpha));
+}
+
 }  // namespace
 
 std::vector<ir::Word> PixelChannels::words() const {
   const PixelValue& value = fragments > 0                ? writer().after
                             : history->fragments.empty() ? history->last
                                                          : history->fragments.front().before;
+  const std::optional<Colour> colour = samples == kAllSamples ? value.colour : meanOf(value.samples.value(), samples);
   std::vector<ir::Word> all;
   all.reserve(channels.size());
   for (const std::size_t channel : channels) {
-    all.push_back(std::bit_cast<ir::Word>(isDepth() ? value.depth.value() : value.colour.value()[channel]));
+    all.push_back(std::bit_cast<ir::Word>(isDepth() ? value.depth.value() : colour.value()[channel]));
   }
   return all;
 }
@@ -74,30 +89,34 @@ bool PixelChannels::isFinite() const {
 PixelChannels PixelChannels::whenWritten() const {
   PixelChannels earlier = *this;
   const auto writes = [&](const LandedFragment& fragment) {
-    return fragment.changesTarget() &&
+    return fragment.changesTarget() && (fragment.samples & samples) != 0 &&
            std::ranges::any_of(channels, [&](std::size_t one) { return fragment.blend.mask[one]; });
   };
   while (earlier.fragments > 0 && !writes(earlier.writer())) --earlier.fragments;
   return earlier;
 }
 
-bool PixelChannels::mixes() const {
-  return writer().blended || std::ranges::any_of(channels, [&](std::size_t one) { return !writer().blend.mask[one]; });
+SampleMask PixelChannels::otherSamples() const {
+  return writer().after.samples ? static_cast<SampleMask>(samples & ~writer().samples) : 0;
 }
+
+bool PixelChannels::mixes() const { return keepsPartOfEachSample(*this) || otherSamples() != 0; }
 
 PixelChannels PixelChannels::before() const {
   PixelChannels earlier{player, history, fragments - 1,
-                        withAlphaFor(channels, writer(), BlendFactor::TargetAlpha, BlendFactor::OneMinusTargetAlpha)};
-  if (!writer().blended) std::erase_if(earlier.channels, [&](std::size_t one) { return writer().blend.mask[one]; });
+                        withAlphaFor(channels, writer(), BlendFactor::TargetAlpha, BlendFactor::OneMinusTargetAlpha),
+                        keepsPartOfEachSample(*this) || otherSamples() == 0 ? samples : otherSamples()};
+  if (!writer().blended && otherSamples() == 0)
+    std::erase_if(earlier.channels, [&](std::size_t one) { return writer().blend.mask[one]; });
   return earlier;
 }
 
 std::string PixelChannels::describeMixing() const {
-  const BlendState& blend = writer().blend;
-  if (!writer().blended) return "the write mask keeps some channels";
-  if (channels.front() == kAlphaChannel) return blendFormula(blend.alpha);
-  if (channels.back() != kAlphaChannel || blend.alpha == blend.colour) return blendFormula(blend.colour);
-  return fmt::format("{}; alpha: {}", blendFormula(blend.colour), blendFormula(blend.alpha));
+  if (otherSamples() == 0) return describeMixingOfSample(*this);
+  return fmt::format(
+      "the mean of {} samples, {} of them {}", std::popcount(samples),
+      std::popcount(samples) - std::popcount(otherSamples()),
+      keepsPartOfEachSample(*this) ? fmt::format("mixed ({})", describeMixingOfSample(*this)) : "written");
 }
 
 GraphValues PixelChannels::output(const AnalysisOptions& options) const {

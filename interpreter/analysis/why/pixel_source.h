@@ -19,6 +19,7 @@ struct PixelChannels {
   std::shared_ptr<const PixelHistory> history;
   std::size_t fragments = 0;
   std::vector<std::size_t> channels;
+  SampleMask samples = kAllSamples;  // Of a multisampled colour: those whose mean this is.
 
   bool isDepth() const { return player.targets()[history->target].depth.has_value(); }
   std::vector<ir::Word> words() const;
@@ -28,7 +29,8 @@ struct PixelChannels {
 
   // These are about the last of the fragments, of which there must be one.
   const LandedFragment& writer() const { return history->fragments[fragments - 1]; }
-  bool mixes() const;  // Whether the earlier value goes into this one.
+  bool mixes() const;               // Whether the earlier value goes into this one.
+  SampleMask otherSamples() const;  // Those of `samples` that it does not write.
   PixelChannels before() const;
   std::string describeMixing() const;  // Such as "source * source alpha + target * (1 - source alpha)".
   // The fragment's run, with the values that it gave. A depth that the shader did not write has no values.

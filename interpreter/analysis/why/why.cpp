@@ -450,7 +450,10 @@ void Explanation::expand(std::size_t node, const AnalysisOptions& options) {
   const ValueIds values = nodes_[node].values;
   if (nodes_[node].kind == WhyNode::Kind::Corner || nodes_[node].kind == WhyNode::Kind::Blend) {
     addValues(node, {graph, values}, options);
-    if (nodes_[node].blended) addPixel(node, nodes_[node].blended->before(), "the target", options);
+    if (const std::optional<PixelChannels> pixel = nodes_[node].blended) {
+      const PixelChannels earlier = pixel->before();
+      addPixel(node, earlier, earlier.samples == pixel->samples ? "the target" : "the other samples", options);
+    }
     return;
   }
   if (!nodes_[node].interpolated.empty()) {

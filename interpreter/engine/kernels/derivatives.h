@@ -36,6 +36,11 @@ void differencesInSlot(const ir::Word* from, ir::Word* to, LaneMask running) {
     lanes = differencesInQuad<kAcross, kFine>(lanes, ofQuad);
     std::memcpy(to + lane, &lanes, sizeof lanes);
   };
+  if (running == LaneMask::all()) {
+#pragma GCC unroll 8
+    for (int lane = 0; lane < kLanes; lane += kQuadLanes) apply(lane, 0xF);
+    return;
+  }
   for (int group = 0; group < kGroups; ++group) {
     const unsigned lanes = running.group(group);
     if (lanes == 0xFF) {

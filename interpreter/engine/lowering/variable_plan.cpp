@@ -22,6 +22,11 @@ const bytecode::Address* addressOf(const bytecode::Program& program, const bytec
                                                                         : nullptr;
 }
 
+// Of a store, or with null of a clear.
+bool setsWhole(const bytecode::Address* address, const VariableHome& home) {
+  return address == nullptr || (!address->isDynamic() && address->components.size() == home.slots);
+}
+
 }  // namespace
 
 VariablePlan::VariablePlan(const bytecode::Program& program, const CodeOutline& outline, bool shadows)
@@ -32,6 +37,7 @@ VariablePlan::VariablePlan(const bytecode::Program& program, const CodeOutline& 
       globalsStoredBy_(program.functionStarts.size()),
       toClear_(program.functionStarts.size() + 1) {
   surveyAccesses();
+  findUnchangedParameters();
   spillTangledVariables();
   assignHomes();
   for (const ir::FunctionId function : outline.calleesFirst()) {
@@ -57,8 +63,7 @@ void VariablePlan::surveyAccesses() {
       home.slots = program_.variables[variable].type.slots();
       home.owner = function;
       home.firstPc = pc;
-      home.startsSet = address == nullptr || (instruction.op == Op::Store && !address->isDynamic() &&
-                                              address->components.size() == home.slots);
+      home.startsSet = (address == nullptr || instruction.op == Op::Store) && setsWhole(address, home);
     }
     home.lastPc = pc;
     survey.used = true;
@@ -99,6 +104,21 @@ void VariablePlan::surveyAccesses() {
     home.setOnce = home.startsSet && survey.stores == 1;
     using enum VariableHome::Kind;
     home.kind = storage == ir::Storage::Uniform ? Uniform : (seenAcrossCall || survey.widelyIndexed ? Memory : Cells);
+  }
+}
+
+// A caller sets a parameter just before its call, so an inlined function that only reads it sees that very value.
+void VariablePlan::findUnchangedParameters() {
+  for (const ir::FunctionId function : outline_.calleesFirst()) {
+    for (const ir::VariableId parameter : program_.module->functions[function].parameters)
+      homes_[parameter].setOnce = outline_.isInlined(function);
+  }
+  for (std::uint32_t pc = 0; pc < program_.code.size(); ++pc) {
+    const bytecode::Instruction& instruction = program_.code[pc];
+    const bytecode::Address* address = addressOf(program_, instruction);
+    if (instruction.op != bytecode::Op::Store && instruction.op != bytecode::Op::Clear) continue;
+    VariableHome& home = homes_[address != nullptr ? address->variable : instruction.index()];
+    if (home.crossesCall && (outline_.functionAt(pc) == home.owner || !setsWhole(address, home))) home.setOnce = false;
   }
 }
 

@@ -30,7 +30,8 @@ struct VariableHome {
   bool crossesCall = false;          // A parameter or result.
   // The first access, at `firstPc`, sets the whole variable, and on every path comes before all other accesses.
   bool startsSet = false;
-  bool setOnce = false;  // The first access is the only store.
+  // A load gets what the store before it in the code gave: that is the only store, or passes an unchanged parameter.
+  bool setOnce = false;
   std::uint32_t firstPc = 0;
   std::uint32_t lastPc = 0;
 };
@@ -53,6 +54,7 @@ class VariablePlan {
 
  private:
   void surveyAccesses();
+  void findUnchangedParameters();
   void spillTangledVariables();
   void assignHomes();
   void addStoredCells(const bytecode::Instruction& instruction, std::vector<std::uint32_t>& cells) const;

@@ -2,12 +2,26 @@
 
 #include <algorithm>
 #include <cfenv>
+#include <chrono>
 #include <exception>
 #include <new>
 #include <system_error>
 #include <utility>
 
 namespace fragstep {
+namespace {
+
+// Waking a thread takes as long as a small draw, so one that expects no long wait stays awake for a moment.
+template <class IsOver>
+void spinBriefly(std::unique_lock<std::mutex>& lock, IsOver isOver) {
+  constexpr std::chrono::microseconds kLongestSpin{200};
+  const auto end = std::chrono::steady_clock::now() + kLongestSpin;
+  lock.unlock();
+  while (!isOver() && std::chrono::steady_clock::now() < end) std::this_thread::yield();
+  lock.lock();
+}
+
+}  // namespace
 
 // One call of `run`. The executor's mutex guards all but `task`.
 struct Executor::Job {
@@ -15,7 +29,7 @@ struct Executor::Job {
   std::fenv_t floatingPoint{};  // The caller's mode, so that no result depends on which thread runs a task.
   int count = 0;
   int next = 0;
-  int running = 0;
+  std::atomic<int> running = 0;
   int failedIndex = 0;
   std::exception_ptr failure;
   std::condition_variable finished;
@@ -47,6 +61,7 @@ void Executor::run(int count, const std::function<void(int)>& task) {
   startThreads();
   workArrived_.notify_all();
   while (job.next < job.count) runNextTask(job, lock);
+  spinBriefly(lock, [&] { return job.running == 0; });
   job.finished.wait(lock, [&] { return job.running == 0; });
   lock.unlock();
   if (job.failure) std::rethrow_exception(job.failure);
@@ -76,6 +91,7 @@ void Executor::serve() {
     std::fesetenv(&openJobs_.front()->floatingPoint);
     runNextTask(*openJobs_.front(), lock);
     ++idleThreads_;
+    spinBriefly(lock, [&] { return waitingTasks_ > 0; });
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <functional>
 #include <mutex>
@@ -40,7 +41,7 @@ class Executor {
   std::condition_variable workArrived_;
   std::vector<Job*> openJobs_;  // The jobs that have tasks left to start, the oldest first.
   std::vector<std::thread> threads_;
-  int waitingTasks_ = 0;
+  std::atomic<int> waitingTasks_ = 0;  // Changed only under the lock.
   int idleThreads_ = 0;
   bool closing_ = false;
 };

@@ -36,6 +36,12 @@ struct RunOptions {
   std::stop_token stop;
   // Copies of the options share these threads, so whoever runs many frames should keep the options or the executor.
   std::shared_ptr<Executor> executor = std::make_shared<Executor>();
+
+  RunOptions stoppedBy(std::stop_token other) const {
+    RunOptions copy = *this;
+    copy.stop = std::move(other);
+    return copy;
+  }
 };
 
 // A run used up its steps; `span` is the loop that had taken most of them, or else a call.

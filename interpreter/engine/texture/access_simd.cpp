@@ -71,6 +71,22 @@ HWY_NOINLINE void samplePlainWithBorder(const TextureAccess& access) {
   }
 }
 
+HWY_NOINLINE void sampleFlatShadow(const TextureAccess& access) {
+  const TextureLevel& level = access.levels[0];
+  const VectorList vectors(access.lanes);
+  TileFootprints footprints;
+  findFootprints(access, level, vectors, footprints);
+  for (const int lane : vectors) {
+    const Floats reference = floatsAt(access.reference, lane);
+    const Floats x = footprints.xWeight.at(lane);
+    const Floats below = mix(comparedDepths(access, reference, footprints.red(level, lane, 0)),
+                             comparedDepths(access, reference, footprints.red(level, lane, 1)), x);
+    const Floats above = mix(comparedDepths(access, reference, footprints.red(level, lane, 2)),
+                             comparedDepths(access, reference, footprints.red(level, lane, 3)), x);
+    storeBits(withOneNan(mix(below, above, footprints.yWeight.at(lane))), access.results[0] + lane);
+  }
+}
+
 void sample(const TextureAccess& access) {
   const bool plain = isPlain(access.op);
   if (plain && access.border && !usesMipmaps(access.filter)) {
@@ -81,6 +97,9 @@ void sample(const TextureAccess& access) {
     samplePlainLinear(access);
   } else if (plain && access.filter == Filter::Mipmap && !access.border) {
     samplePlainMipmap(access);
+  } else if (isFlat(access.op) && access.reference != nullptr && access.filter == Filter::Linear && !access.border &&
+             access.results.size() == 1) {
+    sampleFlatShadow(access);
   } else if (access.op.sampler.result == ir::Scalar::Float && blendsTexels(access.filter)) {
     sampleLinear(access);
   } else {
@@ -89,7 +108,7 @@ void sample(const TextureAccess& access) {
 }
 
 HWY_NOINLINE void fetch(const TextureAccess& access) {
-  if (isPlain(access.op) && fetchPlain(access)) return;
+  if (isFlat(access.op) && fetchPlain(access)) return;
   for (const int lane : VectorList(access.lanes)) {
     const FetchedTexel texel = fetchedTexel(access, lane);
     const Ints index = (texel.slice * texel.level.y.count + texel.y) * texel.level.x.count + texel.x;

@@ -17,10 +17,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace fragstep::HWY_NAMESPACE::texture {
 
+HWY_INLINE bool isFlat(const ir::TextureOp& op) {
+  return op.sampler.dimension == ir::Dimension::Two && !op.sampler.arrayed && !op.offset;
+}
+
 HWY_INLINE bool isPlain(const ir::TextureOp& op) {
-  const ir::Opaque& sampler = op.sampler;
-  return sampler.result == ir::Scalar::Float && sampler.dimension == ir::Dimension::Two && !sampler.arrayed &&
-         !sampler.shadow && !op.offset;
+  return isFlat(op) && op.sampler.result == ir::Scalar::Float && !op.sampler.shadow;
 }
 
 struct OneOrigin {
@@ -71,6 +73,13 @@ struct TileFootprints {
   // By vector. Where no lane is at an edge, only the first texels are set, and the others are their neighbours.
   std::array<bool, kLanes / kVectorLanes> isInner;
 
+  // The red of one of the four texels. x runs fastest in `corner`.
+  HWY_INLINE Floats red(const TextureLevel& level, int lane, int corner) const {
+    const bool inner = isInner[static_cast<unsigned>(lane) / kVectorLanes];
+    const OneOrigin origin{level.texels.data() + (inner ? corner / 2 * level.width + corner % 2 : 0)};
+    return channelsOf(texels[inner ? 0 : corner].load(origin, lane))[0];
+  }
+
   HWY_INLINE Channels blend(const Colour* low, int width, int lane) const {
     const std::int32_t* const first = &texels[0].offsets[lane];
     if (HWY_LIKELY(isInner[static_cast<unsigned>(lane) / kVectorLanes])) {
@@ -85,42 +94,81 @@ struct TileFootprints {
   }
 };
 
-static HWY_NOINLINE HWY_MAYBE_UNUSED void findFootprints(const TextureAccess& access, const TextureLevel& level,
-                                                         const VectorList& vectors, TileFootprints& footprints) {
+// A pass over a large texture mostly reads on to the right, where the next batch of lanes will be.
+HWY_INLINE void prefetchAhead(const TextureLevel& level, const VectorList& vectors, const TileTexels& texels) {
+  constexpr std::size_t kMostCachedTexels = 1 << 17;
+  constexpr std::size_t kTexelsAhead = kLanes / 2;
+  if (level.texels.size() <= kMostCachedTexels) return;
+  for (const int lane : vectors) {
+    // A vector's first and last lanes lie in the two rows of its quads.
+    for (const int offset : {texels.offsets[lane], texels.offsets[lane + kVectorLanes - 1]})
+      __builtin_prefetch(
+          &level.texels[std::min(static_cast<std::size_t>(offset) / 4 + kTexelsAhead, level.texels.size() - 1)]);
+  }
+}
+
+static HWY_NOINLINE HWY_MAYBE_UNUSED void findFootprintsAtEdge(const TextureAccess& access, const TextureLevel& level,
+                                                               int lane, TileFootprints& footprints) {
   const Axis across = axisOf(splatInt(level.width));
   const Axis up = axisOf(splatInt(level.height));
   const Wrap xWrap = access.wraps[0];
   const Wrap yWrap = access.wraps[1];
+  const Taps x = linearTaps(withinPeriod(floatsAt(access.coordinate[0], lane), xWrap), across, xWrap, nullptr);
+  const Taps y = linearTaps(withinPeriod(floatsAt(access.coordinate[1], lane), yWrap), up, yWrap, nullptr);
+  footprints.xWeight.set(lane, x.weight);
+  footprints.yWeight.set(lane, y.weight);
+  const Ints low = y.first * across.count;
+  const Ints high = y.second * across.count;
+  footprints.texels[0].set(lane, low + x.first);
+  footprints.texels[1].set(lane, low + x.second);
+  footprints.texels[2].set(lane, high + x.first);
+  footprints.texels[3].set(lane, high + x.second);
+}
+
+// Equals withinPeriod wherever its taps lie inside the texture, which those of NaN or a huge number never do.
+template <bool kRepeats>
+HWY_INLINE Floats innerCoordinate(TextureAccess::Operand operand, int lane) {
+  const Floats s = hn::BitCast(FloatTag(), hn::LoadU(hn::RebindToUnsigned<FloatTag>(), operand + lane));
+  return kRepeats ? s - hn::Floor(s) : s;
+}
+
+// Returns the vectors that it could not serve, since they have a lane at an edge or beyond.
+template <bool kRepeats>
+HWY_INLINE VectorList findInnerFootprints(const TextureAccess& access, const TextureLevel& level,
+                                          const VectorList& vectors, TileFootprints& footprints) {
+  const Axis across = axisOf(splatInt(level.width));
+  const Axis up = axisOf(splatInt(level.height));
   const TextureAccess::Operand us = access.coordinate[0];
   const TextureAccess::Operand vs = access.coordinate[1];
+  VectorList atEdge;
   for (const int lane : vectors) {
-    const Taps x = unwrappedTaps(withinPeriod(floatsAt(us, lane), xWrap), across);
-    const Taps y = unwrappedTaps(withinPeriod(floatsAt(vs, lane), yWrap), up);
+    const Taps x = unwrappedTaps(innerCoordinate<kRepeats>(us, lane), across);
+    const Taps y = unwrappedTaps(innerCoordinate<kRepeats>(vs, lane), up);
     footprints.xWeight.set(lane, x.weight);
     footprints.yWeight.set(lane, y.weight);
+    footprints.texels[0].set(lane, y.first * across.count + x.first);
     // An index is inside if it is not negative, and is less than the count.
     const Ints inside = hn::AndNot(hn::Or(x.first, y.first), hn::And(x.second - across.count, y.second - up.count));
-    const bool isInner = footprints.isInner[static_cast<unsigned>(lane) / kVectorLanes] =
-        hn::AllTrue(IntTag(), inside < splatInt(0));
-    if (HWY_LIKELY(isInner)) {
-      footprints.texels[0].set(lane, y.first * across.count + x.first);
-      continue;
-    }
-    const Ints low = wrapped(y.first, up.count, yWrap) * across.count;
-    const Ints high = wrapped(y.second, up.count, yWrap) * across.count;
-    const Ints left = wrapped(x.first, across.count, xWrap);
-    const Ints right = wrapped(x.second, across.count, xWrap);
-    footprints.texels[0].set(lane, low + left);
-    footprints.texels[1].set(lane, low + right);
-    footprints.texels[2].set(lane, high + left);
-    footprints.texels[3].set(lane, high + right);
+    const bool isInner = hn::AllTrue(IntTag(), inside < splatInt(0));
+    footprints.isInner[static_cast<unsigned>(lane) / kVectorLanes] = isInner;
+    atEdge.addIf(!isInner, lane);
   }
+  return atEdge;
+}
+
+static HWY_NOINLINE HWY_MAYBE_UNUSED void findFootprints(const TextureAccess& access, const TextureLevel& level,
+                                                         const VectorList& vectors, TileFootprints& footprints) {
+  const bool repeats = access.wraps[0] == Wrap::Repeat && access.wraps[1] == Wrap::Repeat;
+  const VectorList atEdge = repeats ? findInnerFootprints<true>(access, level, vectors, footprints)
+                                    : findInnerFootprints<false>(access, level, vectors, footprints);
+  for (const int lane : atEdge) findFootprintsAtEdge(access, level, lane, footprints);
 }
 
 HWY_INLINE void samplePlainLinear(const TextureAccess& access) {
   const VectorList vectors(access.lanes);
   TileFootprints footprints;
   findFootprints(access, access.levels[0], vectors, footprints);
+  prefetchAhead(access.levels[0], vectors, footprints.texels[0]);
   // In locals, since any store might change `access` for all that the compiler knows.
   const Colour* const texels = access.levels[0].texels.data();
   const int width = access.levels[0].width;
@@ -175,7 +223,12 @@ HWY_INLINE void samplePlainMipmap(const TextureAccess& access) {
 
 HWY_INLINE void copyBaseTexels(const TextureAccess& access, const VectorList& vectors, const TileTexels& texels) {
   const OneOrigin origin{access.levels[0].texels.data()};
-  for (const int lane : vectors) storeChannels(access, lane, channelsOf(texels.load(origin, lane)));
+  prefetchAhead(access.levels[0], vectors, texels);
+  if (isPlain(access.op)) {
+    for (const int lane : vectors) storeChannels(access, lane, channelsOf(texels.load(origin, lane)));
+  } else {
+    for (const int lane : vectors) storeTexels(access, lane, channelsOf(texels.load(origin, lane)));
+  }
 }
 
 HWY_INLINE void samplePlainNearest(const TextureAccess& access) {

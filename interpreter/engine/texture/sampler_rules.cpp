@@ -6,16 +6,10 @@
 #include <cmath>
 #include <cstddef>
 
+#include "interpreter/engine/texture/lane_words.h"
+
 namespace fragstep {
 namespace {
-
-struct alignas(64) WordOfEachLane {
-  std::array<ir::Word, kLanes> words{};
-
-  float at(int lane) const { return std::bit_cast<float>(words[lane]); }
-  void set(int lane, float value) { words[lane] = std::bit_cast<ir::Word>(value); }
-};
-using TexelOfEachLane = std::array<WordOfEachLane, 4>;
 
 struct LaneReading {
   bool blendsTexels = false;
@@ -38,19 +32,15 @@ TextureAccess atLevels(TextureAccess access, bool blendsTexels, const WordOfEach
   return access;
 }
 
-TexelOfEachLane readInto(TextureAccess access, LaneMask lanes) {
+TexelOfEachLane texelsOfLanes(const TextureAccess& access, LaneMask lanes) {
   TexelOfEachLane texels;
-  std::array<ir::Word*, 4> results{};
-  for (std::size_t slot = 0; slot < results.size(); ++slot) results[slot] = texels[slot].words.data();
-  access.results = std::span(results).first(access.op.resultSlots());
-  access.lanes = lanes;
-  if (lanes.any()) readTexels(access);
+  readInto(texels, access, lanes, readTexels);
   return texels;
 }
 
 WordOfEachLane detailsOf(TextureAccess access) {
   access.op.kind = ir::TextureOp::Kind::QueryLod;
-  return readInto(access, access.lanes)[1];
+  return texelsOfLanes(access, access.lanes)[1];
 }
 
 }  // namespace
@@ -64,6 +54,7 @@ bool needsFilterPerLane(const TextureAccess& access, const SamplerRules& rules) 
 }
 
 void sampleByRules(const TextureAccess& access, const SamplerRules& rules) {
+  if (!needsFilterPerLane(access, rules)) return readTexels(access);
   const WordOfEachLane details = detailsOf(access);
   WordOfEachLane exact;
   WordOfEachLane finer;
@@ -79,9 +70,9 @@ void sampleByRules(const TextureAccess& access, const SamplerRules& rules) {
     (blendsTexels ? linear : nearest).add(lane);
     if (!blendsTexels && level != std::floor(level)) betweenLevels.add(lane);
   });
-  const TexelOfEachLane blended = readInto(atLevels(access, true, exact), linear);
-  const TexelOfEachLane fine = readInto(atLevels(access, false, finer), nearest);
-  const TexelOfEachLane coarse = readInto(atLevels(access, false, coarser), betweenLevels);
+  const TexelOfEachLane blended = texelsOfLanes(atLevels(access, true, exact), linear);
+  const TexelOfEachLane fine = texelsOfLanes(atLevels(access, false, finer), nearest);
+  const TexelOfEachLane coarse = texelsOfLanes(atLevels(access, false, coarser), betweenLevels);
   for (std::size_t slot = 0; slot < access.results.size(); ++slot) {
     access.lanes.forEach([&](int lane) {
       float value = (linear.has(lane) ? blended : fine)[slot].at(lane);
@@ -92,6 +83,7 @@ void sampleByRules(const TextureAccess& access, const SamplerRules& rules) {
 }
 
 SampleFootprint listTexelsByRules(const TextureAccess& access, const SamplerRules& rules) {
+  if (!needsFilterPerLane(access, rules)) return listTexels(access);
   const auto listAt = [&](bool blendsTexels, float level) {
     WordOfEachLane levels;
     levels.words.fill(std::bit_cast<ir::Word>(level));

@@ -6,7 +6,8 @@
 namespace fragstep {
 
 bool needsFilterPerLane(const TextureAccess& access, const SamplerRules& rules);
-void sampleByRules(const TextureAccess& access, const SamplerRules& rules);  // The access has its gradients.
+// Where a filter for each lane is needed, the access must have its gradients. Elsewhere these are plain reads.
+void sampleByRules(const TextureAccess& access, const SamplerRules& rules);
 SampleFootprint listTexelsByRules(const TextureAccess& access, const SamplerRules& rules);
 
 }  // namespace fragstep

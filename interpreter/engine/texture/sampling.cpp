@@ -10,6 +10,7 @@
 
 #include "interpreter/engine/kernels/derivatives.h"
 #include "interpreter/engine/texture/access.h"
+#include "interpreter/engine/texture/anisotropy.h"
 #include "interpreter/engine/texture/cube.h"
 #include "interpreter/engine/texture/sampler_rules.h"
 
@@ -19,49 +20,50 @@ namespace {
 using AccessKind = ir::TextureOp::Kind;
 using LevelSource = ir::TextureOp::Level;
 
-void sortOperands(std::span<const ir::Word* const> operands, TextureAccess& access) {
-  const ir::TextureOp& op = access.op;
-  auto next = operands.begin();
-  const auto takeAxes = [&](std::array<TextureAccess::Operand, 3>& axes) {
-    for (std::uint32_t axis = 0; axis < op.axes(); ++axis) axes[axis] = *next++;
-  };
-  takeAxes(access.coordinate);
-  if (op.coordinateSlots() > op.axes()) access.layer = *next++;
-  if (op.compares()) access.reference = *next++;
-  if (op.level == LevelSource::Bias || op.level == LevelSource::Explicit) access.levelOrBias = *next++;
-  if (op.level == LevelSource::Gradient) {
-    takeAxes(access.xGradient);
-    takeAxes(access.yGradient);
-  }
-  if (op.offset) takeAxes(access.offset);
-}
-
+// Every member is given, and no loop copies the operands: GCC would clear or copy by slow string instructions.
 TextureAccess accessTo(const ir::TextureOp& op, const TextureBinding& binding, LaneMask lanes,
-                       std::span<const ir::Word* const> operands) {
+                       std::span<const ir::Word* const> operands, std::span<ir::Word* const> results) {
   const std::span<const TextureLevel> levels = binding.texture->levels();
-  TextureAccess access{
-      .op = op,
-      .levels = levels,
-      .filter = levels.size() > 1 ? binding.filter : (blendsTexels(binding.filter) ? Filter::Linear : Filter::Nearest),
-      .wraps = binding.rules ? binding.rules->wraps : std::array{binding.wrap, binding.wrap, binding.wrap},
-      .border = binding.wrap == Wrap::Border && op.sampler.dimension != ir::Dimension::Cube,
-      .comparison = binding.comparison,
-      .kind = binding.texture->kind(),
-      .lanes = lanes};
-  for (Wrap& wrap : access.wraps) {
-    if (wrap == Wrap::Border || op.sampler.dimension == ir::Dimension::Cube) wrap = Wrap::Clamp;
-  }
-  sortOperands(operands, access);
-  return access;
+  const Filter inOneLevel = blendsTexels(binding.filter) ? Filter::Linear : Filter::Nearest;
+  const bool isCube = op.sampler.dimension == ir::Dimension::Cube;
+  const auto wrapAlong = [&](int axis) {
+    const Wrap wrap = binding.rules ? binding.rules->wraps[axis] : binding.wrap;
+    return wrap == Wrap::Border || isCube ? Wrap::Clamp : wrap;
+  };
+  const std::uint32_t axes = op.axes();
+  auto next = operands.begin();
+  const auto takeIf = [&](bool given) { return given ? *next++ : nullptr; };
+  const auto takeAxesIf = [&](bool given) {
+    return std::array{takeIf(given), takeIf(given && axes > 1), takeIf(given && axes > 2)};
+  };
+  return {.op = op,
+          .levels = levels,
+          .filter = levels.size() > 1 ? binding.filter : inOneLevel,
+          .wraps = {wrapAlong(0), wrapAlong(1), wrapAlong(2)},
+          .border = binding.wrap == Wrap::Border && !isCube,
+          .comparison = binding.comparison,
+          .kind = binding.texture->kind(),
+          .lanes = lanes,
+          .coordinate = takeAxesIf(true),
+          .layer = takeIf(op.coordinateSlots() > axes),
+          .reference = takeIf(op.compares()),
+          .levelOrBias = takeIf(op.level == LevelSource::Bias || op.level == LevelSource::Explicit),
+          .xGradient = takeAxesIf(op.level == LevelSource::Gradient),
+          .yGradient = takeAxesIf(op.level == LevelSource::Gradient),
+          .offset = takeAxesIf(op.offset),
+          .results = results};
 }
 
 // Null unless the access is one that the binding's own filter would get wrong.
 const SamplerRules* rulesToFollow(const TextureAccess& access, const TextureBinding& binding) {
-  return binding.rules && needsFilterPerLane(access, *binding.rules) ? &*binding.rules : nullptr;
+  if (!binding.rules) return nullptr;
+  return needsFilterPerLane(access, *binding.rules) || isAnisotropic(access, *binding.rules) ? &*binding.rules
+                                                                                             : nullptr;
 }
 
 void readFollowing(const TextureAccess& access, const SamplerRules* rules) {
-  rules != nullptr ? sampleByRules(access, *rules) : readTexels(access);
+  if (rules == nullptr) return readTexels(access);
+  isAnisotropic(access, *rules) ? sampleAnisotropically(access, *rules) : sampleByRules(access, *rules);
 }
 
 void readWithQuadGradients(TextureAccess& access, const SamplerRules* rules) {
@@ -124,8 +126,7 @@ void accessTexture(const ir::TextureOp& op, const TextureBinding& binding, LaneM
     return;
   }
 
-  TextureAccess access = accessTo(op, binding, lanes, operands);
-  access.results = results;
+  TextureAccess access = accessTo(op, binding, lanes, operands, results);
   const SamplerRules* rules = rulesToFollow(access, binding);
   if (op.usesQuad() && (rules != nullptr || usesMipmaps(access.filter) || op.kind == AccessKind::QueryLod)) {
     readWithQuadGradients(access, rules);
@@ -146,14 +147,15 @@ std::optional<SampleFootprint> footprintOfRead(const ir::TextureOp& op, const Te
   };
   std::vector<const ir::Word*> given;
   for (const std::array<ir::Word, kQuadLanes>& operand : operands) given.push_back(inAllLanes(operand[lane]));
-  TextureAccess access = accessTo(op, binding, LaneMask::all(), given);
+  TextureAccess access = accessTo(op, binding, LaneMask::all(), given, {});
   for (std::uint32_t axis = 0; op.usesQuad() && axis < op.axes(); ++axis) {
     const auto quad = std::bit_cast<QuadFloats>(operands[axis]);
     access.xGradient[axis] = inAllLanes(std::bit_cast<ir::Word>(differencesInQuad<1, false>(quad, activeLanes)[0]));
     access.yGradient[axis] = inAllLanes(std::bit_cast<ir::Word>(differencesInQuad<2, false>(quad, activeLanes)[0]));
   }
   const SamplerRules* rules = rulesToFollow(access, binding);
-  return rules != nullptr ? listTexelsByRules(access, *rules) : listTexels(access);
+  if (rules == nullptr) return listTexels(access);
+  return isAnisotropic(access, *rules) ? listTexelsAnisotropically(access, *rules) : listTexelsByRules(access, *rules);
 }
 
 }  // namespace fragstep

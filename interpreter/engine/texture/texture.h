@@ -55,13 +55,16 @@ constexpr bool blendsTexels(Filter filter) { return filter == Filter::Linear || 
 // All that an OpenGL sampler can say of filtering and wrapping, which is more than a Filter and one Wrap.
 struct SamplerRules {
   enum class Levels : std::uint8_t { First, Closest, Blended };
+  static constexpr float kMostAnisotropy = 16;
 
   bool magnifiesLinearly = true;
   bool minifiesLinearly = true;
   Levels levels = Levels::First;
   std::array<Wrap, 3> wraps{};  // By axis. Either all of the texture's axes have a border, or none.
   std::array<float, 2> detailRange{-1000, 1000};
+  float anisotropy = 1;  // The most samples that one read takes along a long footprint.
 
+  bool isAnisotropic() const { return anisotropy > 1 && closestFilter() == Filter::Mipmap; }
   Filter closestFilter() const {
     if (levels == Levels::First) return minifiesLinearly ? Filter::Linear : Filter::Nearest;
     return minifiesLinearly ? Filter::Mipmap : Filter::NearestMipmap;

@@ -19,14 +19,24 @@ bool isScissored(const Draw& draw, Pixel pixel) { return Box::of(pixel).scissore
 
 // The pixel's quad as a frame would have it, if the piece covers the pixel.
 std::optional<Quad> quadAt(const DrawPlan& plan, const Piece& piece, Pixel pixel) {
-  const Coverage coverage(piece, plan.corners);
-  if (!coverage.covers(pixel)) return std::nullopt;
-  const PieceSampler sampler(plan, piece, coverage);
-  const Box box = quadAround(pixel);
+  if (!coversAnyOf(Box::of(pixel), plan, piece)) return std::nullopt;
+  const Coverage centres(piece, plan.corners);
+  const PieceSampler sampler(plan, piece, centres);
+  const Box box =
+      isScissored(plan.draw, pixel) ? quadAround(pixel) : quadAround(pixel).scissored(plan.draw.state.scissor);
   std::optional<Quad> quad;
-  coverage.forEachQuad(isScissored(plan.draw, pixel) ? box : box.scissored(plan.draw.state.scissor),
-                       [&](Pixel corner, unsigned covered) { sampler.sample(corner, covered, quad.emplace()); });
+  withCoverage(plan, piece, centres, [&](const auto& covered) {
+    forEachQuadRow(covered, box, [&](const auto& row) {
+      row.forEachQuad([&](Pixel corner, unsigned samples) { sampler.sample(corner, samples, quad.emplace()); });
+    });
+  });
   return quad;
+}
+
+// Orders the fates that the samples of one fragment can have.
+std::ptrdiff_t progressOf(Fate fate) {
+  constexpr std::array kOrder{Fate::Alpha, Fate::Stencil, Fate::Depth, Fate::Discarded, Fate::Written};
+  return std::ranges::find(kOrder, fate) - kOrder.begin();
 }
 
 // Targets of one pixel.
@@ -34,13 +44,9 @@ Targets targetsHolding(TargetLayout layout, const PixelState& state) {
   layout.size = {1, 1};
   Targets targets = makeTargets(layout);
   for (std::size_t location = 0; location < targets.colours.size(); ++location) {
-    ColourTarget* const target = targets.colours[location].get();
-    if (target == nullptr) continue;
-    if (location < state.colours.size()) target->frame.colours[0] = state.colours[location];
-    if (location < state.integers.size()) std::ranges::fill(target->integers, state.integers[location]);
+    if (targets.colours[location]) putColour(state, location, *targets.colours[location]);
   }
-  if (targets.depth) targets.depth->depths[0] = state.depth;
-  if (targets.stencil) targets.stencil->values[0] = state.stencil;
+  putDepthAndStencil(state, targets);
   return targets;
 }
 
@@ -73,25 +79,27 @@ class HistoryRecorder {
       throw InputError("", fmt::format("pixel {},{} gets more than the limit of {} fragments from one draw", pixel_.x,
                                        pixel_.y, limits::kPixelFragments));
     }
+    const SampleMask covered = samplesOfLane(quad.live, lane_);
+    const Four depths = plan_.draw.layout.samples > 1 ? quad.depthsAt(std::countr_zero(covered)) : quad.depths();
     FragmentRecord& record = records_.emplace_back(FragmentRecord{.primitive = piece.primitive.id,
                                                                   .frontFacing = piece.frontFacing,
-                                                                  .depth = fragments_.tests.rounded(quad.depths)[lane_],
+                                                                  .depth = fragments_.tests.rounded(depths)[lane_],
                                                                   .before = targets_.at({})});
     if (setup_.culls(piece.frontFacing)) {
       record.fate = Fate::Culled;
     } else if (isScissored(plan_.draw, pixel_)) {
       record.fate = Fate::Scissor;
     } else {
-      shade(std::array{&quad}, record, shaded);
+      shade(std::array{&quad}, covered, record, shaded);
     }
     record.after = targets_.at({});
   }
 
-  void shade(QuadBatch batch, FragmentRecord& record, const ShadedVertices& shaded) {
+  void shade(QuadBatch batch, SampleMask covered, FragmentRecord& record, const ShadedVertices& shaded) {
     shader_.shade(batch, shaded);
     const LaneMachine& machine = shader_.machine();
     if (!machine.discarded().has(lane_)) {
-      record.depth = shader_.testedDepths(batch, 0)[lane_];
+      record.depth = shader_.testedDepths(batch, 0, std::countr_zero(covered))[lane_];
       for (std::size_t location = 0; location < std::max<std::size_t>(targets_.colours.size(), 1); ++location) {
         std::optional<Colour>& colour = record.colours.emplace_back();
         const std::uint32_t output = colourOutputAt(plan_.draw.fragment.executable, location);
@@ -100,11 +108,25 @@ class HistoryRecorder {
         for (std::uint32_t c = 0; c < 4; ++c) (*colour)[c] = std::bit_cast<float>(machine.output(output, c)[lane_]);
       }
     }
-    record.fate = shader_.test(lane_, 0, record.depth, record.frontFacing);
-    if (record.fate != Fate::Written) return;
+    test(batch, covered, record);
+    if (record.written == 0) return;
     LaneMask lanes;
     lanes.add(lane_);
-    for (const ColourWriter& writer : fragments_.writers) writer.write(machine, lanes, {});
+    LaneSamples samples{};
+    samples[lane_] = record.written;
+    shader_.write(lanes, {}, samples);
+  }
+
+  void test(QuadBatch batch, SampleMask covered, FragmentRecord& record) const {
+    record.fate = Fate::Alpha;
+    for (int sample = 0; sample < kPixelSamples; ++sample) {
+      if (!hasSample(covered, sample)) continue;
+      const Fate fate =
+          shader_.test(lane_, 0, sample, shader_.testedDepths(batch, 0, sample)[lane_], record.frontFacing);
+      if (fate == Fate::Written)
+        record.written |= plan_.draw.layout.samples > 1 ? static_cast<SampleMask>(1 << sample) : kAllSamples;
+      if (progressOf(fate) > progressOf(record.fate)) record.fate = fate;
+    }
   }
 
   const DrawPlan& plan_;
@@ -127,7 +149,8 @@ std::array<float, 3> weightsAt(const DrawPlan& plan, const std::array<Four, 2>& 
 }  // namespace raster
 
 std::string_view nameOf(Fate fate) {
-  constexpr std::array<std::string_view, 6> kNames{"written", "depth", "stencil", "scissor", "discarded", "culled"};
+  constexpr auto kNames =
+      std::to_array<std::string_view>({"written", "depth", "stencil", "scissor", "discarded", "culled", "alpha"});
   return kNames[static_cast<std::size_t>(fate)];
 }
 
@@ -150,7 +173,9 @@ std::optional<FragmentInfo> describeFragment(const Draw& draw, Pixel pixel, Prim
   FragmentInfo info{.primitive = *describePrimitive(draw, primitive, options),
                     .weights = raster::weightsAt(plan, weights.smooth, lane),
                     .linearWeights = raster::weightsAt(plan, weights.linear, lane),
-                    .depth = quad->depths[lane]};
+                    .isExtrapolated = plan.corners == 3 &&
+                                      raster::Coverage(*quad->piece, 3).rowOf(pixel.x, pixel.x + 1, pixel.y)[0] == 0,
+                    .depth = quad->depthsForShader(draw.state.depth)[lane]};
   info.inputs.slots.resize(draw.fragment.executable.program().inputSlots);
   raster::Interpolator(plan, raster::slotsOf(info.inputs.slots)).feed(std::array{&std::as_const(*quad)}, lone->shaded);
   for (int other = 0; other < kQuadLanes; ++other) info.inputs.helpers[other] = (quad->covered >> other & 1) == 0;

@@ -6,7 +6,7 @@
 #include "interpreter/pipeline/draw_questions.h"
 #include "interpreter/pipeline/questions/replay.h"
 #include "interpreter/pipeline/stages/clipping.h"
-#include "interpreter/pipeline/stages/coverage.h"
+#include "interpreter/pipeline/stages/covered_quads.h"
 
 namespace fragstep {
 namespace raster {
@@ -61,7 +61,7 @@ class PrimitiveJudge {
   PrimitiveFate fateOf(const PrimitiveRows& primitive, const ShadedVertices& shaded) {
     pieces_.clear();
     PrimitiveFate fate = setup_.place(primitive, shaded, pieces_);
-    const auto coversAny = [&](const Piece& piece) { return Coverage(piece, plan_.corners).coversAny(); };
+    const auto coversAny = [&](const Piece& piece) { return coversAnyOf(piece.box, plan_, piece); };
     if (fate == PrimitiveFate::Drawn && std::ranges::none_of(pieces_.list, coversAny)) {
       fate = PrimitiveFate::BetweenPixels;
     }
@@ -77,9 +77,7 @@ class PrimitiveJudge {
   // What became of the primitive at the pixel, if that tells anything about the pixel.
   std::optional<PrimitiveFate> fateAt(Pixel pixel, const PrimitiveRows& primitive, const ShadedVertices& shaded) {
     const PrimitiveFate fate = fateOf(primitive, shaded);
-    const auto covers = [&](const Piece& piece) {
-      return piece.box.contains(pixel) && Coverage(piece, plan_.corners).covers(pixel);
-    };
+    const auto covers = [&](const Piece& piece) { return coversAnyOf(Box::of(pixel), plan_, piece); };
     if (fate == PrimitiveFate::NotFinite || std::ranges::any_of(pieces_.list, covers)) return fate;
     if (fate == PrimitiveFate::NoArea || fate == PrimitiveFate::BetweenPixels) {
       return hasEdgeIn(Box::of(pixel), primitive, shaded) ? std::optional(fate) : std::nullopt;

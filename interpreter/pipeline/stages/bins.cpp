@@ -4,12 +4,11 @@
 
 namespace fragstep::raster {
 
-BinGrid::BinGrid(Size size) {
-  constexpr int kLeastSideBits = 6;
+BinGrid::BinGrid(Size size) : across_(((size.width - 1) >> kWidthBits) + 1) {
+  constexpr int kLeastHeightBits = 4;
   constexpr int kMostBins = 256;
-  for (sideBits_ = kLeastSideBits;; ++sideBits_) {
-    across_ = ((size.width - 1) >> sideBits_) + 1;
-    down_ = ((size.height - 1) >> sideBits_) + 1;
+  for (heightBits_ = kLeastHeightBits;; ++heightBits_) {
+    down_ = ((size.height - 1) >> heightBits_) + 1;
     if (count() <= kMostBins) return;
   }
 }
@@ -17,7 +16,7 @@ BinGrid::BinGrid(Size size) {
 Box BinGrid::boxOf(int bin) const {
   const int x = bin % across_;
   const int y = bin / across_;
-  return {x << sideBits_, y << sideBits_, (x + 1) << sideBits_, (y + 1) << sideBits_};
+  return {x << kWidthBits, y << heightBits_, (x + 1) << kWidthBits, (y + 1) << heightBits_};
 }
 
 void BinnedPieces::fill(const Setup& setup, const BinGrid& grid, const ShadedInstances& shaded, std::uint32_t begin,

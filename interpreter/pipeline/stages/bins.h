@@ -8,8 +8,8 @@
 
 namespace fragstep::raster {
 
-// Cuts a target into squares, each of which one worker draws at a time. Larger targets get larger bins, which bounds
-// the lists of pieces.
+// Cuts a target into bins, each of which one worker draws at a time. They are wide, since the CPU fetches a long row
+// ahead. Larger targets get taller bins, which bounds the lists of pieces.
 class BinGrid {
  public:
   explicit BinGrid(Size size);
@@ -19,13 +19,15 @@ class BinGrid {
 
   template <class Visit>
   void forEachBin(Box box, Visit visit) const {
-    for (int y = box.y0 >> sideBits_; y <= (box.y1 - 1) >> sideBits_; ++y) {
-      for (int x = box.x0 >> sideBits_; x <= (box.x1 - 1) >> sideBits_; ++x) visit(y * across_ + x);
+    for (int y = box.y0 >> heightBits_; y <= (box.y1 - 1) >> heightBits_; ++y) {
+      for (int x = box.x0 >> kWidthBits; x <= (box.x1 - 1) >> kWidthBits; ++x) visit(y * across_ + x);
     }
   }
 
  private:
-  int sideBits_ = 0;
+  static constexpr int kWidthBits = 8;
+
+  int heightBits_ = 0;
   int across_ = 0;
   int down_ = 0;
 };

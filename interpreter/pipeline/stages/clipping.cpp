@@ -54,10 +54,13 @@ Clipped clip(const DrawPlan& plan, const ShadedVertices& shaded, std::span<const
   }
   const bool isLine = rows.size() == 2;
   for (const std::size_t axis : {2, 0, 1}) {
-    for (const double side : {-1.0, 1.0}) {
+    if (axis == 2 && plan.draw.state.depth.clamps) continue;
+    for (const bool isLow : {true, false}) {
+      const double side = isLow ? plan.viewport.lowSides()[axis] : 1;
+      const double inward = isLow ? 1 : -1;
       cutByPlane(
           shape, isLine,
-          [&](const Clipped::Vertex& vertex) { return vertex.position[3] - side * vertex.position[axis]; },
+          [&](const Clipped::Vertex& vertex) { return inward * (vertex.position[axis] - side * vertex.position[3]); },
           [&](Clipped::Vertex& vertex) { vertex.position[axis] = side * vertex.position[3]; });
     }
   }

@@ -90,6 +90,17 @@ bool isUsual(BlendFunction function) {
          UsualFactors::has(function.target);
 }
 
+// `colourOf(lane, stored)` gives what a lane's pixel is to hold.
+template <class ColourOf>
+[[gnu::flatten]] void writeEach(LaneMask lanes, const LanePixels& pixels, Colour* colours, unsigned char* marks,
+                                ColourOf colourOf) {
+  lanes.forEach([&](int lane) {
+    const std::uint32_t pixel = pixels[lane];
+    storeFour(colourOf(lane, loadFour(colours[pixel].data())), colours[pixel].data());
+    marks[pixel] = 0;
+  });
+}
+
 }  // namespace
 
 std::uint32_t colourOutputAt(const Executable& fragment, std::size_t location, int blendSource) {
@@ -141,46 +152,79 @@ void ColourWriter::write(const LaneMachine& machine, LaneMask lanes, const LaneP
   std::array<Colour, kLanes> sources;
   machine.readColours(output_, sources);
   Colour* const colours = target_->frame.colours.data();
-  const ColourRounding rounding = rounding_;  // A copy can stay in registers across the stores.
   if (!state_.enabled && bitsOf(mask) == 0xf) {
-    return lanes.forEach([&](int lane) {
-      const std::uint32_t pixel = pixels[lane];
-      storeFour(rounding.rounded(loadFour(sources[lane].data())), colours[pixel].data());
-      marks[pixel] = 0;
+    if (rounding_.roundAll(sources))
+      return writeEach(lanes, pixels, colours, marks, [&](int lane, Four) { return loadFour(sources[lane].data()); });
+    return rounding_.withRounder([&](auto round) {
+      writeEach(lanes, pixels, colours, marks, [&](int lane, Four) { return round(loadFour(sources[lane].data())); });
     });
   }
 
   if (state_.enabled && bitsOf(mask) == 0xf && isUsual(state_.colour) && isUsual(state_.alpha)) {
+    const ColourRounding rounding = rounding_;  // A copy can stay in registers across the stores.
     const UsualFactors ofSource(state_.colour.source, state_.alpha.source);
     const UsualFactors ofTarget(state_.colour.target, state_.alpha.target);
-    return lanes.forEach([&](int lane) {
-      const std::uint32_t pixel = pixels[lane];
-      const Four source = rounding.clamped(loadFour(sources[lane].data()));
-      const Four alpha = fourOf(source[3]);
-      const Four sum = ofSource.term(source, alpha) + ofTarget.term(loadFour(colours[pixel].data()), alpha);
-      storeFour(rounding.rounded(sum), colours[pixel].data());
-      marks[pixel] = 0;
+    return rounding_.withRounder([&](auto round) {
+      writeEach(lanes, pixels, colours, marks, [&](int lane, Four stored) {
+        const Four source = rounding.clamped(loadFour(sources[lane].data()));
+        const Four alpha = fourOf(source[3]);
+        return round(ofSource.term(source, alpha) + ofTarget.term(stored, alpha));
+      });
     });
   }
 
   std::array<Colour, kLanes> seconds;
   if (secondOutput_ != ir::kNone) machine.readColours(secondOutput_, seconds);
-  lanes.forEach([&](int lane) {
-    const std::uint32_t pixel = pixels[lane];
-    const Four stored = loadFour(colours[pixel].data());
-    Four colour = loadFour(sources[lane].data());
-    if (state_.enabled)
-      colour = blend(colour, secondOutput_ != ir::kNone ? loadFour(seconds[lane].data()) : Four{}, stored);
-    storeFour(mask ? rounding.rounded(colour) : stored, colours[pixel].data());
-    marks[pixel] = 0;
+  writeEach(lanes, pixels, colours, marks, [&](int lane, Four stored) {
+    const Four second = secondOutput_ != ir::kNone ? loadFour(seconds[lane].data()) : Four{};
+    return written(loadFour(sources[lane].data()), second, stored);
   });
 }
 
-Four ColourWriter::blend(Four source, Four second, Four stored) const {
-  const BlendInputs inputs{rounding_.clamped(source), rounding_.clamped(second), stored, constant_};
-  Four colour = blendWith(state_.colour, inputs);
-  if (state_.alpha != state_.colour) colour[3] = blendWith(state_.alpha, inputs)[3];
-  return colour;
+void ColourWriter::writeSamples(const LaneMachine& machine, LaneMask lanes, const LanePixels& pixels,
+                                const LaneSamples& samples) const {
+  if (target_->format.isInteger()) {
+    LaneMask firsts;
+    lanes.forEach([&](int lane) {
+      if (hasSample(samples[lane], 0)) firsts.add(lane);
+    });
+    return write(machine, firsts, pixels);
+  }
+  // All splitting comes first, so that the fragments of one pixel all go the same way, and keep their order.
+  Frame& frame = target_->frame;
+  SplitPixels& split = target_->split;
+  lanes.forEach([&](int lane) {
+    if (samples[lane] != kAllSamples) split.split(pixels[lane], frame.colours[pixels[lane]]);
+  });
+  LaneMask apart;
+  lanes.forEach([&](int lane) {
+    if (split.has(pixels[lane])) apart.add(lane);
+  });
+  write(machine, lanes.without(apart), pixels);
+  if (!apart.any()) return;
+
+  std::array<Colour, kLanes> sources;
+  std::array<Colour, kLanes> seconds;
+  machine.readColours(output_, sources);
+  if (secondOutput_ != ir::kNone) machine.readColours(secondOutput_, seconds);
+  writeEach(apart, pixels, frame.colours.data(), frame.discarded.data(), [&](int lane, Four) {
+    const Four second = secondOutput_ != ir::kNone ? loadFour(seconds[lane].data()) : Four{};
+    Samples<Colour>& held = split.at(pixels[lane]);
+    for (unsigned left = samples[lane]; left != 0; left &= left - 1) {
+      float* const sample = held[std::countr_zero(left)].data();
+      storeFour(written(loadFour(sources[lane].data()), second, loadFour(sample)), sample);
+    }
+    return rounding_.rounded(loadFour(meanOf(held).data()));
+  });
+}
+
+Four ColourWriter::written(Four source, Four second, Four stored) const {
+  if (state_.enabled) {
+    const BlendInputs inputs{rounding_.clamped(source), rounding_.clamped(second), stored, constant_};
+    source = blendWith(state_.colour, inputs);
+    if (state_.alpha != state_.colour) source[3] = blendWith(state_.alpha, inputs)[3];
+  }
+  return lanesOf(state_.mask) ? rounding_.rounded(source) : stored;
 }
 
 void ColourWriter::writeIntegers(const LaneMachine& machine, LaneMask lanes, const LanePixels& pixels) const {

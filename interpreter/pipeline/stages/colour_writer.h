@@ -11,8 +11,9 @@
 namespace fragstep::raster {
 
 using LanePixels = std::array<std::uint32_t, kLanes>;  // By lane, the index of its pixel in a target.
+using LaneSamples = std::array<SampleMask, kLanes>;
 
-// Blends one of a fragment program's outputs into its target. Threads may share it while they keep to different pixels.
+// Blends one of a fragment program's outputs into its target. Threads may share it while they keep to different tiles.
 class ColourWriter {
  public:
   // One for each target that an output of the draw reaches.
@@ -29,12 +30,14 @@ class ColourWriter {
 
   // Takes the lanes of the machine's last run in order.
   void write(const LaneMachine& machine, LaneMask lanes, const LanePixels& pixels) const;
+  void writeSamples(const LaneMachine& machine, LaneMask lanes, const LanePixels& pixels,
+                    const LaneSamples& samples) const;
 
  private:
   ColourWriter(const Draw& draw, ColourTarget& target, std::size_t location, std::uint32_t output);
 
   void writeIntegers(const LaneMachine& machine, LaneMask lanes, const LanePixels& pixels) const;
-  Four blend(Four source, Four second, Four stored) const;
+  Four written(Four source, Four second, Four stored) const;
 
   ColourTarget* target_;
   ColourRounding rounding_;

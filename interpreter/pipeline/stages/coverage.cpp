@@ -1,24 +1,11 @@
 #include "interpreter/pipeline/stages/coverage.h"
 
+#include <algorithm>
+#include <cmath>
 #include <cstdlib>
+#include <span>
 
 namespace fragstep::raster {
-namespace {
-
-// The function `perX * (x - from.x) + perY * (y - from.y) + offset` of a place in subpixels.
-EdgeFunction measuredFrom(const ScreenVertex& from, std::int64_t perX, std::int64_t perY, std::int64_t offset = 0) {
-  return {perX * kSubpixels, perY * kSubpixels,
-          perX * (kSubpixels / 2 - from.x) + perY * (kSubpixels / 2 - from.y) + offset};
-}
-
-// The fill rule: a centre on an edge belongs to the shape that lies towards +x or, for a level edge, towards +y.
-EdgeFunction withFillRule(EdgeFunction edge) {
-  edge.atOrigin -=
-      static_cast<int>(edge.perX < 0) | (static_cast<int>(edge.perX == 0) & static_cast<int>(edge.perY < 0));
-  return edge;
-}
-
-}  // namespace
 
 Coverage::Coverage(const Piece& piece, std::uint32_t corners) : box_(piece.box) {
   const std::array<ScreenVertex, 3>& vertices = piece.vertices;
@@ -55,30 +42,54 @@ void Coverage::setUpLine(const Piece& piece) {
   edges_[1] = withFillRule(measuredFrom(from, dy, -dx, reach));
 }
 
-std::uint64_t Coverage::wideRowOf(int x0, int x1, int y) const {
-  std::int64_t begin = 0;
-  std::int64_t end = x1 - x0;
-  for (const EdgeFunction& edge : edges_) {
-    const std::int64_t first = edge.at(x0, y);
-    const std::int64_t last = first + edge.perX * (x1 - x0 - 1);
-    if ((first | last) >= 0) continue;
-    if ((first & last) < 0) return 0;
-    if (first < 0) {
-      begin = std::max(begin, (edge.perX - 1 - first) / edge.perX);
-    } else {
-      end = std::min(end, first / -edge.perX + 1);
-    }
-  }
-  return begin < end ? ~std::uint64_t{0} >> (kRowBits - (end - begin)) << begin : 0;
+std::uint64_t Coverage::wideRowOf(int x0, int x1, int y) const { return rowWithin(edges_, x0, x1, y); }
+
+SampleCoverage::SampleCoverage(const Piece& piece, std::uint32_t corners, const Coverage& centres)
+    : box_(piece.box), own_(outlineOf(piece, corners, centres)), placeInFan_(piece.placeInFan) {
+  if (piece.piecesOfFan == 1) return;
+  for (const Piece& other : std::span(&piece - piece.placeInFan, piece.piecesOfFan))
+    fan_.push_back(outlineOf(other, corners, Coverage(other, corners)));
 }
 
-bool Coverage::coversAny() const {
-  for (int y = box_.y0; y < box_.y1; ++y) {
-    for (int x = box_.x0; x < box_.x1; x += kRowBits) {
-      if (rowOf(x, std::min(x + kRowBits, box_.x1), y) != 0) return true;
-    }
+// A multisampled line is a rectangle, and a point is a square.
+SampleCoverage::Outline SampleCoverage::outlineOf(const Piece& piece, std::uint32_t corners, const Coverage& centres) {
+  const auto& [first, second, third] = centres.weights();
+  const ScreenVertex& from = piece.vertices[0];
+  Outline outline{first, second, third, {}};
+  if (corners == 2) {
+    const std::int64_t dx = piece.vertices[1].x - from.x;
+    const std::int64_t dy = piece.vertices[1].y - from.y;
+    const std::int64_t reach = std::llround(piece.reach * std::sqrt(static_cast<double>(centres.sumOfWeights())));
+    outline = {first, second, measuredFrom(from, -dy, dx, reach), measuredFrom(from, dy, -dx, reach)};
+  } else if (corners == 1) {
+    outline = {second, third, measuredFrom(from, -1, 0, piece.reach), measuredFrom(from, 0, -1, piece.reach)};
   }
-  return false;
+  std::ranges::transform(outline, outline.begin(), withFillRule);
+  return outline;
+}
+
+RowBits<kPixelSamples> SampleCoverage::samplesWithin(const Outline& outline, int x0, int x1, int y) {
+  RowBits<kPixelSamples> row;
+  for (std::size_t sample = 0; sample < row.size(); ++sample)
+    row[sample] = rowWithin(outline, x0, x1, y, kSampleOffsets[sample]);
+  return row;
+}
+
+// A shared pixel goes to the piece that has its centre, or else to the first that has one of its samples.
+RowBits<kPixelSamples> SampleCoverage::rowOf(int x0, int x1, int y) const {
+  if (fan_.empty()) return samplesWithin(own_, x0, x1, y);
+  RowBits<kPixelSamples> all{};
+  std::uint64_t centres = 0;
+  std::uint64_t reachedFirst = 0;
+  for (std::size_t place = 0; place < fan_.size(); ++place) {
+    const RowBits<kPixelSamples> row = samplesWithin(fan_[place], x0, x1, y);
+    if (place == placeInFan_) reachedFirst = pixelsOf(row) & ~pixelsOf(all);
+    centres |= rowWithin(fan_[place], x0, x1, y);
+    for (std::size_t sample = 0; sample < row.size(); ++sample) all[sample] |= row[sample];
+  }
+  const std::uint64_t taken = rowWithin(own_, x0, x1, y) | (reachedFirst & ~centres);
+  for (std::uint64_t& ofSample : all) ofSample &= taken;
+  return all;
 }
 
 }  // namespace fragstep::raster

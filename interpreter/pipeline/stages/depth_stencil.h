@@ -2,10 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
+#include <span>
 
 #include "interpreter/pipeline/draw_questions.h"
 #include "interpreter/pipeline/stages/formats.h"
+#include "interpreter/pipeline/stages/quads.h"
 
 namespace fragstep::raster {
 
@@ -20,32 +21,20 @@ class DepthStencil {
   // Depths within [0, 1], as the target would hold them.
   Four rounded(Four depths) const { return roundDepths(format_, depths); }
 
-  // Gives Written, Depth or Stencil for a rounded depth at the pixel of that index.
-  Fate test(std::size_t pixel, float depth, bool frontFacing) const;
+  // Gives Written, Depth or Stencil for a rounded depth at one sample of the pixel with that index.
+  Fate test(std::size_t pixel, int sample, float depth, bool frontFacing) const;
 
-  // The depth test alone, for the `lanes` of a quad at once. Returns those that pass.
-  unsigned testQuad(Pixel corner, Four depths, unsigned lanes) const {
-    if (corner.x + 1 >= size_.width || corner.y + 1 >= size_.height) return testQuadAtBorder(corner, depths, lanes);
-    float* const low = depths_ + size_.indexOf(corner);
-    float* const high = low + size_.width;
-    const Four stored{low[0], low[1], high[0], high[1]};
-    depths = rounded(depths);
-    const FourInts passed =
-        (((depths < stored) & ifLess_) | ((depths == stored) & ifEqual_) | ((depths > stored) & ifGreater_)) &
-        maskOf(lanes);
-    if (state_.depth.write) {
-      const Colour kept = colourOf(passed ? depths : stored);
-      std::memcpy(low, kept.data(), 2 * sizeof(float));
-      std::memcpy(high, kept.data() + 2, 2 * sizeof(float));
-    }
-    return bitsOf(passed);
-  }
+  // The depth test alone. It leaves `live` the samples that pass.
+  void testQuads(std::span<Quad> quads) const;
 
  private:
-  unsigned testQuadAtBorder(Pixel corner, Four depths, unsigned lanes) const;
+  template <int kCount>
+  void testEachSample(std::span<Quad> quads) const;
+  unsigned testQuadAtBorder(Pixel corner, int sample, Four depths, unsigned lanes) const;
 
   const DrawState& state_;
   Size size_;
+  int samples_ = 1;
   DepthFormat format_ = DepthFormat::Float32;
   float* depths_ = nullptr;  // Each is null unless its test is on and has a target.
   std::uint8_t* stencils_ = nullptr;

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "interpreter/engine/pixels/srgb.h"
+#include "interpreter/pipeline/stages/wide_loops.h"
 
 namespace fragstep::raster {
 namespace {
@@ -53,10 +54,13 @@ float roundToSrgb(float linear) {
   return codes.values[code + (linear >= codes.boundaries[code] ? 1 : 0)];
 }
 
-// These have no sign, and a finite value stays finite.
+// These have no sign, and a finite value stays finite. OpenGL lets them round towards zero, as Direct3D demands.
 Four roundToPackedFloats(Four values) {
   const Four largest{65024, 65024, 64512, 64512};
-  const Four rounded = roundMagnitudes(values, FourInts{6, 6, 5, 5});
+  const FourInts keptBits = -(1 << (23 - FourInts{6, 6, 5, 5}));
+  // A denormal has the spacing of the least normal number.
+  const Four lift = values < 0x1p-14F ? fourOf(0x1p-14F) : Four{};
+  const Four rounded = std::bit_cast<Four>(std::bit_cast<FourInts>(values + lift) & keptBits) - lift;
   const FourInts overflows = (rounded > largest) & (values < std::numeric_limits<float>::infinity());
   return values <= 0.0F ? Four{} : (overflows ? largest : rounded);
 }
@@ -73,6 +77,18 @@ ColourRounding::ColourRounding(ColourFormat format)
   const bool lacksAlpha = format.encoding == Encoding::Unorm565 || format.encoding == Encoding::Float111110;
   present_ = FourInts{0, 1, 2, 3} < std::min(format.channels, lacksAlpha ? 3 : 4);
   for (int c = 0; isFixedPoint_ && c < 4; ++c) largest_[c] = static_cast<float>((1 << (bits_[c] - isSigned_)) - 1);
+}
+
+bool ColourRounding::roundAll(std::span<Colour, kLanes> colours) const {
+  if (format_.encoding == Encoding::Float16 && format_.channels == 4) {
+    roundAllToHalves(colours);
+    return true;
+  }
+  if (!isFixedPoint_ || isRare_) return false;
+  const Four absent{0, 0, 0, 1};
+  roundToSteps(colours, colourOf(present_ ? lowest_ : absent), colourOf(present_ ? highest_ : absent),
+               colourOf(largest_));
+  return true;
 }
 
 Four ColourRounding::roundRare(Four colour) const {

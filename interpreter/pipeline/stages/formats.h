@@ -4,7 +4,9 @@
 #include <bit>
 #include <cstdint>
 #include <limits>
+#include <span>
 
+#include "interpreter/engine/pixels/lanes.h"
 #include "interpreter/pipeline/stages/four.h"
 #include "interpreter/pipeline/targets.h"
 
@@ -19,16 +21,16 @@ inline Four roundDepths(DepthFormat format, Four depths) {
   return roundPositive(depths * largestDepthCode(format)) / largestDepthCode(format);
 }
 
-// By the nearest even, to a float with five bits of exponent and `fractionBits`, as if the exponent had no upper end.
-inline Four roundMagnitudes(Four magnitudes, FourInts fractionBits) {
+// By the nearest even, to a float of 16 bits, as if its exponent had no upper end.
+inline Four roundMagnitudes(Four magnitudes) {
   const FourInts power = std::bit_cast<FourInts>(magnitudes > 0x1p-14F ? magnitudes : fourOf(0x1p-14F)) & 0x7f800000;
-  const Four shifter = std::bit_cast<Four>(power) * std::bit_cast<Four>((127 + 23 - fractionBits) << 23);
+  const Four shifter = std::bit_cast<Four>(power) * 0x1p13F;
   return magnitudes < 0x1p17F ? (magnitudes + shifter) - shifter : magnitudes;
 }
 
 inline Four roundToHalves(Four values) {
   const FourInts signs = std::bit_cast<FourInts>(values) & std::numeric_limits<std::int32_t>::min();
-  Four magnitudes = roundMagnitudes(std::bit_cast<Four>(std::bit_cast<FourInts>(values) ^ signs), FourInts{} + 10);
+  Four magnitudes = roundMagnitudes(std::bit_cast<Four>(std::bit_cast<FourInts>(values) ^ signs));
   magnitudes = magnitudes > 65504.0F ? fourOf(std::numeric_limits<float>::infinity()) : magnitudes;
   return std::bit_cast<Four>(std::bit_cast<FourInts>(magnitudes) | signs);
 }
@@ -38,25 +40,35 @@ class ColourRounding {
   explicit ColourRounding(ColourFormat format);
 
   // A fixed-point format clamps what enters a blend to its own range.
-  Four clamped(Four colour) const { return isFixedPoint_ ? clampFixed(colour) : colour; }
+  Four clamped(Four colour) const { return isFixedPoint_ ? clampFixed(colour, lowest_, highest_) : colour; }
+
+  // Calls `use` with a function that rounds, which has no choice left to make for the usual formats.
+  template <class Use>
+  auto withRounder(Use use) const {
+    const auto filled = [present = present_](Four colour) { return present ? colour : Four{0, 0, 0, 1}; };
+    if (format_.encoding == Encoding::Float16) return use([=](Four colour) { return filled(roundToHalves(colour)); });
+    if (isRare_) return use([=, this](Four colour) { return filled(roundRare(colour)); });
+    if (!isFixedPoint_) return use(filled);
+    return use([=, lowest = lowest_, highest = highest_, largest = largest_](Four colour) {
+      return filled(roundSmall(clampFixed(colour, lowest, highest) * largest) / largest);
+    });
+  }
 
   Four rounded(Four colour) const {
-    if (format_.encoding == Encoding::Float16) {
-      colour = roundToHalves(colour);
-    } else if (isRare_) {
-      colour = roundRare(colour);
-    } else if (isFixedPoint_) {
-      colour = roundSmall(clampFixed(colour) * largest_) / largest_;
-    }
-    return present_ ? colour : Four{0, 0, 0, 1};
+    return withRounder([&](auto round) { return round(colour); });
   }
+
+  // False, with nothing done, for a format that has no quicker way than `rounded`.
+  bool roundAll(std::span<Colour, kLanes> colours) const;
 
   // For an integer format. Numbers are truncated, and all is clamped to the format's range.
   IntegerColour storedIntegers(const std::array<double, 4>& numbers) const;
   Colour numbersOf(const IntegerColour& stored) const;
 
  private:
-  Four clampFixed(Four colour) const { return clampFour(colour == colour ? colour : Four{}, lowest_, fourOf(1)); }
+  static Four clampFixed(Four colour, Four low, Four high) {
+    return clampFour(colour == colour ? colour : Four{}, low, high);
+  }
   Four roundRare(Four colour) const;
 
   ColourFormat format_;
@@ -65,7 +77,8 @@ class ColourRounding {
   bool isSigned_;
   std::array<int, 4> bits_;
   Four lowest_;
-  Four largest_{};  // The code of 1 in each channel.
+  Four highest_ = fourOf(1);  // With a constant, GCC would not use its instruction for a minimum.
+  Four largest_{};            // The code of 1 in each channel.
   FourInts present_;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -19,6 +21,23 @@ inline Four loadFour(const void* from) {
 }
 
 inline void storeFour(Four four, void* to) { std::memcpy(to, &four, sizeof four); }
+
+// The first two lanes are at `low`, and the others at `high`.
+using TwoPairs = std::uint64_t __attribute__((vector_size(16)));
+
+inline Four loadPairs(const float* low, const float* high) {
+  std::array<std::uint64_t, 2> pairs;
+  std::memcpy(pairs.data(), low, sizeof pairs[0]);
+  std::memcpy(&pairs[1], high, sizeof pairs[1]);
+  return std::bit_cast<Four>(TwoPairs{pairs[0], pairs[1]});
+}
+
+inline void storePairs(Four four, float* low, float* high) {
+  const std::uint64_t first = std::bit_cast<TwoPairs>(four)[0];
+  const std::uint64_t second = std::bit_cast<TwoPairs>(four)[1];
+  std::memcpy(low, &first, sizeof first);
+  std::memcpy(high, &second, sizeof second);
+}
 
 // NaN gives `low`.
 inline Four clampFour(Four value, Four low, Four high) {

@@ -18,8 +18,10 @@ struct FragmentPlan {
   BoundProgram program;
   DepthStencil tests;
   std::vector<ColourWriter> writers;
-  bool testsDiscarded;        // The shader asks for early_fragment_tests.
-  std::uint32_t depthOutput;  // ir::kNone if the primitive's own depth is tested.
+  bool testsDiscarded;           // The shader asks for early_fragment_tests.
+  std::uint32_t depthOutput;     // ir::kNone if the primitive's own depth is tested.
+  std::uint32_t coverageOutput;  // The colour whose alpha turns samples off, or ir::kNone.
+  int quadSpacing = 1;           // See DrawHooks.
   // Shortcuts, each taken only where no one could tell:
   bool testsEarly = false;  // The depth test comes before the shader.
   bool overwrites = false;  // Of a pixel's fragments that pass, only the last needs to run.
@@ -37,13 +39,15 @@ class FragmentShader {
 
   // The steps of `flush`, for following a single fragment.
   void shade(QuadBatch batch, const ShadedVertices& shaded);
-  Four testedDepths(QuadBatch batch, int quad) const;
-  Fate test(int lane, std::size_t pixel, float depth, bool frontFacing) const;
+  Four testedDepths(QuadBatch batch, int quad, int sample) const;
+  Fate test(int lane, std::size_t pixel, int sample, float depth, bool frontFacing) const;
+  void write(LaneMask lanes, const LanePixels& pixels, const LaneSamples& samples) const;
   const LaneMachine& machine() const { return machine_; }
 
  private:
   void land(QuadBatch batch);
-  LaneMask testBatch(QuadBatch batch, const LanePixels& pixels) const;
+  Fate fateByShader(int lane, int sample) const;
+  QuadSamples testQuad(QuadBatch batch, int quad, const LanePixels& pixels) const;
 
   const DrawPlan& plan_;
   const FragmentPlan& fragments_;
@@ -52,6 +56,7 @@ class FragmentShader {
   Interpolator interpolator_;
   QuadQueue queue_;
   std::array<QuadPlace, kBatchQuads> places_;
+  LaneSamples writtenSamples_{};  // Only of a multisampled draw.
 };
 
 }  // namespace fragstep::raster

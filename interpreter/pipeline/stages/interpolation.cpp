@@ -55,51 +55,56 @@ Interpolator::Interpolator(const DrawPlan& plan, std::span<const InputSlot> inpu
   primitiveId_ = find(ir::Input::Role::PrimitiveId, 0);
 }
 
-void Interpolator::feed(QuadBatch batch, const ShadedVertices& shaded) const {
+[[gnu::flatten]] void Interpolator::feed(QuadBatch batch, const ShadedVertices& shaded) const {
+  // All weights come first, since a wide load that follows narrow stores closely must wait for them.
+  BatchWeights weights;
+  for (std::size_t quad = 0; quad < batch.size(); ++quad) {
+    const CornerWeights ofQuad = weigh(*batch[quad]);
+    const std::size_t lane = quad * kQuadLanes;
+    storeFour(ofQuad.smooth[0], &weights.smooth.second[lane]);
+    storeFour(ofQuad.smooth[1], &weights.smooth.third[lane]);
+    storeFour(ofQuad.linear[0], &weights.linear.second[lane]);
+    storeFour(ofQuad.linear[1], &weights.linear.third[lane]);
+    weights.inverseW[quad] = ofQuad.inverseW;
+  }
   for (std::size_t begin = 0, end = 0; begin < batch.size(); begin = end) {
     while (end < batch.size() && batch[end]->piece == batch[begin]->piece) ++end;
-    feedRun(batch.subspan(begin, end - begin), begin * kQuadLanes, shaded);
+    feedRun(batch.subspan(begin, end - begin), begin * kQuadLanes, weights, shaded);
   }
 }
 
-void Interpolator::feedRun(QuadBatch run, std::size_t lane, const ShadedVertices& shaded) const {
-  std::array<CornerWeights, kBatchQuads> weights;
-  for (std::size_t quad = 0; quad < run.size(); ++quad) weights[quad] = weigh(*run[quad]);
+void Interpolator::feedRun(QuadBatch run, std::size_t lane, const BatchWeights& weights,
+                           const ShadedVertices& shaded) const {
   const Corners& rows = run.front()->piece->primitive.rows;
   const std::array corners{shaded.words(rows[0]), shaded.words(rows[1]), shaded.words(rows[2])};
-  // Differences from the first corner keep a value that all corners share exact.
-  const auto interpolate = [&](std::uint32_t begin, std::uint32_t end, std::array<Four, 2> CornerWeights::* kind) {
-    for (std::uint32_t column = begin; column < end; ++column) {
-      const Four first = fourOf(std::bit_cast<float>(corners[0][column]));
-      const Four toSecond = std::bit_cast<float>(corners[1][column]) - first;
-      const Four toThird = std::bit_cast<float>(corners[2][column]) - first;
-      ir::Word* const words = varyings_[column] + lane;
-      for (std::size_t quad = 0; quad < run.size(); ++quad) {
-        const std::array<Four, 2>& weight = weights[quad].*kind;
-        storeFour(first + (weight[0] * toSecond + weight[1] * toThird), words + quad * kQuadLanes);
-      }
-    }
+  const auto interpolate = [&](std::uint32_t begin, std::uint32_t end, const LaneWeights& kind) {
+    if (begin == end) return;
+    interpolateLanes(kind, lane, lane + run.size() * kQuadLanes,
+                     {&corners[0][begin], &corners[1][begin], &corners[2][begin]},
+                     std::span(varyings_).subspan(begin, end - begin));
   };
-  interpolate(0, plan_.smoothEnd, &CornerWeights::smooth);
-  interpolate(plan_.smoothEnd, plan_.linearEnd, &CornerWeights::linear);
+  interpolate(0, plan_.smoothEnd, weights.smooth);
+  interpolate(plan_.smoothEnd, plan_.linearEnd, weights.linear);
   for (std::size_t column = plan_.linearEnd; column < varyings_.size(); ++column) {
     fillQuads(varyings_[column] + lane, run.size(), corners[plan_.draw.geometry.firstProvokes ? 0 : 2][column]);
   }
-  if (readsBuiltIns_) feedBuiltIns(run, lane, weights.data());
+  if (readsBuiltIns_) feedBuiltIns(run, lane, weights);
 }
 
-void Interpolator::feedBuiltIns(QuadBatch run, std::size_t lane, const CornerWeights* weights) const {
+void Interpolator::feedBuiltIns(QuadBatch run, std::size_t lane, const BatchWeights& weights) const {
   const auto feedWith = [&](ir::Word* words, auto valuesOf) {
     if (words == nullptr) return;
     for (std::size_t quad = 0; quad < run.size(); ++quad) storeFour(valuesOf(quad), words + lane + quad * kQuadLanes);
   };
   feedWith(centre_[0], [&](std::size_t quad) { return float(run[quad]->corner.x) + Four{0.5F, 1.5F, 0.5F, 1.5F}; });
   feedWith(centre_[1], [&](std::size_t quad) { return float(run[quad]->corner.y) + Four{0.5F, 0.5F, 1.5F, 1.5F}; });
-  feedWith(depthAndW_[0], [&](std::size_t quad) { return run[quad]->depths; });
-  feedWith(depthAndW_[1], [&](std::size_t quad) { return weights[quad].inverseW; });
-  feedWith(pointCoord_[0], [&](std::size_t quad) { return weights[quad].linear[0]; });
+  feedWith(depthAndW_[0], [&](std::size_t quad) { return run[quad]->depthsForShader(plan_.draw.state.depth); });
+  feedWith(depthAndW_[1], [&](std::size_t quad) { return weights.inverseW[lane / kQuadLanes + quad]; });
+  feedWith(pointCoord_[0],
+           [&](std::size_t quad) { return loadFour(&weights.linear.second[lane + quad * kQuadLanes]); });
   feedWith(pointCoord_[1], [&](std::size_t quad) {
-    return plan_.viewport.rowsRunDown() ? weights[quad].linear[1] : 1.0F - weights[quad].linear[1];
+    const Four down = loadFour(&weights.linear.third[lane + quad * kQuadLanes]);
+    return plan_.viewport.rowsRunDown() ? down : 1.0F - down;
   });
   const Piece& piece = *run.front()->piece;
   if (frontFacing_ != nullptr) fillQuads(frontFacing_ + lane, run.size(), piece.frontFacing ? ir::kTrue : 0);

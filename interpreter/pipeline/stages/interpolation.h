@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "interpreter/pipeline/stages/quads.h"
+#include "interpreter/pipeline/stages/wide_loops.h"
 
 namespace fragstep::raster {
 
@@ -27,9 +28,15 @@ class Interpolator {
   void feed(QuadBatch batch, const ShadedVertices& shaded) const;
 
  private:
+  struct BatchWeights {
+    LaneWeights smooth;
+    LaneWeights linear;
+    std::array<Four, kBatchQuads> inverseW;
+  };
+
   // `run` has successive quads of one piece, the first of them in `lane`.
-  void feedRun(QuadBatch run, std::size_t lane, const ShadedVertices& shaded) const;
-  void feedBuiltIns(QuadBatch run, std::size_t lane, const CornerWeights* weights) const;
+  void feedRun(QuadBatch run, std::size_t lane, const BatchWeights& weights, const ShadedVertices& shaded) const;
+  void feedBuiltIns(QuadBatch run, std::size_t lane, const BatchWeights& weights) const;
 
   const DrawPlan& plan_;
   std::vector<ir::Word*> varyings_;  // By column.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
 
 #include "interpreter/pipeline/stages/formats.h"
 
@@ -14,7 +15,7 @@ double resolvableDepth(const DrawPlan& plan, const Piece& piece) {
   const DepthFormat format = plan.draw.layout.depth.value_or(DepthFormat::Unorm24);
   if (format != DepthFormat::Float32) return 2.0 / largestDepthCode(format);
   const float deepest = std::max({piece.vertices[0].depth, piece.vertices[1].depth, piece.vertices[2].depth});
-  return deepest > 0 ? std::ldexp(1.0, std::ilogb(deepest) - 23) : 0;
+  return deepest > 0 ? std::ldexp(1.0, std::ilogb(std::min(deepest, 1.0F)) - 23) : 0;
 }
 
 }  // namespace
@@ -22,6 +23,7 @@ double resolvableDepth(const DrawPlan& plan, const Piece& piece) {
 PieceSampler::PieceSampler(const DrawPlan& plan, const Piece& piece, const Coverage& coverage)
     : piece_(piece),
       weights_(coverage.weights()),
+      bounds_(plan.viewport.depthBounds()),
       inverseSum_(1 / static_cast<float>(coverage.sumOfWeights())),
       depth_(piece.vertices[0].depth),
       depthPerWeight_{(piece.vertices[1].depth - depth_) * inverseSum_,
@@ -34,7 +36,10 @@ PieceSampler::PieceSampler(const DrawPlan& plan, const Piece& piece, const Cover
   if (plan.corners != 3 || (state.offsetFactor == 0 && state.offsetUnits == 0)) return;
   const Four slopes = withinQuad_[1] * depthPerWeight_[0] + withinQuad_[2] * depthPerWeight_[1];
   const double steepest = std::max(std::abs(slopes[1]), std::abs(slopes[2]));
-  depth_ += static_cast<float>(steepest * state.offsetFactor + resolvableDepth(plan, piece) * state.offsetUnits);
+  auto offset = static_cast<float>(steepest * state.offsetFactor + resolvableDepth(plan, piece) * state.offsetUnits);
+  if (state.offsetClamp > 0) offset = std::min(offset, state.offsetClamp);
+  if (state.offsetClamp < 0) offset = std::max(offset, state.offsetClamp);
+  depth_ += offset;
 }
 
 // A longer queue fills its batches better and finds more that is overwritten, but should stay in the cache.
@@ -53,11 +58,11 @@ std::span<const Quad* const> QuadQueue::take(Box bin) {
     overwritten_.resize(static_cast<std::size_t>(across * (bin.y1 - bin.y0) / 2));
     for (std::size_t index = quads.size(); index-- > 0;) {
       Quad& quad = quads[index];
-      std::uint8_t& lanes = overwritten_[((quad.corner.y - bin.y0) >> 1) * across + ((quad.corner.x - bin.x0) >> 1)];
-      quad.live = static_cast<std::uint16_t>(quad.live & ~lanes);
-      lanes = static_cast<std::uint8_t>(lanes | quad.live);
+      QuadSamples& later = overwritten_[((quad.corner.y - bin.y0) >> 1) * across + ((quad.corner.x - bin.x0) >> 1)];
+      quad.live = static_cast<QuadSamples>(quad.live & ~later);
+      later = static_cast<QuadSamples>(later | quad.live);
     }
-    std::ranges::fill(overwritten_, std::uint8_t{0});
+    std::memset(overwritten_.data(), 0, overwritten_.size() * sizeof(QuadSamples));
   }
   taken_.resize(quads_.size());
   std::size_t count = 0;

@@ -17,11 +17,6 @@ constexpr int kHalfPixel = kSubpixels / 2;
 // The first pixel whose centre is at or after the place.
 int firstCentreFrom(std::int32_t place) { return (place + kHalfPixel - 1) >> kSubpixelBits; }
 
-// The pixels whose centres lie in a box of subpixels, which like a triangle owns its low edges.
-Box centresIn(std::int32_t x0, std::int32_t y0, std::int32_t x1, std::int32_t y1) {
-  return {firstCentreFrom(x0), firstCentreFrom(y0), firstCentreFrom(x1), firstCentreFrom(y1)};
-}
-
 float drawnSize(float size) { return size > 1 ? std::min(size, limits::kPointSize) : 1; }
 
 // OpenGL's diamond-exit rule: a line draws a pixel when it leaves the diamond within that pixel. This is the first
@@ -62,11 +57,18 @@ CutWeights cutWeightsOf(const PrimitiveRows& primitive, const ShadedVertices& sh
 Setup::Setup(const DrawPlan& plan, Box bounds, bool keepsCulled)
     : plan_(plan),
       bounds_(bounds & Box::of(plan.draw.layout.size) & plan.viewport.box()),
+      sampleReach_(plan.draw.layout.samples > 1 ? kFarthestSample : 0),
       keepsCulled_(keepsCulled),
-      frontTurnsFromXToY_((plan.draw.state.frontFace == Winding::CounterClockwise) != plan.viewport.rowsRunDown()) {
+      frontTurnsFromXToY_((plan.draw.state.frontFace == Winding::CounterClockwise) != plan.viewport.turnsOver()) {
   const Cull cull = plan.corners == 3 ? plan.draw.state.cull : Cull::None;
   cullsFront_ = cull == Cull::Front || cull == Cull::Both;
   cullsBack_ = cull == Cull::Back || cull == Cull::Both;
+}
+
+// The pixels that may have a sample in a box of subpixels, which like a triangle owns its low edges.
+Box Setup::pixelsIn(std::int32_t x0, std::int32_t y0, std::int32_t x1, std::int32_t y1) const {
+  return {firstCentreFrom(x0 - sampleReach_), firstCentreFrom(y0 - sampleReach_), firstCentreFrom(x1 + sampleReach_),
+          firstCentreFrom(y1 + sampleReach_)};
 }
 
 PrimitiveFate Setup::place(const PrimitiveRows& primitive, const ShadedVertices& shaded, Pieces& pieces) const {
@@ -119,6 +121,10 @@ PrimitiveFate Setup::placeCut(const PrimitiveRows& primitive, const ShadedVertic
     if (part == 0 || (part > 0) != (area > 0)) continue;
     if (addTriangle(primitive, {onScreen[0], onScreen[i - 1], onScreen[i]}, frontFacing, pieces)) weighLast(i - 1, i);
   }
+  for (std::size_t index = before; index < pieces.list.size(); ++index) {
+    pieces.list[index].placeInFan = static_cast<std::uint8_t>(index - before);
+    pieces.list[index].piecesOfFan = static_cast<std::uint8_t>(pieces.list.size() - before);
+  }
   if (culls(frontFacing)) return PrimitiveFate::Culled;
   return pieces.list.size() > before ? PrimitiveFate::Drawn : PrimitiveFate::BetweenPixels;
 }
@@ -126,8 +132,8 @@ PrimitiveFate Setup::placeCut(const PrimitiveRows& primitive, const ShadedVertic
 bool Setup::addTriangle(const PrimitiveRows& primitive, const std::array<ScreenVertex, 3>& vertices, bool frontFacing,
                         Pieces& pieces) const {
   const auto& [a, b, c] = vertices;
-  const Box box = bounds_ & centresIn(std::min(a.x, std::min(b.x, c.x)), std::min(a.y, std::min(b.y, c.y)),
-                                      std::max(a.x, std::max(b.x, c.x)), std::max(a.y, std::max(b.y, c.y)));
+  const Box box = bounds_ & pixelsIn(std::min(a.x, std::min(b.x, c.x)), std::min(a.y, std::min(b.y, c.y)),
+                                     std::max(a.x, std::max(b.x, c.x)), std::max(a.y, std::max(b.y, c.y)));
   if (box.empty()) return false;
   pieces.list.push_back({.vertices = vertices, .primitive = primitive, .box = box, .frontFacing = frontFacing});
   return true;
@@ -135,16 +141,20 @@ bool Setup::addTriangle(const PrimitiveRows& primitive, const std::array<ScreenV
 
 PrimitiveFate Setup::addLine(const PrimitiveRows& primitive, ScreenVertex from, ScreenVertex to, Pieces& pieces) const {
   if (from.x == to.x && from.y == to.y) return PrimitiveFate::NoArea;
-  const int reach = static_cast<int>(std::lround(drawnSize(plan_.draw.state.lineWidth))) * kHalfPixel;
+  const float width = drawnSize(plan_.draw.state.lineWidth);
+  const bool isRectangle = plan_.draw.layout.samples > 1;
+  const auto reach = static_cast<int>(std::lround((isRectangle ? width : std::round(width)) * kHalfPixel));
   const int margin = reach + kSubpixels;
-  Box box = centresIn(std::min(from.x, to.x) - margin, std::min(from.y, to.y) - margin, std::max(from.x, to.x) + margin,
-                      std::max(from.y, to.y) + margin);
-  // A wide line is a thin one, moved to its lower side and repeated upwards.
-  const int shift = reach - kHalfPixel;
-  if (std::abs(to.x - from.x) >= std::abs(to.y - from.y)) {
-    std::tie(box.x0, box.x1) = columnsOfLine(from.x, from.y - shift, to.x, to.y - shift);
-  } else {
-    std::tie(box.y0, box.y1) = columnsOfLine(from.y, from.x - shift, to.y, to.x - shift);
+  Box box = pixelsIn(std::min(from.x, to.x) - margin, std::min(from.y, to.y) - margin, std::max(from.x, to.x) + margin,
+                     std::max(from.y, to.y) + margin);
+  if (!isRectangle) {
+    // A wide line is a thin one, moved to its lower side and repeated upwards.
+    const int shift = reach - kHalfPixel;
+    if (std::abs(to.x - from.x) >= std::abs(to.y - from.y)) {
+      std::tie(box.x0, box.x1) = columnsOfLine(from.x, from.y - shift, to.x, to.y - shift);
+    } else {
+      std::tie(box.y0, box.y1) = columnsOfLine(from.y, from.x - shift, to.y, to.x - shift);
+    }
   }
   box = box & bounds_;
   if (box.empty()) return PrimitiveFate::BetweenPixels;
@@ -158,7 +168,7 @@ PrimitiveFate Setup::addPoint(const PrimitiveRows& primitive, const ShadedVertic
   const float size = drawnSize(sized ? shaded.number(row, plan_.pointSizeColumn) : plan_.draw.state.pointSize);
   const auto reach = static_cast<std::int32_t>(roundSmall(fourOf(size * kHalfPixel))[0]);
   const ScreenVertex& centre = shaded.onScreen(row);
-  const Box box = bounds_ & centresIn(centre.x - reach, centre.y - reach, centre.x + reach, centre.y + reach);
+  const Box box = bounds_ & pixelsIn(centre.x - reach, centre.y - reach, centre.x + reach, centre.y + reach);
   if (box.empty()) return PrimitiveFate::BetweenPixels;
   pieces.list.push_back({.vertices = {centre, centre, centre}, .primitive = primitive, .box = box, .reach = reach});
   return PrimitiveFate::Drawn;

@@ -24,6 +24,8 @@ struct Piece {
   Box box;                 // Holds every pixel that it covers, within the setup's bounds.
   std::int32_t reach = 0;  // Half of a point's side or of a line's width, in subpixels.
   bool frontFacing = true;
+  std::uint8_t placeInFan = 0;  // The pieces of one primitive lie side by side in their list.
+  std::uint8_t piecesOfFan = 1;
   const CutWeights* cut = nullptr;  // Null if the vertices are the primitive's own corners.
 };
 
@@ -58,11 +60,13 @@ class Setup {
   PrimitiveFate placeCut(const PrimitiveRows& primitive, const ShadedVertices& shaded, Pieces& pieces) const;
   bool addTriangle(const PrimitiveRows& primitive, const std::array<ScreenVertex, 3>& vertices, bool frontFacing,
                    Pieces& pieces) const;
+  Box pixelsIn(std::int32_t x0, std::int32_t y0, std::int32_t x1, std::int32_t y1) const;
   PrimitiveFate addLine(const PrimitiveRows& primitive, ScreenVertex from, ScreenVertex to, Pieces& pieces) const;
   PrimitiveFate addPoint(const PrimitiveRows& primitive, const ShadedVertices& shaded, Pieces& pieces) const;
 
   const DrawPlan& plan_;
   Box bounds_;
+  int sampleReach_;  // How far from a pixel's centre its samples lie.
   bool keepsCulled_;
   bool frontTurnsFromXToY_;
   bool cullsFront_;

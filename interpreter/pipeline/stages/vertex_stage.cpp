@@ -14,13 +14,14 @@ namespace {
 constexpr std::uint32_t kRowsOfInstances = 32'768;  // Instances are shaded together up to so many rows.
 constexpr std::uint32_t kVerticesOfTask = 8 * kLanes;
 
-Outcode outcodeOf(const ClipPosition& position) {
+Outcode outcodeOf(const ClipPosition& position, const Viewport& viewport) {
   const Four all = loadFour(position.data());
   const float w = position[3];
-  constexpr FourInts kLow{1, 2, 4, 0};
-  constexpr FourInts kHigh{8, 16, 32, 0};
+  const FourInts isClipped = viewport.highSides() == 1.0F;
+  const FourInts low = (all < viewport.lowSides() * w) & isClipped & FourInts{1, 2, 4, 0};
+  const FourInts high = (all > w) & isClipped & FourInts{8, 16, 32, 0};
   const FourInts notFinite = all * 0.0F != 0.0F;
-  const FourInts bits = ((all < -w) & kLow) | ((all > w) & kHigh) | (notFinite & static_cast<int>(kNotFinite));
+  const FourInts bits = low | high | (notFinite & static_cast<int>(kNotFinite));
   return static_cast<Outcode>(bits[0] | bits[1] | bits[2] | bits[3]) | (w < kLeastW ? kBehind : 0);
 }
 
@@ -68,7 +69,7 @@ void VertexShader::store(std::span<const std::uint32_t> rows, ShadedVertices& sh
   machine_.readColours(plan_.positionOutput, positions);
   for (std::size_t lane = 0; lane < rows.size(); ++lane) {
     const std::uint32_t row = rows[lane];
-    Outcode outcode = outcodeOf(positions[lane]);
+    Outcode outcode = outcodeOf(positions[lane], plan_.viewport);
     for (std::uint32_t index = 0; index < plan_.clipDistances + plan_.cullDistances; ++index) {
       const float distance = shaded.number(row, plan_.distanceColumn + index);
       if (!(distance >= 0)) outcode |= 1U << (kFirstDistanceBit + index);

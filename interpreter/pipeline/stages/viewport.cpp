@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <limits>
+
 #include "core/support/error.h"
 #include "interpreter/pipeline/draw_limits.h"
 
@@ -15,7 +17,8 @@ Box Box::of(Rect rect) {
   return {edge(rect.x, 0), edge(rect.y, 0), edge(rect.x, rect.width), edge(rect.y, rect.height)};
 }
 
-Viewport::Viewport(const DrawState& state, Size size, bool rowsRunDown) : rowsRunDown_(rowsRunDown) {
+Viewport::Viewport(const DrawState& state, Size size, bool rowsRunDown)
+    : rowsRunDown_(rowsRunDown), turnsOver_(rowsRunDown != state.clipsFromTop) {
   const Rect rect = state.viewport.value_or(Rect{0, 0, size.width, size.height});
   if (std::min({rect.x, rect.y}) < -limits::kViewportReach ||
       std::max({rect.x, rect.y, rect.width, rect.height}) > limits::kViewportReach) {
@@ -26,8 +29,15 @@ Viewport::Viewport(const DrawState& state, Size size, bool rowsRunDown) : rowsRu
   const auto width = static_cast<float>(box_.x1 - box_.x0);
   const auto height = static_cast<float>(box_.y1 - box_.y0);
   const Four range = saturate(Four{state.depth.range[0], state.depth.range[1], 0, 0});
-  scale_ = Four{width, rowsRunDown ? -height : height, range[1] - range[0], 0} * 0.5F;
-  centre_ = Four{width, height, range[0] + range[1], 0} * 0.5F;
+  const bool fromZero = state.depth.clipsFromZero;
+  scale_ = Four{width, turnsOver_ ? -height : height, (fromZero ? 2.0F : 1.0F) * (range[1] - range[0]), 0} * 0.5F;
+  centre_ = Four{width, height, range[0] + range[fromZero ? 0 : 1], 0} * 0.5F;
+  lowSides_ = Four{-1, -1, fromZero ? 0.0F : -1.0F, -1};
+  highSides_ = fourOf(1);
+  if (!state.depth.clamps) return;
+  highSides_[2] = std::numeric_limits<float>::infinity();
+  lowSides_[2] = -highSides_[2];
+  depthBounds_ = {std::min(range[0], range[1]), std::max(range[0], range[1])};
 }
 
 std::array<float, 3> Viewport::windowOf(const ClipPosition& position) const {

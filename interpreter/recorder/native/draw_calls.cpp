@@ -58,7 +58,6 @@ class DrawRecorder {
                   {"draw_id", call_.drawId}};
     step_.program = program_.linked;
     step_.uniforms = program_.uniforms;
-    step_.leftOut = context_.unreplayedState;
     addArrays(call_.indices != nullptr ? addIndices() : addRange());
     for (const auto& [name, point] : program_.blockBindings) {
       const auto [buffer, offset] = context_.blocks[point];
@@ -218,13 +217,20 @@ class DrawRecorder {
     int clipping = 0;
     for (GlCode plane = 0; plane < 8; ++plane) clipping |= (isOn(0x3000 + plane) ? 1 : 0) << plane;
     state["clip_distances"] = clipping;
-    for (const auto& [what, name] : {std::pair("depth clamping", 0x864FU),
-                                     {"the alpha test", 0x0BC0},
-                                     {"a logic op", 0x0BF2},
-                                     {"alpha to coverage", 0x809E}}) {
+    if (isOn(0x864F)) state["depth_clamp"] = true;
+    if (isOn(0x809E)) state["alpha_to_coverage"] = true;
+    if (isOn(0x0BC0)) step_.leftOut.insert("the alpha test");
+    if (isOn(0x0BF2)) step_.leftOut.insert("a logic op");
+    if (!context_.fillsPolygons) step_.leftOut.insert("the polygon mode");
+    step_.json["state"] = std::move(state);
+  }
+
+  void nameSampleState() {
+    if (!isOn(kMultisample)) step_.leftOut.insert("turning GL_MULTISAMPLE off");
+    for (const auto& [what, name] :
+         {std::pair("sample coverage", 0x80A0U), {"the sample mask", 0x8E51}, {"sample shading", 0x8C36}}) {
       if (isOn(name)) step_.leftOut.insert(what);
     }
-    step_.json["state"] = std::move(state);
   }
 
   std::vector<ImageRef> addTargets() {
@@ -235,6 +241,7 @@ class DrawRecorder {
       const bool isSrgb = gl_codes::texelFormatOf(image->storage->facts->format, 0).colour.encoding == Encoding::Srgb8;
       if (!context_.isEs && isOn(kFramebufferSrgb) != isSrgb && (isSrgb || context_.drawFramebuffer == 0))
         step_.leftOut.insert("GL_FRAMEBUFFER_SRGB: an sRGB texture is always encoded, and the window never");
+      if (image->storage->facts->samples > 1) nameSampleState();
       return GlTracker::nameOf(step_, *image);
     };
     for (const std::optional<ImageRef>& image : gl_.drawnImages()) step_.json["colors"].push_back(attach(image));

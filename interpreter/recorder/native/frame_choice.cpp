@@ -30,8 +30,13 @@ TracedFrame chooseFrame(TraceReader& reader, const FrameChoice& choice, const st
     last = std::move(unended->frame);
     frames = 1;
   }
-  if (!last)
-    throw InputError(name, "no frame draws on the window with shaders; fixed-function OpenGL cannot be captured");
+  if (!last) {
+    throw InputError(
+        name,
+        fmt::format("no frame draws on the window with shaders, up to the trace's last call, number {}; either the "
+                    "trace ends too soon, or the program uses fixed-function OpenGL, which cannot be captured",
+                    lastCall));
+  }
   if (choice.number > frames)
     throw InputError(name, fmt::format("there is no frame {}: only {} draw", *choice.number, frames));
   return std::move(*last);

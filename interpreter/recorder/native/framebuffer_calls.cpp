@@ -140,7 +140,7 @@ void addFramebufferCalls(CallHandlers& calls) {
     }
   });
   calls.on("glFramebufferTexture2D", [](GlTracker& gl, Call call) {
-    const GlCode face = call.code(2) - 0x8515;
+    const GlCode face = call.code(2) - kFirstFace;
     attachImage(
         gl, call,
         {objectNamed(gl.objects().textures, call.code(3)), call.integer(4), face < 6 ? static_cast<int>(face) : 0});

@@ -21,6 +21,7 @@ using GlCode = std::uint32_t;
 inline constexpr GlCode kTexture2d = 0x0DE1;
 inline constexpr GlCode kTexture3d = 0x806F;
 inline constexpr GlCode kTextureCube = 0x8513;
+inline constexpr GlCode kFirstFace = 0x8515;
 inline constexpr GlCode kRenderbuffer = 0x8D41;
 inline constexpr GlCode kElementArrayBuffer = 0x8893;
 inline constexpr GlCode kColourAttachment0 = 0x8CE0;
@@ -130,11 +131,13 @@ struct GlFramebuffer {
   GlCode readBuffer = kColourAttachment0;
 };
 
+inline constexpr GlCode kMultisample = 0x809D;
+
 struct GlContext {
   std::shared_ptr<GlObjects> objects = std::make_shared<GlObjects>();
   bool isEs = false;
 
-  std::set<GlCode> enabled;
+  std::set<GlCode> enabled{kMultisample};
   Json state =
       Json::parse(R"({"cull": 1029, "depth_test": 513, "polygon_offset": [0, 0], "blend": [32774, 1, 0, 32774, 1, 0],
     "stencil": [[519, 0, 255, 255, 7680, 7680, 7680], [519, 0, 255, 255, 7680, 7680, 7680]],
@@ -144,7 +147,7 @@ struct GlContext {
   int clearStencil = 0;
   std::uint32_t restartIndex = 0;
   std::map<GlCode, int> pixelStore;
-  std::set<std::string> unreplayedState;
+  bool fillsPolygons = true;
 
   std::map<GlCode, std::shared_ptr<GlBuffer>> buffers;                        // By target.
   std::map<int, std::pair<std::shared_ptr<GlBuffer>, std::uint64_t>> blocks;  // By binding, with an offset.

@@ -45,14 +45,6 @@ void addBlendCall(CallHandlers& calls, std::string_view name, std::array<int, 6>
   });
 }
 
-void addUnreplayedSetting(CallHandlers& calls, std::string_view name, std::size_t argument, GlCode usual,
-                          const std::string& what) {
-  calls.on(name, [=](GlTracker& gl, const TracedCall& call) {
-    gl.context().unreplayedState.erase(what);
-    if (call.code(argument) != usual) gl.context().unreplayedState.insert(what);
-  });
-}
-
 }  // namespace
 
 void addStateCalls(CallHandlers& calls) {
@@ -73,7 +65,15 @@ void addStateCalls(CallHandlers& calls) {
   sets("glLineWidth", "line_width", real);
   sets("glPointSize", "point_size", real);
   sets("glDepthRange glDepthRangef", "depth_range", reals);
-  sets("glPolygonOffset", "polygon_offset", reals);
+  sets("glProvokingVertex", "first_provokes", [](Call call) { return Json(call.code(0) == 0x8E4D); });
+  calls.on("glPolygonOffset glPolygonOffsetClamp", [](GlTracker& gl, Call call) {
+    gl.context().state["polygon_offset"] = {call.real(0), call.real(1)};
+    gl.context().state["polygon_offset_clamp"] = call.real(2);
+  });
+  calls.on("glClipControl", [](GlTracker& gl, Call call) {
+    gl.context().state["clip_from_top"] = call.code(0) == 0x8CA2;
+    gl.context().state["clip_from_zero"] = call.code(1) == 0x935F;
+  });
   sets("glBlendColor", "blend_color", reals);
   sets("glScissor", "scissor", rect);
   sets("glDepthMask", "depth_write", [](Call call) { return Json(call.code(0) != 0); });
@@ -95,8 +95,7 @@ void addStateCalls(CallHandlers& calls) {
   calls.on("glPixelStorei", [](GlTracker& gl, Call call) {
     gl.context().pixelStore[call.code(0)] = std::clamp(call.integer(1), 0, 1 << 16);
   });
-  addUnreplayedSetting(calls, "glPolygonMode", 1, 0x1B02, "the polygon mode");
-  addUnreplayedSetting(calls, "glProvokingVertex", 0, 0x8E4E, "the first vertex as the provoking one");
+  calls.on("glPolygonMode", [](GlTracker& gl, Call call) { gl.context().fillsPolygons = call.code(1) == 0x1B02; });
 }
 
 }  // namespace fragstep::native

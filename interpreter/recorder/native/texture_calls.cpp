@@ -11,7 +11,6 @@
 namespace fragstep::native {
 namespace {
 
-constexpr GlCode kFirstFace = 0x8515;
 constexpr GlCode kFirstUnit = 0x84C0;
 constexpr GlCode kUnpackBuffer = 0x88EC;
 constexpr GlCode kGenerateMipmap = 0x8191;

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <set>
 #include <string_view>
 #include <utility>
@@ -27,6 +28,8 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::seconds kPatienceWithAnIdlePage{4};
+constexpr std::chrono::seconds kSilenceOfABusyPage{2};
+constexpr std::chrono::milliseconds kPingInterval{500};
 constexpr std::chrono::milliseconds kLongestWait{100};  // Between looks at the clock and the stop token.
 
 // Empty if there is no such text. A page can put any JSON into what it sends.
@@ -56,6 +59,7 @@ class PageCapture {
     attachToWhatOpens("");
     while (!file_) {
       throwIfCancelled(request_.stop);
+      ping();
       checkPatience();
       if (const std::optional<Json> message = browser_->nextMessage(kLongestWait)) handle(*message);
     }
@@ -67,6 +71,13 @@ class PageCapture {
     throw InputError({.kind = kind, .place = {request_.page}, .message = message});
   }
 
+  // A page answers only between its tasks, so silence tells a busy page from one that draws nothing.
+  void ping() {
+    if (!hasLeftBlankPage_ || unansweredPing_ || Clock::now() - lastPing_ < kPingInterval) return;
+    unansweredPing_ = browser_->call(page_, "Runtime.evaluate", {{"expression", "0"}});
+    lastPing_ = Clock::now();
+  }
+
   void checkPatience() {
     const Clock::time_point now = Clock::now();
     if (!news_.looksHopeless() || !downloads_.empty()) lastHope_ = now;
@@ -75,6 +86,7 @@ class PageCapture {
       tellOnce(news_.whyNoFrame());
     }
     if (!request_.isOverdue(now - start_)) return;
+    news_.isBusy = unansweredPing_ && now - lastPing_ > kSilenceOfABusyPage;
     std::string why = news_.whyNoFrame();
     if (why.empty() && !request_.canvas.empty())
       why = fmt::format("no canvas that draws matches '{}'", request_.canvas);
@@ -132,6 +144,7 @@ class PageCapture {
 
   // A page that is opened before the tab has answered may never start.
   void hearAnswer(int id, const Json& answer) {
+    if (id == unansweredPing_) unansweredPing_.reset();
     if (unansweredSetUp_.erase(id) > 0 && unansweredSetUp_.empty())
       navigation_ = browser_->call(page_, "Page.navigate", {{"url", url_}});
     const std::string error = textIn(answer, "/result/errorText") + textIn(answer, "/error/message");
@@ -230,6 +243,8 @@ class PageCapture {
   std::optional<Browser> browser_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point lastHope_ = start_;
+  Clock::time_point lastPing_ = start_;
+  std::optional<int> unansweredPing_;
 
   std::string page_;  // The session of the tab that was opened.
   std::set<int> unansweredSetUp_;

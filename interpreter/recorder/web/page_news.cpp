@@ -9,6 +9,9 @@ namespace {
 
 std::string_view mainCauseOf(const PageNews& news) {
   if (news.hasLostItsContext) return "the page lost its WebGL context";
+  if (news.isBusy)
+    return news.hasContext ? "the page stopped answering; with no GPU, a large shader can take minutes to compile"
+                           : "the page stopped answering";
   if (news.hasDrawn) return "";
   if (news.gaveACanvasToAWorker)
     return "the page draws in a worker, which cannot be captured; let it draw on the main thread";

@@ -14,6 +14,7 @@ struct PageNews {
   bool usesWebGpu = false;
   bool hasWorker = false;
   bool gaveACanvasToAWorker = false;
+  bool isBusy = false;       // It has not answered for seconds.
   std::string firstError;    // That a script threw.
   std::string firstMissing;  // A file that did not load.
 

@@ -94,10 +94,9 @@ class StepReader {
       builder_.settle(images_.textureAt(binding.at("texture")));
       pass.recorded.textures.push_back(images_.bindingAt(binding, frame_.api == "webgl1"));
     }
-    for (const JsonNode& binding : listAt(step, "textures")) {
-      const std::optional<JsonNode> anisotropy = binding.find("anisotropy");
-      if (anisotropy && anisotropy->number() > 1)
-        builder_.leaveOut("anisotropic filtering, for which plain mipmaps stand");
+    for (const RecordedBinding& binding : pass.recorded.textures) {
+      if (binding.reading.rules->isAnisotropic() && binding.texture->dimension != ir::Dimension::Two)
+        builder_.leaveOut("anisotropic filtering of a texture that is not 2D, for which plain mipmaps stand");
     }
     const std::vector<JsonNode> colours = listAt(step, "colors");
     if (colours.size() > kColourTargets) step.at("colors").failToBe(fmt::format("at most {} images", kColourTargets));

@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "core/support/error.h"
+#include "interpreter/pipeline/samples.h"
 #include "interpreter/scene/hosts/host_files.h"
 #include "interpreter/scene/scene_limits.h"
 
@@ -144,6 +145,12 @@ std::string FrameBuilder::targetOf(ImagePlace place, const Clear& clear) {
   return name;
 }
 
+void FrameBuilder::leaveOutOfMultisampling(const PlannedPass& pass, int samples) {
+  if (samples != kPixelSamples) leaveOut(fmt::format("{} samples a pixel, for which {} stand", samples, kPixelSamples));
+  if (pass.fragment.text->find("centroid ") != std::string::npos)
+    leaveOut("centroid interpolation, for which the pixel's centre stands");
+}
+
 void FrameBuilder::addPass(PlannedPass pass, const Clear& clear) {
   const std::size_t index = scene_.code.passes.size();
   if (index == limits::kDraws)
@@ -155,8 +162,10 @@ void FrameBuilder::addPass(PlannedPass pass, const Clear& clear) {
   const auto attach = [&](ImagePlace place) {
     std::string target = targetOf(place, clear);
     images_.markDrawn(place, target, index);
-    const bool samples = images_.storage(place.texture).samples > 1 && pass.recorded.kind == RecordedDraw::Kind::Draw;
-    if (samples) leaveOut("multisampling, for which a pixel's centre stands");
+    if (const int samples = images_.storage(place.texture).samples; samples > 1) {
+      frame_.multisampled.insert(target);
+      if (pass.recorded.kind == RecordedDraw::Kind::Draw) leaveOutOfMultisampling(pass, samples);
+    }
     if (place.texture == screen_) frame_.screen = target;
     isOnScreen = isOnScreen || place.texture == screen_;
     return target;

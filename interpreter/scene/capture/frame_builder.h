@@ -43,6 +43,7 @@ class FrameBuilder {
  private:
   void makeClear(ImagePlace place);
   Clear takeClears(const PlannedPass& pass);
+  void leaveOutOfMultisampling(const PlannedPass& pass, int samples);
   void addPass(PlannedPass pass, const Clear& clear);
   std::string targetOf(ImagePlace place, const Clear& clear);
 

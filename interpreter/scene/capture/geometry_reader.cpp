@@ -138,6 +138,7 @@ Attribute GeometryReader::arrayAt(const JsonNode& node, std::uint32_t vertices, 
 void GeometryReader::read(const JsonNode& step, RecordedDraw& draw) {
   Geometry& geometry = draw.geometry;
   geometry.topology = meaningAt(step.at("mode"), gl_codes::topologyOf);
+  geometry.firstProvokes = flagAt(step.at("state"), "first_provokes");
   geometry.count = countAt(step, "count", 0);
   geometry.instances = countAt(step, "instances", 1);
   std::uint32_t vertices = 0;

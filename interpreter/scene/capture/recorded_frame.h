@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -89,8 +90,9 @@ struct RecordedFrame {
   std::string path;  // Of the capture; empty if it came from a pipe.
   std::string api;   // "webgl1", "webgl2", "opengl" or "opengl-es".
   std::string host;
-  std::string screen;            // The target that the program showed.
-  std::optional<Frame> picture;  // What the program's own driver drew there. No replay reads it.
+  std::string screen;                  // The target that the program showed.
+  std::set<std::string> multisampled;  // The names of those targets.
+  std::optional<Frame> picture;        // What the program's own driver drew there. No replay reads it.
 
   std::map<std::string, RecordedDraw> draws;                             // By the pass's name.
   std::map<std::string, std::shared_ptr<const RecordedTexture>> starts;  // What targets hold before their first draws.

@@ -159,8 +159,11 @@ void fillTarget(const RecordedTexture& start, const TargetContents& target) {
   if (!fits) return;
   std::vector<Colour> texels = decodeUpload(*start.levels[0][0], start.format, start.size);
   if (target.depth) {
-    std::ranges::transform(texels, target.depth->depths.begin(),
-                           [&](const Colour& texel) { return storedAs(target.depth->format, texel[0]); });
+    for (auto next = target.depth->depths.begin(); next != target.depth->depths.end();) {
+      next = std::ranges::transform(texels, next, [&](const Colour& texel) {
+               return storedAs(target.depth->format, texel[0]);
+             }).out;
+    }
     return;
   }
   ColourTarget& colour = *target.colour;

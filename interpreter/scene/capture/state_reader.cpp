@@ -68,7 +68,20 @@ DepthState depthStateAt(const JsonNode& state) {
     depth.offsetFactor = floatsAt<2>(*offset)[0];
     depth.offsetUnits = floatsAt<2>(*offset)[1];
   }
+  if (const auto clamp = state.find("polygon_offset_clamp")) depth.offsetClamp = static_cast<float>(clamp->number());
+  depth.clipsFromZero = flagAt(state, "clip_from_zero");
+  depth.clamps = flagAt(state, "depth_clamp");
   return depth;
+}
+
+BlendState blendStateAt(const JsonNode& state) {
+  BlendState read;
+  if (const auto blend = state.find("blend")) {
+    const std::vector<JsonNode> parts = itemsAt(*blend, 6);
+    read = {true, blendFunctionAt(parts), blendFunctionAt(std::span(parts).subspan(3))};
+  }
+  if (const auto mask = state.find("color_mask")) read.mask = maskAt(*mask);
+  return read;
 }
 
 }  // namespace
@@ -123,12 +136,15 @@ DrawState drawStateAt(const JsonNode& state) {
     const std::vector<JsonNode> faces = itemsAt(*stencil, 2);
     read.stencil = {true, stencilFaceAt(faces[0]), stencilFaceAt(faces[1])};
   }
-  if (const auto blend = state.find("blend")) {
-    const std::vector<JsonNode> parts = itemsAt(*blend, 6);
-    read.blend = {true, blendFunctionAt(parts), blendFunctionAt(std::span(parts).subspan(3))};
+  read.blend = blendStateAt(state);
+  const std::vector<JsonNode> blends = listAt(state, "blend_at");
+  if (blends.size() > kColourTargets) state.at("blend_at").failToBe(fmt::format("at most {} states", kColourTargets));
+  for (std::size_t location = 0; location < blends.size(); ++location) {
+    if (const BlendState own = blendStateAt(blends[location]); own != read.blend) read.blendAt[location] = own;
   }
   if (const auto constant = state.find("blend_color")) read.blendConstant = floatsAt<4>(*constant);
-  if (const auto mask = state.find("color_mask")) read.blend.mask = maskAt(*mask);
+  read.clipsFromTop = flagAt(state, "clip_from_top");
+  read.alphaToCoverage = flagAt(state, "alpha_to_coverage");
   return read;
 }
 
@@ -150,6 +166,8 @@ TextureBinding readingAt(const JsonNode& binding) {
   std::ranges::transform(itemsAt(binding.at("wrap"), rules.wraps.size()), rules.wraps.begin(),
                          [](const JsonNode& wrap) { return meaningAt(wrap, gl_codes::wrapOf); });
   if (const auto range = binding.find("lod_range")) rules.detailRange = floatsAt<2>(*range);
+  if (const auto most = binding.find("anisotropy"); most && most->number() > 1)
+    rules.anisotropy = static_cast<float>(std::min<double>(most->number(), SamplerRules::kMostAnisotropy));
   TextureBinding reading{.filter = rules.closestFilter(), .wrap = rules.wraps[0], .rules = rules};
   if (const auto compare = binding.find("compare")) reading.comparison = meaningAt(*compare, gl_codes::comparisonOf);
   return reading;

@@ -1,5 +1,6 @@
 #include "interpreter/scene/capture/std140.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <utility>
@@ -11,6 +12,17 @@ namespace {
 class Std140Reader {
  public:
   explicit Std140Reader(std::string_view buffer) : buffer_(buffer) {}
+
+  void readMember(const ir::Type& type, const ir::UniformBlock::Member& member) {
+    if (member.offset) next_ = *member.offset / sizeof(ir::Word);
+    alignTo(std::max<std::size_t>(member.align / sizeof(ir::Word), 1));
+    read(type, member.byRows);
+  }
+
+  std::vector<ir::Word> words;
+
+ private:
+  static constexpr std::size_t kVec4 = 4;
 
   void read(const ir::Type& type, bool byRows) {
     if (type.isMatrix()) return readMatrix(type.shape(), byRows);
@@ -29,11 +41,6 @@ class Std140Reader {
     }
     alignTo(kVec4);
   }
-
-  std::vector<ir::Word> words;
-
- private:
-  static constexpr std::size_t kVec4 = 4;
 
   void alignTo(std::size_t alignment) { next_ = (next_ + alignment - 1) / alignment * alignment; }
 
@@ -61,7 +68,7 @@ class Std140Reader {
 std::vector<ir::Word> wordsOfStd140(const ir::UniformBlock& block, std::string_view buffer) {
   Std140Reader reader(buffer);
   for (std::size_t member = 0; member < block.type.fields().size(); ++member)
-    reader.read(block.type.fields()[member].type, block.byRows[member]);
+    reader.readMember(block.type.fields()[member].type, block.members[member]);
   return std::move(reader.words);
 }
 

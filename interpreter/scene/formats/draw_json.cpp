@@ -10,6 +10,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "interpreter/pipeline/draw_limits.h"
 #include "interpreter/scene/draw_settings.h"
 #include "interpreter/scene/formats/json_values.h"
 #include "interpreter/scene/meshes/attribute_feed.h"

@@ -43,8 +43,8 @@ bool sameCode(const Pass& first, const Pass& second) {
 }
 
 bool sameTarget(const TargetInfo& first, const TargetInfo& second) {
-  return std::tie(first.size, first.faces, first.colour, first.depth, first.stencil) ==
-         std::tie(second.size, second.faces, second.colour, second.depth, second.stencil);
+  return std::tie(first.size, first.faces, first.samples, first.colour, first.depth, first.stencil) ==
+         std::tie(second.size, second.faces, second.samples, second.colour, second.depth, second.stencil);
 }
 
 // Whether the draw itself is the same, whatever the draws that it reads have become.

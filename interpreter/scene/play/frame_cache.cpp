@@ -37,7 +37,8 @@ std::size_t bytesHeldBy(const FrameResults& results) {
   std::size_t bytes = 0;
   for (const auto& [version, contents] : results) {
     if (contents.colour)
-      bytes += (contents.colour->frame.colours.size() + contents.colour->integers.size()) * sizeof(Colour);
+      bytes += (contents.colour->frame.colours.size() + contents.colour->integers.size()) * sizeof(Colour) +
+               contents.colour->split.bytes();
     if (contents.depth) bytes += contents.depth->depths.size() * sizeof(float);
   }
   return bytes;

@@ -3,13 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 #include <vector>
 
 #include "core/support/cancellation.h"
+#include "interpreter/pipeline/coarse_targets.h"
 #include "interpreter/scene/capture/recorded_inputs.h"
 #include "interpreter/scene/capture/recorded_textures.h"
 #include "interpreter/scene/pictures/picture.h"
+#include "interpreter/scene/play/preview_spacing.h"
 
 namespace fragstep {
 namespace {
@@ -20,14 +23,19 @@ constexpr std::size_t kFewestCachedFrames = 2;
 // A checkpoint costs a copy of the draw's targets, so a long frame gets only about this many each time it is played.
 constexpr std::size_t kCheckpointsInAFrame = 16;
 
-TargetContents blankContents(const TargetInfo& target) {
-  if (!target.depth) return {.colour = std::make_shared<ColourTarget>(target.size, target.colour)};
-  return {.depth = std::make_shared<DepthTarget>(target.size, *target.depth),
-          .stencil = target.stencil ? std::make_shared<StencilTarget>(target.size) : nullptr};
+// Has the colour or the depth of `clear`.
+TargetContents blankContents(const TargetInfo& target, const Clear& clear = {}) {
+  if (!target.depth)
+    return {.colour = std::make_shared<ColourTarget>(target.size, target.colour, clear.colour.value_or(Colour{}),
+                                                     target.samples)};
+  return {.depth = std::make_shared<DepthTarget>(target.size, *target.depth, clear.depth.value_or(1), target.samples),
+          .stencil = target.stencil ? std::make_shared<StencilTarget>(target.size, target.samples) : nullptr};
 }
 
+Targets targetsOf(const TargetContents& contents) { return {{contents.colour}, contents.depth, contents.stencil}; }
+
 TargetContents copyForDrawing(const TargetContents& contents) {
-  const Targets copy = copyOf({{contents.colour}, contents.depth, contents.stencil});
+  const Targets copy = copyOf(targetsOf(contents));
   return {.colour = copy.colours.front(), .depth = copy.depth, .stencil = copy.stencil};
 }
 
@@ -41,6 +49,12 @@ std::uint32_t outputFor(const bytecode::Program& program, std::size_t location) 
   return ir::kNone;
 }
 
+// One past the last draw before `draw` that has a version in the set; or 0.
+std::size_t endOfDrawsBefore(const std::set<TargetVersion>& versions, std::size_t draw) {
+  const auto next = versions.lower_bound({draw, 0});
+  return next == versions.begin() ? 0 : std::prev(next)->draw + 1;
+}
+
 }  // namespace
 
 const TargetContents* EarlierResults::find(const std::optional<TargetOrigin>& origin) const {
@@ -50,7 +64,8 @@ const TargetContents* EarlierResults::find(const std::optional<TargetOrigin>& or
   return found == results.end() ? nullptr : &found->second;
 }
 
-FrameRunner::FrameRunner(const BoundScene& scene, const FrameRunner* previous) : scene_(scene) {
+FrameRunner::FrameRunner(const BoundScene& scene, const FrameRunner* previous, Detail detail)
+    : scene_(scene), detail_(detail) {
   const std::size_t capacity = std::clamp(kFrameCacheBytes / (scene.graph.cachedTexels * sizeof(Colour)),
                                           kFewestCachedFrames, kMostCachedFrames);
   if (previous == nullptr) {
@@ -68,7 +83,8 @@ FrameRunner::FrameRunner(const BoundScene& scene, const FrameRunner* previous) :
     return true;
   };
   // A shared cache also gains the frames that the previous player is still working on.
-  const bool shares = cachesOnlyValid(scene.graph) && cachesOnlyValid(previous->scene_.graph);
+  const bool shares =
+      detail == Detail::Exact && cachesOnlyValid(scene.graph) && cachesOnlyValid(previous->scene_.graph);
   cache_ = shares ? previous->cache_ : std::make_shared<FrameCache>(capacity, *previous->cache_, valid);
   checkpoints_ = std::make_unique<Checkpoints>(*previous->checkpoints_, valid);
   for (std::size_t pass = 0; pass < scene.graph.draws.size(); ++pass) {
@@ -77,6 +93,10 @@ FrameRunner::FrameRunner(const BoundScene& scene, const FrameRunner* previous) :
         beforeChanges_.insert(output.drawnOver->version);
     }
   }
+}
+
+int FrameRunner::quadSpacingOf(std::size_t pass) const {
+  return detail_ == Detail::Exact ? 1 : quadSpacingOfPreview(scene_.plan, pass, scene_.scene.inputs.size);
 }
 
 std::shared_ptr<const Texture> FrameRunner::blank(std::size_t target) const {
@@ -133,7 +153,8 @@ Draw FrameRunner::drawOf(PassRun run, const EarlierResults& earlier) const {
   Geometry geometry = scene_.inputs[run.pass].geometry;
   // The fragment shader counts too, as the vertex shader that is made for one in HLSL or WGSL is in GLSL.
   // A declared draw is Godot's, which runs on Vulkan.
-  geometry.firstProvokes = pass.declaredDraw || pass.module->clipSpace == ir::ClipSpace::Direct3d ||
+  geometry.firstProvokes = geometry.firstProvokes || pass.declaredDraw ||
+                           pass.module->clipSpace == ir::ClipSpace::Direct3d ||
                            pass.vertex->module->clipSpace == ir::ClipSpace::Direct3d;
   return {.vertex = {pass.stage(ir::Stage::Vertex).executable(), bind(run, ir::Stage::Vertex, earlier)},
           .fragment = {pass.executable(), bind(run, ir::Stage::Fragment, earlier)},
@@ -144,31 +165,37 @@ Draw FrameRunner::drawOf(PassRun run, const EarlierResults& earlier) const {
 }
 
 // With `mayTake`, contents that no cache holds are drawn on in place.
-Targets FrameRunner::gather(std::size_t pass, const EarlierResults& earlier, bool mayTake) const {
+Targets FrameRunner::gather(std::size_t pass, const EarlierResults& earlier, WhichTargets which, bool mayTake) const {
   const Attachments& attachments = scene_.plan.attachmentsOf(pass);
-  Targets targets{.colours = std::vector<std::shared_ptr<ColourTarget>>(attachments.colours.size())};
+  Targets targets;
+  if (which == WhichTargets::All) targets.colours.resize(attachments.colours.size());
+  const Clear& clear = drawInputsOf(scene_.scene, pass).clear;
   for (const DrawNode::Output& output : scene_.graph.draws[pass].outputs) {
+    const std::optional<std::size_t> location = attachments.locationOf(output.target);
+    if (location && which == WhichTargets::DepthAndStencil) continue;
     const TargetContents* found = earlier.find(output.drawnOver);
+    const bool isWiped = scene_.plan.wipes(pass, output.target);
     TargetContents contents;
-    if (found == nullptr) {
+    if (isWiped) {
+      contents = blankContents(scene_.plan[output.target], clear);
+    } else if (found == nullptr) {
       contents = firstContents(pass, output.target);
     } else {
       contents = mayTake && !found->cached ? *found : copyForDrawing(*found);
     }
-    if (const std::optional<std::size_t> location = attachments.locationOf(output.target)) {
+    if (clear != Clear{}) clearTargets(isWiped ? Targets{.stencil = contents.stencil} : targetsOf(contents), clear);
+    if (location) {
       targets.colours[*location] = contents.colour;
     } else {
       targets.depth = contents.depth;
       targets.stencil = contents.stencil;
     }
   }
-  const Clear& clear = drawInputsOf(scene_.scene, pass).clear;
-  if (clear != Clear{}) clearTargets(targets, clear);
   return targets;
 }
 
-Targets FrameRunner::startOf(std::size_t pass, const EarlierResults& earlier) const {
-  return gather(pass, earlier, false);
+Targets FrameRunner::startOf(std::size_t pass, const EarlierResults& earlier, WhichTargets which) const {
+  return gather(pass, earlier, which, false);
 }
 
 void FrameRunner::coverTargets(const Targets& targets, PassRun run, const EarlierResults& earlier,
@@ -178,7 +205,7 @@ void FrameRunner::coverTargets(const Targets& targets, PassRun run, const Earlie
   Frame picture(scene_.plan.sizeOf(run.pass));
   std::vector<Frame> others(targets.colours.size());
   std::vector<const Frame*> sources(targets.colours.size());
-  FrameHooks hooks;
+  FrameHooks hooks{.quadSpacing = quadSpacingOf(run.pass)};
   for (std::size_t location = 0; location < sources.size(); ++location) {
     const std::uint32_t output = picturesOnly ? pass.program->pictureOutput : outputFor(*pass.program, location);
     if (!targets.colours[location] || output == ir::kNone) continue;
@@ -202,7 +229,15 @@ void FrameRunner::coverTargets(const Targets& targets, PassRun run, const Earlie
 void FrameRunner::drawOn(const Targets& targets, PassRun run, const EarlierResults& earlier,
                          const RunOptions& options) const {
   if (!scene_.runnable(run.pass).vertex) return coverTargets(targets, run, earlier, options);
-  renderDraw(drawOf(run, earlier), targets, options);
+  renderDraw(drawOf(run, earlier), targets, options, {.quadSpacing = quadSpacingOf(run.pass)});
+}
+
+Targets FrameRunner::targetsAfter(PassRun run, const PlayOptions& options) const {
+  const EarlierResults earlier = runUpTo(run, Need::TexturesAndTargets, options);
+  Targets after = startOf(run.pass, earlier);
+  drawOn(after, run, earlier, options.run);
+  fillBlocks(after, quadSpacingOf(run.pass));
+  return after;
 }
 
 std::shared_ptr<const Texture> FrameRunner::runAlone(PassRun run, const EarlierResults& earlier,
@@ -213,7 +248,8 @@ std::shared_ptr<const Texture> FrameRunner::runAlone(PassRun run, const EarlierR
   TextureLevel level{target.size.width, target.size.height, target.faces, {}};
   for (run.face = 0; run.face < level.depth; ++run.face) {
     Frame output(target.size);
-    renderFrame(scene_.runnable(run.pass).executable(), bind(run, ir::Stage::Fragment, earlier), options, output);
+    renderFrame(scene_.runnable(run.pass).executable(), bind(run, ir::Stage::Fragment, earlier), options, output,
+                {.quadSpacing = quadSpacingOf(run.pass)});
     for (std::size_t at = 0; last != nullptr && at < output.colours.size(); ++at) {
       if (output.discarded[at] != 0)
         output.colours[at] = last->texture->levels().front().texels[level.texels.size() + at];
@@ -234,7 +270,8 @@ std::shared_ptr<const Texture> FrameRunner::runAlone(PassRun run, const EarlierR
   return std::make_shared<const Texture>(dimension, std::move(level), own.mipmaps);
 }
 
-void FrameRunner::runDraw(PassRun run, bool checkpoint, EarlierResults& results, const RunOptions& options) const {
+void FrameRunner::runDraw(PassRun run, const Wanted& wanted, bool checkpoint, EarlierResults& results,
+                          const RunOptions& options) const {
   const DrawNode& node = scene_.graph.draws[run.pass];
   if (node.alone) {
     const TargetVersion version{run.pass, node.outputs.front().target};
@@ -242,8 +279,9 @@ void FrameRunner::runDraw(PassRun run, bool checkpoint, EarlierResults& results,
     cache_->store(run.frame, version, results.current[version] = contents);
     return;
   }
-  const Targets targets = gather(run.pass, results, true);
+  const Targets targets = gather(run.pass, results, WhichTargets::All, true);
   drawOn(targets, run, results, options);
+  if (std::ranges::any_of(node.outputs, &DrawNode::Output::sampled)) fillBlocks(targets, quadSpacingOf(run.pass));
   for (const DrawNode::Output& output : node.outputs) {
     // Only the next draw on a target draws over a version, and that was this draw.
     if (output.drawnOver && !output.drawnOver->lastFrame) {
@@ -256,9 +294,14 @@ void FrameRunner::runDraw(PassRun run, bool checkpoint, EarlierResults& results,
                                        : TargetContents{.depth = targets.depth, .stencil = targets.stencil};
     contents.cached = checkpoint || output.carried;
     if (checkpoint) checkpoints_->store(run.frame, version, contents);
+    // A target that nothing will draw on gives its memory to its texture, or back.
+    const bool isSpent = !contents.cached && !wanted.targets.contains(version);
     if (output.sampled) {
-      contents.texture = location ? textureOf(*contents.colour, output.mipmaps) : textureOf(*contents.depth);
+      contents.texture = !location ? textureOf(*contents.depth)
+                         : isSpent ? textureOf(std::move(*contents.colour), output.mipmaps)
+                                   : textureOf(*contents.colour, output.mipmaps);
     }
+    if (isSpent) contents = {.texture = contents.texture};
     if (output.sampled || output.carried) {
       cache_->store(run.frame, version, output.carried ? contents : TargetContents{.texture = contents.texture});
     }
@@ -288,7 +331,12 @@ void FrameRunner::complete(int frame, Wanted wanted, bool withCheckpoints, Earli
   std::set<TargetVersion> askedFor = wanted.targets;
   askedFor.insert(beforeChanges_.begin(), beforeChanges_.end());
   std::vector<std::size_t> missing;  // From the last draw to the first.
-  for (std::size_t pass = scene_.graph.draws.size(); pass-- > 0;) {
+  // Only wanted draws are visited, since a pixel's history comes here for each of a frame's thousands.
+  const auto endOfWantedBefore = [&](std::size_t draw) {
+    return std::max(endOfDrawsBefore(wanted.textures, draw), endOfDrawsBefore(wanted.targets, draw));
+  };
+  for (std::size_t end = endOfWantedBefore(scene_.graph.draws.size()); end > 0; end = endOfWantedBefore(end - 1)) {
+    const std::size_t pass = end - 1;
     const auto isMissing = [&](const DrawNode::Output& output) {
       const TargetVersion version{pass, output.target};
       const TargetContents* known = results.find(TargetOrigin{version});
@@ -305,7 +353,7 @@ void FrameRunner::complete(int frame, Wanted wanted, bool withCheckpoints, Earli
     const std::size_t pass = missing[left];
     const auto next = askedFor.lower_bound({pass, 0});
     const bool checkpoint = withCheckpoints && (left % spacing == 0 || (next != askedFor.end() && next->draw == pass));
-    runDraw({pass, frame}, checkpoint, results, options);
+    runDraw({pass, frame}, wanted, checkpoint, results, options);
   }
 }
 

@@ -24,18 +24,20 @@ struct EarlierResults {
 class FrameRunner {
  public:
   enum class Need : std::uint8_t { Textures, TexturesAndTargets };
+  // A coarse runner runs only some quads of each large target, so it must not become another runner's `previous`.
+  enum class Detail : std::uint8_t { Exact, Coarse };
 
   // Keeps those results of `previous` that are still valid. `scene` must outlive the runner.
-  FrameRunner(const BoundScene& scene, const FrameRunner* previous);
+  FrameRunner(const BoundScene& scene, const FrameRunner* previous, Detail detail = Detail::Exact);
 
   EarlierResults runUpTo(PassRun run, Need need, const PlayOptions& options) const;
 
   Bindings bind(PassRun run, ir::Stage stage, const EarlierResults& earlier) const;
   Draw drawOf(PassRun run, const EarlierResults& earlier) const;
   // The draw's targets after its clear. They share nothing with `earlier`.
-  Targets startOf(std::size_t pass, const EarlierResults& earlier) const;
+  Targets startOf(std::size_t pass, const EarlierResults& earlier, WhichTargets which = WhichTargets::All) const;
   PixelState pixelBefore(PassRun run, Pixel pixel, const PixelAfterDraws& known, const PlayOptions& options) const;
-  void drawOn(const Targets& targets, PassRun run, const EarlierResults& earlier, const RunOptions& options) const;
+  Targets targetsAfter(PassRun run, const PlayOptions& options) const;
 
  private:
   struct Wanted {
@@ -47,17 +49,21 @@ class FrameRunner {
   FrameResults playUpTo(int frame, const PlayOptions& options) const;
   void complete(int frame, Wanted wanted, bool withCheckpoints, EarlierResults& results,
                 const RunOptions& options) const;
-  void runDraw(PassRun run, bool checkpoint, EarlierResults& results, const RunOptions& options) const;
+  void runDraw(PassRun run, const Wanted& wanted, bool checkpoint, EarlierResults& results,
+               const RunOptions& options) const;
+  void drawOn(const Targets& targets, PassRun run, const EarlierResults& earlier, const RunOptions& options) const;
+  int quadSpacingOf(std::size_t pass) const;
   std::shared_ptr<const Texture> runAlone(PassRun run, const EarlierResults& earlier, const RunOptions& options) const;
   void coverTargets(const Targets& targets, PassRun run, const EarlierResults& earlier,
                     const RunOptions& options) const;
-  Targets gather(std::size_t pass, const EarlierResults& earlier, bool mayTake) const;
+  Targets gather(std::size_t pass, const EarlierResults& earlier, WhichTargets which, bool mayTake) const;
   std::shared_ptr<const Texture> blank(std::size_t target) const;
   std::shared_ptr<const Texture> assembled(const RecordedTexture& texture, const EarlierResults& earlier) const;
   const RecordedTexture* recordedStartOf(std::size_t pass, std::size_t target) const;  // Null if it starts blank.
   TargetContents firstContents(std::size_t pass, std::size_t target) const;
 
   const BoundScene& scene_;
+  Detail detail_;
   std::shared_ptr<FrameCache> cache_;
   std::unique_ptr<Checkpoints> checkpoints_;
   std::set<TargetVersion> beforeChanges_;  // What the changed draws start from, since they may well change again.

@@ -1,6 +1,5 @@
 // One pixel of a draw's targets, without the copy of them all that FrameRunner::startOf makes.
-#include <algorithm>
-
+#include "interpreter/pipeline/stages/viewport.h"
 #include "interpreter/scene/capture/recorded_frame.h"
 #include "interpreter/scene/play/frame_runner.h"
 
@@ -10,14 +9,8 @@ namespace {
 // `location` is empty for the depth and stencil.
 void takeTarget(const PixelState& from, std::optional<std::size_t> fromLocation, const Targets& onePixel,
                 std::optional<std::size_t> location) {
-  if (location) {
-    ColourTarget& target = *onePixel.colours[*location];
-    target.frame.colours.front() = from.colours[*fromLocation];
-    std::ranges::fill(target.integers, from.integers[*fromLocation]);
-    return;
-  }
-  onePixel.depth->depths.front() = from.depth;
-  if (onePixel.stencil) onePixel.stencil->values.front() = from.stencil;
+  if (location) return putColour(from, *fromLocation, *onePixel.colours[*location]);
+  putDepthAndStencil(from, onePixel);
 }
 
 PixelState pixelOf(const TargetContents& contents, Pixel pixel) {
@@ -49,7 +42,7 @@ PixelState FrameRunner::pixelBefore(PassRun run, Pixel pixel, const PixelAfterDr
   }
   Clear clear = drawInputsOf(scene_.scene, run.pass).clear;
   if (std::optional<Rect>& scissor = clear.scissor) {
-    if (!scissor->contains(pixel.x, pixel.y)) return onePixel.at({});
+    if (!raster::Box::of(*scissor).contains(pixel)) return onePixel.at({});
     scissor.reset();
   }
   clearTargets(onePixel, clear);

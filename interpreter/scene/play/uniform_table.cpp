@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "core/intrinsics/evaluate.h"
+#include "core/support/counted.h"
 #include "core/support/text.h"
 #include "core/support/typed_text.h"
 #include "interpreter/engine/pixels/srgb.h"
@@ -272,9 +273,8 @@ bool UniformTable::set(const std::string& name, const std::vector<double>& value
   const std::vector<ir::Scalar> scalars = ir::scalarsOf(part->type);
   const bool wholeElements = part->type.isArray() && values.size() % part->type.element().slots() == 0;
   if (values.size() > scalars.size() || (values.size() < scalars.size() && !wholeElements)) {
-    warn(ProblemKind::UnfitValue,
-         fmt::format("the uniform '{}' is a '{}' and takes {} value{}, but was given {}", name, part->type.name(),
-                     scalars.size(), scalars.size() == 1 ? "" : "s", values.size()));
+    warn(ProblemKind::UnfitValue, fmt::format("the uniform '{}' is a '{}' and takes {}, but was given {}", name,
+                                              part->type.name(), counted(scalars.size(), "value"), values.size()));
   }
   std::string misfit;
   const std::vector<std::uint32_t> slots = ir::slotsInSourceOrder(part->type);

@@ -26,6 +26,7 @@ TEST_CASE("a program or a trace that gives no frame gets a message that says why
   CHECK_THAT(refusal("-- no-such-program"), ContainsSubstring("there is no such program"));
   CHECK_THAT(refusal("-- false"), ContainsSubstring("apitrace saw no call of GLX"));
   CHECK_THAT(refusal(folder.write("a.trace", "nothing")), ContainsSubstring("the trace cannot be read"));
+  CHECK_THAT(refusal(folder.path("missing.trace")), ContainsSubstring("cannot read the file"));
   CHECK_THAT(refusal(""), ContainsSubstring("give either a PAGE"));
 }
 

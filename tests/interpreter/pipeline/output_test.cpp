@@ -157,7 +157,8 @@ TEST_CASE("each format rounds as it stores", "[pipeline]") {
   CHECK(storedAs({Unorm565}, {0.3F, 0.3F, 0.3F, 0}) == Colour{9 / 31.0F, 19 / 63.0F, 9 / 31.0F, 1});
   CHECK(storedAs({Unorm1010102}, {0.3F, 0, 0, 0.3F}) == Colour{307 / 1023.0F, 0, 0, 1 / 3.0F});
   CHECK(storedAs({Float16}, {2049, -2051, 65520, 0x1.8p-24F}) == Colour{2048, -2052, INFINITY, 0x1p-23F});
-  CHECK(storedAs({Float111110}, {131, 1e9F, 1e9F, 0}) == Colour{132, 65024, 64512, 1});
+  CHECK(storedAs({Float111110}, {131.9F, 1e9F, 1e9F, 0}) == Colour{130, 65024, 64512, 1});
+  CHECK(storedAs({Float111110}, {0x1.fp-21F, 0x1.fp-20F, 0x1.fp-19F, 0}) == Colour{0, 0x1p-20F, 0x1p-19F, 1});
   CHECK(storedAs({Float111110}, {-1, INFINITY, 66.5, 0}) == Colour{0, INFINITY, 66, 1});
   CHECK(storedAs({Int8}, {-200, 200, 3.9F, NAN}) == Colour{-128, 127, 3, 0});
   CHECK(storedAs(DepthFormat::Unorm16, 0.25F) == 16384 / 65535.0F);

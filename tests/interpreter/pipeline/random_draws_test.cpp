@@ -84,6 +84,9 @@ Draw randomDraw(DrawDice& dice) {
   state.stencil = {dice.below(3) == 0, {Comparison::GreaterOrEqual, 2}, {.onDepthFail = StencilOp::Invert}};
   state.stencil.front.onPass = dice.upTo(StencilOp::DecrementWrap);
   state.blend = {dice.below(2) == 0, {BlendEquation::Add, BlendFactor::SourceAlpha, BlendFactor::OneMinusSourceAlpha}};
+  if (dice.below(2) == 0) draw.layout.samples = kPixelSamples;
+  for (bool* rare : {&state.alphaToCoverage, &state.clipsFromTop, &state.depth.clipsFromZero, &state.depth.clamps})
+    *rare = dice.below(4) == 0;
   return draw;
 }
 
@@ -98,12 +101,13 @@ bool holdTheSame(const Targets& first, const Targets& second) {
 
 TEST_CASE("a sheet of triangles covers each pixel exactly once", "[pipeline]") {
   Draw draw = drawOf({67, 35}, "out vec4 color; void main() { color = vec4(1); }");
+  draw.layout.samples = GENERATE(1, kPixelSamples);
   blendByAdding(draw);
   for (unsigned seed = 0; seed < seedsOf(40); ++seed) {
     CAPTURE(seed);
     DrawDice dice{std::mt19937(seed)};
     spreadSheet(draw, dice);
-    CHECK(digitsOf(rendered(draw)).find_first_not_of("1\n") == std::string::npos);
+    CHECK(std::ranges::count(rendered(draw).colours[0]->frame.colours, Colour{1, 1, 1, 1}) == 67 * 35);
   }
 }
 
@@ -114,6 +118,7 @@ TEST_CASE("a sheet stays watertight where the near plane and a clip distance cut
       gl_Position = vec4(position.xy, position.x - 0.5 * position.w, position.w);
       gl_ClipDistance[0] = 0.5 * position.w - position.y;
     })");
+  draw.layout.samples = GENERATE(1, kPixelSamples);
   blendByAdding(draw);
   std::string expected;
   for (int y = 27; y >= 0; --y) expected += std::string(17, '.') + std::string(51, y < 21 ? '1' : '.') + "\n";
@@ -145,6 +150,7 @@ TEST_CASE("extreme positions, sizes and distances still give depths within the r
     }
     draw.geometry.topology = dice.below(2) == 0 ? Topology::TriangleStrip : dice.upTo(Topology::Lines);
     draw.state.lineWidth = extreme();
+    draw.layout.samples = seed % 3 == 0 ? kPixelSamples : 1;
     const std::vector<float> depths = rendered(draw).depth->depths;
     CHECK(std::ranges::all_of(depths, [](float depth) { return depth == 1 || (depth > 0.249F && depth < 0.501F); }));
     const std::uint64_t counted = takeCensus(draw, {}, {.threads = 1})[PrimitiveFate::Drawn].count;
@@ -178,7 +184,7 @@ TEST_CASE("a target with larger bins is covered exactly once", "[pipeline]") {
 
 TEST_CASE("a draw has the same bits on any threads and CPU, and with or without early tests", "[pipeline][machine]") {
   const std::vector<std::string> instructionSets = simdTargets();
-  for (unsigned seed = 0; seed < seedsOf(40); ++seed) {
+  for (unsigned seed = 0; seed < seedsOf(80); ++seed) {
     CAPTURE(seed);
     DrawDice dice{std::mt19937(seed)};
     const Draw draw = randomDraw(dice);
@@ -192,7 +198,7 @@ TEST_CASE("a draw has the same bits on any threads and CPU, and with or without 
 
 TEST_CASE("a pixel's history ends at the picture, and a stepped fragment gives its colour", "[pipeline]") {
   int stepped = 0;
-  for (unsigned seed = 0; seed < seedsOf(40); ++seed) {
+  for (unsigned seed = 0; seed < seedsOf(80); ++seed) {
     DrawDice dice{std::mt19937(seed)};
     const Draw draw = randomDraw(dice);
     const PixelState before = makeTargets(draw.layout).at({});
@@ -202,6 +208,7 @@ TEST_CASE("a pixel's history ends at the picture, and a stepped fragment gives i
       CAPTURE(seed, pixel.x, pixel.y);
       const std::vector<FragmentRecord> history = pixelHistory(draw, pixel, before, {.threads = 1});
       CHECK((history.empty() ? before : history.back().after) == picture.at(pixel));
+      CHECK(std::ranges::adjacent_find(history, {}, &FragmentRecord::primitive) == history.end());
       for (const FragmentRecord& record : history) {
         const QuadInputs inputs = describeFragment(draw, pixel, record.primitive, {}).value().inputs;
         if (record.colours.empty()) continue;

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "interpreter/debugger/picture_renderer.h"
 #include "interpreter/scene/draw_settings.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/settings.h"
@@ -151,7 +152,8 @@ TEST_CASE("a change to one draw does not rerun the draws before it", "[scene][dr
   CHECK(playerFor(scene, &second).render({2}).at({})[0] == 417);
 }
 
-TEST_CASE("in a long frame, a draw that changes again starts from just before itself", "[scene][draws]") {
+TEST_CASE("in a long frame, a draw that was stepped or changed before starts from just before itself",
+          "[scene][draws]") {
   const int changed = GENERATE(30, 31, 32);
   Scene scene;
   for (int draw = 0; draw < 60; ++draw) {
@@ -161,11 +163,15 @@ TEST_CASE("in a long frame, a draw that changes again starts from just before it
   scene.inputs.uniforms = {{"n", {500}}, {"paint", {0, 0, 0, 0}}};
   const Player first = playerFor(scene);
   first.render({59});
-  setUniform(scene, fmt::format("Draw {}:paint=1,1,1,1", changed));
-  const Player second(scene, first.compiled(), &first);
-  second.render({59});
+  const bool isStepped = GENERATE(false, true);
+  if (!isStepped) setUniform(scene, fmt::format("Draw {}:paint=1,1,1,1", changed));
+  const auto second = std::make_shared<const Player>(scene, first.compiled(), &first);
+  PictureRenderer renderer(nullptr);
+  renderer.request(second, {59}, {});
+  if (isStepped) renderer.prepareForEdit(second, {static_cast<std::size_t>(changed)}, {});
+  renderer.wait();
   setUniform(scene, fmt::format("Draw {}:paint=2,2,2,2", changed));
-  const Player third(scene, first.compiled(), &second);
+  const Player third(scene, first.compiled(), second.get());
   CHECK(third.render({59}, {.run = {.maxSteps = 200}}).at({})[0] == static_cast<float>(500 * changed + 2));
 }
 

@@ -34,8 +34,8 @@ void drawTargetRows(Workbench& bench, const Player& player, std::size_t pass) {
     ImGui::PushID(static_cast<int>(index));
     if (listRow(index == shown)) showDraw(bench, pass, target.name);
     tooltip("Show this target as the draw leaves it");
-    fittedLabel(fmt::format("{} · {}x{} {}", target.name, target.size.width, target.size.height,
-                            nameOfFormat(target.colour, target.depth)),
+    fittedLabel(fmt::format("{} · {}x{} {}{}", target.name, target.size.width, target.size.height,
+                            nameOfFormat(target.colour, target.depth), target.samples > 1 ? ", multisampled" : ""),
                 palette().text);
     ImGui::PopID();
   }

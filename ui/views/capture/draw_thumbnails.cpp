@@ -74,8 +74,7 @@ void DrawThumbnails::finishFrame(const Debugger& debugger) {
   asked_ = missing;
   worker_.submit([this, player = player_, missing, run = debugger.runOptions()](const std::stop_token& stop) {
     for (const std::size_t pass : missing) {
-      ShadedFrame frame =
-          thumbnailOfDraw(*player, pass, {run.threads, run.maxSteps, run.machineCode, stop, run.executor});
+      ShadedFrame frame = thumbnailOfDraw(*player, pass, run.stoppedBy(stop));
       const std::scoped_lock lock(mutex_);
       if (stop.stop_requested()) return;
       finished_[pass] = std::move(frame);

@@ -31,6 +31,7 @@ std::string primitiveText(const LandedFragment& fragment) {
 
 std::string fateText(const LandedFragment& fragment) {
   if (fragment.fate != Fate::Written) return std::string(describeFate(fragment.fate));
+  if (std::string samples = describeSamples(fragment); !samples.empty()) return samples;
   return fragment.masked ? "masked" : fragment.blended ? "blended" : "written";
 }
 

@@ -152,6 +152,10 @@ class TrianglePanel : public Panel {
       return corners_.explain(empty.empty() ? "Click a pixel of a mesh to see its triangle, corners and weights."
                                             : empty);
     }
+    if (corners->info.isExtrapolated) {
+      wrappedLabel("The triangle covers a sample of this pixel but not its centre, so the varyings are extrapolated.",
+                   palette().warning);
+    }
     const int columns = 2 + static_cast<int>(corners->size());
     if (!beginListTable("corners", columns)) return;
     for (int column = 0; column < columns; ++column)

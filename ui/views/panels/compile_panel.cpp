@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -24,7 +25,7 @@ class CompilePanel : public Panel {
     return !options.entry.empty() || !options.fills.empty() || !options.includeFolders.empty() ||
            std::ranges::any_of(bench.debugger.program().problems(), [](const Problem& problem) {
              return problem.kind == ProblemKind::MissingInclude || problem.kind == ProblemKind::MissingEntryPoint ||
-                    problem.kind == ProblemKind::UnknownFill;
+                    problem.kind == ProblemKind::UnknownFill || problem.kind == ProblemKind::AssumedFill;
            });
   }
 
@@ -60,21 +61,24 @@ class CompilePanel : public Panel {
   void drawFills(Workbench& bench) {
     const std::map<std::string, std::string>& given = bench.debugger.scene().code.options.fills;
     std::map<std::string, std::string> fills = given;
+    std::set<std::string> missing;
     for (const Problem& problem : bench.debugger.program().problems()) {
-      if (problem.kind == ProblemKind::UnknownFill) fills.try_emplace(problem.parts.name);
+      if (problem.kind == ProblemKind::UnknownFill) missing.insert(problem.parts.name);
+      if (problem.kind == ProblemKind::UnknownFill || problem.kind == ProblemKind::AssumedFill)
+        fills.try_emplace(problem.parts.name);
     }
     if (fills.empty()) return;
     heading("Values from the program");
     int row = 0;
     for (auto& [name, text] : fills) {
       ImGui::PushID(row++);
+      fittedLabel(name, missing.contains(name) ? palette().error : palette().text);
       drawFill(bench, name, text, given.contains(name));
       ImGui::PopID();
     }
   }
 
   void drawFill(Workbench& bench, const std::string& name, std::string& text, bool isGiven) {
-    fittedLabel(name, isGiven ? palette().text : palette().error);
     if (isGiven) {
       if (iconButton("forget", Icon::Close, "Forget this value", palette().dimText))
         bench.changeScene([name](Scene& scene) { scene.code.options.fills.erase(name); });

@@ -22,8 +22,7 @@ void Thumbnails::update(const Debugger& debugger, const Make& make, std::optiona
     worker_.submit([this, picture, make, options = debugger.runOptions()](const std::stop_token& stop) {
       std::vector<ShadedFrame> made;
       try {
-        made = make(*picture.player, picture.run,
-                    {{options.threads, options.maxSteps, options.machineCode, stop, options.executor}});
+        made = make(*picture.player, picture.run, {options.stoppedBy(stop)});
       } catch (const std::exception&) {
         // A pass's failure is reported when that pass is shown; here a failure only leaves the thumbnails blank.
         if (stop.stop_requested()) return;

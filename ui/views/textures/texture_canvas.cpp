@@ -42,9 +42,11 @@ void drawWeight(ImRect cell, ImRect area, ImVec2 point, float weight) {
   const bool isSmall = cell.GetWidth() < leastZoomForNumbers();
   const bool left = isSmall && cell.GetCenter().x < point.x;
   const bool top = isSmall && cell.GetCenter().y < point.y;
+  const ImVec2 size = textSize(text);
+  const bool isCut = !area.Contains(cell);
   cell.ClipWith(area);
   cell.Expand(-scaled(3));
-  const ImVec2 size = textSize(text);
+  if (isCut && (cell.GetWidth() < size.x || cell.GetHeight() < size.y)) return;
   const ImVec2 pen(left ? cell.Min.x : cell.Max.x - size.x, top ? cell.Min.y : cell.Max.y - size.y);
   ImGui::GetWindowDrawList()->AddRectFilled(pen - ImVec2(1, 0), pen + size + ImVec2(1, 0), kMarkShadow, scaled(2));
   drawText(ImGui::GetWindowDrawList(), pen, kReadTexelInk, text);

@@ -1,4 +1,5 @@
 #include "core/frontends/common/checking/formats.h"
+#include "core/support/counted.h"
 
 #include <algorithm>
 #include <vector>
@@ -63,8 +64,8 @@ std::string textOfString(std::string_view quoted) {
 bool checkFormat(Checker& checker, std::string_view format, Span span, std::span<const PrintedValue> values) {
   const std::vector<Conversion> conversions = conversionsIn(format);
   if (conversions.size() != values.size()) {
-    checker.error(span, "the format has {} conversion{}, but is given {} value{}", conversions.size(),
-                  conversions.size() == 1 ? "" : "s", values.size(), values.size() == 1 ? "" : "s");
+    checker.error(span, "the format has {}, but is given {}", counted(conversions.size(), "conversion"),
+                  counted(values.size(), "value"));
     return false;
   }
   for (std::size_t i = 0; i < values.size(); ++i) {

@@ -274,7 +274,7 @@ void checkInterfaceBlock(Context& context, const syntax::Declaration& declaratio
       context.interface[id].ports = {ports[field - 1]};
     }
   }
-  if (isUniform) noteUniformBlock(context, declaration, type, std::move(declared));
+  if (isUniform) noteUniformBlock(context, declaration, type, layout, std::move(declared));
 }
 
 // `invariant` and `precise` change nothing here: no operation is ever reordered or fused.

@@ -81,9 +81,7 @@ std::vector<ir::Port> portsOfBlock(Context& context, const syntax::Declaration& 
   const ir::Interpolation ofBlock = interpolationOf(block.qualifiers, ir::Interpolation::Smooth);
   int location = layout.location;
   for (const syntax::Declaration* member : block.type.members) {
-    // checkMembers has reported any fault in these qualifiers.
-    const Layout own =
-        context.diagnostics.hasErrors() ? Layout{} : checkQualifiers(context, member->qualifiers, Site::BlockMember);
+    const Layout own = layoutOfBlockMember(context, *member);
     if (own.location >= 0) location = own.location;
     for (const syntax::Declarator& declarator : member->declarators) {
       const ir::Field& field = type.fields()[ports.size()];

@@ -154,6 +154,8 @@ void checkLayoutItem(Context& context, const syntax::LayoutItem& item, Layout& l
     if (value && *value > 3 && name == "component") context.error(item.value->span, "'component' must be 0 to 3");
     if (value && name == "component") layout.component = static_cast<int>(*value);
     if (value && name == "index") layout.index = static_cast<int>(*value);
+    if (value && name == "offset") layout.offset = static_cast<std::uint32_t>(*value);
+    if (value && name == "align") layout.align = static_cast<std::uint32_t>(*value);
   } else if (name == "early_fragment_tests") {
     context.module.earlyFragmentTests = context.requireFragment("'early_fragment_tests'", item.name.span);
   }
@@ -167,6 +169,10 @@ Layout checkQualifiers(Context& context, const syntax::Qualifiers& qualifiers, S
   if (!checkQualifierWords(context, qualifiers, site)) return layout;
   for (const syntax::LayoutItem& item : qualifiers.layout) checkLayoutItem(context, item, layout);
   return layout;
+}
+
+Layout layoutOfBlockMember(Context& context, const syntax::Declaration& member) {
+  return context.diagnostics.hasErrors() ? Layout{} : checkQualifiers(context, member.qualifiers, Site::BlockMember);
 }
 
 }  // namespace fragstep::check

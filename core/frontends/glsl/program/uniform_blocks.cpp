@@ -1,7 +1,7 @@
 #include "core/frontends/glsl/program/uniform_blocks.h"
 
 #include <algorithm>
-#include <string_view>
+#include <optional>
 #include <utility>
 
 namespace fragstep::check {
@@ -17,8 +17,7 @@ bool holdsMatricesByRows(const syntax::Qualifiers& qualifiers, bool inherited) {
 // Drivers lay out `shared` and `packed` blocks as std140 too.
 bool keepsToStd140(const syntax::Qualifiers& qualifiers) {
   return std::ranges::none_of(qualifiers.layout, [](const syntax::LayoutItem& item) {
-    const std::string_view name = item.name.text;
-    return name == "std430" || name == "scalar" || name == "offset" || name == "align";
+    return item.name.text == "std430" || item.name.text == "scalar";
   });
 }
 
@@ -29,7 +28,7 @@ void noteDefaultBlockLayout(Context& context, const syntax::Declaration& declara
   context.blocksAreByRows = holdsMatricesByRows(declaration.qualifiers, context.blocksAreByRows);
 }
 
-void noteUniformBlock(Context& context, const syntax::Declaration& block, const ir::Type& type,
+void noteUniformBlock(Context& context, const syntax::Declaration& block, const ir::Type& type, const Layout& layout,
                       std::vector<ir::VariableId> variables) {
   if (type.isError() || variables.empty() || std::ranges::count(variables, ir::kNone) > 0) return;
   ir::UniformBlock listed{.type = type,
@@ -38,9 +37,12 @@ void noteUniformBlock(Context& context, const syntax::Declaration& block, const 
                           .isStd140 = keepsToStd140(block.qualifiers)};
   const bool byRows = holdsMatricesByRows(block.qualifiers, context.blocksAreByRows);
   for (const syntax::Declaration* member : block.type.members) {
-    listed.byRows.insert(listed.byRows.end(), member->declarators.size(),
-                         holdsMatricesByRows(member->qualifiers, byRows));
-    listed.isStd140 = listed.isStd140 && keepsToStd140(member->qualifiers);
+    const Layout own = layoutOfBlockMember(context, *member);
+    for (std::size_t index = 0; index < member->declarators.size(); ++index) {
+      listed.members.push_back({.byRows = holdsMatricesByRows(member->qualifiers, byRows),
+                                .offset = index == 0 ? own.offset : std::nullopt,
+                                .align = own.align.value_or(layout.align.value_or(0))});
+    }
   }
   context.module.uniformBlocks.push_back(std::move(listed));
 }

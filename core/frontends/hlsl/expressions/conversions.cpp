@@ -8,6 +8,7 @@
 
 #include "core/frontends/hlsl/context/built_in_types.h"
 #include "core/ir/constant.h"
+#include "core/support/counted.h"
 #include "core/support/limits.h"
 
 namespace fragstep::hlsl {
@@ -249,8 +250,7 @@ Value flatten(Context& context, std::span<Value> items, ir::Type type, Span span
     type = ir::Type::array(type.element(), static_cast<std::uint32_t>(given / stride));
   }
   if (given != type.slots()) {
-    context.error(span, "'{}' has {} component{}, but is given {}", nameOf(type), type.slots(),
-                  type.slots() == 1 ? "" : "s", given);
+    context.error(span, "'{}' has {}, but is given {}", nameOf(type), counted(type.slots(), "component"), given);
     return failure(span);
   }
   if (!context.expand(type.isNumeric() ? 0 : type.slots(), span)) return failure(span);

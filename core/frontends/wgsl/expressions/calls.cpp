@@ -7,6 +7,7 @@
 #include "core/frontends/wgsl/expressions/pointers.h"
 #include "core/frontends/wgsl/types/resolve.h"
 #include "core/ir/build.h"
+#include "core/support/counted.h"
 #include "core/support/limits.h"
 
 namespace fragstep::wgsl {
@@ -67,8 +68,8 @@ Value callFunction(Context& context, const Function& callee, const Expr& node) {
   }
   noteCall(context, callee, node.span);
   if (arguments.size() != callee.parameters.size()) {
-    context.error(node.span, "'{}' is given {} argument{}, but is declared as '{}'", callee.name, arguments.size(),
-                  arguments.size() == 1 ? "" : "s", callee.declaration);
+    context.error(node.span, "'{}' is given {}, but is declared as '{}'", callee.name,
+                  counted(arguments.size(), "argument"), callee.declaration);
     return failure(node.span);
   }
   for (std::size_t i = 0; i < arguments.size(); ++i) {

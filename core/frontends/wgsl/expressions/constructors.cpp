@@ -4,6 +4,7 @@
 #include "core/frontends/wgsl/expressions/expressions.h"
 #include "core/frontends/wgsl/types/layout.h"
 #include "core/frontends/wgsl/types/resolve.h"
+#include "core/support/counted.h"
 
 namespace fragstep::wgsl {
 namespace {
@@ -38,8 +39,7 @@ Type inferType(Context& context, const Expr& node, Generator generator, std::spa
 Value constructAggregate(Context& context, const Type& type, std::vector<Value> arguments, Span span) {
   const std::size_t count = type.isArray() ? type.stored.length() : type.stored.fields().size();
   if (arguments.size() != count) {
-    context.error(span, "'{}' takes {} value{}, but is given {}", type.name(), count, count == 1 ? "" : "s",
-                  arguments.size());
+    context.error(span, "'{}' takes {}, but is given {}", type.name(), counted(count, "value"), arguments.size());
     return failure(span);
   }
   for (std::size_t i = 0; i < count; ++i) {

@@ -141,7 +141,7 @@ TEST_CASE("maths functions keep to their error bounds and special values", "[mat
   for (const Function& function : kFunctions) checkWorstError(function, operands);
 }
 
-TEST_CASE("the table of errors in docs/numerics.md", "[.ulps]") {
+TEST_CASE("the table of errors in docs/conformance.md", "[.ulps]") {
   const Operands operands = mathOperands(500'000);
   for (const Function& function : kFunctions) {
     fmt::print("{:6} {:.2f}\n", info(function.primitive).name, checkWorstError(function, operands));

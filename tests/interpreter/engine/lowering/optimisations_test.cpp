@@ -86,4 +86,13 @@ TEST_CASE("a constant array is one table for all lanes", "[lowering]") {
   CHECK(count(program, Kernel::StoreMemory) == 0);
 }
 
+TEST_CASE("a constant array stays a table in a function that only reads it", "[lowering]") {
+  const auto passing = [](const std::string& change) {
+    return lower("float at(float a[6], int i) { " + change +
+                 " return a[i]; } void main() { color.x = at(float[](1, 2, 3, 4, 5, 6), int(gl_FragCoord.x)); }");
+  };
+  CHECK(count(passing(""), Kernel::LoadTable) == 1);
+  CHECK(count(passing("a[i] += 1.0;"), Kernel::LoadTable) == 0);
+}
+
 }  // namespace fragstep::testing

@@ -24,6 +24,25 @@ TEST_CASE("an index into a swizzle picks the swizzled component", "[semantics]")
   CHECK(frame.at({2, 0}) == Colour{10, 2, 3, 4});
 }
 
+TEST_CASE("each call sees the long array that it was given, constant or not", "[semantics]") {
+  const Frame frame = renderShader(withPreamble(R"(const int squares[6] = int[](0, 1, 4, 9, 16, 25);
+    int at(int a[6], int i) { return a[i]; }
+    int passedOn(inout int a[6], int i) { return at(a, at(squares, i) - 2); }
+    int doubled(int a[6], int i) { if (i > 1) a[i] *= 2; return at(a, i); }
+    void main() {
+      int x = int(gl_FragCoord.x);
+      int own[6] = int[](x, x, x + 10, x, x, x);
+      int sum = 0;
+      for (int turn = 0; turn < 2; ++turn) sum += x > turn ? at(squares, x) : at(own, x + 2);
+      int copy[6] = squares;
+      color = vec4(sum, passedOn(own, x), passedOn(copy, x) + copy[x], doubled(squares, x));
+    })"),
+                                   {3, 1});
+  CHECK(frame.at({0, 0}) == Colour{10 + 10, 0, 0, 0});
+  CHECK(frame.at({1, 0}) == Colour{1 + 1, 1, 0 + 1, 1});
+  CHECK(frame.at({2, 0}) == Colour{4 + 4, 12, 4 + 4, 8});
+}
+
 TEST_CASE("each lane indexes a long array for itself, and out of range clamps", "[semantics]") {
   const Frame frame = renderShader(withPreamble(R"(const int squares[6] = int[](0, 1, 4, 9, 16, 25);
     void main() {

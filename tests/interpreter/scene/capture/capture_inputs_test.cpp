@@ -41,6 +41,16 @@ TEST_CASE("in a capture, no uniform gets a host's value, and the user's value wi
   CHECK(Player(scene, compileScene(scene)).render({}).at({0, 0}) == Colour{0, 0, 0, 2});
 }
 
+TEST_CASE("a captured draw takes flat values from the vertex that its state names", "[capture]") {
+  const bool isFirst = GENERATE(false, true);
+  made::Capture capture;
+  const int program = capture.program("flat in int id; void main() { colour = vec4(id); }", R"(
+    flat out int id;
+    void main() { id = gl_VertexID; gl_Position = vec4(id == 1 ? 3 : -1, id == 2 ? 3 : -1, 0, 1); })");
+  capture.draw(program)["state"]["first_provokes"] = isFirst;
+  CHECK(capture.at({0, 0})[0] == (isFirst ? 0 : 2));
+}
+
 TEST_CASE("a captured block is read in the layout std140", "[capture]") {
   // Each word of the buffer holds its own number.
   const auto read = [](const std::string& block, const std::string& values, const std::string& name = "B") {
@@ -60,6 +70,10 @@ TEST_CASE("a captured block is read in the layout std140", "[capture]") {
   CHECK(read("layout(row_major) uniform; uniform B { mat2x3 m; layout(column_major) mat2 n; };",
              "m[0][1], m[1][0], m[1][2], n[1][0]") == Colour{4, 1, 9, 16});
   CHECK(read("uniform B { vec2 v; } b[2];", "b[0].v, b[1].v", "B[1]") == Colour{0, 0, 0, 1});
+  CHECK(read("uniform B { layout(offset = 8) float a; vec2 b; layout(offset = 36, align = 32) float c; float d; };",
+             "a, b.x, c, d") == Colour{2, 4, 16, 17});
+  CHECK(read("layout(align = 8) uniform B { float a, b; layout(align = 4) float c; vec4 d; };", "a, b, c, d.x") ==
+        Colour{0, 2, 3, 4});
 }
 
 TEST_CASE("captured vertex arrays are decoded as OpenGL does", "[capture]") {

@@ -123,7 +123,9 @@ TEST_CASE("what a capture does not replay is named with its draws", "[capture]")
   CHECK(scene.notes[0].message == "not replayed at draws 1, 2 and 3: depth clamping");
   CHECK(recordedDrawOf(scene, 2)->leftOut == std::vector<std::string>{"depth clamping"});
   capture.index["textures"][0]["samples"] = 4;
-  CHECK_THAT(capture.scene().notes.back().message, ContainsSubstring("multisampling"));
+  CHECK(capture.scene().notes.size() == 1);
+  capture.index["textures"][0]["samples"] = 8;
+  CHECK_THAT(capture.scene().notes.front().message, ContainsSubstring("8 samples a pixel, for which 4 stand"));
 }
 
 TEST_CASE("a replay never looks at the recorded picture", "[capture]") {

@@ -93,6 +93,19 @@ TEST_CASE("a trace's mapped buffers, blocks and padded rows are followed", "[cap
   CHECK(captureOfTrace(trace).at({0, 0}) == Colour{0.2F, 1, 0.2F, 0.4F});
 }
 
+TEST_CASE("a trace's clip control and depth clamp are replayed", "[capture]") {
+  ApiTrace trace = traceOfSmallWindow();
+  trace.program(1, "void main() { colour = vec4(gl_FragCoord.z); }");
+  trace.call("glDepthRange", {0.2, 1.0});
+  trace.call("glClipControl", {0x8CA1, 0x935F});
+  trace.call("glEnable", {0x864F});
+  trace.cover();
+  const made::Capture capture = captureOfTrace(trace);
+  CHECK(capture.at({0, 0})[0] == 0.2F);
+  CHECK(capture.scene().notes.empty());
+  CHECK(drawInputsOf(capture.scene(), 0).state.depth.clamps);
+}
+
 TEST_CASE("a call that is not replayed is named with its draw", "[capture]") {
   ApiTrace trace = traceOfSmallWindow();
   trace.program(1, "void main() { colour = vec4(1); }");
