@@ -14,4 +14,5 @@ fragstep_add_tests(gui_tests .)
 target_link_libraries(gui_tests PRIVATE glfw)
 target_compile_definitions(gui_tests PRIVATE FRAGSTEP_PROGRAM="$<TARGET_FILE:fragstep>")
 add_dependencies(gui_tests fragstep)
-set_tests_properties(gui_tests PROPERTIES LABELS threads)
+set_tests_properties(gui_tests PROPERTIES COST 50)  # The longest starts first.
+fragstep_add_threaded_cases(gui_tests "[threads]")

@@ -9,7 +9,7 @@ function(fragstep_add_install_test way)
 endfunction()
 
 fragstep_add_install_test(installed RESOURCE_LOCK install_manifest)
-fragstep_add_install_test(fetched LABELS slow COST 100)
+fragstep_add_install_test(fetched LABELS slow COST 100 TIMEOUT 3000)
 find_program(FRAGSTEP_SHLIBDEPS dpkg-shlibdeps)
 if(FRAGSTEP_SHLIBDEPS AND NOT DEFINED ENV{CONDA_PREFIX})
   fragstep_add_install_test(package RESOURCE_LOCK install_manifest)
