@@ -167,7 +167,7 @@ void Debugger::adopt(PreparedScene prepared) {
   ++revision_;
   error_.reset();
   program_.update(std::move(prepared.compiled), std::move(prepared.player));
-  if (newPlayer && options_.renderPicture) renderer_.request(program_.player(), program_.run(), runOptions());
+  if (newPlayer && options_.renderPicture) requestPicture();
   if (!newCompile) return;
 
   for (const SourceFile& file : program_.files()) breakpoints_.setText(file.name, file.text);
@@ -193,10 +193,6 @@ void Debugger::adopt(TracedPixel traced) {
   shown_ = *traced.selection;
   way_ = std::move(traced.way);
   if (traced.history) draws_.adopt(traced.player, std::move(traced.history));
-  if (traced.session && options_.renderPicture) {
-    const PassRun stepped{traced.session->trace().invocation.draw, traced.player->chosen().frame};
-    renderer_.prepareForEdit(traced.player, stepped, runOptions());
-  }
   if (traced.session) placeKeeper_.arrive(traced.session->cursor(), program_.codeLines());
   setSession(std::move(traced.session), std::move(traced.player));
   const std::optional<SelectionRequest> request = std::exchange(wanted_, std::nullopt);
@@ -220,7 +216,23 @@ void Debugger::setRenderPicture(bool render) {
   if (!render) return renderer_.cancel();
   const RenderedPicture shown = renderer_.latest();
   const std::shared_ptr<const Player>& player = program_.player();
-  if (player && !(shown.exact && shown.player == player)) renderer_.request(player, program_.run(), runOptions());
+  if (player && !(shown.exact && shown.player == player)) requestPicture();
+}
+
+void Debugger::requestPicture() {
+  renderer_.request(program_.player(), program_.run(), runOptions());
+  prepareForEdit();
+}
+
+void Debugger::expectEditOf(const std::string& file) {
+  if (file == fileInEditor_) return;
+  fileInEditor_ = file;
+  if (program_.player() && options_.renderPicture) prepareForEdit();
+}
+
+void Debugger::prepareForEdit() {
+  if (!fileInEditor_.empty())
+    renderer_.prepareForEditOf(fileInEditor_, program_.player(), program_.run(), runOptions());
 }
 
 void Debugger::stop() {

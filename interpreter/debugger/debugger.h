@@ -64,7 +64,8 @@ class Debugger {
 
   RenderedPicture picture() const { return renderer_.latest(); }
   void refinePictureNear(Pixel pixel) { renderer_.refineNear(pixel); }
-  void setRenderPicture(bool render);  // Off while something else draws, as in playback.
+  void expectEditOf(const std::string& file);  // So that the edit will rerun no draw before those that it changes.
+  void setRenderPicture(bool render);          // Off while something else draws, as in playback.
 
   // These keep the place in the code where the new trace has it. `arrive` may then move the new session.
   // A pixel stands for its visible fragment. An empty pixel gets no session and no error; draws() tells why.
@@ -122,6 +123,8 @@ class Debugger {
   void adopt(PreparedScene prepared);
   void adopt(TracedPixel traced);
   void setSession(std::unique_ptr<DebugSession> session, std::shared_ptr<const Player> tracedWith);
+  void requestPicture();
+  void prepareForEdit();
   void shareBreakpoints();
   void request(Selection selection, Arrive arrive);
   bool showsDraw(std::size_t draw) const;
@@ -133,6 +136,7 @@ class Debugger {
   std::shared_ptr<Executor> executor_ = std::make_shared<Executor>();  // For every run, through runOptions().
   Scene scene_;
   Overlay overlay_;
+  std::string fileInEditor_;
   DeclaredDrawFollower declaredDraw_;
   std::optional<SelectionRequest> wanted_;
   Selection shown_;  // What the session, or the lack of one, answers.

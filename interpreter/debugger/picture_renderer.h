@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <string>
 
 #include "interpreter/debugger/worker.h"
 #include "interpreter/scene/player.h"
@@ -32,8 +33,8 @@ class PictureRenderer {
   ~PictureRenderer() { cancel(); }
 
   void request(std::shared_ptr<const Player> player, PassRun run, const RunOptions& options);  // Cancels the older.
-  // Once the picture is done, keeps the targets that an edit to this draw's shaders would start from.
-  void prepareForEdit(std::shared_ptr<const Player> player, PassRun run, const RunOptions& options);
+  // Once the picture is done, keeps the targets that an edit to the file would start from.
+  void prepareForEditOf(std::string file, std::shared_ptr<const Player> player, PassRun run, const RunOptions& options);
   void cancel();  // Also forgets the failure of the last request.
   void clear();
   void refineNear(Pixel pixel) { rowOfInterest_ = pixel.y; }  // Also steers the frame in progress.
@@ -43,8 +44,6 @@ class PictureRenderer {
 
  private:
   void render(const std::shared_ptr<const Player>& player, PassRun run, const RunOptions& options);
-  void renderDraws(const std::shared_ptr<const Player>& player, PassRun run, const PlayOptions& options,
-                   bool replacesQuickFrame);
   void publish(const std::stop_token& stop, const std::function<void(RenderedPicture&)>& change);
 
   std::function<void()> wake_;

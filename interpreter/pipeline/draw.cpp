@@ -17,8 +17,9 @@ namespace {
 
 // Primitives are drawn a round at a time, which bounds the memory of their pieces. Workers first set up the round's
 // slices side by side, and then draw its bins side by side.
-constexpr std::uint32_t kSlicesOfRound = 32;
-constexpr std::uint32_t kPrimitivesOfRound = kSlicesOfRound * BinnedPieces::kMostPrimitives;
+constexpr std::uint32_t kPrimitivesOfRound = 32 * BinnedPieces::kMostPrimitives;
+// No row is final before the last round, so a draw whose rows are shown takes longer rounds.
+constexpr std::uint32_t kPrimitivesOfShownRound = 8 * kPrimitivesOfRound;
 
 class Rasteriser {
  public:
@@ -37,16 +38,27 @@ class Rasteriser {
   }
 
   void draw(const ShadedInstances& shaded) {
-    for (std::uint32_t begin = 0; begin < shaded.primitives(); begin += kPrimitivesOfRound) {
-      const std::uint32_t end = std::min(begin + kPrimitivesOfRound, shaded.primitives());
-      drawRound(shaded, begin, end);
+    const std::uint32_t round = hooks_.rows.done ? kPrimitivesOfShownRound : kPrimitivesOfRound;
+    const bool endsDraw = shaded.firstInstance + shaded.instances == plan_.draw.geometry.instances;
+    for (std::uint32_t begin = 0; begin < shaded.primitives(); begin += round) {
+      const std::uint32_t end = std::min(begin + round, shaded.primitives());
+      const std::span<const BinnedPieces> slices = setUp(shaded, begin, end);
+      if (hooks_.rows.done && endsDraw && end == shaded.primitives()) {
+        drawBinsByRows(slices, shaded.vertices);
+      } else {
+        drawBins(slices, shaded.vertices);
+      }
       const std::uint64_t each = plan_.assembly.primitives();
       if (hooks_.progress) hooks_.progress(each * shaded.firstInstance + end, each * plan_.draw.geometry.instances);
     }
   }
 
  private:
-  void drawRound(const ShadedInstances& shaded, std::uint32_t begin, std::uint32_t end) {
+  static bool touch(std::span<const BinnedPieces> slices, int bin) {
+    return std::ranges::any_of(slices, [&](const BinnedPieces& slice) { return !slice.in(bin).empty(); });
+  }
+
+  std::span<const BinnedPieces> setUp(const ShadedInstances& shaded, std::uint32_t begin, std::uint32_t end) {
     constexpr std::uint32_t kSlice = BinnedPieces::kMostPrimitives;
     const std::size_t count = (end - begin + kSlice - 1) / kSlice;
     if (slices_.size() < count) slices_ = std::vector<BinnedPieces>(count);
@@ -54,16 +66,26 @@ class Rasteriser {
       const std::uint32_t first = begin + static_cast<std::uint32_t>(slice) * kSlice;
       slices_[slice].fill(setup_, grid_, shaded, first, std::min(first + kSlice, end));
     });
+    return std::span(slices_).first(count);
+  }
 
-    const auto slices = std::span(slices_).first(count);
+  void drawBins(std::span<const BinnedPieces> slices, const ShadedVertices& shaded) {
     std::vector<int> bins;
     for (int bin = 0; bin < grid_.count(); ++bin) {
-      if (std::ranges::any_of(slices, [&](const BinnedPieces& slice) { return !slice.in(bin).empty(); })) {
-        bins.push_back(bin);
-      }
+      if (touch(slices, bin)) bins.push_back(bin);
     }
     crew_.forEach(static_cast<int>(bins.size()),
-                  [&](int worker, int index) { drawBin(worker, bins[index], slices, shaded.vertices); });
+                  [&](int worker, int index) { drawBin(worker, bins[index], slices, shaded); });
+  }
+
+  void drawBinsByRows(std::span<const BinnedPieces> slices, const ShadedVertices& shaded) {
+    RowSchedule rows(hooks_.rows, plan_.draw.layout.size.height, grid_.binHeight(), grid_.across());
+    crew_.forEach(rows.parts(), [&](int worker, int index) {
+      const int band = rows.bandInPlace(index / grid_.across());
+      const int bin = band * grid_.across() + index % grid_.across();
+      if (touch(slices, bin)) drawBin(worker, bin, slices, shaded);
+      rows.finishPartOf(band);
+    });
   }
 
   void drawBin(int worker, int bin, std::span<const BinnedPieces> slices, const ShadedVertices& shaded) {

@@ -7,6 +7,7 @@
 #include "core/bytecode/linker.h"
 #include "interpreter/engine/machine/run.h"
 #include "interpreter/pipeline/geometry.h"
+#include "interpreter/pipeline/row_schedule.h"
 #include "interpreter/pipeline/targets.h"
 #include "interpreter/pipeline/tile.h"
 
@@ -41,6 +42,7 @@ struct DrawHooks {
   std::function<TileObserver*()> makeFragmentObserver;
   // Called on the caller's thread, with the primitives of all instances.
   std::function<void(std::uint64_t done, std::uint64_t total)> progress;
+  RowHooks rows;              // A draw with no primitive reports no row.
   bool onlyVertices = false;  // Nothing is rasterised, and `targets` is not used.
   TileChoice runsTile;
   int quadSpacing = 1;  // Above 1, a preview: in each block of N by N quads, only the first is drawn.

@@ -1,12 +1,8 @@
 #include "interpreter/pipeline/render_frame.h"
 
 #include <algorithm>
-#include <atomic>
 #include <bit>
-#include <cstdlib>
 #include <cstring>
-#include <mutex>
-#include <numeric>
 #include <optional>
 
 #include "interpreter/pipeline/crew.h"
@@ -66,7 +62,7 @@ void readDepths(const LaneMachine& machine, std::uint32_t output, LaneMask lanes
   });
 }
 
-// Hands out the frame's tiles to workers, and reports each row of tiles as it is finished.
+// Hands out the frame's tiles to workers.
 class FrameJob {
  public:
   FrameJob(const Executable& executable, const Bindings& bindings, const RunOptions& options, Frame& frame,
@@ -78,10 +74,9 @@ class FrameJob {
         targets_(hooks.otherTargets),
         tileHeight_(kTileHeight * hooks.quadSpacing),
         across_(tilesFor(frame.size.width, kTileWidth * hooks.quadSpacing)),
-        tilesDone_(static_cast<std::size_t>(tilesFor(frame.size.height, tileHeight_))),
+        rows_(hooks.rows, frame.size.height, tileHeight_, across_),
         crew_(options, tiles()),
         workers_(static_cast<std::size_t>(crew_.size())) {
-    std::iota(rowOrder_.begin(), rowOrder_.end(), 0);
     if (bindings.varyings) varyings_.emplace(*bindings.varyings);
     if (!frame.colours.empty()) targets_.push_back({executable.program().pictureOutput, &frame});
     for (Worker& worker : workers_) worker.observer = hooks.makeObserver ? hooks.makeObserver() : nullptr;
@@ -107,7 +102,7 @@ class FrameJob {
     alignas(64) TileColours colours{};
   };
 
-  int tiles() const { return across_ * static_cast<int>(tilesDone_.size()); }
+  int tiles() const { return rows_.parts(); }
 
   void prepare(Worker& worker, const RunOptions& options) const {
     worker.machine.emplace(program_, bindings_, options, worker.observer);
@@ -115,19 +110,8 @@ class FrameJob {
                           options, hooks_.quadSpacing);
   }
 
-  int rowInPlace(int place) {
-    if (!hooks_.rowOfInterest) return place;
-    const std::scoped_lock lock(orderMutex_);
-    for (; rowsBegun_ <= place; ++rowsBegun_) {
-      const auto distance = [wanted = hooks_.rowOfInterest() / tileHeight_](int row) { return std::abs(row - wanted); };
-      const auto next = rowOrder_.begin() + rowsBegun_;
-      std::iter_swap(next, std::ranges::min_element(next, rowOrder_.end(), {}, distance));
-    }
-    return rowOrder_[static_cast<std::size_t>(place)];
-  }
-
   void render(LaneMachine& machine, ScreenInputs& inputs, TileObserver* observer, int index, TileColours& colours) {
-    const int row = rowInPlace(index / across_);
+    const int row = rows_.bandInPlace(index / across_);
     Tile tile{.corner = {index % across_ * kTileWidth * hooks_.quadSpacing, row * tileHeight_},
               .quadSpacing = hooks_.quadSpacing};
     if (hooks_.runsTile && !hooks_.runsTile(tile.corner)) return;
@@ -145,10 +129,7 @@ class FrameJob {
       }
       paintTile(*target.frame, tile, colours, machine.discarded());
     }
-    if (hooks_.rowsDone && ++tilesDone_[static_cast<std::size_t>(row)] == across_) {
-      const std::scoped_lock lock(mutex_);
-      hooks_.rowsDone(tile.corner.y, std::min(tile.corner.y + tileHeight_, size_.height));
-    }
+    rows_.finishPartOf(row);
   }
 
   BoundProgram program_;
@@ -159,13 +140,9 @@ class FrameJob {
   std::vector<OutputTarget> targets_;
   int tileHeight_;
   int across_;
-  std::vector<std::atomic<int>> tilesDone_;  // By row.
+  RowSchedule rows_;
   Crew crew_;
   std::vector<Worker> workers_;
-  std::mutex mutex_;
-  std::mutex orderMutex_;  // Guards the next two.
-  std::vector<int> rowOrder_ = std::vector<int>(tilesDone_.size());
-  int rowsBegun_ = 0;
 };
 
 }  // namespace

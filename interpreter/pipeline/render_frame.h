@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "interpreter/engine/machine/run.h"
+#include "interpreter/pipeline/row_schedule.h"
 #include "interpreter/pipeline/tile.h"
 
 namespace fragstep {
@@ -18,10 +19,7 @@ struct OutputTarget {
 struct FrameHooks {
   // Called once for each worker, before any worker starts. The observer must outlive the render.
   std::function<TileObserver*()> makeObserver;
-  // Called by the workers, never by two at once, when rows [begin, end) of the frame are final.
-  std::function<void(int begin, int end)> rowsDone;
-  // If set, each row of tiles that is begun is the nearest of those left to the row of pixels that this gives then.
-  std::function<int()> rowOfInterest;
+  RowHooks rows;
   // Above 1, a preview: only every Nth quad in each direction runs, and fills a block of N by N quads.
   int quadSpacing = 1;
   std::vector<OutputTarget> otherTargets;

@@ -18,9 +18,24 @@ Frame frameOfDepths(const DepthTarget& target) {
   return frame;
 }
 
+// Nothing if a depth is shown.
+std::optional<std::size_t> shownLocation(const Player& player, std::size_t pass) {
+  return player.targets().attachmentsOf(pass).locationOf(player.shownTarget(pass));
+}
+
 Frame takeShownFrame(const Player& player, std::size_t pass, const Targets& after) {
-  const std::optional<std::size_t> location = player.targets().attachmentsOf(pass).locationOf(player.shownTarget(pass));
+  const std::optional<std::size_t> location = shownLocation(player, pass);
   return location ? std::move(after.colours[*location]->frame) : frameOfDepths(*after.depth);
+}
+
+bool isCompiledFrom(const CompiledPass& pass, const std::string& file) {
+  return std::ranges::any_of(pass.stages(), [&](ir::Stage stage) {
+    const SourceSet& sources = pass.stage(stage).module->sources;
+    for (FileId id = 0; id < sources.size(); ++id) {
+      if (sources.file(id).name == file) return true;
+    }
+    return false;
+  });
 }
 
 }  // namespace
@@ -71,8 +86,12 @@ Targets Player::targetsBefore(PassRun run, const PlayOptions& options, WhichTarg
   return state_->runner.startOf(run.pass, earlier, which);
 }
 
-void Player::keepStartOf(PassRun run, const PlayOptions& options) const {
-  state_->runner.runUpTo(run, FrameRunner::Need::TexturesAndTargets, options);
+void Player::prepareForEditOf(const std::string& file, PassRun shown, const PlayOptions& options) const {
+  std::vector<bool> same(compiled()->passes.size());
+  for (std::size_t index = 0; index < same.size(); ++index) same[index] = !isCompiledFrom(pass(index), file);
+  state_->bound.graph.spreadChanges(same);
+  same.resize(shown.pass + 1);
+  state_->runner.keep(state_->bound.graph.startsOfChanged(same), shown.frame, options);
 }
 
 PixelState Player::pixelBefore(PassRun run, Pixel pixel, const PixelAfterDraws& known,
@@ -84,14 +103,23 @@ Targets Player::targetsAfter(PassRun run, const PlayOptions& options) const {
   return state_->runner.targetsAfter(run, options);
 }
 
-Frame Player::render(PassRun run, const PlayOptions& options) const {
+Frame Player::render(PassRun run, const PlayOptions& options, const ShownRows& rows) const {
+  const Frame* picture = nullptr;
+  RowHooks hooks{.rowOfInterest = rows.rowOfInterest};
+  if (rows.done) hooks.done = [&](int begin, int end) { rows.done(*picture, begin, end); };
   if (showsOwnOutput(run.pass)) {
     const Bindings bound = bindings(run, options);
     Frame frame(sizeOf(run.pass));
-    renderFrame(pass(run.pass).executable(), bound, options.run, frame);
+    picture = &frame;
+    renderFrame(pass(run.pass).executable(), bound, options.run, frame, {.rows = hooks});
     return frame;
   }
-  return takeShownFrame(*this, run.pass, targetsAfter(run, options));
+  const EarlierResults earlier = state_->runner.runUpTo(run, FrameRunner::Need::TexturesAndTargets, options);
+  const Targets drawn = state_->runner.startOf(run.pass, earlier);
+  if (const std::optional<std::size_t> location = shownLocation(*this, run.pass))
+    picture = &drawn.colours[*location]->frame;
+  state_->runner.drawOn(drawn, run, earlier, options.run, picture != nullptr ? hooks : RowHooks{});
+  return takeShownFrame(*this, run.pass, drawn);
 }
 
 Frame Player::preview(PassRun run, const RunOptions& options) const {

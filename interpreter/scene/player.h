@@ -34,6 +34,14 @@ struct PlayOptions {
   std::function<void(int done, int total)> progress;
   // Copies of the targets in mid-frame let a later run start there. They are wasted if there is no later run.
   bool keepsCheckpoints = true;
+  // Called on the calling thread before the first of the frame's earlier draws that have to be run, and after each.
+  std::function<void(int done, int total)> drawsDone;
+};
+
+// As RowHooks, for the picture of the last draw.
+struct ShownRows {
+  std::function<void(const Frame& picture, int begin, int end)> done;
+  std::function<int()> rowOfInterest;
 };
 
 using PixelAfterDraws = std::map<std::size_t, PixelState>;  // One pixel of one frame, by draw.
@@ -109,11 +117,12 @@ class Player {
   // The caller's own copy of the pass's targets: as the draw finds them, after its clear; and as it leaves them.
   Targets targetsBefore(PassRun run, const PlayOptions& options = {}, WhichTargets which = WhichTargets::All) const;
   Targets targetsAfter(PassRun run, const PlayOptions& options = {}) const;
-  void keepStartOf(PassRun run, const PlayOptions& options) const;  // So that a changed run needs no earlier draw.
+  // Keeps what the draws up to `shown` would start from after an edit to the file, so that no earlier draw runs then.
+  void prepareForEditOf(const std::string& file, PassRun shown, const PlayOptions& options) const;
   // One pixel of `targetsBefore`. The draws that are `known` need not be run for it.
   PixelState pixelBefore(PassRun run, Pixel pixel, const PixelAfterDraws& known, const PlayOptions& options) const;
   // The shown target after the run, a depth as (depth, depth, depth, 1); or the shader's own output, if that is shown.
-  Frame render(PassRun run, const PlayOptions& options = {}) const;
+  Frame render(PassRun run, const PlayOptions& options = {}, const ShownRows& rows = {}) const;
   // A coarse `render` of a pass that does not show its own output. It starts from cached draws, and caches none.
   Frame preview(PassRun run, const RunOptions& options) const;
 

@@ -89,7 +89,7 @@ void AnalysedRun::watchFrame(const Executable& executable, std::string_view task
   }
   int rows = 0;
   if (options.progress)
-    hooks.rowsDone = [&](int begin, int end) { options.progress(task, rows += end - begin, size.height); };
+    hooks.rows.done = [&](int begin, int end) { options.progress(task, rows += end - begin, size.height); };
   Frame unpainted;
   unpainted.size = size;
   if (painted != nullptr) *painted = Frame(size);

@@ -15,6 +15,8 @@ class BinGrid {
   explicit BinGrid(Size size);
 
   int count() const { return across_ * down_; }
+  int across() const { return across_; }
+  int binHeight() const { return 1 << heightBits_; }
   Box boxOf(int bin) const;
 
   template <class Visit>

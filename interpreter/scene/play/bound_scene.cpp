@@ -150,18 +150,7 @@ std::vector<bool> BoundScene::unchangedSince(const BoundScene& other) const {
   // The last draw of a frame is cached only if the next frame reads it.
   const std::size_t compared = std::min(inputs.size() - (graph.carried.empty() ? 1 : 0), other.inputs.size());
   for (std::size_t pass = 0; pass < compared; ++pass) same[pass] = sameDraw(*this, other, pass);
-
-  const auto changed = [&](const std::optional<TargetOrigin>& origin) { return origin && !same[origin->version.draw]; };
-  for (bool spreading = true; std::exchange(spreading, false);) {
-    for (std::size_t pass = 0; pass < same.size(); ++pass) {
-      const DrawNode& draw = graph.draws[pass];
-      if (same[pass] && (std::ranges::any_of(draw.reads, changed) ||
-                         std::ranges::any_of(draw.outputs, changed, &DrawNode::Output::drawnOver))) {
-        same[pass] = false;
-        spreading = true;
-      }
-    }
-  }
+  graph.spreadChanges(same);
   return same;
 }
 

@@ -1,6 +1,7 @@
 #include "interpreter/scene/play/frame_graph.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace fragstep {
 namespace {
@@ -106,6 +107,30 @@ DrawNode::Output& FrameGraph::outputOf(TargetVersion version) {
 
 const DrawNode::Output& FrameGraph::outputOf(TargetVersion version) const {
   return *std::ranges::find(draws[version.draw].outputs, version.target, &DrawNode::Output::target);
+}
+
+void FrameGraph::spreadChanges(std::vector<bool>& same) const {
+  const auto changed = [&](const std::optional<TargetOrigin>& origin) { return origin && !same[origin->version.draw]; };
+  for (bool spreading = true; std::exchange(spreading, false);) {
+    for (std::size_t pass = 0; pass < same.size(); ++pass) {
+      if (same[pass] && (std::ranges::any_of(draws[pass].reads, changed) ||
+                         std::ranges::any_of(draws[pass].outputs, changed, &DrawNode::Output::drawnOver))) {
+        same[pass] = false;
+        spreading = true;
+      }
+    }
+  }
+}
+
+std::set<TargetVersion> FrameGraph::startsOfChanged(const std::vector<bool>& same) const {
+  std::set<TargetVersion> starts;
+  for (std::size_t pass = 0; pass < same.size(); ++pass) {
+    for (const DrawNode::Output& output : draws[pass].outputs) {
+      const std::optional<TargetOrigin>& start = output.drawnOver;
+      if (!same[pass] && start && !start->lastFrame && same[start->version.draw]) starts.insert(start->version);
+    }
+  }
+  return starts;
 }
 
 }  // namespace fragstep

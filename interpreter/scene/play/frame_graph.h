@@ -48,6 +48,11 @@ struct FrameGraph {
   DrawNode::Output& outputOf(TargetVersion version);
   const DrawNode::Output& outputOf(TargetVersion version) const;
 
+  // `same` has a flag for each draw. Clears those of the draws that depend on a changed one.
+  void spreadChanges(std::vector<bool>& same) const;
+  // The results of unchanged draws in this frame, which a changed draw among the flags' draws over.
+  std::set<TargetVersion> startsOfChanged(const std::vector<bool>& same) const;
+
   std::vector<DrawNode> draws;
   std::set<TargetVersion> carried;  // What the next frame needs.
   std::size_t cachedTexels = 1;     // In the results of one frame that are sampled or carried.

@@ -87,12 +87,7 @@ FrameRunner::FrameRunner(const BoundScene& scene, const FrameRunner* previous, D
       detail == Detail::Exact && cachesOnlyValid(scene.graph) && cachesOnlyValid(previous->scene_.graph);
   cache_ = shares ? previous->cache_ : std::make_shared<FrameCache>(capacity, *previous->cache_, valid);
   checkpoints_ = std::make_unique<Checkpoints>(*previous->checkpoints_, valid);
-  for (std::size_t pass = 0; pass < scene.graph.draws.size(); ++pass) {
-    for (const DrawNode::Output& output : scene.graph.draws[pass].outputs) {
-      if (!valid({pass}) && output.drawnOver && valid(output.drawnOver->version))
-        beforeChanges_.insert(output.drawnOver->version);
-    }
-  }
+  beforeChanges_ = scene.graph.startsOfChanged(same);
 }
 
 int FrameRunner::quadSpacingOf(std::size_t pass) const {
@@ -199,7 +194,7 @@ Targets FrameRunner::startOf(std::size_t pass, const EarlierResults& earlier, Wh
 }
 
 void FrameRunner::coverTargets(const Targets& targets, PassRun run, const EarlierResults& earlier,
-                               const RunOptions& options) const {
+                               const RunOptions& options, const RowHooks& rows) const {
   const CompiledPass& pass = scene_.runnable(run.pass);
   const bool picturesOnly = !drawInputsOf(scene_.scene, run.pass).colourTargets;
   Frame picture(scene_.plan.sizeOf(run.pass));
@@ -214,22 +209,26 @@ void FrameRunner::coverTargets(const Targets& targets, PassRun run, const Earlie
     sources[location] = &(others[location] = Frame(picture.size));
     hooks.otherTargets.push_back({output, &others[location]});
   }
+  hooks.rows.rowOfInterest = rows.rowOfInterest;
+  hooks.rows.done = [&](int begin, int end) {
+    for (std::size_t location = 0; location < sources.size(); ++location) {
+      if (sources[location] == nullptr) continue;
+      ColourTarget& target = *targets.colours[location];
+      for (std::size_t at = picture.indexOf({0, begin}); at < picture.indexOf({0, end}); ++at) {
+        if (picture.discarded[at] == 0)
+          target.frame.colours[at] = storedAs(target.format, sources[location]->colours[at]);
+      }
+    }
+    if (rows.done) rows.done(begin, end);
+  };
   renderFrame(hooks.otherTargets.empty() ? pass.executable() : pass.executableOfAllOutputs(),
               bind(run, ir::Stage::Fragment, earlier), options, picture, hooks);
-  for (std::size_t location = 0; location < sources.size(); ++location) {
-    if (sources[location] == nullptr) continue;
-    ColourTarget& target = *targets.colours[location];
-    for (std::size_t at = 0; at < picture.colours.size(); ++at) {
-      if (picture.discarded[at] == 0)
-        target.frame.colours[at] = storedAs(target.format, sources[location]->colours[at]);
-    }
-  }
 }
 
-void FrameRunner::drawOn(const Targets& targets, PassRun run, const EarlierResults& earlier,
-                         const RunOptions& options) const {
-  if (!scene_.runnable(run.pass).vertex) return coverTargets(targets, run, earlier, options);
-  renderDraw(drawOf(run, earlier), targets, options, {.quadSpacing = quadSpacingOf(run.pass)});
+void FrameRunner::drawOn(const Targets& targets, PassRun run, const EarlierResults& earlier, const RunOptions& options,
+                         const RowHooks& rows) const {
+  if (!scene_.runnable(run.pass).vertex) return coverTargets(targets, run, earlier, options, rows);
+  renderDraw(drawOf(run, earlier), targets, options, {.rows = rows, .quadSpacing = quadSpacingOf(run.pass)});
 }
 
 Targets FrameRunner::targetsAfter(PassRun run, const PlayOptions& options) const {
@@ -321,8 +320,7 @@ void FrameRunner::addNeedsOf(std::size_t pass, Need need, Wanted& wanted) const 
 }
 
 // Adds to `results.current` what is wanted of the frame.
-void FrameRunner::complete(int frame, Wanted wanted, bool withCheckpoints, EarlierResults& results,
-                           const RunOptions& options) const {
+void FrameRunner::complete(int frame, Wanted wanted, EarlierResults& results, const PlayOptions& options) const {
   results.current = cache_->at(frame);
   for (auto& [version, kept] : checkpoints_->at(frame)) {
     kept.texture = results.current[version].texture;
@@ -348,12 +346,17 @@ void FrameRunner::complete(int frame, Wanted wanted, bool withCheckpoints, Earli
     addNeedsOf(pass, Need::TexturesAndTargets, wanted);
   }
   const std::size_t spacing = missing.size() / kCheckpointsInAFrame + 1;
+  const auto report = [&](std::size_t left) {
+    if (options.drawsDone) options.drawsDone(static_cast<int>(missing.size() - left), static_cast<int>(missing.size()));
+  };
+  report(missing.size());
   for (std::size_t left = missing.size(); left-- > 0;) {
-    throwIfCancelled(options.stop);
+    throwIfCancelled(options.run.stop);
     const std::size_t pass = missing[left];
     const auto next = askedFor.lower_bound({pass, 0});
-    const bool checkpoint = withCheckpoints && (left % spacing == 0 || (next != askedFor.end() && next->draw == pass));
-    runDraw({pass, frame}, wanted, checkpoint, results, options);
+    const bool isKept = left % spacing == 0 || (next != askedFor.end() && next->draw == pass);
+    runDraw({pass, frame}, wanted, options.keepsCheckpoints && isKept, results, options.run);
+    report(left);
   }
 }
 
@@ -370,23 +373,31 @@ FrameResults FrameRunner::playUpTo(int frame, const PlayOptions& options) const 
   for (int next = known + 1; next < frame; ++next) {
     if (options.progress) options.progress(next - known - 1, frame - known - 1);
     EarlierResults results{.last = std::move(last)};
-    complete(next, wanted, false, results, options.run);
+    complete(next, wanted, results, {.run = options.run, .keepsCheckpoints = false});
     last = std::move(results.current);
   }
   return last;
 }
 
-EarlierResults FrameRunner::runUpTo(PassRun run, Need need, const PlayOptions& options) const {
-  scene_.runnable(run.pass);
+EarlierResults FrameRunner::runWanted(int frame, Wanted wanted, const PlayOptions& options) const {
   if (scene_.graph.texels > limits::kSceneTexels) {
     throw InputError(
         "", fmt::format("at this size the buffers are past the limit of {} texels in all", limits::kSceneTexels));
   }
-  EarlierResults results{.last = playUpTo(run.frame, options)};
+  EarlierResults results{.last = playUpTo(frame, options)};
+  complete(frame, std::move(wanted), results, options);
+  return results;
+}
+
+EarlierResults FrameRunner::runUpTo(PassRun run, Need need, const PlayOptions& options) const {
+  scene_.runnable(run.pass);
   Wanted wanted;
   addNeedsOf(run.pass, need, wanted);
-  complete(run.frame, std::move(wanted), options.keepsCheckpoints, results, options.run);
-  return results;
+  return runWanted(run.frame, std::move(wanted), options);
+}
+
+void FrameRunner::keep(std::set<TargetVersion> targets, int frame, const PlayOptions& options) const {
+  if (!targets.empty()) runWanted(frame, {.targets = std::move(targets)}, options);
 }
 
 }  // namespace fragstep

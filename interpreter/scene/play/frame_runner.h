@@ -31,11 +31,14 @@ class FrameRunner {
   FrameRunner(const BoundScene& scene, const FrameRunner* previous, Detail detail = Detail::Exact);
 
   EarlierResults runUpTo(PassRun run, Need need, const PlayOptions& options) const;
+  void keep(std::set<TargetVersion> targets, int frame, const PlayOptions& options) const;  // As checkpoints.
 
   Bindings bind(PassRun run, ir::Stage stage, const EarlierResults& earlier) const;
   Draw drawOf(PassRun run, const EarlierResults& earlier) const;
   // The draw's targets after its clear. They share nothing with `earlier`.
   Targets startOf(std::size_t pass, const EarlierResults& earlier, WhichTargets which = WhichTargets::All) const;
+  void drawOn(const Targets& targets, PassRun run, const EarlierResults& earlier, const RunOptions& options,
+              const RowHooks& rows = {}) const;
   PixelState pixelBefore(PassRun run, Pixel pixel, const PixelAfterDraws& known, const PlayOptions& options) const;
   Targets targetsAfter(PassRun run, const PlayOptions& options) const;
 
@@ -47,15 +50,14 @@ class FrameRunner {
 
   void addNeedsOf(std::size_t pass, Need need, Wanted& wanted) const;
   FrameResults playUpTo(int frame, const PlayOptions& options) const;
-  void complete(int frame, Wanted wanted, bool withCheckpoints, EarlierResults& results,
-                const RunOptions& options) const;
+  EarlierResults runWanted(int frame, Wanted wanted, const PlayOptions& options) const;
+  void complete(int frame, Wanted wanted, EarlierResults& results, const PlayOptions& options) const;
   void runDraw(PassRun run, const Wanted& wanted, bool checkpoint, EarlierResults& results,
                const RunOptions& options) const;
-  void drawOn(const Targets& targets, PassRun run, const EarlierResults& earlier, const RunOptions& options) const;
   int quadSpacingOf(std::size_t pass) const;
   std::shared_ptr<const Texture> runAlone(PassRun run, const EarlierResults& earlier, const RunOptions& options) const;
-  void coverTargets(const Targets& targets, PassRun run, const EarlierResults& earlier,
-                    const RunOptions& options) const;
+  void coverTargets(const Targets& targets, PassRun run, const EarlierResults& earlier, const RunOptions& options,
+                    const RowHooks& rows) const;
   Targets gather(std::size_t pass, const EarlierResults& earlier, WhichTargets which, bool mayTake) const;
   std::shared_ptr<const Texture> blank(std::size_t target) const;
   std::shared_ptr<const Texture> assembled(const RecordedTexture& texture, const EarlierResults& earlier) const;

@@ -196,6 +196,23 @@ TEST_CASE("a draw has the same bits on any threads and CPU, and with or without 
   }
 }
 
+TEST_CASE("a draw that is watched by rows has the same bits, and reports each row once", "[pipeline][machine]") {
+  for (unsigned seed = 0; seed < seedsOf(40); ++seed) {
+    CAPTURE(seed);
+    DrawDice dice{std::mt19937(seed)};
+    Draw draw = randomDraw(dice);
+    draw.layout.size = {270, 37};
+    draw.state.scissor.reset();
+    std::vector<int> reports(37);
+    const RowHooks rows{
+        .done = [&](int begin,
+                    int end) { std::for_each(&reports[begin], reports.data() + end, [](int& count) { ++count; }); },
+        .rowOfInterest = [&] { return static_cast<int>(dice.below(37)); }};
+    CHECK(holdTheSame(rendered(draw), rendered(draw, 3, {.rows = rows})));
+    CHECK(reports == std::vector(37, 1));
+  }
+}
+
 TEST_CASE("a pixel's history ends at the picture, and a stepped fragment gives its colour", "[pipeline]") {
   int stepped = 0;
   for (unsigned seed = 0; seed < seedsOf(80); ++seed) {

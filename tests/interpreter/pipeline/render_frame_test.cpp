@@ -64,10 +64,11 @@ TEST_CASE("a stop token ends a render", "[machine]") {
   std::stop_source stop;
   Frame frame({16, 64});
   int rows = 0;
-  const FrameHooks hooks{.rowsDone = [&](int begin, int end) {
+  FrameHooks hooks;
+  hooks.rows.done = [&](int begin, int end) {
     rows += end - begin;
     stop.request_stop();
-  }};
+  };
   const Executable executable(programOf(withPreamble("void main() {}")));
   CHECK_THROWS_AS(renderFrame(executable, {}, {.threads = 1, .stop = stop.get_token()}, frame, hooks), Cancelled);
   CHECK(rows == kTileHeight);
@@ -76,8 +77,8 @@ TEST_CASE("a stop token ends a render", "[machine]") {
 TEST_CASE("rows spread from the row of interest, and follow it when it moves", "[machine]") {
   Frame frame({20, 6 * kTileHeight});
   std::vector<int> order;
-  const FrameHooks hooks{.rowsDone = [&](int begin, int) { order.push_back(begin / kTileHeight); },
-                         .rowOfInterest = [&] { return order.size() < 2 ? 5 * kTileHeight + 1 : 0; }};
+  const FrameHooks hooks{.rows = {.done = [&](int begin, int) { order.push_back(begin / kTileHeight); },
+                                  .rowOfInterest = [&] { return order.size() < 2 ? 5 * kTileHeight + 1 : 0; }}};
   renderFrame(Executable(programOf(withPreamble("void main() {}"))), {}, {.threads = 1}, frame, hooks);
   CHECK(order == std::vector{5, 4, 0, 1, 2, 3});
 }

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "interpreter/debugger/picture_renderer.h"
+#include "interpreter/debugger/debugger.h"
 #include "interpreter/scene/draw_settings.h"
 #include "interpreter/scene/formats/scene_json.h"
 #include "interpreter/scene/settings.h"
@@ -152,7 +152,7 @@ TEST_CASE("a change to one draw does not rerun the draws before it", "[scene][dr
   CHECK(playerFor(scene, &second).render({2}).at({})[0] == 417);
 }
 
-TEST_CASE("in a long frame, a draw that was stepped or changed before starts from just before itself",
+TEST_CASE("in a long frame, a draw whose file is in the editor, or that changed before, starts from just before itself",
           "[scene][draws]") {
   const int changed = GENERATE(30, 31, 32);
   Scene scene;
@@ -163,16 +163,65 @@ TEST_CASE("in a long frame, a draw that was stepped or changed before starts fro
   scene.inputs.uniforms = {{"n", {500}}, {"paint", {0, 0, 0, 0}}};
   const Player first = playerFor(scene);
   first.render({59});
-  const bool isStepped = GENERATE(false, true);
-  if (!isStepped) setUniform(scene, fmt::format("Draw {}:paint=1,1,1,1", changed));
+  const bool isInEditor = GENERATE(false, true);
+  if (!isInEditor) setUniform(scene, fmt::format("Draw {}:paint=1,1,1,1", changed));
   const auto second = std::make_shared<const Player>(scene, first.compiled(), &first);
   PictureRenderer renderer(nullptr);
   renderer.request(second, {59}, {});
-  if (isStepped) renderer.prepareForEdit(second, {static_cast<std::size_t>(changed)}, {});
+  if (isInEditor) renderer.prepareForEditOf(fmt::format("Draw {}.frag", changed), second, {59}, {});
   renderer.wait();
   setUniform(scene, fmt::format("Draw {}:paint=2,2,2,2", changed));
   const Player third(scene, first.compiled(), second.get());
   CHECK(third.render({59}, {.run = {.maxSteps = 200}}).at({})[0] == static_cast<float>(500 * changed + 2));
+}
+
+TEST_CASE("the first edit to a file reruns no earlier draw, even on another target", "[scene][draws]") {
+  const std::size_t edited = GENERATE(30, 31, 32);
+  Scene scene;
+  scene.inputs.uniforms = {{"paint", {1, 1, 1, 1}}};
+  for (std::size_t draw = 0; draw < 60; ++draw) {
+    const char* adding = "uniform sampler2D side; out vec4 c; void main() { c = texelFetch(side, ivec2(0), 0); }";
+    DrawInputs& inputs = addDraw(scene, draw == edited + 1 ? adding : kPaint);
+    inputs.state = {.blend = parseBlend("add")};
+    if (draw == edited) inputs.colourTargets = {"side"};
+  }
+  setTexture(scene, "side=target:side");
+  Debugger debugger({.renderPicture = true});
+  debugger.open(scene);
+  debugger.wait();
+  const std::string file = scene.code.passes[edited].source.name;
+  debugger.expectEditOf(file);
+  debugger.wait();
+  REQUIRE(debugger.picture().frame->at({})[0] == 59);
+
+  scene.code.passes[edited].source.text = "out vec4 c; void main() { c = vec4(0); }";
+  std::size_t earlierDraws = 0;
+  const PlayOptions counting{.drawsDone = [&](int, int total) { earlierDraws = static_cast<std::size_t>(total); }};
+  CHECK(playerFor(scene, debugger.program().player().get()).render({59}, counting).at({})[0] == 58);
+  CHECK(earlierDraws == 59 - edited);
+}
+
+TEST_CASE("a draw's rows are final when they are reported, and begin at the row of interest", "[scene][draws]") {
+  Scene scene;
+  addDraw(scene, kPaint);
+  const char* const vertex = GENERATE(as<const char*>{}, kQuadAtDepth, nullptr);
+  addDraw(scene, "out vec4 c; void main() { c = floor(gl_FragCoord); }", vertex).state.depth.test = false;
+  scene.inputs.size = {300, 90};
+  const Player player = playerFor(scene);
+  REQUIRE(!player.showsOwnOutput(1));
+  std::vector<int> rows;
+  const ShownRows watch{.done =
+                            [&](const Frame& picture, int begin, int end) {
+                              for (int y = begin; y < end; ++y) {
+                                if (picture.at({299, y})[1] == static_cast<float>(y) && picture.at({1, y})[0] == 1)
+                                  rows.push_back(y);
+                              }
+                            },
+                        .rowOfInterest = [] { return 64; }};
+  player.render({1}, {.run = {.threads = 1}}, watch);
+  REQUIRE(rows.size() == 90);
+  CHECK(rows.front() == 64);
+  CHECK(rows.back() < 16);
 }
 
 TEST_CASE("a long frame gives each draw's picture in any order", "[scene][draws]") {

@@ -295,6 +295,7 @@ std::optional<SourceRequest> SourcePanel::Parts::draw() {
     drawTabs();
     if (const std::optional<SourceLine> shader = picker_.draw(debugger_)) reveal(*shader, 1);
     Document& document = *current();
+    debugger_.expectEditOf(document.name());
     const std::uint64_t revision = document.buffer().revision();
     notices_.draw(workspace_, document);
     drawBar(document);
