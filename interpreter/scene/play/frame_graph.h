@@ -50,7 +50,7 @@ struct FrameGraph {
 
   // `same` has a flag for each draw. Clears those of the draws that depend on a changed one.
   void spreadChanges(std::vector<bool>& same) const;
-  // The results of unchanged draws in this frame, which a changed draw among the flags' draws over.
+  // The unchanged results of this frame that a changed draw starts from. Draws past the end of `same` are left out.
   std::set<TargetVersion> startsOfChanged(const std::vector<bool>& same) const;
 
   std::vector<DrawNode> draws;

@@ -103,4 +103,10 @@ TEST_CASE("a page that gives no frame gets a message that says why") {
              ContainsSubstring("needs Chromium or Chrome"));
 }
 
+TEST_CASE("an address is a page, even if it ends like a trace") {
+  const ScratchFolder folder;
+  CHECK_THAT(capturePage(folder, "http://localhost/ray.trace", "--browser no-such-browser").errors,
+             ContainsSubstring("there is no such browser"));
+}
+
 }  // namespace fragstep

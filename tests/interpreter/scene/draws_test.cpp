@@ -123,6 +123,22 @@ TEST_CASE("only a persistent target keeps what the last frame drew", "[scene][dr
   for (const int frame : {2, 2, 0, 5, 3}) CHECK(player.render({0, frame}).at({})[0] == static_cast<float>(frame + 1));
 }
 
+TEST_CASE("a draw on a persistent target is previewed over the exact frames before it", "[scene][draws]") {
+  Scene scene;
+  addDraw(scene, "out vec4 c; void main() { c = floor(gl_FragCoord); }").state.blend = parseBlend("add");
+  scene.inputs.size = {32, 32};
+  scene.inputs.targets["screen"].persistent = true;
+  std::vector<RenderedPicture> shown;
+  PictureRenderer renderer([&] { shown.push_back(renderer.latest()); });
+  renderer.request(std::make_shared<const Player>(playerFor(scene)), {0, 2}, {});
+  renderer.wait();
+  const auto coarse =
+      std::ranges::find_if(shown, [](const RenderedPicture& picture) { return picture.frame != nullptr; });
+  REQUIRE(coarse != shown.end());
+  CHECK(coarse->frame->at({21, 5})[0] == 3 * 16);  // Three frames, at the corner of its block of 8x8.
+  CHECK(shown.back().frame->at({21, 5})[0] == 3 * 21);
+}
+
 TEST_CASE("a change to one draw does not rerun the draws before it", "[scene][draws]") {
   Scene scene;
   addDraw(scene, "uniform int n; out vec4 c; void main() { c = vec4(0); for (int i = 0; i < n; ++i) c += 1.0; }");

@@ -50,6 +50,13 @@ TEST_CASE("a trace gives its first settled frame, or the one that is named, or i
   CHECK_THAT(refusalOf([&] { captureOfTrace(trace, {5}); }), ContainsSubstring("only 4 draw"));
 }
 
+TEST_CASE("a trace in which nothing draws is refused with its last call", "[capture]") {
+  ApiTrace trace = traceOfSmallWindow();
+  trace.call("glXSwapBuffers");
+  CHECK_THAT(refusalOf([&] { captureOfTrace(trace); }),
+             ContainsSubstring("no frame draws") && ContainsSubstring("last call, number 1;"));
+}
+
 TEST_CASE("a frame of a trace brings the earlier draws that it reads, and no others", "[capture]") {
   ApiTrace trace = traceOfSmallWindow();
   trace.call("glActiveTexture", {0x84C2});
