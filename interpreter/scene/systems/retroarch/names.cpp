@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 
@@ -100,6 +101,20 @@ void supplyGlslNames(const Preset& preset, Scene& scene) {
     const TextureInput output = inputOfPass(preset, scene, pass + 1);
     addGlslTexture(all, fmt::format("Pass{}", pass + 1), output);
     if (!preset.passes[pass].alias.empty()) addGlslTexture(all, preset.passes[pass].alias, output);
+  }
+}
+
+void supplyUnknownSamplers(const Preset& preset, std::size_t pass, const std::vector<std::string>& samplers,
+                           Scene& scene) {
+  bool hasInput =
+      std::ranges::any_of(samplers, [](const std::string& name) { return name == "Texture" || name == "rubyTexture"; });
+  const bool isAlone = preset.passes[pass].place.line == 0;
+  for (const std::string& name : samplers) {
+    // Without its preset, a shader's further samplers are lookup textures that the user has yet to bind.
+    if (suppliedTextureOf(scene, pass, name) != nullptr || (isAlone && hasInput)) continue;
+    ownSupplies(scene, pass).textures[name] = inputOfPass(preset, scene, pass);
+    if (pass == 0 && !hasInput) scene.system->pictures.at(std::string(kInputPicture)).aliases.push_back(name);
+    hasInput = true;
   }
 }
 

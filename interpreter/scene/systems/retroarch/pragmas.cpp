@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -49,6 +50,20 @@ ColourFormat formatNamed(std::string_view name, const Place& place) {
   throw InputError(place, fmt::format("'{:.80}' is no format of RetroArch's, such as R16G16B16A16_SFLOAT", name));
 }
 
+std::vector<std::string> samplersIn(std::string_view text) {
+  constexpr std::string_view kType = "sampler2D";
+  std::vector<std::string> names;
+  for (const TextLine& line : linesHolding(text, kType)) {
+    if (!trimmed(line.text).starts_with("uniform")) continue;
+    std::string declared(line.text.substr(0, line.text.find(';')));
+    std::ranges::replace(declared, ',', ' ');
+    std::string_view rest = declared;
+    while (!rest.empty() && takeWord(rest) != kType) continue;
+    while (!rest.empty()) names.emplace_back(takeWord(rest));
+  }
+  return names;
+}
+
 }  // namespace
 
 Pragmas PragmaReader::read(const SceneSource& source) { return readFile(source, 0); }
@@ -77,7 +92,7 @@ Pragmas PragmaReader::readFile(const SceneSource& source, std::size_t depth) {
     throw InputError(source.name, fmt::format("more shaders and includes than the limit of {}", limits::kPresetFiles));
   }
   const std::string text = files_.read(source).text;
-  Pragmas found;
+  Pragmas found{.samplers = samplersIn(text)};
   for (const TextLine& line : linesHolding(text, "#")) {
     std::string_view rest = line.text;
     const std::string_view directive = takeWord(rest);

@@ -18,6 +18,7 @@ struct Pragmas {
   bool lacksInclude = false;
   std::string name;
   std::optional<ColourFormat> format;
+  std::vector<std::string> samplers;  // The `sampler2D` uniforms that the file itself declares, in order.
 };
 
 // Finds the pragmas of shaders and of their includes as RetroArch does: line by line, whatever `#if` says.

@@ -144,6 +144,8 @@ Scene sceneOfPreset(Preset preset, PragmaReader& reader) {
     for (Pass& pass : scene.code.passes) pass.defines[named.alias + "_ALIAS"] = "";
   }
   format.supplyNames(preset, scene);
+  for (std::size_t pass = 0; !isSlang && pass < pragmas.size(); ++pass)
+    supplyUnknownSamplers(preset, pass, pragmas[pass].samplers, scene);
   if (preset.passes.back().scale) addScaler(scene);
   return scene;
 }

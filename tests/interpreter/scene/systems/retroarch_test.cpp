@@ -67,6 +67,33 @@ TEST_CASE_METHOD(PresetFolder, "A GLSL preset names earlier passes by age, numbe
   CHECK(playedColour(scene, {0, 0}) == Colour{3, 6, 12, 3});
 }
 
+TEST_CASE_METHOD(PresetFolder, "A GLSL sampler that RetroArch does not know reads the pass's input",
+                 "[scene][retroarch]") {
+  write("double.glsl", retroGlsl("2.0 * texture2D(Texture, uv)"));
+  const std::string shader =
+      retroGlsl("vec4(texture2D(first, uv).r, texture2D(second, uv).r, texture2D(mask, uv).r, 1)",
+                "uniform sampler2D first,second; // Two.\n  uniform\tsampler2D mask;");
+  write("last.glsl", shader);
+  writeCountingPicture(*this, "mask.exr", {1, 1}, 10);
+  const Scene scene = open(
+      "shaders = 2\nshader0 = double.glsl\nfloat_framebuffer0 = true\nshader1 = last.glsl\n"
+      "textures = mask\nmask = mask.exr\nmask_linear = false",
+      "a.glslp");
+  CHECK(playedColour(scene, {0, 0}) == Colour{6, 6, 10, 1});
+  // Opened alone, the shader waits for its lookup textures.
+  CHECK(playedColour(open(shader, "a.glsl"), {0, 0}) == Colour{0, 0, 0, 1});
+}
+
+TEST_CASE_METHOD(PresetFolder, "A GLSL shader may call its input by any name", "[scene][retroarch]") {
+  std::string shader = retroGlsl("vec4(texture2D(decal, uv).r, TextureSize, 1)", "uniform vec2 TextureSize;");
+  const std::string usual = "sampler2D Texture";
+  shader.replace(shader.find(usual), usual.size(), "sampler2D decal");
+  Scene scene = open(shader, "a.glsl");
+  CHECK(playedColour(scene, {0, 0}) == Colour{3, 2, 2, 1});
+  scene.textures = {{"decal", {.paths = {writeCountingPicture(*this, "wide.exr", {4, 1}, 10)}}}};
+  CHECK(playedColour(scene, {3, 0}) == Colour{13, 4, 1, 1});
+}
+
 TEST_CASE_METHOD(PresetFolder, "A slang shader is GLSL, with nearest sampling and a border", "[scene][retroarch]") {
   const std::string shader =
       slangShader("vec4(texture(Source, uv).r, texture(Source, uv - 1.0).a, block.SourceSize.z, gl_FragCoord.y)",
