@@ -14,7 +14,8 @@
 namespace fragstep {
 namespace {
 
-constexpr std::array<std::string_view, 7> kFeedNames{"", "position", "normal", "uv", "tangent", "bitangent", "color"};
+constexpr std::array<std::string_view, 8> kFeedNames{"",        "position",  "normal", "uv",
+                                                     "tangent", "bitangent", "color",  "flipped-uv"};
 
 }  // namespace
 

@@ -154,7 +154,8 @@ void reportFeed(const AttributeMatch& match, Span span, const Mesh& mesh, Diagno
                                    : match.type.slots() == 4 ? "(0, 0, 0, 1)"
                                                              : "zero";
     report(Severity::Warning, ProblemKind::UnsetAttribute, fmt::format("is no part of a mesh, so it is {}", value));
-  } else if (match.feed.source == FeedSource::Uvs && mesh.uvs.empty()) {
+  } else if ((match.feed.source == FeedSource::Uvs || match.feed.source == FeedSource::FlippedUvs) &&
+             mesh.uvs.empty()) {
     report(Severity::Warning, ProblemKind::UnsetAttribute, "is zero, as the mesh has no texture coordinates");
   } else if (match.feed.source == FeedSource::Colours && mesh.colours.empty()) {
     report(Severity::Note, ProblemKind::UnsetAttribute, "is white, as the mesh has no colours");
@@ -195,11 +196,18 @@ std::vector<std::array<float, 3>> bitangentsOf(const Mesh& mesh) {
   return bitangents;
 }
 
+std::vector<std::array<float, 2>> flippedUvsOf(const Mesh& mesh) {
+  std::vector<std::array<float, 2>> uvs = mesh.uvs;
+  for (std::array<float, 2>& uv : uvs) uv[1] = 1 - uv[1];
+  return uvs;
+}
+
 Attribute streamOf(const Mesh& mesh, FeedSource source, ir::Scalar scalar) {
   switch (source) {
     case FeedSource::Positions: return streamOf(mesh.positions, scalar);
     case FeedSource::Normals: return streamOf(mesh.normals, scalar);
     case FeedSource::Uvs: return streamOf(mesh.uvs, scalar);
+    case FeedSource::FlippedUvs: return streamOf(flippedUvsOf(mesh), scalar);
     case FeedSource::Tangents: return streamOf(tangentsOf(mesh), scalar);
     case FeedSource::Bitangents: return streamOf(bitangentsOf(mesh), scalar);
     case FeedSource::Colours: return streamOf(mesh.colours, scalar);

@@ -194,8 +194,8 @@ class MeshPanel : public Panel {
     formRow(match.name, palette().syntax.type);
     if (beginDropDown("feed", unset ? "nothing" : numbers ? "numbers" : textOf(match.feed), match.type.name())) {
       if (dropDownItem("By its name", false)) setDrawSetting(bench, setting, std::nullopt);
-      for (const Source source :
-           {Source::Positions, Source::Normals, Source::Uvs, Source::Tangents, Source::Bitangents, Source::Colours}) {
+      for (const Source source : {Source::Positions, Source::Normals, Source::Uvs, Source::FlippedUvs, Source::Tangents,
+                                  Source::Bitangents, Source::Colours}) {
         const std::string text = textOf({source});
         if (dropDownItem(text, source == match.feed.source)) setDrawSetting(bench, setting, text);
       }

@@ -17,6 +17,8 @@ constexpr int kSlangHistory = 16;
 
 // From the square of 0 to 1, where y = 0 is the top, to clip space.
 constexpr std::string_view kProjection = "2, 0, 0, 0,  0, -2, 0, 0,  0, 0, -1, 0,  -1, 1, 0, 1";
+// Likewise where y = 0 is the bottom.
+constexpr std::string_view kUpwardProjection = "2, 0, 0, 0,  0, 2, 0, 0,  0, 0, -1, 0,  -1, -1, 0, 1";
 
 // The picture that pass `reader` gets from the one before it. Whichever pass reads it, it keeps the options of
 // `reader`.
@@ -74,9 +76,8 @@ void supplyGlslNames(const Preset& preset, Scene& scene) {
   supplySharedNames(preset, scene);
   Supplies& all = scene.system->supplies;
   for (const std::string prefix : {"", "ruby"}) {
-    all.uniforms[prefix + "MVPMatrix"] = kProjection;
     all.uniforms[prefix + "OutputSize"] = "width(), height()";
-    all.attributes[prefix + "VertexCoord"] = all.attributes[prefix + "LUTTexCoord"] = "uv";
+    all.attributes[prefix + "LUTTexCoord"] = "uv";
   }
   all.uniforms["rubyFrameCount"] = "frame";
   all.uniforms["FinalViewportSize"] = "$WIDTH, $HEIGHT";
@@ -94,7 +95,12 @@ void supplyGlslNames(const Preset& preset, Scene& scene) {
   }
   for (std::size_t pass = 0; pass < preset.passes.size(); ++pass) {
     Supplies& own = ownSupplies(scene, pass);
-    for (const char* prefix : {"", "ruby"}) addGlslTexture(own, prefix, inputOfPass(preset, scene, pass));
+    const bool runsDown = scene.code.passes[pass].topLeftOrigin;
+    for (const std::string prefix : {"", "ruby"}) {
+      addGlslTexture(own, prefix, inputOfPass(preset, scene, pass));
+      own.uniforms[prefix + "MVPMatrix"] = runsDown ? kProjection : kUpwardProjection;
+      own.attributes[prefix + "VertexCoord"] = runsDown ? "uv" : "flipped-uv";
+    }
     for (std::size_t back = 0; back <= pass; ++back) {
       addGlslTexture(own, fmt::format("PassPrev{}", back + 1), inputOfPass(preset, scene, pass - back));
     }

@@ -94,6 +94,17 @@ TEST_CASE_METHOD(PresetFolder, "A GLSL shader may call its input by any name", "
   CHECK(playedColour(scene, {3, 0}) == Colour{13, 4, 1, 1});
 }
 
+TEST_CASE_METHOD(PresetFolder, "VertexCoord runs up on the screen, and down in a framebuffer", "[scene][retroarch]") {
+  std::string shader = retroGlsl("vec4(uv, 0, 1)");
+  const std::string usual = "uv = TexCoord";
+  shader.replace(shader.find(usual), usual.size(), "uv = VertexCoord");
+  CHECK(playedColour(open(shader, "place.glsl"), {0, 0}) == Colour{0.125F, 0.25F, 0, 1});
+  write("copy.glsl", retroGlsl("texture2D(Texture, uv)"));
+  const Scene scene =
+      open("shaders = 2\nshader0 = place.glsl\nfloat_framebuffer0 = true\nshader1 = copy.glsl", "a.glslp");
+  CHECK(playedColour(scene, {0, 0}) == Colour{0.25F, 0.75F, 0, 1});
+}
+
 TEST_CASE_METHOD(PresetFolder, "A slang shader is GLSL, with nearest sampling and a border", "[scene][retroarch]") {
   const std::string shader =
       slangShader("vec4(texture(Source, uv).r, texture(Source, uv - 1.0).a, block.SourceSize.z, gl_FragCoord.y)",
