@@ -50,7 +50,7 @@ ColourFormat formatNamed(std::string_view name, const Place& place) {
   throw InputError(place, fmt::format("'{:.80}' is no format of RetroArch's, such as R16G16B16A16_SFLOAT", name));
 }
 
-std::vector<std::string> samplersIn(std::string_view text) {
+std::vector<std::string> samplersIn(const std::string& file, std::string_view text) {
   constexpr std::string_view kType = "sampler2D";
   std::vector<std::string> names;
   for (const TextLine& line : linesHolding(text, kType)) {
@@ -59,7 +59,13 @@ std::vector<std::string> samplersIn(std::string_view text) {
     std::ranges::replace(declared, ',', ' ');
     std::string_view rest = declared;
     while (!rest.empty() && takeWord(rest) != kType) continue;
-    while (!rest.empty()) names.emplace_back(takeWord(rest));
+    while (!rest.empty()) {
+      if (names.size() == limits::kPresetSamplers) {
+        throw InputError(Place{file, line.number, 1},
+                         fmt::format("more samplers than the limit of {}", limits::kPresetSamplers));
+      }
+      names.emplace_back(takeWord(rest));
+    }
   }
   return names;
 }
@@ -92,7 +98,7 @@ Pragmas PragmaReader::readFile(const SceneSource& source, std::size_t depth) {
     throw InputError(source.name, fmt::format("more shaders and includes than the limit of {}", limits::kPresetFiles));
   }
   const std::string text = files_.read(source).text;
-  Pragmas found{.samplers = samplersIn(text)};
+  Pragmas found{.samplers = samplersIn(source.name, text)};
   for (const TextLine& line : linesHolding(text, "#")) {
     std::string_view rest = line.text;
     const std::string_view directive = takeWord(rest);

@@ -94,6 +94,14 @@ TEST_CASE_METHOD(PresetFolder, "A GLSL shader may call its input by any name", "
   CHECK(playedColour(scene, {3, 0}) == Colour{13, 4, 1, 1});
 }
 
+TEST_CASE_METHOD(PresetFolder, "A RetroArch shader with too many samplers is refused", "[scene][retroarch]") {
+  std::string samplers;
+  for (int index = 1; index < 1024; ++index) samplers += "uniform sampler2D s" + std::to_string(index) + ";\n";
+  CHECK_FALSE(open(retroGlsl("vec4(1)", samplers), "a.glsl").system.value().failure);
+  CHECK_THAT(playerNotes(open(retroGlsl("vec4(1)", samplers + "uniform sampler2D last;"), "b.glsl")),
+             ContainsSubstring("more samplers than the limit of 1024"));
+}
+
 TEST_CASE_METHOD(PresetFolder, "VertexCoord runs up on the screen, and down in a framebuffer", "[scene][retroarch]") {
   std::string shader = retroGlsl("vec4(uv, 0, 1)");
   const std::string usual = "uv = TexCoord";
